@@ -1,0 +1,5 @@
+//! Cortado, a small, fast JVM that explains itself.
+//!
+//! A module imports only from those listed above it. `docs/architecture.md` is the guided tour.
+
+mod os;
