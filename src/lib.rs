@@ -2,4 +2,5 @@
 //!
 //! A module imports only from those listed above it. `docs/architecture.md` is the guided tour.
 
+mod classfile;
 mod os;

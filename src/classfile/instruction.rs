@@ -1,0 +1,366 @@
+//! Decodes bytecode (JVMS 6.5) for the verifier, the translator and the disassembler.
+//!
+//! The 202 opcodes fold into far fewer instructions: `iload_0`, `iload 0` and `wide iload 0` are one.
+
+use byteorder::{BigEndian, ByteOrder};
+
+use super::Kind;
+use super::opcode::*;
+
+/// A bare `u16` is a constant pool index, or a local variable's slot; a `usize` is an absolute branch target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Instruction<'a> {
+    Nop,
+    Null,
+    Int(i32),
+    Long(i64),
+    Float(f32),
+    Double(f64),
+    /// `ldc` and `ldc_w`.
+    Ldc(u16),
+    /// `ldc2_w`.
+    Ldc2(u16),
+    Load(Kind, u16),
+    Store(Kind, u16),
+    /// `Byte` stands for arrays of `boolean` too.
+    ArrayLoad(Kind),
+    ArrayStore(Kind),
+    Pop,
+    Pop2,
+    Dup,
+    DupX1,
+    DupX2,
+    Dup2,
+    Dup2X1,
+    Dup2X2,
+    Swap,
+    /// The right operand of a shift is always an `int`.
+    Arithmetic(Operator, Kind),
+    Negate(Kind),
+    Increment {
+        local: u16,
+        by: i16,
+    },
+    /// `to` may be `Byte`, `Char` or `Short`.
+    Convert {
+        from: Kind,
+        to: Kind,
+    },
+    /// `lcmp`, `fcmpl` and their kin. `nan` is the result for unordered operands: -1 or 1.
+    Compare {
+        kind: Kind,
+        nan: i8,
+    },
+    /// Compares an `int` with zero.
+    If(Condition, usize),
+    IfInts(Condition, usize),
+    /// The condition is `Equal` or `NotEqual`.
+    IfReferences(Condition, usize),
+    /// Compares a reference with null: `Equal` is `ifnull`.
+    IfNull(Condition, usize),
+    Goto(usize),
+    Jsr(usize),
+    Ret(u16),
+    Switch(Switch<'a>),
+    Return(Kind),
+    GetStatic(u16),
+    PutStatic(u16),
+    GetField(u16),
+    PutField(u16),
+    Invoke(Invoke, u16),
+    InvokeDynamic(u16),
+    New(u16),
+    /// `newarray`, with the element's kind.
+    NewArray(Kind),
+    /// `anewarray`, with the element's class.
+    NewReferenceArray(u16),
+    NewMultiArray {
+        class: u16,
+        dimensions: u8,
+    },
+    ArrayLength,
+    Throw,
+    CheckCast(u16),
+    InstanceOf(u16),
+    MonitorEnter,
+    MonitorExit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    ShiftLeft,
+    ShiftRight,
+    UnsignedShiftRight,
+    And,
+    Or,
+    Xor,
+}
+
+impl Operator {
+    pub fn is_shift(self) -> bool {
+        matches!(self, Operator::ShiftLeft | Operator::ShiftRight | Operator::UnsignedShiftRight)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Equal,
+    NotEqual,
+    Less,
+    GreaterOrEqual,
+    Greater,
+    LessOrEqual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Invoke {
+    Virtual,
+    Special,
+    Static,
+    Interface,
+}
+
+/// A `tableswitch` or `lookupswitch`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Switch<'a> {
+    pub default: usize,
+    /// The first key of a `tableswitch`, whose keys are consecutive.
+    pub low: Option<i32>,
+    pc: usize,
+    table: &'a [u8],
+}
+
+impl<'a> Switch<'a> {
+    /// Each key with its target, by ascending key.
+    pub fn cases(self) -> impl ExactSizeIterator<Item = (i32, usize)> + Clone + use<'a> {
+        let row_length = if self.low.is_some() { 4 } else { 8 };
+        self.table.chunks_exact(row_length).enumerate().map(move |(position, row)| {
+            let key = self.low.map_or_else(|| BigEndian::read_i32(row), |low| low + position as i32);
+            (key, self.pc.wrapping_add_signed(BigEndian::read_i32(&row[row_length - 4..]) as isize))
+        })
+    }
+}
+
+impl<'a> Instruction<'a> {
+    /// Where this instruction may jump to, apart from the next one. `ret` has no target that is known here.
+    pub fn targets(self) -> impl Iterator<Item = usize> + use<'a> {
+        use Instruction::*;
+        let (first, switch) = match self {
+            If(_, target) | IfInts(_, target) | IfReferences(_, target) | IfNull(_, target) => (Some(target), None),
+            Goto(target) | Jsr(target) => (Some(target), None),
+            Switch(switch) => (Some(switch.default), Some(switch)),
+            _ => (None, None),
+        };
+        first.into_iter().chain(switch.into_iter().flat_map(|switch| switch.cases().map(|(_, target)| target)))
+    }
+
+    /// Whether control can pass straight on to the next instruction. After a `jsr` it does so only by way of a `ret`.
+    pub fn falls_through(self) -> bool {
+        use Instruction::*;
+        !matches!(self, Goto(_) | Jsr(_) | Ret(_) | Switch(_) | Return(_) | Throw)
+    }
+}
+
+/// Why the bytes at some position are no instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DecodeError(pub &'static str);
+
+const TRUNCATED: DecodeError = DecodeError("The instruction runs past the end of the code");
+const BAD_TARGET: DecodeError = DecodeError("Illegal target of jump or branch");
+
+/// Each instruction with its position, as far as the code can be decoded: all of it, once it is verified.
+pub fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, Instruction<'_>)> {
+    let mut pc = 0;
+    std::iter::from_fn(move || {
+        let (instruction, next) = decode(code, pc).ok()?;
+        Some((std::mem::replace(&mut pc, next), instruction))
+    })
+}
+
+/// The instruction at `pc`, and the position of the next. Its branch targets lie within `code`.
+#[inline]
+pub fn decode(code: &[u8], pc: usize) -> Result<(Instruction<'_>, usize), DecodeError> {
+    let mut decoder = Decoder { code, pc, next: pc };
+    Ok((decoder.instruction()?, decoder.next))
+}
+
+/// The order in which typed opcodes come: `iaload`, `laload` and so on.
+pub(super) const KINDS: [Kind; 8] =
+    [Kind::Int, Kind::Long, Kind::Float, Kind::Double, Kind::Reference, Kind::Byte, Kind::Char, Kind::Short];
+
+/// The operands of `newarray`, from 4 on.
+pub(super) const ARRAY_KINDS: [Kind; 8] =
+    [Kind::Boolean, Kind::Char, Kind::Float, Kind::Double, Kind::Byte, Kind::Short, Kind::Int, Kind::Long];
+
+const CONDITIONS: [Condition; 6] = {
+    use Condition::*;
+    [Equal, NotEqual, Less, GreaterOrEqual, Greater, LessOrEqual]
+};
+
+const OPERATORS: [Operator; 11] = {
+    use Operator::*;
+    [Add, Subtract, Multiply, Divide, Remainder, ShiftLeft, ShiftRight, UnsignedShiftRight, And, Or, Xor]
+};
+
+struct Decoder<'a> {
+    code: &'a [u8],
+    pc: usize,
+    next: usize,
+}
+
+impl<'a> Decoder<'a> {
+    fn take(&mut self, length: usize) -> Result<&'a [u8], DecodeError> {
+        let bytes = self.code.get(self.next..).and_then(|rest| rest.get(..length)).ok_or(TRUNCATED)?;
+        self.next += length;
+        Ok(bytes)
+    }
+
+    fn u8(&mut self) -> Result<u8, DecodeError> {
+        Ok(self.take(1)?[0])
+    }
+
+    fn u16(&mut self) -> Result<u16, DecodeError> {
+        self.take(2).map(BigEndian::read_u16)
+    }
+
+    fn i32(&mut self) -> Result<i32, DecodeError> {
+        self.take(4).map(BigEndian::read_i32)
+    }
+
+    fn target(&mut self) -> Result<usize, DecodeError> {
+        let offset = self.u16()? as i16;
+        self.at_offset(offset.into())
+    }
+
+    fn wide_target(&mut self) -> Result<usize, DecodeError> {
+        let offset = self.i32()?;
+        self.at_offset(offset)
+    }
+
+    fn at_offset(&self, offset: i32) -> Result<usize, DecodeError> {
+        self.pc.checked_add_signed(offset as isize).filter(|&target| target < self.code.len()).ok_or(BAD_TARGET)
+    }
+
+    fn instruction(&mut self) -> Result<Instruction<'a>, DecodeError> {
+        use Instruction as I;
+        let opcode = self.u8()?;
+        let after = |first: u8| usize::from(opcode - first);
+        Ok(match opcode {
+            NOP => I::Nop,
+            ACONST_NULL => I::Null,
+            ICONST_M1..=ICONST_5 => I::Int(i32::from(opcode) - i32::from(ICONST_0)),
+            LCONST_0 | LCONST_1 => I::Long((opcode - LCONST_0).into()),
+            FCONST_0..=FCONST_2 => I::Float((opcode - FCONST_0).into()),
+            DCONST_0 | DCONST_1 => I::Double((opcode - DCONST_0).into()),
+            BIPUSH => I::Int((self.u8()? as i8).into()),
+            SIPUSH => I::Int((self.u16()? as i16).into()),
+            LDC => I::Ldc(self.u8()?.into()),
+            LDC_W => I::Ldc(self.u16()?),
+            LDC2_W => I::Ldc2(self.u16()?),
+            ILOAD..=ALOAD => I::Load(KINDS[after(ILOAD)], self.u8()?.into()),
+            ILOAD_0..=ALOAD_3 => I::Load(KINDS[after(ILOAD_0) / 4], after(ILOAD_0) as u16 % 4),
+            IALOAD..=SALOAD => I::ArrayLoad(KINDS[after(IALOAD)]),
+            ISTORE..=ASTORE => I::Store(KINDS[after(ISTORE)], self.u8()?.into()),
+            ISTORE_0..=ASTORE_3 => I::Store(KINDS[after(ISTORE_0) / 4], after(ISTORE_0) as u16 % 4),
+            IASTORE..=SASTORE => I::ArrayStore(KINDS[after(IASTORE)]),
+            POP => I::Pop,
+            POP2 => I::Pop2,
+            DUP => I::Dup,
+            DUP_X1 => I::DupX1,
+            DUP_X2 => I::DupX2,
+            DUP2 => I::Dup2,
+            DUP2_X1 => I::Dup2X1,
+            DUP2_X2 => I::Dup2X2,
+            SWAP => I::Swap,
+            IADD..=DREM => I::Arithmetic(OPERATORS[after(IADD) / 4], KINDS[after(IADD) % 4]),
+            INEG..=DNEG => I::Negate(KINDS[after(INEG)]),
+            ISHL..=LXOR => I::Arithmetic(OPERATORS[5 + after(ISHL) / 2], KINDS[after(ISHL) % 2]),
+            IINC => I::Increment { local: self.u8()?.into(), by: (self.u8()? as i8).into() },
+            I2L..=D2F => {
+                // Each of the four kinds converts to the three others, in order.
+                let (from, other) = (after(I2L) / 3, after(I2L) % 3);
+                I::Convert { from: KINDS[from], to: KINDS[other + usize::from(other >= from)] }
+            }
+            I2B..=I2S => I::Convert { from: Kind::Int, to: KINDS[5 + after(I2B)] },
+            LCMP => I::Compare { kind: Kind::Long, nan: -1 },
+            FCMPL..=DCMPG => I::Compare { kind: KINDS[2 + after(FCMPL) / 2], nan: [-1, 1][after(FCMPL) % 2] },
+            IFEQ..=IFLE => I::If(CONDITIONS[after(IFEQ)], self.target()?),
+            IF_ICMPEQ..=IF_ICMPLE => I::IfInts(CONDITIONS[after(IF_ICMPEQ)], self.target()?),
+            IF_ACMPEQ | IF_ACMPNE => I::IfReferences(CONDITIONS[after(IF_ACMPEQ)], self.target()?),
+            IFNULL | IFNONNULL => I::IfNull(CONDITIONS[after(IFNULL)], self.target()?),
+            GOTO => I::Goto(self.target()?),
+            GOTO_W => I::Goto(self.wide_target()?),
+            JSR => I::Jsr(self.target()?),
+            JSR_W => I::Jsr(self.wide_target()?),
+            RET => I::Ret(self.u8()?.into()),
+            TABLESWITCH | LOOKUPSWITCH => I::Switch(self.switch(opcode)?),
+            IRETURN..=ARETURN => I::Return(KINDS[after(IRETURN)]),
+            RETURN => I::Return(Kind::Void),
+            GETSTATIC => I::GetStatic(self.u16()?),
+            PUTSTATIC => I::PutStatic(self.u16()?),
+            GETFIELD => I::GetField(self.u16()?),
+            PUTFIELD => I::PutField(self.u16()?),
+            INVOKEVIRTUAL => I::Invoke(Invoke::Virtual, self.u16()?),
+            INVOKESPECIAL => I::Invoke(Invoke::Special, self.u16()?),
+            INVOKESTATIC => I::Invoke(Invoke::Static, self.u16()?),
+            // The last two bytes of these are redundant. The verifier checks them.
+            INVOKEINTERFACE => I::Invoke(Invoke::Interface, BigEndian::read_u16(self.take(4)?)),
+            INVOKEDYNAMIC => I::InvokeDynamic(BigEndian::read_u16(self.take(4)?)),
+            NEW => I::New(self.u16()?),
+            NEWARRAY => {
+                let kind = ARRAY_KINDS.get(usize::from(self.u8()?.wrapping_sub(4)));
+                I::NewArray(*kind.ok_or(DecodeError("Illegal primitive array type"))?)
+            }
+            ANEWARRAY => I::NewReferenceArray(self.u16()?),
+            MULTIANEWARRAY => I::NewMultiArray { class: self.u16()?, dimensions: self.u8()? },
+            ARRAYLENGTH => I::ArrayLength,
+            ATHROW => I::Throw,
+            CHECKCAST => I::CheckCast(self.u16()?),
+            INSTANCEOF => I::InstanceOf(self.u16()?),
+            MONITORENTER => I::MonitorEnter,
+            MONITOREXIT => I::MonitorExit,
+            WIDE => self.wide()?,
+            _ => return Err(DecodeError("Bad instruction")),
+        })
+    }
+
+    fn wide(&mut self) -> Result<Instruction<'a>, DecodeError> {
+        let (opcode, local) = (self.u8()?, self.u16()?);
+        match opcode {
+            ILOAD..=ALOAD => Ok(Instruction::Load(KINDS[usize::from(opcode - ILOAD)], local)),
+            ISTORE..=ASTORE => Ok(Instruction::Store(KINDS[usize::from(opcode - ISTORE)], local)),
+            IINC => Ok(Instruction::Increment { local, by: self.u16()? as i16 }),
+            RET => Ok(Instruction::Ret(local)),
+            _ => Err(DecodeError("Bad wide instruction")),
+        }
+    }
+
+    fn switch(&mut self, opcode: u8) -> Result<Switch<'a>, DecodeError> {
+        self.next = self.next.next_multiple_of(4);
+        let default = self.wide_target()?;
+        let (low, length) = if opcode == TABLESWITCH {
+            let (low, high) = (self.i32()?, self.i32()?);
+            if low > high {
+                return Err(DecodeError("low must be less than or equal to high in tableswitch"));
+            }
+            (Some(low), 4 * (i64::from(high) - i64::from(low) + 1))
+        } else {
+            (None, 8 * i64::from(self.i32()?))
+        };
+        let table = self.take(usize::try_from(length).map_err(|_| TRUNCATED)?)?;
+        let switch = Switch { default, low, pc: self.pc, table };
+        if switch.cases().any(|(_, target)| target >= self.code.len()) {
+            return Err(BAD_TARGET);
+        }
+        if !switch.cases().is_sorted_by(|before, after| before.0 < after.0) {
+            return Err(DecodeError("The keys of a lookupswitch must ascend"));
+        }
+        Ok(switch)
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads big-endian items, and refuses to read past the end.
+
+use byteorder::{BigEndian, ByteOrder};
+
+use super::ClassError;
+
+/// A stretch of a class file's bytes, or of its constant pool's text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn of(self, bytes: &[u8]) -> &[u8] {
+        &bytes[self.start as usize..self.end as usize]
+    }
+
+    pub fn length(self) -> usize {
+        (self.end - self.start) as usize
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Reader<'a> {
+    /// The file from its first byte, so that positions are offsets in the file, up to where this reader must stop.
+    bytes: &'a [u8],
+    position: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Reader { bytes, position: 0 }
+    }
+
+    pub fn within(bytes: &'a [u8], span: Span) -> Self {
+        Reader { bytes: &bytes[..span.end as usize], position: span.start as usize }
+    }
+
+    pub fn position(&self) -> u32 {
+        self.position as u32
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.position == self.bytes.len()
+    }
+
+    #[inline]
+    pub fn take(&mut self, length: usize) -> Result<&'a [u8], ClassError> {
+        let taken = self.bytes[self.position..].get(..length).ok_or_else(truncated)?;
+        self.position += length;
+        Ok(taken)
+    }
+
+    #[inline]
+    pub fn span(&mut self, length: usize) -> Result<Span, ClassError> {
+        let start = self.position();
+        self.take(length)?;
+        Ok(Span { start, end: self.position() })
+    }
+
+    #[inline]
+    pub fn u8(&mut self) -> Result<u8, ClassError> {
+        Ok(self.take(1)?[0])
+    }
+
+    #[inline]
+    pub fn u16(&mut self) -> Result<u16, ClassError> {
+        self.take(2).map(BigEndian::read_u16)
+    }
+
+    #[inline]
+    pub fn u32(&mut self) -> Result<u32, ClassError> {
+        self.take(4).map(BigEndian::read_u32)
+    }
+
+    pub fn u64(&mut self) -> Result<u64, ClassError> {
+        self.take(8).map(BigEndian::read_u64)
+    }
+
+    /// An attribute's name index and body (JVMS 4.7).
+    #[inline]
+    pub fn attribute(&mut self) -> Result<(u16, Span), ClassError> {
+        let name = self.u16()?;
+        let length = self.u32()?;
+        Ok((name, self.span(length as usize)?))
+    }
+}
+
+#[cold]
+fn truncated() -> ClassError {
+    ClassError::Format("Truncated class file".into())
+}
+
+/// The rows of a table whose `N` columns are all `u2`.
+pub(super) fn rows<const N: usize>(table: &[u8]) -> impl ExactSizeIterator<Item = [u16; N]> + Clone + use<'_, N> {
+    table.chunks_exact(2 * N).map(|row| std::array::from_fn(|column| BigEndian::read_u16(&row[2 * column..])))
+}
+
+/// Index 0 means "none" wherever a constant is optional.
+pub(super) fn optional(index: u16) -> Option<u16> {
+    (index != 0).then_some(index)
+}

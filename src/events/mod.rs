@@ -1,0 +1,130 @@
+//! What happened in a run, as plain data with a cause.
+//!
+//! The VM only reports. Which events are shown, how objects are numbered and what deserves a warning is for the views
+//! in `explain` to decide.
+
+mod snapshot;
+mod subjects;
+
+pub use snapshot::{FrameState, HeapObject, Machine, Snapshot, Statics, ThreadState};
+pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, Thread, Value};
+
+/// Whoever watches a run. It never runs Java code, so the VM may call it anywhere.
+pub trait Sink {
+    fn record(&self, event: Event, machine: &dyn Machine);
+
+    /// Whether [`What::Step`] events are wanted, which takes the plain translation. Once false, it stays false.
+    fn wants_steps(&self) -> bool;
+
+    /// Whether events about the class library's own classes are wanted. If not, the VM may leave them out.
+    fn wants_library(&self) -> bool;
+}
+
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub thread: Thread,
+    /// The instruction that caused it: the thread's innermost frame outside the class library, else its innermost.
+    pub at: Option<Site>,
+    pub what: What,
+}
+
+#[derive(Clone, Debug)]
+pub enum What {
+    /// A loader is asked for a class: once for each loader on the delegation path, child first. `is_library` tells
+    /// whether the class library has a class of that name.
+    Ask { name: String, loader: Loader, is_library: bool },
+    /// A loader defined a class. The source is a class file's or jar's path, `jrt:/java.base`, or empty if unknown.
+    Load { class: Class, source: String, reason: LoadReason },
+    Verify { class: Class },
+    /// The static fields have their first values, in the order of their declaration.
+    Prepare { class: Class, fields: Vec<(String, Value)> },
+    /// The constant pool entry `index` of `class` became a direct reference.
+    Resolve { class: Class, index: u16 },
+    /// This thread takes on the class's initialization (JVMS 5.5, step 6).
+    InitBegin { class: Class, cause: InitCause },
+    /// The supertypes are done and the class's own initializer starts, or would if it had one (step 9).
+    Clinit { class: Class },
+    /// A `getstatic` of a field whose declaring `class` is still being initialized.
+    StaticRead { class: Class, field: String, value: Value },
+    /// A `putstatic` while some class is being initialized. `class` declares the field.
+    StaticWrite { class: Class, field: String, old: Value, new: Value },
+    /// This thread is already initializing the class, and goes on (step 3).
+    InitReenter { class: Class, cause: InitCause },
+    /// Another thread is initializing the class, and this one starts to wait (step 2).
+    InitWait { class: Class, owner: Thread },
+    InitEnd { class: Class },
+    /// The initializer, or that of a supertype, threw this; it is not yet wrapped in `ExceptionInInitializerError`.
+    InitError { class: Class, exception: Exception },
+    /// A use of a class whose initialization failed before is about to throw `NoClassDefFoundError` (step 5).
+    InitRefused { class: Class },
+    /// A use that looks like a trigger left `class` uninitialized. The views drop repeats from one site.
+    NoInit { class: Class, reason: NoInitReason },
+    /// A cast or a loader constraint failed between two classes of one name.
+    SameName { name: String, loaders: [Loader; 2] },
+    Gc { bytes_before: u64, bytes_after: u64 },
+    Unload { class: Class },
+    /// The instruction `at`, outside the class library, is about to run.
+    Step,
+    /// The program is about to write to standard output or error.
+    Output { is_error: bool, bytes: Vec<u8> },
+    /// The program read from standard input.
+    Input { bytes: Vec<u8> },
+    /// An exception ended this thread, and its stack trace has been printed.
+    Uncaught { exception: Exception },
+    /// The last event.
+    Exit { status: i32, cause: ExitCause },
+}
+
+/// Why a class was wanted.
+#[derive(Clone, Debug)]
+pub enum LoadReason {
+    MainClass,
+    /// It is the superclass or an interface of the class with this internal name.
+    Supertype(String),
+    /// The verifier of the class with this internal name had to look at it.
+    Verifier(String),
+    /// An instruction or a constant refers to it.
+    Resolution,
+    /// The program asked, through `Class.forName`, a loader or reflection.
+    Request,
+}
+
+/// The triggers of initialization (JVMS 5.5). The views read the details from the instruction `at`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InitCause {
+    MainClass,
+    New,
+    GetStatic,
+    PutStatic,
+    InvokeStatic,
+    Reflection,
+    MethodHandle,
+    /// A subclass, or a class that implements this interface, is being initialized.
+    Subclass,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NoInitReason {
+    /// A static member was named through this class, but a supertype declares it.
+    InheritedMember,
+    /// An array of it was made.
+    Array,
+    ClassLiteral,
+    /// `Class.forName` with `initialize` false.
+    ForName,
+    LoadClass,
+    /// A subtype was initialized, which leaves this superinterface alone.
+    Interface,
+    /// javac copied one of its constants. No instruction is behind this: the views infer it, not the VM.
+    Constant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExitCause {
+    Returned,
+    Exit,
+    Halt,
+    Uncaught,
+    Signal,
+    Deadlock,
+}

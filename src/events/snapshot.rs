@@ -1,0 +1,51 @@
+//! The state of the machine at one moment, for the page's picture of stack, heap and method area.
+
+use super::{Class, Object, Site, Thread, Value};
+
+/// A view's window on the VM while it records an event. Looking changes nothing and allocates no Java object.
+pub trait Machine {
+    fn snapshot(&self) -> Snapshot;
+
+    /// The contents of an object that the latest snapshot leads to, with at most `limit` fields or elements.
+    fn object(&self, object: &Object, limit: usize) -> Option<HeapObject>;
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    /// The threads that have a frame outside the class library.
+    pub threads: Vec<ThreadState>,
+    /// The loaded classes outside the class library.
+    pub classes: Vec<Statics>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ThreadState {
+    pub thread: Thread,
+    /// The frames outside the class library, outermost first.
+    pub frames: Vec<FrameState>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FrameState {
+    pub site: Site,
+    /// By slot; `None` for one that holds nothing usable. A `boolean` or `char` is an integer here.
+    pub locals: Vec<Option<Value>>,
+    /// One entry for each value, bottom first.
+    pub operands: Vec<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statics {
+    pub class: Class,
+    pub mirror: Option<Object>,
+    /// Empty until the class is prepared.
+    pub fields: Vec<(String, Value)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum HeapObject {
+    Instance { is_library: bool, fields: Vec<(String, Value)> },
+    Array { length: usize, elements: Vec<Value> },
+    /// A `Class` object, with the name of the class that it mirrors.
+    Mirror { name: String },
+}

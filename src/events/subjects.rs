@@ -1,0 +1,111 @@
+//! What events are about: classes, loaders, threads, places in the code, and values.
+//!
+//! A `key` is any number that the VM never gives to two things of one kind. The views show numbers of their own.
+
+use std::rc::Rc;
+
+use crate::classfile::{ClassFile, Code, Instruction, Method, decode};
+
+pub type Class = Rc<ClassInfo>;
+
+#[derive(Debug)]
+pub struct ClassInfo {
+    pub key: u64,
+    /// As `Class.getName` gives it.
+    pub name: String,
+    pub loader: Loader,
+    /// From the class library, or made by the VM. An array class counts as its element does.
+    pub is_library: bool,
+    /// Absent for an array class.
+    pub file: Option<Rc<ClassFile>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Loader {
+    Bootstrap,
+    Platform,
+    App,
+    Custom(Object),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    pub key: u64,
+    /// Its class, as `Class.getName` gives it.
+    pub class: Rc<str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thread {
+    pub key: u64,
+    pub name: Rc<str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Null,
+    Boolean(bool),
+    Char(u16),
+    /// A `byte`, `short`, `int` or `long`.
+    Integer(i64),
+    Float(f32),
+    Double(f64),
+    /// The UTF-16 units of a `String`.
+    String(Vec<u16>),
+    Object(Object),
+}
+
+#[derive(Clone, Debug)]
+pub struct Exception {
+    /// As `Class.getName` gives it.
+    pub class: String,
+    /// The `detailMessage` field, or the helpful message of a `NullPointerException`.
+    pub message: Option<String>,
+    /// Where it was made, innermost frame first.
+    pub frames: Vec<Site>,
+    pub cause: Option<Box<Exception>>,
+}
+
+/// An instruction in a method.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub class: Class,
+    /// An index into the class file's `methods`.
+    pub method: usize,
+    pub pc: usize,
+}
+
+impl Site {
+    /// What tells one site from another.
+    pub fn key(&self) -> (u64, usize, usize) {
+        (self.class.key, self.method, self.pc)
+    }
+
+    pub fn declaration(&self) -> Option<(&ClassFile, &Method)> {
+        let file = self.class.file.as_deref()?;
+        Some((file, file.methods.get(self.method)?))
+    }
+
+    pub fn code(&self) -> Option<(&ClassFile, &Code)> {
+        let (file, method) = self.declaration()?;
+        Some((file, method.code.as_ref()?))
+    }
+
+    pub fn method_name(&self) -> &str {
+        self.declaration().map_or("", |(file, method)| file.pool.utf8(method.name))
+    }
+
+    pub fn source_file(&self) -> Option<&str> {
+        self.class.file.as_ref()?.source_file()
+    }
+
+    pub fn line(&self) -> Option<u16> {
+        let (file, code) = self.code()?;
+        file.line_at(code, self.pc)
+    }
+
+    pub fn instruction(&self) -> Option<Instruction<'_>> {
+        let (file, code) = self.code()?;
+        decode(file.bytecode(code), self.pc).ok().map(|(instruction, _)| instruction)
+    }
+}
