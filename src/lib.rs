@@ -3,4 +3,5 @@
 //! A module imports only from those listed above it. `docs/architecture.md` is the guided tour.
 
 mod classfile;
+mod events;
 mod os;

@@ -32,47 +32,111 @@ pub struct Event {
 pub enum What {
     /// A loader is asked for a class: once for each loader on the delegation path, child first. `is_library` tells
     /// whether the class library has a class of that name.
-    Ask { name: String, loader: Loader, is_library: bool },
+    Ask {
+        name: String,
+        loader: Loader,
+        is_library: bool,
+    },
     /// A loader defined a class. The source is a class file's or jar's path, `jrt:/java.base`, or empty if unknown.
-    Load { class: Class, source: String, reason: LoadReason },
-    Verify { class: Class },
+    Load {
+        class: Class,
+        source: String,
+        reason: LoadReason,
+    },
+    Verify {
+        class: Class,
+    },
     /// The static fields have their first values, in the order of their declaration.
-    Prepare { class: Class, fields: Vec<(String, Value)> },
+    Prepare {
+        class: Class,
+        fields: Vec<(String, Value)>,
+    },
     /// The constant pool entry `index` of `class` became a direct reference.
-    Resolve { class: Class, index: u16 },
+    Resolve {
+        class: Class,
+        index: u16,
+    },
     /// This thread takes on the class's initialization (JVMS 5.5, step 6).
-    InitBegin { class: Class, cause: InitCause },
+    InitBegin {
+        class: Class,
+        cause: InitCause,
+    },
     /// The supertypes are done and the class's own initializer starts, or would if it had one (step 9).
-    Clinit { class: Class },
+    Clinit {
+        class: Class,
+    },
     /// A `getstatic` of a field whose declaring `class` is still being initialized.
-    StaticRead { class: Class, field: String, value: Value },
+    StaticRead {
+        class: Class,
+        field: String,
+        value: Value,
+    },
     /// A `putstatic` while some class is being initialized. `class` declares the field.
-    StaticWrite { class: Class, field: String, old: Value, new: Value },
+    StaticWrite {
+        class: Class,
+        field: String,
+        old: Value,
+        new: Value,
+    },
     /// This thread is already initializing the class, and goes on (step 3).
-    InitReenter { class: Class, cause: InitCause },
+    InitReenter {
+        class: Class,
+        cause: InitCause,
+    },
     /// Another thread is initializing the class, and this one starts to wait (step 2).
-    InitWait { class: Class, owner: Thread },
-    InitEnd { class: Class },
+    InitWait {
+        class: Class,
+        owner: Thread,
+    },
+    InitEnd {
+        class: Class,
+    },
     /// The initializer, or that of a supertype, threw this; it is not yet wrapped in `ExceptionInInitializerError`.
-    InitError { class: Class, exception: Exception },
+    InitError {
+        class: Class,
+        exception: Exception,
+    },
     /// A use of a class whose initialization failed before is about to throw `NoClassDefFoundError` (step 5).
-    InitRefused { class: Class },
+    InitRefused {
+        class: Class,
+    },
     /// A use that looks like a trigger left `class` uninitialized. The views drop repeats from one site.
-    NoInit { class: Class, reason: NoInitReason },
+    NoInit {
+        class: Class,
+        reason: NoInitReason,
+    },
     /// A cast or a loader constraint failed between two classes of one name.
-    SameName { name: String, loaders: [Loader; 2] },
-    Gc { bytes_before: u64, bytes_after: u64 },
-    Unload { class: Class },
+    SameName {
+        name: String,
+        loaders: [Loader; 2],
+    },
+    Gc {
+        bytes_before: u64,
+        bytes_after: u64,
+    },
+    Unload {
+        class: Class,
+    },
     /// The instruction `at`, outside the class library, is about to run.
     Step,
     /// The program is about to write to standard output or error.
-    Output { is_error: bool, bytes: Vec<u8> },
+    Output {
+        is_error: bool,
+        bytes: Vec<u8>,
+    },
     /// The program read from standard input.
-    Input { bytes: Vec<u8> },
+    Input {
+        bytes: Vec<u8>,
+    },
     /// An exception ended this thread, and its stack trace has been printed.
-    Uncaught { exception: Exception },
+    Uncaught {
+        exception: Exception,
+    },
     /// The last event.
-    Exit { status: i32, cause: ExitCause },
+    Exit {
+        status: i32,
+        cause: ExitCause,
+    },
 }
 
 /// Why a class was wanted.

@@ -44,8 +44,16 @@ pub struct Statics {
 
 #[derive(Clone, Debug)]
 pub enum HeapObject {
-    Instance { is_library: bool, fields: Vec<(String, Value)> },
-    Array { length: usize, elements: Vec<Value> },
+    Instance {
+        is_library: bool,
+        fields: Vec<(String, Value)>,
+    },
+    Array {
+        length: usize,
+        elements: Vec<Value>,
+    },
     /// A `Class` object, with the name of the class that it mirrors.
-    Mirror { name: String },
+    Mirror {
+        name: String,
+    },
 }
