@@ -3,5 +3,7 @@
 //! A module imports only from those listed above it. `docs/architecture.md` is the guided tour.
 
 mod classfile;
+mod classpath;
 mod events;
 mod os;
+mod verify;

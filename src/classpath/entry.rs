@@ -1,0 +1,128 @@
+//! One entry of a class path: a folder or a jar.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Component, Path, PathBuf};
+
+use zip::ZipArchive;
+
+use super::Manifest;
+
+/// The largest file that is read from a class path. A jar's own word on an entry's size is never believed.
+const SIZE_LIMIT: u64 = 128 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("{0} is larger than {limit} MiB", limit = SIZE_LIMIT >> 20)]
+    TooLarge(String),
+    #[error("cannot read {0}: {1}")]
+    Unreadable(String, io::Error),
+}
+
+impl ReadError {
+    /// Whether this is an `OutOfMemoryError` rather than a file that is as good as missing.
+    pub fn is_too_large(&self) -> bool {
+        matches!(self, ReadError::TooLarge(_))
+    }
+}
+
+pub struct Entry {
+    pub path: PathBuf,
+    /// Empty for a folder.
+    pub manifest: Manifest,
+    archive: Option<RefCell<ZipArchive<BufReader<File>>>>,
+    /// The releases under a multi-release jar's `META-INF/versions` that the runtime can use, newest first.
+    versions: Vec<u16>,
+}
+
+impl Entry {
+    /// Opens a folder or jar for a runtime of this Java `release`, such as 17.
+    pub fn open(path: &Path, release: u16) -> io::Result<Entry> {
+        let mut entry = Entry { path: path.into(), manifest: Manifest::default(), archive: None, versions: Vec::new() };
+        let metadata = path.metadata()?;
+        if metadata.is_dir() {
+            return Ok(entry);
+        }
+        // Opening a pipe would wait for its writer.
+        if !metadata.is_file() {
+            return Err(io::Error::other("neither a folder nor a jar"));
+        }
+        entry.archive = Some(RefCell::new(ZipArchive::new(BufReader::new(File::open(path)?))?));
+        if let Some(bytes) = entry.read("META-INF/MANIFEST.MF").map_err(io::Error::other)? {
+            entry.manifest = Manifest::parse(&bytes);
+        }
+        if entry.manifest.get("Multi-Release").is_some_and(|value| value.eq_ignore_ascii_case("true")) {
+            entry.versions = (9..=release).rev().collect();
+        }
+        Ok(entry)
+    }
+
+    pub fn is_jar(&self) -> bool {
+        self.archive.is_some()
+    }
+
+    /// The contents of a file such as `p/C.class`, or `None` if the entry has no such file.
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, ReadError> {
+        let description = || format!("{name} in {}", self.path.display());
+        let bytes = match &self.archive {
+            Some(archive) => self.read_from_jar(&mut archive.borrow_mut(), name),
+            None => self.read_from_folder(name),
+        };
+        match bytes {
+            Ok(Some(bytes)) if bytes.len() as u64 > SIZE_LIMIT => Err(ReadError::TooLarge(description())),
+            other => other.map_err(|error| ReadError::Unreadable(description(), error)),
+        }
+    }
+
+    fn read_from_jar(&self, archive: &mut ZipArchive<BufReader<File>>, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let index_of = |name: &str| archive.index_for_name_raw(name.as_bytes());
+        let versioned =
+            self.versions.iter().find_map(|version| index_of(&format!("META-INF/versions/{version}/{name}")));
+        let Some(index) = versioned.or_else(|| index_of(name)) else { return Ok(None) };
+        read_up_to_limit(archive.by_index(index)?, 0).map(Some)
+    }
+
+    fn read_from_folder(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let stays_inside = Path::new(name).components().try_fold(0_usize, |depth, component| match component {
+            Component::Normal(_) => Some(depth + 1),
+            Component::CurDir => Some(depth),
+            Component::ParentDir => depth.checked_sub(1),
+            Component::RootDir | Component::Prefix(_) => None,
+        });
+        let path = self.path.join(name);
+        match path.metadata() {
+            Ok(found) if found.is_file() && stays_inside.is_some() => {
+                read_up_to_limit(File::open(path)?, found.len()).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The names of all files in a jar; none for a folder.
+    pub fn file_names(&self) -> Vec<String> {
+        let Some(archive) = &self.archive else { return Vec::new() };
+        archive.borrow().file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned()).collect()
+    }
+
+    /// The entries that a jar's `Class-Path` adds: URLs, relative to the jar.
+    pub fn dependencies(&self) -> Vec<PathBuf> {
+        let Some(urls) = self.manifest.get("Class-Path") else { return Vec::new() };
+        let is_link = self.path.is_symlink();
+        let jar = is_link.then(|| self.path.canonicalize().ok()).flatten().unwrap_or_else(|| self.path.clone());
+        let resolve = |url: &str| {
+            let url = url.strip_prefix("file:").unwrap_or(url);
+            let path = jar.parent()?.join(&*percent_encoding::percent_decode_str(url).decode_utf8().ok()?);
+            // As in any URL, only a final slash makes it a folder.
+            (path.is_dir() == (url.ends_with('/') || url.ends_with('.'))).then_some(path)
+        };
+        urls.split_ascii_whitespace().filter_map(resolve).collect()
+    }
+}
+
+/// Reads one byte past the limit, so that the caller can tell.
+fn read_up_to_limit(source: impl Read, known_length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(known_length.min(SIZE_LIMIT) as usize);
+    source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,17 @@
+//! Where class bytes come from: folders and jars, a JDK's image, and the archive inside the binary.
+
+mod embedded;
+mod entry;
+mod image;
+mod manifest;
+mod search;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use embedded::Embedded;
+pub use entry::{Entry, ReadError};
+pub use image::Image;
+pub use manifest::Manifest;
+pub use search::{ClassPath, Found};
