@@ -5,5 +5,7 @@
 mod classfile;
 mod classpath;
 mod events;
+mod explain;
+mod launcher;
 mod os;
 mod verify;

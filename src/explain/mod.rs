@@ -1,0 +1,5 @@
+mod settings;
+mod text;
+
+pub use settings::{Language, LibraryReason, Settings};
+pub use text::printable;

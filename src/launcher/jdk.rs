@@ -1,0 +1,53 @@
+//! Finds installed JDKs, and refuses those that Cortado cannot boot.
+
+use std::path::{Path, PathBuf};
+
+use super::error::LaunchError;
+use crate::classpath::Image;
+
+const SUPPORTED: [u16; 3] = [17, 21, 25];
+const SYSTEM_FOLDER: &str = "/usr/lib/jvm";
+
+#[derive(Clone)]
+pub struct Jdk {
+    /// Absolute, without links.
+    pub home: PathBuf,
+    /// 17, 21 or 25.
+    pub release: u16,
+    pub image: Image,
+}
+
+impl Jdk {
+    pub fn open(given: &Path) -> Result<Jdk, LaunchError> {
+        let refuse = |why: String| LaunchError::new(format!("Error: cannot use {} as a JDK: {why}", given.display()));
+        let home = given.canonicalize().map_err(|error| refuse(error.to_string()))?;
+        let Some(release) = release_of(&home) else {
+            let hint = home.ancestors().find(|folder| release_of(folder).is_some());
+            let hint = hint.map(|folder| format!("Did you mean --jdk {}?", folder.display()));
+            return Err(refuse("it has no file 'release' that names a JAVA_VERSION".into()).hint(hint));
+        };
+        if !SUPPORTED.contains(&release) {
+            return Err(refuse(format!("it is Java {release}, and Cortado runs on 17, 21 and 25")));
+        }
+        Ok(Jdk { image: Image::open(&home).map_err(|error| refuse(error.to_string()))?, home, release })
+    }
+
+    /// The usable JDKs: that of `JAVA_HOME`, that of the `java` on the `PATH`, then the system's, newest first.
+    pub fn installed() -> impl Iterator<Item = Jdk> {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let launcher = std::env::split_paths(&path).find_map(|folder| folder.join("java").canonicalize().ok());
+        let on_path = launcher.and_then(|java| java.ancestors().nth(2).map(Path::to_owned));
+        let mut in_system: Vec<_> =
+            Path::new(SYSTEM_FOLDER).read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
+        in_system.sort_by_cached_key(|home| (std::cmp::Reverse(release_of(home)), home.clone()));
+        let homes = std::env::var_os("JAVA_HOME").map(PathBuf::from).into_iter().chain(on_path).chain(in_system);
+        homes.filter_map(|home| Jdk::open(&home).ok())
+    }
+}
+
+fn release_of(home: &Path) -> Option<u16> {
+    let text = std::fs::read_to_string(home.join("release")).ok()?;
+    let version = text.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="))?.trim_matches('"');
+    // Up to Java 8, versions started with "1.".
+    version.strip_prefix("1.").unwrap_or(version).split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+}

@@ -1,0 +1,311 @@
+//! The command line, as `java` reads it.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+
+use super::assertions::Assertions;
+use super::error::LaunchError;
+use super::{argument_file, hints};
+use crate::explain::{Language, Settings};
+
+pub const USAGE: &str = include_str!("usage.txt");
+
+/// References are 32 bits wide and count 8-byte cells.
+const LARGEST_HEAP: u64 = 32 << 30;
+const SMALLEST_HEAP: u64 = 2 << 20;
+const SMALLEST_STACK: u64 = 136 << 10;
+const LARGEST_STACK: u64 = 1 << 30;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    Run(Program, Box<Options>),
+    /// Print this and exit.
+    Print {
+        text: String,
+        to_standard_error: bool,
+        status: i32,
+    },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Program {
+    /// The name as it was typed.
+    Class(String),
+    Jar(PathBuf),
+    Source(PathBuf),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum LibraryRequest {
+    #[default]
+    Automatic,
+    Embedded,
+    Jdk(PathBuf),
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// For `main`.
+    pub arguments: Vec<String>,
+    /// The options themselves, for programs that ask how the VM was started.
+    pub given: Vec<String>,
+    /// With wildcards expanded. An empty path means the current folder.
+    pub class_path: Vec<PathBuf>,
+    /// `-Xbootclasspath/a:`.
+    pub boot_class_path: Vec<PathBuf>,
+    /// `-D`, and `--add-opens` and its kin as the `jdk.module.` properties that class libraries read them from.
+    pub properties: IndexMap<String, String>,
+    pub assertions: Assertions,
+    /// In bytes.
+    pub max_heap: Option<u64>,
+    pub initial_heap: Option<u64>,
+    pub stack_size: Option<u64>,
+    pub library: LibraryRequest,
+    pub seed: Option<u64>,
+    pub preview: bool,
+    /// `--source`: the release that a source file is compiled for.
+    pub source_release: Option<String>,
+    /// `-XX:+StressGC`.
+    pub stress_collector: bool,
+    /// `-XX:-Optimize`.
+    pub plain_translation: bool,
+    /// `-XX:-ShowCodeDetailsInExceptionMessages`.
+    pub bare_null_messages: bool,
+    pub views: Settings,
+    /// Lines for standard error, before the program starts.
+    pub notices: Vec<String>,
+}
+
+/// Reads the arguments after the command's own name. `variable` looks into the environment.
+pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) -> Result<Command, LaunchError> {
+    let mut parser = Parser { waiting: arguments.into(), class_path: variable("CLASSPATH"), ..Parser::default() };
+    let variable = |name: &str| variable(name).filter(|value| !value.trim().is_empty());
+    for (name, prefix) in [("JDK_JAVA_OPTIONS", "NOTE: "), ("JAVA_TOOL_OPTIONS", "")] {
+        let Some(text) = variable(name) else { continue };
+        parser.options.notices.push(format!("{prefix}Picked up {name}: {text}"));
+        argument_file::split(&text).into_iter().rev().for_each(|argument| parser.waiting.push_front(argument));
+    }
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+    parser.options.views.language = if locale.starts_with("zh") { Language::Chinese } else { Language::English };
+    parser.run()
+}
+
+fn version() -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    format!("cortado version \"{version}\"\nCortado 64-Bit VM (build {version}, interpreted mode, Java 1.1 to 25)\n")
+}
+
+#[derive(Default)]
+struct Parser {
+    options: Options,
+    waiting: VecDeque<String>,
+    /// How many of the waiting arguments came from an argument file. Such files do not nest.
+    from_file: usize,
+    class_path: Option<String>,
+    is_jar: bool,
+}
+
+impl Parser {
+    fn run(mut self) -> Result<Command, LaunchError> {
+        let print =
+            |text: &str, to_standard_error, status| Command::Print { text: text.into(), to_standard_error, status };
+        while let Some(argument) = self.next()? {
+            match argument.as_str() {
+                "-h" | "-help" | "-?" | "-X" | "--help" => return Ok(print(USAGE, argument != "--help", 0)),
+                "-version" | "--version" => return Ok(print(&version(), argument == "-version", 0)),
+                "-showversion" | "--show-version" => self.options.notices.push(version().trim_end().into()),
+                "-jar" => self.is_jar = true,
+                option if option.starts_with('-') => self.option(option)?,
+                _ => return self.finish(argument),
+            }
+        }
+        if self.is_jar {
+            return Err(LaunchError::new("Error: -jar requires jar file specification"));
+        }
+        Ok(print(USAGE, true, 1))
+    }
+
+    fn next(&mut self) -> Result<Option<String>, LaunchError> {
+        while let Some(argument) = self.waiting.pop_front() {
+            if self.from_file > 0 {
+                self.from_file -= 1;
+                return Ok(Some(argument));
+            }
+            let Some(file) = argument.strip_prefix('@').filter(|file| !file.is_empty()) else {
+                return Ok(Some(argument));
+            };
+            if file.starts_with('@') {
+                return Ok(Some(file.into()));
+            }
+            let text = std::fs::read_to_string(file).map_err(|error| {
+                LaunchError::new(format!("Error: could not open `{file}'")).hint(format!("Reading it failed: {error}."))
+            })?;
+            let arguments = argument_file::split(&text);
+            self.from_file = arguments.len();
+            arguments.into_iter().rev().for_each(|argument| self.waiting.push_front(argument));
+        }
+        Ok(None)
+    }
+
+    fn option(&mut self, option: &str) -> Result<(), LaunchError> {
+        let (name, attached) = match option.split_once('=') {
+            Some((name, value)) if option.starts_with("--") => (name, Some(value)),
+            _ => (option, None),
+        };
+        let mut value = |what: &str| match attached {
+            Some(value) => Ok(value.to_owned()),
+            None => self.next()?.ok_or_else(|| LaunchError::new(format!("Error: {name} requires {what}"))),
+        };
+        let invalid = |value: &str, hint: &str| {
+            LaunchError::new(format!("Error: invalid value for {name}: {value}")).hint(hint.to_owned())
+        };
+        match name {
+            "-cp" | "-classpath" | "--class-path" => self.class_path = Some(value("class path specification")?),
+            "--jdk" => self.options.library = LibraryRequest::Jdk(value("a JDK's folder")?.into()),
+            "--source" => self.options.source_release = Some(value("source version")?),
+            "--trace" => self.options.views.trace = Some(value("a file name")?.into()),
+            "--report" => self.options.views.report = Some(value("a file name")?.into()),
+            "--source-path" => self.options.views.source_path = split_path(&value("a list of folders")?),
+            "--seed" => {
+                let seed = value("a number")?;
+                self.options.seed = Some(seed.parse().map_err(|_| invalid(&seed, "Give a whole number, 0 or more."))?);
+            }
+            "--lang" => {
+                self.options.views.language = match value("en or zh")?.as_str() {
+                    "en" => Language::English,
+                    "zh" => Language::Chinese,
+                    other => return Err(invalid(other, "The languages are en and zh.")),
+                }
+            }
+            "--explain" => {
+                if let Some(other) = attached.filter(|&scope| scope != "all") {
+                    return Err(invalid(other, "Write --explain or --explain=all."));
+                }
+                (self.options.views.narrate, self.options.views.all) = (true, attached.is_some());
+            }
+            "--add-opens" | "--add-exports" | "--add-reads" | "--add-modules" | "--enable-native-access" => {
+                let modules = value("modules to be specified")?;
+                let key = if name.starts_with("--add") { name.replace('-', "") } else { name[2..].replace('-', ".") };
+                let prefix = format!("jdk.module.{key}.");
+                let count = self.options.properties.keys().filter(|key| key.starts_with(&prefix)).count();
+                self.options.properties.insert(format!("{prefix}{count}"), modules);
+            }
+            "-p" | "--module-path" | "-m" | "--module" | "--patch-module" | "--upgrade-module-path" => {
+                let hint = "Cortado runs programs from the class path: give the modules' jars with -cp.";
+                return Err(LaunchError::new(format!("Error: {name} is not supported")).hint(hint.to_owned()));
+            }
+            "--illegal-access" | "--illegal-native-access" | "--sun-misc-unsafe-memory-access" | "--finalization" => {}
+            _ => self.switch(option)?,
+        }
+        self.options.given.push(option.into());
+        Ok(())
+    }
+
+    /// An option that is a single word.
+    fn switch(&mut self, option: &str) -> Result<(), LaunchError> {
+        let options = &mut self.options;
+        let after = |prefixes: &[&str]| prefixes.iter().find_map(|prefix| option.strip_prefix(prefix));
+        let size = |text, what| parse_size(text).map(Some).ok_or_else(|| hints::bad_size(what, option));
+        if let Some(property) = after(&["-D"]) {
+            match property.split_once('=').unwrap_or((property, "")) {
+                ("java.class.path", path) => self.class_path = Some(path.into()),
+                (name, value) => _ = options.properties.insert(name.into(), value.into()),
+            }
+        } else if let Some(text) = after(&["-Xmx", "-XX:MaxHeapSize="]) {
+            options.max_heap = size(text, "maximum heap")?;
+        } else if let Some(text) = after(&["-Xms", "-XX:InitialHeapSize="]) {
+            options.initial_heap = size(text, "initial heap")?;
+        } else if let Some(text) = after(&["-Xss"]) {
+            options.stack_size = size(text, "thread stack")?.filter(|&size| size > 0);
+        } else if let Some(path) = after(&["-Xbootclasspath/a:"]) {
+            options.boot_class_path.extend(split_path(path));
+        } else if after(&["-javaagent:", "-agentlib:", "-agentpath:", "-Xrun"]).is_some() {
+            let hint = "Cortado has no agents or debugger. --report writes a page that steps through a run.";
+            return Err(LaunchError::new(format!("Error: {option} is not supported")).hint(hint.to_owned()));
+        } else {
+            match option {
+                "--no-jdk" => options.library = LibraryRequest::Embedded,
+                "--enable-preview" => options.preview = true,
+                "-verbose" | "-verbose:class" | "-Xlog:class+load" => options.views.verbose_class = true,
+                "-XX:+StressGC" | "-XX:-StressGC" => options.stress_collector = option.contains('+'),
+                "-XX:-Optimize" | "-XX:+Optimize" => options.plain_translation = !option.contains('+'),
+                "-XX:-ShowCodeDetailsInExceptionMessages" => options.bare_null_messages = true,
+                "-noverify" | "-Xverify:none" => {
+                    options.notices.push(format!("Warning: {option} is ignored: Cortado always verifies."));
+                }
+                _ if options.assertions.accept(option) || is_tuning(option) => {}
+                _ => return Err(hints::unknown_option(option)),
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self, target: String) -> Result<Command, LaunchError> {
+        let mut options = Options { arguments: self.waiting.into(), ..self.options };
+        check_sizes(&options)?;
+        options.class_path =
+            split_path(&self.class_path.unwrap_or_default()).into_iter().flat_map(expand_wildcard).collect();
+        if options.properties.contains_key("java.ext.dirs") {
+            if matches!(options.library, LibraryRequest::Jdk(_)) {
+                let hint = "Only the embedded library has an extension loader: leave out --jdk.".to_owned();
+                return Err(LaunchError::new("-Djava.ext.dirs is not supported with --jdk").hint(hint));
+            }
+            options.library = LibraryRequest::Embedded;
+        }
+        let is_source =
+            options.source_release.is_some() || (target.ends_with(".java") && std::path::Path::new(&target).is_file());
+        let program = match (self.is_jar, is_source) {
+            (true, _) => Program::Jar(target.into()),
+            (false, true) => Program::Source(target.into()),
+            (false, false) => Program::Class(target),
+        };
+        Ok(Command::Run(program, Box::new(options)))
+    }
+}
+
+/// Whether an option tunes a part of HotSpot that Cortado does not have.
+fn is_tuning(option: &str) -> bool {
+    let words = "-server -client -Xint -Xmixed -Xcomp -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -Xlog";
+    let prefixes = "-XX: -Xshare: -Xmn -Xlog: -Xloggc: -Xverify: -verbose:gc -verbose:jni -verbose:module -splash:";
+    words.split(' ').any(|word| word == option) || prefixes.split(' ').any(|prefix| option.starts_with(prefix))
+}
+
+fn parse_size(text: &str) -> Option<u64> {
+    let (digits, unit) = text.split_at(text.find(|it: char| !it.is_ascii_digit()).unwrap_or(text.len()));
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| known.eq_ignore_ascii_case(unit))?;
+    digits.parse::<u64>().ok()?.checked_mul(1 << (10 * power))
+}
+
+fn check_sizes(options: &Options) -> Result<(), LaunchError> {
+    let refuse = |problem: &str| LaunchError::new(format!("Error occurred during initialization of VM\n{problem}"));
+    let max_heap = options.max_heap.unwrap_or(LARGEST_HEAP);
+    if max_heap < SMALLEST_HEAP {
+        return Err(refuse("Too small maximum heap").hint(hints::missing_unit("-Xmx", max_heap, 'm', "2m")));
+    }
+    if max_heap > LARGEST_HEAP {
+        return Err(refuse("Too large maximum heap").hint("Cortado's heap is at most 32 GiB: -Xmx32g.".to_owned()));
+    }
+    if options.initial_heap.is_some_and(|initial| initial > max_heap) {
+        return Err(refuse("Initial heap size set to a larger value than the maximum heap size"));
+    }
+    match options.stack_size {
+        Some(size @ ..SMALLEST_STACK) => {
+            let error = LaunchError::new("The Java thread stack size specified is too small. Specify at least 136k");
+            Err(error.hint(hints::missing_unit("-Xss", size, if size < 136 { 'm' } else { 'k' }, "136k")))
+        }
+        Some(size) if size > LARGEST_STACK => Err(LaunchError::new("Invalid thread stack size: the largest is -Xss1g")),
+        _ => Ok(()),
+    }
+}
+
+fn split_path(path: &str) -> Vec<PathBuf> {
+    std::env::split_paths(path).collect()
+}
+
+/// `lib/*` stands for the jars directly in `lib`. Without any it stays as it is, and names nothing.
+fn expand_wildcard(entry: PathBuf) -> Vec<PathBuf> {
+    let jars = entry.parent().filter(|_| entry.ends_with("*")).map(hints::jars_in).unwrap_or_default();
+    if jars.is_empty() { vec![entry] } else { jars }
+}

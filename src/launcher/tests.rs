@@ -1,0 +1,152 @@
+use std::path::PathBuf;
+
+use super::choice::choose;
+use super::error::LaunchError;
+use super::hints;
+use super::jdk::Jdk;
+use super::options::{Command, Options, Program, parse};
+use super::plan::Plan;
+use crate::classfile::assemble::ClassWriter;
+use crate::classfile::{ClassFile, MemberKind, ParseOptions, access, opcode};
+use crate::classpath::testing::{Scratch, jdk_home};
+use crate::explain::{Language, LibraryReason};
+
+const MAIN: &str = "([Ljava/lang/String;)V";
+
+fn read(arguments: &[&str], environment: &[(&str, &str)]) -> Result<(Program, Options), LaunchError> {
+    let variable = |name: &str| environment.iter().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned());
+    match parse(arguments.iter().map(|&argument| argument.into()).collect(), variable)? {
+        Command::Run(program, options) => Ok((program, *options)),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn class(name: &str, flags: u16, main: &str) -> ClassWriter {
+    let mut class = ClassWriter::new(access::PUBLIC, name, "java/lang/Object");
+    class.method(flags, "main", main, 0, |code| _ = code.op(opcode::RETURN));
+    class
+}
+
+fn runnable(name: &str) -> Vec<u8> {
+    class(name, access::PUBLIC | access::STATIC, MAIN).finish()
+}
+
+#[test]
+fn options_end_at_the_main_class() {
+    let line = ["-server", "-Dx=1", "-Dx=a=b", "-Xmx64M", "--class-path=a:", "--seed", "7", "Main", "-cp", "@x", ""];
+    let (program, options) = read(&line, &[("CLASSPATH", "ignored"), ("LANG", "zh_CN.UTF-8")]).unwrap();
+    assert_eq!(
+        (program, options.arguments),
+        (Program::Class("Main".into()), ["-cp", "@x", ""].map(String::from).into())
+    );
+    assert_eq!(options.class_path, ["a", ""].map(PathBuf::from));
+    assert_eq!((options.max_heap, options.seed, &*options.properties["x"]), (Some(64 << 20), Some(7), "a=b"));
+    assert_eq!(options.views.language, Language::Chinese);
+}
+
+#[test]
+fn the_command_line_overrides_argument_files_and_the_environment() {
+    let scratch = Scratch::new();
+    let file = format!("@{}", scratch.file("run.args", "-Da=file -Db=file\r\n--add-opens\r\n").display());
+    let line = [&file, "m/p=ALL-UNNAMED", "-Da=line", "-jar", "-ea", "a.jar"];
+    let (program, options) = read(&line, &[("JDK_JAVA_OPTIONS", "-Db=outer '-Dc=x y'")]).unwrap();
+    assert_eq!(program, Program::Jar("a.jar".into()));
+    let keys = ["a", "b", "c", "jdk.module.addopens.0"];
+    assert_eq!(keys.map(|key| &options.properties[key]), ["line", "file", "x y", "m/p=ALL-UNNAMED"]);
+}
+
+#[test]
+fn a_wildcard_stands_for_the_jars_of_a_folder() {
+    let scratch = Scratch::new();
+    let files = ["lib/a.jar", "lib/b.JAR", "lib/c.zip", "lib/deep/d.jar"].map(|name| scratch.file(name, ""));
+    assert_eq!(read(&["-cp", scratch.path("lib/*").to_str().unwrap(), "Main"], &[]).unwrap().1.class_path, files[..2]);
+}
+
+#[test]
+fn bad_options_get_the_line_of_java_and_a_hint() {
+    let refusal = |option| read(&[option, "Main"], &[]).unwrap_err().to_string();
+    assert_eq!(refusal("--classpath"), "Unrecognized option: --classpath\nHint: Did you mean --class-path?");
+    assert!(refusal("-Xmx512").ends_with("Too small maximum heap\nHint: That is 512 bytes. Did you mean -Xmx512m?"));
+    assert!(refusal("-Xmx1.5g").starts_with("Invalid maximum heap size: -Xmx1.5g\n"));
+    assert!(refusal("-Xmx33g").contains("at most 32 GiB"));
+    assert_eq!(read(&["-cp"], &[]).unwrap_err().message, "Error: -cp requires class path specification");
+}
+
+#[test]
+fn a_missing_main_class_gets_a_hint_from_the_disk() {
+    let scratch = Scratch::new();
+    scratch.file("HelloWorld.class", runnable("HelloWorld"));
+    scratch.file("Draft.java", "");
+    scratch.file("school/Week1.class", runnable("school/Week1"));
+    let hint = |name, entry: PathBuf| {
+        hints::main_class_failed(name, "java.lang.ClassNotFoundException", name, &[entry]).hint.unwrap()
+    };
+    let root = scratch.path("");
+    assert_eq!(hint("Absent.class", root.clone()), "Give the class, not the file: cortado Absent");
+    assert!(hint("helloworld", root.clone()).ends_with("Did you mean HelloWorld?"));
+    assert!(hint("Draft", root.clone()).contains("Found Draft.java but no Draft.class"));
+    assert!(hint("Week1", root).ends_with(" school.Week1"));
+    assert_eq!(hint("Main", ".;lib".into()), "No entry .;lib exists. The separator here is ':'.");
+    let message = "Week1 (wrong name: school/Week1)";
+    let error = hints::main_class_failed("Week1", "java.lang.NoClassDefFoundError", message, &[scratch.path("school")]);
+    assert!(error.hint.unwrap().starts_with("This class is in package school. Run: cortado -cp /"));
+}
+
+#[test]
+fn a_wrong_main_method_is_named() {
+    let refusal = |flags, main| {
+        let class = ClassFile::parse(class("Main", flags, main).finish(), ParseOptions::CHECKED).unwrap();
+        hints::no_main_method(&class).to_string()
+    };
+    assert!(
+        refusal(access::PUBLIC | access::STATIC, "(Ljava/lang/String;)V")
+            .ends_with("Found main(String); it needs String[].")
+    );
+    assert!(refusal(access::STATIC, MAIN).ends_with("Found main(String[]), but it is not public."));
+    assert!(refusal(access::PUBLIC, MAIN).starts_with("Error: Main method is not static in class Main,"));
+}
+
+#[test]
+fn a_jar_that_cannot_start_says_why() {
+    let scratch = Scratch::new();
+    let hint = |jar| Plan::new(Program::Jar(jar), Options::default()).err().unwrap().hint.unwrap();
+    let with = |manifest: &[u8]| {
+        scratch.jar("a.jar", &[("META-INF/MANIFEST.MF", manifest), ("p/App.class", &runnable("p/App"))])
+    };
+    assert!(hint(with(b"A: b\n")).starts_with("p.App in this jar has a main method: cortado -cp "));
+    assert!(hint(with(b"Main-Class: p.App")).contains("no line break"));
+    assert!(hint(with(b"A: b\r\n\r\nMain-Class: p.App\r\n")).contains("after a blank line"));
+    assert!(hint(with(b"Main-Class:p.App\n")).contains("a colon, a space"));
+    assert!(hint(scratch.path("b.jar")).ends_with("/a.jar"));
+}
+
+#[test]
+fn only_what_a_jdk_has_and_the_embedded_library_lacks_calls_for_a_jdk() {
+    let reason = |owner: &str, name: &str, descriptor: &str| {
+        let scratch = Scratch::new();
+        let (mut main, mut helper) = (class("Main", 0, MAIN), ClassWriter::new(0, "Helper", "java/util/ArrayList"));
+        main.pool.class("Helper");
+        helper.pool.member(MemberKind::Method, owner, name, descriptor);
+        scratch.file("Main.class", main.finish());
+        scratch.file("Helper.class", helper.finish());
+        let options = Options { class_path: vec![scratch.path("")], ..Options::default() };
+        let choice = choose(&options, "Main", || Jdk::open(&jdk_home()).into_iter()).unwrap();
+        assert_eq!(choice.jdk.is_none(), choice.reason == LibraryReason::Suffices);
+        choice.reason
+    };
+    let lacks = |what: &str| LibraryReason::Lacks { what: what.into(), user: "Helper".into() };
+    assert_eq!(reason("Helper", "size", "()I"), LibraryReason::Suffices);
+    assert_eq!(reason("course/Turtle", "move", "()V"), LibraryReason::Suffices);
+    assert_eq!(reason("java/lang/String", "absent", "()V"), LibraryReason::Suffices);
+    assert_eq!(reason("java/time/Year", "getValue", "()I"), lacks("java.time.Year"));
+    assert_eq!(reason("Helper", "stream", "()Ljava/util/stream/Stream;"), lacks("Helper.stream()"));
+}
+
+#[test]
+fn a_folder_that_is_no_usable_jdk_is_refused() {
+    let scratch = Scratch::new();
+    let refusal = || Jdk::open(&scratch.path("")).err().unwrap().message;
+    assert!(refusal().ends_with("it has no file 'release' that names a JAVA_VERSION"));
+    scratch.file("release", "JAVA_VERSION=\"1.8.0_392\"\r\n");
+    assert!(refusal().ends_with("it is Java 8, and Cortado runs on 17, 21 and 25"));
+}
