@@ -1,6 +1,14 @@
 //! What Cortado needs from the operating system. All that is particular to Linux stays in here.
 #![allow(unsafe_code)]
 
+mod coroutine;
 mod mapping;
+pub mod memory;
+mod poll;
+pub mod process;
+mod signals;
 
-pub use mapping::map_file;
+pub use coroutine::{Coroutine, stack_left, suspend};
+pub use mapping::{Mapping, map_file};
+pub use poll::{Interest, Watch, poll};
+pub use signals::Signals;

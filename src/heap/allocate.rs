@@ -1,0 +1,254 @@
+//! Allocation. The heap is cut into blocks; a block holds small objects of one size, or a part of one large object.
+//!
+//! Small objects are handed out by bumping a cursor through a run of free cells. Runs are the gaps between the objects
+//! that the last collection marked, and they are found only when needed, so there is no separate sweep over objects.
+
+use std::ops::Range;
+
+use super::{ClassId, Heap, Ref};
+
+pub const BLOCK_BYTES: usize = 32 << 10;
+pub const BLOCK_CELLS: usize = BLOCK_BYTES / 8;
+
+/// The object sizes, in cells. Above 16 cells, at most a third of an object's room is wasted.
+const CELLS: [u16; SIZE_CLASSES] = [
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192,
+    224, 256, 315, 372, 455, 512, 585, 682, 819, 1024, 1365, 2048,
+];
+pub const SIZE_CLASSES: usize = 42;
+
+/// The least that a program may allocate between two collections.
+const MIN_BUDGET: usize = 6 << 20;
+
+/// Blocks beyond the maximum, which only the making of an `OutOfMemoryError` may use.
+const RESERVE_BLOCKS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct SizeClass {
+    index: u16,
+    cells: u16,
+}
+
+impl SizeClass {
+    /// The smallest size class that holds `bytes`; none for a large object.
+    #[inline(always)]
+    pub fn of(bytes: usize) -> Option<SizeClass> {
+        let cells = bytes.div_ceil(8).max(1);
+        if cells <= 16 {
+            return Some(SizeClass { index: cells as u16 - 1, cells: cells as u16 });
+        }
+        Self::of_many(cells)
+    }
+
+    #[inline(never)]
+    fn of_many(cells: usize) -> Option<SizeClass> {
+        let index = CELLS.partition_point(|&size| usize::from(size) < cells);
+        Some(SizeClass { index: index as u16, cells: *CELLS.get(index)? })
+    }
+
+    pub(super) fn cells(self) -> usize {
+        self.cells.into()
+    }
+}
+
+/// Zeroed cells, from `cursor` up to `limit`.
+#[derive(Clone, Copy, Default)]
+pub struct Run {
+    cursor: u32,
+    limit: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Block {
+    Free,
+    Small(SizeClass),
+    /// The first of this many blocks that hold one object.
+    Large(u32),
+    /// The rest of a large object, or block 0, which keeps `null` from being an object.
+    Taken,
+}
+
+pub struct Blocks {
+    /// Every block that was ever used. Those beyond are untouched, and so still zero.
+    pub table: Vec<Block>,
+    /// The stretches of free blocks in `table`, lowest last.
+    pub free: Vec<Range<usize>>,
+    /// For each size class, the stretches of cells still to search for runs.
+    pub unswept: [Vec<Range<usize>>; SIZE_CLASSES],
+    pub used: usize,
+    max: usize,
+    reserved: usize,
+    /// Bytes that survived the last collection, and bytes handed out since.
+    pub live: usize,
+    pub allocated: usize,
+}
+
+impl Blocks {
+    pub fn new(max: usize, reserved: usize) -> Blocks {
+        let unswept = std::array::from_fn(|_| Vec::new());
+        Blocks { table: vec![Block::Taken], free: Vec::new(), unswept, used: 0, max, reserved, live: 0, allocated: 0 }
+    }
+
+    /// Collecting after as many bytes as are live keeps the collector's share of the time constant.
+    fn budget(&self) -> usize {
+        (self.live + self.live / 2).max(MIN_BUDGET)
+    }
+}
+
+impl Heap {
+    /// The fast path: takes the next cells of the current run, if it has any.
+    #[inline(always)]
+    pub fn bump(&self, class: ClassId, size: SizeClass) -> Option<Ref> {
+        // SAFETY: a size class is made only from an index into `CELLS`, which is as long as `runs`.
+        let run = unsafe { self.runs.get_unchecked(usize::from(size.index)) };
+        let Run { cursor, limit } = run.get();
+        if cursor == limit {
+            return None;
+        }
+        run.set(Run { cursor: cursor + u32::from(size.cells), limit });
+        // SAFETY: runs lie inside the mapping.
+        unsafe { self.base().cast::<u64>().add(cursor as usize).write(class.0.into()) };
+        Some(Ref(cursor))
+    }
+
+    /// A zeroed object of `bytes`, or none if it is time to collect.
+    #[inline]
+    pub fn allocate(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+        SizeClass::of(bytes).and_then(|size| self.bump(class, size)).or_else(|| {
+            let due = self.stress || {
+                let blocks = self.blocks.borrow();
+                blocks.allocated + bytes > blocks.budget()
+            };
+            if due { None } else { self.allocate_now(class, bytes) }
+        })
+    }
+
+    /// A zeroed object of `bytes`, or none if the heap is full. Call it right after a collection.
+    pub fn allocate_now(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+        let blocks = &mut *self.blocks.borrow_mut();
+        let object = if let Some(size) = SizeClass::of(bytes) {
+            self.bump(class, size).or_else(|| {
+                let run = self.next_run(blocks, size)?;
+                blocks.allocated += run.len() * 8;
+                self.runs[usize::from(size.index)].set(Run { cursor: run.start as u32, limit: run.end as u32 });
+                self.bump(class, size)
+            })?
+        } else {
+            let count = bytes.div_ceil(BLOCK_BYTES);
+            let first = self.take_blocks(blocks, count, Block::Large(count as u32))?;
+            blocks.allocated += count * BLOCK_BYTES;
+            let object = Ref((first * BLOCK_CELLS) as u32);
+            self.set(object, 0, class);
+            object
+        };
+        if self.stress {
+            // So that the next collection can tell what died.
+            self.set_mark(object);
+        }
+        Some(object)
+    }
+
+    fn next_run(&self, blocks: &mut Blocks, size: SizeClass) -> Option<Range<usize>> {
+        // Under stress a run holds one object, so that the fast path always fails.
+        let longest = if self.stress { size.cells() } else { BLOCK_CELLS };
+        loop {
+            let unswept = &mut blocks.unswept[usize::from(size.index)];
+            let Some(stretch) = unswept.last_mut() else {
+                let cells = cells_of(self.take_blocks(blocks, 1, Block::Small(size))?, size);
+                if !self.stress {
+                    return Some(cells);
+                }
+                blocks.unswept[usize::from(size.index)].push(cells);
+                continue;
+            };
+            while stretch.start < stretch.end && self.is_marked(Ref(stretch.start as u32)) {
+                stretch.start += size.cells();
+            }
+            if stretch.start == stretch.end {
+                unswept.pop();
+                continue;
+            }
+            let run = stretch.start..self.next_mark(stretch.clone()).min(stretch.start + longest);
+            stretch.start = run.end;
+            self.fill(run.clone(), 0);
+            return Some(run);
+        }
+    }
+
+    /// Finds `count` adjacent blocks and zeroes them.
+    fn take_blocks(&self, blocks: &mut Blocks, count: usize, kind: Block) -> Option<usize> {
+        if blocks.used + count > blocks.max {
+            return None;
+        }
+        let first = if let Some(index) = blocks.free.iter().rposition(|stretch| stretch.len() >= count) {
+            let first = blocks.free[index].start;
+            blocks.free[index].start += count;
+            if blocks.free[index].is_empty() {
+                blocks.free.remove(index);
+            }
+            self.fill(first * BLOCK_CELLS..(first + count) * BLOCK_CELLS, 0);
+            first
+        } else {
+            let first = blocks.table.len();
+            if first + count > blocks.reserved {
+                return None;
+            }
+            if first + count > blocks.max || count * BLOCK_BYTES > MIN_BUDGET {
+                // The gaps are too small for this object. They must not add to the memory that it takes.
+                for stretch in &blocks.free {
+                    self.memory.release(stretch.start * BLOCK_BYTES..stretch.end * BLOCK_BYTES);
+                }
+            }
+            blocks.table.resize(first + count, Block::Free);
+            first
+        };
+        blocks.table[first..first + count].fill(Block::Taken);
+        blocks.table[first] = kind;
+        blocks.used += count;
+        Some(first)
+    }
+
+    pub(super) fn fill(&self, cells: Range<usize>, bits: u64) {
+        self.cells::<u64>(Ref(cells.start as u32), 0, cells.len()).iter().for_each(|cell| cell.set(bits));
+    }
+
+    /// Counts memory outside the heap that only a collection can free, such as a class's, towards the next one.
+    pub fn charge(&self, bytes: usize) {
+        self.blocks.borrow_mut().allocated += bytes;
+    }
+
+    /// Runs `action` with a little more room than the maximum.
+    pub fn with_reserve<R>(&self, action: impl FnOnce() -> R) -> R {
+        self.blocks.borrow_mut().max += RESERVE_BLOCKS;
+        let result = action();
+        self.blocks.borrow_mut().max -= RESERVE_BLOCKS;
+        result
+    }
+
+    pub fn max_bytes(&self) -> usize {
+        self.blocks.borrow().max * BLOCK_BYTES
+    }
+
+    /// The size that the heap grows to before the next collection.
+    pub fn total_bytes(&self) -> usize {
+        let blocks = self.blocks.borrow();
+        let planned = (blocks.live + blocks.budget().max(blocks.allocated)).next_multiple_of(BLOCK_BYTES);
+        planned.max(blocks.table.len() * BLOCK_BYTES).min(blocks.max * BLOCK_BYTES)
+    }
+
+    pub fn used_bytes(&self) -> usize {
+        let unused: usize = self.runs.iter().map(|run| (run.get().limit - run.get().cursor) as usize * 8).sum();
+        let blocks = self.blocks.borrow();
+        blocks.live + blocks.allocated - unused
+    }
+}
+
+/// The cells of a block that whole objects of `size` cover.
+pub fn cells_of(block: usize, size: SizeClass) -> Range<usize> {
+    block * BLOCK_CELLS..block * BLOCK_CELLS + BLOCK_CELLS / size.cells() * size.cells()
+}
+
+/// The list in `Blocks::unswept` that belongs to `size`.
+pub fn index_of(size: SizeClass) -> usize {
+    size.index.into()
+}

@@ -1,0 +1,203 @@
+//! The collector: mark what the roots reach, then free the rest. The runtime knows the roots and drives it.
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::slice;
+
+use super::allocate::{BLOCK_BYTES, BLOCK_CELLS, Block, cells_of, index_of};
+use super::{ClassId, Heap, Ref};
+
+/// What freed cells hold under stress. As a class id or a reference it is far out of range.
+pub(super) const POISON: u64 = 0xDEAD_DEAD_DEAD_DEAD;
+
+const WORDS_PER_BLOCK: usize = BLOCK_CELLS / 64;
+
+/// What the collector knows about the objects of one class.
+#[derive(Clone, Default)]
+pub struct Layout {
+    pub shape: Shape,
+    /// The offsets of the fields that hold references, without a `Reference`'s referent.
+    pub references: Box<[u32]>,
+    /// The class's loader, if it can be unloaded: an object keeps its class alive.
+    pub loader: Ref,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Shape {
+    /// An instance, or an array of primitives.
+    #[default]
+    Plain,
+    ReferenceArray,
+    /// A `java.lang.ref.Reference`, with the offset of its referent.
+    Reference(Strength, u32),
+}
+
+/// Without finalization, a phantom reference is cleared at the same moment as a weak one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strength {
+    Soft,
+    Weak,
+}
+
+/// A collection under way.
+pub struct Marker<'heap> {
+    heap: &'heap Heap,
+    /// Marked objects whose fields are still to be followed. An explicit stack, so that a long list cannot overflow.
+    pending: Vec<Ref>,
+    /// The `Reference` objects met so far, each with the offset of its referent.
+    references: Vec<(Ref, u32)>,
+    clear_soft: bool,
+    /// Under stress, the marks of all objects that existed before.
+    previous: Vec<u64>,
+}
+
+impl Heap {
+    pub fn set_layout(&self, class: ClassId, layout: Layout) {
+        let (mut layouts, index) = (self.layouts.borrow_mut(), class.0 as usize);
+        if layouts.len() <= index {
+            layouts.resize_with(index + 1, Layout::default);
+        }
+        layouts[index] = layout;
+    }
+
+    /// Starts a collection. Soft references are cleared only on request, which is the last step before running out.
+    pub fn start_collection(&self, clear_soft: bool) -> Marker<'_> {
+        let words = &self.mark_words()[..self.blocks.borrow().table.len() * WORDS_PER_BLOCK];
+        let previous = if self.stress { words.iter().map(Cell::get).collect() } else { Vec::new() };
+        words.iter().for_each(|word| word.set(0));
+        Marker { heap: self, pending: Vec::new(), references: Vec::new(), clear_soft, previous }
+    }
+
+    #[inline]
+    fn mark_words(&self) -> &[Cell<u64>] {
+        // SAFETY: the mapping is page-aligned, lives as long as `self`, and is only ever reached through these cells.
+        unsafe { slice::from_raw_parts(self.marks.start().cast(), self.marks.size() / 8) }
+    }
+
+    #[inline]
+    pub fn is_marked(&self, object: Ref) -> bool {
+        self.mark_words()[object.0 as usize / 64].get() >> (object.0 % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub(super) fn set_mark(&self, object: Ref) {
+        let word = &self.mark_words()[object.0 as usize / 64];
+        word.set(word.get() | 1 << (object.0 % 64));
+    }
+
+    /// The first marked cell of `cells`, or else their end.
+    pub(super) fn next_mark(&self, cells: Range<usize>) -> usize {
+        let mut cell = cells.start;
+        while cell < cells.end {
+            match self.mark_words()[cell / 64].get() >> (cell % 64) {
+                0 => cell = (cell / 64 + 1) * 64,
+                bits => return (cell + bits.trailing_zeros() as usize).min(cells.end),
+            }
+        }
+        cells.end
+    }
+}
+
+impl Marker<'_> {
+    #[inline]
+    pub fn mark(&mut self, object: Ref) {
+        if !object.is_null() && !self.heap.is_marked(object) {
+            self.heap.set_mark(object);
+            self.pending.push(object);
+        }
+    }
+
+    /// Marks everything that the objects marked so far reach.
+    pub fn trace(&mut self) {
+        let heap = self.heap;
+        let layouts = heap.layouts.borrow();
+        while let Some(object) = self.pending.pop() {
+            let layout = &layouts[heap.class_id(object).0 as usize];
+            self.mark(layout.loader);
+            for &offset in &layout.references {
+                self.mark(heap.get(object, offset));
+            }
+            match layout.shape {
+                Shape::Plain => {}
+                Shape::ReferenceArray => heap.elements(object).iter().for_each(|element| self.mark(element.get())),
+                Shape::Reference(Strength::Soft, referent) if !self.clear_soft => self.mark(heap.get(object, referent)),
+                Shape::Reference(_, referent) => self.references.push((object, referent)),
+            }
+        }
+    }
+
+    /// Clears the references whose referents were not reached, and returns them.
+    pub fn clear_references(&mut self) -> Vec<Ref> {
+        let mut cleared = Vec::new();
+        for (reference, offset) in self.references.drain(..) {
+            if self.heap.get::<Ref>(reference, offset).non_null().is_some_and(|it| !self.heap.is_marked(it)) {
+                self.heap.set(reference, offset, Ref::NULL);
+                cleared.push(reference);
+            }
+        }
+        cleared
+    }
+
+    /// Frees the blocks without a mark, and leaves the gaps in the others for allocation to find.
+    pub fn sweep(self) {
+        let heap = self.heap;
+        let blocks = &mut *heap.blocks.borrow_mut();
+        self.poison_the_dead(&blocks.table);
+        // Under stress, allocation goes on where it was, so that poison stays in place for a while.
+        let resumed: Vec<Range<usize>> = match heap.stress {
+            true => blocks.unswept.iter().filter_map(|list| list.last().filter(|it| !it.is_empty()).cloned()).collect(),
+            false => Vec::new(),
+        };
+        heap.runs.iter().for_each(|run| run.set(Default::default()));
+        blocks.unswept.iter_mut().for_each(Vec::clear);
+        (blocks.live, blocks.allocated) = (0, 0);
+        for index in (0..blocks.table.len()).rev() {
+            let words = &heap.mark_words()[index * WORDS_PER_BLOCK..][..WORDS_PER_BLOCK];
+            let dead_blocks = match blocks.table[index] {
+                Block::Free | Block::Taken => 0,
+                Block::Large(count) if words[0].get() == 0 => count as usize,
+                Block::Large(count) => {
+                    blocks.live += count as usize * BLOCK_BYTES;
+                    0
+                }
+                Block::Small(size) => {
+                    let live = words.iter().map(|word| word.get().count_ones() as usize).sum::<usize>() * size.cells();
+                    blocks.live += live * 8;
+                    if resumed.iter().any(|stretch| stretch.start / BLOCK_CELLS == index) {
+                        continue;
+                    }
+                    if live > 0 && live < cells_of(index, size).len() {
+                        blocks.unswept[index_of(size)].push(cells_of(index, size));
+                    }
+                    usize::from(live == 0)
+                }
+            };
+            blocks.table[index..index + dead_blocks].fill(Block::Free);
+            blocks.used -= dead_blocks;
+        }
+        for stretch in resumed {
+            if let Block::Small(size) = blocks.table[stretch.start / BLOCK_CELLS] {
+                blocks.unswept[index_of(size)].push(stretch);
+            }
+        }
+        blocks.free.clear();
+        for index in (0..blocks.table.len()).rev().filter(|&index| blocks.table[index] == Block::Free) {
+            match blocks.free.last_mut() {
+                Some(stretch) if stretch.start == index + 1 => stretch.start = index,
+                _ => blocks.free.push(index..index + 1),
+            }
+        }
+    }
+
+    fn poison_the_dead(&self, table: &[Block]) {
+        for (index, (before, now)) in self.previous.iter().zip(self.heap.mark_words()).enumerate() {
+            let mut dead = before & !now.get();
+            while dead != 0 {
+                let cell = index * 64 + dead.trailing_zeros() as usize;
+                let cells = if let Block::Small(size) = table[cell / BLOCK_CELLS] { size.cells() } else { BLOCK_CELLS };
+                self.heap.fill(cell..cell + cells, POISON);
+                dead &= dead - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Reading and writing objects. Each access is checked to lie inside the heap, so a mistake cannot reach other memory.
+
+use std::cell::Cell;
+use std::cmp::Ordering;
+use std::slice;
+
+use super::{ClassId, Heap, Plain, Ref};
+use crate::os::memory::Address;
+
+/// Byte offsets within an object.
+pub const LOCK_WORD: u32 = 4;
+pub const HEADER: u32 = 8;
+pub const LENGTH: u32 = 8;
+pub const ELEMENTS: u32 = 16;
+
+impl Heap {
+    /// `count` values that start `offset` bytes into `object`.
+    #[inline]
+    pub fn cells<T: Plain>(&self, object: Ref, offset: usize, count: usize) -> &[Cell<T>] {
+        let start = object.0 as usize * 8 + offset;
+        assert!(start + count * size_of::<T>() <= self.memory.size() && start.is_multiple_of(align_of::<T>()));
+        // SAFETY: the range is aligned and inside the mapping, any bits are a `T`, and cells may alias.
+        unsafe { slice::from_raw_parts(self.base().add(start).cast(), count) }
+    }
+
+    #[inline]
+    pub fn get<T: Plain>(&self, object: Ref, offset: u32) -> T {
+        self.cells(object, offset as usize, 1)[0].get()
+    }
+
+    #[inline]
+    pub fn set<T: Plain>(&self, object: Ref, offset: u32, value: T) {
+        self.cells(object, offset as usize, 1)[0].set(value);
+    }
+
+    #[inline]
+    pub fn class_id(&self, object: Ref) -> ClassId {
+        self.get(object, 0)
+    }
+
+    #[inline]
+    pub fn length(&self, array: Ref) -> usize {
+        self.get::<u32>(array, LENGTH) as usize
+    }
+
+    #[inline]
+    pub fn elements<T: Plain>(&self, array: Ref) -> &[Cell<T>] {
+        self.cells(array, ELEMENTS as usize, self.length(array))
+    }
+
+    pub fn to_vec<T: Plain>(&self, array: Ref) -> Vec<T> {
+        self.elements(array).iter().map(Cell::get).collect()
+    }
+
+    /// Stores `values` into `array` from index `start` on.
+    pub fn write<T: Plain>(&self, array: Ref, start: usize, values: &[T]) {
+        for (element, &value) in self.elements(array)[start..start + values.len()].iter().zip(values) {
+            element.set(value);
+        }
+    }
+
+    /// Copies between two ranges of one length, which may overlap.
+    #[inline]
+    pub fn copy<T: Plain>(from: &[Cell<T>], to: &[Cell<T>]) {
+        assert_eq!(from.len(), to.len());
+        // SAFETY: both ranges are valid for that length, and cells may be written through a shared reference.
+        unsafe { std::ptr::copy(from.as_ptr(), to.as_ptr().cast_mut(), from.len()) }
+    }
+
+    /// Compares two ranges as unsigned bytes.
+    #[inline]
+    pub fn compare(left: &[Cell<u8>], right: &[Cell<u8>]) -> Ordering {
+        // SAFETY: a `Cell<u8>` is laid out as a `u8`, and nothing writes during the comparison.
+        let bytes = |cells: &[Cell<u8>]| unsafe { slice::from_raw_parts(cells.as_ptr().cast::<u8>(), cells.len()) };
+        bytes(left).cmp(bytes(right))
+    }
+
+    /// The address that `Unsafe` means by an object and an offset. With `null`, the offset is the address.
+    #[inline]
+    pub fn address(&self, object: Ref, offset: i64) -> Address {
+        let start = if object.is_null() { 0 } else { self.base().expose_provenance() + object.0 as usize * 8 };
+        Address(start).plus(offset as usize)
+    }
+}

@@ -1,0 +1,61 @@
+use super::collect::POISON;
+use super::*;
+
+const NODE: ClassId = ClassId(1);
+const NEXT: u32 = 8;
+
+fn heap(max_bytes: u64, stress: bool) -> Heap {
+    let heap = Heap::new(max_bytes, stress).unwrap();
+    heap.set_layout(NODE, Layout { references: Box::new([NEXT]), ..Layout::default() });
+    heap
+}
+
+fn collect(heap: &Heap, root: Ref) {
+    let mut marker = heap.start_collection(false);
+    marker.mark(root);
+    marker.trace();
+    marker.sweep();
+}
+
+#[test]
+fn a_long_list_survives_and_garbage_between_its_nodes_is_reused() {
+    let heap = heap(8 << 20, false);
+    let mut list = Ref::NULL;
+    for number in 0..2_000_000u32 {
+        let node = heap.allocate(NODE, 16).unwrap_or_else(|| {
+            collect(&heap, list);
+            heap.allocate_now(NODE, 16).unwrap()
+        });
+        assert_eq!(heap.get::<u64>(node, NEXT), 0, "new objects are zeroed");
+        heap.set(node, 12, number);
+        if number % 10 == 0 {
+            heap.set(node, NEXT, list);
+            list = node;
+        }
+    }
+    for number in (0..200_000).rev() {
+        assert_eq!(heap.get::<u32>(list, 12), number * 10);
+        list = heap.get(list, NEXT);
+    }
+    assert!(list.is_null());
+}
+
+#[test]
+fn the_maximum_holds_until_objects_die() {
+    let heap = heap(4 << 20, false);
+    let first = heap.allocate_now(NODE, 3 << 20).unwrap();
+    collect(&heap, first);
+    assert_eq!(heap.allocate_now(NODE, 3 << 20), None);
+    collect(&heap, Ref::NULL);
+    assert!(heap.allocate_now(NODE, 3 << 20).is_some());
+}
+
+#[test]
+fn stress_asks_for_a_collection_each_time_and_poisons_the_dead() {
+    let heap = heap(4 << 20, true);
+    let (kept, lost) = (heap.allocate_now(NODE, 16).unwrap(), heap.allocate_now(NODE, 16).unwrap());
+    assert_eq!(heap.allocate(NODE, 16), None);
+    collect(&heap, kept);
+    assert_ne!(heap.allocate_now(NODE, 16), Some(lost));
+    assert_eq!((heap.class_id(kept), heap.get::<u64>(lost, 0)), (NODE, POISON));
+}

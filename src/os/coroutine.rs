@@ -1,0 +1,65 @@
+//! Stackful coroutines. Each Java thread runs on one, and all of them on a single thread of the system.
+
+use std::cell::Cell;
+use std::io;
+use std::mem::ManuallyDrop;
+use std::ptr;
+
+use corosensei::stack::{DefaultStack, Stack};
+use corosensei::{CoroutineResult, Yielder};
+
+thread_local! {
+    /// The way out of the running coroutine; null outside of one.
+    static YIELDER: Cell<*const Yielder<(), ()>> = const { Cell::new(ptr::null()) };
+    /// The lowest address of the running coroutine's stack.
+    static STACK_END: Cell<usize> = const { Cell::new(0) };
+}
+
+pub struct Coroutine {
+    inner: ManuallyDrop<corosensei::Coroutine<(), (), ()>>,
+    stack_end: usize,
+}
+
+impl Coroutine {
+    pub fn new(stack_bytes: usize, body: impl FnOnce() + 'static) -> io::Result<Coroutine> {
+        let stack = DefaultStack::new(stack_bytes)?;
+        let stack_end = stack.limit().get();
+        let inner = corosensei::Coroutine::with_stack(stack, |yielder: &Yielder<(), ()>, ()| {
+            YIELDER.set(yielder);
+            body();
+        });
+        Ok(Coroutine { inner: ManuallyDrop::new(inner), stack_end })
+    }
+
+    /// Runs the coroutine until it suspends (false) or ends (true).
+    pub fn resume(&mut self) -> bool {
+        STACK_END.set(self.stack_end);
+        let result = self.inner.resume(());
+        YIELDER.set(ptr::null());
+        matches!(result, CoroutineResult::Return(()))
+    }
+}
+
+impl Drop for Coroutine {
+    /// A coroutine that is still suspended when the VM halts is abandoned, not unwound.
+    fn drop(&mut self) {
+        if self.inner.done() {
+            // SAFETY: `inner` is not used again.
+            unsafe { ManuallyDrop::drop(&mut self.inner) }
+        }
+    }
+}
+
+/// Returns from the `resume` that is running the caller, and comes back at the next one.
+pub fn suspend() {
+    let yielder = YIELDER.get();
+    // SAFETY: the pointer is set only while its coroutine runs, and the yielder lives on that coroutine's stack.
+    unsafe { yielder.as_ref() }.expect("only a coroutine can suspend").suspend(());
+    YIELDER.set(yielder);
+}
+
+/// How many bytes of the running coroutine's stack are still free.
+pub fn stack_left() -> usize {
+    let marker = 0u8;
+    (&raw const marker).addr().saturating_sub(STACK_END.get())
+}

@@ -1,0 +1,59 @@
+//! Raw memory, for Java's `Unsafe` and the natives that take a buffer's address.
+//!
+//! These functions trust their addresses, exactly as `Unsafe` does. Only the class library can supply one, so this is
+//! the one stated exception to the rule that no program can crash the VM.
+
+use std::ffi::CStr;
+use std::ptr;
+
+/// An address that the class library vouches for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Address(pub usize);
+
+impl Address {
+    pub fn plus(self, bytes: usize) -> Address {
+        Address(self.0.wrapping_add(bytes))
+    }
+
+    fn pointer<T>(self) -> *mut T {
+        ptr::with_exposed_provenance_mut(self.0)
+    }
+
+    pub fn read<T: Copy>(self) -> T {
+        // SAFETY: the class library vouches for the address.
+        unsafe { self.pointer::<T>().read_unaligned() }
+    }
+
+    pub fn write<T: Copy>(self, value: T) {
+        // SAFETY: the class library vouches for the address.
+        unsafe { self.pointer::<T>().write_unaligned(value) }
+    }
+
+    /// Lends `length` bytes to `action`, which must not run Java code.
+    pub fn with_bytes<R>(self, length: usize, action: impl FnOnce(&mut [u8]) -> R) -> R {
+        // SAFETY: the class library vouches for the range, and no other code runs while it is borrowed.
+        action(if length == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(self.pointer(), length) } })
+    }
+
+    /// The bytes up to the first zero.
+    pub fn c_string(self) -> Vec<u8> {
+        // SAFETY: the class library vouches that a terminated string is here.
+        unsafe { CStr::from_ptr(self.pointer()) }.to_bytes().to_vec()
+    }
+
+    pub fn copy_to(self, target: Address, length: usize) {
+        // SAFETY: the class library vouches for both ranges, which may overlap.
+        unsafe { ptr::copy(self.pointer::<u8>(), target.pointer(), length) }
+    }
+
+    /// C's `realloc`: address 0 allocates, and the result is 0 if memory has run out.
+    pub fn reallocate(self, bytes: usize) -> Address {
+        // SAFETY: the class library vouches that the address is 0 or came from here.
+        Address(unsafe { libc::realloc(self.pointer(), bytes) }.expose_provenance())
+    }
+
+    pub fn free(self) {
+        // SAFETY: the class library vouches that the address came from `reallocate`.
+        unsafe { libc::free(self.pointer()) }
+    }
+}
