@@ -1,0 +1,153 @@
+//! Register code: what `translate` makes of a method, and what `interp` runs. Data only.
+//!
+//! A frame is a row of registers, one for each value (a `long` too):
+//!
+//! ```text
+//! | parameters | other locals | lock | operand stack ...
+//! ```
+//!
+//! A callee's frame starts at the caller's first argument, so arguments are passed by lying where they are.
+
+mod op;
+
+use std::cell::Cell;
+
+pub use op::{ClassPointer, MethodPointer, Op, SitePointer};
+
+use crate::classfile::Kind;
+
+/// A register: the index of a slot in the frame.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
+pub struct Reg(pub u16);
+
+impl Reg {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn plus(self, count: usize) -> Reg {
+        Reg(self.0 + count as u16)
+    }
+}
+
+/// How much care a translation takes.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Style {
+    /// One instruction for each bytecode, with the operand stack really in its registers.
+    Plain,
+    /// Loads cost nothing, and results go straight to their target. This is how a method starts.
+    Quick,
+    /// Also inlines and fuses, with what the method's first runs have linked.
+    Optimized,
+}
+
+/// One translation of a method. `M` is the runtime's handle to a method.
+pub struct Code<M> {
+    pub style: Style,
+    /// In cells, because an `Unlinked` instruction rewrites itself.
+    pub ops: Box<[Cell<Op>]>,
+    /// For each instruction, where it came from.
+    pub origins: Box<[Origin]>,
+    pub scopes: Vec<Scope<M>>,
+    pub maps: FrameMaps,
+    /// The size of the frame.
+    pub registers: usize,
+    /// The tables that `Switch` instructions point to.
+    pub _switches: Box<[SwitchTable]>,
+    /// Pairs of a basic block of the method and its first instruction. All translations lay the frame out alike
+    /// there, so a running frame can change over to a better one.
+    pub blocks: Vec<(u32, u32)>,
+    /// What `Step` instructions refer to.
+    pub steps: Vec<Step>,
+    /// Whether something was linked since this was made, so that translating again would give better code.
+    pub outdated: Cell<bool>,
+}
+
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Origin {
+    /// An index into `Code::scopes`.
+    pub scope: u32,
+    /// The frame map that holds before the instruction.
+    pub map: u32,
+    /// The bytecode's position in the scope's method.
+    pub pc: u16,
+}
+
+/// A stretch of one method's bytecode, within which the same exception handlers apply.
+pub struct Scope<M> {
+    pub method: M,
+    /// For an inlined method, the scope and the position of the call.
+    pub caller: Option<(u32, u16)>,
+    /// Holds the monitor that a `synchronized` method must release when an exception ends it.
+    pub lock: Option<Reg>,
+    pub catches: Vec<Catch>,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Catch {
+    /// The index of a `Class` constant, or none to catch everything.
+    pub class: Option<u16>,
+    /// The handler's first instruction, and where it expects the exception.
+    pub target: u32,
+    pub exception: Reg,
+}
+
+/// Sets of the registers that hold references. Registers have no tags, so the collector depends on these.
+#[derive(Default)]
+pub struct FrameMaps {
+    /// Each map is its length, then that many words of bits.
+    words: Vec<u64>,
+    last: usize,
+}
+
+impl FrameMaps {
+    pub fn add(&mut self, bits: &[u64]) -> u32 {
+        if self.words.get(self.last + 1..) != Some(bits) {
+            self.last = self.words.len();
+            self.words.push(bits.len() as u64);
+            self.words.extend(bits);
+        }
+        self.last as u32
+    }
+
+    pub fn references(&self, map: u32) -> impl Iterator<Item = Reg> {
+        let bits = &self.words[map as usize + 1..][..self.words[map as usize] as usize];
+        bits.iter().enumerate().flat_map(|(index, &word)| {
+            let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rest.take_while(|&rest| rest != 0).map(move |rest| Reg(index as u16 * 64 + rest.trailing_zeros() as u16))
+        })
+    }
+}
+
+/// Where a switch jumps to, relative to itself.
+#[derive(Clone, Debug)]
+pub struct SwitchTable {
+    pub keys: Keys,
+    /// One for each key, and last the default.
+    pub jumps: Box<[i32]>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Keys {
+    ConsecutiveFrom(i32),
+    Sorted(Box<[i32]>),
+}
+
+impl SwitchTable {
+    #[inline(always)]
+    pub fn jump(&self, key: i32) -> i32 {
+        let default = self.jumps.len() - 1;
+        self.jumps[match &self.keys {
+            Keys::ConsecutiveFrom(low) => (key.wrapping_sub(*low) as u32 as usize).min(default),
+            Keys::Sorted(keys) => keys.binary_search(&key).unwrap_or(default),
+        }]
+    }
+}
+
+/// The frame as the bytecode sees it before one instruction, for the page's stepper.
+pub struct Step {
+    /// Each local variable that has a value: its number in the bytecode, its register and its kind.
+    pub locals: Vec<(u16, Reg, Kind)>,
+    /// The operand stack, from the bottom.
+    pub stack: Vec<(Reg, Kind)>,
+}

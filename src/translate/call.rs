@@ -1,0 +1,194 @@
+//! Calls: as an instruction of their own, inlined, or made.
+
+use std::rc::Rc;
+
+use super::emit::{Body, Cursor, Inlined};
+use super::flow::Flow;
+use super::operands::{Operand, Place};
+use super::{Label, Translator, quicken};
+use crate::classfile::{Instruction, Kind};
+use crate::code::{Op, Reg};
+use crate::runtime::{Class, Link, Method};
+
+/// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
+pub const INLINING_BUDGET: usize = 1500;
+const SMALL: usize = 70;
+const SMALL_IF_HOT: usize = 160;
+const MAX_DEPTH: usize = 7;
+/// No inlining above this register, so that every register keeps a 16-bit number.
+const MAX_BASE: Reg = Reg(1000);
+
+/// What takes the place of a call.
+enum Replacement<'a> {
+    Intrinsic(Intrinsic),
+    Body(Flow<'a>),
+    /// Still a call, but to a known method, which may have a shortcut.
+    Direct,
+}
+
+#[derive(Clone, Copy)]
+enum Intrinsic {
+    Unary(fn(Reg, Reg) -> Op),
+    Binary(fn(Reg, Reg, Reg) -> Op),
+    CharAt,
+}
+
+fn intrinsic(method: &Method) -> Option<Intrinsic> {
+    use Intrinsic::*;
+    Some(match (method.file.name().strip_prefix("java/lang/")?, method.name(), method.descriptor()) {
+        ("String", "charAt", _) => CharAt,
+        ("String", "length", _) => Unary(|dst, string| Op::StringLength { dst, string }),
+        ("Math", "min", "(II)I") => Binary(|dst, lhs, rhs| Op::IMin { dst, lhs, rhs }),
+        ("Math", "max", "(II)I") => Binary(|dst, lhs, rhs| Op::IMax { dst, lhs, rhs }),
+        ("Math", "abs", "(I)I") => Unary(|dst, src| Op::IAbs { dst, src }),
+        ("Math", "abs", "(D)D") => Unary(|dst, lhs| Op::AndImm { dst, lhs, imm: i64::MAX }),
+        ("Math" | "StrictMath", "sqrt", _) => Unary(|dst, src| Op::DSqrt { dst, src }),
+        ("Double", "doubleToRawLongBits" | "longBitsToDouble", _)
+        | ("Float", "floatToRawIntBits" | "intBitsToFloat", _) => Unary(|dst, src| Op::Move { dst, src }),
+        _ => return None,
+    })
+}
+
+impl Translator<'_> {
+    /// An instruction whose operands must lie side by side: any call, and `multianewarray`.
+    pub fn call(&mut self, cursor: Cursor) {
+        let ((count, kind), link) = (cursor.effect(), self.link(cursor));
+        let dst = if kind == Kind::Void { self.top() } else { self.destination(cursor, count) };
+        // The callee, and the receiver's class if the callee is right only for that one.
+        let known = match &link {
+            Some(Link::Constant(value)) => return self.stack.push(Operand::constant(*value, kind)),
+            Some(Link::Direct(method)) => Some((method.clone(), None, false)),
+            Some(Link::Virtual(site)) => match self.receiver_class(cursor.body, count) {
+                Some(class) => site.selected_by(&class).map(|method| (method, Some(class), false)),
+                None => site.steady_target(self.vm).map(|(class, method)| (method, Some(class), true)),
+            },
+            _ => None,
+        };
+        let Some((method, receiver, needs_guard)) = known else { return self.make_call(cursor, link.as_ref(), dst) };
+        let replacement = self.replacement(cursor.body, &method);
+        if !needs_guard {
+            return self.replace_call(cursor, &method, replacement, receiver, dst, true);
+        }
+        if matches!(replacement, Replacement::Direct) && method.leaf.is_none() {
+            return self.make_call(cursor, link.as_ref(), dst);
+        }
+        let first = self.stack.len() - count;
+        let (object, class) = (self.register_of(first), receiver.as_ref().map_or(0, |class| class.id.0));
+        let (jump, end) = self.call_otherwise(cursor, link.as_ref(), dst);
+        self.emit(Op::IfClassIsNot { object, jump, class });
+        self.stack[first].non_null = true;
+        self.replace_call(cursor, &method, replacement, receiver, dst, false);
+        self.bind(end);
+    }
+
+    /// The exact class of the receiver, if it is a constant, or the `this` that a guard has checked.
+    fn receiver_class(&self, body: &Body, count: usize) -> Option<Rc<Class>> {
+        match self.peek(count - 1).place {
+            Place::Const(object) if object.0 != 0 => Some(self.vm.class_of(object.get())),
+            place if !body.flow.is_written.first()? && place == body.locals[0].place => {
+                body.inlined.as_ref()?.receiver.clone()
+            }
+            _ => None,
+        }
+    }
+
+    fn make_call(&mut self, cursor: Cursor, link: Option<&Link>, dst: Reg) {
+        let (count, kind) = cursor.effect();
+        let bottom = self.stack.len() - count;
+        let base = self.stack_base.plus(bottom);
+        (bottom + 1..self.stack.len()).for_each(|index| _ = self.move_home(index));
+        let first = match cursor.instruction {
+            Instruction::NewMultiArray { .. } => self.move_home(bottom),
+            _ if count == 0 => base,
+            _ => self.register_of(bottom),
+        };
+        self.stack.truncate(bottom);
+        self.emit(link.map_or(Op::Unlinked { dst, first, second: base }, |it| quicken(it, self.style, dst, first, base)));
+        self.push_result(dst, kind);
+    }
+
+    /// Puts the real call among the cold lines, for when a guess fails. Returns its label, and the one it goes on at.
+    fn call_otherwise(&mut self, cursor: Cursor, link: Option<&Link>, dst: Reg) -> (Label, Label) {
+        let (start, end) = (self.labels(1), self.labels(1));
+        let before = (self.stack.clone(), self.references.clone());
+        std::mem::swap(&mut self.listing.lines, &mut self.cold);
+        self.bind(start);
+        self.make_call(cursor, link, dst);
+        self.references.clear_from(self.top());
+        self.emit(Op::Goto { jump: end });
+        std::mem::swap(&mut self.listing.lines, &mut self.cold);
+        (self.stack, self.references) = before;
+        (start, end)
+    }
+
+    fn replacement<'a>(&self, caller: &Body, method: &'a Rc<Method>) -> Replacement<'a> {
+        if let Some(intrinsic) = intrinsic(method) {
+            return Replacement::Intrinsic(intrinsic);
+        }
+        let Some(code) = method.info.code.as_ref().filter(|_| method.leaf.is_none() && method.native.is_none()) else {
+            return Replacement::Direct;
+        };
+        let callers = std::iter::successors(Some(caller), |body| body.inlined.as_ref().map(|it| it.caller));
+        let size = method.file.bytecode(code).len();
+        let is_worthwhile = size <= self.budget.min(if method.samples.get() > 0 { SMALL_IF_HOT } else { SMALL })
+            && self.top() < MAX_BASE
+            && callers.clone().count() <= MAX_DEPTH
+            && callers.filter(|body| Rc::ptr_eq(body.method, method)).count() < 2;
+        match is_worthwhile.then(|| Flow::of(method)) {
+            Some(Ok(flow)) if flow.blocks.len() <= size => Replacement::Body(flow),
+            _ => Replacement::Direct,
+        }
+    }
+
+    /// `is_alone` says that no guard's cold path joins afterwards, which would expect the result in `dst`.
+    fn replace_call(
+        &mut self,
+        cursor: Cursor,
+        method: &Rc<Method>,
+        replacement: Replacement,
+        receiver: Option<Rc<Class>>,
+        dst: Reg,
+        is_alone: bool,
+    ) {
+        let ((count, kind), link) = (cursor.effect(), Link::Direct(method.clone()));
+        let flow = match replacement {
+            Replacement::Direct => return self.make_call(cursor, Some(&link), dst),
+            Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &link, dst),
+            Replacement::Body(flow) => flow,
+        };
+        self.budget -= flow.instructions.last().map_or(0, |&(pc, _)| pc);
+        let bottom = self.stack.len() - count;
+        if !method.access.is_static() && !self.stack[bottom].non_null {
+            let object = self.register_of(bottom);
+            self.emit(Op::NullCheck { object });
+            self.stack[bottom].non_null = true;
+        }
+        let arguments = self.stack.split_off(bottom);
+        let (base, end, call) = (self.top(), self.labels(1), (self.scope, self.pc));
+        let is_straight = is_alone && flow.blocks.len() == 1;
+        let inlined = Inlined { caller: cursor.body, call, base, result: dst, end, is_straight, receiver };
+        let outer = (std::mem::take(&mut self.stack), self.stack_base, self.references.clone());
+        let result = self.body(method, &flow, &arguments, Some(inlined));
+        (self.stack, self.stack_base, self.references) = outer;
+        (self.scope, self.pc) = call;
+        self.references.clear_from(base);
+        self.bind(end);
+        match result {
+            Some(result) if result.place != Place::Reg(dst) => self.stack.push(Operand { kind, ..result }),
+            _ => self.push_result(dst, kind),
+        }
+    }
+
+    fn intrinsic(&mut self, cursor: Cursor, intrinsic: Intrinsic, link: &Link, dst: Reg) {
+        match intrinsic {
+            Intrinsic::Unary(make) => self.perform(|[src]| make(dst, src)),
+            Intrinsic::Binary(make) => self.perform(|[lhs, rhs]| make(dst, lhs, rhs)),
+            Intrinsic::CharAt => {
+                let (jump, end) = self.call_otherwise(cursor, Some(link), dst);
+                self.perform(|[string, index]| Op::CharAt { dst, string, index, jump });
+                self.bind(end);
+            }
+        }
+        self.push_result(dst, cursor.effect().1);
+    }
+}

@@ -1,0 +1,102 @@
+//! Stack bytecode → register code. It never loads a class, and it relies on the verifier.
+//!
+//! `flow` finds the basic blocks and what each holds on entry. `emit` walks them with a make-believe operand stack, on
+//! which loading a local or a constant costs nothing, and `call` inlines. `jumps` and `fuse` then tidy the lines, and
+//! `assemble` lays them out.
+
+mod arithmetic;
+mod assemble;
+mod call;
+mod emit;
+mod flow;
+mod fuse;
+mod jumps;
+mod operands;
+mod quicken;
+
+use std::rc::Rc;
+
+pub use flow::TooComplex;
+pub use quicken::quicken;
+
+use crate::code::{Code, FrameMaps, Op, Origin, Reg, Scope, Step, Style, SwitchTable};
+use crate::runtime::{Method, Vm};
+use operands::{Operand, References};
+
+/// A position in the lines. Until they are assembled, each `jump` is a label.
+type Label = i32;
+
+#[derive(Clone)]
+enum Line {
+    Label(Label),
+    Op(Emitted),
+}
+
+#[derive(Clone, Copy)]
+struct Emitted {
+    op: Op,
+    origin: Origin,
+    /// The registers from here on are dead after the instruction, apart from its result.
+    free: Reg,
+    /// The object that it uses is known not to be null.
+    non_null: bool,
+}
+
+/// The lines of a method, with the tables that they refer to.
+#[derive(Default)]
+struct Listing {
+    lines: Vec<Line>,
+    /// The table of each `Switch`. Until it is assembled, the instruction has an index for a pointer.
+    switches: Vec<SwitchTable>,
+    labels: usize,
+    /// Labels that must stay although nothing jumps there: handlers, and loops that a running frame may enter.
+    pinned: Vec<Label>,
+}
+
+struct Translator<'vm> {
+    vm: &'vm Vm,
+    style: Style,
+    listing: Listing,
+    /// Lines that seldom run, which go to the end.
+    cold: Vec<Line>,
+    scopes: Vec<Scope<Rc<Method>>>,
+    maps: FrameMaps,
+    steps: Vec<Step>,
+    registers: usize,
+    /// How many more bytes of bytecode may be inlined.
+    budget: usize,
+
+    // Where the translation stands.
+    scope: u32,
+    pc: u16,
+    references: References,
+    /// The operand stack of the method being emitted, and the register of its bottom.
+    stack: Vec<Operand>,
+    stack_base: Reg,
+}
+
+pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<Method>>, TooComplex> {
+    let mut translator = Translator {
+        vm,
+        style,
+        listing: Listing::default(),
+        cold: Vec::new(),
+        scopes: Vec::new(),
+        maps: FrameMaps::default(),
+        steps: Vec::new(),
+        registers: 0,
+        budget: call::INLINING_BUDGET,
+        scope: 0,
+        pc: 0,
+        references: References::default(),
+        stack: Vec::new(),
+        stack_base: Reg(0),
+    };
+    let blocks = translator.root(method)?;
+    translator.listing.lines.append(&mut translator.cold);
+    if style == Style::Optimized {
+        jumps::straighten(&mut translator.listing);
+        fuse::fuse(&mut translator.listing);
+    }
+    Ok(translator.assemble(blocks))
+}

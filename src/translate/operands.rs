@@ -1,0 +1,182 @@
+//! The make-believe operand stack, and the record of which registers hold references.
+//!
+//! Each stack position has a register, its home. An operand need not be there: it may still be a constant, or lie in
+//! a local or further down the stack. It is moved home only when something requires that.
+
+use smallvec::SmallVec;
+
+use super::flow::Shuffle;
+use super::{Emitted, Label, Line, Translator};
+use crate::classfile::{Instruction, Kind};
+use crate::code::{Op, Origin, Reg};
+use crate::heap::Slot;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Place {
+    Reg(Reg),
+    Const(Slot),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
+    pub place: Place,
+    pub kind: Kind,
+    pub non_null: bool,
+}
+
+impl Operand {
+    pub fn at(reg: Reg, kind: Kind) -> Operand {
+        Operand { place: Place::Reg(reg), kind, non_null: false }
+    }
+
+    pub fn constant(value: impl Into<Slot>, kind: Kind) -> Operand {
+        let value = value.into();
+        Operand { place: Place::Const(value), kind, non_null: value.0 != 0 }
+    }
+
+    /// The value of a constant `int`, `long` or reference.
+    pub fn integer(self) -> Option<i64> {
+        let Place::Const(value) = self.place else { return None };
+        Some(if self.kind.slots() == 2 { value.get() } else { value.get::<i32>().into() })
+    }
+}
+
+/// A set of registers.
+#[derive(Clone, Default)]
+pub struct References(SmallVec<[u64; 2]>);
+
+impl References {
+    pub fn set(&mut self, reg: Reg, kind: Kind) {
+        let (word, bit) = (reg.index() / 64, 1 << (reg.0 % 64));
+        if kind == Kind::Reference {
+            self.0.resize(self.0.len().max(word + 1), 0);
+            self.0[word] |= bit;
+        } else if let Some(word) = self.0.get_mut(word) {
+            *word &= !bit;
+        }
+    }
+
+    pub fn clear_from(&mut self, reg: Reg) {
+        self.0.truncate(reg.index() / 64 + 1);
+        if let Some(word) = self.0.get_mut(reg.index() / 64) {
+            *word &= (1 << (reg.0 % 64)) - 1;
+        }
+    }
+}
+
+impl Translator<'_> {
+    /// Adds an instruction. Its frame map still has the operands that it popped: a slow path may collect first.
+    pub fn emit(&mut self, op: Op) {
+        self.emit_on(op, false);
+    }
+
+    pub fn emit_on(&mut self, op: Op, non_null: bool) {
+        let origin = Origin { scope: self.scope, pc: self.pc, map: self.maps.add(&self.references.0) };
+        self.listing.lines.push(Line::Op(Emitted { op, origin, free: self.top(), non_null }));
+    }
+
+    pub fn labels(&mut self, count: usize) -> Label {
+        self.listing.labels += count;
+        (self.listing.labels - count) as Label
+    }
+
+    pub fn bind(&mut self, label: Label) {
+        self.listing.lines.push(Line::Label(label));
+    }
+
+    /// The home of the next value to be pushed.
+    pub fn top(&self) -> Reg {
+        self.stack_base.plus(self.stack.len())
+    }
+
+    /// The operand that has `depth` others above it.
+    pub fn peek(&self, depth: usize) -> Operand {
+        self.stack[self.stack.len() - 1 - depth]
+    }
+
+    pub fn pop(&mut self) -> Operand {
+        self.stack.pop().expect("the verifier has checked the stack's depth")
+    }
+
+    /// Pops operands into registers, the lowest first. Only a constant costs an instruction.
+    pub fn pop_registers<const COUNT: usize>(&mut self) -> [Reg; COUNT] {
+        let first = self.stack.len() - COUNT;
+        let registers = std::array::from_fn(|index| self.register_of(first + index));
+        self.stack.truncate(first);
+        registers
+    }
+
+    pub fn register_of(&mut self, index: usize) -> Reg {
+        match self.stack[index].place {
+            Place::Reg(reg) => reg,
+            Place::Const(_) => self.move_home(index),
+        }
+    }
+
+    /// Pushes what the last instruction wrote to `dst`.
+    pub fn push_result(&mut self, dst: Reg, kind: Kind) {
+        if kind != Kind::Void {
+            self.references.set(dst, kind);
+            self.stack.push(Operand::at(dst, kind));
+        }
+    }
+
+    pub fn copy(&mut self, dst: Reg, operand: Operand) {
+        match operand.place {
+            Place::Reg(src) if src == dst => {}
+            Place::Reg(src) => self.emit(Op::Move { dst, src }),
+            Place::Const(value) => self.emit(Op::Const { dst, bits: value.0 }),
+        }
+        self.references.set(dst, operand.kind);
+    }
+
+    pub fn move_home(&mut self, index: usize) -> Reg {
+        let home = self.stack_base.plus(index);
+        self.copy(home, self.stack[index]);
+        self.stack[index].place = Place::Reg(home);
+        home
+    }
+
+    /// Moves all but the top `except` operands home, as they must be wherever paths of control meet.
+    pub fn move_all_home(&mut self, except: usize) {
+        for index in 0..self.stack.len() - except {
+            self.move_home(index);
+        }
+    }
+
+    /// Carries out the pending reads of a local that is about to be written, as in `i++ + i`.
+    pub fn before_writing(&mut self, local: Reg, except: usize) {
+        for index in 0..self.stack.len() - except {
+            if self.stack[index].place == Place::Reg(local) {
+                self.move_home(index);
+            }
+        }
+    }
+
+    pub fn shuffle(&mut self, instruction: Instruction) {
+        let Shuffle { copied, under, dropped } = Shuffle::of(instruction, self.stack.iter().map(|it| it.kind));
+        let (length, bottom) = (self.stack.len(), self.stack.len() - copied - under);
+        let bottom_home = self.stack_base.plus(bottom);
+        let moves = |operand: Operand| matches!(operand.place, Place::Reg(reg) if reg >= bottom_home);
+        self.stack.extend_from_within(length - copied..);
+        if under > 0 && copied == 1 && !self.stack[bottom..length - 1].iter().any(|&operand| moves(operand)) {
+            // The common `this.count++`: nothing in between is in the way.
+            self.stack[bottom..length].rotate_right(1);
+            if moves(self.stack[bottom]) {
+                self.move_home(bottom);
+                self.stack[length] = self.stack[bottom];
+            }
+        } else if under > 0 {
+            // From the top down, so that each value has left before its register is overwritten.
+            for index in (bottom..length + copied).rev() {
+                self.stack[index] = self.stack[if index < bottom + copied { length + index - bottom } else { index - copied }];
+                if moves(self.stack[index]) {
+                    self.move_home(index);
+                } else {
+                    self.references.set(self.stack_base.plus(index), Kind::Void);
+                }
+            }
+        }
+        self.stack.truncate(self.stack.len() - dropped);
+    }
+}

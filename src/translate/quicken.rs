@@ -1,0 +1,48 @@
+//! The instruction that an `Unlinked` one becomes.
+
+use std::rc::Rc;
+
+use crate::classfile::Kind;
+use crate::code::{ClassPointer, MethodPointer, Op, Reg, SitePointer, Style};
+use crate::runtime::{Link, size_of_kind};
+
+/// `first` is the object, the length or the first argument; `second` is the value to store, or a call's base.
+pub fn quicken(link: &Link, style: Style, dst: Reg, first: Reg, second: Reg) -> Op {
+    let (object, src, base) = (first, second, second);
+    match *link {
+        Link::Constant(value) => Op::Const { dst, bits: value.0 },
+        Link::GetField { offset, kind } => match kind {
+            Kind::Boolean | Kind::Byte => Op::GetFieldByte { dst, object, offset },
+            Kind::Char => Op::GetFieldChar { dst, object, offset },
+            Kind::Short => Op::GetFieldShort { dst, object, offset },
+            Kind::Long | Kind::Double => Op::GetField64 { dst, object, offset },
+            _ => Op::GetField32 { dst, object, offset },
+        },
+        Link::PutField { offset, kind: Kind::Reference } => Op::PutFieldRef { object, src, offset },
+        Link::PutField { offset, kind } => match size_of_kind(kind) {
+            1 => Op::PutField8 { object, src, offset },
+            2 => Op::PutField16 { object, src, offset },
+            4 => Op::PutField32 { object, src, offset },
+            _ => Op::PutField64 { object, src, offset },
+        },
+        Link::GetStatic { cell } => Op::GetStatic { dst, cell },
+        Link::PutStatic { cell } => Op::PutStatic { src, cell },
+        Link::New(ref class) => Op::New { dst, class: class.id.0, bytes: class.instance_bytes },
+        Link::NewArray(ref class) => Op::NewArray { shift: 2, dst, length: first, class: class.id.0 },
+        Link::NewMultiArray(ref class, dimensions) => Op::NewMultiArray { dimensions, dst, lengths: base, class: class.id.0 },
+        Link::CheckCast(ref class) => Op::CheckCast { object, class: ClassPointer(Rc::as_ptr(class).cast()) },
+        Link::InstanceOf(ref class) => Op::InstanceOf { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) },
+        Link::Direct(ref target) => {
+            let method = MethodPointer(Rc::as_ptr(target).cast());
+            if target.leaf.is_some() && style != Style::Plain {
+                Op::InvokeLeaf { dst, base, first, method }
+            } else if target.access.is_static() {
+                Op::InvokeStatic { dst, base, first, method }
+            } else {
+                Op::InvokeSpecial { dst, base, first, method }
+            }
+        }
+        Link::Virtual(ref site) => Op::InvokeVirtual { dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) },
+        Link::Handle(ref site) => Op::InvokeHandle { dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) },
+    }
+}
