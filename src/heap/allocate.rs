@@ -77,16 +77,19 @@ pub struct Blocks {
     pub unswept: [Vec<Range<usize>>; SIZE_CLASSES],
     pub used: usize,
     max: usize,
-    reserved: usize,
+    /// Blocks beyond `max` that may be used just now.
+    reserve: usize,
+    /// How many blocks the mapping has.
+    mapped: usize,
     /// Bytes that survived the last collection, and bytes handed out since.
     pub live: usize,
     pub allocated: usize,
 }
 
 impl Blocks {
-    pub fn new(max: usize, reserved: usize) -> Blocks {
+    pub fn new(max: usize, mapped: usize) -> Blocks {
         let unswept = std::array::from_fn(|_| Vec::new());
-        Blocks { table: vec![Block::Taken], free: Vec::new(), unswept, used: 0, max, reserved, live: 0, allocated: 0 }
+        Blocks { table: vec![Block::Taken], free: Vec::new(), unswept, used: 0, max, reserve: 0, mapped, live: 0, allocated: 0 }
     }
 
     /// Collecting after as many bytes as are live keeps the collector's share of the time constant.
@@ -177,7 +180,7 @@ impl Heap {
 
     /// Finds `count` adjacent blocks and zeroes them.
     fn take_blocks(&self, blocks: &mut Blocks, count: usize, kind: Block) -> Option<usize> {
-        if blocks.used + count > blocks.max {
+        if blocks.used + count > blocks.max + blocks.reserve {
             return None;
         }
         let first = if let Some(index) = blocks.free.iter().rposition(|stretch| stretch.len() >= count) {
@@ -190,7 +193,7 @@ impl Heap {
             first
         } else {
             let first = blocks.table.len();
-            if first + count > blocks.reserved {
+            if first + count > blocks.mapped {
                 return None;
             }
             if first + count > blocks.max || count * BLOCK_BYTES > MIN_BUDGET {
@@ -219,10 +222,14 @@ impl Heap {
 
     /// Runs `action` with a little more room than the maximum.
     pub fn with_reserve<R>(&self, action: impl FnOnce() -> R) -> R {
-        self.blocks.borrow_mut().max += RESERVE_BLOCKS;
+        self.blocks.borrow_mut().reserve = RESERVE_BLOCKS;
         let result = action();
-        self.blocks.borrow_mut().max -= RESERVE_BLOCKS;
+        self.blocks.borrow_mut().reserve = 0;
         result
+    }
+
+    pub fn is_using_reserve(&self) -> bool {
+        self.blocks.borrow().reserve > 0
     }
 
     pub fn max_bytes(&self) -> usize {

@@ -59,7 +59,7 @@ impl Translator<'_> {
             Some(Link::Constant(value)) => return self.stack.push(Operand::constant(*value, kind)),
             Some(Link::Direct(method)) => Some((method.clone(), None, false)),
             Some(Link::Virtual(site)) => match self.receiver_class(cursor.body, count) {
-                Some(class) => site.selected_by(&class).map(|method| (method, Some(class), false)),
+                Some(class) => site.selected_by(&class).cloned().map(|method| (method, Some(class), false)),
                 None => site.steady_target(self.vm).map(|(class, method)| (method, Some(class), true)),
             },
             _ => None,
@@ -114,7 +114,6 @@ impl Translator<'_> {
         std::mem::swap(&mut self.listing.lines, &mut self.cold);
         self.bind(start);
         self.make_call(cursor, link, dst);
-        self.references.clear_from(self.top());
         self.emit(Op::Goto { jump: end });
         std::mem::swap(&mut self.listing.lines, &mut self.cold);
         (self.stack, self.references) = before;
@@ -125,7 +124,7 @@ impl Translator<'_> {
         if let Some(intrinsic) = intrinsic(method) {
             return Replacement::Intrinsic(intrinsic);
         }
-        let Some(code) = method.info.code.as_ref().filter(|_| method.leaf.is_none() && method.native.is_none()) else {
+        let Some(code) = method.info.code.as_ref().filter(|_| method.leaf.is_none() && method.runs_bytecode()) else {
             return Replacement::Direct;
         };
         let callers = std::iter::successors(Some(caller), |body| body.inlined.as_ref().map(|it| it.caller));

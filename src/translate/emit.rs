@@ -75,7 +75,7 @@ impl Translator<'_> {
         if !method.access.is_static() {
             arguments[0].non_null = true;
         }
-        if method.info.code.is_none() {
+        if !method.runs_bytecode() {
             self.native_body(method, &arguments);
             return Ok(0);
         }

@@ -115,6 +115,7 @@ impl Translator<'_> {
 
     /// Pushes what the last instruction wrote to `dst`.
     pub fn push_result(&mut self, dst: Reg, kind: Kind) {
+        self.references.clear_from(self.top());
         if kind != Kind::Void {
             self.references.set(dst, kind);
             self.stack.push(Operand::at(dst, kind));

@@ -43,6 +43,7 @@ pub fn quicken(link: &Link, style: Style, dst: Reg, first: Reg, second: Reg) -> 
             }
         }
         Link::Virtual(ref site) => Op::InvokeVirtual { dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) },
+        Link::Failed(_) => Op::Unlinked { dst, first, second },
         Link::Handle(ref site) => Op::InvokeHandle { dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) },
     }
 }

@@ -1,0 +1,97 @@
+//! Stack traces. A `Throwable` keeps its own in a compact form, since most are never looked at.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::{Method, Result, Thread, Vm};
+use crate::classfile::Kind;
+use crate::heap::{ClassId, Ref};
+
+/// As on HotSpot, a trace has only this many of the innermost frames.
+const MAX_FRAMES: usize = 1024;
+
+/// An instruction in a method.
+#[derive(Clone)]
+pub struct Location {
+    pub method: Rc<Method>,
+    pub pc: u16,
+}
+
+impl Location {
+    pub fn line(&self) -> Option<u16> {
+        self.method.file.line_at(self.method.info.code.as_ref()?, self.pc.into())
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let place = match (self.method.file.source_file(), self.line()) {
+            _ if self.method.access.is_native() => "Native Method".into(),
+            (Some(file), Some(line)) => format!("{file}:{line}"),
+            (file, _) => file.unwrap_or("Unknown Source").into(),
+        };
+        write!(formatter, "{}.{}({place})", self.method.class().java_name(), self.method.name())
+    }
+}
+
+impl Thread {
+    /// At most `limit` of the frames that a stack trace shows, innermost first.
+    pub fn frames(&self, limit: usize) -> Vec<Location> {
+        let mut frames = Vec::new();
+        self.vm.engine.walk(self, &mut |method, pc| {
+            if !method.is_hidden() {
+                frames.push(Location { method: method.clone(), pc });
+            }
+            frames.len() < limit
+        });
+        frames
+    }
+
+    /// Records where `throwable` is being made, leaving out the frames that are making it.
+    ///
+    /// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the
+    /// classes could be unloaded, it is wrapped in an `Object[]` with their loaders.
+    pub fn fill_in_stack_trace(&self, throwable: Ref) -> Result<()> {
+        let (vm, own_class) = (self.vm, self.vm.class_of(throwable));
+        let (mut packed, mut loaders) = (Vec::with_capacity(32), Vec::new());
+        let mut is_making = true;
+        vm.engine.walk(self, &mut |method, pc| {
+            let class = method.class();
+            is_making = is_making && matches!(method.name(), "fillInStackTrace" | "<init>") && own_class.is_subtype_of(&class);
+            if !is_making && !method.is_hidden() {
+                packed.push(u64::from(class.id.0) << 32 | u64::from(method.index) << 16 | u64::from(pc));
+                loaders.extend(class.loader.object_if_unloadable().non_null());
+            }
+            packed.len() < MAX_FRAMES
+        });
+        let mut backtrace = self.new_primitives(Kind::Long, &packed)?;
+        if !loaders.is_empty() {
+            loaders.dedup();
+            loaders.insert(0, backtrace);
+            backtrace = self.new_array_of(&vm.known().object, &loaders)?;
+        }
+        vm.heap.set(throwable, vm.known().throwable_backtrace, backtrace);
+        vm.heap.set(throwable, vm.known().throwable_depth, packed.len() as i32);
+        Ok(())
+    }
+}
+
+impl Vm {
+    /// The frames of a `Throwable`, or of its `backtrace` field.
+    pub fn recorded_frames(&self, mut record: Ref) -> Vec<Location> {
+        if !record.is_null() && !self.class_of(record).is_array() {
+            record = self.heap.get(record, self.known().throwable_backtrace);
+        }
+        if record.is_null() {
+            return Vec::new();
+        }
+        if self.heap.class_id(record) != super::primitive_array_id(Kind::Long) {
+            record = self.heap.elements(record)[0].get();
+        }
+        let unpack = |bits: u64| {
+            let method = self.classes.get(ClassId((bits >> 32) as u32)).methods[usize::from((bits >> 16) as u16)].clone();
+            Location { method, pc: bits as u16 }
+        };
+        self.heap.to_vec(record).into_iter().map(unpack).collect()
+    }
+}

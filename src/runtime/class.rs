@@ -1,0 +1,268 @@
+//! A class in the method area: a class file plus its defining loader (JVMS 5.3), or an array or primitive type.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::resolve::Resolved;
+use super::{Field, Loader, Method, Vm};
+use crate::classfile::{Access, ClassFile, Kind, descriptor};
+use crate::events;
+use crate::heap::{ClassId, Ref};
+
+/// How far a class has come (JVMS 5.5).
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum State {
+    #[default]
+    Loaded,
+    Linked,
+    /// By the thread with this id.
+    Initializing(u32),
+    Initialized,
+    Erroneous,
+}
+
+pub struct Class {
+    pub id: ClassId,
+    /// In internal form: `java/lang/String`, `[I`, `int`.
+    pub name: Rc<str>,
+    pub loader: Rc<Loader>,
+    pub access: Access,
+    /// Absent for arrays and primitive types.
+    pub file: Option<Rc<ClassFile>>,
+    /// What a variable of this type holds.
+    pub kind: Kind,
+    pub component: Option<Rc<Class>>,
+    /// From the class library or made by the VM, and therefore not verified.
+    pub is_library: bool,
+    /// No loader finds it by name, and stack traces leave it out.
+    pub is_hidden: bool,
+    /// A class that the VM makes for a call site has the access rights of the class with that site.
+    pub acts_for: Option<Rc<Class>>,
+
+    pub superclass: Option<Rc<Class>>,
+    pub direct_interfaces: Vec<Rc<Class>>,
+    /// The ids of the superclasses, from `Object` down to this class.
+    pub(super) ancestry: Box<[ClassId]>,
+    /// All superinterfaces, each with where its methods start in `selections`.
+    pub(super) interfaces: Box<[(Rc<Class>, u32)]>,
+    /// The length of the longest chain of supertypes.
+    pub(super) depth: usize,
+
+    pub methods: Box<[Rc<Method>]>,
+    /// For each field, its offset in an instance, or in the mirror if it is static.
+    pub(super) field_offsets: Box<[u32]>,
+    pub instance_bytes: u32,
+    pub(super) static_bytes: u32,
+    /// The offsets of the static fields that hold references.
+    pub(super) static_references: Vec<u32>,
+
+    pub state: Cell<State>,
+    pub(super) lazy: Lazy,
+    /// The last class found to be a subtype of this one, and the last found not to be.
+    pub last_subtype: Cell<ClassId>,
+    pub last_stranger: Cell<ClassId>,
+}
+
+/// What a class gathers during its life.
+#[derive(Default)]
+pub(super) struct Lazy {
+    pub mirror: Cell<Ref>,
+    pub array: RefCell<Option<Rc<Class>>>,
+    pub nest_host: RefCell<Option<Rc<Class>>>,
+    /// The run-time constant pool (JVMS 5.1): the entries that have been resolved.
+    pub resolved: RefCell<FxHashMap<u16, Resolved>>,
+    /// The objects that the constant pool and the call sites hold.
+    pub roots: RefCell<Vec<Ref>>,
+    /// What this class selects for each inherited method: its virtual and interface tables, filled in on demand.
+    pub selections: OnceCell<Box<[OnceCell<Rc<Method>>]>>,
+    /// The methods' indices, sorted by name and descriptor, if there are too many to search one by one.
+    pub sorted_methods: OnceCell<Box<[u16]>>,
+    /// Why initialization failed.
+    pub failure: Cell<Ref>,
+    pub described: OnceCell<events::Class>,
+}
+
+impl Class {
+    pub fn file(&self) -> &Rc<ClassFile> {
+        self.file.as_ref().expect("only a class that came from a class file has members or code")
+    }
+
+    pub fn is_interface(&self) -> bool {
+        self.access.is_interface()
+    }
+
+    pub fn is_array(&self) -> bool {
+        self.component.is_some()
+    }
+
+    pub fn is_primitive(&self) -> bool {
+        self.kind != Kind::Reference
+    }
+
+    pub fn is_initialized(&self) -> bool {
+        self.state.get() == State::Initialized
+    }
+
+    /// The class that is left when all dimensions are taken away.
+    pub fn element(&self) -> &Class {
+        std::iter::successors(Some(self), |class| class.component.as_deref()).last().unwrap_or(self)
+    }
+
+    /// This class, then its superclasses.
+    pub fn ancestors(self: &Rc<Class>) -> impl Iterator<Item = &Rc<Class>> {
+        std::iter::successors(Some(self), |class| class.superclass.as_ref())
+    }
+
+    pub fn superinterfaces(&self) -> impl Iterator<Item = &Rc<Class>> {
+        self.interfaces.iter().map(|(interface, _)| interface)
+    }
+
+    /// As `Class.getName` gives it. A hidden class's name ends in `+suffix` inside, and in `/suffix` outside.
+    pub fn java_name(&self) -> String {
+        let name = self.name.replace('/', ".");
+        match name.rsplit_once('+') {
+            Some((name, suffix)) if self.element().is_hidden => format!("{name}/{suffix}"),
+            _ => name,
+        }
+    }
+
+    /// What error messages call it.
+    pub fn sort(&self) -> &'static str {
+        match (self.is_interface(), self.access.is_abstract()) {
+            (true, _) => "interface",
+            (false, true) => "abstract class",
+            (false, false) => "class",
+        }
+    }
+
+    pub fn descriptor(&self) -> String {
+        if self.is_primitive() { self.kind.descriptor().into() } else { descriptor::of_class(&self.name).into() }
+    }
+
+    pub fn package(&self) -> &str {
+        self.element().name.rsplit_once('/').map_or("", |(package, _)| package)
+    }
+
+    /// Whether both are in the same run-time package (JVMS 5.3).
+    pub fn shares_package_with(&self, other: &Class) -> bool {
+        Rc::ptr_eq(&self.loader, &other.loader) && self.package() == other.package()
+    }
+
+    /// Whether a value of this type can be assigned to `other` (JVMS 6.5, `checkcast`).
+    pub fn is_subtype_of(&self, other: &Class) -> bool {
+        if other.is_interface() {
+            self.id == other.id || self.superinterfaces().any(|interface| interface.id == other.id)
+        } else if let (Some(component), Some(other)) = (&self.component, &other.component) {
+            component.is_subtype_of(other)
+        } else {
+            self.ancestry.get(other.ancestry.len() - 1) == Some(&other.id)
+        }
+    }
+
+    pub fn declared_method(&self, name: &str, descriptor: &str) -> Option<&Rc<Method>> {
+        if self.methods.len() <= 24 {
+            return self.methods.iter().find(|method| method.name() == name && method.descriptor() == descriptor);
+        }
+        let key = |index: &u16| (self.methods[usize::from(*index)].name(), self.methods[usize::from(*index)].descriptor());
+        let sorted = self.lazy.sorted_methods.get_or_init(|| {
+            let mut keyed: Vec<_> = (0..self.methods.len() as u16).map(|index| (key(&index), index)).collect();
+            keyed.sort_unstable();
+            keyed.into_iter().map(|(_, index)| index).collect()
+        });
+        let position = sorted.binary_search_by_key(&(name, descriptor), key).ok()?;
+        Some(&self.methods[usize::from(sorted[position])])
+    }
+
+    /// For the library's methods that are not overloaded, but whose descriptors differ between releases.
+    pub fn method_named(&self, name: &str) -> Option<&Rc<Method>> {
+        self.methods.iter().find(|method| method.name() == name)
+    }
+
+    pub fn fields(self: &Rc<Class>) -> impl Iterator<Item = Field> {
+        (0..self.field_offsets.len()).map(|index| Field { class: self.clone(), index })
+    }
+
+    /// The field of this name that the highest class declares: the library's, and not one that hides it.
+    pub fn field_named(self: &Rc<Class>, name: &str) -> Option<Field> {
+        let declared = |class: &Rc<Class>| {
+            let file = class.file.as_ref()?;
+            let index = file.fields.iter().position(|field| file.pool.utf8(field.name) == name)?;
+            Some(Field { class: class.clone(), index })
+        };
+        self.ancestors().filter_map(declared).last()
+    }
+
+    pub fn offset_of(self: &Rc<Class>, field: &str) -> u32 {
+        self.field_named(field).unwrap_or_else(|| panic!("the library's {} lacks {field}", self.name)).offset()
+    }
+
+    /// The mirror of a prepared class, which holds its static fields.
+    pub fn statics(&self) -> Ref {
+        self.lazy.mirror.get()
+    }
+
+    /// Keeps `object` alive for as long as this class is.
+    pub fn keep(&self, object: Ref) {
+        self.lazy.roots.borrow_mut().push(object);
+    }
+}
+
+/// The primitive types have the first ids, and their arrays the next.
+pub(super) fn primitive_id(kind: Kind) -> ClassId {
+    ClassId(1 + kind as u32)
+}
+
+pub const fn primitive_array_id(element: Kind) -> ClassId {
+    ClassId(11 + element as u32)
+}
+
+const RESERVED_IDS: usize = 20;
+
+/// All classes, by id. Id 0 is no class's, so it can stand for "none" in caches.
+#[derive(Default)]
+pub struct ClassTable {
+    pub by_id: RefCell<Vec<Option<Rc<Class>>>>,
+    free: RefCell<Vec<ClassId>>,
+    /// How many hidden classes there have been, to give each a name of its own.
+    pub(super) hidden: Cell<u64>,
+}
+
+impl ClassTable {
+    pub(super) fn new_id(&self) -> ClassId {
+        self.free.borrow_mut().pop().unwrap_or_else(|| {
+            let mut by_id = self.by_id.borrow_mut();
+            let id = by_id.len().max(RESERVED_IDS);
+            by_id.resize(id + 1, None);
+            ClassId(id as u32)
+        })
+    }
+
+    pub(super) fn insert(&self, class: &Rc<Class>) {
+        self.by_id.borrow_mut()[class.id.0 as usize] = Some(class.clone());
+    }
+
+    pub(super) fn remove(&self, id: ClassId) {
+        self.by_id.borrow_mut()[id.0 as usize] = None;
+        self.free.borrow_mut().push(id);
+    }
+
+    pub fn get(&self, id: ClassId) -> Rc<Class> {
+        self.by_id.borrow()[id.0 as usize].clone().expect("an id in use belongs to a class")
+    }
+
+    pub fn primitive(&self, kind: Kind) -> Rc<Class> {
+        self.get(primitive_id(kind))
+    }
+
+    pub fn all(&self) -> Vec<Rc<Class>> {
+        self.by_id.borrow().iter().flatten().cloned().collect()
+    }
+}
+
+impl Vm {
+    pub fn class_of(&self, object: Ref) -> Rc<Class> {
+        self.classes.get(self.heap.class_id(object))
+    }
+}

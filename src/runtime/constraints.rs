@@ -1,0 +1,117 @@
+//! Loading constraints (JVMS 5.3.4): when code of two loaders shares a field or method, both must mean the same class
+//! by each name in its descriptor. Otherwise an object of one class could pass for another.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Class, Loader, Result, Thread};
+use crate::classfile::descriptor;
+
+/// Loaders that must agree about one name, and the class that they agree on once any has loaded it.
+#[derive(Default)]
+struct Agreement {
+    loaders: FxHashMap<*const Loader, Rc<Loader>>,
+    class: Option<Rc<Class>>,
+}
+
+#[derive(Default)]
+pub(super) struct Constraints(RefCell<FxHashMap<String, Vec<Agreement>>>);
+
+impl Constraints {
+    /// Makes two loaders agree about `name`. If it is too late for that, returns the two classes.
+    fn impose(&self, name: &str, loaders: [&Rc<Loader>; 2]) -> Option<[Rc<Class>; 2]> {
+        let mut all = self.0.borrow_mut();
+        let agreements = all.entry(name.into()).or_default();
+        let position = |agreements: &[Agreement], loader| agreements.iter().position(|it| it.loaders.contains_key(&Rc::as_ptr(loader)));
+        let meaning = |loader: &Rc<Loader>| loader.find_loaded(name).or_else(|| agreements[position(agreements, loader)?].class.clone());
+        let class = match loaders.map(meaning) {
+            [Some(one), Some(other)] if one.id != other.id => return Some([one, other]),
+            [one, other] => one.or(other),
+        };
+        let mut merged = Agreement { class, ..Agreement::default() };
+        for loader in loaders {
+            if let Some(index) = position(agreements, loader) {
+                let mut others = agreements.swap_remove(index).loaders;
+                if others.len() > merged.loaders.len() {
+                    std::mem::swap(&mut others, &mut merged.loaders);
+                }
+                merged.loaders.extend(others);
+            }
+            merged.loaders.insert(Rc::as_ptr(loader), loader.clone());
+        }
+        agreements.push(merged);
+        None
+    }
+
+    /// Notes that `loader` means `class` by its name. If it has agreed to another class, returns that.
+    fn settle(&self, loader: &Rc<Loader>, class: &Rc<Class>) -> Option<Rc<Class>> {
+        let mut all = self.0.borrow_mut();
+        let agreement = all.get_mut(&*class.name)?.iter_mut().find(|it| it.loaders.contains_key(&Rc::as_ptr(loader)))?;
+        Some(agreement.class.get_or_insert_with(|| class.clone()).clone()).filter(|agreed| agreed.id != class.id)
+    }
+
+    /// Forgets the loaders that are being unloaded.
+    pub fn retain(&self, is_alive: impl Fn(&Loader) -> bool) {
+        self.0.borrow_mut().retain(|_, agreements| {
+            agreements.retain_mut(|agreement| {
+                agreement.loaders.retain(|_, loader| is_alive(loader));
+                agreement.class.take_if(|class| !is_alive(&class.loader));
+                agreement.loaders.len() > 1
+            });
+            !agreements.is_empty()
+        });
+    }
+}
+
+impl Thread {
+    /// Records `loader` as an initiating loader of `class`, unless that would break a constraint.
+    pub(super) fn record_initiating_loader(&self, loader: &Rc<Loader>, class: &Rc<Class>) -> Result<()> {
+        if let Some(agreed) = self.vm.constraints.settle(loader, class) {
+            self.report_same_name(class, &agreed);
+            let (name, kind) = (class.java_name(), class.sort());
+            let message = format!(
+                "loader constraint violation: loader {} wants to load {kind} {name}. A different {kind} with the same name \
+                 was previously loaded by {}. ({name} is in {})",
+                self.vm.loader_name(loader),
+                self.vm.loader_name(&agreed.loader),
+                self.vm.home_of(&agreed),
+            );
+            return Err(self.throw("java/lang/LinkageError", message));
+        }
+        loader.initiated.borrow_mut().entry(class.name.clone()).or_insert_with(|| class.clone());
+        Ok(())
+    }
+
+    /// Makes the loaders of `user` and `owner` agree about each class in the descriptor of a member that they share.
+    pub(super) fn impose_constraints(&self, user: &Class, owner: &Class, descriptor: &str, occasion: impl Fn() -> String) -> Result<()> {
+        if Rc::ptr_eq(&user.loader, &owner.loader) {
+            return Ok(());
+        }
+        let types: Vec<&str> = match descriptor.starts_with('(') {
+            true => descriptor::parameters(descriptor).chain([descriptor::return_type(descriptor)]).collect(),
+            false => vec![descriptor],
+        };
+        let names = types.into_iter().filter_map(|field| descriptor::class_name(field.trim_start_matches('[')));
+        // No user's loader can define a class in `java`, so there all loaders agree anyway.
+        for name in names.filter(|name| !name.starts_with("java/")) {
+            if let Some([one, other]) = self.vm.constraints.impose(name, [&user.loader, &owner.loader]) {
+                self.report_same_name(&one, &other);
+                let message = format!(
+                    "loader constraint violation: when {} the class loader {} of the current class, {}, and the class \
+                     loader {} for the defining class, {}, have different Class objects for the type {name} used in the \
+                     signature ({})",
+                    occasion(),
+                    self.vm.loader_name(&user.loader),
+                    user.name,
+                    self.vm.loader_name(&owner.loader),
+                    owner.name,
+                    self.vm.whereabouts(user, owner),
+                );
+                return Err(self.throw("java/lang/LinkageError", message));
+            }
+        }
+        Ok(())
+    }
+}

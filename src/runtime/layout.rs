@@ -1,0 +1,169 @@
+//! Builds a class from its parts: where its fields lie, what its supertypes are, and its methods.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::class::Lazy;
+use super::member::Selector;
+use super::{Class, Loader, Method, State, Vm};
+use crate::classfile::{Access, ClassFile, Kind, access, descriptor};
+use crate::heap::{ClassId, HEADER, Layout, Shape, Strength};
+
+/// The offset of 8 bytes that only the VM sees, in a `Class` and in a `MemberName`. They say what the object stands for.
+pub const INJECTED: u32 = HEADER;
+
+/// How many bytes a field or an array element takes.
+pub fn size_of_kind(kind: Kind) -> usize {
+    match kind {
+        Kind::Boolean | Kind::Byte | Kind::Void => 1,
+        Kind::Char | Kind::Short => 2,
+        Kind::Int | Kind::Float | Kind::Reference => 4,
+        Kind::Long | Kind::Double => 8,
+    }
+}
+
+impl Class {
+    /// A class without members.
+    pub(super) fn bare(
+        id: ClassId,
+        name: Rc<str>,
+        loader: &Rc<Loader>,
+        superclass: Option<Rc<Class>>,
+        direct_interfaces: Vec<Rc<Class>>,
+        method_count: usize,
+    ) -> Class {
+        let supertypes = superclass.iter().chain(&direct_interfaces);
+        let inherited = supertypes.clone().flat_map(|class| class.superinterfaces());
+        // An interface that is reached along many paths is listed once.
+        let mut seen = FxHashSet::default();
+        let mut next = superclass.as_ref().map_or(0, |class| class.virtual_count()) + method_count as u32;
+        let place = |interface: &Rc<Class>| {
+            next += interface.methods.len() as u32;
+            (interface.clone(), next - interface.methods.len() as u32)
+        };
+        Class {
+            id,
+            name,
+            loader: loader.clone(),
+            access: Access(access::PUBLIC | access::FINAL | access::ABSTRACT),
+            file: None,
+            kind: Kind::Reference,
+            component: None,
+            is_library: true,
+            is_hidden: false,
+            acts_for: None,
+            ancestry: superclass.iter().flat_map(|class| class.ancestry.iter().copied()).chain([id]).collect(),
+            interfaces: direct_interfaces.iter().chain(inherited).filter(|it| seen.insert(it.id)).map(place).collect(),
+            depth: supertypes.map(|class| class.depth + 1).max().unwrap_or(0),
+            methods: Box::default(),
+            field_offsets: Box::default(),
+            instance_bytes: superclass.as_ref().map_or(HEADER, |class| class.instance_bytes),
+            static_bytes: 0,
+            static_references: Vec::new(),
+            superclass,
+            direct_interfaces,
+            state: Cell::new(State::Initialized),
+            lazy: Lazy::default(),
+            last_subtype: Cell::default(),
+            last_stranger: Cell::default(),
+        }
+    }
+
+    /// How many methods this class and its superclasses declare.
+    pub(super) fn virtual_count(&self) -> u32 {
+        std::iter::successors(Some(self), |class| class.superclass.as_deref()).map(|it| it.methods.len() as u32).sum()
+    }
+
+    /// Gives a bare class the members of `file`.
+    pub(super) fn with_members(mut self, vm: &Vm, file: Rc<ClassFile>) -> Rc<Class> {
+        self.place_fields(&file);
+        let first_selector = self.virtual_count();
+        let mut names = file.methods.iter().map(|method| (file.pool.utf8(method.name), file.pool.utf8(method.descriptor)));
+        let mut bindings = if self.is_library { vm.natives.bind(file.name(), &mut names) } else { Vec::new() }.into_iter();
+        Rc::new_cyclic(|class| {
+            let method = |(index, info): (usize, &crate::classfile::Method)| {
+                let (native, leaf) = bindings.next().unwrap_or_default();
+                let parameters = descriptor::parameters(file.pool.utf8(info.descriptor)).count();
+                Rc::new(Method {
+                    entry: Cell::new(std::ptr::null()),
+                    stack_needed: Cell::new(Method::UNTRANSLATED),
+                    translations: RefCell::default(),
+                    samples: Cell::new(0),
+                    links: RefCell::default(),
+                    class: class.clone(),
+                    file: file.clone(),
+                    info: *info,
+                    access: info.access,
+                    index: index as u16,
+                    argument_count: parameters as u16 + u16::from(!info.access.is_static()),
+                    selector: match file.access.is_interface() {
+                        true => Selector::Interface(self.id),
+                        false => Selector::Virtual(first_selector + index as u32),
+                    },
+                    native,
+                    leaf,
+                    is_hidden: OnceCell::new(),
+                })
+            };
+            let methods = file.methods.iter().enumerate().map(method).collect();
+            Class { methods, access: file.access, file: Some(file.clone()), state: Cell::new(State::Loaded), ..self }
+        })
+    }
+
+    /// Packs the instance fields after the superclass's, the widest that is aligned first. A static gets a whole cell.
+    fn place_fields(&mut self, file: &ClassFile) {
+        if self.is_library && matches!(file.name(), "java/lang/Class" | "java/lang/invoke/MemberName") {
+            self.instance_bytes += 8;
+        }
+        self.field_offsets = vec![0; file.fields.len()].into();
+        let mut by_width: [Vec<usize>; 4] = Default::default();
+        for (index, field) in file.fields.iter().enumerate().rev() {
+            let kind = Kind::of(file.pool.utf8(field.descriptor));
+            if field.access.is_static() {
+                self.field_offsets[index] = MIRROR_BYTES + self.static_bytes;
+                self.static_references.extend((kind == Kind::Reference).then_some(self.field_offsets[index]));
+                self.static_bytes += 8;
+            } else {
+                by_width[size_of_kind(kind).ilog2() as usize].push(index);
+            }
+        }
+        while by_width.iter().any(|fields| !fields.is_empty()) {
+            let alignment = self.instance_bytes.trailing_zeros().min(3) as usize;
+            match (0..=alignment).rev().find_map(|width| Some((width, by_width[width].pop()?))) {
+                Some((width, index)) => {
+                    self.field_offsets[index] = self.instance_bytes;
+                    self.instance_bytes += 1 << width;
+                }
+                None => self.instance_bytes += 1,
+            }
+        }
+    }
+
+    /// What the collector must know about this class's objects.
+    pub(super) fn layout(self: &Rc<Class>) -> Layout {
+        let mut layout = Layout { loader: self.loader.object_if_unloadable(), ..Layout::default() };
+        if let Some(component) = &self.component {
+            layout.shape = if component.is_primitive() { Shape::Plain } else { Shape::ReferenceArray };
+            return layout;
+        }
+        let strength = self.ancestors().find_map(|class| match &*class.name {
+            "java/lang/ref/SoftReference" => Some(Strength::Soft),
+            "java/lang/ref/WeakReference" | "java/lang/ref/PhantomReference" => Some(Strength::Weak),
+            _ => None,
+        });
+        let fields = self.ancestors().flat_map(Class::fields);
+        let fields = fields.filter(|field| !field.access().is_static() && field.kind() == Kind::Reference);
+        let mut references: Vec<u32> = fields.map(|field| field.offset()).collect();
+        if let Some(strength) = strength {
+            let referent = self.offset_of("referent");
+            references.retain(|&offset| offset != referent);
+            layout.shape = Shape::Reference(strength, referent);
+        }
+        Layout { references: references.into(), ..layout }
+    }
+}
+
+/// Where a mirror's static fields start. The fields of `java.lang.Class` come first, and fit in every release.
+pub(super) const MIRROR_BYTES: u32 = 112;

@@ -1,0 +1,298 @@
+//! Creation and loading (JVMS 5.3).
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::class::primitive_id;
+use super::{Class, Loader, LoaderKind, Result, Thread, primitive_array_id};
+use crate::classfile::{Access, ClassFile, Kind, ParseOptions, access, descriptor};
+use crate::events::{LoadReason, NoInitReason, What};
+
+/// The longest chain of supertypes that a class may have.
+const MAX_DEPTH: usize = 2000;
+
+/// What a class is derived from.
+pub struct ClassBytes {
+    pub bytes: Cow<'static, [u8]>,
+    /// Where they came from, for the views.
+    pub source: String,
+    /// Whether they are the class library's own, which need no checking.
+    pub is_library: bool,
+}
+
+/// How a class is to be defined.
+#[derive(Default)]
+pub struct Definition<'a> {
+    /// The name that the class must have.
+    pub name: Option<&'a str>,
+    pub is_hidden: bool,
+    /// For a hidden class, the host of the nest that it joins.
+    pub nest_host: Option<Rc<Class>>,
+    pub acts_for: Option<Rc<Class>>,
+}
+
+impl Thread {
+    /// The class that `name` denotes for `loader`. If there is none, that is a `NoClassDefFoundError` (JVMS 5.3).
+    pub fn load(&self, loader: &Rc<Loader>, name: &str, reason: LoadReason) -> Result<Rc<Class>> {
+        let not_found = match self.find(loader, name, reason) {
+            Ok(Some(class)) => return Ok(class),
+            Ok(None) => None,
+            Err(throw) if self.is_a(throw.0, "java/lang/ClassNotFoundException") => Some(throw),
+            Err(throw) => return Err(throw),
+        };
+        let advice = self.vm.library.advice_if_missing(name).unwrap_or_default();
+        let error = self.throw("java/lang/NoClassDefFoundError", format!("{name}{advice}"));
+        Err(not_found.map_or(error, |cause| self.caused_by(error, cause.0)))
+    }
+
+    /// Like `load`, but a loader's own exception passes through.
+    pub fn find(&self, loader: &Rc<Loader>, name: &str, reason: LoadReason) -> Result<Option<Rc<Class>>> {
+        if let Some(class) = loader.find_loaded(name) {
+            return Ok(Some(class));
+        }
+        if let Some(component) = name.strip_prefix('[') {
+            return self.find_array(loader, component, reason);
+        }
+        self.check_native_stack()?;
+        self.report_ask(loader, name);
+        self.wanted.borrow_mut().push((name.into(), reason));
+        let found = match loader.kind {
+            LoaderKind::Bootstrap => self.load_with_bootstrap_loader(name),
+            _ => self.load_with_user_loader(loader, name),
+        };
+        self.wanted.borrow_mut().pop();
+        found
+    }
+
+    /// One of the classes that every library has.
+    pub fn library_class(&self, name: &str) -> Result<Rc<Class>> {
+        self.load(&self.vm.boot_loader, name, LoadReason::Request)
+    }
+
+    /// The type that a field descriptor or return type denotes in `class`.
+    pub fn load_type(&self, class: &Rc<Class>, descriptor: &str) -> Result<Rc<Class>> {
+        match descriptor::class_name(descriptor) {
+            Some(name) => self.load_for(class, name),
+            None => Ok(self.vm.classes.primitive(Kind::of(descriptor))),
+        }
+    }
+
+    /// The class that `name` denotes in `class`. No loader knows a hidden class, but it knows itself.
+    pub fn load_for(&self, class: &Rc<Class>, name: &str) -> Result<Rc<Class>> {
+        let is_named = |class: &&Rc<Class>| class.is_hidden && class.file().name() == name;
+        match std::iter::once(class).chain(&class.acts_for).find(is_named) {
+            Some(hidden) => Ok(hidden.clone()),
+            None => self.load(&class.loader, name, LoadReason::Resolution),
+        }
+    }
+
+    /// JVMS 5.3.1
+    fn load_with_bootstrap_loader(&self, name: &str) -> Result<Option<Rc<Class>>> {
+        let vm = self.vm;
+        let bytes = vm.library.boot_class(vm, name).or_else(|| (vm.appended)(name));
+        let definition = Definition { name: Some(name), ..Definition::default() };
+        bytes.map(|bytes| self.define(&vm.boot_loader, bytes, definition)).transpose()
+    }
+
+    /// JVMS 5.3.2
+    fn load_with_user_loader(&self, loader: &Rc<Loader>, name: &str) -> Result<Option<Rc<Class>>> {
+        let ask = || match loader.find_loaded(name) {
+            Some(class) => Ok(Some(class)),
+            None => {
+                let arguments = [loader.object.into(), self.new_string(&name.replace('/', "."))?.into()];
+                let mirror = self.call_virtual("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", &arguments)?;
+                Ok(self.vm.try_class(mirror.get()).filter(|class| *class.name == *name))
+            }
+        };
+        // A loader that has not declared itself parallel capable loads one class at a time.
+        let is_parallel = loader.is_built_in()
+            || self.vm.try_peek::<crate::heap::Ref>(loader.object, "parallelLockMap").is_some_and(|it| !it.is_null());
+        let found = self.scope(|| if is_parallel { ask() } else { self.synchronized(loader.object, ask) })?;
+        let Some(class) = found else { return Ok(None) };
+        self.record_initiating_loader(loader, &class)?;
+        Ok(loader.find_loaded(name))
+    }
+
+    /// JVMS 5.3.3
+    fn find_array(&self, loader: &Rc<Loader>, component: &str, reason: LoadReason) -> Result<Option<Rc<Class>>> {
+        let element = component.trim_start_matches('[');
+        let dimensions = 1 + component.len() - element.len();
+        let found = match (descriptor::class_name(element), Kind::of(element)) {
+            _ if dimensions > 255 => None,
+            (Some(name), _) if !name.starts_with('[') => self.find(loader, name, reason)?,
+            (_, Kind::Void | Kind::Reference) => None,
+            (_, kind) => (element.len() == 1).then(|| self.vm.classes.primitive(kind)),
+        };
+        found.map(|element| (0..dimensions).try_fold(element, |class, _| self.array_of(&class))).transpose()
+    }
+
+    /// The VM creates an array class itself. It belongs to its component's loader, and needs no initialization.
+    pub fn array_of(&self, component: &Rc<Class>) -> Result<Rc<Class>> {
+        if let Some(array) = &*component.lazy.array.borrow() {
+            return Ok(array.clone());
+        }
+        let interfaces = vec![self.library_class("java/lang/Cloneable")?, self.library_class("java/io/Serializable")?];
+        let id = if component.is_primitive() { primitive_array_id(component.kind) } else { self.vm.classes.new_id() };
+        let (name, object) = (format!("[{}", component.descriptor()), self.vm.known().object.clone());
+        let array = Rc::new(Class {
+            access: Access(component.access.0 & access::PUBLIC | access::FINAL | access::ABSTRACT),
+            component: Some(component.clone()),
+            is_library: component.is_library,
+            ..Class::bare(id, name.into(), &component.loader, Some(object), interfaces, 0)
+        });
+        *component.lazy.array.borrow_mut() = Some(array.clone());
+        self.register(&array, String::new());
+        Ok(array)
+    }
+
+    pub(super) fn create_primitive_classes(&self) -> Result<()> {
+        for kind in Kind::PRIMITIVES {
+            let bare = Class::bare(primitive_id(kind), kind.name().into(), &self.vm.boot_loader, None, Vec::new(), 0);
+            let class = Rc::new(Class { kind, ..bare });
+            self.vm.classes.insert(&class);
+            self.vm.boot_loader.defined.borrow_mut().push(class.clone());
+            if kind != Kind::Void {
+                self.array_of(&class)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Derives a class from a class file (JVMS 5.3.5).
+    pub fn define(&self, loader: &Rc<Loader>, bytes: ClassBytes, definition: Definition) -> Result<Rc<Class>> {
+        let vm = self.vm;
+        let is_library = bytes.is_library || loader.kind == LoaderKind::Privileged;
+
+        // Step 2: the format check.
+        let options = ParseOptions {
+            name: definition.name,
+            trusted: is_library,
+            preview: is_library || vm.options.preview,
+            newest_version: vm.library.release() + 44,
+        };
+        let file = ClassFile::parse(bytes.bytes, options).map_err(|error| self.throw(error.java_class(), &error))?;
+        let (file, is_hidden) = (Rc::new(file), definition.is_hidden);
+        if file.name().starts_with("java/") && !matches!(loader.kind, LoaderKind::Bootstrap | LoaderKind::Platform) {
+            let package = file.name().rsplit_once('/').unwrap_or_default().0.replace('/', ".");
+            return Err(self.throw("java/lang/SecurityException", format!("Prohibited package name: {package}")));
+        }
+
+        // Steps 3 and 4: the supertypes.
+        let name: Rc<str> = match is_hidden {
+            true => format!("{}+0x{:016x}", file.name(), vm.classes.hidden.replace(vm.classes.hidden.get() + 1)).into(),
+            false => file.name().into(),
+        };
+        let (superclass, interfaces) = self.load_supertypes(loader, &name, &file)?;
+        let bare = Class::bare(vm.classes.new_id(), name, loader, superclass, interfaces, file.methods.len());
+        let class = Class { is_library, is_hidden, acts_for: definition.acts_for, ..bare }.with_members(vm, file);
+        *class.lazy.nest_host.borrow_mut() = definition.nest_host;
+
+        // Step 1 comes last, since loading the supertypes may have run any code. Then step 5.
+        let accepted = self.check_supertypes(&class).and_then(|()| match is_hidden {
+            true => Ok(()),
+            false => self.check_is_new(&class).and_then(|()| self.record_initiating_loader(loader, &class)),
+        });
+        accepted.inspect_err(|_| vm.classes.remove(class.id))?;
+        if !loader.is_built_in() {
+            // Only a collection can free a class, so its memory brings the next one nearer.
+            vm.heap.charge(2000 + class.file().bytes().len() * 4);
+        }
+        self.register(&class, bytes.source);
+        Ok(class)
+    }
+
+    fn load_supertypes(
+        &self,
+        loader: &Rc<Loader>,
+        name: &Rc<str>,
+        file: &ClassFile,
+    ) -> Result<(Option<Rc<Class>>, Vec<Rc<Class>>)> {
+        if self.deriving.borrow().iter().any(|(their_loader, theirs)| *their_loader == loader.object && theirs == name) {
+            return Err(self.throw("java/lang/ClassCircularityError", name));
+        }
+        self.deriving.borrow_mut().push((loader.object, name.clone()));
+        let load = |supertype| self.load(loader, supertype, LoadReason::Supertype(name.to_string()));
+        // HotSpot takes the interfaces first, and loaders can tell.
+        let interfaces: Result<Vec<_>> = file.interface_names().map(load).collect();
+        let supertypes = interfaces.and_then(|interfaces| Ok((file.super_name().map(load).transpose()?, interfaces)));
+        self.deriving.borrow_mut().pop();
+        supertypes
+    }
+
+    fn check_supertypes(&self, class: &Rc<Class>) -> Result<()> {
+        let name = class.java_name();
+        let incompatible = |problem: String| Err(self.throw("java/lang/IncompatibleClassChangeError", format!("class {name} {problem}")));
+        if class.depth > MAX_DEPTH {
+            let message = format!("class {name} has a chain of more than {MAX_DEPTH} supertypes, which is Cortado's limit");
+            return Err(self.throw("java/lang/LinkageError", message));
+        }
+        if class.is_library {
+            return Ok(());
+        }
+        for interface in &class.direct_interfaces {
+            let other = interface.java_name();
+            if !interface.is_interface() {
+                return incompatible(format!("can not implement {other}, because it is not an interface ({other} is in {})", self.vm.home_of(interface)));
+            }
+            if !self.permits(interface, class) {
+                return incompatible(format!("cannot {} sealed interface {other}", if class.is_interface() { "extend" } else { "implement" }));
+            }
+            self.check_supertype_access(class, interface, "superinterface")?;
+        }
+        let Some(superclass) = &class.superclass else { return Ok(()) };
+        let other = superclass.java_name();
+        if superclass.is_interface() {
+            return incompatible(format!("has interface {other} as super class"));
+        }
+        if superclass.access.is_final() {
+            return incompatible(format!("cannot inherit from final class {other}"));
+        }
+        if !self.permits(superclass, class) {
+            return incompatible(format!("cannot inherit from sealed class {other}"));
+        }
+        self.check_supertype_access(class, superclass, if superclass.access.is_abstract() { "abstract superclass" } else { "superclass" })?;
+        for method in class.methods.iter().filter(|method| method.can_override()) {
+            let mut inherited = superclass.ancestors().filter_map(|it| it.declared_method(method.name(), method.descriptor()));
+            if let Some(other) = inherited.find(|other| other.access.is_final() && other.can_override() && method.overrides(other)) {
+                return incompatible(format!("overrides final method {}.{}{}", other.class().java_name(), other.name(), other.descriptor()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether `supertype` is not sealed, or lets `class` extend it.
+    fn permits(&self, supertype: &Class, class: &Class) -> bool {
+        let file = supertype.file();
+        let module = |class| self.vm.module_of(class).map(|module| Rc::as_ptr(&module));
+        file.permitted_subclasses().is_none_or(|mut permitted| {
+            Rc::ptr_eq(&supertype.loader, &class.loader)
+                && module(supertype) == module(class)
+                && (class.access.is_public() || class.shares_package_with(supertype))
+                && permitted.any(|index| file.pool.class_name(index) == &*class.name)
+        })
+    }
+
+    fn check_is_new(&self, class: &Class) -> Result<()> {
+        let Some(existing) = class.loader.find_loaded(&class.name) else { return Ok(()) };
+        let (loader, name) = (self.vm.loader_name(&class.loader), class.java_name());
+        let (what, place) = (existing.sort(), self.vm.home_of(&existing));
+        let message = format!("loader {loader} attempted duplicate {what} definition for {name}. ({name} is in {place})");
+        Err(self.throw("java/lang/LinkageError", message))
+    }
+
+    /// Enters a new class into the method area.
+    fn register(&self, class: &Rc<Class>, source: String) {
+        self.vm.classes.insert(class);
+        self.vm.heap.set_layout(class.id, class.layout());
+        class.loader.defined.borrow_mut().push(class.clone());
+        if self.is_watching(class) {
+            let wanted = self.wanted.borrow().iter().rfind(|(name, _)| *name == class.name).map(|it| it.1.clone());
+            let is_asked_of_loader = wanted.is_none() && !class.is_array() && !class.is_hidden;
+            let reason = wanted.unwrap_or(if class.is_array() { LoadReason::Resolution } else { LoadReason::Request });
+            self.report(What::Load { class: self.describe(class), source, reason });
+            if is_asked_of_loader {
+                self.report_no_init(class, NoInitReason::LoadClass);
+            }
+        }
+    }
+}

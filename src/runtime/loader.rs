@@ -1,0 +1,106 @@
+//! What the VM keeps for each class loader (JVMS 5.3).
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Class, Module, Vm};
+use crate::heap::Ref;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum LoaderKind {
+    Bootstrap,
+    Platform,
+    App,
+    /// One that the class library makes for its own generated code.
+    Privileged,
+    User,
+}
+
+pub struct Loader {
+    pub kind: LoaderKind,
+    /// Its `ClassLoader`; null for the bootstrap loader.
+    pub object: Ref,
+    /// The classes that it is an initiating loader of, by name.
+    pub(super) initiated: RefCell<FxHashMap<Rc<str>, Rc<Class>>>,
+    /// The classes that it is the defining loader of, with array and hidden classes.
+    pub(super) defined: RefCell<Vec<Rc<Class>>>,
+    /// The named modules of its packages.
+    pub(super) packages: RefCell<FxHashMap<String, Rc<Module>>>,
+}
+
+impl Loader {
+    fn new(kind: LoaderKind, object: Ref) -> Loader {
+        let (initiated, defined, packages) = Default::default();
+        Loader { kind, object, initiated, defined, packages }
+    }
+
+    pub(super) fn bootstrap() -> Loader {
+        Loader::new(LoaderKind::Bootstrap, Ref::NULL)
+    }
+
+    /// The three built-in loaders are never unloaded.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.kind, LoaderKind::Bootstrap | LoaderKind::Platform | LoaderKind::App)
+    }
+
+    pub fn object_if_unloadable(&self) -> Ref {
+        if self.is_built_in() { Ref::NULL } else { self.object }
+    }
+
+    /// The class that this loader has already loaded under `name`.
+    pub fn find_loaded(&self, name: &str) -> Option<Rc<Class>> {
+        self.initiated.borrow().get(name).cloned()
+    }
+
+    pub fn defined_classes(&self) -> Vec<Rc<Class>> {
+        self.defined.borrow().clone()
+    }
+}
+
+impl Vm {
+    /// The loader that a `ClassLoader` object stands for.
+    pub fn loader(&self, object: Ref) -> Rc<Loader> {
+        if object.is_null() {
+            return self.boot_loader.clone();
+        }
+        let new = || {
+            let class = self.class_of(object);
+            let kind = match &*class.name {
+                _ if !class.is_library => LoaderKind::User,
+                "jdk/internal/loader/ClassLoaders$AppClassLoader" => LoaderKind::App,
+                "jdk/internal/loader/ClassLoaders$PlatformClassLoader" => LoaderKind::Platform,
+                name if self.library.is_privileged(name) => LoaderKind::Privileged,
+                _ => LoaderKind::User,
+            };
+            Rc::new(Loader::new(kind, object))
+        };
+        self.loaders.borrow_mut().entry(object).or_insert_with(new).clone()
+    }
+
+    /// A loader as error messages name it: `'app'`, or `FileLoader @1b6d3586`.
+    pub fn loader_name(&self, loader: &Loader) -> String {
+        match loader.kind {
+            LoaderKind::Bootstrap => "'bootstrap'".into(),
+            _ => self.text(self.peek(loader.object, "nameAndId")),
+        }
+    }
+
+    /// Where two classes are, as HotSpot's messages put it.
+    pub fn whereabouts(&self, one: &Class, other: &Class) -> String {
+        let (first, second) = (self.home_of(one), self.home_of(other));
+        let (one, other) = (one.java_name(), other.java_name());
+        if first == second {
+            format!("{one} and {other} are in {first}")
+        } else {
+            format!("{one} is in {first}; {other} is in {second}")
+        }
+    }
+
+    /// `module java.base of loader 'bootstrap'`
+    pub fn home_of(&self, class: &Class) -> String {
+        let module = self.module_of(class).map_or("unnamed module".into(), |module| format!("module {}", module.name));
+        format!("{module} of loader {}", self.loader_name(&class.loader))
+    }
+}

@@ -1,0 +1,185 @@
+//! Fields and methods.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::{Class, Link, Result, Thread, Vm};
+use crate::classfile::{self, Access, ClassFile, Instruction, Kind, access, decode, descriptor};
+use crate::code::{Code, Op};
+use crate::heap::{Ref, Slot};
+
+#[derive(Clone)]
+pub struct Field {
+    /// The class that declares it, and its place among that class's fields.
+    pub class: Rc<Class>,
+    pub index: usize,
+}
+
+impl Field {
+    pub fn info(&self) -> &classfile::Field {
+        &self.class.file().fields[self.index]
+    }
+
+    pub fn name(&self) -> &str {
+        self.class.file().pool.utf8(self.info().name)
+    }
+
+    pub fn descriptor(&self) -> &str {
+        self.class.file().pool.utf8(self.info().descriptor)
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::of(self.descriptor())
+    }
+
+    pub fn access(&self) -> Access {
+        self.info().access
+    }
+
+    pub fn offset(&self) -> u32 {
+        self.class.field_offsets[self.index]
+    }
+}
+
+/// A method's arguments, one slot each, the receiver first.
+#[derive(Clone, Copy)]
+pub struct Arguments<'a>(pub &'a [Slot]);
+
+impl Arguments<'_> {
+    #[inline]
+    pub fn get<T: From<Slot>>(self, index: usize) -> T {
+        self.0[index].get()
+    }
+
+    #[inline]
+    pub fn object(self, index: usize) -> Ref {
+        self.get(index)
+    }
+
+    #[inline]
+    pub fn int(self, index: usize) -> i32 {
+        self.get(index)
+    }
+
+    #[inline]
+    pub fn long(self, index: usize) -> i64 {
+        self.get(index)
+    }
+}
+
+/// The body of a native method. Every reference that it receives, reads or allocates stays alive until it returns.
+pub type Native = fn(&Thread, Arguments) -> Result<Slot>;
+
+/// A shortcut for a method's common case, which runs without a frame. It cannot throw, block or collect: it gives up
+/// instead, before it has changed anything, and the method itself runs.
+pub type Leaf = fn(&Vm, Arguments) -> Option<Slot>;
+
+pub type Translation = Code<Rc<Method>>;
+
+pub struct Method {
+    /// The first instruction of the newest translation.
+    pub entry: Cell<*const Op>,
+    /// How many bytes of stack a call needs. Until the method is translated this is more than there can be, so one
+    /// check finds both the first call and an overflow.
+    pub stack_needed: Cell<usize>,
+    /// Older translations stay, since frames may still be running them.
+    pub translations: RefCell<Vec<Rc<Translation>>>,
+    /// How often the method was running when the interpreter paused.
+    pub samples: Cell<u32>,
+    /// What its instructions have been linked to, by position.
+    pub(super) links: RefCell<FxHashMap<u16, Link>>,
+
+    pub(super) class: Weak<Class>,
+    pub file: Rc<ClassFile>,
+    pub info: classfile::Method,
+    pub access: Access,
+    /// Its place among its class's methods.
+    pub index: u16,
+    /// How many values it takes, with the receiver.
+    pub argument_count: u16,
+    pub(super) selector: Selector,
+    pub native: Option<Native>,
+    pub leaf: Option<Leaf>,
+    pub(super) is_hidden: OnceCell<bool>,
+}
+
+/// Where a receiver's class remembers what it selects for a method.
+#[derive(Clone, Copy)]
+pub(super) enum Selector {
+    /// At this index, in every subclass.
+    Virtual(u32),
+    /// At the method's own index, counted from where the class keeps this interface.
+    Interface(crate::heap::ClassId),
+}
+
+impl Method {
+    pub const UNTRANSLATED: usize = usize::MAX / 4;
+
+    pub fn class(&self) -> Rc<Class> {
+        self.class.upgrade().expect("a method is not used after its class is unloaded")
+    }
+
+    #[inline]
+    pub fn name(&self) -> &str {
+        self.file.pool.utf8(self.info.name)
+    }
+
+    #[inline]
+    pub fn descriptor(&self) -> &str {
+        self.file.pool.utf8(self.info.descriptor)
+    }
+
+    pub fn argument_kinds(&self) -> impl Iterator<Item = Kind> {
+        let receiver = (!self.access.is_static()).then_some(Kind::Reference);
+        receiver.into_iter().chain(descriptor::parameters(self.descriptor()).map(Kind::of))
+    }
+
+    pub fn return_kind(&self) -> Kind {
+        Kind::of(descriptor::return_type(self.descriptor()))
+    }
+
+    pub fn is_synchronized(&self) -> bool {
+        self.access.has(access::SYNCHRONIZED)
+    }
+
+    pub fn is_constructor(&self) -> bool {
+        self.name() == "<init>"
+    }
+
+    /// Whether it runs its own bytecode, and not a Rust function.
+    pub fn runs_bytecode(&self) -> bool {
+        self.info.code.is_some() && self.native.is_none()
+    }
+
+    pub fn instruction_at(&self, pc: u16) -> Option<Instruction<'_>> {
+        let bytecode = self.file.bytecode(self.info.code.as_ref()?);
+        decode(bytecode, pc.into()).ok().map(|(instruction, _)| instruction)
+    }
+
+    pub fn link_at(&self, pc: u16) -> Option<Link> {
+        self.links.borrow().get(&pc).cloned()
+    }
+
+    /// As error messages name it: `void p.C.run(int)`.
+    pub fn source_name(&self) -> String {
+        descriptor::source_method(self.file.name(), self.name(), self.descriptor())
+    }
+
+    /// Whether a method of the library has one of the JDK's marker annotations, such as `CallerSensitive`.
+    pub fn is_marked(&self, annotation: &str) -> bool {
+        let table = self.file.attribute(self.info.attributes, "RuntimeVisibleAnnotations").unwrap_or_default();
+        // A marker is the index of its type, followed by a count of zero elements.
+        self.class().is_library
+            && table.windows(4).any(|bytes| {
+                let name = self.file.pool.try_utf8(u16::from_be_bytes([bytes[0], bytes[1]]));
+                bytes[2..] == [0, 0] && name.and_then(|it| it.rsplit_once('/')).is_some_and(|it| it.1.strip_suffix(';') == Some(annotation))
+            })
+    }
+
+    /// Whether stack traces leave it out, as they do with the plumbing of lambdas and method handles.
+    pub fn is_hidden(&self) -> bool {
+        *self.is_hidden.get_or_init(|| self.class().is_hidden || self.is_marked("Hidden"))
+    }
+}

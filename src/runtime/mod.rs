@@ -1,0 +1,46 @@
+//! The run-time data areas, and the life of a class (JVMS 2.5 and 5).
+//!
+//! The life reads in order: `load`, `link`, `resolve`, `init`, `unload`. `site` puts them to work for one instruction.
+
+mod access;
+mod backtrace;
+mod class;
+mod constraints;
+mod deadlock;
+mod dynamic;
+mod init;
+mod layout;
+mod link;
+mod load;
+mod loader;
+mod member;
+mod mirror;
+mod module;
+mod monitor;
+mod object;
+mod observe;
+mod resolve;
+mod scheduler;
+mod select;
+mod site;
+mod strings;
+mod thread;
+mod throw;
+mod unload;
+mod vm;
+
+pub use backtrace::Location;
+pub use class::{Class, State, primitive_array_id};
+pub use deadlock::DEADLOCK_STATUS;
+pub use layout::{INJECTED, size_of_kind};
+pub use load::{ClassBytes, Definition};
+pub use loader::{Loader, LoaderKind};
+pub use member::{Arguments, Field, Leaf, Method, Native, Translation};
+pub use mirror::{box_class, boxed_kind};
+pub use module::{Audience, Module};
+pub use monitor::{THIN_COUNT, THIN_ONE};
+pub use scheduler::Wait;
+pub use site::{HandleSite, Link, VirtualSite};
+pub use thread::Thread;
+pub use throw::{Result, Throw};
+pub use vm::{Engine, FrameValues, Library, Natives, Options, Vm};

@@ -1,0 +1,154 @@
+//! Making objects, and reading and writing their fields from Rust.
+//!
+//! What a `Thread` makes or reads is rooted. A `Vm` only looks, for code that runs no collection before it is done.
+
+use std::rc::Rc;
+
+use super::{Class, Result, Thread, Vm, primitive_array_id, size_of_kind};
+use crate::classfile::Kind;
+use crate::heap::{ClassId, ELEMENTS, LENGTH, Plain, Ref, Slot};
+
+/// The longest array, as on HotSpot.
+const MAX_LENGTH: usize = i32::MAX as usize - 2;
+
+impl Vm {
+    /// Reads a field or array element.
+    pub fn load(&self, object: Ref, offset: u32, kind: Kind) -> Slot {
+        match kind {
+            Kind::Boolean | Kind::Byte => self.heap.get::<i8>(object, offset).into(),
+            Kind::Char => self.heap.get::<u16>(object, offset).into(),
+            Kind::Short => self.heap.get::<i16>(object, offset).into(),
+            Kind::Long | Kind::Double => self.heap.get::<u64>(object, offset).into(),
+            _ => self.heap.get::<u32>(object, offset).into(),
+        }
+    }
+
+    pub fn store(&self, object: Ref, offset: u32, kind: Kind, value: Slot) {
+        match size_of_kind(kind) {
+            1 => self.heap.set(object, offset, value.get::<u8>() & if kind == Kind::Boolean { 1 } else { 0xFF }),
+            2 => self.heap.set::<u16>(object, offset, value.get()),
+            4 => self.heap.set::<u32>(object, offset, value.get()),
+            _ => self.heap.set::<u64>(object, offset, value.get()),
+        }
+    }
+
+    /// The object and offset of an array's element. The object is moved along, so that the offset stays small.
+    pub fn element_place(array: Ref, index: usize, kind: Kind) -> (Ref, u32) {
+        let offset = ELEMENTS as usize + index * size_of_kind(kind);
+        (Ref(array.0 + (offset / 8) as u32), offset as u32 % 8)
+    }
+
+    /// A field of one of the library's classes, by its name.
+    pub fn peek<T: Plain>(&self, object: Ref, field: &str) -> T {
+        self.heap.get(object, self.class_of(object).offset_of(field))
+    }
+
+    /// Like `peek`, for a field that not every library has.
+    pub fn try_peek<T: Plain>(&self, object: Ref, field: &str) -> Option<T> {
+        let field = self.class_of(object).field_named(field).filter(|field| field.class.is_library)?;
+        Some(self.heap.get(object, field.offset()))
+    }
+
+    pub fn poke<T: Plain>(&self, object: Ref, field: &str, value: T) {
+        self.heap.set(object, self.class_of(object).offset_of(field), value);
+    }
+
+    /// Sets those of the fields that the object's class has.
+    pub fn fill(&self, object: Ref, fields: &[(&str, Slot)]) {
+        let class = self.class_of(object);
+        for (field, value) in fields.iter().filter_map(|&(name, value)| Some((class.field_named(name)?, value))) {
+            self.store(object, field.offset(), field.kind(), value);
+        }
+    }
+
+    /// An array, if there is room for it without collecting.
+    #[inline]
+    pub fn try_new_array(&self, class: ClassId, element_bytes: usize, length: usize) -> Option<Ref> {
+        let array = self.heap.allocate(class, ELEMENTS as usize + length * element_bytes)?;
+        self.heap.set(array, LENGTH, length as u32);
+        Some(array)
+    }
+}
+
+impl Thread {
+    /// `bytes` zeroed bytes with the header of `class`. It collects if it must, at last the soft references too.
+    pub fn allocate(&self, class: ClassId, bytes: usize) -> Result<Ref> {
+        let heap = &self.vm.heap;
+        let after_collecting = |clear_soft| {
+            self.collect(clear_soft);
+            heap.allocate_now(class, bytes)
+        };
+        let object = heap.allocate(class, bytes).or_else(|| after_collecting(false)).or_else(|| after_collecting(true));
+        object.map(|object| self.root(object)).ok_or_else(|| self.out_of_memory("Java heap space"))
+    }
+
+    pub fn new_object(&self, class: &Class) -> Result<Ref> {
+        self.allocate(class.id, class.instance_bytes as usize)
+    }
+
+    /// An object of one of the library's classes with these fields set. No constructor runs.
+    pub fn new_filled(&self, class: &str, fields: &[(&str, Slot)]) -> Result<Ref> {
+        let object = self.new_object(&*self.initialized_class(class)?)?;
+        self.vm.fill(object, fields);
+        Ok(object)
+    }
+
+    /// An array whose own class is `class`.
+    pub fn new_array(&self, class: &Class, length: i32) -> Result<Ref> {
+        let length = usize::try_from(length).map_err(|_| self.throw("java/lang/NegativeArraySizeException", length))?;
+        self.allocate_array(class.id, class.component.as_ref().map_or(Kind::Reference, |it| it.kind), length)
+    }
+
+    fn allocate_array(&self, class: ClassId, element: Kind, length: usize) -> Result<Ref> {
+        if length > MAX_LENGTH {
+            return Err(self.out_of_memory("Requested array size exceeds VM limit"));
+        }
+        let array = self.allocate(class, ELEMENTS as usize + length * size_of_kind(element))?;
+        self.vm.heap.set(array, LENGTH, length as u32);
+        Ok(array)
+    }
+
+    /// JVMS 6.5, `multianewarray`.
+    pub fn new_multi_array(&self, class: &Class, lengths: &[i32]) -> Result<Ref> {
+        if let Some(negative) = lengths.iter().find(|&&length| length < 0) {
+            return Err(self.throw("java/lang/NegativeArraySizeException", negative));
+        }
+        let array = self.new_array(class, lengths[0])?;
+        if let (Some(component), [_, ..]) = (&class.component, &lengths[1..]) {
+            for element in self.vm.heap.elements(array) {
+                element.set(self.scope(|| self.new_multi_array(component, &lengths[1..]))?);
+            }
+        }
+        Ok(array)
+    }
+
+    /// An array of primitives with these elements.
+    pub fn new_primitives<T: Plain>(&self, element: Kind, values: &[T]) -> Result<Ref> {
+        assert_eq!(size_of_kind(element), size_of::<T>());
+        let array = self.allocate_array(primitive_array_id(element), element, values.len())?;
+        self.vm.heap.write(array, 0, values);
+        Ok(array)
+    }
+
+    pub fn new_bytes(&self, bytes: &[u8]) -> Result<Ref> {
+        self.new_primitives(Kind::Byte, bytes)
+    }
+
+    pub fn new_array_of(&self, component: &Rc<Class>, elements: &[Ref]) -> Result<Ref> {
+        let array = self.allocate_array(self.array_of(component)?.id, Kind::Reference, elements.len())?;
+        self.vm.heap.write(array, 0, elements);
+        Ok(array)
+    }
+
+    /// A field that holds a reference, by its name.
+    pub fn field(&self, object: Ref, name: &str) -> Ref {
+        self.root(self.vm.peek(object, name))
+    }
+
+    /// The elements of an array of references.
+    pub fn elements(&self, array: Ref) -> Vec<Ref> {
+        let elements = self.vm.heap.to_vec(array);
+        self.roots.borrow_mut().extend(&elements);
+        elements
+    }
+}

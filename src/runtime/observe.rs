@@ -1,0 +1,231 @@
+//! Reports what happens as `events`, if anyone watches. Describing things runs no Java code and allocates no object,
+//! so watching changes nothing.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Class, FrameValues, Loader, LoaderKind, Location, State, Thread, Vm};
+use crate::classfile::Kind;
+use crate::events::{self, Event, HeapObject, NoInitReason, Sink, Value, What};
+use crate::heap::{Heap, Ref, Slot};
+
+/// How many causes of an exception are described.
+const MAX_CAUSES: usize = 16;
+
+pub(super) struct Observer {
+    sink: Box<dyn Sink>,
+    /// Addresses are used again, so each object that was shown has a key of its own. These map both ways.
+    keys: RefCell<FxHashMap<Ref, u64>>,
+    objects: RefCell<FxHashMap<u64, Ref>>,
+    next_key: Cell<u64>,
+    last_ask: RefCell<(Ref, String)>,
+}
+
+impl Observer {
+    pub fn new(sink: Box<dyn Sink>) -> Observer {
+        let (keys, objects, next_key, last_ask) = Default::default();
+        Observer { sink, keys, objects, next_key, last_ask }
+    }
+
+    pub fn forget_unmarked(&self, heap: &Heap) {
+        self.keys.borrow_mut().retain(|object, _| heap.is_marked(*object));
+        self.objects.borrow_mut().retain(|_, object| heap.is_marked(*object));
+    }
+
+    fn new_key(&self) -> u64 {
+        self.next_key.replace(self.next_key.get() + 1)
+    }
+}
+
+impl Vm {
+    pub fn is_stepping(&self) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.sink.wants_steps())
+    }
+}
+
+impl Thread {
+    fn observer(&self) -> &Observer {
+        self.vm.observer.as_ref().expect("things are described only for an observer")
+    }
+
+    pub fn is_watching(&self, class: &Class) -> bool {
+        self.vm.observer.as_ref().is_some_and(|observer| !class.is_library || observer.sink.wants_library())
+    }
+
+    /// Reports an event that is cheap to make.
+    pub fn report(&self, what: What) {
+        let Some(observer) = &self.vm.observer else { return };
+        let mut at = None;
+        self.vm.engine.walk(self, &mut |method, pc| {
+            let is_library = method.class().is_library;
+            if at.is_none() || !is_library {
+                at = Some(Location { method: method.clone(), pc });
+            }
+            is_library
+        });
+        observer.sink.record(Event { thread: self.described(), at: at.map(|at| self.describe_site(&at)), what }, self);
+    }
+
+    /// Reports an event that is made only if someone watches.
+    pub fn report_with(&self, what: impl FnOnce() -> What) {
+        if self.vm.observer.is_some() {
+            self.report(what());
+        }
+    }
+
+    pub(super) fn report_about(&self, class: &Rc<Class>, what: impl FnOnce(events::Class) -> What) {
+        if self.is_watching(class) {
+            self.report(what(self.describe(class)));
+        }
+    }
+
+    /// Reports a use that did not initialize `class`, unless something else has.
+    pub fn report_no_init(&self, class: &Rc<Class>, reason: NoInitReason) {
+        if matches!(class.state.get(), State::Loaded | State::Linked) {
+            self.report_about(class, |class| What::NoInit { class, reason });
+        }
+    }
+
+    /// The VM asks a loader, and then the loader asks the VM what it has loaded. That is one event.
+    pub fn report_ask(&self, loader: &Loader, name: &str) {
+        let Some(observer) = &self.vm.observer else { return };
+        let (ask, is_library) = ((loader.object, name.to_string()), self.vm.library.has_class(name));
+        if observer.last_ask.replace(ask.clone()) != ask && (!is_library || observer.sink.wants_library()) {
+            self.report(What::Ask { name: name.replace('/', "."), loader: self.describe_loader(loader), is_library });
+        }
+    }
+
+    pub(super) fn report_same_name(&self, one: &Class, other: &Class) {
+        self.report_with(|| What::SameName { name: one.java_name(), loaders: [one, other].map(|it| self.describe_loader(&it.loader)) });
+    }
+
+    pub(super) fn described(&self) -> events::Thread {
+        events::Thread { key: self.key, name: self.name().into() }
+    }
+
+    pub(super) fn describe(&self, class: &Class) -> events::Class {
+        let describe = || events::ClassInfo {
+            key: self.observer().new_key(),
+            name: class.java_name(),
+            loader: self.describe_loader(&class.loader),
+            is_library: class.is_library,
+            file: class.file.clone(),
+        };
+        class.lazy.described.get_or_init(|| Rc::new(describe())).clone()
+    }
+
+    fn describe_loader(&self, loader: &Loader) -> events::Loader {
+        match loader.kind {
+            LoaderKind::Bootstrap => events::Loader::Bootstrap,
+            LoaderKind::Platform => events::Loader::Platform,
+            LoaderKind::App => events::Loader::App,
+            LoaderKind::Privileged | LoaderKind::User => events::Loader::Custom(self.describe_object(loader.object)),
+        }
+    }
+
+    fn describe_object(&self, object: Ref) -> events::Object {
+        let observer = self.observer();
+        let key = *observer.keys.borrow_mut().entry(object).or_insert_with(|| observer.new_key());
+        observer.objects.borrow_mut().insert(key, object);
+        events::Object { key, class: self.vm.class_of(object).java_name().into() }
+    }
+
+    fn describe_site(&self, at: &Location) -> events::Site {
+        events::Site { class: self.describe(&at.method.class()), method: at.method.index.into(), pc: at.pc.into() }
+    }
+
+    pub(super) fn describe_value(&self, kind: Kind, value: Slot) -> Value {
+        match kind {
+            Kind::Boolean => Value::Boolean(value.get()),
+            Kind::Char => Value::Char(value.get()),
+            Kind::Long => Value::Integer(value.get()),
+            Kind::Float => Value::Float(value.get()),
+            Kind::Double => Value::Double(value.get()),
+            Kind::Reference => match value.get::<Ref>().non_null() {
+                None => Value::Null,
+                // A string whose constructor has not run has no text yet.
+                Some(object) if self.vm.heap.class_id(object) == self.vm.known().string.id && !self.vm.string_parts(object).0.is_null() => {
+                    Value::String(self.vm.units(object))
+                }
+                Some(object) => Value::Object(self.describe_object(object)),
+            },
+            _ => Value::Integer(value.get::<i32>().into()),
+        }
+    }
+
+    fn describe_fields(&self, class: &Rc<Class>, holder: Ref, are_static: bool) -> Vec<(String, Value)> {
+        let fields = class.fields().filter(|field| field.access().is_static() == are_static);
+        fields.map(|it| (it.name().into(), self.describe_value(it.kind(), self.vm.load(holder, it.offset(), it.kind())))).collect()
+    }
+
+    pub(super) fn describe_statics(&self, class: &Rc<Class>) -> Vec<(String, Value)> {
+        if class.state.get() == State::Loaded { Vec::new() } else { self.describe_fields(class, class.statics(), true) }
+    }
+
+    pub(super) fn describe_exception(&self, exception: Ref) -> events::Exception {
+        let vm = self.vm;
+        let cause = |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
+        let chain: Vec<Ref> = std::iter::successors(Some(exception), cause).take(MAX_CAUSES).collect();
+        let describe = |cause: Option<events::Exception>, &exception: &Ref| {
+            let helpful = || vm.try_peek(exception, "extendedMessage").and_then(|message| vm.try_text(message));
+            Some(events::Exception {
+                class: vm.class_of(exception).java_name(),
+                message: vm.try_text(vm.peek(exception, "detailMessage")).or_else(helpful),
+                frames: vm.recorded_frames(exception).iter().map(|frame| self.describe_site(frame)).collect(),
+                cause: cause.map(Box::new),
+            })
+        };
+        chain.iter().rev().fold(None, describe).expect("the chain starts with the exception itself")
+    }
+
+    fn describe_frame(&self, frame: FrameValues) -> events::FrameState {
+        let mut locals = vec![None; frame.locals.last().map_or(0, |&(local, ..)| usize::from(local) + 1)];
+        for (local, kind, value) in frame.locals {
+            locals[usize::from(local)] = Some(self.describe_value(kind, value));
+        }
+        let operands = frame.stack.into_iter().map(|(kind, value)| self.describe_value(kind.computational(), value)).collect();
+        events::FrameState { site: self.describe_site(&Location { method: frame.method, pc: frame.pc }), locals, operands }
+    }
+}
+
+impl events::Machine for Thread {
+    fn snapshot(&self) -> events::Snapshot {
+        let vm = self.vm;
+        let thread_state = |thread: &Rc<Thread>| {
+            let frames: Vec<_> = vm.engine.stepped_frames(thread).into_iter().map(|it| self.describe_frame(it)).collect();
+            (!frames.is_empty()).then(|| events::ThreadState { thread: thread.described(), frames })
+        };
+        let statics = |class: &Rc<Class>| events::Statics {
+            class: self.describe(class),
+            mirror: class.statics().non_null().map(|mirror| self.describe_object(mirror)),
+            fields: self.describe_statics(class),
+        };
+        let classes = vm.classes.by_id.borrow();
+        events::Snapshot {
+            threads: vm.scheduler.threads().iter().filter_map(thread_state).collect(),
+            classes: classes.iter().flatten().filter(|class| !class.is_library && !class.is_array()).map(statics).collect(),
+        }
+    }
+
+    fn object(&self, object: &events::Object, limit: usize) -> Option<HeapObject> {
+        let (vm, object) = (self.vm, *self.observer().objects.borrow().get(&object.key)?);
+        let class = vm.class_of(object);
+        Some(if let Some(mirrored) = vm.try_mirrored(object) {
+            HeapObject::Mirror { name: mirrored.java_name() }
+        } else if let Some(component) = &class.component {
+            let element = |index| {
+                let (holder, offset) = Vm::element_place(object, index, component.kind);
+                self.describe_value(component.kind, vm.load(holder, offset, component.kind))
+            };
+            let length = vm.heap.length(object);
+            HeapObject::Array { length, elements: (0..length.min(limit)).map(element).collect() }
+        } else {
+            // Of a user's object, only what the user declared.
+            let classes: Vec<_> = class.ancestors().filter(|it| class.is_library || !it.is_library).collect();
+            let fields = classes.into_iter().rev().flat_map(|class| self.describe_fields(class, object, false));
+            HeapObject::Instance { is_library: class.is_library, fields: fields.take(limit).collect() }
+        })
+    }
+}

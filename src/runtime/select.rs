@@ -1,0 +1,146 @@
+//! Overriding and method selection (JVMS 5.4.5 and 5.4.6).
+//!
+//! A class selects a method the first time that it is called on one of its objects, and remembers the answer. These
+//! memories are its virtual and interface tables.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::member::Selector;
+use super::{Class, Method, Result, Thread, Throw};
+use crate::classfile::{access, descriptor};
+
+impl Method {
+    /// Whether it takes part in overriding at all.
+    pub(super) fn can_override(&self) -> bool {
+        !self.access.has(access::STATIC | access::PRIVATE) && !self.is_constructor()
+    }
+
+    /// Whether it overrides `other`, of the same name and descriptor, with no method in between to help.
+    pub(super) fn overrides(&self, other: &Method) -> bool {
+        other.access.has(access::PUBLIC | access::PROTECTED) || self.class().shares_package_with(&other.class())
+    }
+}
+
+impl Class {
+    #[inline]
+    fn selection_index(&self, resolved: &Method) -> Option<usize> {
+        Some(match resolved.selector {
+            Selector::Virtual(index) => index as usize,
+            Selector::Interface(id) => {
+                let (_, start) = self.interfaces.iter().find(|(interface, _)| interface.id == id)?;
+                *start as usize + usize::from(resolved.index)
+            }
+        })
+    }
+
+    /// What this class has selected for `resolved` before.
+    #[inline]
+    pub fn selected(&self, resolved: &Method) -> Option<&Rc<Method>> {
+        self.lazy.selections.get()?.get(self.selection_index(resolved)?)?.get()
+    }
+
+    fn remember(&self, resolved: &Method, selected: &Rc<Method>) {
+        let count = match self.interfaces.last() {
+            Some((interface, start)) => *start as usize + interface.methods.len(),
+            None => self.virtual_count() as usize,
+        };
+        let selections = self.lazy.selections.get_or_init(|| vec![OnceCell::new(); count].into());
+        if let Some(index) = self.selection_index(resolved) {
+            selections[index].get_or_init(|| selected.clone());
+        }
+    }
+
+    /// The lowest method in this class and its superclasses that can override `resolved`.
+    fn overrider_in_classes(self: &Rc<Class>, resolved: &Rc<Method>) -> Option<Rc<Method>> {
+        let owner = resolved.class();
+        let below = self.ancestors().take_while(|class| class.id != owner.id);
+        let candidates: Vec<_> = below.filter_map(|class| class.declared_method(resolved.name(), resolved.descriptor())).collect();
+        // From the top down, because a package-private method is also overridden by way of one that overrides it.
+        let mut overriders = vec![resolved];
+        for candidate in candidates.into_iter().rev().filter(|candidate| candidate.can_override()) {
+            if overriders.iter().rev().any(|other| candidate.overrides(other)) {
+                overriders.push(candidate);
+            }
+        }
+        (overriders.len() > 1 || !owner.is_interface()).then(|| overriders[overriders.len() - 1].clone())
+    }
+
+    /// The default methods that compete for a name and descriptor.
+    fn defaults_for(&self, resolved: &Method) -> Vec<Rc<Method>> {
+        let mut defaults = self.maximally_specific_methods(resolved.name(), resolved.descriptor());
+        defaults.retain(|method| !method.access.is_abstract());
+        defaults
+    }
+
+    pub(super) fn overrider_of(self: &Rc<Class>, resolved: &Rc<Method>) -> Option<Rc<Method>> {
+        self.overrider_in_classes(resolved).or_else(|| self.defaults_for(resolved).pop())
+    }
+}
+
+impl Thread {
+    /// The method that `invokevirtual` or `invokeinterface` runs on an object of `receiver` (JVMS 5.4.6).
+    pub fn select(&self, receiver: &Rc<Class>, resolved: &Rc<Method>) -> Result<Rc<Method>> {
+        if let Some(selected) = receiver.selected(resolved) {
+            return Ok(selected.clone());
+        }
+        self.check_implements(receiver, &resolved.class())?;
+        let declared = if resolved.access.is_private() { Some(resolved.clone()) } else { receiver.overrider_in_classes(resolved) };
+        let selected = self.or_default(declared, receiver, resolved)?;
+        if resolved.class().is_interface() && !selected.access.has(access::PUBLIC | access::PRIVATE) {
+            let method = descriptor::source_method(&receiver.name, selected.name(), selected.descriptor());
+            return Err(self.illegal_access(format!("'{method}'")));
+        }
+        receiver.remember(resolved, &selected);
+        Ok(selected)
+    }
+
+    /// The method that `invokespecial` in `current` runs (JVMS 6.5).
+    pub fn select_special(&self, current: &Rc<Class>, named: &Rc<Class>, resolved: &Rc<Method>) -> Result<Rc<Method>> {
+        if resolved.is_constructor() {
+            return Ok(resolved.clone());
+        }
+        // `super.m()` starts at the direct superclass, whichever superclass the compiler saw the method in.
+        let is_super_call = !named.is_interface() && named.id != current.id && current.is_subtype_of(named);
+        let start = current.superclass.as_ref().filter(|_| is_super_call).unwrap_or(named);
+        let mut declared = start.ancestors().filter_map(|class| class.declared_method(resolved.name(), resolved.descriptor()));
+        self.or_default(declared.find(|method| !method.access.is_static()).cloned(), start, resolved)
+    }
+
+    /// A class's method wins; failing that, the one maximally specific default method.
+    fn or_default(&self, declared: Option<Rc<Method>>, class: &Class, resolved: &Method) -> Result<Rc<Method>> {
+        let candidates = declared.map_or_else(|| class.defaults_for(resolved), |method| vec![method]);
+        match &candidates[..] {
+            [method] if !method.access.is_abstract() => Ok(method.clone()),
+            [] | [_] => Err(self.abstract_method(class, resolved)),
+            several => {
+                let names: Vec<String> = several.iter().map(|it| format!("{}.{}", it.file.name(), it.name())).collect();
+                Err(self.incompatible(format!("Conflicting default methods: {}", names.join(" "))))
+            }
+        }
+    }
+
+    /// The verifier lets any object pass for an interface, so this is checked at the call.
+    pub fn check_implements(&self, receiver: &Class, interface: &Class) -> Result<()> {
+        if receiver.is_subtype_of(interface) {
+            return Ok(());
+        }
+        let (receiver, interface) = (receiver.java_name(), interface.java_name());
+        Err(self.incompatible(format!("Class {receiver} does not implement the requested interface {interface}")))
+    }
+
+    fn abstract_method(&self, receiver: &Class, resolved: &Method) -> Throw {
+        let (owner, signature) = (resolved.class(), resolved.descriptor());
+        let message = format!(
+            "Receiver class {} does not define or inherit an implementation of the resolved method '{}{} {}({})' of {} {}.",
+            receiver.java_name(),
+            if resolved.access.is_abstract() { "abstract " } else { "" },
+            descriptor::source_type(descriptor::return_type(signature)),
+            resolved.name(),
+            descriptor::source_parameters(signature),
+            owner.sort(),
+            owner.java_name(),
+        );
+        self.throw("java/lang/AbstractMethodError", message)
+    }
+}

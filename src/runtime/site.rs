@@ -1,0 +1,263 @@
+//! What an instruction with a symbolic reference does the first time it runs: it resolves the reference, makes the
+//! checks that JVMS 6.5 lists as its "linking exceptions", and initializes a class if it is one of the four that do.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::{Class, Field, LoaderKind, Method, Result, Thread, Vm};
+use crate::classfile::{Constant, HandleKind, Instruction, Invoke, Kind};
+use crate::events::{InitCause, NoInitReason, What};
+use crate::heap::{ClassId, Ref, Slot};
+
+/// All that is left to do for an instruction once it is linked.
+#[derive(Clone)]
+pub enum Link {
+    Constant(Slot),
+    GetField { offset: u32, kind: Kind },
+    PutField { offset: u32, kind: Kind },
+    GetStatic { cell: u32 },
+    PutStatic { cell: u32 },
+    New(Rc<Class>),
+    /// These two have the array's class, not its element's.
+    NewArray(Rc<Class>),
+    NewMultiArray(Rc<Class>, u8),
+    CheckCast(Rc<Class>),
+    InstanceOf(Rc<Class>),
+    /// A call whose target does not depend on the receiver.
+    Direct(Rc<Method>),
+    Virtual(Rc<VirtualSite>),
+    Handle(Rc<HandleSite>),
+    /// A call site whose bootstrap method threw this error.
+    Failed(Ref),
+}
+
+/// An `invokevirtual` or `invokeinterface`, which remembers its last receiver's class and what that selected.
+pub struct VirtualSite {
+    pub class: Cell<ClassId>,
+    pub target: Cell<*const Method>,
+    /// The scheduler's tick when the class last changed.
+    pub changed_at: Cell<u64>,
+    pub resolved: Rc<Method>,
+    /// The interface that the receiver must implement, where selecting `resolved` does not prove that.
+    pub interface: Option<Rc<Class>>,
+    /// The loader of the calling class.
+    caller: Ref,
+}
+
+/// A call through `java.lang.invoke`.
+pub enum HandleSite {
+    /// Calls `adapter` with one more argument.
+    Adapter { adapter: Rc<Method>, appendix: Ref },
+    /// `invokeBasic` calls the method behind the receiver's `form.vmentry`. These are the fields' offsets.
+    Basic { form: u32, vmentry: u32 },
+    /// `linkToStatic` and its kin call the `MemberName` that is the last of `count` arguments.
+    LinkTo { kind: HandleKind, count: usize },
+}
+
+impl VirtualSite {
+    /// What `class` selects, if it has done so before.
+    #[inline]
+    pub fn selected_by<'a>(&self, class: &'a Class) -> Option<&'a Rc<Method>> {
+        class.selected(&self.resolved).filter(|_| self.interface.as_ref().is_none_or(|it| class.is_subtype_of(it)))
+    }
+
+    /// The receiver's class and its method, if they have not changed lately and live as long as the caller does.
+    pub fn steady_target(&self, vm: &Vm) -> Option<(Rc<Class>, Rc<Method>)> {
+        let is_steady = self.class.get() != ClassId::default() && self.changed_at.get() + 1 < vm.scheduler.ticks.get();
+        let class = is_steady.then(|| vm.classes.get(self.class.get()))?;
+        let method = self.selected_by(&class)?.clone();
+        (class.loader.is_built_in() || class.loader.object == self.caller).then_some((class, method))
+    }
+}
+
+impl Thread {
+    /// Links the instruction at `pc`, which is about to store `operand` if it is a `putstatic`.
+    ///
+    /// Also says whether the link holds for good. It does not while the class is being initialized: other threads must
+    /// still wait for that, and it may yet fail.
+    pub fn link_instruction(&self, method: &Method, pc: u16, operand: Slot) -> Result<(Link, bool)> {
+        let (link, is_final) = match method.link_at(pc) {
+            Some(link) => (link, true),
+            None => self.link_anew(method, pc, operand)?,
+        };
+        // Another thread may have linked it meanwhile, and a dynamic call site is linked only once.
+        let link = if is_final { method.links.borrow_mut().entry(pc).or_insert(link).clone() } else { link };
+        if let Link::Failed(error) = link { Err(self.throw_again(error)) } else { Ok((link, is_final)) }
+    }
+
+    fn link_anew(&self, method: &Method, pc: u16, operand: Slot) -> Result<(Link, bool)> {
+        let class = &method.class();
+        let link = match method.instruction_at(pc).expect("an origin is the start of an instruction") {
+            // The four instructions that initialize a class.
+            Instruction::New(index) => return self.link_new(class, index),
+            Instruction::GetStatic(index) => return self.link_getstatic(class, index),
+            Instruction::PutStatic(index) => return self.link_putstatic(method, index, operand),
+            Instruction::Invoke(Invoke::Static, index) => return self.link_invokestatic(class, index),
+
+            Instruction::Ldc(index) | Instruction::Ldc2(index) => {
+                if let Constant::Class(_) = class.file().pool.get(index) {
+                    self.report_no_init(&self.resolve_class(class, index)?, NoInitReason::ClassLiteral);
+                }
+                Link::Constant(self.resolve_constant(class, index)?)
+            }
+            Instruction::GetField(index) => {
+                let field = self.accessed_field(class, index, false)?;
+                Link::GetField { offset: field.offset(), kind: field.kind() }
+            }
+            Instruction::PutField(index) => {
+                let field = self.accessed_field(class, index, false)?;
+                self.check_final_write(method, &field)?;
+                Link::PutField { offset: field.offset(), kind: field.kind() }
+            }
+            Instruction::Invoke(how, index) => self.link_instance_call(class, how, index)?,
+            Instruction::InvokeDynamic(index) => match self.vm.library.link_call_site(self, class, index) {
+                Ok(link) => link,
+                Err(throw) => {
+                    let error = self.as_linkage_failure(throw);
+                    if self.is_a(error.0, "java/lang/LinkageError") {
+                        class.keep(error.0);
+                        method.links.borrow_mut().entry(pc).or_insert(Link::Failed(error.0));
+                    }
+                    return Err(error);
+                }
+            },
+            Instruction::NewReferenceArray(index) => Link::NewArray(self.passive_array(self.array_of(&self.resolve_class(class, index)?)?)),
+            Instruction::NewMultiArray { class: index, dimensions } => {
+                Link::NewMultiArray(self.passive_array(self.resolve_class(class, index)?), dimensions)
+            }
+            Instruction::CheckCast(index) => Link::CheckCast(self.resolve_class(class, index)?),
+            Instruction::InstanceOf(index) => Link::InstanceOf(self.resolve_class(class, index)?),
+            other => unreachable!("{other:?} has no symbolic reference"),
+        };
+        Ok((link, true))
+    }
+
+    fn passive_array(&self, array: Rc<Class>) -> Rc<Class> {
+        self.report_no_init(&self.vm.classes.get(array.element().id), NoInitReason::Array);
+        array
+    }
+
+    fn link_new(&self, class: &Rc<Class>, index: u16) -> Result<(Link, bool)> {
+        let target = self.resolve_class(class, index)?;
+        if target.access.is_abstract() {
+            return Err(self.throw("java/lang/InstantiationError", target.java_name()));
+        }
+        self.initialize(&target, InitCause::New)?;
+        let is_final = target.is_initialized();
+        Ok((Link::New(target), is_final))
+    }
+
+    fn link_getstatic(&self, class: &Rc<Class>, index: u16) -> Result<(Link, bool)> {
+        let field = self.accessed_field(class, index, true)?;
+        let owner = &field.class;
+        self.initialize_owner(class, index, owner, InitCause::GetStatic)?;
+        let value = self.vm.load(owner.statics(), field.offset(), field.kind());
+        if !owner.is_initialized() {
+            self.report_about(owner, |class| What::StaticRead { class, field: field.name().into(), value: self.describe_value(field.kind(), value) });
+        }
+        // `System.setOut` changes a final field, and before Java 9 so could any method of the field's class.
+        let is_constant = field.access().is_final() && owner.file().major_version >= 53 && &*owner.name != "java/lang/System";
+        let link = if is_constant { Link::Constant(value) } else { Link::GetStatic { cell: field.cell() } };
+        Ok((link, owner.is_initialized()))
+    }
+
+    fn link_putstatic(&self, method: &Method, index: u16, value: Slot) -> Result<(Link, bool)> {
+        let class = &method.class();
+        let field = self.accessed_field(class, index, true)?;
+        self.check_final_write(method, &field)?;
+        let owner = &field.class;
+        self.initialize_owner(class, index, owner, InitCause::PutStatic)?;
+        if self.vm.scheduler.initializing.get() > 0 {
+            self.report_about(owner, |class| {
+                let old = self.describe_value(field.kind(), self.vm.load(owner.statics(), field.offset(), field.kind()));
+                What::StaticWrite { class, field: field.name().into(), old, new: self.describe_value(field.kind(), value) }
+            });
+        }
+        // A view must see the writes that some later initializer makes, too.
+        Ok((Link::PutStatic { cell: field.cell() }, owner.is_initialized() && !self.is_watching(owner)))
+    }
+
+    fn link_invokestatic(&self, class: &Rc<Class>, index: u16) -> Result<(Link, bool)> {
+        let target = self.resolve_method(class, index)?;
+        if !target.access.is_static() {
+            return Err(self.incompatible(format!("Expected static method '{}'", target.source_name())));
+        }
+        let owner = target.class();
+        self.initialize_owner(class, index, &owner, InitCause::InvokeStatic)?;
+        Ok((self.polymorphic_link(class, index, &target)?.unwrap_or(Link::Direct(target)), owner.is_initialized()))
+    }
+
+    /// Only the class that declares a static member is initialized, whichever subclass the instruction names.
+    fn initialize_owner(&self, class: &Rc<Class>, index: u16, owner: &Rc<Class>, cause: InitCause) -> Result<()> {
+        self.initialize(owner, cause)?;
+        if self.vm.observer.is_some() {
+            self.report_no_init(&self.resolve_class(class, class.file().pool.member(index).class_index)?, NoInitReason::InheritedMember);
+        }
+        Ok(())
+    }
+
+    fn link_instance_call(&self, class: &Rc<Class>, how: Invoke, index: u16) -> Result<Link> {
+        let resolved = self.resolve_method(class, index)?;
+        if resolved.access.is_static() {
+            let expected = if how == Invoke::Virtual { "Expecting non-static" } else { "Expected instance not static" };
+            return Err(self.incompatible(format!("{expected} method '{}'", resolved.source_name())));
+        }
+        if let Some(link) = self.polymorphic_link(class, index, &resolved)? {
+            return Ok(link);
+        }
+        let named = self.resolve_class(class, class.file().pool.member(index).class_index)?;
+        let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
+        Ok(match how {
+            Invoke::Special => Link::Direct(self.select_special(class.acts_for.as_ref().unwrap_or(class), &named, &resolved)?),
+            Invoke::Virtual if is_fixed => Link::Direct(resolved),
+            _ => Link::Virtual(Rc::new(VirtualSite {
+                class: Cell::default(),
+                target: Cell::new(std::ptr::null()),
+                changed_at: Cell::new(0),
+                // The library's compiler has seen to it that its receivers do.
+                interface: (named.is_interface() && named.id != resolved.class().id && !class.is_library).then_some(named),
+                resolved,
+                caller: class.loader.object,
+            })),
+        })
+    }
+
+    fn polymorphic_link(&self, class: &Rc<Class>, index: u16, method: &Method) -> Result<Option<Link>> {
+        let holder = method.class();
+        let link = |_| self.vm.library.link_polymorphic(self, class, &holder, class.file().pool.member(index));
+        holder.polymorphic_method(method.name()).map(link).transpose()
+    }
+
+    fn accessed_field(&self, class: &Rc<Class>, index: u16, as_static: bool) -> Result<Field> {
+        let field = self.resolve_field(class, index)?;
+        if field.access().is_static() != as_static {
+            let (expected, named) = (if as_static { "static" } else { "non-static" }, class.file().pool.member(index).class);
+            return Err(self.incompatible(format!("Expected {expected} field {}.{}", named.replace('/', "."), field.name())));
+        }
+        Ok(field)
+    }
+
+    /// Only its own class may write a final field, and from Java 9 on only in an initializer.
+    fn check_final_write(&self, method: &Method, field: &Field) -> Result<()> {
+        let class = method.class();
+        let (sort, initializer) = if field.access().is_static() { ("static", "<clinit>") } else { ("non-static", "<init>") };
+        let culprit = if !field.access().is_final() || class.loader.kind == LoaderKind::Privileged {
+            return Ok(());
+        } else if class.id != field.class.id {
+            format!("class ({}) than the field's declaring class", class.java_name())
+        } else if class.file().major_version >= 53 && method.name() != initializer {
+            format!("method ({}) than the initializer method {initializer} ", method.name())
+        } else {
+            return Ok(());
+        };
+        let field = format!("{}.{}", field.class.java_name(), field.name());
+        Err(self.illegal_access(format!("Update to {sort} final field {field} attempted from a different {culprit}")))
+    }
+}
+
+impl Field {
+    /// The heap cell of a static field.
+    fn cell(&self) -> u32 {
+        self.class.statics().0 + self.offset() / 8
+    }
+}

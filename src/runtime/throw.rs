@@ -1,0 +1,121 @@
+//! The exceptions that the VM itself throws (JVMS 2.10 and 6.3).
+
+use std::fmt::Display;
+
+use super::{Class, Thread};
+use crate::events::{ExitCause, InitCause};
+use crate::heap::Ref;
+
+/// A Java exception on its way up, which Java code can catch. A fault of the VM itself is never one of these.
+#[derive(Clone, Copy, Debug)]
+pub struct Throw(pub Ref);
+
+pub type Result<T> = std::result::Result<T, Throw>;
+
+const SPARE_ERROR: &str = "the OutOfMemoryError for when none can be made";
+
+/// Making one exception may throw another, but a library that is missing its own errors would go on for ever.
+const MAX_NESTING: u32 = 200;
+
+impl Thread {
+    /// A new exception of one of the library's classes. If making it throws, that is the result instead.
+    pub fn throw(&self, class: &str, message: impl Display) -> Throw {
+        self.new_exception(class, Some(&message.to_string()))
+    }
+
+    pub fn new_exception(&self, class: &str, message: Option<&str>) -> Throw {
+        if self.vm.known.get().is_none() || self.throwing.get() == MAX_NESTING {
+            self.fail(format_args!("cannot throw {class}: {}", message.unwrap_or_default()));
+        }
+        self.throwing.update(|nesting| nesting + 1);
+        let made = match message {
+            Some(text) => self.new_string(text).and_then(|it| self.construct(class, "(Ljava/lang/String;)V", &[it.into()])),
+            None => self.construct(class, "()V", &[]),
+        };
+        self.throwing.update(|nesting| nesting - 1);
+        made.map_or_else(|other| other, Throw)
+    }
+
+    /// A new exception whose constructor takes its cause.
+    pub fn wrap(&self, class: &str, cause: Ref) -> Throw {
+        self.construct(class, "(Ljava/lang/Throwable;)V", &[cause.into()]).map_or_else(|other| other, Throw)
+    }
+
+    pub fn caused_by(&self, throw: Throw, cause: Ref) -> Throw {
+        if !cause.is_null() && cause != throw.0 {
+            self.vm.poke(throw.0, "cause", cause);
+        }
+        throw
+    }
+
+    /// A new error like one that was thrown before, with the stack trace of now.
+    pub(super) fn throw_again(&self, error: Ref) -> Throw {
+        let class = self.vm.class_of(error);
+        if !class.is_library {
+            return Throw(self.root(error));
+        }
+        let again = self.new_exception(&class.name, self.vm.try_text(self.vm.peek(error, "detailMessage")).as_deref());
+        self.caused_by(again, Some(self.field(error, "cause")).filter(|&cause| cause != error).unwrap_or_default())
+    }
+
+    /// Whether `object` is an instance of the library's class `name`. It loads nothing.
+    pub fn is_a(&self, object: Ref, name: &str) -> bool {
+        self.vm.class_of(object).ancestors().any(|class| &*class.name == name)
+    }
+
+    pub fn null_pointer(&self) -> Throw {
+        self.new_exception("java/lang/NullPointerException", None)
+    }
+
+    pub fn non_null(&self, object: Ref) -> Result<Ref> {
+        object.non_null().ok_or_else(|| self.null_pointer())
+    }
+
+    pub fn illegal_argument(&self, message: impl Display) -> Throw {
+        self.throw("java/lang/IllegalArgumentException", message)
+    }
+
+    pub fn out_of_bounds(&self, index: i32, length: usize) -> Throw {
+        self.throw("java/lang/ArrayIndexOutOfBoundsException", format_args!("Index {index} out of bounds for length {length}"))
+    }
+
+    pub fn bad_cast(&self, class: &std::rc::Rc<Class>, target: &std::rc::Rc<Class>) -> Throw {
+        if class.name == target.name {
+            self.report_same_name(class, target);
+        }
+        let (from, to, place) = (class.java_name(), target.java_name(), self.vm.whereabouts(class, target));
+        self.throw("java/lang/ClassCastException", format_args!("class {from} cannot be cast to class {to} ({place})"))
+    }
+
+    pub fn stack_overflow(&self) -> Throw {
+        if self.is_overflowing.replace(true) {
+            self.fail("the stack overflowed while making a StackOverflowError");
+        }
+        let error = self.new_exception("java/lang/StackOverflowError", None);
+        self.is_overflowing.set(false);
+        error
+    }
+
+    /// The error is made in the heap's reserve. If that has run out too, a spare one without a stack trace serves.
+    pub(super) fn out_of_memory(&self, message: &str) -> Throw {
+        let vm = self.vm;
+        if vm.heap.is_using_reserve() || !vm.is_booted.get() {
+            return Throw(vm.global(SPARE_ERROR).non_null().unwrap_or_else(|| self.fail("the heap is too small to start")));
+        }
+        vm.heap.with_reserve(|| self.throw("java/lang/OutOfMemoryError", message))
+    }
+
+    /// Readies the errors that must be thrown when there is no room to load or make anything.
+    pub(super) fn prepare_errors(&self) -> Result<()> {
+        self.initialize(&self.library_class("java/lang/StackOverflowError")?, InitCause::New)?;
+        self.vm.set_global(SPARE_ERROR, self.throw("java/lang/OutOfMemoryError", "Java heap space").0);
+        Ok(())
+    }
+
+    /// Ends the run because the VM itself cannot go on.
+    pub fn fail(&self, problem: impl Display) -> ! {
+        eprintln!("Error occurred in the VM: {problem}");
+        self.frames(32).iter().for_each(|frame| eprintln!("\tat {frame}"));
+        self.halt(1, ExitCause::Halt)
+    }
+}

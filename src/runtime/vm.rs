@@ -1,0 +1,207 @@
+//! The virtual machine: what all threads share, and what the runtime needs from the modules built on it.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::io;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::class::ClassTable;
+use super::constraints::Constraints;
+use super::monitor::Monitors;
+use super::observe::Observer;
+use super::scheduler::Scheduler;
+use super::strings::Interned;
+use super::{Class, ClassBytes, Leaf, Link, Loader, Method, Module, Native, Result, Thread};
+use crate::classfile::{Kind, MemberRef};
+use crate::events::{LoadReason, Sink};
+use crate::heap::{Heap, Ref, Slot};
+
+pub struct Options {
+    pub max_heap_bytes: u64,
+    /// As `-Xss`.
+    pub stack_bytes: usize,
+    /// Collect at every allocation.
+    pub stress: bool,
+    /// Whether to go beyond the plain translation.
+    pub optimize: bool,
+    /// Picks the interleaving of threads.
+    pub seed: Option<u64>,
+    pub preview: bool,
+    pub properties: Vec<(String, String)>,
+    /// Whether assertions are on, given a class's binary name and whether the bootstrap loader defined it.
+    pub assertions: Box<dyn Fn(&str, bool) -> bool>,
+}
+
+/// Runs methods, and so knows what frames look like.
+pub trait Engine {
+    fn call(&self, thread: &Thread, method: &Method, arguments: &[Slot]) -> Result<Slot>;
+
+    /// Visits each frame's method and position, innermost first, for as long as `visit` returns true.
+    fn walk(&self, thread: &Thread, visit: &mut dyn FnMut(&Rc<Method>, u16) -> bool);
+
+    /// Visits the references that the frames hold.
+    fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(Ref));
+
+    /// The frames that the stepper follows, outermost first.
+    fn stepped_frames(&self, thread: &Thread) -> Vec<FrameValues>;
+}
+
+pub struct FrameValues {
+    pub method: Rc<Method>,
+    pub pc: u16,
+    pub locals: Vec<(u16, Kind, Slot)>,
+    pub stack: Vec<(Kind, Slot)>,
+}
+
+/// Finds the Rust functions that stand behind the library's methods.
+pub trait Natives {
+    /// Binds each of a class's methods, given as name and descriptor.
+    fn bind(&self, class: &str, methods: &mut dyn Iterator<Item = (&str, &str)>) -> Vec<(Option<Native>, Option<Leaf>)>;
+}
+
+/// The seam: all that differs between the embedded class library and a real JDK's.
+pub trait Library {
+    /// The Java release that the library belongs to.
+    fn release(&self) -> u16;
+
+    /// One of the library's classes for the bootstrap loader.
+    fn boot_class(&self, vm: &Vm, name: &str) -> Option<ClassBytes>;
+
+    /// Whether the library has such a class, for any of its loaders.
+    fn has_class(&self, name: &str) -> bool;
+
+    /// What to add to the error for a class or member that the platform has but this library lacks.
+    fn advice_if_missing(&self, class: &str) -> Option<&'static str>;
+
+    /// Whether the library itself makes the classes of this loader, and counts on their going unchecked.
+    fn is_privileged(&self, loader_class: &str) -> bool;
+
+    /// Gives `thread` its `Thread` object, and brings the library up to where it can run a program.
+    fn boot(&self, thread: &Thread) -> Result<()>;
+
+    /// Gives a thread that the VM started its `Thread` object.
+    fn attach(&self, thread: &Thread, name: &str) -> Result<()>;
+
+    /// Links a dynamic call site (JVMS 5.4.3.6).
+    fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link>;
+
+    /// Links a call of a signature polymorphic method (JVMS 2.9.3), which `holder` declares.
+    fn link_polymorphic(&self, thread: &Thread, class: &Rc<Class>, holder: &Rc<Class>, member: MemberRef) -> Result<Link>;
+}
+
+/// The classes and fields that the VM itself uses all the time. Both libraries name them alike.
+pub struct Known {
+    pub object: Rc<Class>,
+    pub class: Rc<Class>,
+    pub string: Rc<Class>,
+    pub throwable: Rc<Class>,
+    pub string_value: u32,
+    pub string_coder: u32,
+    pub string_hash: u32,
+    pub throwable_backtrace: u32,
+    pub throwable_depth: u32,
+}
+
+pub struct Vm {
+    pub heap: Heap,
+    pub options: Options,
+    pub library: Box<dyn Library>,
+    pub engine: Box<dyn Engine>,
+    pub(super) natives: Box<dyn Natives>,
+    /// Finds a class on `-Xbootclasspath/a:`.
+    pub(super) appended: Box<dyn Fn(&str) -> Option<ClassBytes>>,
+
+    // The method area (JVMS 2.5.4).
+    pub classes: ClassTable,
+    pub boot_loader: Rc<Loader>,
+    /// The other loaders, by their `ClassLoader` objects.
+    pub(super) loaders: RefCell<IndexMap<Ref, Rc<Loader>, FxBuildHasher>>,
+    pub(super) constraints: Constraints,
+    /// The module of library classes whose package is in no module that the library has defined.
+    pub(super) base_module: Rc<Module>,
+    pub(super) known: OnceCell<Known>,
+    pub(super) interned: Interned,
+
+    /// The library is up, and can run a program.
+    pub(super) is_booted: Cell<bool>,
+    pub scheduler: Scheduler,
+    pub(super) monitors: Monitors,
+    pub(super) observer: Option<Observer>,
+    /// Objects that the VM holds on to, by name.
+    pub(super) globals: RefCell<IndexMap<&'static str, Ref>>,
+}
+
+impl Vm {
+    /// A VM lives as long as the process, which is what lets suspended threads share it.
+    pub fn new(
+        options: Options,
+        library: Box<dyn Library>,
+        engine: Box<dyn Engine>,
+        natives: Box<dyn Natives>,
+        appended: Box<dyn Fn(&str) -> Option<ClassBytes>>,
+        sink: Option<Box<dyn Sink>>,
+    ) -> io::Result<&'static Vm> {
+        Ok(Box::leak(Box::new(Vm {
+            heap: Heap::new(options.max_heap_bytes, options.stress)?,
+            scheduler: Scheduler::new(options.seed)?,
+            options,
+            library,
+            engine,
+            natives,
+            appended,
+            classes: ClassTable::default(),
+            boot_loader: Rc::new(Loader::bootstrap()),
+            loaders: RefCell::default(),
+            constraints: Constraints::default(),
+            base_module: Rc::new(Module::base()),
+            known: OnceCell::new(),
+            interned: Interned::default(),
+            is_booted: Cell::new(false),
+            monitors: Monitors::default(),
+            observer: sink.map(Observer::new),
+            globals: RefCell::default(),
+        })))
+    }
+
+    #[inline]
+    pub fn known(&self) -> &Known {
+        self.known.get().expect("the first classes are loaded before anything else happens")
+    }
+
+    pub fn global(&self, name: &'static str) -> Ref {
+        self.globals.borrow().get(name).copied().unwrap_or_default()
+    }
+
+    pub fn set_global(&self, name: &'static str, object: Ref) {
+        self.globals.borrow_mut().insert(name, object);
+    }
+}
+
+impl Thread {
+    /// Starts the VM up (JVMS 5.2), short of the main class.
+    pub fn boot(&self) -> Result<()> {
+        let vm = self.vm;
+        let load = |name| self.load(&vm.boot_loader, name, LoadReason::Request);
+        let (object, class) = (load("java/lang/Object")?, load("java/lang/Class")?);
+        let (string, throwable) = (load("java/lang/String")?, load("java/lang/Throwable")?);
+        let known = Known {
+            string_value: string.offset_of("value"),
+            string_coder: string.offset_of("coder"),
+            string_hash: string.offset_of("hash"),
+            throwable_backtrace: throwable.offset_of("backtrace"),
+            throwable_depth: throwable.offset_of("depth"),
+            object,
+            class,
+            string,
+            throwable,
+        };
+        assert!(vm.known.set(known).is_ok(), "a VM boots once");
+        self.create_primitive_classes()?;
+        vm.library.boot(self)?;
+        self.prepare_errors()?;
+        vm.is_booted.set(true);
+        Ok(())
+    }
+}
