@@ -1,0 +1,68 @@
+package cortado.internal;
+
+import java.lang.reflect.Constructor;
+
+/** The native methods that only this library needs. All the others are a subset of JDK 25's. */
+public final class Natives {
+    private Natives() {}
+
+    /** The text that Double.toString specifies: the fewest digits that identify the value. */
+    public static native String doubleToString(double value);
+
+    /** The text that Float.toString specifies. */
+    public static native String floatToString(float value);
+
+    /** The double, or with `single` the float, that is nearest to a well-formed decimal number. */
+    public static native double parseDecimal(String text, boolean single);
+
+    /** A code point's general category, numbered as Character.getType does. */
+    public static native int characterCategory(int codePoint);
+
+    /** Unicode's Alphabetic property. */
+    public static native boolean isAlphabetic(int codePoint);
+
+    /** Unicode's Lowercase property. */
+    public static native boolean isLowercase(int codePoint);
+
+    /** Unicode's Uppercase property. */
+    public static native boolean isUppercase(int codePoint);
+
+    /** The simple lower-case mapping, from one code point to one. */
+    public static native int toLowerCase(int codePoint);
+
+    /** The simple upper-case mapping, from one code point to one. */
+    public static native int toUpperCase(int codePoint);
+
+    /** The full lower-case mapping, which may change the length. */
+    public static native String toLowerCase(String text);
+
+    /** The full upper-case mapping, which may change the length. */
+    public static native String toUpperCase(String text);
+
+    /** Compiles a pattern in the regex engine's dialect. Returns why the engine refuses it, or null. */
+    public static native String regexCheck(String pattern);
+
+    /**
+     * Searches `text` from the index `from`, and stores each group's start and end (or -1) in `groups`.
+     * Calls with the same `textId` must pass the same text, which lets the VM convert it only once.
+     */
+    public static native boolean regexFind(String pattern, String text, long textId, int from, int[] groups);
+
+    /** The digest of the first `length` bytes, by an algorithm that MessageDigest lists. */
+    public static native byte[] digest(String algorithm, byte[] data, int length);
+
+    /**
+     * The canonical paths of the class path entries that exist. A folder's ends in a slash, and a jar is followed by
+     * the entries of its manifest's Class-Path.
+     */
+    public static native String[] expandClassPath(String[] entries);
+
+    /** The bytes of a file in a folder or jar, or null if it has no such file. */
+    public static native byte[] readEntry(String folderOrJar, String name);
+
+    /** The bytes of a file in this library's archive or on the boot class path, or null. */
+    public static native byte[] readBootResource(String name);
+
+    /** Runs a constructor on an object that already exists, as deserialization must. */
+    public static native void construct(Constructor<?> constructor, Object object);
+}

@@ -1,0 +1,4 @@
+package java.lang;
+
+/** Marks the classes whose instances Object.clone may copy. */
+public interface Cloneable {}

@@ -1,0 +1,14 @@
+package java.lang;
+
+/** A condition that a program may want to catch. */
+public class Exception extends Throwable {
+    private static final long serialVersionUID = -3387516993124229948L;
+
+    public Exception() {}
+    public Exception(String message) { super(message); }
+    public Exception(String message, Throwable cause) { super(message, cause); }
+    public Exception(Throwable cause) { super(cause); }
+    protected Exception(String message, Throwable cause, boolean suppression, boolean writableStackTrace) {
+        super(message, cause, suppression, writableStackTrace);
+    }
+}

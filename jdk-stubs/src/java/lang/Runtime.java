@@ -1,0 +1,29 @@
+package java.lang;
+
+/** The running VM: its memory and its end. */
+public class Runtime {
+    private static final Runtime INSTANCE = new Runtime();
+
+    private Runtime() {}
+
+    public static Runtime getRuntime() { return INSTANCE; }
+
+    public native void gc();
+    public native long freeMemory();
+    public native long totalMemory();
+    public native long maxMemory();
+    public native int availableProcessors();
+
+    public void addShutdownHook(Thread hook) { Shutdown.addHook(hook); }
+    public boolean removeShutdownHook(Thread hook) { return Shutdown.removeHook(hook); }
+
+    public void exit(int status) {
+        Shutdown.beforeHalt();
+        Shutdown.exit(status);
+    }
+
+    public void halt(int status) {
+        Shutdown.beforeHalt();
+        Shutdown.halt0(status);
+    }
+}

@@ -1,0 +1,86 @@
+package java.lang;
+
+import java.util.Map;
+import java.util.Objects;
+
+/** The standard streams, the clocks, properties and the environment. */
+public final class System {
+    public static final InputStream in = null;
+    public static final PrintStream out = null;
+    public static final PrintStream err = null;
+
+    /** Keys and values in turn. They serve until a program needs more than to read one. */
+    private static String[] initialProperties;
+    private static Properties properties;
+
+    private System() {}
+
+    /** Called by the VM on the main thread, before anything else runs. */
+    static void initialize(String[] keysAndValues) {
+        initialProperties = keysAndValues;
+        setIn0(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+        setOut0(new PrintStream(new FileOutputStream(FileDescriptor.out)));
+        setErr0(new PrintStream(new FileOutputStream(FileDescriptor.err)));
+    }
+
+    public static void setIn(InputStream stream) { setIn0(stream); }
+    public static void setOut(PrintStream stream) { setOut0(stream); }
+    public static void setErr(PrintStream stream) { setErr0(stream); }
+
+    private static native void setIn0(InputStream stream);
+    private static native void setOut0(PrintStream stream);
+    private static native void setErr0(PrintStream stream);
+
+    public static native void arraycopy(Object source, int from, Object target, int to, int length);
+    public static native int identityHashCode(Object object);
+    public static native long currentTimeMillis();
+    public static native long nanoTime();
+
+    public static String lineSeparator() { return "\n"; }
+    public static void exit(int status) { Runtime.getRuntime().exit(status); }
+    public static void gc() { Runtime.getRuntime().gc(); }
+    public static String getenv(String name) { return getenv().get(Objects.requireNonNull(name)); }
+    public static Map<String, String> getenv() { return ProcessEnvironment.VARIABLES; }
+
+    public static String getProperty(String key) { return propertyOrNull(checked(key)); }
+    public static String setProperty(String key, String value) { return (String) getProperties().setProperty(checked(key), value); }
+    public static String clearProperty(String key) { return (String) getProperties().remove(checked(key)); }
+
+    public static String getProperty(String key, String fallback) {
+        String value = getProperty(key);
+        return value != null ? value : fallback;
+    }
+
+    static String propertyOrNull(String key) {
+        if (key == null) return null;
+        if (properties != null) return properties.getProperty(key);
+        // The last definition wins.
+        for (int i = initialProperties.length - 2; i >= 0; i -= 2) {
+            if (key.equals(initialProperties[i])) return initialProperties[i + 1];
+        }
+        return null;
+    }
+
+    public static synchronized Properties getProperties() {
+        if (properties == null) {
+            Properties all = new Properties();
+            for (int i = 0; i < initialProperties.length; i += 2) all.put(initialProperties[i], initialProperties[i + 1]);
+            properties = all;
+        }
+        return properties;
+    }
+
+    public static synchronized void setProperties(Properties replacement) { properties = replacement; }
+
+    private static String checked(String key) {
+        if (key == null) throw new NullPointerException("key can't be null");
+        if (key.isEmpty()) throw new IllegalArgumentException("key can't be empty");
+        return key;
+    }
+
+    public static void load(String path) { loadLibrary(path); }
+
+    public static void loadLibrary(String name) {
+        throw new UnsatisfiedLinkError("Cannot load " + name + ": Cortado does not support JNI libraries");
+    }
+}

@@ -1,0 +1,7 @@
+package java.lang.ref;
+
+/** A reference that is cleared when memory runs short. */
+public class SoftReference<T> extends Reference<T> {
+    public SoftReference(T referent) { super(referent, null); }
+    public SoftReference(T referent, ReferenceQueue<? super T> queue) { super(referent, queue); }
+}

@@ -1,0 +1,16 @@
+package java.util;
+
+import java.util.function.Consumer;
+
+/** Traverses a sequence once. */
+public interface Iterator<E> {
+    boolean hasNext();
+    E next();
+
+    default void remove() { throw new UnsupportedOperationException("remove"); }
+
+    default void forEachRemaining(Consumer<? super E> action) {
+        Objects.requireNonNull(action);
+        while (hasNext()) action.accept(next());
+    }
+}

@@ -1,0 +1,7 @@
+package java.util.function;
+
+/** An action on an object and a long. */
+@FunctionalInterface
+public interface ObjLongConsumer<T> {
+    void accept(T object, long value);
+}
