@@ -1,6 +1,6 @@
 //! The state of the machine at one moment, for the page's picture of stack, heap and method area.
 
-use super::{Class, Object, Site, Thread, Value};
+use super::{Class, Loader, Object, Site, Thread, Value};
 
 /// A view's window on the VM while it records an event. Looking changes nothing and allocates no Java object.
 pub trait Machine {
@@ -8,6 +8,9 @@ pub trait Machine {
 
     /// The contents of an object that the latest snapshot leads to, with at most `limit` fields or elements.
     fn object(&self, object: &Object, limit: usize) -> Option<HeapObject>;
+
+    /// The parent of a custom loader.
+    fn parent(&self, loader: &Loader) -> Option<Loader>;
 }
 
 #[derive(Clone, Debug, Default)]

@@ -209,6 +209,12 @@ impl events::Machine for Thread {
         }
     }
 
+    fn parent(&self, loader: &events::Loader) -> Option<events::Loader> {
+        let events::Loader::Custom(loader) = loader else { return None };
+        let object = *self.observer().objects.borrow().get(&loader.key)?;
+        Some(self.describe_loader(&self.vm.loader(self.vm.peek(object, "parent"))))
+    }
+
     fn object(&self, object: &events::Object, limit: usize) -> Option<HeapObject> {
         let (vm, object) = (self.vm, *self.observer().objects.borrow().get(&object.key)?);
         let class = vm.class_of(object);

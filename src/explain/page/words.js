@@ -1,0 +1,98 @@
+// The page's own labels. The sentences about each step come with the run.
+
+const english = {
+  first: "First step (Home)",
+  back: "Back (←)",
+  forward: "Forward (→)",
+  last: "Last step (End)",
+  step: "Step",
+  link: "Link to this step",
+  grain: "Size of a step (E, L, I)",
+  byEvent: "By event",
+  byLine: "By line",
+  byInstruction: "By instruction",
+  nextWarning: "Next warning",
+  source: "Source",
+  output: "Output",
+  stack: "Stack",
+  heap: "Heap",
+  methodArea: "Method area",
+  loaders: "Class loaders",
+  thread: "thread",
+  operands: "operand stack",
+  next: "next",
+  line: "line {}",
+  more: "… {} more",
+  etc: "… and more",
+  asked: "asked {}",
+  supplies: "has it",
+  noSource: "No source found: see --source-path",
+  stepLimit: "Recording stopped after {} steps. The program ran on, and the last step shows its end.",
+  outputCut: "The output is cut short here.",
+  load: "load",
+  verify: "verify",
+  prepare: "prepare",
+  resolve: "resolve",
+  init: "initialize",
+  use: "use",
+  unload: "unload",
+  loaded: "loaded",
+  linked: "linked",
+  initializing: "initializing",
+  initialized: "initialized",
+  failed: "failed",
+};
+
+/** @type {typeof english} */
+const chinese = {
+  first: "第一步（Home）",
+  back: "上一步（←）",
+  forward: "下一步（→）",
+  last: "最后一步（End）",
+  step: "步骤",
+  link: "这一步的链接",
+  grain: "步长（E、L、I）",
+  byEvent: "按事件",
+  byLine: "按行",
+  byInstruction: "按指令",
+  nextWarning: "下一个警告",
+  source: "源代码",
+  output: "输出",
+  stack: "栈",
+  heap: "堆",
+  methodArea: "方法区",
+  loaders: "类加载器",
+  thread: "线程",
+  operands: "操作数栈",
+  next: "即将执行",
+  line: "第 {} 行",
+  more: "… 另有 {} 个",
+  etc: "… 还有更多",
+  asked: "询问 {}",
+  supplies: "由它提供",
+  noSource: "没有找到源代码：请用 --source-path 指定",
+  stepLimit: "记录在 {} 步后停止。程序继续运行，最后一步显示它结束时的状态。",
+  outputCut: "输出过长，已截断。",
+  load: "加载",
+  verify: "验证",
+  prepare: "准备",
+  resolve: "解析",
+  init: "初始化",
+  use: "使用",
+  unload: "卸载",
+  loaded: "已加载",
+  linked: "已链接",
+  initializing: "初始化中",
+  initialized: "已初始化",
+  failed: "初始化失败",
+};
+
+/**
+ * @param {string} key
+ * @param {string | number} [value] What stands for the {} in the label.
+ */
+function word(key, value = "") {
+  /** @type {Record<string, string>} */
+  const words = run.language === "zh" ? chinese : english;
+  return words[key].replace("{}", () => String(value));
+}

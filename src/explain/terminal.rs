@@ -1,0 +1,71 @@
+//! `--explain`: the narrator's lines on standard error.
+
+use std::fs::File;
+use std::io::{Write, stderr, stdout};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::MetadataExt;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::narrator::{Line, Tone};
+use super::printable;
+use crate::events::Thread;
+
+const LABEL_WIDTH: usize = 6;
+/// Where the sentence starts, counted from the left margin.
+const TEXT_COLUMN: usize = 19;
+const DEEPEST_INDENT: usize = 24;
+
+pub struct Terminal {
+    /// Whether standard output goes where the narration does.
+    shares_output: bool,
+    /// The program has begun a line there, and not ended it.
+    is_mid_line: bool,
+}
+
+impl Terminal {
+    pub fn new() -> Terminal {
+        let identity = |stream: BorrowedFd| {
+            let metadata = File::from(stream.try_clone_to_owned().ok()?).metadata().ok()?;
+            Some((metadata.dev(), metadata.ino()))
+        };
+        Terminal { shares_output: identity(stdout().as_fd()) == identity(stderr().as_fd()), is_mid_line: false }
+    }
+
+    pub fn note_output(&mut self, is_error: bool, bytes: &[u8]) {
+        if let Some(&last) = bytes.last().filter(|_| is_error || self.shares_output) {
+            self.is_mid_line = last != b'\n';
+        }
+    }
+
+    pub fn print(&mut self, thread: Option<&Thread>, line: &Line) {
+        let mut shown = String::from(if std::mem::take(&mut self.is_mid_line) { "\n" } else { "" });
+        let thread = thread.filter(|thread| &*thread.name != "main" && line.tone != Tone::Run);
+        let thread = thread.map_or(String::new(), |thread| format!("[{}] ", printable(&thread.name)));
+        let bars = "│ ".repeat(line.depth.min(DEEPEST_INDENT));
+        let head = match line.tone {
+            Tone::Warning | Tone::Ready | Tone::Failed => format!("{} ", line.label),
+            Tone::Code => padded(&line.subject, TEXT_COLUMN - 2),
+            _ => padded(&(padded(line.label, LABEL_WIDTH) + &line.subject), TEXT_COLUMN),
+        };
+        let colour = match line.tone {
+            Tone::Load | Tone::Link => "36",
+            Tone::Init | Tone::Ready => "32",
+            Tone::Warning | Tone::Failed => "1;33",
+            Tone::Passive => "35",
+            Tone::Code | Tone::Run => "2",
+        };
+        for (index, text) in line.text.iter().enumerate() {
+            let head = if index == 0 { head.clone() } else { " ".repeat(head.width()) };
+            shown += &format!("{thread}\x1b[32m{bars}\x1b[0;{colour}m{head}\x1b[0m{}\n", printable(text));
+        }
+        // This leaves the colours out where they are not wanted. A closed pipe must not end the program.
+        let _ = anstream::stderr().write_all(shown.as_bytes());
+    }
+}
+
+fn padded(text: &str, width: usize) -> String {
+    let text = printable(text);
+    let blanks = width.saturating_sub(text.width()).max(1);
+    text + &" ".repeat(blanks)
+}

@@ -1,0 +1,180 @@
+//! `--trace`: one JSON object for each moment, written as it comes.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+use serde_json::{Map, Value as Json, json};
+
+use super::disassemble;
+use super::names::Names;
+use super::story::{Fact, Moment, subject};
+use super::text::decimal;
+use super::warnings::Warning;
+use crate::classfile::{Constant, MemberKind};
+use crate::events::{Class, Exception, InitCause, LoadReason, Site, Value, What};
+
+pub struct Trace {
+    file: BufWriter<File>,
+    count: u64,
+    /// The first failure. The program runs on, and hears of it at the end.
+    outcome: io::Result<()>,
+}
+
+impl Trace {
+    pub fn new(file: File) -> Trace {
+        let mut trace = Trace { file: BufWriter::new(file), count: 0, outcome: Ok(()) };
+        trace.write_line(&json!({"event": "start", "format": 1}));
+        trace
+    }
+
+    pub fn write(&mut self, moment: &Moment, names: &mut Names) {
+        let (event, class, details) = match &moment.fact {
+            Fact::Event(what) => match event(what, names) {
+                Some((event, details)) => (event, subject(what), details),
+                None => return,
+            },
+            Fact::Warning(warning) => {
+                let (class, details) = warning_details(warning, names);
+                ("warning", class, details)
+            }
+            Fact::Copied(copied) => {
+                let (name, loader, user) = (&copied.name, names.loader(&copied.user.loader), &copied.user.name);
+                let details =
+                    json!({"class": name, "loader": loader, "reason": "constant", "user": user, "inferred": true});
+                ("no_init", None, details)
+            }
+        };
+        self.count += 1;
+        let head = json!({"seq": self.count, "thread": &*moment.thread.name, "event": event});
+        let class = class.map(|class| json!({"class": class.name, "loader": names.loader(&class.loader)}));
+        let at = moment.at.as_ref().map(|at| json!({"at": site(at)}));
+        let parts = [Some(head), class, Some(details), at].into_iter().flatten();
+        let fields: Map<_, _> =
+            parts.flat_map(|part| if let Json::Object(fields) = part { fields } else { Map::new() }).collect();
+        self.write_line(&fields.into());
+    }
+
+    fn write_line(&mut self, line: &Json) {
+        if self.outcome.is_ok() {
+            self.outcome = writeln!(self.file, "{line}");
+        }
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.outcome.and(self.file.flush())
+    }
+}
+
+fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
+    Some(match what {
+        What::Ask { name, loader, .. } => ("ask", json!({"class": name, "loader": names.loader(loader)})),
+        What::Load { source, reason, .. } => {
+            let (reason, wanted_by) = match reason {
+                LoadReason::MainClass => ("main_class", None),
+                LoadReason::Supertype(class) => ("supertype", Some(class.replace('/', "."))),
+                LoadReason::Verifier(class) => ("verifier", Some(class.replace('/', "."))),
+                LoadReason::Resolution => ("resolution", None),
+                LoadReason::Request => ("request", None),
+            };
+            ("load", json!({"source": source, "reason": reason, "wanted_by": wanted_by}))
+        }
+        What::Verify { .. } => ("verify", Json::Null),
+        What::Prepare { fields, .. } => {
+            let fields: Map<_, _> = fields.iter().map(|(name, it)| (name.clone(), value(it, names))).collect();
+            ("prepare", json!({"fields": fields}))
+        }
+        What::Resolve { class, index } => {
+            let file = class.file.as_deref()?;
+            let kind = match file.pool.get(*index) {
+                Constant::Class(_) => "class",
+                Constant::Member(member) if member.kind == MemberKind::Field => "field",
+                Constant::Member(_) => "method",
+                _ => "constant",
+            };
+            ("resolve", json!({"kind": kind, "target": disassemble::constant(file, *index)}))
+        }
+        What::InitBegin { cause, .. } => ("init_begin", json!({"cause": cause_name(*cause)})),
+        What::Clinit { .. } => ("clinit", Json::Null),
+        What::StaticWrite { field, old, new, .. } => {
+            ("static_write", json!({"field": field, "old": value(old, names), "new": value(new, names)}))
+        }
+        What::InitReenter { cause, .. } => ("init_reenter", json!({"cause": cause_name(*cause)})),
+        What::InitWait { owner, .. } => ("init_wait", json!({"owner": &*owner.name})),
+        What::InitEnd { .. } => ("init_end", Json::Null),
+        What::InitError { exception, .. } => ("init_error", thrown(exception)),
+        What::NoInit { reason, .. } => ("no_init", json!({"reason": snake_case(reason)})),
+        What::Gc { bytes_before, bytes_after } => {
+            ("gc", json!({"bytes_before": bytes_before, "bytes_after": bytes_after}))
+        }
+        What::Unload { .. } => ("unload", Json::Null),
+        What::Uncaught { exception } => ("uncaught", thrown(exception)),
+        What::Exit { status, cause } => ("exit", json!({"status": status, "cause": snake_case(cause)})),
+        _ => return None,
+    })
+}
+
+fn warning_details<'a>(warning: &'a Warning, names: &mut Names) -> (Option<&'a Class>, Json) {
+    match warning {
+        Warning::Overwritten { class, field, stored_at, .. } => {
+            (Some(class), json!({"kind": "overwritten", "field": field, "stored_at": site(stored_at)}))
+        }
+        Warning::ReadTooEarly { class, field, read_at, value: read } => {
+            let (read_at, read) = (site(read_at), value(read, names));
+            (Some(class), json!({"kind": "read_too_early", "field": field, "read_at": read_at, "value": read}))
+        }
+        Warning::InitDeadlock(waiters) => {
+            let cycle = waiters
+                .iter()
+                .map(|it| json!({"thread": &*it.thread.name, "class": it.class.name, "owner": &*it.owner.name}));
+            (waiters.first().map(|it| &it.class), json!({"kind": "init_deadlock", "cycle": cycle.collect::<Json>()}))
+        }
+        Warning::FailedEarlier { class, exception } => {
+            let (name, failed_at) = (&exception.class, exception.frames.first().map(site));
+            (
+                Some(class),
+                json!({"kind": "failed_earlier", "exception": name, "message": exception.message, "failed_at": failed_at}),
+            )
+        }
+        Warning::SameName { name, loaders } => {
+            let loaders = loaders.each_ref().map(|loader| names.loader(loader));
+            (None, json!({"kind": "same_name", "class": name, "loader": loaders[0], "loaders": loaders}))
+        }
+    }
+}
+
+/// The instructions keep their own spelling.
+pub fn cause_name(cause: InitCause) -> String {
+    snake_case(&cause).replace("_static", "static")
+}
+
+fn snake_case(variant: &impl std::fmt::Debug) -> String {
+    let mut name = String::new();
+    for letter in format!("{variant:?}").chars() {
+        name.extend((letter.is_uppercase() && !name.is_empty()).then_some('_'));
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}
+
+fn thrown(exception: &Exception) -> Json {
+    json!({"exception": exception.class, "message": exception.message})
+}
+
+fn site(site: &Site) -> Json {
+    json!({"class": site.class.name, "method": site.method_name(), "file": site.source_file(), "line": site.line()})
+}
+
+fn value(value: &Value, names: &mut Names) -> Json {
+    // JSON has no NaN and no infinities.
+    let number = |text: String| serde_json::from_str(&text).unwrap_or(Json::String(text));
+    match value {
+        Value::Null => Json::Null,
+        Value::Boolean(truth) => json!(truth),
+        Value::Char(unit) => json!(String::from_utf16_lossy(&[*unit])),
+        Value::Integer(integer) => json!(integer),
+        Value::Float(float) => number(decimal(*float)),
+        Value::Double(double) => number(decimal(*double)),
+        Value::String(units) => json!(String::from_utf16_lossy(units)),
+        Value::Object(object) => json!({"class": &*object.class, "id": names.number(object)}),
+    }
+}
