@@ -4,8 +4,17 @@
 
 mod classfile;
 mod classpath;
+mod code;
 mod events;
 mod explain;
+mod heap;
+mod interp;
 mod launcher;
+mod library;
+mod natives;
 mod os;
+mod runtime;
+mod translate;
 mod verify;
+
+pub use launcher::run;

@@ -57,6 +57,12 @@ impl Kind {
         }
     }
 
+    /// Whether there is a widening primitive conversion (JLS 5.1.2).
+    pub fn widens_to(self, other: Kind) -> bool {
+        let is_number = |kind: Kind| (Kind::Byte as u8..=Kind::Double as u8).contains(&(kind as u8));
+        is_number(self) && is_number(other) && (self as u8) < other as u8 && other != Kind::Char && (self, other) != (Kind::Char, Kind::Short)
+    }
+
     /// The descriptor; that of `Object` for a reference.
     pub fn descriptor(self) -> &'static str {
         ["Z", "B", "C", "S", "I", "J", "F", "D", "Ljava/lang/Object;", "V"][self as usize]

@@ -63,6 +63,14 @@ pub struct Code<M> {
     pub outdated: Cell<bool>,
 }
 
+impl<M> Code<M> {
+    /// The scope of an instruction, then those of the calls that it was inlined into, each with its position.
+    pub fn scopes_at(&self, origin: Origin) -> impl Iterator<Item = (&Scope<M>, u16)> {
+        let at = |(scope, pc): (u32, u16)| (&self.scopes[scope as usize], pc);
+        std::iter::successors(Some(at((origin.scope, origin.pc))), move |(scope, _)| scope.caller.map(at))
+    }
+}
+
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Origin {
     /// An index into `Code::scopes`.
@@ -119,7 +127,7 @@ impl FrameMaps {
     }
 }
 
-/// Where a switch jumps to, relative to itself.
+/// Where a switch jumps to, in bytes from the instruction after it.
 #[derive(Clone, Debug)]
 pub struct SwitchTable {
     pub keys: Keys,

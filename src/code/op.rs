@@ -158,7 +158,7 @@ pub enum Op {
     /// `dst = (float) src`, from double
     D2F { dst: Reg, src: Reg },
 
-    // Branches. `jump` counts bytes from this instruction. References compare as ints, with `null` as 0.
+    // Branches. `jump` counts bytes from the next instruction. References compare as ints, with `null` as 0.
     /// Jumps.
     Goto { jump: i32 },
     /// Jumps if `lhs == rhs`, on ints.
@@ -285,6 +285,8 @@ pub enum Op {
     InvokeVirtual { dst: Reg, base: Reg, first: Reg, site: SitePointer },
     /// Tries the method's shortcut in Rust, which needs no frame; failing that, calls it.
     InvokeLeaf { dst: Reg, base: Reg, first: Reg, method: MethodPointer },
+    /// Starts a method that has a shortcut: returns if that works. Calls that did not know their target get it this way.
+    TryLeaf,
     /// Calls through a method handle or a dynamic call site.
     InvokeHandle { dst: Reg, base: Reg, first: Reg, site: SitePointer },
     /// Returns `src` into the call's `dst`.

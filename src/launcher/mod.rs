@@ -7,8 +7,12 @@ mod error;
 mod hints;
 mod jdk;
 mod look_ahead;
+mod main_method;
 mod options;
 mod plan;
+mod run;
 mod source_file;
 #[cfg(test)]
 mod tests;
+
+pub use run::run;

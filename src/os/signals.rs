@@ -28,6 +28,11 @@ impl Signals {
         Ok(Signals { pending, doorbell })
     }
 
+    /// The number of a signal that is caught, from a name such as `INT`.
+    pub fn number(name: &str) -> Option<i32> {
+        [("HUP", SIGHUP), ("INT", SIGINT), ("TERM", SIGTERM)].into_iter().find(|it| it.0 == name).map(|it| it.1)
+    }
+
     pub fn is_pending(&self) -> bool {
         self.pending.load(Ordering::Relaxed) != 0
     }

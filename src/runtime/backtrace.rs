@@ -10,6 +10,9 @@ use crate::heap::{ClassId, Ref};
 /// As on HotSpot, a trace has only this many of the innermost frames.
 const MAX_FRAMES: usize = 1024;
 
+/// Marks a recorded frame that had called a hidden one.
+const BELOW_HIDDEN: u64 = 1 << 63;
+
 /// An instruction in a method.
 #[derive(Clone)]
 pub struct Location {
@@ -54,12 +57,14 @@ impl Thread {
     pub fn fill_in_stack_trace(&self, throwable: Ref) -> Result<()> {
         let (vm, own_class) = (self.vm, self.vm.class_of(throwable));
         let (mut packed, mut loaders) = (Vec::with_capacity(32), Vec::new());
-        let mut is_making = true;
+        let (mut is_making, mut mark) = (true, 0);
         vm.engine.walk(self, &mut |method, pc| {
             let class = method.class();
             is_making = is_making && matches!(method.name(), "fillInStackTrace" | "<init>") && own_class.is_subtype_of(&class);
-            if !is_making && !method.is_hidden() {
-                packed.push(u64::from(class.id.0) << 32 | u64::from(method.index) << 16 | u64::from(pc));
+            if !is_making && method.is_hidden() {
+                mark = BELOW_HIDDEN;
+            } else if !is_making {
+                packed.push(std::mem::take(&mut mark) | u64::from(class.id.0) << 32 | u64::from(method.index) << 16 | u64::from(pc));
                 loaders.extend(class.loader.object_if_unloadable().non_null());
             }
             packed.len() < MAX_FRAMES
@@ -78,7 +83,21 @@ impl Thread {
 
 impl Vm {
     /// The frames of a `Throwable`, or of its `backtrace` field.
-    pub fn recorded_frames(&self, mut record: Ref) -> Vec<Location> {
+    pub fn recorded_frames(&self, record: Ref) -> Vec<Location> {
+        self.packed_frames(record).into_iter().map(|bits| self.unpack(bits)).collect()
+    }
+
+    /// The instruction that made a `Throwable`, unless that is hidden.
+    pub fn birthplace(&self, throwable: Ref) -> Option<Location> {
+        self.packed_frames(throwable).first().filter(|&bits| bits & BELOW_HIDDEN == 0).map(|&bits| self.unpack(bits))
+    }
+
+    fn unpack(&self, bits: u64) -> Location {
+        let class = self.classes.get(ClassId(((bits & !BELOW_HIDDEN) >> 32) as u32));
+        Location { method: class.methods[usize::from((bits >> 16) as u16)].clone(), pc: bits as u16 }
+    }
+
+    fn packed_frames(&self, mut record: Ref) -> Vec<u64> {
         if !record.is_null() && !self.class_of(record).is_array() {
             record = self.heap.get(record, self.known().throwable_backtrace);
         }
@@ -88,10 +107,6 @@ impl Vm {
         if self.heap.class_id(record) != super::primitive_array_id(Kind::Long) {
             record = self.heap.elements(record)[0].get();
         }
-        let unpack = |bits: u64| {
-            let method = self.classes.get(ClassId((bits >> 32) as u32)).methods[usize::from((bits >> 16) as u16)].clone();
-            Location { method, pc: bits as u16 }
-        };
-        self.heap.to_vec(record).into_iter().map(unpack).collect()
+        self.heap.to_vec(record)
     }
 }

@@ -60,6 +60,9 @@ pub struct Class {
 
     pub state: Cell<State>,
     pub(super) lazy: Lazy,
+    /// Some libraries leave these two for the VM to keep.
+    pub protection_domain: Cell<Ref>,
+    pub signers: Cell<Ref>,
     /// The last class found to be a subtype of this one, and the last found not to be.
     pub last_subtype: Cell<ClassId>,
     pub last_stranger: Cell<ClassId>,
@@ -82,6 +85,12 @@ pub(super) struct Lazy {
     /// Why initialization failed.
     pub failure: Cell<Ref>,
     pub described: OnceCell<events::Class>,
+}
+
+impl PartialEq for Class {
+    fn eq(&self, other: &Class) -> bool {
+        self.id == other.id
+    }
 }
 
 impl Class {
@@ -218,6 +227,9 @@ pub const fn primitive_array_id(element: Kind) -> ClassId {
     ClassId(11 + element as u32)
 }
 
+/// The id of `Object[]`.
+pub const OBJECT_ARRAY: ClassId = primitive_array_id(Kind::Reference);
+
 const RESERVED_IDS: usize = 20;
 
 /// All classes, by id. Id 0 is no class's, so it can stand for "none" in caches.
@@ -254,6 +266,12 @@ impl ClassTable {
 
     pub fn primitive(&self, kind: Kind) -> Rc<Class> {
         self.get(primitive_id(kind))
+    }
+
+    /// What the elements are, if this is the id of an array class.
+    #[inline]
+    pub fn element_kind(&self, id: ClassId) -> Option<Kind> {
+        Some(self.by_id.borrow()[id.0 as usize].as_ref()?.component.as_ref()?.kind)
     }
 
     pub fn all(&self) -> Vec<Rc<Class>> {

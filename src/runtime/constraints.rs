@@ -24,7 +24,7 @@ impl Constraints {
     fn impose(&self, name: &str, loaders: [&Rc<Loader>; 2]) -> Option<[Rc<Class>; 2]> {
         let mut all = self.0.borrow_mut();
         let agreements = all.entry(name.into()).or_default();
-        let position = |agreements: &[Agreement], loader| agreements.iter().position(|it| it.loaders.contains_key(&Rc::as_ptr(loader)));
+        let position = |agreements: &[Agreement], loader: &Rc<Loader>| agreements.iter().position(|it| it.loaders.contains_key(&Rc::as_ptr(loader)));
         let meaning = |loader: &Rc<Loader>| loader.find_loaded(name).or_else(|| agreements[position(agreements, loader)?].class.clone());
         let class = match loaders.map(meaning) {
             [Some(one), Some(other)] if one.id != other.id => return Some([one, other]),

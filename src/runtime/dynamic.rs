@@ -22,7 +22,7 @@ impl Thread {
             Constant::Float(value) => Ok(value.into()),
             Constant::Long(value) => Ok(value.into()),
             Constant::Double(value) => Ok(value.into()),
-            Constant::Class(_) => self.mirror(&self.resolve_class(class, index)?).map(Slot::from),
+            Constant::Class(_) => self.mirror(&*self.resolve_class(class, index)?).map(Slot::from),
             Constant::String(_) => object(&|| self.intern_units(&pool.string_units(index))),
             Constant::MethodType(descriptor) => object(&|| self.method_type(class, descriptor)),
             Constant::MethodHandle(kind, member) => object(&|| self.method_handle(class, kind, member)),
@@ -54,7 +54,7 @@ impl Thread {
         let named = self.resolve_class(class, member.class_index)?;
         let member_type = if member.kind == MemberKind::Field {
             self.resolve_field(class, index)?;
-            self.mirror(&self.load_type(class, member.descriptor)?)?
+            self.mirror(&*self.load_type(class, member.descriptor)?)?
         } else {
             self.resolve_method(class, index)?;
             self.method_type(class, member.descriptor)?
@@ -72,7 +72,7 @@ impl Thread {
         self.check_native_stack()?;
         let dynamic = class.file().pool.dynamic(index);
         let (bootstrap, arguments) = self.resolve_bootstrap(class, index)?;
-        let constant_type = self.mirror(&self.load_type(class, dynamic.descriptor)?)?;
+        let constant_type = self.mirror(&*self.load_type(class, dynamic.descriptor)?)?;
         let (caller, name) = (self.mirror(class)?, self.intern(dynamic.name)?);
         let boxed = self
             .bootstrap_upcall("linkDynamicConstant", index, &[caller, bootstrap, name, constant_type, arguments])

@@ -66,6 +66,8 @@ impl Class {
             direct_interfaces,
             state: Cell::new(State::Initialized),
             lazy: Lazy::default(),
+            protection_domain: Cell::default(),
+            signers: Cell::default(),
             last_subtype: Cell::default(),
             last_stranger: Cell::default(),
         }
@@ -80,11 +82,9 @@ impl Class {
     pub(super) fn with_members(mut self, vm: &Vm, file: Rc<ClassFile>) -> Rc<Class> {
         self.place_fields(&file);
         let first_selector = self.virtual_count();
-        let mut names = file.methods.iter().map(|method| (file.pool.utf8(method.name), file.pool.utf8(method.descriptor)));
-        let mut bindings = if self.is_library { vm.natives.bind(file.name(), &mut names) } else { Vec::new() }.into_iter();
         Rc::new_cyclic(|class| {
             let method = |(index, info): (usize, &crate::classfile::Method)| {
-                let (native, leaf) = bindings.next().unwrap_or_default();
+                let (native, leaf) = if self.is_library { vm.natives.bind(&file, info) } else { (None, None) };
                 let parameters = descriptor::parameters(file.pool.utf8(info.descriptor)).count();
                 Rc::new(Method {
                     entry: Cell::new(std::ptr::null()),
@@ -114,7 +114,7 @@ impl Class {
 
     /// Packs the instance fields after the superclass's, the widest that is aligned first. A static gets a whole cell.
     fn place_fields(&mut self, file: &ClassFile) {
-        if self.is_library && matches!(file.name(), "java/lang/Class" | "java/lang/invoke/MemberName") {
+        if self.is_library && matches!(file.name(), "java/lang/Class" | "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName") {
             self.instance_bytes += 8;
         }
         self.field_offsets = vec![0; file.fields.len()].into();

@@ -1,12 +1,12 @@
 //! Linking: verification (JVMS 5.4.1) and preparation (JVMS 5.4.2). Resolution waits until an instruction needs it.
 
-use std::cell::RefCell;
 use std::rc::Rc;
+
+use typed_arena::Arena;
 
 use super::{Class, Result, State, Thread, Throw};
 use crate::classfile::ClassFile;
 use crate::events::{LoadReason, What};
-use crate::heap::ClassId;
 use crate::verify::{self, Failure};
 
 impl Thread {
@@ -35,7 +35,7 @@ impl Thread {
     }
 
     fn verify(&self, class: &Rc<Class>) -> Result<()> {
-        let hierarchy = Hierarchy { thread: self, current: class, files: Files::default() };
+        let hierarchy = Hierarchy { thread: self, current: class, loaded: &Arena::new() };
         verify::verify(class.file(), &hierarchy).map_err(|failure| match failure {
             Failure::Verify(message) => self.throw("java/lang/VerifyError", message),
             Failure::Format(message) => self.throw("java/lang/ClassFormatError", message),
@@ -80,13 +80,33 @@ impl Thread {
 /// What the verifier may ask about other classes.
 struct Hierarchy<'a> {
     thread: &'a Thread,
-    current: &'a Rc<Class>,
-    files: Files,
+    current: &'a Class,
+    /// Holds the classes that the verifier has borrowed.
+    loaded: &'a Arena<Rc<Class>>,
 }
 
-type Files = RefCell<()>;
-
-impl verify::Hierarchy for Hierarchy<'_> {
-    type Class = ClassId;
+impl<'a> verify::Hierarchy for Hierarchy<'a> {
+    type Class = &'a Class;
     type Error = Throw;
+
+    fn current(&self) -> &'a Class {
+        self.current
+    }
+
+    fn load(&self, name: &str) -> Result<&'a Class> {
+        let reason = LoadReason::Verifier(self.current.name.to_string());
+        Ok(self.loaded.alloc(self.thread.load(&self.current.loader, name, reason)?))
+    }
+
+    fn superclass(&self, class: &'a Class) -> Option<&'a Class> {
+        class.superclass.as_deref()
+    }
+
+    fn file(&self, class: &'a Class) -> &ClassFile {
+        class.file()
+    }
+
+    fn same_package(&self, first: &'a Class, second: &'a Class) -> bool {
+        first.shares_package_with(second)
+    }
 }

@@ -82,6 +82,8 @@ impl Thread {
         let is_named = |class: &&Rc<Class>| class.is_hidden && class.file().name() == name;
         match std::iter::once(class).chain(&class.acts_for).find(is_named) {
             Some(hidden) => Ok(hidden.clone()),
+            // The classes that the VM makes use the library without troubling a program's loaders.
+            None if class.is_hidden && class.is_library && name.starts_with("java/lang/") => self.library_class(name),
             None => self.load(&class.loader, name, LoadReason::Resolution),
         }
     }
@@ -132,7 +134,8 @@ impl Thread {
             return Ok(array.clone());
         }
         let interfaces = vec![self.library_class("java/lang/Cloneable")?, self.library_class("java/io/Serializable")?];
-        let id = if component.is_primitive() { primitive_array_id(component.kind) } else { self.vm.classes.new_id() };
+        let has_fixed_id = component.is_primitive() || component.id == self.vm.known().object.id;
+        let id = if has_fixed_id { primitive_array_id(component.kind) } else { self.vm.classes.new_id() };
         let (name, object) = (format!("[{}", component.descriptor()), self.vm.known().object.clone());
         let array = Rc::new(Class {
             access: Access(component.access.0 & access::PUBLIC | access::FINAL | access::ABSTRACT),

@@ -30,7 +30,7 @@ mod unload;
 mod vm;
 
 pub use backtrace::Location;
-pub use class::{Class, State, primitive_array_id};
+pub use class::{Class, OBJECT_ARRAY, State, primitive_array_id};
 pub use deadlock::DEADLOCK_STATUS;
 pub use layout::{INJECTED, size_of_kind};
 pub use load::{ClassBytes, Definition};

@@ -27,6 +27,8 @@ pub struct Module {
 }
 
 impl Module {
+    pub const BOOT_UNNAMED: &str = "the bootstrap loader's unnamed module";
+
     pub fn new(name: String, version: Option<String>, object: Ref, is_open: bool) -> Module {
         Module { name, version, object, is_open, exports: RefCell::default() }
     }
@@ -65,7 +67,7 @@ impl Vm {
     pub fn module_object(&self, class: &Class) -> Ref {
         match self.module_of(class) {
             Some(module) => module.object,
-            None if class.loader.object.is_null() => self.global("the bootstrap loader's unnamed module"),
+            None if class.loader.object.is_null() => self.global(Module::BOOT_UNNAMED),
             None => self.try_peek(class.loader.object, "unnamedModule").unwrap_or_default(),
         }
     }

@@ -53,6 +53,9 @@ pub struct Scheduler {
     timers: RefCell<BTreeMap<(u64, u64), (u32, Instant)>>,
     /// The threads whose wait has no queue of its own, such as a monitor has.
     listeners: RefCell<Vec<u32>>,
+    /// The id of the thread whose turn it is, and its `Thread` object.
+    pub(super) running: Cell<u32>,
+    pub current: Cell<Ref>,
     serial: Cell<u64>,
     /// How many portions of fuel have been used up.
     pub ticks: Cell<u64>,
@@ -76,6 +79,8 @@ impl Scheduler {
             runnable: RefCell::default(),
             timers: RefCell::default(),
             listeners: RefCell::default(),
+            running: Cell::default(),
+            current: Cell::default(),
             serial: Cell::new(0),
             ticks: Cell::new(0),
             initializing: Cell::new(0),
@@ -219,6 +224,8 @@ impl Vm {
                 scheduler.poll(next.is_none());
             }
             let Some(thread) = next else { continue };
+            scheduler.running.set(thread.id);
+            scheduler.current.set(thread.object());
             let has_ended = thread.coroutine.borrow_mut().as_mut().is_some_and(Coroutine::resume);
             if has_ended {
                 scheduler.threads.borrow_mut()[thread.id as usize] = None;
@@ -333,13 +340,13 @@ impl Thread {
     }
 
     fn end_by_signal(&self, signal: i32) {
-        let status = 128 + signal;
+        let library = &self.vm.library;
         self.vm.scheduler.is_signalled.set(true);
         // Before the library is up there are no hooks to run.
-        if self.vm.is_booted.get() && self.vm.library.attach(self, "Signal Dispatcher").is_ok() {
-            let _ = self.call_static("java/lang/Shutdown", "exit", "(I)V", &[status.into()]);
+        if !self.vm.is_booted.get() || library.attach(self, "Signal Dispatcher").and_then(|()| library.handle_signal(self, signal)).is_err() {
+            self.halt(128 + signal, ExitCause::Signal)
         }
-        self.halt(status, ExitCause::Signal)
+        self.finish(Ok(()));
     }
 
     /// Ends the VM at once.

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Class, Field, LoaderKind, Method, Result, Thread, Vm};
+use super::{Class, Field, INJECTED, LoaderKind, Method, Result, Thread, Vm};
 use crate::classfile::{Constant, HandleKind, Instruction, Invoke, Kind};
 use crate::events::{InitCause, NoInitReason, What};
 use crate::heap::{ClassId, Ref, Slot};
@@ -46,8 +46,8 @@ pub struct VirtualSite {
 
 /// A call through `java.lang.invoke`.
 pub enum HandleSite {
-    /// Calls `adapter` with one more argument.
-    Adapter { adapter: Rc<Method>, appendix: Ref },
+    /// Calls `adapter`, with one more argument unless that is null.
+    Adapter { adapter: Rc<Method>, appendix: Ref, has_receiver: bool },
     /// `invokeBasic` calls the method behind the receiver's `form.vmentry`. These are the fields' offsets.
     Basic { form: u32, vmentry: u32 },
     /// `linkToStatic` and its kin call the `MemberName` that is the last of `count` arguments.
@@ -67,6 +67,18 @@ impl VirtualSite {
         let class = is_steady.then(|| vm.classes.get(self.class.get()))?;
         let method = self.selected_by(&class)?.clone();
         (class.loader.is_built_in() || class.loader.object == self.caller).then_some((class, method))
+    }
+}
+
+impl Vm {
+    /// The method that a resolved `MemberName` stands for.
+    pub fn method_of_member(&self, member: Ref) -> Rc<Method> {
+        self.classes.get(self.heap.get(member, INJECTED)).methods[self.heap.get::<u32>(member, INJECTED + 4) as usize].clone()
+    }
+
+    pub fn set_method_of_member(&self, member: Ref, method: &Method) {
+        self.heap.set(member, INJECTED, method.class().id);
+        self.heap.set(member, INJECTED + 4, u32::from(method.index));
     }
 }
 
@@ -157,6 +169,10 @@ impl Thread {
         }
         // `System.setOut` changes a final field, and before Java 9 so could any method of the field's class.
         let is_constant = field.access().is_final() && owner.file().major_version >= 53 && &*owner.name != "java/lang/System";
+        if is_constant && field.kind() == Kind::Reference && owner.is_initialized() {
+            // The code will hold it, even if `Unsafe` overwrites the field.
+            class.keep(value.get());
+        }
         let link = if is_constant { Link::Constant(value) } else { Link::GetStatic { cell: field.cell() } };
         Ok((link, owner.is_initialized()))
     }
@@ -170,6 +186,8 @@ impl Thread {
         if self.vm.scheduler.initializing.get() > 0 {
             self.report_about(owner, |class| {
                 let old = self.describe_value(field.kind(), self.vm.load(owner.statics(), field.offset(), field.kind()));
+                // The view's picture is to show the new value.
+                self.vm.store(owner.statics(), field.offset(), field.kind(), value);
                 What::StaticWrite { class, field: field.name().into(), old, new: self.describe_value(field.kind(), value) }
             });
         }

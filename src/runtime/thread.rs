@@ -60,6 +60,13 @@ pub struct Thread {
     pub(super) throwing: Cell<u32>,
 }
 
+impl Vm {
+    /// The object that has a `Thread`'s priority and status. Some releases keep those in an object of their own.
+    pub fn thread_fields(&self, object: Ref) -> Ref {
+        self.try_peek(object, "holder").unwrap_or(object)
+    }
+}
+
 impl Thread {
     pub(super) fn new(vm: &'static Vm, id: u32, key: u64, stack_bytes: usize) -> io::Result<Thread> {
         Ok(Thread {
@@ -101,9 +108,10 @@ impl Thread {
         let vm = self.vm;
         self.object.set(object);
         vm.poke(object, "eetop", i64::from(self.id));
-        // Some releases keep a platform thread's fields in an object of their own.
-        let has_holder = vm.class_of(object).field_named("holder").is_some_and(|field| field.class.is_library);
-        if let Some(fields) = if has_holder { vm.peek::<Ref>(object, "holder").non_null() } else { Some(object) } {
+        if vm.scheduler.running.get() == self.id {
+            vm.scheduler.current.set(object);
+        }
+        if let Some(fields) = vm.thread_fields(object).non_null() {
             self.is_daemon.set(vm.peek::<u8>(fields, "daemon") != 0);
             self.status.set((fields, vm.class_of(fields).offset_of("threadStatus")));
             self.set_status(status::RUNNABLE);

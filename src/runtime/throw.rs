@@ -79,7 +79,7 @@ impl Thread {
         self.throw("java/lang/ArrayIndexOutOfBoundsException", format_args!("Index {index} out of bounds for length {length}"))
     }
 
-    pub fn bad_cast(&self, class: &std::rc::Rc<Class>, target: &std::rc::Rc<Class>) -> Throw {
+    pub fn bad_cast(&self, class: &Class, target: &Class) -> Throw {
         if class.name == target.name {
             self.report_same_name(class, target);
         }
@@ -110,6 +110,17 @@ impl Thread {
         self.initialize(&self.library_class("java/lang/StackOverflowError")?, InitCause::New)?;
         self.vm.set_global(SPARE_ERROR, self.throw("java/lang/OutOfMemoryError", "Java heap space").0);
         Ok(())
+    }
+
+    /// Ends the run because the library threw while it was starting.
+    pub fn fail_with(&self, Throw(exception): Throw) -> ! {
+        let (vm, mut text) = (self.vm, String::from("the class library did not start"));
+        let cause = |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
+        for exception in std::iter::successors(Some(exception), cause).take(8) {
+            text += &format!("\nCaused by: {}: {}", vm.class_of(exception).java_name(), vm.text(vm.peek(exception, "detailMessage")));
+            text.extend(vm.recorded_frames(exception).iter().map(|frame| format!("\n\tat {frame}")));
+        }
+        self.fail(text)
     }
 
     /// Ends the run because the VM itself cannot go on.

@@ -77,7 +77,7 @@ impl Vm {
         loader.packages.borrow().values().for_each(|module| marker.mark(module.object));
         for class in loader.defined.borrow().iter() {
             marker.mark(class.statics());
-            marker.mark(class.lazy.failure.get());
+            [&class.lazy.failure, &class.protection_domain, &class.signers].iter().for_each(|it| marker.mark(it.get()));
             class.lazy.roots.borrow().iter().for_each(|&object| marker.mark(object));
             if let Some(mirror) = class.statics().non_null() {
                 class.static_references.iter().for_each(|&offset| marker.mark(self.heap.get(mirror, offset)));

@@ -14,7 +14,7 @@ use super::observe::Observer;
 use super::scheduler::Scheduler;
 use super::strings::Interned;
 use super::{Class, ClassBytes, Leaf, Link, Loader, Method, Module, Native, Result, Thread};
-use crate::classfile::{Kind, MemberRef};
+use crate::classfile::{self, ClassFile, Kind, MemberRef};
 use crate::events::{LoadReason, Sink};
 use crate::heap::{Heap, Ref, Slot};
 
@@ -29,7 +29,10 @@ pub struct Options {
     /// Picks the interleaving of threads.
     pub seed: Option<u64>,
     pub preview: bool,
-    pub properties: Vec<(String, String)>,
+    pub helpful_null_messages: bool,
+    pub properties: IndexMap<String, String>,
+    /// The command line's options, for programs that ask.
+    pub given: Vec<String>,
     /// Whether assertions are on, given a class's binary name and whether the bootstrap loader defined it.
     pub assertions: Box<dyn Fn(&str, bool) -> bool>,
 }
@@ -57,14 +60,16 @@ pub struct FrameValues {
 
 /// Finds the Rust functions that stand behind the library's methods.
 pub trait Natives {
-    /// Binds each of a class's methods, given as name and descriptor.
-    fn bind(&self, class: &str, methods: &mut dyn Iterator<Item = (&str, &str)>) -> Vec<(Option<Native>, Option<Leaf>)>;
+    fn bind(&self, class: &ClassFile, method: &classfile::Method) -> (Option<Native>, Option<Leaf>);
 }
 
 /// The seam: all that differs between the embedded class library and a real JDK's.
 pub trait Library {
     /// The Java release that the library belongs to.
     fn release(&self) -> u16;
+
+    /// The system properties that the command line may add to.
+    fn properties(&self) -> Vec<(String, String)>;
 
     /// One of the library's classes for the bootstrap loader.
     fn boot_class(&self, vm: &Vm, name: &str) -> Option<ClassBytes>;
@@ -84,6 +89,9 @@ pub trait Library {
     /// Gives a thread that the VM started its `Thread` object.
     fn attach(&self, thread: &Thread, name: &str) -> Result<()>;
 
+    /// Acts on a signal that asks the program to end.
+    fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()>;
+
     /// Links a dynamic call site (JVMS 5.4.3.6).
     fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link>;
 
@@ -102,6 +110,8 @@ pub struct Known {
     pub string_hash: u32,
     pub throwable_backtrace: u32,
     pub throwable_depth: u32,
+    /// `StringBuilder`'s `value`, `coder` and `count`, once there is one.
+    pub builder_fields: OnceCell<[u32; 3]>,
 }
 
 pub struct Vm {
@@ -192,6 +202,7 @@ impl Thread {
             string_hash: string.offset_of("hash"),
             throwable_backtrace: throwable.offset_of("backtrace"),
             throwable_depth: throwable.offset_of("depth"),
+            builder_fields: OnceCell::new(),
             object,
             class,
             string,

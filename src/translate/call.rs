@@ -85,7 +85,7 @@ impl Translator<'_> {
     fn receiver_class(&self, body: &Body, count: usize) -> Option<Rc<Class>> {
         match self.peek(count - 1).place {
             Place::Const(object) if object.0 != 0 => Some(self.vm.class_of(object.get())),
-            place if !body.flow.is_written.first()? && place == body.locals[0].place => {
+            place if !*body.flow.is_written.first()? && place == body.locals[0].place => {
                 body.inlined.as_ref()?.receiver.clone()
             }
             _ => None,

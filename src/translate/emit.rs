@@ -75,6 +75,11 @@ impl Translator<'_> {
         if !method.access.is_static() {
             arguments[0].non_null = true;
         }
+        self.enter_scope(method, None, None, Vec::new());
+        // The plain translation runs bytecode wherever there is some.
+        if method.leaf.is_some() && (self.style != Style::Plain || !method.runs_bytecode()) {
+            self.emit(Op::TryLeaf);
+        }
         if !method.runs_bytecode() {
             self.native_body(method, &arguments);
             return Ok(0);
@@ -91,7 +96,6 @@ impl Translator<'_> {
     fn native_body(&mut self, method: &Rc<Method>, arguments: &[Operand]) {
         let spare = Reg(arguments.len().max(1) as u16);
         self.registers = spare.index() + 1;
-        self.enter_scope(method, None, None, Vec::new());
         let lock = self.acquire(method, spare, arguments.first().copied(), false);
         self.enter_scope(method, None, lock, Vec::new());
         self.emit(Op::Native);
@@ -200,7 +204,7 @@ impl Translator<'_> {
 
     fn block(&mut self, body: &Body, block: &Block) -> Option<Operand> {
         let instructions = &body.flow.instructions[..block.instructions.end];
-        let is_stepped = self.vm.is_stepping() && !body.method.class().is_library;
+        let is_stepped = self.style == Style::Plain && self.vm.is_stepping() && !body.method.class().is_library;
         let mut state = is_stepped.then(|| block.entry.clone());
         for position in block.instructions.clone() {
             let (pc, instruction) = instructions[position];

@@ -16,7 +16,7 @@ mod quicken;
 
 use std::rc::Rc;
 
-pub use flow::TooComplex;
+pub use flow::{Shuffle, TooComplex, effect};
 pub use quicken::quicken;
 
 use crate::code::{Code, FrameMaps, Op, Origin, Reg, Scope, Step, Style, SwitchTable};

@@ -1,0 +1,166 @@
+//! A thread's stack (JVMS 2.5.2) and its frames (JVMS 2.6).
+//!
+//! Registers grow up from the start of one mapping, and the frames' records down from its end. So a single comparison
+//! tells whether a call fits.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crate::classfile::Kind;
+use crate::code::{Op, Origin, Reg};
+use crate::heap::Slot;
+use crate::runtime::{FrameValues, Method, Result, Thread, Translation};
+
+/// Room that every call leaves free, for making a `StackOverflowError`.
+pub const RESERVE_BYTES: usize = 32 << 10;
+
+/// The code of an entry frame: it is "at" the first instruction, and a return goes on with the second.
+const ENTRY_CODE: &[Op; 2] = &[Op::Leave, Op::Leave];
+
+pub struct Frame {
+    /// Null in an entry frame, which stands for the Rust code that called Java.
+    pub method: *const Method,
+    /// The current instruction. While the loop runs, it keeps that of the top frame to itself.
+    pub ip: Cell<*const Op>,
+    pub registers: *mut Slot,
+    /// The caller's register that gets the result.
+    pub result: Reg,
+}
+
+impl Frame {
+    pub fn op(&self) -> Op {
+        // SAFETY: a method keeps its translations, and a frame keeps its method.
+        unsafe { *self.ip.get() }
+    }
+
+    pub fn advance(&self) {
+        self.ip.update(|ip| ip.wrapping_add(1));
+    }
+
+    pub fn get(&self, reg: Reg) -> Slot {
+        // SAFETY: the frame was pushed with room for all the registers that its code names.
+        unsafe { *self.registers.add(reg.index()) }
+    }
+
+    pub fn set(&self, reg: Reg, value: impl Into<Slot>) {
+        // SAFETY: as in `get`.
+        unsafe { *self.registers.add(reg.index()) = value.into() }
+    }
+
+    /// The first `count` registers, which nothing writes while a native method is running.
+    pub fn arguments(&self, count: u16) -> &[Slot] {
+        // SAFETY: as in `get`.
+        unsafe { std::slice::from_raw_parts(self.registers, count.into()) }
+    }
+
+    pub fn method(&self) -> Option<&Method> {
+        // SAFETY: a frame keeps its method's class loaded.
+        unsafe { self.method.as_ref() }
+    }
+
+    /// The translation that the frame is running, and the index of its current instruction.
+    pub fn code(&self) -> Option<(Rc<Translation>, usize)> {
+        let find = |code: &Rc<Translation>| {
+            let index = self.ip.get().addr().wrapping_sub(code.ops.as_ptr().addr()) / size_of::<Op>();
+            (index < code.ops.len()).then(|| (code.clone(), index))
+        };
+        self.method()?.translations.borrow().iter().rev().find_map(find)
+    }
+
+    pub fn position(&self) -> Option<(Rc<Translation>, Origin)> {
+        self.code().map(|(code, index)| (code.origins[index], code)).map(|(origin, code)| (code, origin))
+    }
+
+    /// Whether `reg` has become part of the callee's frame, as the arguments do.
+    pub fn has_lent(&self, reg: Reg, callee: Option<&Frame>) -> bool {
+        callee.is_some_and(|callee| self.registers.wrapping_add(reg.index()) >= callee.registers)
+    }
+
+    /// The frame as the bytecode sees it, if the stepper follows its method.
+    pub fn values(&self, callee: Option<&Frame>) -> Option<FrameValues> {
+        let (code, index) = self.code().filter(|(code, _)| !code.steps.is_empty())?;
+        let step = code.ops[..=index].iter().rev().find_map(|op| match op.get() {
+            Op::Step { step } => Some(&code.steps[step as usize]),
+            _ => None,
+        })?;
+        // The instruction may be half done, and then only the frame map knows which references are still there.
+        let references: Vec<Reg> = code.maps.references(code.origins[index].map).collect();
+        let is_valid = |reg, kind| !self.has_lent(reg, callee) && (kind != Kind::Reference || references.contains(&reg));
+        let locals = step.locals.iter().filter(|&&(_, reg, kind)| is_valid(reg, kind));
+        let stack = step.stack.iter().take_while(|&&(reg, kind)| is_valid(reg, kind));
+        Some(FrameValues {
+            method: code.scopes[0].method.clone(),
+            pc: code.origins[index].pc,
+            locals: locals.map(|&(local, reg, kind)| (local, kind, self.get(reg))).collect(),
+            stack: stack.map(|&(reg, kind)| (kind, self.get(reg))).collect(),
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Stack<'a>(pub &'a Thread);
+
+impl<'a> Stack<'a> {
+    /// Just past the oldest frame.
+    pub fn end(self) -> *mut Frame {
+        self.0.stack.start().wrapping_add(self.0.stack.size()).cast()
+    }
+
+    pub fn top_pointer(self) -> *mut Frame {
+        self.end().wrapping_sub(self.0.depth.get())
+    }
+
+    /// The newest first.
+    pub fn frames(self) -> impl Iterator<Item = &'a Frame> {
+        // SAFETY: that many frames have been written, and a frame is not used after it is popped.
+        unsafe { std::slice::from_raw_parts(self.top_pointer(), self.0.depth.get()) }.iter()
+    }
+
+    pub fn top(self) -> &'a Frame {
+        self.frames().next().expect("the interpreter runs only with a frame")
+    }
+
+    /// Whether `bytes`, counting the reserve, fit between `registers` and the frames.
+    pub fn has_room(self, registers: *mut Slot, bytes: usize) -> bool {
+        let reserve = if self.0.is_overflowing.get() { RESERVE_BYTES } else { 0 };
+        registers.addr() + bytes - reserve <= self.top_pointer().addr()
+    }
+
+    fn push_frame(self, frame: Frame, bytes: usize) -> Result<&'a Frame> {
+        if !self.has_room(frame.registers, bytes) {
+            return Err(self.0.stack_overflow());
+        }
+        self.0.depth.update(|depth| depth + 1);
+        // SAFETY: `bytes` includes the record itself.
+        unsafe { self.top_pointer().write(frame) };
+        Ok(self.top())
+    }
+
+    /// Pushes an entry frame that holds `arguments`, above all the registers in use.
+    pub fn push_entry(self, arguments: &[Slot]) -> Result<&'a Frame> {
+        let registers = match self.frames().next() {
+            Some(top) => top.registers.wrapping_add(top.code().map_or(0, |(code, _)| code.registers)),
+            None => self.0.stack.start().cast(),
+        };
+        let frame = Frame { method: std::ptr::null(), ip: Cell::new(ENTRY_CODE.as_ptr()), registers, result: Reg(0) };
+        let frame = self.push_frame(frame, bytes_for(arguments.len() + 1))?;
+        arguments.iter().zip(0..).for_each(|(&argument, index)| frame.set(Reg(index), argument));
+        Ok(frame)
+    }
+
+    /// Calls `method` with the arguments that lie from `base` on.
+    pub fn push(self, method: &Method, base: Reg, result: Reg) -> Result<()> {
+        self.ensure_translated(method)?;
+        let registers = self.top().registers.wrapping_add(base.index());
+        self.push_frame(Frame { method, ip: method.entry.clone(), registers, result }, method.stack_needed.get()).map(drop)
+    }
+
+    pub fn pop(self) {
+        self.0.depth.update(|depth| depth - 1);
+    }
+}
+
+/// How much stack a frame with this many registers must find.
+pub fn bytes_for(registers: usize) -> usize {
+    registers * size_of::<Slot>() + size_of::<Frame>() + RESERVE_BYTES
+}

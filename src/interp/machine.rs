@@ -1,0 +1,345 @@
+//! What the loop keeps in the processor's registers, and the small steps that its instructions are made of.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::frame::{Frame, Stack};
+use crate::code::{ClassPointer, MethodPointer, Op, Reg, SitePointer};
+use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
+use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, VirtualSite, Vm};
+
+/// Why the loop has stopped. The current instruction has had no effect yet.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    /// This is not the instruction's common case.
+    Slow,
+    Null,
+    DivisionByZero,
+    /// The array may also be null.
+    OutOfBounds { array: Ref, index: i32 },
+    OutOfFuel,
+}
+
+pub type Step<T = ()> = Result<T, Stop>;
+
+pub struct Machine {
+    pub ip: *const Op,
+    registers: *mut Slot,
+    heap: *mut u8,
+    frame: *mut Frame,
+    fuel: u32,
+    thin_lock: u32,
+    vm: &'static Vm,
+    string_value: u32,
+    string_coder: u32,
+}
+
+/// Runs the top frame, and whatever it calls or returns to, until something needs attention.
+#[inline(never)]
+pub fn run(stack: Stack) -> Stop {
+    let (thread, vm, top) = (stack.0, stack.0.vm, stack.top());
+    let mut machine = Machine {
+        ip: top.ip.get(),
+        registers: top.registers,
+        heap: vm.heap.base(),
+        frame: stack.top_pointer(),
+        fuel: thread.fuel.get(),
+        thin_lock: thread.thin_lock(),
+        vm,
+        string_value: vm.known().string_value,
+        string_coder: vm.known().string_coder,
+    };
+    let Err(stop) = machine.run();
+    machine.frame().ip.set(machine.ip);
+    thread.depth.set((stack.end().addr() - machine.frame.addr()) / size_of::<Frame>());
+    thread.fuel.set(machine.fuel);
+    stop
+}
+
+impl MethodPointer {
+    #[inline(always)]
+    pub(super) fn get<'a>(self) -> &'a Method {
+        // SAFETY: the instruction's link keeps the method alive.
+        unsafe { &*self.0.cast() }
+    }
+}
+
+impl ClassPointer {
+    #[inline(always)]
+    pub(super) fn get<'a>(self) -> &'a Class {
+        // SAFETY: the instruction's link keeps the class alive.
+        unsafe { &*self.0.cast() }
+    }
+}
+
+impl SitePointer {
+    /// `T` must be the type of site that the instruction has.
+    #[inline(always)]
+    pub(super) fn get<'a, T>(self) -> &'a T {
+        // SAFETY: the instruction's link keeps the site alive.
+        unsafe { &*self.0.cast() }
+    }
+}
+
+// Registers
+impl Machine {
+    #[inline(always)]
+    pub fn get<T: From<Slot>>(&self, reg: Reg) -> T {
+        // SAFETY: the frame was pushed with room for all the registers that its code names.
+        unsafe { *self.registers.add(reg.index()) }.get()
+    }
+
+    #[inline(always)]
+    pub fn set(&self, reg: Reg, value: impl Into<Slot>) {
+        // SAFETY: as in `get`.
+        unsafe { *self.registers.add(reg.index()) = value.into() }
+    }
+
+    #[inline(always)]
+    pub fn copy(&self, dst: Reg, src: Reg) {
+        self.set(dst, self.get::<Slot>(src));
+    }
+
+    #[inline(always)]
+    pub fn int(&self, reg: Reg) -> i32 {
+        self.get(reg)
+    }
+
+    #[inline(always)]
+    pub fn long(&self, reg: Reg) -> i64 {
+        self.get(reg)
+    }
+
+    #[inline(always)]
+    pub fn float(&self, reg: Reg) -> f32 {
+        self.get(reg)
+    }
+
+    #[inline(always)]
+    pub fn double(&self, reg: Reg) -> f64 {
+        self.get(reg)
+    }
+
+    /// A reference that must not be null.
+    #[inline(always)]
+    pub fn object(&self, reg: Reg) -> Step<Ref> {
+        self.get::<Ref>(reg).non_null().ok_or(Stop::Null)
+    }
+
+    #[inline(always)]
+    pub fn divisor<T: Plain + Default + PartialEq>(&self, reg: Reg) -> Step<T> {
+        Some(self.get(reg)).filter(|&divisor| divisor != T::default()).ok_or(Stop::DivisionByZero)
+    }
+}
+
+// Objects. The heap starts with zeros, so null reads as an object of no class, and as an array of no length.
+impl Machine {
+    #[inline(always)]
+    pub fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &Cell<T> {
+        // SAFETY: the verifier has checked that the object has such a field, and the collector has kept the object.
+        unsafe { &*self.heap.add(object.0 as usize * 8).add(offset.into() as usize).cast() }
+    }
+
+    #[inline(always)]
+    pub fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&Cell<T>> {
+        Ok(self.at(self.object(object)?, offset))
+    }
+
+    #[inline(always)]
+    pub fn class_id(&self, object: Ref) -> ClassId {
+        self.at(object, 0u32).get()
+    }
+
+    #[inline(always)]
+    pub fn length(&self, array: Reg) -> Step<i32> {
+        Ok(self.field(array, LENGTH)?.get())
+    }
+
+    #[inline(always)]
+    pub fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&Cell<T>> {
+        self.element_of(self.get(array), self.int(index))
+    }
+
+    #[inline(always)]
+    pub fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&Cell<T>> {
+        if index as u32 >= self.at(array, LENGTH).get() {
+            return Err(Stop::OutOfBounds { array, index });
+        }
+        Ok(self.at(array, u64::from(ELEMENTS) + u64::from(index as u32) * size_of::<T>() as u64))
+    }
+
+    #[inline(always)]
+    pub fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Step {
+        let (element, array) = (self.element(array, index)?, self.class_id(self.get(array)));
+        if array != OBJECT_ARRAY && !value.is_null() {
+            let component = class_by_id(self.vm, array).component.as_deref();
+            component.filter(|component| self.is_instance(value, component)).ok_or(Stop::Slow)?;
+        }
+        element.set(value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn is_instance(&self, object: Ref, class: &Class) -> bool {
+        let id = self.class_id(object);
+        id == class.last_subtype.get() || (id != class.last_stranger.get() && test_subtype(self.vm, id, class))
+    }
+
+    #[inline(always)]
+    pub fn allocate(&self, class: u32, bytes: usize) -> Step<Ref> {
+        SizeClass::of(bytes).and_then(|size| self.vm.heap.bump(ClassId(class), size)).ok_or(Stop::Slow)
+    }
+
+    /// A negative length reads as one that is too large for the fast path.
+    #[inline(always)]
+    pub fn allocate_array(&self, class: u32, length: u32, shift: u8) -> Step<Ref> {
+        let array = self.allocate(class, ELEMENTS as usize + ((length as usize) << shift))?;
+        self.at(array, LENGTH).set(length);
+        Ok(array)
+    }
+
+    #[inline(always)]
+    pub fn enter_monitor(&self, object: Reg) -> Step {
+        let word = self.field::<u32>(object, LOCK_WORD)?;
+        match word.get() {
+            0 => word.set(self.thin_lock),
+            bits if bits.wrapping_sub(self.thin_lock) < THIN_COUNT && bits & !THIN_COUNT == self.thin_lock => word.set(bits + THIN_ONE),
+            _ => return Err(Stop::Slow),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn exit_monitor(&self, object: Reg) -> Step {
+        let word = self.field::<u32>(object, LOCK_WORD)?;
+        match word.get() {
+            bits if bits == self.thin_lock => word.set(0),
+            bits if bits & !THIN_COUNT == self.thin_lock => word.set(bits - THIN_ONE),
+            _ => return Err(Stop::Slow),
+        }
+        Ok(())
+    }
+
+    /// A string's `value`, and its length.
+    #[inline(always)]
+    pub fn string(&self, string: Ref) -> (Ref, u32, bool) {
+        let (value, coder) = (self.at(string, self.string_value).get(), self.at::<u8>(string, self.string_coder).get());
+        (value, self.at::<u32>(value, LENGTH).get() >> (coder & 1), coder == 0)
+    }
+
+    #[inline(always)]
+    pub fn char_at(&self, string: Ref, index: u32) -> Option<u16> {
+        let ((value, length, is_latin1), start) = (self.string(string), u64::from(ELEMENTS));
+        (index < length).then(|| match is_latin1 {
+            true => self.at::<u8>(value, start + u64::from(index)).get().into(),
+            false => self.at(value, start + 2 * u64::from(index)).get(),
+        })
+    }
+}
+
+// Control. The loop steps to the next instruction after each one, so these leave `ip` one short of their target.
+impl Machine {
+    #[inline(always)]
+    fn frame(&self) -> &Frame {
+        // SAFETY: it points to the top frame.
+        unsafe { &*self.frame }
+    }
+
+    #[inline(always)]
+    fn burn_fuel(&mut self) -> Step {
+        self.fuel -= 1;
+        if self.fuel == 0 {
+            self.ip = self.ip.wrapping_add(1);
+            return Err(Stop::OutOfFuel);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn jump_if(&mut self, condition: bool, jump: i32) -> Step {
+        if condition {
+            self.ip = self.ip.wrapping_byte_offset(jump as isize);
+            self.burn_fuel()?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn call(&mut self, method: &Method, dst: Reg, base: Reg, first: Slot) -> Step {
+        let registers = self.registers.wrapping_add(base.index());
+        if registers.addr() + method.stack_needed.get() > self.frame.addr() {
+            return Err(Stop::Slow);
+        }
+        self.set(base, first);
+        self.frame().ip.set(self.ip);
+        // SAFETY: there is room for the record. Its `ip` is written before anything reads it.
+        unsafe {
+            self.frame = self.frame.sub(1);
+            ((*self.frame).method, (*self.frame).registers, (*self.frame).result) = (method, registers, dst);
+        }
+        (self.registers, self.ip) = (registers, method.entry.get().wrapping_sub(1));
+        self.burn_fuel()
+    }
+
+    /// Pops the frame, and says where the caller wants the result.
+    #[inline(always)]
+    pub fn leave(&mut self) -> Reg {
+        let result = self.frame().result;
+        self.frame = self.frame.wrapping_add(1);
+        (self.registers, self.ip) = (self.frame().registers, self.frame().ip.get());
+        result
+    }
+
+    #[inline(always)]
+    pub fn return_value(&mut self, value: Slot) {
+        let result = self.leave();
+        self.set(result, value);
+    }
+
+    /// The method that a virtual call reaches, unless the receiver's class has yet to select it.
+    #[inline(always)]
+    pub fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Step<&'a Method> {
+        let id = self.class_id(receiver);
+        if id != site.class.get() && !retarget(self.vm, site, id) {
+            return Err(Stop::Slow);
+        }
+        // SAFETY: the site's class is loaded, since it has an instance, and so is the method that it selected.
+        Ok(unsafe { &*site.target.get() })
+    }
+
+    /// Tries the shortcut of `method`, whose arguments lie from `base` on.
+    #[inline(always)]
+    pub fn leaf(&self, method: &Method, base: Reg) -> Option<Slot> {
+        // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
+        let arguments = unsafe { std::slice::from_raw_parts(self.registers.add(base.index()), method.argument_count.into()) };
+        method.leaf?(self.vm, Arguments(arguments))
+    }
+
+    #[inline(always)]
+    pub fn current_method<'a>(&self) -> &'a Method {
+        MethodPointer(self.frame().method.cast()).get()
+    }
+}
+
+/// The class of an object that exists.
+#[inline(always)]
+fn class_by_id(vm: &Vm, id: ClassId) -> &Class {
+    // SAFETY: such a class is in the table, and the loop never changes the table.
+    unsafe { (&*vm.classes.by_id.as_ptr()).get_unchecked(id.0 as usize).as_deref().unwrap_unchecked() }
+}
+
+#[inline(never)]
+fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> bool {
+    let is_subtype = class_by_id(vm, id).is_subtype_of(class);
+    if is_subtype { &class.last_subtype } else { &class.last_stranger }.set(id);
+    is_subtype
+}
+
+#[inline(never)]
+fn retarget(vm: &Vm, site: &VirtualSite, id: ClassId) -> bool {
+    let Some(target) = site.selected_by(class_by_id(vm, id)) else { return false };
+    site.class.set(id);
+    site.target.set(Rc::as_ptr(target));
+    site.changed_at.set(vm.scheduler.ticks.get());
+    true
+}

@@ -1,0 +1,80 @@
+//! The interpreter.
+//!
+//! `run` is the loop: one `match` with each instruction's common case. For anything else it stops, and `slow` links,
+//! allocates or throws, `unwind` looks for a handler, or `tiers` translates again. Then the loop goes on.
+//!
+//! Nothing here checks a type or a register's number. That is sound because the verifier has checked the bytecode, and
+//! the translator names only registers inside the frame.
+#![allow(unsafe_code)]
+
+mod frame;
+mod machine;
+mod run;
+mod slow;
+mod tiers;
+mod unwind;
+
+use std::rc::Rc;
+
+use crate::code::{Op, Reg};
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Engine, FrameValues, Method, Result, Thread};
+use frame::Stack;
+use machine::Stop;
+
+pub struct Interpreter;
+
+impl Engine for Interpreter {
+    fn call(&self, thread: &Thread, method: &Method, arguments: &[Slot]) -> Result<Slot> {
+        let stack = Stack(thread);
+        let depth = thread.depth.get();
+        let entry = stack.push_entry(arguments)?;
+        let outcome = stack.push(method, Reg(0), Reg(0)).and_then(|()| interpret(stack));
+        thread.depth.set(depth);
+        outcome.map(|()| entry.get(Reg(0)))
+    }
+
+    fn walk(&self, thread: &Thread, visit: &mut dyn FnMut(&Rc<Method>, u16) -> bool) {
+        for frame in Stack(thread).frames() {
+            let Some((code, origin)) = frame.position() else { continue };
+            if !code.scopes_at(origin).all(|(scope, pc)| visit(&scope.method, pc)) {
+                return;
+            }
+        }
+    }
+
+    fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(Ref)) {
+        let mut callee = None;
+        for frame in Stack(thread).frames() {
+            if let Some((code, origin)) = frame.position() {
+                // Running code keeps its class loaded.
+                visit(code.scopes[0].method.class().loader.object);
+                let own = code.maps.references(origin.map).take_while(|&reg| !frame.has_lent(reg, callee));
+                own.for_each(|reg| visit(frame.get(reg).get()));
+            }
+            callee = Some(frame);
+        }
+    }
+
+    fn stepped_frames(&self, thread: &Thread) -> Vec<FrameValues> {
+        let (mut frames, mut callee) = (Vec::new(), None);
+        for frame in Stack(thread).frames() {
+            frames.extend(frame.values(callee));
+            callee = Some(frame);
+        }
+        frames.reverse();
+        frames
+    }
+}
+
+/// Runs until the newest entry frame is returned or thrown to.
+fn interpret(stack: Stack) -> Result<()> {
+    let thread = stack.0;
+    loop {
+        let stop = machine::run(stack);
+        if matches!((stop, stack.top().op()), (Stop::Slow, Op::Leave)) {
+            return Ok(());
+        }
+        thread.scope(|| stack.attend_to(stop).or_else(|throw| stack.unwind(throw)))?;
+    }
+}

@@ -1,0 +1,129 @@
+//! What the loop leaves undone. Everything here may run Java code, collect garbage or let other threads run.
+
+use std::rc::Rc;
+
+use super::frame::Stack;
+use super::machine::Stop;
+use crate::classfile::HandleKind;
+use crate::code::{Op, Reg, Style};
+use crate::events::What;
+use crate::heap::{ClassId, Ref, Slot};
+use crate::runtime::{Arguments, HandleSite, Link, Method, Result, Throw, VirtualSite};
+use crate::translate::quicken;
+
+impl Stack<'_> {
+    pub fn attend_to(self, stop: Stop) -> Result<()> {
+        let thread = self.0;
+        match stop {
+            Stop::Slow => self.execute(self.top().op()),
+            Stop::Null | Stop::OutOfBounds { array: Ref::NULL, .. } => Err(thread.null_pointer()),
+            Stop::OutOfBounds { array, index } => Err(thread.out_of_bounds(index, thread.vm.heap.length(array))),
+            Stop::DivisionByZero => Err(thread.throw("java/lang/ArithmeticException", "/ by zero")),
+            Stop::OutOfFuel => self.pause(),
+        }
+    }
+
+    /// Carries out an instruction in full, and moves on.
+    fn execute(self, op: Op) -> Result<()> {
+        let (thread, vm, frame) = (self.0, self.0.vm, self.top());
+        let object = |reg| thread.non_null(frame.get(reg).get());
+        let class = |id| vm.classes.get(ClassId(id));
+        match op {
+            Op::Unlinked { dst, first, second } => return self.link(dst, first, second),
+            Op::Const { dst, bits } => frame.set(dst, bits),
+            Op::GetStatic { dst, cell } => frame.set(dst, vm.heap.get::<u64>(Ref(cell), 0)),
+            Op::PutStatic { src, cell } => vm.heap.set(Ref(cell), 0, frame.get(src).0),
+            Op::New { dst, class, bytes } => frame.set(dst, thread.allocate(ClassId(class), bytes as usize)?),
+            Op::NewArray { dst, length, class: id, .. } => frame.set(dst, thread.new_array(&class(id), frame.get(length).get())?),
+            Op::NewMultiArray { dimensions, dst, lengths, class: id } => {
+                let lengths: Vec<i32> = (0..dimensions.into()).map(|index| frame.get(lengths.plus(index)).get()).collect();
+                frame.set(dst, thread.new_multi_array(&class(id), &lengths)?);
+            }
+            Op::StoreRef { src, .. } => {
+                return Err(thread.throw("java/lang/ArrayStoreException", vm.class_of(object(src)?).java_name()));
+            }
+            Op::CheckCast { object: reg, class } => return Err(thread.bad_cast(&vm.class_of(object(reg)?), class.get())),
+            Op::MonitorEnter { object: reg } => thread.enter_monitor(object(reg)?),
+            Op::MonitorExit { object: reg } => thread.exit_monitor(object(reg)?)?,
+            Op::Throw { exception } => return Err(Throw(object(exception)?)),
+            Op::InvokeStatic { dst, base, first, method }
+            | Op::InvokeSpecial { dst, base, first, method }
+            | Op::InvokeLeaf { dst, base, first, method } => return self.invoke(method.get(), dst, base, first),
+            Op::InvokeVirtual { dst, base, first, site } => {
+                let (site, receiver) = (site.get::<VirtualSite>(), vm.class_of(object(first)?));
+                site.interface.iter().try_for_each(|interface| thread.check_implements(&receiver, interface))?;
+                return self.invoke(&*thread.select(&receiver, &site.resolved)?, dst, base, first);
+            }
+            Op::InvokeHandle { dst, base, first, site } => {
+                return self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first);
+            }
+            Op::Native => frame.set(Reg(0), self.call_native()?),
+            Op::Step { .. } if vm.is_stepping() => thread.report(What::Step),
+            Op::Step { .. } => {}
+            other => unreachable!("the loop never stops at {other:?}"),
+        }
+        frame.advance();
+        Ok(())
+    }
+
+    /// Links the current instruction. It is rewritten if the link holds for good, and else carried out just this once.
+    fn link(self, dst: Reg, first: Reg, second: Reg) -> Result<()> {
+        let frame = self.top();
+        let (code, index) = frame.code().expect("an entry frame has nothing to link");
+        let origin = code.origins[index];
+        let method = &code.scopes[origin.scope as usize].method;
+        let (link, is_final) = self.0.link_instruction(method, origin.pc, frame.get(second))?;
+        let op = quicken(&link, code.style, dst, first, second);
+        if !is_final {
+            return self.execute(op);
+        }
+        code.ops[index].set(op);
+        code.outdated.set(code.style == Style::Optimized && !matches!(link, Link::Handle(_)) || code.outdated.get());
+        Ok(())
+    }
+
+    fn invoke(self, method: &Method, dst: Reg, base: Reg, first: Reg) -> Result<()> {
+        let frame = self.top();
+        frame.set(base, frame.get(first));
+        self.push(method, base, dst)?;
+        // As the loop does, so that a seed's schedule does not depend on which path a call takes.
+        self.0.fuel.update(|fuel| fuel - 1);
+        if self.0.fuel.get() == 0 { self.pause() } else { Ok(()) }
+    }
+
+    /// The method that a call through `java.lang.invoke` reaches.
+    fn handle_target(self, site: &HandleSite, base: Reg, first: Reg) -> Result<Rc<Method>> {
+        let (thread, vm, frame) = (self.0, self.0.vm, self.top());
+        let receiver = || thread.non_null(frame.get(first).get());
+        match *site {
+            HandleSite::Adapter { ref adapter, appendix, has_receiver } => {
+                if has_receiver {
+                    receiver()?;
+                }
+                if !appendix.is_null() {
+                    frame.set(base.plus(usize::from(adapter.argument_count) - 1), appendix);
+                }
+                Ok(adapter.clone())
+            }
+            HandleSite::Basic { form, vmentry } => Ok(vm.method_of_member(vm.heap.get(vm.heap.get(receiver()?, form), vmentry))),
+            HandleSite::LinkTo { kind, count } => {
+                let method = vm.method_of_member(frame.get(if count == 1 { first } else { base.plus(count - 1) }).get());
+                match kind {
+                    HandleKind::InvokeStatic => Ok(method),
+                    HandleKind::InvokeSpecial => receiver().map(|_| method),
+                    _ => thread.select(&vm.class_of(receiver()?), &method),
+                }
+            }
+        }
+    }
+
+    fn call_native(self) -> Result<Slot> {
+        let (thread, frame) = (self.0, self.top());
+        let method = frame.method().expect("an entry frame is not native");
+        match method.native {
+            Some(native) => native(thread, Arguments(frame.arguments(method.argument_count))),
+            None if method.access.is_native() => Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'", method.source_name()))),
+            None => Err(thread.throw("java/lang/AbstractMethodError", format!("'{}'", method.source_name()))),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Finds the handler of an exception (JVMS 2.10).
+
+use super::frame::Stack;
+use crate::code::Catch;
+use crate::heap::Ref;
+use crate::runtime::{Method, Result, Throw};
+
+impl Stack<'_> {
+    /// Goes on at the handler, or gives the exception back if an entry frame comes first.
+    pub fn unwind(self, mut throw: Throw) -> Result<()> {
+        self.0.root(throw.0);
+        let mut callee = None;
+        loop {
+            let frame = self.top();
+            let Some((code, origin)) = frame.position() else { return Err(throw) };
+            // The frame map still lists the arguments, which the callee may have overwritten.
+            let lent = code.maps.references(origin.map).filter(|&reg| frame.has_lent(reg, callee));
+            lent.for_each(|reg| frame.set(reg, Ref::NULL));
+
+            for (scope, _) in code.scopes_at(origin) {
+                if let Some(catch) = scope.catches.iter().find(|catch| self.catches(&scope.method, catch, &mut throw)) {
+                    frame.set(catch.exception, throw.0);
+                    frame.ip.set(code.ops[catch.target as usize].as_ptr());
+                    return Ok(());
+                }
+                if let Some(Err(other)) = scope.lock.map(|lock| self.0.exit_monitor(frame.get(lock).get())) {
+                    throw = other;
+                }
+            }
+            callee = Some(frame);
+            self.pop();
+        }
+    }
+
+    /// If the handler's class cannot be resolved, the search goes on with that error instead.
+    fn catches(self, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
+        match catch.class.map(|index| self.0.resolve_class(&method.class(), index)) {
+            None => true,
+            Some(Ok(class)) => self.0.vm.class_of(throw.0).is_subtype_of(&class),
+            Some(Err(error)) => {
+                *throw = error;
+                false
+            }
+        }
+    }
+}

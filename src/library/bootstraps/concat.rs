@@ -1,0 +1,56 @@
+//! `StringConcatFactory`: a method that appends its arguments to a `StringBuilder`.
+
+use super::{Site, Spinner, slots};
+use crate::classfile::assemble::CodeWriter;
+use crate::classfile::opcode::{DUP, NEW};
+use crate::classfile::{Constant, Invoke, Kind, descriptor};
+
+const BUILDER: &str = "java/lang/StringBuilder";
+pub const STRING: &str = "Ljava/lang/String;";
+
+// What stands in a recipe for the next argument, and for the next constant.
+const ARGUMENT: u16 = 1;
+const CONSTANT: u16 = 2;
+const MAX_CONSTANTS: usize = 1000;
+
+pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<Spinner<'a>> {
+    let text = |&index: &u16| matches!(site.pool.get(index), Constant::String(_)).then(|| site.pool.string_units(index));
+    let (mut constants, mut arguments) = (site.arguments.iter().take(MAX_CONSTANTS).map(text), slots(site.descriptor, 0));
+    let count = descriptor::parameters(site.descriptor).count();
+    let recipe = if has_recipe { constants.next()?? } else { vec![ARGUMENT; count] };
+    let mut spinner = Spinner::new(site.class, "Concat");
+    spinner.function(site.descriptor, |code| {
+        start_text(code, recipe.len() + 16 * count);
+        for piece in recipe.chunk_by(|&one, &other| [one, other].iter().all(|unit| ![ARGUMENT, CONSTANT].contains(unit))) {
+            match piece {
+                [ARGUMENT] => arguments.next().map(|(slot, it)| append(code.load(Kind::of(it), slot), it))?,
+                [CONSTANT] => append(code.string(constants.next()??), STRING),
+                _ => append(code.string(piece.iter().copied()), STRING),
+            }
+        }
+        finish_text(code);
+        (arguments.next().is_none() && descriptor::return_type(site.descriptor) == STRING).then_some(())
+    })?;
+    Some(spinner)
+}
+
+pub fn start_text(code: &mut CodeWriter, capacity: usize) {
+    code.class_op(NEW, BUILDER).op(DUP).int(capacity as i32).invoke(Invoke::Special, BUILDER, "<init>", "(I)V");
+}
+
+/// Appends the value on top of the stack, which has this field descriptor, to the builder below it.
+pub fn append(code: &mut CodeWriter, value: &str) {
+    let parameter = match Kind::of(value) {
+        Kind::Byte | Kind::Short => "I",
+        Kind::Reference if value != STRING => {
+            code.invoke(Invoke::Static, "java/lang/String", "valueOf", "(Ljava/lang/Object;)Ljava/lang/String;");
+            STRING
+        }
+        _ => value,
+    };
+    code.invoke(Invoke::Virtual, BUILDER, "append", &format!("({parameter})L{BUILDER};"));
+}
+
+pub fn finish_text(code: &mut CodeWriter) {
+    code.invoke(Invoke::Virtual, BUILDER, "toString", "()Ljava/lang/String;");
+}

@@ -1,0 +1,148 @@
+//! `LambdaMetafactory`: a class that implements the interface, keeps the captured values in fields, and passes calls on.
+
+use super::{Site, Spinner, convert, slots};
+use crate::classfile::assemble::CodeWriter;
+use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP, GETFIELD, LDC_W, NEW, PUTFIELD};
+use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberRef, access, descriptor};
+use crate::runtime::{Link, Result, Thread};
+
+// The flags of `altMetafactory`.
+const SERIALIZABLE: i32 = 1;
+const MARKERS: i32 = 2;
+const BRIDGES: i32 = 4;
+
+struct Lambda<'a> {
+    site: &'a Site<'a>,
+    /// The functional interface, then the markers.
+    interfaces: Vec<&'a str>,
+    /// The erased descriptor of the interface's method, then those of its bridges.
+    signatures: Vec<&'a str>,
+    /// The descriptor with the type arguments filled in.
+    instantiated: &'a str,
+    kind: HandleKind,
+    target_index: u16,
+    target: MemberRef<'a>,
+    is_serializable: bool,
+}
+
+pub fn link(thread: &Thread, site: &Site) -> Result<Option<Link>> {
+    let Some(lambda) = Lambda::of(site) else { return Ok(None) };
+    thread.resolve_method(site.class, lambda.target_index)?;
+    for interface in &lambda.interfaces {
+        let interface = thread.load_for(site.class, interface)?;
+        thread.check_class_access(site.class, &interface)?;
+        if !interface.is_interface() {
+            return Ok(None);
+        }
+    }
+    let Some(spinner) = lambda.build() else { return Ok(None) };
+    let class = spinner.define(thread, Some(site.class))?;
+    if site.descriptor.starts_with("()") {
+        let only_instance = thread.new_object(&class)?;
+        class.keep(only_instance);
+        return Ok(Some(Link::Constant(only_instance.into())));
+    }
+    Ok(Some(Link::Direct(class.methods[0].clone())))
+}
+
+impl<'a> Lambda<'a> {
+    fn of(site: &'a Site<'a>) -> Option<Lambda<'a>> {
+        use Constant::{Class, Integer, MethodHandle, MethodType};
+        let mut arguments = site.arguments.iter().map(|&index| site.pool.get(index));
+        let [MethodType(erased), MethodHandle(kind, target_index), MethodType(instantiated)] = [arguments.next()?, arguments.next()?, arguments.next()?] else {
+            return None;
+        };
+        let flags = if let Some(Integer(flags)) = arguments.next() { flags } else { 0 };
+        let mut interfaces = vec![descriptor::class_name(descriptor::return_type(site.descriptor))?];
+        let mut signatures = vec![erased];
+        for flag in [MARKERS, BRIDGES].into_iter().filter(|flag| flags & flag != 0) {
+            let Integer(count) = arguments.next()? else { return None };
+            for _ in 0..count {
+                match (flag, arguments.next()?) {
+                    (MARKERS, Class(name)) => interfaces.push(name),
+                    (BRIDGES, MethodType(bridge)) => signatures.push(bridge),
+                    _ => return None,
+                }
+            }
+        }
+        let is_serializable = flags & SERIALIZABLE != 0;
+        interfaces.extend(is_serializable.then_some("java/io/Serializable").filter(|it| !interfaces.contains(it)));
+        let is_plain = kind as u8 >= HandleKind::InvokeVirtual as u8 && !site.name.starts_with('<');
+        let target = site.pool.member(target_index);
+        is_plain.then_some(Lambda { site, interfaces, signatures, instantiated, kind, target_index, target, is_serializable })
+    }
+
+    /// The name and descriptor of each captured value's field.
+    fn captured(&self) -> impl Iterator<Item = (String, &'a str)> {
+        descriptor::parameters(self.site.descriptor).zip(1..).map(|(descriptor, number)| (format!("arg${number}"), descriptor))
+    }
+
+    fn build(&self) -> Option<Spinner<'a>> {
+        let mut spinner = Spinner::new(self.site.class, "Lambda");
+        let own = spinner.name.clone();
+        self.interfaces.iter().for_each(|interface| spinner.writer.interface(interface));
+        self.captured().for_each(|(name, descriptor)| spinner.writer.field(access::PRIVATE, &name, descriptor));
+        spinner.function(self.site.descriptor, |code| {
+            code.class_op(NEW, &own);
+            for ((name, descriptor), (slot, _)) in self.captured().zip(slots(self.site.descriptor, 0)) {
+                code.op(DUP).load(Kind::of(descriptor), slot).field(PUTFIELD, &own, &name, descriptor);
+            }
+            Some(())
+        })?;
+        for signature in &self.signatures {
+            spinner.method(access::PUBLIC, self.site.name, signature, |code| self.forward(code, &own, signature))?;
+        }
+        if self.is_serializable {
+            spinner.method(access::PRIVATE | access::FINAL, "writeReplace", "()Ljava/lang/Object;", |code| self.serialized(code, &own))?;
+        }
+        Some(spinner)
+    }
+
+    fn forward(&self, code: &mut CodeWriter, own: &str, signature: &str) -> Option<()> {
+        let MemberRef { kind, class, name, descriptor: target, .. } = self.target;
+        let (how, receiver) = match self.kind {
+            HandleKind::InvokeStatic => (Invoke::Static, None),
+            HandleKind::NewInvokeSpecial => (Invoke::Special, None),
+            HandleKind::InvokeSpecial => (Invoke::Special, Some(self.site.class.file().name())),
+            HandleKind::InvokeInterface => (Invoke::Interface, Some(class)),
+            _ => (Invoke::Virtual, Some(class)),
+        };
+        let (receiver, made) = (receiver.map(descriptor::of_class), descriptor::of_class(class));
+        let mut wanted = receiver.as_deref().into_iter().chain(descriptor::parameters(target));
+        let mut result = descriptor::return_type(target);
+        if self.kind == HandleKind::NewInvokeSpecial {
+            code.class_op(NEW, class).op(DUP);
+            result = &made;
+        }
+        for (field, descriptor) in self.captured() {
+            code.load(Kind::Reference, 0).field(GETFIELD, own, &field, descriptor);
+            convert(code, descriptor, wanted.next()?)?;
+        }
+        let mut instantiated = descriptor::parameters(self.instantiated);
+        for (slot, erased) in slots(signature, 1) {
+            let exact = instantiated.next()?;
+            convert(code.load(Kind::of(erased), slot), erased, exact)?;
+            convert(code, exact, wanted.next()?)?;
+        }
+        wanted.next().is_none().then_some(())?;
+        convert(code.invoke_member(how, kind, class, name, target), result, descriptor::return_type(signature))
+    }
+
+    /// Makes the `SerializedLambda` that stands in for this one in a stream.
+    fn serialized(&self, code: &mut CodeWriter, own: &str) -> Option<()> {
+        const CLASS: &str = "java/lang/invoke/SerializedLambda";
+        let strings = |code: &mut CodeWriter, texts: &[&str]| texts.iter().for_each(|text| _ = code.string(text.encode_utf16()));
+        code.class_op(NEW, CLASS).op(DUP).class_op(LDC_W, self.site.class.file().name());
+        strings(code, &[self.interfaces[0], self.site.name, self.signatures[0]]);
+        strings(code.int(self.kind as i32), &[self.target.class, self.target.name, self.target.descriptor, self.instantiated]);
+        code.int(self.captured().count() as i32).class_op(ANEWARRAY, "java/lang/Object");
+        for ((field, descriptor), index) in self.captured().zip(0..) {
+            code.op(DUP).int(index).load(Kind::Reference, 0).field(GETFIELD, own, &field, descriptor);
+            convert(code, descriptor, Kind::Reference.descriptor())?;
+            code.op(AASTORE);
+        }
+        let texts = |count| "Ljava/lang/String;".repeat(count);
+        code.invoke(Invoke::Special, CLASS, "<init>", &format!("(Ljava/lang/Class;{}I{}[Ljava/lang/Object;)V", texts(3), texts(4)));
+        Some(())
+    }
+}

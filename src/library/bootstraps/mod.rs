@@ -1,0 +1,94 @@
+//! Links the call sites that javac emits, by making an ordinary class for each. That takes microseconds, where a JDK's
+//! own bootstrap methods would first load hundreds of classes.
+//!
+//! These classes are not verified, so each builder checks the types that it is given. If it finds anything that javac
+//! would not have written, it declines, and the library's bootstrap method gets the site.
+
+mod concat;
+mod convert;
+mod lambda;
+mod record;
+mod switch;
+
+use std::rc::Rc;
+
+pub use convert::convert;
+
+use crate::classfile::assemble::{ClassWriter, CodeWriter};
+use crate::classfile::{Constant, ConstantPool, HandleKind, Kind, access, descriptor};
+use crate::events::InitCause;
+use crate::natives::mirror_with_domain;
+use crate::runtime::{Class, ClassBytes, Definition, Link, Result, Thread};
+
+/// Enough for any of the code made here, which never has more than one method's arguments on the stack.
+const MAX_STACK: usize = 260;
+
+struct Site<'a> {
+    class: &'a Rc<Class>,
+    pool: &'a ConstantPool,
+    name: &'a str,
+    descriptor: &'a str,
+    /// The static arguments, as indices into `pool`.
+    arguments: &'a [u16],
+}
+
+pub fn link(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Link>> {
+    let (pool, dynamic) = (&class.file().pool, class.file().pool.dynamic(index));
+    let bootstrap = class.file().bootstrap_method(dynamic.bootstrap);
+    let Constant::MethodHandle(HandleKind::InvokeStatic, method) = pool.get(bootstrap.handle) else { return Ok(None) };
+    let site = Site { class, pool, name: dynamic.name, descriptor: dynamic.descriptor, arguments: &bootstrap.arguments };
+    let spinner = match (pool.member(method).class, pool.member(method).name) {
+        ("java/lang/invoke/LambdaMetafactory", "metafactory" | "altMetafactory") => return lambda::link(thread, &site),
+        ("java/lang/invoke/StringConcatFactory", "makeConcat") => concat::build(&site, false),
+        ("java/lang/invoke/StringConcatFactory", "makeConcatWithConstants") => concat::build(&site, true),
+        ("java/lang/runtime/ObjectMethods", "bootstrap") => record::build(&site),
+        ("java/lang/runtime/SwitchBootstraps", "typeSwitch" | "enumSwitch") => switch::build(&site),
+        _ => None,
+    };
+    spinner.map(|spinner| Ok(Link::Direct(spinner.define(thread, Some(class))?.methods[0].clone()))).transpose()
+}
+
+/// A hidden class in the making, beside the class that has the call site.
+pub struct Spinner<'a> {
+    host: &'a Rc<Class>,
+    name: String,
+    writer: ClassWriter,
+}
+
+impl<'a> Spinner<'a> {
+    pub fn new(host: &'a Rc<Class>, purpose: &str) -> Spinner<'a> {
+        let name = format!("{}$${purpose}", host.file().name());
+        let writer = ClassWriter::new(access::FINAL | access::SUPER | access::SYNTHETIC, &name, "java/lang/Object");
+        Spinner { host, name, writer }
+    }
+
+    /// Adds a method that returns what `body` leaves on the stack, unless `body` declines.
+    fn method(&mut self, flags: u16, name: &str, signature: &str, body: impl FnOnce(&mut CodeWriter) -> Option<()>) -> Option<()> {
+        let mut outcome = None;
+        self.writer.method(flags, name, signature, MAX_STACK, |code| {
+            outcome = body(code);
+            code.return_value(Kind::of(descriptor::return_type(signature)));
+        });
+        outcome
+    }
+
+    /// Adds the static method that the site calls, which must be the first.
+    pub fn function(&mut self, signature: &str, body: impl FnOnce(&mut CodeWriter) -> Option<()>) -> Option<()> {
+        self.method(access::PRIVATE | access::STATIC, "call", signature, body)
+    }
+
+    pub fn define(self, thread: &Thread, acts_for: Option<&Rc<Class>>) -> Result<Rc<Class>> {
+        let nest_host = acts_for.map(|host| thread.nest_host(host)).transpose()?;
+        let definition = Definition { name: None, is_hidden: true, nest_host, acts_for: acts_for.cloned() };
+        let bytes = ClassBytes { bytes: self.writer.finish().into(), source: self.host.java_name(), is_library: true };
+        let class = thread.define(&self.host.loader, bytes, definition)?;
+        mirror_with_domain(thread, &class, self.host.protection_domain.get())?;
+        thread.initialize(&class, InitCause::New)?;
+        Ok(class)
+    }
+}
+
+/// Each parameter with its local variable, if the first has `first`.
+pub fn slots(signature: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
+    descriptor::parameters(signature).scan(first, |slot, it| Some((std::mem::replace(slot, *slot + Kind::of(it).slots()), it)))
+}

@@ -1,0 +1,11 @@
+//! The seam between the VM and its two class libraries: the embedded `stubs`, and an installed `openjdk`.
+//!
+//! Both leave javac's own kinds of call site to `bootstraps`.
+
+mod bootstraps;
+mod openjdk;
+mod properties;
+mod stubs;
+
+pub use openjdk::OpenJdk;
+pub use stubs::Stubs;

@@ -1,0 +1,133 @@
+//! The class library of an installed JDK, started and linked the way it expects from HotSpot.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::{bootstraps, properties};
+use crate::classfile::{HandleKind, MemberRef, descriptor};
+use crate::classpath::Image;
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Result, Thread, Vm};
+
+const SYSTEM: &str = "java/lang/System";
+const THREAD_GROUP: &str = "java/lang/ThreadGroup";
+const IN_GROUP_WITH_NAME: &str = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
+const MAIN_GROUP: &str = "the main thread's group";
+
+pub struct OpenJdk {
+    pub home: PathBuf,
+    pub release: u16,
+    pub image: Image,
+}
+
+impl Library for OpenJdk {
+    fn release(&self) -> u16 {
+        self.release
+    }
+
+    fn properties(&self) -> Vec<(String, String)> {
+        let paths = [("java.home", self.home.clone()), ("sun.boot.library.path", self.home.join("lib"))];
+        let paths = paths.into_iter().map(|(key, path)| (key.into(), path.display().to_string()));
+        paths.chain([("jdk.debug".into(), "release".into())]).chain(properties::common(self.release)).collect()
+    }
+
+    fn boot_class(&self, vm: &Vm, name: &str) -> Option<ClassBytes> {
+        let (module, bytes) = self.image.class(name)?;
+        let is_boot = module == "java.base" || vm.boot_loader.module_of_package(name.rsplit_once('/')?.0).is_some();
+        is_boot.then(|| ClassBytes { bytes: bytes.into(), source: format!("jrt:/{module}"), is_library: true })
+    }
+
+    fn has_class(&self, name: &str) -> bool {
+        self.image.class(name).is_some()
+    }
+
+    fn advice_if_missing(&self, _: &str) -> Option<&'static str> {
+        None
+    }
+
+    fn is_privileged(&self, loader_class: &str) -> bool {
+        loader_class == "jdk/internal/reflect/DelegatingClassLoader"
+    }
+
+    fn boot(&self, thread: &Thread) -> Result<()> {
+        let vm = thread.vm;
+        let constants = thread.initialized_class("jdk/internal/misc/UnsafeConstants")?;
+        for (field, value) in [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", 4096), ("UNALIGNED_ACCESS", 1)] {
+            vm.heap.set(constants.statics(), constants.offset_of(field), value);
+        }
+        let initialize = |classes: &[&str]| classes.iter().try_for_each(|class| thread.initialized_class(class).map(drop));
+        initialize(&["java/lang/String", SYSTEM, "java/lang/Class"])?;
+        let system_group = thread.construct(THREAD_GROUP, "()V", &[])?;
+        vm.set_global(MAIN_GROUP, thread.construct(THREAD_GROUP, IN_GROUP_WITH_NAME, &[system_group.into(), thread.new_string("main")?.into()])?);
+        self.attach(thread, "main")?;
+        initialize(&["java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"])?;
+
+        // Properties and streams; then modules; then the system class loader.
+        thread.call_static(SYSTEM, "initPhase1", "()V", &[])?;
+        if thread.call_static(SYSTEM, "initPhase2", "(ZZ)I", &[true.into(), false.into()])?.get::<i32>() != 0 {
+            thread.fail("the module system did not start");
+        }
+        thread.call_static(SYSTEM, "initPhase3", "()V", &[]).map(drop)
+    }
+
+    /// The constructor asks for the current thread, which must be the object under construction already.
+    fn attach(&self, thread: &Thread, name: &str) -> Result<()> {
+        const NORMAL_PRIORITY: i32 = 5;
+        let object = thread.new_filled("java/lang/Thread", &[("priority", NORMAL_PRIORITY.into())])?;
+        thread.bind(object);
+        let group = thread.vm.global(MAIN_GROUP);
+        let constructor = thread.find_method(None, &thread.vm.class_of(object), "<init>", IN_GROUP_WITH_NAME)?;
+        thread.call(&constructor, &[object.into(), group.into(), thread.new_string(name)?.into()])?;
+        thread.bind(object);
+        // Some releases keep a list of each group's threads.
+        match thread.vm.class_of(group).declared_method("add", "(Ljava/lang/Thread;)V") {
+            Some(add) => thread.call(add, &[group.into(), object.into()]).map(drop),
+            None => Ok(()),
+        }
+    }
+
+    fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()> {
+        thread.call_static("jdk/internal/misc/Signal", "dispatch", "(I)V", &[signal.into()]).map(drop)
+    }
+
+    fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link> {
+        if let Some(link) = bootstraps::link(thread, class, index)? {
+            return Ok(link);
+        }
+        let site = class.file().pool.dynamic(index);
+        let (bootstrap, arguments) = thread.resolve_bootstrap(class, index)?;
+        let (caller, name, signature) = (thread.mirror(class)?, thread.intern(site.name)?, thread.method_type(class, site.descriptor)?);
+        adapter(thread, class, false, |result| {
+            thread.bootstrap_upcall("linkCallSite", index, &[caller, bootstrap, name, signature, arguments, result])
+        })
+    }
+
+    fn link_polymorphic(&self, thread: &Thread, class: &Rc<Class>, holder: &Rc<Class>, member: MemberRef) -> Result<Link> {
+        let link_to = |kind| HandleSite::LinkTo { kind, count: descriptor::parameters(member.descriptor).count() };
+        let site = match member.name {
+            "invokeBasic" => {
+                let vmentry = thread.library_class("java/lang/invoke/LambdaForm")?.offset_of("vmentry");
+                HandleSite::Basic { form: holder.offset_of("form"), vmentry }
+            }
+            "linkToStatic" => link_to(HandleKind::InvokeStatic),
+            "linkToSpecial" => link_to(HandleKind::InvokeSpecial),
+            "linkToVirtual" | "linkToInterface" => link_to(HandleKind::InvokeVirtual),
+            name => {
+                let (caller, kind) = (thread.mirror(class)?.into(), (HandleKind::InvokeVirtual as i32).into());
+                let [holder, name, signature] = [thread.mirror(holder)?, thread.intern(name)?, thread.method_type(class, member.descriptor)?].map(Slot::from);
+                return adapter(thread, class, true, |result| thread.upcall("linkMethod", &[caller, kind, holder, name, signature, result.into()]));
+            }
+        };
+        Ok(Link::Handle(Rc::new(site)))
+    }
+}
+
+/// `upcall` returns the `MemberName` of an adapter, and puts its last argument into the array that it is given.
+fn adapter(thread: &Thread, class: &Class, has_receiver: bool, upcall: impl FnOnce(Ref) -> Result<Ref>) -> Result<Link> {
+    let result = thread.new_array_of(&thread.vm.known().object, &[Ref::NULL])?;
+    let member = upcall(result)?;
+    let appendix = thread.elements(result)[0];
+    class.keep(member);
+    class.keep(appendix);
+    Ok(Link::Handle(Rc::new(HandleSite::Adapter { adapter: thread.vm.method_of_member(member), appendix, has_receiver })))
+}

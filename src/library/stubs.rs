@@ -1,0 +1,106 @@
+//! The embedded class library, whose source is in `jdk-stubs/`.
+
+use std::rc::Rc;
+
+use super::bootstraps::{self, Spinner};
+use super::properties;
+use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
+use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
+use crate::classpath::Embedded;
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Result, Thread, Vm};
+
+const RELEASE: u16 = 25;
+
+pub struct Stubs(pub Embedded);
+
+impl Library for Stubs {
+    fn release(&self) -> u16 {
+        RELEASE
+    }
+
+    fn properties(&self) -> Vec<(String, String)> {
+        let own = [
+            ("java.version", RELEASE.to_string()),
+            ("java.runtime.version", RELEASE.to_string()),
+            ("java.specification.version", RELEASE.to_string()),
+            ("java.class.version", format!("{}.0", RELEASE + 44)),
+            ("java.runtime.name", "Cortado Embedded Library".into()),
+            ("java.vendor", "Cortado".into()),
+        ];
+        own.into_iter().map(|(key, value)| (key.into(), value)).chain(properties::common(RELEASE)).collect()
+    }
+
+    fn boot_class(&self, _: &Vm, name: &str) -> Option<ClassBytes> {
+        // As in a JDK, that package is the platform loader's.
+        let bytes = self.0.class(name).filter(|_| !name.starts_with("java/sql/"))?;
+        Some(ClassBytes { bytes: bytes.into(), source: "jrt:/java.base".into(), is_library: true })
+    }
+
+    fn has_class(&self, name: &str) -> bool {
+        self.0.class(name).is_some()
+    }
+
+    fn advice_if_missing(&self, class: &str) -> Option<&'static str> {
+        let is_platform = ["java/", "javax/", "jdk/", "sun/"].iter().any(|prefix| class.starts_with(prefix));
+        is_platform.then_some(" (Cortado's embedded library lacks it: run with --jdk HOME)")
+    }
+
+    fn is_privileged(&self, _: &str) -> bool {
+        false
+    }
+
+    fn boot(&self, thread: &Thread) -> Result<()> {
+        thread.bind(thread.call_static("java/lang/Thread", "createMainThread", "()Ljava/lang/Thread;", &[])?.get());
+        let properties = thread.new_strings(thread.vm.options.properties.iter().flat_map(|(key, value)| [key, value]))?;
+        thread.call_static("java/lang/System", "initialize", "([Ljava/lang/String;)V", &[properties.into()]).map(drop)
+    }
+
+    fn attach(&self, thread: &Thread, name: &str) -> Result<()> {
+        let name = thread.new_string(name)?.into();
+        let object = thread.call_static("java/lang/Thread", "createSystemThread", "(Ljava/lang/String;)Ljava/lang/Thread;", &[name])?;
+        thread.bind(object.get());
+        Ok(())
+    }
+
+    fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()> {
+        thread.call_static("java/lang/Shutdown", "exit", "(I)V", &[(128 + signal).into()]).map(drop)
+    }
+
+    fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link> {
+        if let Some(link) = bootstraps::link(thread, class, index)? {
+            return Ok(link);
+        }
+        let site = class.file().pool.dynamic(index);
+        let (bootstrap, arguments) = thread.resolve_bootstrap(class, index)?;
+        let parts = [thread.mirror(class)?, bootstrap, thread.intern(site.name)?, thread.method_type(class, site.descriptor)?, arguments];
+        boxing_adapter(thread, class, site.descriptor, thread.upcall("linkSite", &parts.map(Slot::from))?, false)
+    }
+
+    fn link_polymorphic(&self, thread: &Thread, class: &Rc<Class>, _: &Rc<Class>, member: MemberRef) -> Result<Link> {
+        let parts = [thread.intern(member.name)?, thread.method_type(class, member.descriptor)?];
+        let with_receiver = format!("(Ljava/lang/Object;{}", &member.descriptor[1..]);
+        boxing_adapter(thread, class, &with_receiver, thread.upcall("linkInvoker", &parts.map(Slot::from))?, true)
+    }
+}
+
+/// This library's method handles take their arguments boxed, in an array. The adapter packs them, and unpacks the result.
+fn boxing_adapter(thread: &Thread, class: &Rc<Class>, signature: &str, site: Ref, has_receiver: bool) -> Result<Link> {
+    const OBJECT: &str = "Ljava/lang/Object;";
+    let (parameters, result) = (descriptor::parameters(signature), descriptor::return_type(signature));
+    let mut spinner = Spinner::new(class, "Adapter");
+    spinner.function(&format!("({}{OBJECT}){result}", parameters.clone().collect::<String>()), |code| {
+        code.load(Kind::Reference, descriptor::parameter_slots(signature));
+        code.int(parameters.clone().count() as i32).class_op(ANEWARRAY, "java/lang/Object");
+        for (index, (slot, parameter)) in bootstraps::slots(signature, 0).enumerate() {
+            code.op(DUP).int(index as i32).load(Kind::of(parameter), slot);
+            bootstraps::convert(code, parameter, OBJECT)?;
+            code.op(AASTORE);
+        }
+        code.invoke(Invoke::Static, "java/lang/invoke/MethodHandleNatives", "call", "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;");
+        bootstraps::convert(code, OBJECT, result)
+    });
+    class.keep(site);
+    let adapter = spinner.define(thread, None)?.methods[0].clone();
+    Ok(Link::Handle(Rc::new(HandleSite::Adapter { adapter, appendix: site, has_receiver })))
+}

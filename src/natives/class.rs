@@ -1,0 +1,161 @@
+//! `java.lang.Class`, apart from its members.
+
+use std::rc::Rc;
+
+use super::table::{Table, leaf, native, ok, some};
+use crate::classfile::{Attributes, ClassFile, Kind, access};
+use crate::events::{InitCause, LoadReason, NoInitReason};
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Arguments, Class, Result, Thread};
+
+pub const TABLE: Table = &[(
+    "java/lang/Class",
+    &[
+        native("forName0", for_name),
+        native("getPrimitiveClass", primitive_class),
+        native("initClassName", |thread, args| {
+            let name = thread.intern(&this(thread, args).java_name())?;
+            thread.vm.poke(args.object(0), "name", name);
+            ok(name)
+        }),
+        leaf("isArray", |vm, args| some(vm.class(args.object(0)).is_array())),
+        leaf("isPrimitive", |vm, args| some(vm.class(args.object(0)).is_primitive())),
+        leaf("isInterface", |vm, args| some(vm.class(args.object(0)).is_interface())),
+        leaf("isHidden", |vm, args| some(vm.class(args.object(0)).is_hidden)),
+        leaf("isInstance", |vm, args| {
+            some(args.object(1).non_null().is_some_and(|it| vm.class_of(it).is_subtype_of(&vm.class(args.object(0)))))
+        }),
+        leaf("isAssignableFrom", |vm, args| some(vm.try_class(args.object(1))?.is_subtype_of(&vm.class(args.object(0))))),
+        native("isAssignableFrom", |thread, _| Err(thread.null_pointer())),
+        native("isRecord0", |thread, args| ok(this(thread, args).is_record())),
+        native("getModifiers", |thread, args| ok(this(thread, args).modifiers())),
+        native("getClassAccessFlagsRaw0", |thread, args| ok(this(thread, args).access.0)),
+        native("getClassFileVersion0", |thread, args| {
+            let version = |file: &Rc<ClassFile>| u32::from(file.minor_version) << 16 | u32::from(file.major_version);
+            ok(this(thread, args).element().file.as_ref().map_or(u32::from(thread.vm.library.release()) + 44, version))
+        }),
+        native("getSuperclass", |thread, args| {
+            let class = this(thread, args);
+            optional_mirror(thread, class.superclass.clone().filter(|_| !class.is_interface()))
+        }),
+        native("getInterfaces0", |thread, args| ok(thread.mirrors(this(thread, args).direct_interfaces.iter().cloned().map(Ok))?)),
+        native("getPermittedSubclasses0", |thread, args| {
+            let class = this(thread, args);
+            let Some(permitted) = class.file.as_ref().and_then(|file| file.permitted_subclasses()) else { return ok(Ref::NULL) };
+            ok(thread.mirrors(permitted.map(|index| thread.resolve_class(&class, index)).filter(Result::is_ok))?)
+        }),
+        native("getNestHost0", |thread, args| ok(thread.mirror(&*thread.nest_host(&this(thread, args))?)?)),
+        native("getNestMembers0", nest_members),
+        native("getDeclaringClass0", declaring_class),
+        native("getDeclaredClasses0", |thread, args| {
+            let class = this(thread, args);
+            let members = class.file.iter().flat_map(|file| file.inner_classes().filter(|it| is_named(file, it.outer, file.name())));
+            ok(thread.mirrors(members.map(|entry| thread.resolve_class(&class, entry.inner)))?)
+        }),
+        native("getEnclosingMethod0", enclosing_method),
+        native("getSimpleBinaryName0", |thread, args| {
+            ok(optional_string(thread, this(thread, args).own_inner_class_entry().and_then(|entry| entry.simple_name))?)
+        }),
+        native("getGenericSignature0", |thread, args| {
+            ok(optional_string(thread, this(thread, args).file.as_ref().and_then(|file| file.signature(file.attributes)))?)
+        }),
+        native("getRawAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleAnnotations")),
+        native("getRawTypeAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleTypeAnnotations")),
+        native("getConstantPool", |thread, args| match this(thread, args).file {
+            Some(_) => ok(thread.new_filled("jdk/internal/reflect/ConstantPool", &[("constantPoolOop", args.get(0))])?),
+            None => ok(Ref::NULL),
+        }),
+        native("getProtectionDomain0", |thread, args| ok(this(thread, args).element().protection_domain.get())),
+        native("getSigners", |thread, args| ok(this(thread, args).signers.get())),
+        native("setSigners", |thread, args| ok(this(thread, args).signers.set(args.object(1)))),
+        native("desiredAssertionStatus0", |thread, args| {
+            let class = this(thread, args);
+            ok((thread.vm.options.assertions)(&class.java_name(), class.loader.object.is_null()))
+        }),
+    ],
+)];
+
+impl Class {
+    pub fn is_record(&self) -> bool {
+        let extends_record = self.superclass.as_ref().is_some_and(|it| &*it.name == "java/lang/Record");
+        extends_record && self.access.has(access::FINAL) && self.file().record_components().is_some()
+    }
+}
+
+/// The class that the first argument mirrors.
+pub fn this(thread: &Thread, args: Arguments) -> Rc<Class> {
+    thread.vm.class(args.object(0))
+}
+
+pub fn optional_mirror(thread: &Thread, class: Option<Rc<Class>>) -> Result<Slot> {
+    class.map_or(Ok(Ref::NULL), |class| thread.mirror(&class)).map(Slot::from)
+}
+
+pub fn optional_string(thread: &Thread, text: Option<&str>) -> Result<Ref> {
+    text.map_or(Ok(Ref::NULL), |text| thread.intern(text))
+}
+
+/// An attribute's body as a `byte[]`, or null.
+pub fn attribute_bytes(thread: &Thread, file: &ClassFile, attributes: Attributes, name: &'static str) -> Result<Ref> {
+    file.attribute(attributes, name).map_or(Ok(Ref::NULL), |bytes| thread.new_bytes(bytes))
+}
+
+fn own_attribute(thread: &Thread, args: Arguments, name: &'static str) -> Result<Slot> {
+    let class = this(thread, args);
+    ok(class.file.as_ref().map_or(Ok(Ref::NULL), |file| attribute_bytes(thread, file, file.attributes, name))?)
+}
+
+fn for_name(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let name = thread.text(args.object(0))?;
+    let (loader, internal) = (thread.vm.loader(args.object(2)), name.replace('.', "/"));
+    let found = if name.contains('/') || name.is_empty() { None } else { thread.find(&loader, &internal, LoadReason::Request)? };
+    let Some(class) = found else {
+        let advice = thread.vm.library.advice_if_missing(&internal).unwrap_or_default();
+        return Err(thread.throw("java/lang/ClassNotFoundException", format!("{}{advice}", if name.contains('/') { &name } else { &internal })));
+    };
+    if args.get(1) {
+        thread.initialize(&class, InitCause::Reflection)?;
+    } else {
+        thread.report_no_init(&class, NoInitReason::ForName);
+    }
+    ok(thread.mirror(&class)?)
+}
+
+fn primitive_class(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let name = thread.text(args.object(0))?;
+    let kind = Kind::PRIMITIVES.into_iter().find(|kind| kind.name() == name);
+    let kind = kind.ok_or_else(|| thread.throw("java/lang/ClassNotFoundException", name))?;
+    ok(thread.mirror(&thread.vm.classes.primitive(kind))?)
+}
+
+fn nest_members(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let host = thread.nest_host(&this(thread, args))?;
+    let listed = host.file.iter().flat_map(|file| file.nest_members()).filter_map(|index| thread.resolve_class(&host, index).ok());
+    let members = listed.filter(|member| thread.nest_host(member).is_ok_and(|theirs| theirs == host));
+    ok(thread.mirrors(std::iter::once(host.clone()).chain(members).map(Ok))?)
+}
+
+fn is_named(file: &ClassFile, index: Option<u16>, name: &str) -> bool {
+    index.is_some_and(|index| file.pool.class_name(index) == name)
+}
+
+fn declaring_class(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let class = this(thread, args);
+    let Some(index) = class.own_inner_class_entry().and_then(|entry| entry.outer) else { return ok(Ref::NULL) };
+    let outer = thread.resolve_class(&class, index)?;
+    let agrees = |file: &Rc<ClassFile>| file.inner_classes().any(|entry| is_named(file, Some(entry.inner), class.file().name()));
+    if !outer.file.as_ref().is_some_and(agrees) {
+        let message = format!("{} and {} disagree on InnerClasses attribute", outer.java_name(), class.java_name());
+        return Err(thread.throw("java/lang/IncompatibleClassChangeError", message));
+    }
+    ok(thread.mirror(&outer)?)
+}
+
+/// The class, the method's name and its descriptor.
+fn enclosing_method(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let class = this(thread, args);
+    let Some(enclosing) = class.file.as_ref().and_then(|file| file.enclosing_method()) else { return ok(Ref::NULL) };
+    let (name, descriptor) = enclosing.method.unzip();
+    let outer = thread.mirror(&*thread.resolve_class(&class, enclosing.class)?)?;
+    ok(thread.new_array_of(&thread.vm.known().object, &[outer, optional_string(thread, name)?, optional_string(thread, descriptor)?])?)
+}

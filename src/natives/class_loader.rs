@@ -1,0 +1,135 @@
+//! `java.lang.ClassLoader`, and the other ways in which bytes become a class.
+
+use std::rc::Rc;
+
+use super::class::optional_mirror;
+use super::table::{Table, native, nothing_to_do, ok, replace};
+use crate::classfile::Kind;
+use crate::events::{InitCause, LoadReason};
+use crate::heap::{ELEMENTS, Ref, Slot};
+use crate::os::memory::Address;
+use crate::runtime::{Arguments, Class, ClassBytes, Definition, Result, Thread};
+
+pub const TABLE: Table = &[
+    (
+        "java/lang/ClassLoader",
+        &[
+            native("findLoadedClass0", |thread, args| {
+                let (loader, Some(name)) = (thread.vm.loader(args.object(0)), internal_name(thread, args.object(1))) else {
+                    return ok(Ref::NULL);
+                };
+                thread.report_ask(&loader, &name);
+                optional_mirror(thread, loader.find_loaded(&name))
+            }),
+            native("findBootstrapClass", |thread, args| {
+                let Some(name) = internal_name(thread, args.object(0)) else { return ok(Ref::NULL) };
+                thread.report_ask(&thread.vm.boot_loader, &name);
+                optional_mirror(thread, thread.find(&thread.vm.boot_loader, &name, LoadReason::Request)?)
+            }),
+            native("defineClass1", |thread, args| {
+                let bytes = bytes_of(thread, args.object(2), args.int(3), args.int(4))?;
+                define(thread, args.object(0), args.object(1), bytes, args.object(5), args.object(6))
+            }),
+            native("defineClass2", |thread, args| {
+                let start = Address(thread.vm.peek::<u64>(args.object(2), "address") as usize).plus(args.int(3) as usize);
+                let bytes = start.with_bytes(args.int(4) as usize, |bytes| bytes.to_vec());
+                define(thread, args.object(0), args.object(1), bytes, args.object(5), args.object(6))
+            }),
+            native("defineClass0", define_through_lookup),
+            native("retrieveDirectives", |thread, _| {
+                let (names, flags) = (thread.new_strings([""; 0])?.into(), thread.new_primitives::<u8>(Kind::Boolean, &[])?.into());
+                let is_on = (thread.vm.options.assertions)("", false).into();
+                let fields = [("classes", names), ("classEnabled", flags), ("packages", names), ("packageEnabled", flags), ("deflt", is_on)];
+                ok(thread.new_filled("java/lang/AssertionStatusDirectives", &fields)?)
+            }),
+        ],
+    ),
+    (
+        "jdk/internal/misc/Unsafe",
+        &[native("defineClass0", |thread, args| {
+            let bytes = bytes_of(thread, args.object(2), args.int(3), args.int(4))?;
+            define(thread, args.object(5), args.object(1), bytes, args.object(6), Ref::NULL)
+        })],
+    ),
+    (
+        "jdk/internal/loader/BootLoader",
+        &[
+            // What the JDK's native libraries would provide is in these tables.
+            replace("loadLibrary", nothing_to_do),
+            native("getSystemPackageNames", |thread, _| {
+                let mut packages: Vec<String> = boot_classes(thread).map(|class| class.package().into()).collect();
+                packages.sort_unstable();
+                packages.dedup();
+                ok(thread.new_strings(packages)?)
+            }),
+            native("getSystemPackageLocation", |thread, args| {
+                let package = thread.text(args.object(0))?;
+                let module = boot_classes(thread).find(|class| class.package() == package).and_then(|it| thread.vm.module_of(&it));
+                ok(module.map_or(Ok(Ref::NULL), |module| thread.new_string(&format!("jrt:/{}", module.name)))?)
+            }),
+        ],
+    ),
+    (
+        "java/lang/Runtime",
+        &[replace("loadLibrary0|load0", |thread, args| {
+            if thread.vm.try_class(args.object(1)).is_some_and(|caller| caller.is_library) {
+                return ok(());
+            }
+            let message = format!("Cannot load {}: Cortado does not support JNI libraries", thread.text(args.object(2))?);
+            Err(thread.throw("java/lang/UnsatisfiedLinkError", message))
+        })],
+    ),
+];
+
+fn boot_classes(thread: &Thread) -> impl Iterator<Item = Rc<Class>> {
+    thread.vm.boot_loader.defined_classes().into_iter().filter(|class| !class.package().is_empty())
+}
+
+fn internal_name(thread: &Thread, name: Ref) -> Option<String> {
+    thread.vm.try_text(name).map(|name| name.replace('.', "/"))
+}
+
+fn bytes_of(thread: &Thread, array: Ref, offset: i32, length: i32) -> Result<Vec<u8>> {
+    let heap = &thread.vm.heap;
+    if offset < 0 || length < 0 || offset as usize + length as usize > heap.length(thread.non_null(array)?) {
+        return Err(thread.new_exception("java/lang/ArrayIndexOutOfBoundsException", None));
+    }
+    Ok(heap.address(array, i64::from(ELEMENTS) + i64::from(offset)).with_bytes(length as usize, |bytes| bytes.to_vec()))
+}
+
+fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: Ref, source: Ref) -> Result<Slot> {
+    let (loader, name) = (thread.vm.loader(loader), internal_name(thread, name));
+    let source = thread.vm.try_text(source).unwrap_or_default();
+    let is_library = loader.is_built_in() && source.starts_with("jrt:/");
+    let definition = Definition { name: name.as_deref(), ..Definition::default() };
+    let class = thread.define(&loader, ClassBytes { bytes: bytes.into(), source, is_library }, definition)?;
+    ok(mirror_with_domain(thread, &class, domain)?)
+}
+
+/// Some releases keep the protection domain in the mirror, and others ask the VM for it.
+pub fn mirror_with_domain(thread: &Thread, class: &Class, domain: Ref) -> Result<Ref> {
+    class.protection_domain.set(domain);
+    let mirror = thread.mirror(class)?;
+    thread.vm.fill(mirror, &[("protectionDomain", domain.into())]);
+    Ok(mirror)
+}
+
+/// `Lookup.defineClass` and `Lookup.defineHiddenClass`.
+fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
+    const NESTMATE: i32 = 1;
+    const HIDDEN: i32 = 2;
+    let (lookup, flags) = (thread.class(args.object(1))?, args.int(8));
+    let (bytes, name) = (bytes_of(thread, args.object(3), args.int(4), args.int(5))?, internal_name(thread, args.object(2)));
+    let definition = Definition {
+        name: name.as_deref().filter(|_| flags & HIDDEN == 0),
+        is_hidden: flags & HIDDEN != 0,
+        nest_host: (flags & NESTMATE != 0).then(|| thread.nest_host(&lookup)).transpose()?,
+        acts_for: None,
+    };
+    let bytes = ClassBytes { bytes: bytes.into(), source: lookup.java_name(), is_library: lookup.is_library };
+    let class = thread.define(&thread.vm.loader(args.object(0)), bytes, definition)?;
+    let mirror = mirror_with_domain(thread, &class, args.object(6))?;
+    thread.vm.poke(mirror, "classData", args.object(9));
+    if args.get(7) { thread.initialize(&class, InitCause::Reflection) } else { thread.link(&class) }?;
+    ok(mirror)
+}

@@ -1,0 +1,115 @@
+//! `java.lang.invoke.MethodHandleNatives`: how a real JDK turns a `MemberName` into a field or method.
+
+use std::rc::Rc;
+
+use super::members::{field_of, method_of};
+use super::table::{Table, native, nothing_to_do, ok};
+use crate::classfile::HandleKind;
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Arguments, Class, Field, INJECTED, Method, Result, Thread, Vm};
+
+pub const TABLE: Table = &[(
+    "java/lang/invoke/MethodHandleNatives",
+    &[
+        native("init", from_reflection),
+        native("resolve", |thread, args| match resolve(thread, args.object(0), thread.vm.try_class(args.object(1))) {
+            Err(throw) if args.get(3) && thread.is_a(throw.0, "java/lang/LinkageError") => ok(Ref::NULL),
+            outcome => outcome.map(|()| args.get(0)),
+        }),
+        native("expand", |thread, args| {
+            let (member, method) = (args.object(0), thread.vm.method_of_member(args.object(0)));
+            let (name, descriptor) = (thread.intern(method.name())?, thread.intern(method.descriptor())?);
+            ok(thread.vm.fill(member, &[("name", name.into()), ("type", descriptor.into())]))
+        }),
+        native("objectFieldOffset|staticFieldOffset", |thread, args| ok(thread.vm.heap.get::<u32>(args.object(0), INJECTED + 4))),
+        native("staticFieldBase", |thread, args| ok(thread.field(args.object(0), "clazz"))),
+        native("setCallSiteTargetNormal|setCallSiteTargetVolatile", |thread, args| ok(thread.vm.poke(args.object(0), "target", args.object(1)))),
+        // No compiled code depends on a call site.
+        native("clearCallSiteContext", nothing_to_do),
+    ],
+)];
+
+// The flags of a `MemberName`, beside the member's own.
+const IS_METHOD: i32 = 0x1_0000;
+const IS_CONSTRUCTOR: i32 = 0x2_0000;
+const IS_FIELD: i32 = 0x4_0000;
+pub const CALLER_SENSITIVE: i32 = 0x10_0000;
+const TRUSTED_FINAL: i32 = 0x20_0000;
+pub const HIDDEN_MEMBER: i32 = 0x40_0000;
+const KIND_SHIFT: i32 = 24;
+
+fn from_reflection(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let (member, reflected) = (args.object(0), args.object(1));
+    if thread.is_a(reflected, "java/lang/reflect/Field") {
+        return ok(set_field(thread, member, &field_of(thread.vm, reflected), false)?);
+    }
+    let method = method_of(thread.vm, reflected);
+    // The library has its own way with the signature polymorphic methods, if they stay unresolved.
+    if method.class().polymorphic_method(method.name()).is_none() {
+        set_method(thread, member, &method, &method.class(), true)?;
+    }
+    ok(())
+}
+
+fn resolve(thread: &Thread, member: Ref, caller: Option<Rc<Class>>) -> Result<()> {
+    let (vm, flags) = (thread.vm, thread.vm.peek::<i32>(member, "flags"));
+    let (named, name) = (thread.class(vm.peek(member, "clazz"))?, thread.text(vm.peek(member, "name"))?);
+    let descriptor = descriptor_of(vm, thread.non_null(vm.peek(member, "type"))?);
+    let kind = HandleKind::from_number((flags >> KIND_SHIFT & 0xF) as u8);
+    thread.link(&named)?;
+    if flags & IS_FIELD != 0 {
+        // The library checks a field's access itself.
+        let field = thread.find_field(None, &named, &name, &descriptor)?;
+        return set_field(thread, member, &field, matches!(kind, Some(HandleKind::PutField | HandleKind::PutStatic)));
+    }
+    let mut method = thread.find_method(caller.as_ref(), &named, &name, &descriptor)?;
+    if method.access.is_static() != (kind == Some(HandleKind::InvokeStatic)) {
+        let expected = if method.access.is_static() { "non-static" } else { "static" };
+        return Err(thread.throw("java/lang/IncompatibleClassChangeError", format!("Expected {expected} method '{}'", method.source_name())));
+    }
+    if kind == Some(HandleKind::InvokeSpecial) {
+        method = thread.select_special(caller.as_ref().unwrap_or(&named), &named, &method)?;
+    }
+    set_method(thread, member, &method, &named, matches!(kind, Some(HandleKind::InvokeVirtual | HandleKind::InvokeInterface)))
+}
+
+/// The descriptor of a `Class` or `MethodType`, or one that is given as text.
+fn descriptor_of(vm: &Vm, object: Ref) -> String {
+    if let Some(class) = vm.try_mirrored(object) {
+        class.descriptor()
+    } else if vm.class_of(object) == vm.known().string {
+        vm.text(object)
+    } else {
+        let parameters: String = vm.heap.to_vec(vm.peek(object, "ptypes")).into_iter().map(|it| vm.class(it).descriptor()).collect();
+        format!("({parameters}){}", vm.class(vm.peek(object, "rtype")).descriptor())
+    }
+}
+
+fn set_field(thread: &Thread, member: Ref, field: &Field, is_setter: bool) -> Result<()> {
+    let getter = if field.access().is_static() { HandleKind::GetStatic } else { HandleKind::GetField };
+    let kind = getter as i32 + if is_setter { HandleKind::PutField as i32 - HandleKind::GetField as i32 } else { 0 };
+    let flags = i32::from(field.access().0) | IS_FIELD | kind << KIND_SHIFT | if field.is_trusted_final() { TRUSTED_FINAL } else { 0 };
+    thread.vm.heap.set(member, INJECTED + 4, field.offset());
+    thread.vm.fill(member, &[("clazz", thread.mirror(&field.class)?.into()), ("flags", flags.into())]);
+    Ok(())
+}
+
+/// Makes `member` stand for `method`, which was found through `named`.
+pub fn set_method(thread: &Thread, member: Ref, method: &Method, named: &Rc<Class>, is_dispatched: bool) -> Result<()> {
+    let owner = method.class();
+    let is_fixed = method.is_constructor() || method.access.is_private() || method.access.is_final() || owner.access.is_final();
+    let (kind, holder) = match () {
+        _ if method.access.is_static() => (HandleKind::InvokeStatic, &owner),
+        _ if is_fixed || !is_dispatched => (HandleKind::InvokeSpecial, &owner),
+        _ if !owner.is_interface() => (HandleKind::InvokeVirtual, &owner),
+        _ if named.is_interface() => (HandleKind::InvokeInterface, &owner),
+        // A class that inherits an interface's method counts as declaring it.
+        _ => (HandleKind::InvokeVirtual, named),
+    };
+    let sort = if method.is_constructor() { IS_CONSTRUCTOR } else { IS_METHOD };
+    let sensitive = if method.is_marked("CallerSensitive") { CALLER_SENSITIVE } else { 0 };
+    let flags = i32::from(method.access.0) | sort | sensitive | (kind as i32) << KIND_SHIFT;
+    thread.vm.set_method_of_member(member, method);
+    thread.vm.fill(member, &[("clazz", thread.mirror(holder)?.into()), ("flags", flags.into())]);
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! The Rust functions behind the class library's methods. Each file is named after the Java classes that it serves.
+//!
+//! There is one table for both libraries. An entry that a library does not declare is simply never bound, and a native
+//! method without an entry throws `UnsatisfiedLinkError`.
+
+mod array;
+mod arrays;
+mod class;
+mod class_loader;
+mod constant_pool;
+mod members;
+mod method_handle_natives;
+mod module;
+mod null_pointer_exception;
+mod numbers;
+mod object;
+mod reference;
+mod reflection;
+mod stack_walker;
+mod string;
+mod string_builder;
+mod system;
+mod table;
+mod thread;
+mod throwable;
+mod unsafe_access;
+mod vm;
+
+pub use class_loader::mirror_with_domain;
+pub use table::Bindings;
+use table::Table;
+
+const TABLES: &[Table] = &[
+    array::TABLE,
+    arrays::TABLE,
+    class::TABLE,
+    class_loader::TABLE,
+    constant_pool::TABLE,
+    members::TABLE,
+    method_handle_natives::TABLE,
+    module::TABLE,
+    null_pointer_exception::TABLE,
+    numbers::TABLE,
+    object::TABLE,
+    reference::TABLE,
+    reflection::TABLE,
+    stack_walker::TABLE,
+    string::TABLE,
+    string_builder::TABLE,
+    system::TABLE,
+    thread::TABLE,
+    throwable::TABLE,
+    unsafe_access::TABLE,
+    vm::TABLE,
+];

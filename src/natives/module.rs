@@ -1,0 +1,53 @@
+//! `java.lang.Module`: a real JDK tells the VM about its modules.
+
+use std::rc::Rc;
+
+use super::table::{Table, native, nothing_to_do, ok};
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Arguments, Audience, Module, Result, Thread, Vm};
+
+pub const TABLE: Table = &[
+    (
+        "java/lang/Module",
+        &[
+            native("defineModule0", define_module),
+            native("addExports0", |thread, args| export(thread, args, Audience::Only(args.object(2)))),
+            native("addExportsToAll0", |thread, args| export(thread, args, Audience::Everyone)),
+            native("addExportsToAllUnnamed0", |thread, args| export(thread, args, Audience::AllUnnamed)),
+            // The class path's module reads all others.
+            native("addReads0", nothing_to_do),
+        ],
+    ),
+    (
+        "jdk/internal/loader/BootLoader",
+        &[native("setBootLoaderUnnamedModule0", |thread, args| ok(thread.vm.set_global(Module::BOOT_UNNAMED, args.object(0))))],
+    ),
+];
+
+fn package_name(vm: &Vm, name: Ref) -> String {
+    vm.text(name).replace('.', "/")
+}
+
+fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let (vm, object) = (thread.vm, args.object(0));
+    let module = Rc::new(Module::new(vm.text(vm.peek(object, "name")), vm.try_text(args.object(2)), object, args.get(1)));
+    let loader = vm.loader(vm.peek(object, "loader"));
+    for package in args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array)) {
+        loader.add_package(package_name(vm, package), module.clone());
+    }
+    if module.name == "java.base" {
+        // These mirrors are older than their module.
+        for class in loader.defined_classes().iter().filter(|class| !class.statics().is_null()) {
+            vm.poke(class.statics(), "module", object);
+        }
+    }
+    ok(())
+}
+
+fn export(thread: &Thread, args: Arguments, audience: Audience) -> Result<Slot> {
+    let (vm, package) = (thread.vm, package_name(thread.vm, args.object(1)));
+    if let Some(module) = vm.loader(vm.peek(args.object(0), "loader")).module_of_package(&package) {
+        module.export(package, audience);
+    }
+    ok(())
+}

@@ -1,0 +1,39 @@
+//! `java.lang.Object`
+
+use std::time::Duration;
+
+use super::table::{Table, leaf, native, ok, some};
+use crate::heap::{HEADER, Heap, Ref, Slot};
+use crate::runtime::{Arguments, Result, Thread, size_of_kind};
+
+pub const TABLE: Table = &[(
+    "java/lang/Object",
+    &[
+        leaf("getClass", |vm, args| vm.class_of(args.object(0)).statics().non_null().map(Slot::from)),
+        native("getClass", |thread, args| ok(thread.mirror(&thread.vm.class_of(args.object(0)))?)),
+        leaf("hashCode", |vm, args| some(vm.identity_hash(args.object(0)))),
+        native("clone", |thread, args| ok(clone(thread, args.object(0))?)),
+        native("notify", |thread, args| ok(thread.notify(args.object(0), 1)?)),
+        native("notifyAll", |thread, args| ok(thread.notify(args.object(0), usize::MAX)?)),
+        native("wait0|wait(J)", wait),
+    ],
+)];
+
+fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
+    let (heap, class) = (&thread.vm.heap, thread.vm.class_of(original));
+    let (copy, bytes) = if let Some(component) = &class.component {
+        let length = heap.length(original);
+        (thread.new_array(&class, length as i32)?, 8 + length * size_of_kind(component.kind))
+    } else if class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable") {
+        (thread.new_object(&class)?, (class.instance_bytes - HEADER) as usize)
+    } else {
+        return Err(thread.throw("java/lang/CloneNotSupportedException", class.java_name()));
+    };
+    Heap::copy::<u8>(heap.cells(original, HEADER as usize, bytes), heap.cells(copy, HEADER as usize, bytes));
+    Ok(copy)
+}
+
+fn wait(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let millis = u64::try_from(args.long(1)).map_err(|_| thread.illegal_argument("timeout value is negative"))?;
+    ok(thread.wait(args.object(0), (millis > 0).then(|| Duration::from_millis(millis)))?)
+}

@@ -1,0 +1,24 @@
+//! `java.lang.ref`
+
+use super::table::{Table, native, ok};
+use crate::heap::Ref;
+use crate::runtime::Wait;
+
+pub const TABLE: Table = &[
+    (
+        "java/lang/ref/Reference|java/lang/ref/PhantomReference",
+        &[
+            native("refersTo0", |thread, args| ok(thread.vm.peek::<Ref>(args.object(0), "referent") == args.object(1))),
+            native("clear0", |thread, args| ok(thread.vm.poke(args.object(0), "referent", Ref::NULL))),
+            native("hasReferencePendingList", |thread, _| ok(thread.vm.has_pending_references())),
+            native("getAndClearReferencePendingList", |thread, _| ok(thread.vm.take_pending_references())),
+            native("waitForReferencePendingList", |thread, _| {
+                while !thread.vm.has_pending_references() {
+                    thread.block(Wait::References, None);
+                }
+                ok(())
+            }),
+        ],
+    ),
+    ("java/lang/ref/Finalizer", &[native("isFinalizationEnabled", |_, _| ok(false))]),
+];

@@ -1,0 +1,139 @@
+//! `jdk.internal.reflect`: calling a `Method` or `Constructor`, and finding the caller.
+
+use std::rc::Rc;
+
+use super::class::{optional_mirror, this};
+use super::members::method_of;
+use super::table::{Table, native, ok, replace};
+use crate::classfile::Kind;
+use crate::events::InitCause;
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Arguments, Class, Method, Result, Thread};
+
+pub const TABLE: Table = &[
+    (
+        "jdk/internal/reflect/Reflection",
+        &[
+            native("getCallerClass", |thread, _| optional_mirror(thread, callers(thread, 3).into_iter().nth(2))),
+            native("getClassAccessFlags", |thread, args| ok(this(thread, args).access.0)),
+            native("areNestMates", |thread, args| ok(thread.are_nestmates(&this(thread, args), &thread.class(args.object(1))?)?)),
+        ],
+    ),
+    (
+        "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor|jdk/internal/reflect/NativeMethodAccessorImpl",
+        &[native("invoke0", invoke)],
+    ),
+    (
+        "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor|jdk/internal/reflect/NativeConstructorAccessorImpl",
+        &[native("newInstance0", |thread, args| {
+            let constructor = method_of(thread.vm, args.object(0));
+            let object = allocate_instance(thread, &constructor.class())?;
+            call(thread, &constructor, args.object(0), Some(object), args.object(1))?;
+            ok(object)
+        })],
+    ),
+    (
+        "cortado/internal/Natives",
+        &[native("construct", |thread, args| call(thread, &method_of(thread.vm, args.object(0)), args.object(0), Some(args.object(1)), Ref::NULL))],
+    ),
+    // A JDK would rather generate code for reflection, which pays only where there is a compiler.
+    (
+        "jdk/internal/reflect/ReflectionFactory",
+        &[
+            replace("inflationThreshold", |_, _| ok(i32::MAX)),
+            replace("useNativeAccessorOnly", |_, _| ok(true)),
+            replace("useFieldHandleAccessor", |_, _| ok(false)),
+        ],
+    ),
+];
+
+/// Whether a frame only passes a call on, for reflection or a method handle.
+pub fn is_plumbing(method: &Method) -> bool {
+    let class = method.class();
+    let is_invoker = match class.package() {
+        "java/lang/reflect" => &*class.name == "java/lang/reflect/Method" && method.name() == "invoke",
+        "jdk/internal/reflect" => method.name().starts_with("invoke"),
+        "java/lang/invoke" => class.is_hidden || class.name.ends_with("$Holder") || method.name() == "call",
+        _ => class.is_hidden && class.acts_for.is_none(),
+    };
+    class.is_library && is_invoker
+}
+
+/// The classes of the innermost frames that are no plumbing.
+pub fn callers(thread: &Thread, limit: usize) -> Vec<Rc<Class>> {
+    let mut classes = Vec::new();
+    thread.vm.engine.walk(thread, &mut |method, _| {
+        // The first two are the native itself and the method that asks.
+        if classes.len() < 2 || !is_plumbing(method) {
+            let class = method.class();
+            classes.push(class.acts_for.clone().unwrap_or(class));
+        }
+        classes.len() < limit
+    });
+    classes
+}
+
+/// An object on which no constructor has run.
+pub fn allocate_instance(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
+    if class.access.is_abstract() || class == &thread.vm.known().class {
+        return Err(thread.throw("java/lang/InstantiationException", class.java_name()));
+    }
+    thread.initialize(class, InitCause::Reflection)?;
+    thread.new_object(class)
+}
+
+fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let (executable, declared) = (args.object(0), method_of(thread.vm, args.object(0)));
+    let result = if declared.access.is_static() {
+        thread.initialize(&declared.class(), InitCause::Reflection)?;
+        call(thread, &declared, executable, None, args.object(2))?
+    } else {
+        let class = thread.vm.class_of(thread.non_null(args.object(1))?);
+        if !class.is_subtype_of(&declared.class()) {
+            return Err(thread.illegal_argument("object is not an instance of declaring class"));
+        }
+        let selected = thread.select(&class, &declared).map_err(|throw| thread.wrap(TARGET_EXCEPTION, throw.0))?;
+        call(thread, &selected, executable, Some(args.object(1)), args.object(2))?
+    };
+    ok(thread.boxed(declared.return_kind(), result)?)
+}
+
+const TARGET_EXCEPTION: &str = "java/lang/reflect/InvocationTargetException";
+
+fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>, boxed: Ref) -> Result<Slot> {
+    let vm = thread.vm;
+    let types: Vec<Ref> = vm.heap.to_vec(vm.peek(executable, "parameterTypes"));
+    let boxed = boxed.non_null().map_or(Vec::new(), |array| thread.elements(array));
+    if types.len() != boxed.len() {
+        return Err(thread.illegal_argument("wrong number of arguments"));
+    }
+    let unbox = |(mirror, object): (Ref, Ref)| match vm.class(mirror) {
+        class if class.is_primitive() && object.is_null() => Err(thread.new_exception("java/lang/IllegalArgumentException", None)),
+        class => assign(thread, &class, object).ok_or_else(|| thread.illegal_argument("argument type mismatch")),
+    };
+    let arguments = receiver.map(ok).into_iter().chain(types.into_iter().zip(boxed).map(unbox)).collect::<Result<Vec<_>>>()?;
+    thread.call(method, &arguments).map_err(|throw| thread.wrap(TARGET_EXCEPTION, throw.0))
+}
+
+/// `object` as a value of `class`, unboxed and widened if need be.
+pub fn assign(thread: &Thread, class: &Class, object: Ref) -> Option<Slot> {
+    if class.is_primitive() {
+        let (kind, value) = thread.vm.unboxed(object)?;
+        return widen(kind, class.kind, value);
+    }
+    (object.is_null() || thread.vm.class_of(object).is_subtype_of(class)).then_some(object.into())
+}
+
+/// JLS 5.1.2
+pub fn widen(from: Kind, to: Kind, value: Slot) -> Option<Slot> {
+    if from == to || !from.widens_to(to) {
+        return (from == to).then_some(value);
+    }
+    let integer: i64 = if from == Kind::Long { value.get() } else { value.get::<i32>().into() };
+    Some(match (from, to) {
+        (Kind::Float, _) => f64::from(value.get::<f32>()).into(),
+        (_, Kind::Float) => (integer as f32).into(),
+        (_, Kind::Double) => (integer as f64).into(),
+        _ => integer.into(),
+    })
+}

@@ -1,0 +1,126 @@
+//! `java.lang.System`, `Runtime` and `Shutdown`.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, SystemTime};
+
+use super::table::{Table, leaf, native, nothing_to_do, ok, some};
+use crate::classfile::Kind;
+use crate::events::ExitCause;
+use crate::heap::{ELEMENTS, Heap, Ref, Slot};
+use crate::runtime::{Arguments, Class, OBJECT_ARRAY, Result, Thread, Vm, size_of_kind};
+
+pub const TABLE: Table = &[
+    (
+        "java/lang/System",
+        &[
+            leaf("arraycopy", |vm, args| copy_alike(vm, args.object(0), args.get(1), args.object(2), args.get(3), args.get(4))),
+            native("arraycopy", array_copy),
+            leaf("identityHashCode", |vm, args| some(args.object(0).non_null().map_or(0, |it| vm.identity_hash(it)))),
+            leaf("currentTimeMillis", |_, _| some(since_epoch().as_millis() as i64)),
+            leaf("nanoTime", |_, _| some(nano_time())),
+            native("setIn0", |thread, args| set_stream(thread, "in", args)),
+            native("setOut0", |thread, args| set_stream(thread, "out", args)),
+            native("setErr0", |thread, args| set_stream(thread, "err", args)),
+            native("mapLibraryName", |thread, args| ok(thread.new_string(&format!("lib{}.so", thread.text(args.object(0))?))?)),
+        ],
+    ),
+    (
+        "java/lang/Runtime",
+        &[
+            native("gc", |thread, _| {
+                thread.collect(false);
+                // The library's thread delivers the cleared references meanwhile.
+                ok(thread.yield_now())
+            }),
+            native("maxMemory", |thread, _| ok(thread.vm.heap.max_bytes() as u64)),
+            native("totalMemory", |thread, _| ok(thread.vm.heap.total_bytes() as u64)),
+            native("freeMemory", |thread, _| ok(thread.vm.heap.total_bytes().saturating_sub(thread.vm.heap.used_bytes()) as u64)),
+            native("availableProcessors", |_, _| ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))),
+        ],
+    ),
+    (
+        "java/lang/Shutdown",
+        &[
+            native("beforeHalt", nothing_to_do),
+            native("halt0", |thread, args| {
+                let is_exit = thread.frames(3).iter().any(|frame| frame.method.name() == "exit");
+                thread.halt(args.int(0), if is_exit { ExitCause::Exit } else { ExitCause::Halt })
+            }),
+        ],
+    ),
+];
+
+pub fn since_epoch() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+pub fn nano_time() -> u64 {
+    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    // Some programs take 0 for "not measured yet".
+    ORIGIN.elapsed().as_nanos() as u64 + 1_000_000_000
+}
+
+fn set_stream(thread: &Thread, field: &str, args: Arguments) -> Result<Slot> {
+    let system = thread.library_class("java/lang/System")?;
+    ok(thread.vm.heap.set(system.statics(), system.offset_of(field), args.object(0)))
+}
+
+/// Copies elements that need no check of their class, if both ranges are within bounds.
+#[inline]
+pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length: u32) -> Option<Slot> {
+    let (heap, [from, to, length]) = (&vm.heap, [from, to, length].map(|it| it as usize));
+    let (source_class, target_class) = (heap.class_id(source), heap.class_id(target));
+    let kind = vm.classes.element_kind(source_class)?;
+    let is_alike = source_class == target_class || (target_class == OBJECT_ARRAY && kind == Kind::Reference);
+    if !is_alike || from + length > heap.length(source) || to + length > heap.length(target) {
+        return None;
+    }
+    let size = size_of_kind(kind);
+    let bytes = |array, start| heap.cells::<u8>(array, ELEMENTS as usize + start * size, length * size);
+    some(Heap::copy(bytes(source, from), bytes(target, to)))
+}
+
+/// All that `copy_alike` leaves: errors, and arrays of different classes.
+fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let (vm, source, target) = (thread.vm, thread.non_null(args.object(0))?, thread.non_null(args.object(2))?);
+    let (from, to, length) = (args.int(1), args.int(3), args.int(4));
+    let cannot_store = |problem: String| thread.throw("java/lang/ArrayStoreException", format!("arraycopy: {problem}"));
+    let component = |array, role| {
+        let class = vm.class_of(array);
+        class.component.clone().ok_or_else(|| cannot_store(format!("{role} type {} is not an array", class.java_name())))
+    };
+    let (sources, targets) = (component(source, "source")?, component(target, "destination")?);
+    let sort = |class: &Class| if class.is_primitive() { class.kind.name() } else { "object array" };
+    if sources.kind != targets.kind {
+        return Err(cannot_store(format!("type mismatch: can not copy {}[] into {}[]", sort(&sources), sort(&targets))));
+    }
+    check_ranges(thread, sort(&sources), [("source", source, from), ("destination", target, to)], length)?;
+
+    let elements = |array, start| &vm.heap.elements::<Ref>(array)[start as usize..][..length as usize];
+    let always_fits = sources.is_subtype_of(&targets);
+    for (element, place) in elements(source, from).iter().zip(elements(target, to)) {
+        if !always_fits && element.get().non_null().is_some_and(|it| !vm.class_of(it).is_subtype_of(&targets)) {
+            let (one, other) = (sources.java_name(), targets.java_name());
+            return Err(cannot_store(match targets.is_subtype_of(&sources) {
+                true => format!("element type mismatch: can not cast one of the elements of {one}[] to the type of the destination array, {other}"),
+                false => format!("type mismatch: can not copy {one}[] into {other}[]"),
+            }));
+        }
+        place.set(element.get());
+    }
+    ok(())
+}
+
+fn check_ranges(thread: &Thread, sort: &str, ranges: [(&str, Ref, i32); 2], length: i32) -> Result<()> {
+    let size = |array| thread.vm.heap.length(array) as i64;
+    let outside = |what: String, index: i64, array| format!("{what} index {index} out of bounds for {sort}[{}]", size(array));
+    let negative = ranges.iter().find(|range| range.2 < 0).map(|&(role, array, start)| outside(role.into(), start.into(), array));
+    let beyond = ranges.iter().find_map(|&(role, array, start)| {
+        let end = i64::from(start) + i64::from(length);
+        (end > size(array)).then(|| outside(format!("last {role}"), end, array))
+    });
+    match negative.or((length < 0).then(|| format!("length {length} is negative"))).or(beyond) {
+        Some(problem) => Err(thread.throw("java/lang/ArrayIndexOutOfBoundsException", format!("arraycopy: {problem}"))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,91 @@
+//! How entries are written, and how they find their methods.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::classfile::{ClassFile, Method};
+use crate::heap::Slot;
+use crate::runtime::{Arguments, Leaf, Native, Natives, Result, Thread};
+
+/// Classes with their entries. Several classes may share them: `"java/lang/Math|java/lang/StrictMath"`.
+pub type Table = &'static [(&'static str, &'static [Entry])];
+
+pub struct Entry {
+    /// Alternatives between `|`, each a name, or a name and the start of a descriptor: `"sleep0|wait(J)"`.
+    pub methods: &'static str,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    Native(Native),
+    Replacement(Native),
+    Leaf(Leaf),
+}
+
+/// The body of a method that is declared `native`.
+pub const fn native(methods: &'static str, body: Native) -> Entry {
+    Entry { methods, body: Body::Native(body) }
+}
+
+/// Runs instead of a method's bytecode, where a real JDK's would count on HotSpot.
+pub const fn replace(methods: &'static str, body: Native) -> Entry {
+    Entry { methods, body: Body::Replacement(body) }
+}
+
+/// A shortcut for any method. A native method needs no other entry if its shortcut never gives up.
+pub const fn leaf(methods: &'static str, body: Leaf) -> Entry {
+    Entry { methods, body: Body::Leaf(body) }
+}
+
+pub fn ok(value: impl Into<Slot>) -> Result<Slot> {
+    Ok(value.into())
+}
+
+pub fn some(value: impl Into<Slot>) -> Option<Slot> {
+    Some(value.into())
+}
+
+/// For a native that asks for something which holds here anyway, such as a memory fence.
+pub fn nothing_to_do(_: &Thread, _: Arguments) -> Result<Slot> {
+    ok(())
+}
+
+impl Entry {
+    pub fn matches(&self, name: &str, descriptor: &str) -> bool {
+        let is_match = |pattern: &str| pattern.strip_prefix(name).is_some_and(|rest| descriptor.starts_with(rest));
+        self.methods.split('|').any(is_match)
+    }
+}
+
+/// The entries of all tables, by class.
+pub struct Bindings(FxHashMap<&'static str, SmallVec<[&'static [Entry]; 1]>>);
+
+impl Bindings {
+    pub fn new() -> Bindings {
+        let mut by_class: FxHashMap<_, SmallVec<_>> = FxHashMap::with_capacity_and_hasher(200, Default::default());
+        for &(classes, entries) in super::TABLES.iter().copied().flatten() {
+            classes.split('|').for_each(|class| by_class.entry(class).or_default().push(entries));
+        }
+        Bindings(by_class)
+    }
+}
+
+impl Natives for Bindings {
+    fn bind(&self, class: &ClassFile, method: &Method) -> (Option<Native>, Option<Leaf>) {
+        let (name, descriptor) = (class.pool.utf8(method.name), class.pool.utf8(method.descriptor));
+        // JNI wants its functions and fields looked up first. These tables do not.
+        let is_setup = method.access.is_native() && matches!(name, "registerNatives" | "initIDs");
+        let (mut native, mut leaf) = (is_setup.then_some(nothing_to_do as Native), None);
+        let entries = self.0.get(class.name()).into_iter().flatten().copied().flatten();
+        for entry in entries.filter(|entry| entry.matches(name, descriptor)) {
+            match entry.body {
+                Body::Native(body) if method.access.is_native() => native = Some(body),
+                Body::Native(_) => {}
+                Body::Replacement(body) => native = Some(body),
+                Body::Leaf(body) => leaf = Some(body),
+            }
+        }
+        (native, leaf)
+    }
+}

@@ -1,0 +1,102 @@
+//! `jdk.internal.misc.Unsafe`. A thread is never interrupted within a native, so every access is atomic and volatile.
+
+use std::time::Duration;
+
+use super::members::field_of;
+use super::reflection::allocate_instance;
+use super::system::since_epoch;
+use super::table::{Table, leaf, native, ok, some};
+use crate::events::InitCause;
+use crate::heap::{ELEMENTS, Plain, Slot};
+use crate::os::memory::Address;
+use crate::runtime::{Arguments, Result, Thread, Throw, Vm, Wait, size_of_kind};
+
+pub const TABLE: Table = &[(
+    "jdk/internal/misc/Unsafe",
+    &[
+        leaf("getBoolean(L|getBooleanVolatile", |vm, args| some(place(vm, args, 1).read::<u8>() != 0)),
+        leaf("getByte(L|getByteVolatile", get::<i8>),
+        leaf("getChar(L|getCharVolatile|getCharUnaligned(Ljava/lang/Object;J)", get::<u16>),
+        leaf("getShort(L|getShortVolatile|getShortUnaligned(Ljava/lang/Object;J)", get::<i16>),
+        leaf("getInt(L|getIntVolatile|getIntUnaligned(Ljava/lang/Object;J)|getFloat(L|getFloatVolatile", get::<u32>),
+        leaf("getReference|getReferenceVolatile|getReferenceAcquire", get::<u32>),
+        leaf("getLong(L|getLongVolatile|getLongUnaligned(Ljava/lang/Object;J)|getDouble(L|getDoubleVolatile", get::<u64>),
+        leaf("putBoolean(L|putBooleanVolatile|putByte(L|putByteVolatile", put::<u8>),
+        leaf("putChar(L|putCharVolatile|putShort(L|putShortVolatile", put::<u16>),
+        leaf("putInt(L|putIntVolatile|putFloat(L|putFloatVolatile|putReference|putReferenceVolatile", put::<u32>),
+        leaf("putLong(L|putLongVolatile|putDouble(L|putDoubleVolatile", put::<u64>),
+        leaf("compareAndSetInt|compareAndSetReference", |vm, args| some(exchange::<u32>(vm, args) == args.get(3))),
+        leaf("compareAndSetLong", |vm, args| some(exchange::<u64>(vm, args) == args.get(3))),
+        leaf("compareAndExchangeInt|compareAndExchangeReference", |vm, args| some(exchange::<u32>(vm, args))),
+        leaf("compareAndExchangeLong", |vm, args| some(exchange::<u64>(vm, args))),
+        leaf("fullFence|loadFence|storeFence", |_, _| some(())),
+        native("objectFieldOffset0|staticFieldOffset0", |thread, args| ok(field_of(thread.vm, args.object(1)).offset())),
+        native("objectFieldOffset1", |thread, args| {
+            let name = thread.text(args.object(2))?;
+            let field = thread.class(args.object(1))?.fields().find(|field| field.name() == name);
+            ok(field.ok_or_else(|| thread.throw("java/lang/InternalError", name))?.offset())
+        }),
+        native("staticFieldBase0", |thread, args| ok(field_of(thread.vm, args.object(1)).class.statics())),
+        native("arrayBaseOffset0", |_, _| ok(ELEMENTS)),
+        native("arrayIndexScale0", |thread, args| {
+            let component = thread.class(args.object(1))?.component.clone();
+            ok(size_of_kind(component.ok_or_else(|| thread.illegal_argument("not an array class"))?.kind) as u32)
+        }),
+        native("shouldBeInitialized0", |thread, args| ok(!thread.class(args.object(1))?.is_initialized())),
+        native("ensureClassInitialized0", |thread, args| ok(thread.initialize(&thread.class(args.object(1))?, InitCause::Reflection)?)),
+        native("allocateInstance", |thread, args| ok(allocate_instance(thread, &thread.class(args.object(1))?)?)),
+        native("throwException", |thread, args| Err(Throw(thread.non_null(args.object(1))?))),
+        native("park", park),
+        native("unpark", |thread, args| {
+            ok(args.object(1).non_null().and_then(|object| thread.vm.thread_of(object)).iter().for_each(|other| other.unpark()))
+        }),
+        native("allocateMemory0", |_, args| ok(Address(0).reallocate(size(args, 1)).0 as u64)),
+        native("reallocateMemory0", |_, args| ok(Address(size(args, 1)).reallocate(size(args, 2)).0 as u64)),
+        native("freeMemory0", |_, args| ok(Address(size(args, 1)).free())),
+        leaf("setMemory0", |vm, args| some(place(vm, args, 1).with_bytes(size(args, 3), |bytes| bytes.fill(args.get(4))))),
+        leaf("copyMemory0", |vm, args| some(place(vm, args, 1).copy_to(place(vm, args, 3), size(args, 5)))),
+        leaf("copySwapMemory0", |vm, args| {
+            place(vm, args, 1).copy_to(place(vm, args, 3), size(args, 5));
+            some(place(vm, args, 3).with_bytes(size(args, 5), |bytes| bytes.chunks_mut(size(args, 6)).for_each(<[u8]>::reverse)))
+        }),
+    ],
+)];
+
+/// The address that an object at `index` and the offset after it name.
+#[inline]
+fn place(vm: &Vm, args: Arguments, index: usize) -> Address {
+    vm.heap.address(args.object(index), args.long(index + 1))
+}
+
+fn size(args: Arguments, index: usize) -> usize {
+    args.long(index) as usize
+}
+
+fn get<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
+    some(place(vm, args, 1).read::<T>())
+}
+
+fn put<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
+    some(place(vm, args, 1).write(args.get::<T>(3)))
+}
+
+/// Stores the last argument if the one before it is there. Returns what was there.
+fn exchange<T: Plain + PartialEq>(vm: &Vm, args: Arguments) -> T {
+    let (place, found) = (place(vm, args, 1), place(vm, args, 1).read::<T>());
+    if found == args.get(3) {
+        place.write(args.get::<T>(4));
+    }
+    found
+}
+
+fn park(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let timeout = match (args.get::<bool>(1), args.long(2)) {
+        (false, 0) => None,
+        (false, nanos) => Some(Duration::from_nanos(nanos.max(0) as u64)),
+        (true, deadline) => Some(Duration::from_millis(deadline.max(0) as u64).saturating_sub(since_epoch())),
+    };
+    if !thread.has_permit.get() && !thread.is_interrupted() && timeout != Some(Duration::ZERO) {
+        thread.block(Wait::Park, timeout);
+    }
+    ok(thread.has_permit.set(false))
+}

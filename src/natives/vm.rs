@@ -1,0 +1,95 @@
+//! What a real JDK asks about the VM that it runs on.
+
+use super::class::optional_string;
+use super::reflection::callers;
+use super::system::{nano_time, since_epoch};
+use super::table::{Table, native, nothing_to_do, ok};
+use crate::classfile::Constant;
+use crate::heap::{Ref, Slot};
+use crate::os;
+use crate::runtime::{Arguments, LoaderKind, Result, Thread};
+
+const RAW_PROPERTIES: &str = "jdk/internal/util/SystemProps$Raw";
+
+pub const TABLE: Table = &[
+    (
+        RAW_PROPERTIES,
+        &[
+            native("vmProperties", |thread, _| ok(thread.new_strings(thread.vm.options.properties.iter().flat_map(|it| [it.0, it.1]))?)),
+            native("platformProperties", platform_properties),
+        ],
+    ),
+    (
+        "jdk/internal/misc/VM",
+        &[
+            native("initialize", nothing_to_do),
+            native("getRuntimeArguments", |thread, _| ok(thread.new_strings(&thread.vm.options.given)?)),
+            native("getNanoTimeAdjustment", |_, args| {
+                let nanos = since_epoch().as_nanos() as i128 - i128::from(args.long(0)) * 1_000_000_000;
+                ok(if nanos.abs() >> 32 < 1_000_000_000 { nanos as i64 } else { -1 })
+            }),
+            native("latestUserDefinedLoader0", |thread, _| {
+                let mut classes = callers(thread, usize::MAX).into_iter();
+                let class = classes.find(|class| matches!(class.loader.kind, LoaderKind::App | LoaderKind::User));
+                ok(class.map_or(Ref::NULL, |class| class.loader.object))
+            }),
+        ],
+    ),
+    // There is no archive of shared classes.
+    (
+        "jdk/internal/misc/CDS",
+        &[
+            native("isDumpingArchive0|isDumpingClassList0|isSharingEnabled0|needsClassInitBarrier0", |_, _| ok(false)),
+            native("getCDSConfigStatus|getRandomSeedForDumping", |_, _| ok(0i64)),
+            native("initializeFromArchive", nothing_to_do),
+        ],
+    ),
+    ("jdk/internal/misc/PreviewFeatures", &[native("isPreviewEnabled", |thread, _| ok(thread.vm.options.preview))]),
+    (
+        "jdk/internal/misc/Signal",
+        &[
+            native("findSignal0", |thread, args| ok(os::Signals::number(&thread.text(args.object(0))?).unwrap_or(-1))),
+            // The signals that have numbers are caught anyway, and `Signal.dispatch` gets them.
+            native("handle0", |_, _| ok(0i64)),
+            native("raise0", |thread, args| ok(thread.vm.library.handle_signal(thread, args.int(0))?)),
+        ],
+    ),
+    // No thread is ever in the middle of an access.
+    ("jdk/internal/misc/ScopedMemoryAccess", &[native("closeScope0", |_, _| ok(true))]),
+    ("java/util/concurrent/atomic/AtomicLong", &[native("VMSupportsCS8", |_, _| ok(true))]),
+    (
+        "jdk/internal/perf/Perf",
+        &[
+            // A counter that no tool can attach to is just a buffer.
+            native("createLong", |thread, _| thread.call_static("java/nio/ByteBuffer", "allocate", "(I)Ljava/nio/ByteBuffer;", &[8.into()])),
+            native("highResCounter", |_, _| ok(nano_time())),
+            native("highResFrequency", |_, _| ok(1_000_000_000i64)),
+        ],
+    ),
+    // Without a security manager, all code is privileged.
+    (
+        "java/security/AccessController",
+        &[
+            native("getStackAccessControlContext|getInheritedAccessControlContext", |_, _| ok(Ref::NULL)),
+            native("getProtectionDomain", |thread, args| ok(thread.class(args.object(0))?.protection_domain.get())),
+            native("ensureMaterializedForStackWalk", nothing_to_do),
+        ],
+    ),
+    (
+        "java/lang/SecurityManager",
+        &[native("getClassContext", |thread, _| ok(thread.mirrors(callers(thread, usize::MAX).into_iter().skip(1).map(Ok))?))],
+    ),
+];
+
+/// The class has a constant such as `_file_separator_NDX` for the place of each property in the array.
+fn platform_properties(thread: &Thread, _: Arguments) -> Result<Slot> {
+    let class = thread.library_class(RAW_PROPERTIES)?;
+    let mut values = vec![Ref::NULL; class.fields().count()];
+    for field in class.fields() {
+        let Some(name) = field.name().strip_prefix('_').and_then(|name| name.strip_suffix("_NDX")) else { continue };
+        if let Some(Constant::Integer(place)) = field.info().constant_value.map(|index| class.file().pool.get(index)) {
+            values[place as usize] = optional_string(thread, thread.vm.options.properties.get(&name.replace('_', ".")).map(|it| &**it))?;
+        }
+    }
+    ok(thread.new_array_of(&thread.vm.known().string, &values)?)
+}
