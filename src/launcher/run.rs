@@ -39,8 +39,8 @@ pub fn run(arguments: Vec<String>) -> i32 {
 }
 
 fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Result<i32, LaunchError> {
-    let home = choice.jdk.as_ref().map(|jdk| jdk.home.clone());
-    let views = Views::open(options.views, home, choice.reason).map_err(LaunchError::new)?;
+    let home = choice.jdk.as_ref().map(|jdk| &*jdk.home);
+    let views = Views::open(options.views, home, &choice.reason).map_err(LaunchError::new)?;
     let library: Box<dyn Library> = match choice.jdk {
         Some(jdk) => Box::new(OpenJdk { home: jdk.home, release: jdk.release, image: jdk.image }),
         None => Box::new(Stubs(Embedded::open())),

@@ -167,7 +167,7 @@ impl<'a> Sources<'a> {
             return variable.name.into();
         }
         let mut slots = method.argument_kinds().scan(0, |slot, kind| Some(std::mem::replace(slot, *slot + kind.slots())));
-        match slots.position(|slot| slot == local.into()).filter(|_| is_untouched) {
+        match slots.position(|slot| slot == usize::from(local)).filter(|_| is_untouched) {
             Some(0) if !is_static => "this".into(),
             Some(position) => format!("<parameter{}>", position + usize::from(is_static)),
             None => format!("<local{local}>"),
