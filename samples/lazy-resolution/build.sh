@@ -1,0 +1,2 @@
+compile -d extra extra/Extra.java
+compile -cp extra -d . Main.java

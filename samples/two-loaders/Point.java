@@ -1,0 +1,7 @@
+public class Point {
+    static int made;
+
+    public Point() {
+        made++;
+    }
+}

@@ -1,0 +1,3 @@
+public class Open {
+    public void help() {}
+}

@@ -1,0 +1,10 @@
+public class Victim extends Open implements Runnable {
+    static int add(int a, int b) {
+        return a + b;
+    }
+
+    @Override
+    public void run() {
+        help();
+    }
+}
