@@ -1,0 +1,31 @@
+# `cargo build` needs none of this: the compiled class library and lessons are committed.
+
+.PHONY: build test check-expected demo samples bench fuzz test-tools
+
+build:
+	cargo build --release
+
+test: test-tools
+	cargo test --profile quick -- $(ONLY)
+
+# Runs the test programs on `java`, which is where their expected output comes from.
+check-expected: test-tools
+	CORTADO_TEST_HOTSPOT=1 cargo test --profile quick --test suite programs::hotspot
+
+demo: build
+	@samples/demo.sh target/release/cortado $(LESSON) 2>&1
+
+samples: test-tools
+	samples/build.sh
+
+bench: test-tools
+	cargo bench --bench peers -- $(ONLY)
+
+# Needs `cargo install cargo-fuzz`.
+fuzz:
+	tests/fuzz/run.sh $(SECONDS)
+
+test-tools:
+	@tests/tools/install.sh
+
+-include jdk-stubs/stubs.mk

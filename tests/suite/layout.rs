@@ -1,0 +1,42 @@
+//! The modules depend one way.
+
+use std::fs;
+
+use libtest_mimic::Trial;
+
+use crate::support::{children, file_name, files_under, root, tests};
+
+const ORDER: [&str; 14] = [
+    "classfile", "verify", "code", "events", "os", "classpath", "heap", "runtime", "translate", "interp", "natives", "library",
+    "explain", "launcher",
+];
+
+pub fn tests() -> Vec<Trial> {
+    tests![a_module_imports_only_from_those_before_it, unsafe_code_stays_in_three_modules]
+}
+
+/// The module, name and text of each source file, apart from the unit tests.
+fn sources() -> Vec<(String, String, String)> {
+    let modules = children(&root().join("src")).into_iter().filter(|path| path.is_dir());
+    let files = modules.flat_map(|module| files_under(&module).into_iter().map(move |file| (file_name(&module), file)));
+    let files = files.filter(|(_, file)| file_name(file).ends_with(".rs") && !file.ends_with("tests.rs"));
+    files.map(|(module, file)| (module, file.display().to_string(), fs::read_to_string(file).unwrap())).collect()
+}
+
+fn a_module_imports_only_from_those_before_it() {
+    for (module, file, text) in sources() {
+        let position = ORDER.iter().position(|name| *name == module).expect("a new module needs its place in the order");
+        // The views know the VM by its events alone.
+        let allowed = if module == "explain" { &["events", "classfile", "classpath", "explain"] } else { &ORDER[..=position] };
+        for path in text.split("crate::").skip(1) {
+            let used: String = path.chars().take_while(char::is_ascii_lowercase).collect();
+            assert!(allowed.contains(&&*used), "{file} imports from `{used}`");
+        }
+    }
+}
+
+fn unsafe_code_stays_in_three_modules() {
+    for (module, file, text) in sources() {
+        assert!(["heap", "interp", "os"].contains(&&*module) || !text.contains("unsafe_code"), "{file} allows unsafe code");
+    }
+}

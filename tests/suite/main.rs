@@ -1,0 +1,13 @@
+//! The tests that run the `cortado` binary. `tests/README.md` says how to add one.
+//!
+//! A test that lacks a JDK or a browser is listed as ignored. With `CORTADO_TEST_ALL` set it runs, and fails.
+
+mod layout;
+mod lessons;
+mod programs;
+mod support;
+
+fn main() -> std::process::ExitCode {
+    let groups = [layout::tests(), lessons::tests(), programs::tests()];
+    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), groups.into_iter().flatten().collect()).exit_code()
+}

@@ -1,0 +1,106 @@
+//! Runs each folder of `tests/programs` on each class library, and compares with what HotSpot printed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use libtest_mimic::Trial;
+use toml::{Table, Value};
+
+use crate::support::{self, RELEASES, children, file_name, needing, test};
+
+#[derive(Clone, Copy)]
+enum Runner {
+    Embedded,
+    Stress,
+    Jdk(u16),
+    /// Checks the expectation itself.
+    HotSpot,
+}
+
+#[derive(Clone)]
+struct Case {
+    folder: PathBuf,
+    settings: Table,
+}
+
+pub fn tests() -> Vec<Trial> {
+    let mut runners = vec![("embedded".to_owned(), Runner::Embedded), ("stress".into(), Runner::Stress)];
+    runners.extend(RELEASES.map(|release| (format!("jdk{release}"), Runner::Jdk(release))));
+    if std::env::var_os("CORTADO_TEST_HOTSPOT").is_some() {
+        runners.push(("hotspot".into(), Runner::HotSpot));
+    }
+    let folders: Vec<_> = children(&support::root().join("tests/programs")).iter().flat_map(|it| children(it)).collect();
+    let cases: Vec<Case> = folders.into_iter().map(Case::read).collect();
+    let mut tests = Vec::new();
+    for (label, runner) in runners {
+        let jdk = if let Runner::Jdk(release) = runner { support::jdk(release).ok_or(release).err() } else { None };
+        for case in cases.iter().filter(|case| case.suits(&label, runner)).cloned() {
+            let name = format!("programs::{label}::{}::{}", file_name(case.folder.parent().unwrap()), file_name(&case.folder));
+            let lacks_jdk = jdk.or_else(|| support::compiler(case.release()).is_none().then(|| case.release()));
+            let lacks_file = case.text("needs").filter(|file| !Path::new(file).exists()).map(str::to_owned);
+            let lacks = lacks_jdk.map(|release| format!("JDK {release}")).or(lacks_file);
+            tests.push(needing(test(name, move || case.check(runner)), lacks.is_none(), &lacks.unwrap_or_default()));
+        }
+    }
+    tests
+}
+
+impl Case {
+    fn read(folder: PathBuf) -> Case {
+        let text = fs::read_to_string(folder.join("case.toml")).unwrap_or_default();
+        Case { settings: text.parse().unwrap_or_else(|error| panic!("{}: {error}", folder.display())), folder }
+    }
+
+    fn text(&self, key: &str) -> Option<&str> {
+        self.settings.get(key)?.as_str()
+    }
+
+    fn number(&self, key: &str) -> Option<i64> {
+        self.settings.get(key)?.as_integer()
+    }
+
+    fn list(&self, key: &str) -> Option<Vec<&str>> {
+        self.settings.get(key)?.as_array()?.iter().map(Value::as_str).collect()
+    }
+
+    fn release(&self) -> u16 {
+        self.number("jdk").map_or(17, |release| release as u16)
+    }
+
+    fn suits(&self, label: &str, runner: Runner) -> bool {
+        let has_library = match runner {
+            Runner::Embedded | Runner::Stress => self.text("library") != Some("jdk"),
+            Runner::Jdk(release) => release >= self.release() && self.text("library") != Some("embedded"),
+            Runner::HotSpot => true,
+        };
+        has_library && !self.list("except").unwrap_or_default().contains(&label)
+    }
+
+    fn check(&self, runner: Runner) {
+        let scratch = tempfile::tempdir().unwrap();
+        support::copy_folder(&support::built(&self.folder, self.release()), scratch.path());
+        let mut command = support::cortado(scratch.path());
+        match runner {
+            Runner::Embedded => _ = command.arg("--no-jdk"),
+            Runner::Stress => _ = command.args(["--no-jdk", "-XX:+StressGC"]),
+            Runner::Jdk(release) => _ = command.arg("--jdk").arg(support::jdk(release).expect("that JDK is missing")),
+            Runner::HotSpot => {
+                command = support::command(support::compiler(self.release()).unwrap().join("bin/java"), scratch.path());
+            }
+        }
+        command.args(self.list("args").unwrap_or(vec!["-cp", "classes", "Main"]));
+        let variables = self.settings.get("env").and_then(Value::as_table).into_iter().flatten();
+        command.envs(variables.map(|(name, value)| (name, value.as_str().unwrap())));
+
+        let outcome = support::run_with_input(&mut command, self.text("stdin").unwrap_or_default());
+        let expected = String::from_utf8_lossy(&fs::read(self.folder.join("expected.out")).unwrap()).into_owned();
+        let stderr: String = outcome.stderr.chars().take(2000).collect();
+        let line = expected.lines().zip(outcome.stdout.lines()).take_while(|(one, other)| one == other).count();
+        let [wanted, found] = [&expected, &outcome.stdout].map(|text| text.lines().nth(line));
+        assert!(outcome.stdout == expected, "line {}: expected {wanted:?}, found {found:?}\n{stderr}", line + 1);
+        assert_eq!(i64::from(outcome.status), self.number("exit").unwrap_or(0), "the exit status\n{stderr}");
+        for text in self.list("stderr").unwrap_or_default() {
+            assert!(outcome.stderr.contains(text), "standard error lacks {text:?}\n{stderr}");
+        }
+    }
+}
