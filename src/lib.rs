@@ -14,6 +14,8 @@ mod library;
 mod natives;
 mod os;
 mod runtime;
+#[cfg(test)]
+mod tests;
 mod translate;
 mod verify;
 

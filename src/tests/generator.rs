@@ -1,0 +1,301 @@
+//! Makes random, valid classes. Unlike javac it shuffles the stack freely, and branches with values on it.
+
+use crate::classfile::assemble::{ClassWriter, CodeWriter, Label};
+use crate::classfile::opcode::*;
+use crate::classfile::{Invoke, Kind, access};
+
+pub const METHODS: usize = 6;
+/// The arguments come first, then one more local of each kind, then the loop counters.
+const LOCALS: [(Kind, usize); 9] = {
+    use Kind::*;
+    [(Int, 0), (Int, 1), (Long, 2), (Reference, 4), (Int, 5), (Long, 6), (Double, 8), (Float, 10), (Reference, 11)]
+};
+const COUNTERS: usize = 12;
+const NUMBERS: [Kind; 6] = [Kind::Int, Kind::Int, Kind::Int, Kind::Long, Kind::Double, Kind::Float];
+
+pub struct Generator {
+    state: u64,
+    pub name: String,
+    /// The method being made, which may call those before it.
+    method: usize,
+    loops: usize,
+}
+
+/// How far the opcode for `kind` is from that for `int`.
+fn distance(kind: Kind) -> u8 {
+    [Kind::Int, Kind::Long, Kind::Float, Kind::Double].iter().position(|&it| it == kind).unwrap() as u8
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Generator {
+        Generator { state: seed, name: format!("Random{seed}"), method: 0, loops: 0 }
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.state >> 33) as usize % bound
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn signature(&self) -> String {
+        format!("(IIJL{};)J", self.name)
+    }
+
+    fn descriptor(&self, kind: Kind) -> String {
+        if kind == Kind::Reference { format!("L{};", self.name) } else { kind.descriptor().into() }
+    }
+
+    /// The class, and a subclass that overrides its method `next`.
+    pub fn classes(&mut self) -> [Vec<u8>; 2] {
+        let name = self.name.clone();
+        let [mut class, mut subclass] = [(name.clone(), "java/lang/Object"), (format!("{name}Sub"), &name)].map(|(own, superclass)| {
+            let mut class = ClassWriter::new(access::PUBLIC, &own, superclass);
+            class.version = 49;
+            class.method(access::PUBLIC, "<init>", "()V", 1, |code| {
+                code.load(Kind::Reference, 0).invoke(Invoke::Special, superclass, "<init>", "()V").op(RETURN);
+            });
+            class
+        });
+        class.method(access::PUBLIC, "next", "(I)I", 3, |code| {
+            code.load(Kind::Reference, 0).field(GETFIELD, &name, "int", "I").load(Kind::Int, 1).op(IXOR).op(IRETURN);
+        });
+        subclass.method(access::PUBLIC | access::SYNCHRONIZED, "next", "(I)I", 3, |code| {
+            code.int(1000).load(Kind::Int, 1).op(IDIV).op(IRETURN);
+        });
+        for kind in [Kind::Byte, Kind::Char, Kind::Int, Kind::Long, Kind::Float, Kind::Double, Kind::Reference] {
+            class.field(access::PUBLIC, kind.name(), &self.descriptor(kind));
+            class.field(access::PUBLIC | access::STATIC, &format!("shared_{}", kind.name()), &self.descriptor(kind));
+        }
+        for kind in [Kind::Int, Kind::Long, Kind::Float, Kind::Double] {
+            class.field(access::PUBLIC, &format!("{}s", kind.name()), &format!("[{}", kind.descriptor()));
+        }
+        for method in 0..METHODS {
+            self.method = method;
+            class.method(access::PUBLIC | access::STATIC, &format!("m{method}"), &self.signature(), 100, |code| self.body(code));
+        }
+        [class.finish(), subclass.finish()]
+    }
+
+    fn body(&mut self, code: &mut CodeWriter) {
+        code.max_locals = COUNTERS + 4;
+        // The first methods are small enough to be inlined.
+        for &(kind, slot) in &LOCALS[4..] {
+            code.op([ICONST_1, LCONST_1, FCONST_1, DCONST_1][usize::from(if kind == Kind::Reference { 0 } else { distance(kind) })]);
+            if kind == Kind::Reference {
+                code.op(POP).load(kind, 4);
+            }
+            code.store(kind, slot);
+        }
+        for _ in 0..=self.method {
+            self.statement(code, 1 + self.method / 2);
+        }
+        self.expression(code, Kind::Long, 1);
+        if self.method > 1 {
+            code.load(Kind::Int, 0).load(Kind::Int, 5).op(IADD).op(I2L).op(LXOR).load(Kind::Long, 6).op(LADD);
+        }
+        code.op(LRETURN);
+    }
+
+    fn local(&mut self, kind: Kind) -> usize {
+        self.pick(&LOCALS.iter().filter(|it| it.0 == kind).map(|it| it.1).collect::<Vec<_>>())
+    }
+
+    fn any_kind(&mut self) -> Kind {
+        if self.below(5) == 0 { Kind::Reference } else { self.pick(&NUMBERS) }
+    }
+
+    fn field(&mut self, code: &mut CodeWriter, opcode: u8, kind: Kind) {
+        let kind = if kind == Kind::Int { self.pick(&[Kind::Int, Kind::Int, Kind::Byte, Kind::Char]) } else { kind };
+        let prefix = if matches!(opcode, GETSTATIC | PUTSTATIC) { "shared_" } else { "" };
+        code.field(opcode, &self.name, &format!("{prefix}{}", kind.name()), &self.descriptor(kind));
+    }
+
+    fn array(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
+        self.expression(code, Kind::Reference, depth);
+        code.field(GETFIELD, &self.name, &format!("{}s", kind.name()), &format!("[{}", kind.descriptor()));
+    }
+
+    fn element(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
+        self.array(code, kind, depth);
+        self.expression(code, Kind::Int, depth);
+        if self.below(8) > 0 {
+            code.int(7).op(IAND);
+        }
+    }
+
+    fn statement(&mut self, code: &mut CodeWriter, depth: usize) {
+        let (kind, inner, end) = (self.any_kind(), depth.saturating_sub(1), code.label());
+        match self.below(if depth == 0 { 6 } else { 11 }) {
+            0 | 1 => {
+                self.expression(code, kind, depth);
+                code.store(kind, self.local(kind));
+            }
+            2 => {
+                self.expression(code, kind, depth);
+                self.field(code, PUTSTATIC, kind);
+            }
+            3 => {
+                self.expression(code, Kind::Reference, inner);
+                self.expression(code, kind, depth);
+                self.field(code, PUTFIELD, kind);
+            }
+            4 => {
+                let kind = self.pick(&NUMBERS);
+                self.element(code, kind, inner);
+                self.expression(code, kind, inner);
+                code.op(IASTORE + distance(kind));
+            }
+            5 => {
+                self.expression(code, Kind::Reference, 0);
+                code.op(DUP).field(GETFIELD, &self.name, "int", "I").int(self.pick(&[1, -1, 5])).op(IADD);
+                code.field(PUTFIELD, &self.name, "int", "I");
+            }
+            6 | 7 => {
+                self.condition(code, inner, end);
+                self.statement(code, inner);
+            }
+            8 => self.counted_loop(code, inner, end),
+            _ => {
+                let (start, stop, handler) = (code.label(), code.label(), code.label());
+                self.statement(code.bind(start), inner);
+                self.statement(code, inner);
+                let caught = self.pick(&[None, None, Some("java/lang/ArithmeticException"), Some("java/lang/NullPointerException")]);
+                code.bind(stop).branch(GOTO, end).bind(handler).op(POP).handler(start, stop, handler, caught);
+                self.statement(code, 0);
+            }
+        }
+        code.bind(end);
+    }
+
+    fn counted_loop(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
+        let (counter, start) = (COUNTERS + self.loops, code.label());
+        code.int(0).store(Kind::Int, counter).bind(start).load(Kind::Int, counter);
+        if self.below(2) == 0 {
+            code.int(3);
+        } else {
+            self.array(code, Kind::Int, 0);
+            code.op(ARRAYLENGTH);
+        }
+        code.branch(IF_ICMPGE, end);
+        self.loops += 1;
+        self.statement(code, depth);
+        self.loops -= 1;
+        code.raw(&[IINC, counter as u8, 1]).branch(GOTO, start);
+    }
+
+    fn condition(&mut self, code: &mut CodeWriter, depth: usize, target: Label) {
+        let (kind, relation) = (self.any_kind(), self.below(6) as u8);
+        self.expression(code, kind, depth);
+        if self.below(3) == 0 && kind.slots() == 1 && kind != Kind::Float {
+            code.branch(if kind == Kind::Int { IFEQ + relation } else { IFNULL + relation % 2 }, target);
+            return;
+        }
+        self.expression(code, kind, depth);
+        match kind {
+            Kind::Int => code.branch(IF_ICMPEQ + relation, target),
+            Kind::Reference => code.branch(IF_ACMPEQ + relation % 2, target),
+            Kind::Long => code.op(LCMP).branch(IFEQ + relation, target),
+            Kind::Float => code.op(self.pick(&[FCMPL, FCMPG])).branch(IFEQ + relation, target),
+            _ => code.op(self.pick(&[DCMPL, DCMPG])).branch(IFEQ + relation, target),
+        };
+    }
+
+    fn constant(&mut self, code: &mut CodeWriter, kind: Kind) {
+        let integer = self.pick(&[0, 1, -1, 2, 3, 7, 8, 31, 33, 64, 1000, -77, i32::MAX as i64, i32::MIN as i64, i64::MAX, i64::MIN]);
+        let real = self.pick(&[0.0, -0.0, 1.0, 0.5, -3.25, 1e300, f64::NAN, f64::INFINITY]);
+        let index = match kind {
+            Kind::Int => code.pool.integer(integer as i32),
+            Kind::Long => code.pool.entry(5, &integer.to_be_bytes()),
+            Kind::Float => code.pool.entry(4, &(real as f32).to_be_bytes()),
+            Kind::Double => code.pool.entry(6, &f64::to_be_bytes(real)),
+            _ => {
+                let class = format!("{}{}", self.name, self.pick(&["", "Sub"]));
+                code.class_op(NEW, &class).op(DUP).invoke(Invoke::Special, &class, "<init>", "()V");
+                return;
+            }
+        };
+        code.op_with(if kind.slots() == 2 { LDC2_W } else { LDC_W }, index);
+    }
+
+    fn expression(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
+        let (inner, is_wide) = (depth.saturating_sub(1), kind.slots() == 2);
+        match self.below(if depth == 0 { 4 } else { 16 }) {
+            0 if kind != Kind::Reference || self.below(4) == 0 => self.constant(code, kind),
+            0..=3 => _ = code.load(kind, self.local(kind)),
+            4 => self.field(code, GETSTATIC, kind),
+            5 | 6 => {
+                self.expression(code, Kind::Reference, inner);
+                self.field(code, GETFIELD, kind);
+            }
+            7 => {
+                self.expression(code, kind, inner);
+                code.op(if is_wide { DUP2 } else { DUP }).store(kind, self.local(kind));
+                code.raw(&[IINC, self.local(Kind::Int) as u8, 3]);
+            }
+            8 => {
+                let (otherwise, end) = (code.label(), code.label());
+                self.condition(code, inner, otherwise);
+                self.expression(code, kind, inner);
+                self.expression(code.branch(GOTO, end).bind(otherwise), kind, inner);
+                code.bind(end);
+            }
+            9 => {
+                // Puts a copy under another value, and drops all but the copy.
+                let other = self.any_kind();
+                self.expression(code, other, inner);
+                self.expression(code, kind, inner);
+                code.op(if is_wide { DUP2 } else { DUP } + other.slots() as u8);
+                code.store(kind, self.local(kind)).store(other, self.local(other));
+            }
+            _ if kind == Kind::Reference => {
+                self.expression(code, kind, inner);
+                code.class_op(CHECKCAST, &format!("{}{}", self.name, self.pick(&["", "", "", "Sub"])));
+            }
+            10 => self.call(code, kind, inner),
+            11 => {
+                self.element(code, kind, inner);
+                code.op(IALOAD + distance(kind));
+            }
+            12 => {
+                let from = self.pick(&NUMBERS);
+                self.expression(code, from, inner);
+                self.convert(code, from, kind);
+            }
+            _ => self.arithmetic(code, kind, inner),
+        }
+    }
+
+    fn convert(&mut self, code: &mut CodeWriter, from: Kind, to: Kind) {
+        code.op(match (distance(from), distance(to)) {
+            (0, 0) => self.pick(&[I2B, I2C, I2S, INEG]),
+            (from, to) if from == to => INEG + from,
+            (from, to) => I2L + 3 * from + to - u8::from(to > from),
+        });
+    }
+
+    fn arithmetic(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
+        let operators = [IADD, IADD, ISUB, IMUL, IMUL, IDIV, IREM, IAND, IOR, IXOR, ISHL, ISHR, IUSHR];
+        let operator = self.pick(&operators[..if distance(kind) < 2 { 13 } else { 7 }]);
+        let is_shift = matches!(operator, ISHL | ISHR | IUSHR);
+        self.expression(code, kind, depth);
+        self.expression(code, if is_shift { Kind::Int } else { kind }, depth);
+        if kind.slots() == 1 && self.below(4) == 0 {
+            code.op(SWAP);
+        }
+        code.op(operator + distance(kind));
+    }
+
+    fn call(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
+        if self.method == 0 || self.below(2) == 0 {
+            self.expression(code, Kind::Reference, depth);
+            self.expression(code, Kind::Int, depth);
+            return self.convert(code.invoke(Invoke::Virtual, &self.name, "next", "(I)I"), Kind::Int, kind);
+        }
+        LOCALS[..4].iter().for_each(|&(kind, _)| self.expression(code, kind, depth));
+        code.invoke(Invoke::Static, &self.name.clone(), &format!("m{}", self.below(self.method.min(3))), &self.signature());
+        self.convert(code, Kind::Long, kind);
+    }
+}

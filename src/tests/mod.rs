@@ -1,0 +1,4 @@
+//! Tests that need a whole VM.
+
+mod generator;
+mod translations;
