@@ -119,7 +119,7 @@ pub enum What {
     },
     /// The instruction `at`, outside the class library, is about to run.
     Step,
-    /// The program is about to write to standard output or error.
+    /// The program has written to standard output or error.
     Output {
         is_error: bool,
         bytes: Vec<u8>,

@@ -5,15 +5,23 @@
 
 mod array;
 mod arrays;
+mod channels;
 mod class;
 mod class_loader;
 mod constant_pool;
+mod file_streams;
+mod inet_address;
+mod io;
 mod members;
 mod method_handle_natives;
 mod module;
+mod net;
 mod null_pointer_exception;
 mod numbers;
 mod object;
+mod object_stream_class;
+mod platform;
+mod process;
 mod reference;
 mod reflection;
 mod stack_walker;
@@ -23,8 +31,11 @@ mod system;
 mod table;
 mod thread;
 mod throwable;
+mod unix_file_system;
+mod unix_native_dispatcher;
 mod unsafe_access;
 mod vm;
+mod zip;
 
 pub use class_loader::mirror_with_domain;
 pub use table::Bindings;
@@ -33,15 +44,22 @@ use table::Table;
 const TABLES: &[Table] = &[
     array::TABLE,
     arrays::TABLE,
+    channels::TABLE,
     class::TABLE,
     class_loader::TABLE,
     constant_pool::TABLE,
+    file_streams::TABLE,
+    inet_address::TABLE,
     members::TABLE,
     method_handle_natives::TABLE,
     module::TABLE,
+    net::TABLE,
     null_pointer_exception::TABLE,
     numbers::TABLE,
     object::TABLE,
+    object_stream_class::TABLE,
+    platform::TABLE,
+    process::TABLE,
     reference::TABLE,
     reflection::TABLE,
     stack_walker::TABLE,
@@ -50,6 +68,9 @@ const TABLES: &[Table] = &[
     system::TABLE,
     thread::TABLE,
     throwable::TABLE,
+    unix_file_system::TABLE,
+    unix_native_dispatcher::TABLE,
     unsafe_access::TABLE,
     vm::TABLE,
+    zip::TABLE,
 ];

@@ -15,7 +15,7 @@ impl Address {
         Address(self.0.wrapping_add(bytes))
     }
 
-    fn pointer<T>(self) -> *mut T {
+    pub(super) fn pointer<T>(self) -> *mut T {
         ptr::with_exposed_provenance_mut(self.0)
     }
 

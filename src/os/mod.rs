@@ -1,9 +1,12 @@
 //! What Cortado needs from the operating system. All that is particular to Linux stays in here.
 #![allow(unsafe_code)]
 
+pub mod accounts;
+pub mod call;
 mod coroutine;
 mod mapping;
 pub mod memory;
+pub mod net;
 mod poll;
 pub mod process;
 mod signals;

@@ -25,3 +25,20 @@ pub fn user() -> Option<(String, String)> {
         Some((text(entry.pw_name), text(entry.pw_dir)))
     }
 }
+
+/// The name of the local time zone, such as `Asia/Shanghai`.
+pub fn time_zone() -> Option<String> {
+    let from_link = || Some(std::fs::read_link("/etc/localtime").ok()?.to_str()?.split_once("zoneinfo/")?.1.to_owned());
+    let from_file = || std::fs::read_to_string("/etc/timezone").ok();
+    let name = std::env::var("TZ").ok().filter(|name| !name.is_empty()).or_else(from_link).or_else(from_file)?;
+    Some(name.trim().trim_start_matches(':').trim_start_matches("posix/").into())
+}
+
+pub fn utc_offset_seconds() -> i64 {
+    // SAFETY: all zeros is a valid `tm`, and both pointers are to live values.
+    unsafe {
+        let mut local: libc::tm = std::mem::zeroed();
+        libc::localtime_r(&libc::time(std::ptr::null_mut()), &mut local);
+        local.tm_gmtoff
+    }
+}

@@ -156,6 +156,13 @@ impl Scheduler {
         self.wake_listeners(|wait| matches!(wait, Wait::Descriptor(watch) if watch.descriptor == descriptor));
     }
 
+    /// Wakes the thread with this id if it waits for a descriptor, as a signal would end a system call.
+    pub fn end_descriptor_wait(&self, id: u32) {
+        if let Some(thread) = self.try_thread(id).filter(|it| matches!(it.waits_for.get(), Some(Wait::Descriptor(_)))) {
+            self.wake(&thread);
+        }
+    }
+
     fn wake_listeners(&self, is_over: impl Fn(Wait) -> bool) {
         for &id in self.listeners.borrow().iter() {
             let thread = self.thread(id);
