@@ -11,6 +11,7 @@ import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import jdk.internal.reflect.DirectMethodHandleAccessor;
 
 /** The behaviour of an annotation, which is a proxy for its interface. */

@@ -15,6 +15,12 @@ public final class Natives {
     /** The double, or with `single` the float, that is nearest to a well-formed decimal number. */
     public static native double parseDecimal(String text, boolean single);
 
+    /** Whether every character is below 128. */
+    public static native boolean isAscii(String text);
+
+    /** A string with one character for each of the bytes in a range, which the caller has checked. */
+    public static native String latin1String(byte[] bytes, int offset, int length);
+
     /** A code point's general category, numbered as Character.getType does. */
     public static native int characterCategory(int codePoint);
 

@@ -8,6 +8,7 @@ import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** A parsed Signature attribute (JVMS 4.7.9.1). Each `…Or` method falls back on the erased type that it is given. */
 public final class Signature {

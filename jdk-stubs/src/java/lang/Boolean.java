@@ -1,5 +1,7 @@
 package java.lang;
 
+import java.io.Serializable;
+
 /** The box of a boolean. */
 public final class Boolean implements Serializable, Comparable<Boolean> {
     private static final long serialVersionUID = -3665804199014368530L;

@@ -2,6 +2,7 @@ package java.lang;
 
 import cortado.internal.Natives;
 import cortado.internal.Unsupported;
+import java.io.Serializable;
 import java.util.Objects;
 
 /** The box of a char, and Unicode's properties of characters. ASCII is answered here and the rest by the VM. */

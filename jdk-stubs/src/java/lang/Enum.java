@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.io.Serializable;
 import java.lang.constant.ClassDesc;
 import java.util.Objects;
 

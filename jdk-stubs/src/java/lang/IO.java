@@ -1,6 +1,9 @@
 package java.lang;
 
+import java.io.BufferedReader;
+import java.io.IOError;
 import java.io.IOException;
+import java.io.InputStreamReader;
 
 /** Line-oriented console input and output for small programs. */
 public final class IO {

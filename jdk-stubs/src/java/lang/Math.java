@@ -1,5 +1,7 @@
 package java.lang;
 
+import java.util.Random;
+
 /** Arithmetic beyond the operators. The transcendental functions are StrictMath's. */
 public final class Math {
     public static final double E = 2.718281828459045;

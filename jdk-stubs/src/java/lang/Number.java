@@ -1,5 +1,7 @@
 package java.lang;
 
+import java.io.Serializable;
+
 /** The superclass of the numeric boxes. */
 public abstract class Number implements Serializable {
     private static final long serialVersionUID = -8742448824652078965L;

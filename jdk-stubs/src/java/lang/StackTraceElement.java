@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.io.Serializable;
 import java.util.Objects;
 import jdk.internal.loader.BuiltinClassLoader;
 import jdk.internal.reflect.Reflection;

@@ -1,10 +1,17 @@
 package java.lang;
 
+import cortado.internal.Codec;
 import cortado.internal.Natives;
+import java.io.Serializable;
 import java.io.UnsupportedEncodingException;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Formatter;
+import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Immutable text. Equal strings have equal bytes, because Latin-1 is used whenever every character fits it. */
 public final class String implements Serializable, Comparable<String>, CharSequence {
@@ -79,19 +86,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     private static String decode(byte[] bytes, int offset, int count, Charset charset) {
         checkOffsetCount(offset, count, bytes.length);
-        Codec codec = Codec.of(charset);
-        if (codec.extendsAscii() && isAscii(bytes, offset, offset + count)) return copyOf(bytes, LATIN1, offset, count);
-        return codec.newDecoder(false).decodeAll(bytes, offset, offset + count);
+        return Codec.of(charset).decoder(false).decode(bytes, offset, count, true);
     }
 
-    private static boolean isAscii(byte[] bytes, int from, int to) {
-        for (int i = from; i < to; i++) {
-            if (bytes[i] < 0) return false;
-        }
-        return true;
-    }
-
-    private boolean isAscii() { return coder == LATIN1 && isAscii(value, 0, value.length); }
+    private boolean isAscii() { return Natives.isAscii(this); }
 
     static StringIndexOutOfBoundsException badIndex(int index, int length) {
         return new StringIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
@@ -340,7 +338,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public boolean matches(String regex) { return Pattern.matches(regex, this); }
     public String replaceAll(String regex, String with) { return Pattern.compile(regex).matcher(this).replaceAll(with); }
     public String[] split(String regex) { return split(regex, 0); }
-    public String[] split(String regex, int limit) { return Pattern.compile(regex).split(this, limit); }
+
+    public String[] split(String regex, int limit) {
+        String[] pieces = Pieces.splitPlain(this, regex, limit);
+        return pieces != null ? pieces : Pattern.compile(regex).split(this, limit);
+    }
 
     public String replaceFirst(String regex, String with) {
         return Pattern.compile(regex).matcher(this).replaceFirst(with);

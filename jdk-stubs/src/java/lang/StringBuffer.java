@@ -1,6 +1,9 @@
 package java.lang;
 
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** A StringBuilder behind a lock. */

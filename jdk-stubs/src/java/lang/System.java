@@ -1,7 +1,14 @@
 package java.lang;
 
+import java.io.BufferedInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 
 /** The standard streams, the clocks, properties and the environment. */
 public final class System {

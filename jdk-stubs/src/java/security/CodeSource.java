@@ -1,5 +1,6 @@
 package java.security;
 
+import java.net.URL;
 import java.util.Objects;
 
 /** The location of a group of classes. */

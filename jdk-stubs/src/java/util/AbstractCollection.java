@@ -1,6 +1,7 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.ObjectOutputStream;
 
 /** A collection in terms of its iterator and its size. */
 public abstract class AbstractCollection<E> implements Collection<E> {

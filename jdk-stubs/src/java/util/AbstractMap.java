@@ -2,6 +2,8 @@ package java.util;
 
 import cortado.internal.MapViews;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 
 /** A map in terms of its entry set. */
 public abstract class AbstractMap<K, V> implements Map<K, V> {

@@ -1,6 +1,9 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.function.Predicate;
 
 /** A deque in a circular array whose length is a power of two. Unused slots hold null. */

@@ -1,6 +1,9 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 

@@ -1,5 +1,6 @@
 package java.util;
 
+import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;

@@ -1,6 +1,9 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 
 /** The serialized form of the immutable collections. */
 final class CollSer implements Serializable {

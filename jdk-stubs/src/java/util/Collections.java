@@ -1,6 +1,8 @@
 package java.util;
 
 import cortado.internal.MapViews;
+import java.io.Serializable;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;

@@ -1,6 +1,9 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 
 /** A set kept as the keys of a HashMap. */
 @SuppressWarnings("unchecked")

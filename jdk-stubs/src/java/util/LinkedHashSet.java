@@ -1,6 +1,7 @@
 package java.util;
 
 import cortado.internal.MapViews;
+import java.io.Serializable;
 
 /** A HashSet that remembers the order of insertion. */
 public class LinkedHashSet<E> extends HashSet<E> implements SequencedSet<E>, Cloneable, Serializable {

@@ -2,6 +2,9 @@ package java.util;
 
 import cortado.internal.MapViews;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 
 /** A sorted set, kept as the keys of a TreeMap. It also serves as such a map's key set. */
 @SuppressWarnings("unchecked")

@@ -1,6 +1,8 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 

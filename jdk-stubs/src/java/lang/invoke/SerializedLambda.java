@@ -1,6 +1,8 @@
 package java.lang.invoke;
 
 import java.io.InvalidObjectException;
+import java.io.ObjectStreamException;
+import java.io.Serializable;
 import java.lang.reflect.Method;
 
 /** The serialized form of a lambda. The class that captured it knows how to make it again. */

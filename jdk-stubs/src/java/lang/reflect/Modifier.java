@@ -1,5 +1,7 @@
 package java.lang.reflect;
 
+import java.util.StringJoiner;
+
 /** The access and property flags of classes and members. */
 public class Modifier {
     public static final int PUBLIC = 0x1;

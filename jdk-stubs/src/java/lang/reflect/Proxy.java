@@ -1,6 +1,7 @@
 package java.lang.reflect;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.WeakHashMap;
 import jdk.internal.misc.Unsafe;
 
 /** The superclass of classes that are made at run time to forward an interface's calls to a handler. */

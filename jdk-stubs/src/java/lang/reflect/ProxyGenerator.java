@@ -1,6 +1,8 @@
 package java.lang.reflect;
 
 import cortado.internal.Primitives;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package jdk.internal.loader;
 
+import java.net.URL;
 import java.util.Enumeration;
 
 /** The platform and application loaders. A miss is routine for them, so among themselves they answer with null. */

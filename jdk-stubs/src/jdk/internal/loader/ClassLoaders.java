@@ -1,5 +1,6 @@
 package jdk.internal.loader;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,13 @@
 package jdk.internal.loader;
 
 import cortado.internal.Natives;
+import cortado.internal.PercentCoding;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -46,7 +52,13 @@ public class ClassSource {
         return path;
     }
 
-    static URL url(String text) { return UrlHandlers.wellFormed(text); }
+    static URL url(String text) {
+        try {
+            return new URL(text);
+        } catch (MalformedURLException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
 
     /** The bytes of the class with this binary name, or null. */
     public final byte[] readClass(String name) { return read(name.replace('.', '/').concat(".class")); }

@@ -1,0 +1,155 @@
+package java.io;
+
+import cortado.internal.Codec;
+import java.nio.charset.Charset;
+import java.util.Formatter;
+import java.util.Locale;
+
+/** Prints values as text. It holds nothing back, and records failures instead of throwing them. */
+public class PrintStream extends FilterOutputStream implements Appendable, Closeable {
+    private final boolean autoFlush;
+    /** Null stands for UTF-8, so that printing ASCII loads no charset. */
+    private final Charset charset;
+    /** Made at the first text that is not ASCII. It remembers half a surrogate pair. */
+    private Codec.Encoder encoder;
+    private boolean trouble;
+
+    public PrintStream(OutputStream out) { this(out, false); }
+    public PrintStream(OutputStream out, boolean autoFlush) { this(out, autoFlush, (Charset) null); }
+    public PrintStream(String name) throws FileNotFoundException { this(new FileOutputStream(name)); }
+    public PrintStream(File file) throws FileNotFoundException { this(new FileOutputStream(file)); }
+    public PrintStream(String name, Charset charset) throws IOException { this(new File(name), charset); }
+    public PrintStream(String name, String charset) throws IOException { this(name, Codec.named(charset)); }
+    public PrintStream(File file, String charset) throws IOException { this(file, Codec.named(charset)); }
+    public PrintStream(File file, Charset charset) throws IOException { this(new FileOutputStream(file), false, charset); }
+
+    public PrintStream(OutputStream out, boolean autoFlush, String charset) throws UnsupportedEncodingException {
+        this(out, autoFlush, Codec.named(charset));
+    }
+
+    public PrintStream(OutputStream out, boolean autoFlush, Charset charset) {
+        super(out);
+        if (out == null) throw new NullPointerException("Null output stream");
+        this.autoFlush = autoFlush;
+        this.charset = charset;
+    }
+
+    public Charset charset() { return charset != null ? charset : Codec.UTF_8; }
+    protected void setError() { trouble = true; }
+    protected void clearError() { trouble = false; }
+
+    public boolean checkError() {
+        if (out != null) flush();
+        return trouble || out instanceof PrintStream inner && inner.checkError();
+    }
+
+    private OutputStream target() throws IOException {
+        if (out == null) throw new IOException("Stream closed");
+        return out;
+    }
+
+    public synchronized void flush() {
+        try {
+            target().flush();
+        } catch (IOException e) {
+            trouble = true;
+        }
+    }
+
+    public synchronized void close() {
+        try {
+            if (out != null) out.close();
+        } catch (IOException e) {
+            trouble = true;
+        }
+        out = null;
+    }
+
+    public synchronized void write(int value) {
+        try {
+            target().write(value);
+            if (autoFlush && value == '\n') out.flush();
+        } catch (IOException e) {
+            trouble = true;
+        }
+    }
+
+    public synchronized void write(byte[] bytes, int offset, int length) {
+        try {
+            target().write(bytes, offset, length);
+            if (autoFlush) out.flush();
+        } catch (IOException e) {
+            trouble = true;
+        }
+    }
+
+    public void write(byte[] bytes) throws IOException { write(bytes, 0, bytes.length); }
+    public void writeBytes(byte[] bytes) { write(bytes, 0, bytes.length); }
+
+    private synchronized void emit(String text) {
+        byte[] bytes = charset == null && encoder == null ? text.getBytes() : null;
+        if (bytes == null || bytes.length != text.length() || endsInSurrogate(text)) {
+            if (encoder == null) encoder = Codec.of(charset()).encoder();
+            bytes = encoder.encode(text, false);
+        }
+        write(bytes, 0, bytes.length);
+    }
+
+    private static boolean endsInSurrogate(String text) { return !text.isEmpty() && text.charAt(text.length() - 1) >= '\uD800'; }
+
+    private void emitLine(String text) {
+        if (getClass() == PrintStream.class) {
+            emit(text == null ? "null\n" : text.concat("\n"));
+            return;
+        }
+        // A subclass may have overridden print.
+        synchronized (this) {
+            print(text);
+            emit("\n");
+        }
+    }
+
+    public void print(String text) { emit(text == null ? "null" : text); }
+    public void print(boolean value) { emit(String.valueOf(value)); }
+    public void print(char value) { emit(String.valueOf(value)); }
+    public void print(int value) { emit(String.valueOf(value)); }
+    public void print(long value) { emit(String.valueOf(value)); }
+    public void print(float value) { emit(String.valueOf(value)); }
+    public void print(double value) { emit(String.valueOf(value)); }
+    public void print(char[] value) { emit(String.valueOf(value)); }
+    public void print(Object value) { emit(String.valueOf(value)); }
+
+    public void println() { emit("\n"); }
+    public void println(String text) { emitLine(text); }
+    public void println(boolean value) { emitLine(String.valueOf(value)); }
+    public void println(char value) { emitLine(String.valueOf(value)); }
+    public void println(int value) { emitLine(String.valueOf(value)); }
+    public void println(long value) { emitLine(String.valueOf(value)); }
+    public void println(float value) { emitLine(String.valueOf(value)); }
+    public void println(double value) { emitLine(String.valueOf(value)); }
+    public void println(char[] value) { emitLine(String.valueOf(value)); }
+    public void println(Object value) { emitLine(String.valueOf(value)); }
+
+    public PrintStream printf(String format, Object... arguments) { return format(format, arguments); }
+    public PrintStream printf(Locale locale, String format, Object... arguments) { return format(locale, format, arguments); }
+    public PrintStream format(String format, Object... arguments) { return format(Locale.getDefault(), format, arguments); }
+
+    /** What comes before a faulty specifier is still printed. */
+    public synchronized PrintStream format(Locale locale, String format, Object... arguments) {
+        StringBuilder text = new StringBuilder();
+        try {
+            new Formatter(text, locale).format(format, arguments);
+        } finally {
+            print(text.toString());
+        }
+        return this;
+    }
+
+    public PrintStream append(char c) { return append(String.valueOf(c)); }
+    public PrintStream append(CharSequence text, int start, int end) { return append(String.valueOf(text).substring(start, end)); }
+
+    public PrintStream append(CharSequence text) {
+        print(String.valueOf(text));
+        return this;
+    }
+}

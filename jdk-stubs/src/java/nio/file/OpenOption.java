@@ -1,0 +1,4 @@
+package java.nio.file;
+
+/** A choice of how to open a file. */
+public interface OpenOption {}

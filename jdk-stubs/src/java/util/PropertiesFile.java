@@ -1,0 +1,115 @@
+package java.util;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+
+/** The text format of Properties. */
+final class PropertiesFile {
+    private static final String BLANKS = " \t\f";
+    private static final String CONTROLS = "\t\n\r\f";
+    private static final String CONTROL_LETTERS = "tnrf";
+
+    private PropertiesFile() {}
+
+    static void read(BufferedReader in, Properties target) throws IOException {
+        for (String line; (line = logicalLine(in)) != null; ) {
+            int keyEnd = 0;
+            while (keyEnd < line.length() && (BLANKS + "=:").indexOf(line.charAt(keyEnd)) < 0) keyEnd += line.charAt(keyEnd) == '\\' ? 2 : 1;
+            String value = afterBlanks(line.substring(keyEnd));
+            if (value.startsWith("=") || value.startsWith(":")) value = afterBlanks(value.substring(1));
+            target.put(unescape(line.substring(0, keyEnd)), unescape(value));
+        }
+    }
+
+    /** The next line that is neither blank nor a comment, joined with its continuations; null at the end. */
+    private static String logicalLine(BufferedReader in) throws IOException {
+        StringBuilder joined = new StringBuilder();
+        for (String line; (line = in.readLine()) != null; ) {
+            line = afterBlanks(line);
+            if (joined.isEmpty() && (line.isEmpty() || line.startsWith("#") || line.startsWith("!"))) continue;
+            int backslashes = 0;
+            while (line.startsWith("\\", line.length() - backslashes - 1)) backslashes++;
+            joined.append(line, 0, line.length() - backslashes % 2);
+            if (backslashes % 2 == 0) break;
+        }
+        return joined.isEmpty() ? null : joined.toString();
+    }
+
+    private static String afterBlanks(String text) {
+        int start = 0;
+        while (start < text.length() && BLANKS.indexOf(text.charAt(start)) >= 0) start++;
+        return text.substring(start);
+    }
+
+    private static String unescape(String text) {
+        StringBuilder plain = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '\\') {
+                c = text.charAt(++i);
+                if (c == 'u') c = hexUnit(text, (i += 4) - 3);
+                else if (CONTROL_LETTERS.indexOf(c) >= 0) c = CONTROLS.charAt(CONTROL_LETTERS.indexOf(c));
+            }
+            plain.append(c);
+        }
+        return plain.toString();
+    }
+
+    private static char hexUnit(String text, int start) {
+        int unit = 0;
+        for (int i = start; i < start + 4; i++) {
+            if (i >= text.length() || !HexFormat.isHexDigit(text.charAt(i))) throw new IllegalArgumentException("Malformed \\uxxxx encoding.");
+            unit = unit << 4 | HexFormat.fromHexDigit(text.charAt(i));
+        }
+        return (char) unit;
+    }
+
+    static String write(Map<Object, Object> entries, String comments, boolean asciiOnly) {
+        StringBuilder text = new StringBuilder();
+        if (comments != null) comment(text, comments);
+        String date = System.getProperty("java.properties.date", "");
+        comment(text, date.isEmpty() ? now() : date);
+        for (Map.Entry<Object, Object> entry : entries.entrySet()) {
+            escape(text, (String) entry.getKey(), true, asciiOnly).append('=');
+            escape(text, (String) entry.getValue(), false, asciiOnly).append('\n');
+        }
+        return text.toString();
+    }
+
+    private static void comment(StringBuilder text, String comment) {
+        boolean first = true;
+        for (String line : comment.replace("\r\n", "\n").replace('\r', '\n').split("\n", -1)) {
+            if (first || !line.startsWith("#") && !line.startsWith("!")) text.append('#');
+            for (char c : line.toCharArray()) text.append(c > 0xFF ? String.format("\\u%04X", (int) c) : c);
+            text.append('\n');
+            first = false;
+        }
+    }
+
+    private static StringBuilder escape(StringBuilder text, String plain, boolean isKey, boolean asciiOnly) {
+        for (int i = 0; i < plain.length(); i++) {
+            char c = plain.charAt(i);
+            if (CONTROLS.indexOf(c) >= 0) text.append('\\').append(CONTROL_LETTERS.charAt(CONTROLS.indexOf(c)));
+            else if ("\\=:#!".indexOf(c) >= 0 || c == ' ' && (isKey || i == 0)) text.append('\\').append(c);
+            else if (asciiOnly && (c < ' ' || c > '~')) text.append(String.format("\\u%04X", (int) c));
+            else text.append(c);
+        }
+        return text;
+    }
+
+    /** The time as Date.toString writes it, in UTC. */
+    private static String now() {
+        long seconds = System.currentTimeMillis() / 1000;
+        int day = (int) (seconds / 86_400);
+        String weekday = "Thu Fri Sat Sun Mon Tue Wed".split(" ")[day % 7];
+        int months = 1970 * 12;
+        for (; day >= daysIn(months / 12, months % 12); months++) day -= daysIn(months / 12, months % 12);
+        String month = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ")[months % 12];
+        return String.format("%s %s %02d %02d:%02d:%02d UTC %d", weekday, month, day + 1, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60, months / 12);
+    }
+
+    private static int daysIn(int year, int month) {
+        if (month == 1) return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
+        return month == 3 || month == 5 || month == 8 || month == 10 ? 30 : 31;
+    }
+}

@@ -1,0 +1,12 @@
+package java.util.regex;
+
+/** Where a pattern matched, and where its groups did. */
+public interface MatchResult {
+    int start();
+    int start(int group);
+    int end();
+    int end(int group);
+    String group();
+    String group(int group);
+    int groupCount();
+}
