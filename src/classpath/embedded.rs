@@ -5,7 +5,7 @@
 use byteorder::{ByteOrder, LittleEndian};
 use rustc_hash::FxHashMap;
 
-static ARCHIVE: &[u8] = &[0; END_RECORD]; // include_bytes!("../../jdk-stubs/classes.jar");
+static ARCHIVE: &[u8] = include_bytes!("../../jdk-stubs/classes.jar");
 
 // The sizes of the fixed parts of a zip file's records.
 const LOCAL_HEADER: usize = 30;

@@ -6,7 +6,7 @@ public final class Byte extends Number implements Comparable<Byte> {
 
     public static final byte MIN_VALUE = -128;
     public static final byte MAX_VALUE = 127;
-    public static final int SIZE = ByteITS;
+    public static final int SIZE = 8;
     public static final int BYTES = SIZE / 8;
     public static final Class<Byte> TYPE = Class.getPrimitiveClass("byte");
 

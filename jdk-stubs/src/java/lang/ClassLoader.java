@@ -26,7 +26,7 @@ public abstract class ClassLoader {
     private final String nameAndId;
 
     /** A lock for each class name; null unless the loader is parallel capable. */
-    private final Map<String, Object> locks;
+    private final Map<String, Object> parallelLockMap;
     Map<String, Package> packages;
 
     /** Choices made by the set…AssertionStatus methods. A package's key ends in a dot; the default's key is null. */
@@ -39,7 +39,7 @@ public abstract class ClassLoader {
         if (name != null && name.isEmpty()) throw new IllegalArgumentException("name must be non-empty or null");
         this.name = name;
         this.parent = parent;
-        locks = getClass().parallelCapable ? new HashMap<>() : null;
+        parallelLockMap = getClass().parallelCapable ? new HashMap<>() : null;
         String label = name != null ? "'".concat(name).concat("'") : getClass().getName();
         boolean builtin = this instanceof BuiltinClassLoader;
         nameAndId = builtin ? label : label + " @" + Integer.toHexString(System.identityHashCode(this));
@@ -107,10 +107,10 @@ public abstract class ClassLoader {
     private static boolean isBinaryName(String name) { return name.indexOf('/') < 0 && (name.isEmpty() || name.charAt(0) != '['); }
 
     protected Object getClassLoadingLock(String className) {
-        if (locks == null) return this;
-        synchronized (locks) {
-            locks.putIfAbsent(className, new Object());
-            return locks.get(className);
+        if (parallelLockMap == null) return this;
+        synchronized (parallelLockMap) {
+            parallelLockMap.putIfAbsent(className, new Object());
+            return parallelLockMap.get(className);
         }
     }
 
@@ -120,7 +120,7 @@ public abstract class ClassLoader {
         return caller.parallelCapable;
     }
 
-    public final boolean isRegisteredAsParallelCapable() { return locks != null; }
+    public final boolean isRegisteredAsParallelCapable() { return parallelLockMap != null; }
 
     private static native Class<?> findBootstrapClass(String name);
     private native Class<?> findLoadedClass0(String name);

@@ -193,12 +193,12 @@ public final class Math {
     public static float max(float a, float b) { return a > b || a != a ? a : a == 0 && b == 0 ? a + b : b; }
     public static float min(float a, float b) { return -max(-a, -b); }
     public static float signum(float x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
-    public static float copySign(float magnitude, float sign) { return Float.floatO(sign) < 0 ? -abs(magnitude) : abs(magnitude); }
+    public static float copySign(float magnitude, float sign) { return Float.floatToRawIntBits(sign) < 0 ? -abs(magnitude) : abs(magnitude); }
     public static float nextDown(float x) { return -nextUp(-x); }
 
     public static float nextUp(float x) {
         if (!(x < Float.POSITIVE_INFINITY)) return x;
-        return x == 0 ? Float.MIN_VALUE : Float.intBitsToFloat(Float.floatO(x) + (x > 0 ? 1 : -1));
+        return x == 0 ? Float.MIN_VALUE : Float.intBitsToFloat(Float.floatToRawIntBits(x) + (x > 0 ? 1 : -1));
     }
 
     public static float nextAfter(float x, double direction) {
@@ -221,12 +221,12 @@ public final class Math {
     public static double max(double a, double b) { return a > b || a != a ? a : a == 0 && b == 0 ? a + b : b; }
     public static double min(double a, double b) { return -max(-a, -b); }
     public static double signum(double x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
-    public static double copySign(double magnitude, double sign) { return Double.doubleO(sign) < 0 ? -abs(magnitude) : abs(magnitude); }
+    public static double copySign(double magnitude, double sign) { return Double.doubleToRawLongBits(sign) < 0 ? -abs(magnitude) : abs(magnitude); }
     public static double nextDown(double x) { return -nextUp(-x); }
 
     public static double nextUp(double x) {
         if (!(x < Double.POSITIVE_INFINITY)) return x;
-        return x == 0 ? Double.MIN_VALUE : Double.longBitsToDouble(Double.doubleO(x) + (x > 0 ? 1 : -1));
+        return x == 0 ? Double.MIN_VALUE : Double.longBitsToDouble(Double.doubleToRawLongBits(x) + (x > 0 ? 1 : -1));
     }
 
     public static double nextAfter(double x, double direction) {

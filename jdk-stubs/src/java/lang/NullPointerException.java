@@ -5,7 +5,7 @@ public class NullPointerException extends RuntimeException {
     private static final long serialVersionUID = 5162710183389028792L;
 
     /** The VM's account of what was null. It is worked out from the top frame, so it must precede a second trace. */
-    private transient String explanation;
+    private transient String extendedMessage;
     private transient boolean explained;
 
     public NullPointerException() {}
@@ -22,9 +22,9 @@ public class NullPointerException extends RuntimeException {
     }
 
     private synchronized String explain() {
-        if (!explained && hasBacktrace()) explanation = getExtendedNPEMessage();
+        if (!explained && hasBacktrace()) extendedMessage = getExtendedNPEMessage();
         explained = true;
-        return explanation;
+        return extendedMessage;
     }
 
     private native String getExtendedNPEMessage();

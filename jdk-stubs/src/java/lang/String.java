@@ -2,6 +2,7 @@ package java.lang;
 
 import cortado.internal.Codec;
 import cortado.internal.Natives;
+import cortado.internal.Pieces;
 import java.io.Serializable;
 import java.io.UnsupportedEncodingException;
 import java.nio.charset.Charset;

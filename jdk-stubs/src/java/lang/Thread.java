@@ -25,6 +25,8 @@ public class Thread implements Runnable {
     private volatile String name;
     private boolean daemon;
     private int priority = NORM_PRIORITY;
+    /** In bytes; 0 leaves it to the VM. */
+    private long stackSize;
     private volatile int threadStatus;
     /** Not zero while the thread is alive. */
     private volatile long eetop;
@@ -54,8 +56,10 @@ public class Thread implements Runnable {
     public Thread(ThreadGroup group, Runnable task) { this(group, task, nextName()); }
     public Thread(ThreadGroup group, String name) { this(group, null, name); }
 
-    /** The stack size is a hint that the specification lets a VM ignore. */
-    public Thread(ThreadGroup group, Runnable task, String name, long stackSize) { this(group, task, name); }
+    public Thread(ThreadGroup group, Runnable task, String name, long stackSize) {
+        this(group, task, name);
+        this.stackSize = stackSize;
+    }
 
     public Thread(ThreadGroup group, Runnable task, String name) {
         this(name, false);

@@ -71,7 +71,7 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
         }
     }
 
-    @SuppressWarnings("serial")
+    @SuppressWarnings({"serial", "exports"})
     public static class SimpleEntry<K, V> extends MapViews.BaseEntry<K, V> implements Serializable {
         private static final long serialVersionUID = -8499721149061103585L;
 
@@ -95,7 +95,7 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
         }
     }
 
-    @SuppressWarnings("serial")
+    @SuppressWarnings({"serial", "exports"})
     public static class SimpleImmutableEntry<K, V> extends MapViews.BaseEntry<K, V> implements Serializable {
         private static final long serialVersionUID = 7138329143949025153L;
 

@@ -162,7 +162,7 @@ final class FormatSpecifier {
         return switch (conversion) {
             case 'n' -> "\n";
             case '%' -> "%";
-            case 'b' -> cut(String.valueOf(argument instanceof Boolean value ? value : argument != null));
+            case 'b' -> cut(String.valueOf(argument instanceof Boolean value ? (boolean) value : argument != null));
             case 'h' -> cut(Integer.toHexString(argument.hashCode()));
             case 's' -> {
                 refuse(ALTERNATE);

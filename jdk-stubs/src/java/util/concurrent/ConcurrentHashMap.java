@@ -253,6 +253,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     }
 
     /** The keys. With a value to map new keys to, it can be added to. */
+    @SuppressWarnings("exports")
     public static final class KeySetView<K, V> extends MapViews.Keys<K> {
         private final ConcurrentHashMap<K, V> map;
         private final V mappedValue;
