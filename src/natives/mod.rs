@@ -25,8 +25,10 @@ mod process;
 mod reference;
 mod reflection;
 mod stack_walker;
+mod strict_math;
 mod string;
 mod string_builder;
+mod stubs;
 mod system;
 mod table;
 mod thread;
@@ -63,8 +65,13 @@ const TABLES: &[Table] = &[
     reference::TABLE,
     reflection::TABLE,
     stack_walker::TABLE,
+    strict_math::TABLE,
     string::TABLE,
     string_builder::TABLE,
+    stubs::class_path::TABLE,
+    stubs::digest::TABLE,
+    stubs::regex::TABLE,
+    stubs::text::TABLE,
     system::TABLE,
     thread::TABLE,
     throwable::TABLE,

@@ -54,8 +54,8 @@ public final class Natives {
      */
     public static native boolean regexFind(String pattern, String text, long textId, int from, int[] groups);
 
-    /** The digest of the first `length` bytes, by an algorithm that MessageDigest lists. */
-    public static native byte[] digest(String algorithm, byte[] data, int length);
+    /** The digest of a message, by an algorithm that MessageDigest lists. */
+    public static native byte[] digest(String algorithm, byte[] message);
 
     /**
      * The canonical paths of the class path entries that exist. A folder's ends in a slash, and a jar is followed by

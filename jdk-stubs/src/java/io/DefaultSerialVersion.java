@@ -25,7 +25,7 @@ final class DefaultSerialVersion {
         } catch (IOException e) {
             throw new InternalError(e);
         }
-        byte[] digest = Natives.digest("SHA-1", shape.bytes.toByteArray(), shape.bytes.size());
+        byte[] digest = Natives.digest("SHA-1", shape.bytes.toByteArray());
         long version = 0;
         for (int i = Long.BYTES - 1; i >= 0; i--) version = version << 8 | digest[i] & 0xFF;
         return version;

@@ -34,7 +34,7 @@ public class MessageDigest implements Cloneable {
     }
 
     public final String getAlgorithm() { return algorithm; }
-    public final int getDigestLength() { return Natives.digest(standardName, new byte[0], 0).length; }
+    public final int getDigestLength() { return Natives.digest(standardName, new byte[0]).length; }
     public void update(byte value) { message.write(value); }
     public void update(byte[] bytes) { message.writeBytes(bytes); }
     public void update(byte[] bytes, int offset, int length) { message.write(bytes, offset, length); }
@@ -48,7 +48,7 @@ public class MessageDigest implements Cloneable {
     public byte[] digest() {
         byte[] bytes = message.toByteArray();
         reset();
-        return Natives.digest(standardName, bytes, bytes.length);
+        return Natives.digest(standardName, bytes);
     }
 
     public Object clone() throws CloneNotSupportedException {

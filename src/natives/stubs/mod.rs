@@ -1,0 +1,8 @@
+//! `cortado.internal.Natives`: what only the embedded library leaves to Rust, where a JDK has tables or Java code.
+
+pub mod class_path;
+pub mod digest;
+pub mod regex;
+pub mod text;
+
+const CLASS: &str = "cortado/internal/Natives";
