@@ -96,9 +96,10 @@ fn cannot_write(path: &Path, error: &io::Error) -> String {
 }
 
 impl Sink for Views {
-    fn record(&self, event: Event, machine: &dyn Machine) {
-        if let (Some(log), What::Load { class, source, .. }) = (&self.class_log, &event.what) {
-            log.print(class, source);
+    fn record(&self, mut event: Event, machine: &dyn Machine) {
+        if let What::Load { class, source, .. } = &mut event.what {
+            self.class_log.iter().for_each(|log| log.print(class, source));
+            *source = sources::class_file_path(class, source);
         }
         let state = &mut *self.state.borrow_mut();
         let is_last = matches!(event.what, What::Exit { .. });

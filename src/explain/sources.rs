@@ -42,6 +42,13 @@ impl Sources {
     }
 }
 
+/// A class library gives the URL of a folder or jar. This makes it the path of the class file or jar.
+pub fn class_file_path(class: &ClassInfo, source: &str) -> String {
+    let Some(url) = source.strip_prefix("file:") else { return source.into() };
+    let path = percent_encoding::percent_decode_str(url).decode_utf8_lossy();
+    if path.ends_with('/') { format!("{path}{}.class", class.name.replace('.', "/")) } else { path.into() }
+}
+
 fn is_source(name: &str) -> bool {
     [".java", ".kt", ".scala", ".groovy", ".clj", ".j"].iter().any(|extension| name.ends_with(extension))
 }

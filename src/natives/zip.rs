@@ -188,8 +188,9 @@ fn deflate(args: Arguments, input: Range, output: Range) -> Result<Slot> {
         with_both(input, output, |input, output| {
             let status = codec.compress(input, output, flush);
             let (read, written) = (codec.total_in() - before.0, codec.total_out() - before.1);
-            if *is_wrapped {
-                *checksum = adler32(*checksum, &input[..read as usize]);
+            // Until there is input, the checksum is the dictionary's.
+            if *is_wrapped && before.0 + read > 0 {
+                *checksum = adler32(if before.0 == 0 { 1 } else { *checksum }, &input[..read as usize]);
             }
             if is_pending && written < output.len() as u64 {
                 // Should the level stay as it was, the data is just as valid.

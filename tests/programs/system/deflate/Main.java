@@ -30,7 +30,7 @@ public class Main {
 
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         Deflater changing = new Deflater(Deflater.NO_COMPRESSION);
-        try (OutputStream out = new DeflaterOutputStream(bytes, changing, 16, true)) {
+        try (OutputStream out = new DeflaterOutputStream(bytes, changing, 4096, true)) {
             for (int level : new int[] {9, 0, 1, 9}) {
                 changing.setLevel(level);
                 out.write(text);
