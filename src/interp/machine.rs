@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::frame::{Frame, Stack};
 use crate::code::{ClassPointer, MethodPointer, Op, Reg, SitePointer};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
-use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, VirtualSite, Vm};
+use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
 
 /// Why the loop has stopped. The current instruction has had no effect yet.
 #[derive(Clone, Copy)]
@@ -15,21 +15,29 @@ pub enum Stop {
     Slow,
     Null,
     DivisionByZero,
-    /// The array may also be null.
-    OutOfBounds { array: Ref, index: i32 },
+    /// The thread's `bad_access` has the index and the array, which may also be null.
+    OutOfBounds,
     OutOfFuel,
 }
 
 pub type Step<T = ()> = Result<T, Stop>;
 
-pub struct Machine {
+/// Tells the compiler to keep this path out of the way.
+#[inline(always)]
+pub fn rarely<T>(stop: Stop) -> Step<T> {
+    std::hint::cold_path();
+    Err(stop)
+}
+
+pub struct Machine<'a> {
     pub ip: *const Op,
     registers: *mut Slot,
     heap: *mut u8,
     frame: *mut Frame,
     fuel: u32,
     thin_lock: u32,
-    vm: &'static Vm,
+    thread: &'a Thread,
+    vm: &'a Vm,
     string_value: u32,
     string_coder: u32,
 }
@@ -45,6 +53,7 @@ pub fn run(stack: Stack) -> Stop {
         frame: stack.top_pointer(),
         fuel: thread.fuel.get(),
         thin_lock: thread.thin_lock(),
+        thread,
         vm,
         string_value: vm.known().string_value,
         string_coder: vm.known().string_coder,
@@ -82,7 +91,7 @@ impl SitePointer {
 }
 
 // Registers
-impl Machine {
+impl Machine<'_> {
     #[inline(always)]
     pub fn get<T: From<Slot>>(&self, reg: Reg) -> T {
         // SAFETY: the frame was pushed with room for all the registers that its code names.
@@ -123,17 +132,17 @@ impl Machine {
     /// A reference that must not be null.
     #[inline(always)]
     pub fn object(&self, reg: Reg) -> Step<Ref> {
-        self.get::<Ref>(reg).non_null().ok_or(Stop::Null)
+        self.get::<Ref>(reg).non_null().map_or_else(|| rarely(Stop::Null), Ok)
     }
 
     #[inline(always)]
     pub fn divisor<T: Plain + Default + PartialEq>(&self, reg: Reg) -> Step<T> {
-        Some(self.get(reg)).filter(|&divisor| divisor != T::default()).ok_or(Stop::DivisionByZero)
+        if self.get::<T>(reg) == T::default() { rarely(Stop::DivisionByZero) } else { Ok(self.get(reg)) }
     }
 }
 
 // Objects. The heap starts with zeros, so null reads as an object of no class, and as an array of no length.
-impl Machine {
+impl Machine<'_> {
     #[inline(always)]
     pub fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &Cell<T> {
         // SAFETY: the verifier has checked that the object has such a field, and the collector has kept the object.
@@ -163,7 +172,8 @@ impl Machine {
     #[inline(always)]
     pub fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&Cell<T>> {
         if index as u32 >= self.at(array, LENGTH).get() {
-            return Err(Stop::OutOfBounds { array, index });
+            self.thread.bad_access.set((array, index));
+            return rarely(Stop::OutOfBounds);
         }
         Ok(self.at(array, u64::from(ELEMENTS) + u64::from(index as u32) * size_of::<T>() as u64))
     }
@@ -204,7 +214,7 @@ impl Machine {
         match word.get() {
             0 => word.set(self.thin_lock),
             bits if bits.wrapping_sub(self.thin_lock) < THIN_COUNT && bits & !THIN_COUNT == self.thin_lock => word.set(bits + THIN_ONE),
-            _ => return Err(Stop::Slow),
+            _ => return rarely(Stop::Slow),
         }
         Ok(())
     }
@@ -215,7 +225,7 @@ impl Machine {
         match word.get() {
             bits if bits == self.thin_lock => word.set(0),
             bits if bits & !THIN_COUNT == self.thin_lock => word.set(bits - THIN_ONE),
-            _ => return Err(Stop::Slow),
+            _ => return rarely(Stop::Slow),
         }
         Ok(())
     }
@@ -238,7 +248,7 @@ impl Machine {
 }
 
 // Control. The loop steps to the next instruction after each one, so these leave `ip` one short of their target.
-impl Machine {
+impl Machine<'_> {
     #[inline(always)]
     fn frame(&self) -> &Frame {
         // SAFETY: it points to the top frame.
@@ -250,7 +260,7 @@ impl Machine {
         self.fuel -= 1;
         if self.fuel == 0 {
             self.ip = self.ip.wrapping_add(1);
-            return Err(Stop::OutOfFuel);
+            return rarely(Stop::OutOfFuel);
         }
         Ok(())
     }
@@ -268,7 +278,7 @@ impl Machine {
     pub fn call(&mut self, method: &Method, dst: Reg, base: Reg, first: Slot) -> Step {
         let registers = self.registers.wrapping_add(base.index());
         if registers.addr() + method.stack_needed.get() > self.frame.addr() {
-            return Err(Stop::Slow);
+            return rarely(Stop::Slow);
         }
         self.set(base, first);
         self.frame().ip.set(self.ip);
@@ -301,7 +311,7 @@ impl Machine {
     pub fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Step<&'a Method> {
         let id = self.class_id(receiver);
         if id != site.class.get() && !retarget(self.vm, site, id) {
-            return Err(Stop::Slow);
+            return rarely(Stop::Slow);
         }
         // SAFETY: the site's class is loaded, since it has an instance, and so is the method that it selected.
         Ok(unsafe { &*site.target.get() })

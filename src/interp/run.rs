@@ -9,7 +9,7 @@ use crate::code::{Op, Reg};
 use crate::heap::{Ref, Slot};
 use crate::runtime::primitive_array_id;
 
-impl Machine {
+impl Machine<'_> {
     #[inline(always)]
     pub fn run(&mut self) -> Step<Infallible> {
         loop {

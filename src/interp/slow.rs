@@ -16,8 +16,11 @@ impl Stack<'_> {
         let thread = self.0;
         match stop {
             Stop::Slow => self.execute(self.top().op()),
-            Stop::Null | Stop::OutOfBounds { array: Ref::NULL, .. } => Err(thread.null_pointer()),
-            Stop::OutOfBounds { array, index } => Err(thread.out_of_bounds(index, thread.vm.heap.length(array))),
+            Stop::Null => Err(thread.null_pointer()),
+            Stop::OutOfBounds => Err(match thread.bad_access.get() {
+                (Ref::NULL, _) => thread.null_pointer(),
+                (array, index) => thread.out_of_bounds(index, thread.vm.heap.length(array)),
+            }),
             Stop::DivisionByZero => Err(thread.throw("java/lang/ArithmeticException", "/ by zero")),
             Stop::OutOfFuel => self.pause(),
         }

@@ -35,6 +35,8 @@ pub struct Thread {
     pub depth: Cell<usize>,
     /// How many jumps and calls are left until the thread looks up from its work.
     pub fuel: Cell<u32>,
+    /// The array and the index that the interpreter has just refused.
+    pub bad_access: Cell<(Ref, i32)>,
     /// A `StackOverflowError` is being made, for which the stacks' reserves may be used.
     pub is_overflowing: Cell<bool>,
     /// What the Rust code on this thread has in hand.
@@ -77,6 +79,7 @@ impl Thread {
             stack: Mapping::reserve(2 * stack_bytes.next_multiple_of(4096))?,
             depth: Cell::new(0),
             fuel: Cell::new(vm.scheduler.new_fuel()),
+            bad_access: Cell::default(),
             is_overflowing: Cell::new(false),
             roots: RefCell::default(),
             object: Cell::default(),
