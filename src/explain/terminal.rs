@@ -45,8 +45,8 @@ impl Terminal {
         let bars = "│ ".repeat(line.depth.min(DEEPEST_INDENT));
         let head = match line.tone {
             Tone::Warning | Tone::Ready | Tone::Failed => format!("{} ", line.label),
-            Tone::Code => padded(&line.subject, TEXT_COLUMN - 2),
-            _ => padded(&(padded(line.label, LABEL_WIDTH) + &line.subject), TEXT_COLUMN),
+            Tone::Code => padded(&format!("{} ", line.subject), TEXT_COLUMN - 2),
+            _ => padded(&format!("{}{} ", padded(line.label, LABEL_WIDTH), line.subject), TEXT_COLUMN),
         };
         let colour = match line.tone {
             Tone::Load | Tone::Link => "36",

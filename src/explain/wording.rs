@@ -36,6 +36,13 @@ impl Language {
         }
     }
 
+    fn all_of(self, items: &[String]) -> String {
+        match items {
+            [others @ .., last] if !others.is_empty() => self.list(others) + self.pick(" and ", " 和 ") + last,
+            _ => items.concat(),
+        }
+    }
+
     fn values(self, fields: &[(String, Value)], names: &mut Names) -> String {
         self.list(&fields.iter().map(|(name, value)| format!("{name} = {}", names.value(value))).collect::<Vec<_>>())
     }
@@ -98,14 +105,17 @@ impl Language {
                 let class = class.replace('/', ".");
                 say!(self, ", to verify {class}", "，用于验证 {class}")
             }
+            (LoadReason::Resolution, Some(target)) if target == name => {
+                let site = self.place(at);
+                say!(self, ", because {site} names it", "，因为 {site} 引用了它")
+            }
             (LoadReason::Resolution, Some(target)) => say!(self, ", to resolve {target}", "，用于解析 {target}"),
             (LoadReason::Request, _) if at.is_some() => say!(self, ", on request", "，应程序的请求"),
             _ => String::new(),
         };
         if let Some(position) = path.iter().position(|asked| asked == loader) {
-            let and = self.pick(" and ", " 和 ");
-            let children = path[..position].join(and);
-            let parents = path[position + 1..].iter().rev().cloned().collect::<Vec<_>>().join(and);
+            let children = self.all_of(&path[..position]);
+            let parents = self.all_of(&path[position + 1..].iter().rev().cloned().collect::<Vec<_>>());
             if !children.is_empty() {
                 text += &say!(self, "; {children} passed the request up", "；{children} 把请求委派了上来");
             }
@@ -278,11 +288,11 @@ impl Language {
             NoInitReason::ForName => {
                 say!(
                     self,
-                    "{site} calls Class.forName with initialize = false",
+                    "{site} asks for it by Class.forName with initialize = false",
                     "{site} 调用 Class.forName 时 initialize = false"
                 )
             }
-            NoInitReason::LoadClass => say!(self, "a loader only loads", "类加载器只负责加载"),
+            NoInitReason::LoadClass => say!(self, "loadClass and defineClass only load", "loadClass 和 defineClass 只负责加载"),
             NoInitReason::Interface
                 if current.and_then(|it| it.file.as_ref()).is_some_and(|it| it.access.is_interface()) =>
             {
@@ -372,7 +382,7 @@ impl Language {
                     say!(
                         self,
                         "this initializer overwrites what {who} stored at {site}.",
-                        "这个初始化语句覆盖了{who}在{site}写入的值。"
+                        "这个初始化语句覆盖了 {who} 在 {site} 写入的值。"
                     ),
                     say!(
                         self,

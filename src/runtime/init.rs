@@ -38,7 +38,7 @@ impl Thread {
 
         // Step 6.
         class.state.set(State::Initializing(self.id));
-        self.report_about(class, |class| What::InitBegin { class, cause });
+        self.report_about(class, |class| What::InitBegin { class, cause: self.apparent_cause(cause) });
         self.vm.scheduler.initializing.update(|count| count + 1);
         let supertypes = self.initialize_supertypes(class);
         let outcome = supertypes.and_then(|()| self.run_initializer(class));

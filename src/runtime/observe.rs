@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Class, FrameValues, Loader, LoaderKind, Location, State, Thread, Vm};
 use crate::classfile::Kind;
-use crate::events::{self, Event, HeapObject, NoInitReason, Sink, Value, What};
+use crate::events::{self, Event, HeapObject, InitCause, NoInitReason, Sink, Value, What};
 use crate::heap::{Heap, Ref, Slot};
 
 /// How many causes of an exception are described.
@@ -66,6 +66,19 @@ impl Thread {
             is_library
         });
         observer.sink.record(Event { thread: self.described(), at: at.map(|at| self.describe_site(&at)), what }, self);
+    }
+
+    /// Inside a class library, a method handle initializes a class as reflection does. The program sees which it called.
+    pub(super) fn apparent_cause(&self, cause: InitCause) -> InitCause {
+        let mut is_handle = false;
+        self.vm.engine.walk(self, &mut |method, _| {
+            let class = method.class();
+            if class.is_library && !class.is_hidden {
+                is_handle = class.name.starts_with("java/lang/invoke/");
+            }
+            class.is_library
+        });
+        if is_handle && cause == InitCause::Reflection { InitCause::MethodHandle } else { cause }
     }
 
     /// Reports an event that is made only if someone watches.

@@ -17,7 +17,7 @@ pub fn tests() -> Vec<Trial> {
 
 /// The module, name and text of each source file, apart from the unit tests.
 fn sources() -> Vec<(String, String, String)> {
-    let modules = children(&root().join("src")).into_iter().filter(|path| path.is_dir());
+    let modules = children(&root().join("src")).into_iter().filter(|path| path.is_dir() && !path.ends_with("tests"));
     let files = modules.flat_map(|module| files_under(&module).into_iter().map(move |file| (file_name(&module), file)));
     let files = files.filter(|(_, file)| file_name(file).ends_with(".rs") && !file.ends_with("tests.rs"));
     files.map(|(module, file)| (module, file.display().to_string(), fs::read_to_string(file).unwrap())).collect()

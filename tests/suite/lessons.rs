@@ -25,7 +25,7 @@ fn play(lesson: &str, options: &str) -> String {
         let mut command = support::cortado(scratch.path());
         let (screen, status) = support::transcript(command.args(options.split_whitespace()).args(arguments.split(' ')));
         // Frames of the library move whenever its sources do.
-        let lines = screen.lines().filter(|line| !line.starts_with("\tat java.base/"));
+        let lines = screen.lines().filter(|line| !line.starts_with("\tat java."));
         format!("$ cortado {arguments}\n{}\n(status {status})\n\n", lines.collect::<Vec<_>>().join("\n"))
     };
     readme.lines().filter_map(|line| line.strip_prefix("    cortado ")).map(run).collect()

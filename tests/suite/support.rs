@@ -126,6 +126,22 @@ pub fn cortado(folder: &Path) -> Command {
     command(env!("CARGO_BIN_EXE_cortado"), folder)
 }
 
+/// The folder of a program in `tests/fixtures`, with its `classes`.
+pub fn fixture(name: &str) -> PathBuf {
+    built(&root().join("tests/fixtures").join(name), 17)
+}
+
+pub fn read_trace(file: &Path) -> Vec<serde_json::Value> {
+    fs::read_to_string(file).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Runs a program with `--trace`.
+pub fn traced(folder: &Path, arguments: &[&str]) -> (Outcome, Vec<serde_json::Value>) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let outcome = run(cortado(folder).arg("--trace").arg(file.path()).args(["-cp", "classes"]).args(arguments));
+    (outcome, read_trace(file.path()))
+}
+
 #[derive(Debug)]
 pub struct Outcome {
     pub status: i32,

@@ -79,7 +79,7 @@ function drawCells(owner, area, cells) {
 }
 
 /**
- * The innermost frame is on top.
+ * The stack grows downward, so that a call moves no other frame.
  * @param {ThreadPart} thread
  * @param {boolean} isRunning
  */
@@ -90,7 +90,7 @@ function drawThread(thread, isRunning) {
     const cells = drawCells(id, "stack", frame.cells);
     if (grain === 2 && frame.operands.length) {
       shown.set(`${id} operands`, "");
-      const operands = drawCells(`${id} operands`, "stack", frame.operands).reverse();
+      const operands = drawCells(`${id} operands`, "stack", frame.operands);
       cells.push(make("div", "operands", make("p", "more", word("operands")), ...operands));
     }
     const box = drawBox(id, frame.name, frame.line === null ? "" : word("line", frame.line), cells);
@@ -98,7 +98,7 @@ function drawThread(thread, isRunning) {
     return box;
   });
   const name = make("p", isRunning ? "thread running" : "thread", `${word("thread")} "${thread.name}"`);
-  return [name, ...frames.reverse(), ...more(thread.omitted)];
+  return [name, ...more(thread.omitted), ...frames];
 }
 
 /**
@@ -150,48 +150,69 @@ function drawObjects(objects, roots) {
   return [...roots.filter((key) => !pointedTo.has(key)), ...roots].flatMap((key) => draw(key, 0));
 }
 
-function drawArrows() {
+/** @typedef {[path: string, tipX: number, tipY: number, degrees: number]} Route */
+
+/** @param {Element} element */
+function locate(element) {
   const origin = byId("picture").getBoundingClientRect();
-  /** @param {Element} element */
-  const locate = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return new DOMRect(x - origin.x, y - origin.y, width, height);
-  };
-  const heap = locate(/** @type {Element} */ (byId("heap").parentElement));
-  const isStacked = heap.left < 10;
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return new DOMRect(x - origin.x, y - origin.y, width, height);
+}
+
+function drawArrows() {
+  const heap = locate(byId("heap").parentElement ?? byId("heap"));
+  const isNarrow = heap.left < 10;
+  const rows = [...byId("heap").querySelectorAll(".box")].map(locate);
   const drawn = arrows.flatMap((arrow, index) => {
-    const target = boxes.get(arrow.target);
-    if (!target || (isStacked && arrow.area === "mirror")) return [];
-    const [dot, box, to] = [arrow.from, arrow.from.closest(".box") ?? arrow.from, target].map(locate);
-    const [x, y] = [dot.left + dot.width / 2, dot.top + dot.height / 2];
-    const level = to.top + Math.min(to.height / 2, 20) + (arrow.area === "heap" ? -6 : 3);
-    /** @type {(from: number, until: number) => string} */
-    const bend = (from, until) => `H${from} C${(from + until) / 2},${y} ${(from + until) / 2},${level} ${until},${level}`;
-    /** @type {[path: string, x: number, y: number, degrees: number]} */
-    let route;
-    if (arrow.area === "heap" && to.top > box.bottom && to.top - box.bottom < 20 && x > to.left && x < to.right - 4) {
-      route = [`M${x},${y} V${to.top - 6}`, x, to.top, 90];
-    } else if (arrow.area === "heap") {
-      const gutter = to.left - (to.top > box.top ? 13 : 19);
-      route = [`M${x},${y} V${box.bottom + 6} H${gutter} V${level} H${to.left - 6}`, to.left, level, 0];
-    } else if (isStacked) {
-      const gutter = heap.right - 6 - (index % 5) * 5;
-      route = [`M${x},${y} H${gutter} V${level} H${to.right + 6}`, to.right, level, 180];
-    } else if (arrow.area === "mirror") {
-      route = [`M${box.right},${y} C${to.left - 4},${y} ${box.right},${to.top + 10} ${to.left - 6},${to.top + 10}`, to.left, to.top + 10, 0];
-    } else if (arrow.area === "stack") {
-      route = [`M${x},${y} ${bend(box.right, Math.min(heap.left + 22, to.left - 6))} H${to.left - 6}`, to.left, level, 0];
-    } else {
-      const until = Math.max(heap.right - 26, to.right + 6);
-      route = [`M${box.left},${y} ${bend(box.left, until)} H${to.right + 6}`, to.right, level, 180];
-    }
-    const [path, tipX, tipY, degrees] = route;
+    const [owner, target] = [arrow.from.closest(".box"), boxes.get(arrow.target)];
+    if (!owner || !target || (isNarrow && arrow.area === "mirror")) return [];
+    const [dot, box, to] = [arrow.from, owner, target].map(locate);
+    const start = new DOMPoint(dot.left + dot.width / 2, dot.top + dot.height / 2);
+    const rank = arrows.slice(0, index).filter((other) => owner.contains(other.from)).length;
+    const [path, x, y, degrees] = arrow.area === "heap" ? withinHeap(start, box, to, rank, rows, heap)
+      : isNarrow ? alongMargin(start, to, heap.right - 6 - (index % 5) * 5)
+      : acrossAreas(arrow.area, start, box, to, heap);
     const group = makeShape("g", { class: arrow.isFresh ? `${arrow.area} fresh` : arrow.area });
-    const transform = `translate(${tipX} ${tipY}) rotate(${degrees})`;
-    group.append(makeShape("path", { d: path }), makeShape("path", { class: "head", d: "M0,0 L-8,-4.5 V4.5 Z", transform }));
+    const head = { class: "head", d: "M0,0 L-8,-4.5 V4.5 Z", transform: `translate(${x} ${y}) rotate(${degrees})` };
+    group.append(makeShape("path", { d: path }), makeShape("path", head));
     return [group];
   });
   byId("arrows").replaceChildren(...drawn);
+}
+
+/**
+ * Straight down to the next row, or else around the right of the rows in between. Later cells go further around.
+ * @type {(start: DOMPoint, box: DOMRect, to: DOMRect, rank: number, rows: DOMRect[], heap: DOMRect) => Route}
+ */
+function withinHeap({ x, y }, box, to, rank, rows, heap) {
+  const isNext = to.top > box.bottom && to.top - box.bottom < box.height;
+  if (isNext && x > to.left + 4 && x < to.right - 4) return [`M${x},${y} V${to.top - 6}`, x, to.top, 90];
+  const passed = rows.filter((row) => row.top > Math.min(box.top, to.top - 1) && row.top <= Math.max(box.top, to.top));
+  const lane = Math.min(Math.max(x, ...passed.map((row) => row.right + 14 + 7 * (rank % 8))), heap.right - 3);
+  const [turn, level] = [box.bottom + 11 - 3 * (rank % 4), to.top + 9];
+  return [`M${x},${y} V${turn} H${lane} V${level} H${to.right + 6}`, to.right, level, 180];
+}
+
+/**
+ * On a narrow screen the areas are one below the other.
+ * @type {(start: DOMPoint, to: DOMRect, lane: number) => Route}
+ */
+function alongMargin({ x, y }, to, lane) {
+  const level = to.bottom - Math.min(to.height / 2, 14);
+  return [`M${x},${y} H${lane} V${level} H${to.right + 6}`, to.right, level, 180];
+}
+
+/** @type {(area: string, start: DOMPoint, box: DOMRect, to: DOMRect, heap: DOMRect) => Route} */
+function acrossAreas(area, { x, y }, box, to, heap) {
+  const level = area === "mirror" ? to.top + 10 : to.bottom - Math.min(to.height / 2, 16);
+  /** @type {(from: number, until: number) => string} */
+  const bend = (from, until) => `H${from} C${(from + until) / 2},${y} ${(from + until) / 2},${level} ${until},${level}`;
+  if (area === "static") {
+    const until = Math.max(heap.right - 90, to.right + 6);
+    return [`M${x},${y} ${bend(box.left, until)} H${to.right + 6}`, to.right, level, 180];
+  }
+  const until = area === "stack" ? Math.min(heap.left + 42, to.left - 6) : to.left - 6;
+  return [`M${area === "stack" ? x : box.right},${y} ${bend(box.right, until)} H${to.left - 6}`, to.left, level, 0];
 }
 
 /**

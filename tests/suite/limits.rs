@@ -1,0 +1,55 @@
+//! The rows of `docs/limits.md`: below a limit all is well, and past it comes a Java error, with no crash or hang.
+
+use libtest_mimic::Trial;
+
+use crate::support::{self, needing, test};
+
+/// A name, the jar, the commands of `tests/fixtures/limits/Main.java`, and their outcomes.
+const ROWS: &[[&str; 4]] = &[
+    ["recursion", "others", "recurse:10000 recurse:100000000", "ok StackOverflowError"],
+    ["recursion_through_reflection", "others", "reflect:1000 reflect:100000000", "ok StackOverflowError"],
+    ["nested_initializers", "initializers", "initialize:Link400 initialize:Link19999", "ok StackOverflowError"],
+    ["superclasses_child_first", "hierarchy", "initialize:Level100 initialize:Level4999", "ok StackOverflowError"],
+    ["superclasses_parent_first", "hierarchy", "parents-first:1000 initialize:Level999 parents-first:5000", "ok ok LinkageError"],
+    ["nested_annotation", "others", "initialize:Annotated annotations:Annotated", "ok StackOverflowError"],
+    ["interface_lattice", "lattice", "run:Bottom methods:Bottom", "ok ok"],
+    ["large_frames", "others", "run:Locals run:Huge run:Frames", "ok StackOverflowError ok"],
+    ["arrays", "others", "array:4000000 array:100000000 array:2147483647", "ok OutOfMemoryError OutOfMemoryError"],
+    ["inflating_jar_entry", "bomb", "run:Bomb run:Fine", "OutOfMemoryError ok"],
+];
+
+pub fn tests() -> Vec<Trial> {
+    let mut tests = Vec::new();
+    for &[name, jar, commands, expected] in ROWS {
+        let check = move |library: &[&str]| {
+            let mut command = support::cortado(&support::fixture("limits"));
+            command.args(library).args(["-Xmx64m", "-cp", &format!("classes:{jar}.jar"), "Main"]).args(commands.split(' '));
+            assert_eq!(support::run(&mut command).success(), expected);
+        };
+        tests.push(test(format!("limits::embedded::{name}"), move || check(&["--no-jdk"])));
+        tests.push(test(format!("limits::jdk::{name}"), move || check(&["--jdk", support::compiler(17).unwrap().to_str().unwrap()])));
+    }
+    let reloading = test("limits::reloading_takes_flat_memory", reloading_takes_flat_memory);
+    tests.push(test("limits::refuses_the_mutants_that_hotspot_refuses", refuses_the_mutants_that_hotspot_refuses));
+    tests.push(needing(reloading, support::on_path("time").is_some(), "GNU time"));
+    tests
+}
+
+fn reloading_takes_flat_memory() {
+    let [few, many] = ["reload:20000", "reload:100000"].map(|reload| {
+        let mut command = support::command("time", &support::fixture("limits"));
+        let outcome = support::run(command.args(["-f", "%M", env!("CARGO_BIN_EXE_cortado"), "-cp", "classes", "Main", reload]));
+        assert_eq!(outcome.stdout, "ok");
+        outcome.stderr.trim().parse::<u64>().unwrap()
+    });
+    assert!(many < few * 3 / 2, "the peak grows from {few} KiB to {many} KiB");
+}
+
+fn refuses_the_mutants_that_hotspot_refuses() {
+    const MUTANTS: usize = 5000;
+    let (folder, java) = (support::fixture("mutants"), support::compiler(17).unwrap().join("bin/java"));
+    let verdicts = |mut vm: std::process::Command| support::run(vm.args(["-cp", "classes", "Main", &MUTANTS.to_string(), "1"])).success();
+    let (ours, theirs) = (verdicts(support::cortado(&folder)), verdicts(support::command(java, &folder)));
+    let agreeing = ours.lines().zip(theirs.lines()).filter(|&(ours, theirs)| (ours == "ok") == (theirs == "ok")).count();
+    assert!(agreeing * 100 >= MUTANTS * 99, "only {agreeing} of {MUTANTS} verdicts agree");
+}

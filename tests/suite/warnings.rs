@@ -1,0 +1,36 @@
+//! Each class in `tests/fixtures/warnings` has a comment with the warnings that it must raise, and it raises no other.
+
+use std::fs;
+
+use libtest_mimic::Trial;
+use serde_json::Value;
+
+use crate::support::{self, root, test, tests};
+
+pub fn tests() -> Vec<Trial> {
+    let mut tests = tests![no_benchmark_raises_one];
+    let sources = support::children(&root().join("tests/fixtures/warnings"));
+    for line in sources.iter().map(|file| fs::read_to_string(file).unwrap()).collect::<String>().lines() {
+        let Some((declaration, expected)) = line.split_once(" { // ") else { continue };
+        let (class, expected) = (declaration.split(' ').nth(1).unwrap().to_owned(), expected.replace("none", ""));
+        tests.push(test(format!("warnings::{class}"), move || {
+            let (_, trace) = support::traced(&support::fixture("warnings"), &["Main", &class]);
+            assert!(trace.iter().any(|event| event["event"] == "clinit" && event["class"] == class));
+            assert_eq!(warnings(&trace), expected);
+        }));
+    }
+    tests
+}
+
+fn warnings(trace: &[Value]) -> String {
+    let name = |event: &Value| ["kind", "field"].iter().filter_map(|key| event[key].as_str()).collect::<Vec<_>>().join(":");
+    trace.iter().filter(|event| event["event"] == "warning").map(name).collect::<Vec<_>>().join(" ")
+}
+
+fn no_benchmark_raises_one() {
+    let sources = root().join("tests/bench/programs");
+    for program in support::children(&sources).iter().map(|file| support::file_name(file).replace(".java", "")) {
+        let (outcome, trace) = support::traced(&support::built(&sources, 17), &[&program, "0.02"]);
+        assert_eq!((outcome.status, warnings(&trace)), (0, String::new()), "{program}");
+    }
+}
