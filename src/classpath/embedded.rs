@@ -46,7 +46,6 @@ impl Embedded {
     }
 
     /// The internal names of all classes, in no particular order.
-    #[cfg(test)]
     pub fn class_names(&self) -> impl Iterator<Item = &'static str> {
         self.records.keys().filter_map(|name| std::str::from_utf8(name).ok())
     }

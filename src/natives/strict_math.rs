@@ -3,6 +3,8 @@
 //! `StrictMath` is specified to give fdlibm's results, bit for bit. The `libm` crate descends from fdlibm, but has since
 //! changed some of its methods; those follow fdlibm's formulas here.
 
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, FRAC_PI_2, LOG10_E};
+
 use libm::{exp, expm1};
 
 use super::table::{Table, leaf, some};
@@ -11,8 +13,8 @@ pub const TABLE: Table = &[
     (
         "java/lang/StrictMath",
         &[
-            leaf("sin", |_, args| some(libm::sin(args.get(0)))),
-            leaf("cos", |_, args| some(libm::cos(args.get(0)))),
+            leaf("sin", |_, args| some(sine(args.get(0), 0))),
+            leaf("cos", |_, args| some(sine(args.get(0), 1))),
             leaf("tan", |_, args| some(libm::tan(args.get(0)))),
             leaf("exp", |_, args| some(exp(args.get(0)))),
             leaf("log", |_, args| some(log(args.get(0)))),
@@ -29,7 +31,7 @@ pub const TABLE: Table = &[
             leaf("tan", |_, args| some(f64::tan(args.get(0)))),
             leaf("exp", |_, args| some(f64::exp(args.get(0)))),
             leaf("log", |_, args| some(f64::ln(args.get(0)))),
-            leaf("log10", |_, args| some(f64::log10(args.get(0)))),
+            leaf("log10", |_, args| some(nearest_log10(args.get(0)))),
             leaf("pow", |_, args| some(pow(args.get(0), args.get(1), f64::powf))),
         ],
     ),
@@ -41,7 +43,7 @@ pub const TABLE: Table = &[
             leaf("asin", |_, args| some(libm::asin(args.get(0)))),
             leaf("acos", |_, args| some(libm::acos(args.get(0)))),
             leaf("atan", |_, args| some(libm::atan(args.get(0)))),
-            leaf("atan2", |_, args| some(libm::atan2(args.get(0), args.get(1)))),
+            leaf("atan2", |_, args| some(atan2(args.get(0), args.get(1)))),
             leaf("sinh", |_, args| some(sinh(args.get(0)))),
             leaf("cosh", |_, args| some(cosh(args.get(0)))),
             leaf("tanh", |_, args| some(tanh(args.get(0)))),
@@ -101,15 +103,103 @@ fn log(x: f64) -> f64 {
     upper - ((s * (f - rest) - lower) - f)
 }
 
+// The decimal logarithm of 2, in two parts. The first has few enough bits to be multiplied exactly.
+const LOG2_HIGH: f64 = f64::from_bits(0x3FD3_4413_509F_6000);
+const LOG2_LOW: f64 = f64::from_bits(0x3D59_FEF3_11F1_2B36);
+
 fn log10(x: f64) -> f64 {
-    const LOG2_HIGH: f64 = f64::from_bits(0x3FD3_4413_509F_6000);
-    const LOG2_LOW: f64 = f64::from_bits(0x3D59_FEF3_11F1_2B36);
     if x <= 0.0 || !x.is_finite() {
         return libm::log(x);
     }
     let (half, exponent) = libm::frexp(x);
     let (rest, k) = if x < 1.0 { (half, f64::from(exponent)) } else { (2.0 * half, f64::from(exponent - 1)) };
-    (k * LOG2_LOW + std::f64::consts::LOG10_E * log(rest)) + k * LOG2_HIGH
+    (k * LOG2_LOW + LOG10_E * log(rest)) + k * LOG2_HIGH
+}
+
+/// The system's `log10` is often one bit off. This carries the rounding error of each large term along.
+fn nearest_log10(x: f64) -> f64 {
+    const LOG10_E_LOW: f64 = 1.098_319_650_216_765e-17;
+    if x <= 0.0 || !x.is_finite() {
+        return libm::log(x);
+    }
+    let (half, exponent) = libm::frexp(x);
+    let (m, k) = if half < FRAC_1_SQRT_2 { (2.0 * half, f64::from(exponent - 1)) } else { (half, f64::from(exponent)) };
+    // ln m = 2 (s + s³/3 + s⁵/5 + …)
+    let (f, s) = (m - 1.0, (m - 1.0) / (m + 1.0));
+    let s_error = (-s).mul_add(f, f - 2.0 * s) / (m + 1.0);
+    let series = (1..12).rev().fold(0.0, |sum, n| (sum + 1.0 / f64::from(2 * n + 1)) * s * s);
+    let (upper, head) = (k * LOG2_HIGH, 2.0 * s * LOG10_E);
+    let tail = (2.0 * s).mul_add(LOG10_E, -head) + 2.0 * ((s_error / (1.0 - s * s) + s * series) * LOG10_E + s * LOG10_E_LOW);
+    (upper + head) + ((upper - (upper + head) + head) + (tail + k * LOG2_LOW))
+}
+
+fn atan2(y: f64, x: f64) -> f64 {
+    // From here on fdlibm takes the quotient's angle as π/2, and reflecting that rounds up.
+    let is_steep = y.is_finite() && x < 0.0 && (high(y.abs()) as i32 - high(-x) as i32) >> 20 > 60;
+    if is_steep { FRAC_PI_2.next_up().copysign(y) } else { libm::atan2(y, x) }
+}
+
+/// The sine of `x` plus a number of quarter turns.
+fn sine(x: f64, turns: i32) -> f64 {
+    if high(x.abs()) > 0x4139_21FB || x.abs() < 2f64.powi(-27) {
+        return if turns == 0 { libm::sin(x) } else { libm::cos(x) };
+    }
+    let (quarters, head, tail) = reduce(x);
+    let size = if (quarters + turns) & 1 == 0 { small_sine(head, tail, quarters == 0) } else { small_cosine(head, tail) };
+    if (quarters + turns) & 2 == 0 { size } else { -size }
+}
+
+/// `x` as whole quarter turns and a rest in two parts. It takes more pieces of π/2 for as long as much cancels.
+fn reduce(x: f64) -> (i32, f64, f64) {
+    const PIECES: [(u64, u64, i32); 3] = [
+        (0x3FF9_21FB_5440_0000, 0x3DD0_B461_1A62_6331, 16),
+        (0x3DD0_B461_1A60_0000, 0x3BA3_198A_2E03_7073, 49),
+        (0x3BA3_198A_2E00_0000, 0x397B_839A_2520_49C1, i32::MAX),
+    ];
+    let quarters = if high(x.abs()) <= 0x3FE9_21FB { 0.0 } else { (x * FRAC_2_PI).round() };
+    let exponent = |value: f64| (high(value.abs()) >> 20) as i32;
+    let (mut rest, mut excess) = (x, 0.0);
+    for (piece, after, tolerated_loss) in PIECES {
+        let (before, step) = (rest, quarters * f64::from_bits(piece));
+        rest = before - step;
+        excess = quarters * f64::from_bits(after) - ((before - rest) - step);
+        if exponent(x) - exponent(rest - excess) <= tolerated_loss {
+            break;
+        }
+    }
+    (quarters as i32, rest - excess, (rest - (rest - excess)) - excess)
+}
+
+fn polynomial(z: f64, coefficients: &[u64]) -> f64 {
+    coefficients.iter().rev().fold(0.0, |sum, &bits| f64::from_bits(bits) + z * sum)
+}
+
+fn small_sine(x: f64, tail: f64, is_exact: bool) -> f64 {
+    const FIRST: f64 = f64::from_bits(0xBFC5_5555_5555_5549);
+    const REST: [u64; 5] =
+        [0x3F81_1111_1110_F8A6, 0xBF2A_01A0_19C1_61D5, 0x3EC7_1DE3_57B1_FE7D, 0xBE5A_E5E6_8A2B_9CEB, 0x3DE5_D93A_5ACF_D57C];
+    let (z, cube) = (x * x, x * x * x);
+    let r = polynomial(z, &REST);
+    if is_exact { x + cube * (FIRST + z * r) } else { x - ((z * (0.5 * tail - cube * r) - tail) - cube * FIRST) }
+}
+
+fn small_cosine(x: f64, tail: f64) -> f64 {
+    const SERIES: [u64; 6] = [
+        0x3FA5_5555_5555_554C,
+        0xBF56_C16C_16C1_5177,
+        0x3EFA_01A0_19CB_1590,
+        0xBE92_7E4F_809C_52AD,
+        0x3E21_EE9E_BDB4_B1C4,
+        0xBDA8_FAE9_BE88_38D4,
+    ];
+    // Taking about `x/4` from both 1 and `x²/2` is exact, and leaves less to round.
+    let shift = match high(x.abs()) {
+        ..0x3FD3_3333 => 0.0,
+        0x3FE9_0001.. => 0.28125,
+        bits => from_high(bits - (2 << 20)),
+    };
+    let z = x * x;
+    (1.0 - shift) - ((0.5 * z - shift) - (z * (z * polynomial(z, &SERIES)) - x * tail))
 }
 
 /// A guess from a third of the exponent, a rational step to 23 bits, and one step of Newton's method.

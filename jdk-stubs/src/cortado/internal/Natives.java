@@ -69,6 +69,9 @@ public final class Natives {
     /** The bytes of a file in this library's archive or on the boot class path, or null. */
     public static native byte[] readBootResource(String name);
 
+    /** Whether this library's archive has classes in the package. */
+    public static native boolean hasPackage(String name);
+
     /** Runs a constructor on an object that already exists, as deserialization must. */
     public static native void construct(Constructor<?> constructor, Object object);
 }

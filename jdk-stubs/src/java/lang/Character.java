@@ -130,6 +130,17 @@ public final class Character implements Serializable, Comparable<Character> {
     public static int toLowerCase(int c) { return c >= ASCII_END ? Natives.toLowerCase(c) : c >= 'A' && c <= 'Z' ? c + 32 : c; }
     public static int toUpperCase(int c) { return c >= ASCII_END ? Natives.toUpperCase(c) : c >= 'a' && c <= 'z' ? c - 32 : c; }
 
+    public static boolean isSpace(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r'; }
+    public static boolean isIdeographic(int c) { return c >= 0x3006 && isValidCodePoint(c) && toString(c).matches("\\p{IsIdeographic}"); }
+    public static char toTitleCase(char c) { return (char) toTitleCase((int) c); }
+
+    /** Only the Latin digraphs, each between its two other cases, and Georgian differ from upper case. */
+    public static int toTitleCase(int c) {
+        int upper = toUpperCase(c);
+        if (getType(upper + 1) == TITLECASE_LETTER && toLowerCase(upper + 1) == toLowerCase(c)) return upper + 1;
+        return c >= 0x10D0 && c <= 0x10FF ? c : upper;
+    }
+
     public static int digit(int c, int radix) {
         int value = digitValue(c);
         return radix >= MIN_RADIX && radix <= MAX_RADIX && value < radix ? value : -1;
@@ -206,6 +217,13 @@ public final class Character implements Serializable, Comparable<Character> {
         boolean paired = isHighSurrogate(c) && index + 1 < text.length() && isLowSurrogate(text.charAt(index + 1));
         return paired ? toCodePoint(c, text.charAt(index + 1)) : c;
     }
+
+    public static int codePointAt(char[] chars, int index) {
+        char c = chars[index];
+        return index + 1 < chars.length && isSurrogatePair(c, chars[index + 1]) ? toCodePoint(c, chars[index + 1]) : c;
+    }
+
+    public static int codePointCount(char[] chars, int offset, int count) { return codePointCount(new String(chars, offset, count), 0, count); }
 
     public static int codePointBefore(CharSequence text, int index) {
         char c = text.charAt(index - 1);

@@ -121,6 +121,21 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     public String getTypeName() { return isArray() ? componentType.getTypeName() + "[]" : getName(); }
     public String toString() { return (primitive ? "" : isInterface() ? "interface " : "class ") + getName(); }
 
+    public String toGenericString() {
+        if (!isDeclared()) return getTypeName();
+        String flags = Modifier.toString(modifiers & Modifier.classModifiers()) + (isSealed() && !isEnum() ? " sealed" : "");
+        String kind = isAnnotation() ? "@interface" : isInterface() ? "interface" : isEnum() ? "enum" : isRecord() ? "record" : "class";
+        StringJoiner variables = new StringJoiner(",", "<", ">").setEmptyValue("");
+        for (TypeVariable<?> variable : getTypeParameters()) {
+            StringJoiner bounds = new StringJoiner(" & ", " extends ", "").setEmptyValue("");
+            for (Type bound : variable.getBounds()) {
+                if (bound != Object.class) bounds.add(bound.getTypeName());
+            }
+            variables.add(variable.getName() + bounds);
+        }
+        return (flags + " " + kind + " " + getName() + variables).trim();
+    }
+
     public String getSimpleName() {
         if (isArray()) return componentType.getSimpleName() + "[]";
         if (getEnclosingClass() == null) return getName().substring(getName().lastIndexOf('.') + 1);
@@ -142,6 +157,7 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     }
 
     public Package getPackage() { return isDeclared() ? Package.of(classLoader, getPackageName()) : null; }
+    public Module getModule() { return Module.of(this); }
 
     public String descriptorString() {
         if (primitive) return String.valueOf(Primitives.code(this));

@@ -28,6 +28,7 @@ public abstract class ClassLoader {
     /** A lock for each class name; null unless the loader is parallel capable. */
     private final Map<String, Object> parallelLockMap;
     Map<String, Package> packages;
+    private Module ownModule;
 
     /** Choices made by the set…AssertionStatus methods. A package's key ends in a dot; the default's key is null. */
     private Map<String, Boolean> assertions;
@@ -48,6 +49,12 @@ public abstract class ClassLoader {
     public String getName() { return name; }
     public final ClassLoader getParent() { return parent; }
     public static ClassLoader getPlatformClassLoader() { return ClassLoaders.PLATFORM; }
+
+    public final Module getUnnamedModule() {
+        synchronized (Module.class) {
+            return ownModule != null ? ownModule : (ownModule = new Module(null, this));
+        }
+    }
 
     /** The VM makes the first call, on the main thread and before any other thread exists. */
     public static ClassLoader getSystemClassLoader() {

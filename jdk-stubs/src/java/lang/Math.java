@@ -2,7 +2,7 @@ package java.lang;
 
 import java.util.Random;
 
-/** Arithmetic beyond the operators. The transcendental functions are StrictMath's. */
+/** Arithmetic beyond the operators. The VM has its own versions of the commonest transcendental functions. */
 public final class Math {
     public static final double E = 2.718281828459045;
     public static final double PI = 3.141592653589793;
@@ -31,6 +31,7 @@ public final class Math {
     public static double cbrt(double x) { return StrictMath.cbrt(x); }
     public static double atan2(double y, double x) { return StrictMath.atan2(y, x); }
     public static double hypot(double x, double y) { return StrictMath.hypot(x, y); }
+    public static native double fma(double a, double b, double c);
     public static double pow(double base, double exponent) { return StrictMath.pow(base, exponent); }
     public static double toRadians(double degrees) { return degrees * 0.017453292519943295; }
     public static double toDegrees(double radians) { return radians * 57.29577951308232; }

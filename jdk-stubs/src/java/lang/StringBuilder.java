@@ -137,7 +137,11 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
     public StringBuilder append(Object value) { return append(String.valueOf(value)); }
     public StringBuilder append(StringBuffer text) { return append(String.valueOf(text)); }
     public StringBuilder append(CharSequence text) { return append(String.valueOf(text)); }
-    public StringBuilder append(char[] chars, int offset, int length) { return append(new String(chars, offset, length)); }
+
+    public StringBuilder append(char[] chars, int offset, int length) {
+        Objects.checkFromToIndex(offset, offset + length, chars.length);
+        return append(new String(chars, offset, length));
+    }
 
     public StringBuilder append(CharSequence text, int start, int end) {
         if (text == null) text = "null";

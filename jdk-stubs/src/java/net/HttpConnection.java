@@ -47,6 +47,7 @@ final class HttpConnection extends HttpURLConnection {
     }
 
     public InputStream getInputStream() throws IOException {
+        if (!doInput) throw new ProtocolException("Cannot read from URLConnection if doInput=false (call setDoInput(true))");
         int code = getResponseCode();
         if (code == HTTP_NOT_FOUND || code == HTTP_GONE) throw new FileNotFoundException(url.toString());
         if (code >= HTTP_BAD_REQUEST) throw new IOException("Server returned HTTP response code: " + code + " for URL: " + url);

@@ -54,6 +54,9 @@ public class InetAddress {
     public byte[] getAddress() { return new byte[] {(byte) part(0), (byte) part(1), (byte) part(2), (byte) part(3)}; }
     public String getHostAddress() { return part(0) + "." + part(1) + "." + part(2) + "." + part(3); }
     public boolean isLoopbackAddress() { return part(0) == 127; }
+    public boolean isMulticastAddress() { return part(0) >> 4 == 0xE; }
+    public boolean isSiteLocalAddress() { return part(0) == 10 || part(0) == 172 && part(1) >> 4 == 1 || part(0) == 192 && part(1) == 168; }
+    public String getCanonicalHostName() { return new Inet4Address(null, holder.address).getHostName(); }
     public boolean isAnyLocalAddress() { return holder.address == 0; }
 
     public String getHostName() {

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 public abstract class URLConnection {
     protected URL url;
     protected boolean doOutput;
+    protected boolean doInput = true;
     protected boolean useCaches = true;
     protected boolean connected;
     final Map<String, String> requestHeaders = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -24,6 +25,8 @@ public abstract class URLConnection {
 
     public URL getURL() { return url; }
     public boolean getDoOutput() { return doOutput; }
+    public boolean getDoInput() { return doInput; }
+    public void setDoInput(boolean doInput) { this.doInput = doInput; }
     public void setDoOutput(boolean doOutput) { this.doOutput = doOutput; }
     public boolean getUseCaches() { return useCaches; }
     public void setUseCaches(boolean useCaches) { this.useCaches = useCaches; }

@@ -10,6 +10,7 @@ public final class URLDecoder {
     private URLDecoder() {}
 
     public static String decode(String text, String charset) throws UnsupportedEncodingException { return decode(text, Codec.named(charset)); }
+    public static String decode(String text) { return decode(text, Codec.UTF_8); }
 
     public static String decode(String text, Charset charset) {
         for (int i = text.indexOf('%'); i >= 0; i = text.indexOf('%', i + 1)) {

@@ -2,6 +2,7 @@ package java.util;
 
 import java.io.Serializable;
 import java.lang.reflect.Array;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
@@ -711,5 +712,52 @@ public final class Arrays {
             a[index] = element;
             return old;
         }
+    }
+
+    // Comparing ranges
+
+    public static boolean equals(int[] a, int aFrom, int aTo, int[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static boolean equals(long[] a, int aFrom, int aTo, long[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static boolean equals(double[] a, int aFrom, int aTo, double[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static boolean equals(char[] a, int aFrom, int aTo, char[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static boolean equals(byte[] a, int aFrom, int aTo, byte[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    // The parallel methods. Threads share one processor, so these work in sequence.
+
+    public static void parallelSort(int[] a) { sort(a); }
+    public static void parallelSort(long[] a) { sort(a); }
+    public static void parallelSort(double[] a) { sort(a); }
+    public static void parallelSort(char[] a) { sort(a); }
+    public static void parallelSort(int[] a, int from, int to) { sort(a, from, to); }
+    public static <T extends Comparable<? super T>> void parallelSort(T[] a) { sort(a); }
+    public static <T> void parallelSort(T[] a, Comparator<? super T> order) { sort(a, order); }
+    public static void parallelSetAll(int[] a, IntUnaryOperator generator) { setAll(a, generator); }
+
+    public static void parallelPrefix(int[] a, IntBinaryOperator operator) {
+        for (int i = 1; i < a.length; i++) a[i] = operator.applyAsInt(a[i - 1], a[i]);
     }
 }

@@ -3,9 +3,13 @@ package java.util;
 import cortado.internal.MapViews;
 import java.io.Serializable;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
 
 /** Algorithms on collections, and wrappers around them. The nested classes are named as in the serialized form. */
 @SuppressWarnings({"unchecked", "serial"})
@@ -65,8 +69,9 @@ public class Collections {
     }
 
     public static void shuffle(List<?> list) { shuffle(list, ThreadLocalRandom.current()); }
+    public static void shuffle(List<?> list, Random random) { shuffle(list, (RandomGenerator) random); }
 
-    public static void shuffle(List<?> list, Random random) {
+    public static void shuffle(List<?> list, RandomGenerator random) {
         Object[] elements = list.toArray();
         List<Object> view = Arrays.asList(elements);
         for (int i = elements.length; i > 1; i--) swap(view, i - 1, random.nextInt(i));
@@ -196,13 +201,8 @@ public class Collections {
     public static <T> Iterator<T> emptyIterator() { return EMPTY_LIST.iterator(); }
     public static <T> Enumeration<T> emptyEnumeration() { return enumeration(emptyList()); }
     public static <T> List<T> singletonList(T element) { return new SingletonList<>(element); }
-    public static <T> Set<T> singleton(T element) { return unmodifiableSet(new HashSet<>(singletonList(element))); }
-
-    public static <K, V> Map<K, V> singletonMap(K key, V value) {
-        Map<K, V> map = new HashMap<>(2);
-        map.put(key, value);
-        return unmodifiableMap(map);
-    }
+    public static <T> Set<T> singleton(T element) { return new SingletonSet<>(element); }
+    public static <K, V> Map<K, V> singletonMap(K key, V value) { return new SingletonMap<>(key, value); }
 
     public static <T> List<T> nCopies(int count, T element) {
         if (count < 0) throw new IllegalArgumentException("List length = " + count);
@@ -247,6 +247,31 @@ public class Collections {
         }
     }
 
+    private static final class SingletonSet<E> extends AbstractSet<E> implements Serializable {
+        private static final long serialVersionUID = 3193687207550431679L;
+
+        private final E element;
+
+        SingletonSet(E element) { this.element = element; }
+
+        public int size() { return 1; }
+        public Iterator<E> iterator() { return singletonList(element).iterator(); }
+    }
+
+    private static final class SingletonMap<K, V> extends AbstractMap<K, V> implements Serializable {
+        private static final long serialVersionUID = -6979724477215052911L;
+
+        private final K k;
+        private final V v;
+
+        SingletonMap(K key, V value) {
+            k = key;
+            v = value;
+        }
+
+        public Set<Entry<K, V>> entrySet() { return singleton(new SimpleImmutableEntry<>(k, v)); }
+    }
+
     private static final class CopiesList<E> extends AbstractList<E> implements RandomAccess, Serializable {
         private static final long serialVersionUID = 2739099268398711800L;
 
@@ -282,6 +307,8 @@ public class Collections {
     public static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new UnmodifiableSet<>(set); }
     public static <T> List<T> unmodifiableList(List<? extends T> list) { return new UnmodifiableList<>(list); }
     public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) { return new UnmodifiableMap<>(map); }
+    public static <T> SortedSet<T> unmodifiableSortedSet(SortedSet<T> set) { return new UnmodifiableSortedSet<>(set); }
+    public static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, ? extends V> map) { return new UnmodifiableSortedMap<>(map); }
 
     static UnsupportedOperationException readOnly() { return new UnsupportedOperationException(); }
 
@@ -386,6 +413,8 @@ public class Collections {
         public void clear() { throw readOnly(); }
         public V putIfAbsent(K key, V value) { throw readOnly(); }
         public V computeIfAbsent(K key, Function<? super K, ? extends V> function) { throw readOnly(); }
+        public V replace(K key, V value) { throw readOnly(); }
+        public boolean remove(Object key, Object value) { throw readOnly(); }
 
         public Set<Entry<K, V>> entrySet() {
             return unmodifiableSet(new MapViews.Entries<>(m) {
@@ -400,10 +429,150 @@ public class Collections {
         }
     }
 
-    // Synchronized views
+    private static final class UnmodifiableSortedSet<E> extends UnmodifiableSet<E> implements SortedSet<E> {
+        private static final long serialVersionUID = -4929149591599911165L;
 
-    public static <T> Collection<T> synchronizedCollection(Collection<T> c) { return new SynchronizedViews.OfCollection<>(c, null); }
-    public static <T> Set<T> synchronizedSet(Set<T> set) { return new SynchronizedViews.OfSet<>(set, null); }
-    public static <T> List<T> synchronizedList(List<T> list) { return new SynchronizedViews.OfList<>(list, null); }
-    public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new SynchronizedViews.OfMap<>(map); }
+        private final SortedSet<E> ss;
+
+        UnmodifiableSortedSet(SortedSet<E> set) {
+            super(set);
+            ss = set;
+        }
+
+        public Comparator<? super E> comparator() { return ss.comparator(); }
+        public E first() { return ss.first(); }
+        public E last() { return ss.last(); }
+        public SortedSet<E> headSet(E to) { return unmodifiableSortedSet(ss.headSet(to)); }
+        public SortedSet<E> tailSet(E from) { return unmodifiableSortedSet(ss.tailSet(from)); }
+        public SortedSet<E> subSet(E from, E to) { return unmodifiableSortedSet(ss.subSet(from, to)); }
+        public SortedSet<E> reversed() { return unmodifiableSortedSet(ss.reversed()); }
+    }
+
+    private static final class UnmodifiableSortedMap<K, V> extends UnmodifiableMap<K, V> implements SortedMap<K, V> {
+        private static final long serialVersionUID = -8806743815996713206L;
+
+        private final SortedMap<K, ? extends V> sm;
+
+        UnmodifiableSortedMap(SortedMap<K, ? extends V> map) {
+            super(map);
+            sm = map;
+        }
+
+        public Comparator<? super K> comparator() { return sm.comparator(); }
+        public K firstKey() { return sm.firstKey(); }
+        public K lastKey() { return sm.lastKey(); }
+        public SortedMap<K, V> headMap(K to) { return unmodifiableSortedMap(sm.headMap(to)); }
+        public SortedMap<K, V> tailMap(K from) { return unmodifiableSortedMap(sm.tailMap(from)); }
+        public SortedMap<K, V> subMap(K from, K to) { return unmodifiableSortedMap(sm.subMap(from, to)); }
+        public SortedMap<K, V> reversed() { return unmodifiableSortedMap(sm.reversed()); }
+    }
+
+    // Synchronized views. Iterating is not covered: the program must hold the lock for that.
+
+    public static <T> Collection<T> synchronizedCollection(Collection<T> c) { return new SynchronizedCollection<>(c, null); }
+    public static <T> Set<T> synchronizedSet(Set<T> set) { return new SynchronizedSet<>(set, null); }
+    public static <T> List<T> synchronizedList(List<T> list) { return new SynchronizedList<>(list, null); }
+    public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new SynchronizedMap<>(map); }
+
+    static class SynchronizedCollection<E> implements Collection<E>, Serializable {
+        private static final long serialVersionUID = 3053995032091335093L;
+
+        final Collection<E> c;
+        final Object mutex;
+
+        /** A null lock stands for the view itself. */
+        SynchronizedCollection(Collection<E> c, Object mutex) {
+            this.c = Objects.requireNonNull(c);
+            this.mutex = mutex != null ? mutex : this;
+        }
+
+        public Iterator<E> iterator() { return c.iterator(); }
+        public int size() { synchronized (mutex) { return c.size(); } }
+        public boolean isEmpty() { synchronized (mutex) { return c.isEmpty(); } }
+        public boolean contains(Object element) { synchronized (mutex) { return c.contains(element); } }
+        public boolean containsAll(Collection<?> all) { synchronized (mutex) { return c.containsAll(all); } }
+        public Object[] toArray() { synchronized (mutex) { return c.toArray(); } }
+        public <T> T[] toArray(T[] target) { synchronized (mutex) { return c.toArray(target); } }
+        public boolean add(E element) { synchronized (mutex) { return c.add(element); } }
+        public boolean addAll(Collection<? extends E> all) { synchronized (mutex) { return c.addAll(all); } }
+        public boolean remove(Object element) { synchronized (mutex) { return c.remove(element); } }
+        public boolean removeAll(Collection<?> all) { synchronized (mutex) { return c.removeAll(all); } }
+        public boolean retainAll(Collection<?> all) { synchronized (mutex) { return c.retainAll(all); } }
+        public boolean removeIf(Predicate<? super E> test) { synchronized (mutex) { return c.removeIf(test); } }
+        public String toString() { synchronized (mutex) { return c.toString(); } }
+        public void clear() { synchronized (mutex) { c.clear(); } }
+        public void forEach(Consumer<? super E> action) { synchronized (mutex) { c.forEach(action); } }
+    }
+
+    static final class SynchronizedSet<E> extends SynchronizedCollection<E> implements Set<E> {
+        private static final long serialVersionUID = 487447009682186044L;
+
+        SynchronizedSet(Set<E> c, Object mutex) { super(c, mutex); }
+
+        public boolean equals(Object other) { synchronized (mutex) { return other == this || c.equals(other); } }
+        public int hashCode() { synchronized (mutex) { return c.hashCode(); } }
+    }
+
+    static final class SynchronizedList<E> extends SynchronizedCollection<E> implements List<E> {
+        private static final long serialVersionUID = -7754090372962971524L;
+
+        private final List<E> list;
+
+        SynchronizedList(List<E> list, Object mutex) {
+            super(list, mutex);
+            this.list = list;
+        }
+
+        public ListIterator<E> listIterator() { return list.listIterator(); }
+        public ListIterator<E> listIterator(int index) { return list.listIterator(index); }
+        public E get(int index) { synchronized (mutex) { return list.get(index); } }
+        public E set(int index, E element) { synchronized (mutex) { return list.set(index, element); } }
+        public E remove(int index) { synchronized (mutex) { return list.remove(index); } }
+        public int indexOf(Object element) { synchronized (mutex) { return list.indexOf(element); } }
+        public int lastIndexOf(Object element) { synchronized (mutex) { return list.lastIndexOf(element); } }
+        public boolean addAll(int at, Collection<? extends E> all) { synchronized (mutex) { return list.addAll(at, all); } }
+        public int hashCode() { synchronized (mutex) { return list.hashCode(); } }
+        public void add(int index, E element) { synchronized (mutex) { list.add(index, element); } }
+        public void sort(Comparator<? super E> order) { synchronized (mutex) { list.sort(order); } }
+        public void replaceAll(UnaryOperator<E> operator) { synchronized (mutex) { list.replaceAll(operator); } }
+        public boolean equals(Object other) { synchronized (mutex) { return other == this || c.equals(other); } }
+        public List<E> subList(int from, int to) { synchronized (mutex) { return new SynchronizedList<>(list.subList(from, to), mutex); } }
+    }
+
+    static final class SynchronizedMap<K, V> implements Map<K, V>, Serializable {
+        private static final long serialVersionUID = 1978198479659022715L;
+
+        private final Map<K, V> m;
+        /** Always this map. A JDK needs the field when it reads the serialized form. */
+        private final Object mutex = this;
+
+        SynchronizedMap(Map<K, V> m) { this.m = Objects.requireNonNull(m); }
+
+        public synchronized int size() { return m.size(); }
+        public synchronized boolean isEmpty() { return m.isEmpty(); }
+        public synchronized boolean containsKey(Object key) { return m.containsKey(key); }
+        public synchronized boolean containsValue(Object value) { return m.containsValue(value); }
+        public synchronized V get(Object key) { return m.get(key); }
+        public synchronized V getOrDefault(Object key, V fallback) { return m.getOrDefault(key, fallback); }
+        public synchronized V put(K key, V value) { return m.put(key, value); }
+        public synchronized V putIfAbsent(K key, V value) { return m.putIfAbsent(key, value); }
+        public synchronized V remove(Object key) { return m.remove(key); }
+        public synchronized boolean remove(Object key, Object value) { return m.remove(key, value); }
+        public synchronized V replace(K key, V value) { return m.replace(key, value); }
+        public synchronized boolean replace(K key, V old, V value) { return m.replace(key, old, value); }
+        public synchronized V computeIfAbsent(K key, Function<? super K, ? extends V> f) { return m.computeIfAbsent(key, f); }
+        public synchronized V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> f) { return m.computeIfPresent(key, f); }
+        public synchronized V compute(K key, BiFunction<? super K, ? super V, ? extends V> f) { return m.compute(key, f); }
+        public synchronized V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> f) { return m.merge(key, value, f); }
+        public synchronized int hashCode() { return m.hashCode(); }
+        public synchronized String toString() { return m.toString(); }
+        public synchronized void putAll(Map<? extends K, ? extends V> source) { m.putAll(source); }
+        public synchronized void clear() { m.clear(); }
+        public synchronized void forEach(BiConsumer<? super K, ? super V> action) { m.forEach(action); }
+        public synchronized void replaceAll(BiFunction<? super K, ? super V, ? extends V> f) { m.replaceAll(f); }
+        public synchronized boolean equals(Object other) { return other == this || m.equals(other); }
+        public Set<K> keySet() { return new SynchronizedSet<>(m.keySet(), this); }
+        public Collection<V> values() { return new SynchronizedCollection<>(m.values(), this); }
+        public Set<Entry<K, V>> entrySet() { return new SynchronizedSet<>(m.entrySet(), this); }
+    }
 }

@@ -134,7 +134,7 @@ final class FormatSpecifier {
     }
 
     private void refuse(int unwanted) {
-        if (has(unwanted)) throw new FormatFlagsConversionMismatchException(flagText(Integer.lowestOneBit(flags & unwanted)), conversion);
+        if (has(unwanted)) throw new FormatFlagsConversionMismatchException(flagText(flags & unwanted), conversion);
     }
 
     private void refusePrecision() {

@@ -79,6 +79,14 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K
         return node.value;
     }
 
+    /** Unlike `get`, this does not count as an access. */
+    public boolean remove(Object key, Object value) {
+        Node<K, V> node = find(hash(key), key);
+        boolean matches = node != null && Objects.equals(node.value, value);
+        if (matches) unlink(node, true);
+        return matches;
+    }
+
     public void clear() {
         super.clear();
         head = tail = null;

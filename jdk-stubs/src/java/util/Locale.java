@@ -40,6 +40,12 @@ public final class Locale implements Cloneable {
 
     public static Locale of(String language) { return new Locale(language); }
     public static Locale of(String language, String country) { return new Locale(language, country); }
+
+    public static Locale forLanguageTag(String tag) {
+        if (!tag.matches("[a-zA-Z]{2,3}(-[a-zA-Z]{2})?")) throw Unsupported.feature("The language tag " + tag);
+        return tag.equals("und") ? ROOT : new Locale(tag.split("-")[0], tag.contains("-") ? tag.split("-")[1] : "");
+    }
+
     public static Locale getDefault() { return defaultLocale; }
     public static void setDefault(Locale locale) { defaultLocale = Objects.requireNonNull(locale, "Can't set default locale to NULL"); }
 

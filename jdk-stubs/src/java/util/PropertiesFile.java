@@ -1,5 +1,6 @@
 package java.util;
 
+import cortado.internal.UtcTime;
 import java.io.BufferedReader;
 import java.io.IOException;
 
@@ -68,7 +69,7 @@ final class PropertiesFile {
         StringBuilder text = new StringBuilder();
         if (comments != null) comment(text, comments);
         String date = System.getProperty("java.properties.date", "");
-        comment(text, date.isEmpty() ? now() : date);
+        comment(text, date.isEmpty() ? new UtcTime(System.currentTimeMillis()).toDateString() : date);
         for (Map.Entry<Object, Object> entry : entries.entrySet()) {
             escape(text, (String) entry.getKey(), true, asciiOnly).append('=');
             escape(text, (String) entry.getValue(), false, asciiOnly).append('\n');
@@ -95,21 +96,5 @@ final class PropertiesFile {
             else text.append(c);
         }
         return text;
-    }
-
-    /** The time as Date.toString writes it, in UTC. */
-    private static String now() {
-        long seconds = System.currentTimeMillis() / 1000;
-        int day = (int) (seconds / 86_400);
-        String weekday = "Thu Fri Sat Sun Mon Tue Wed".split(" ")[day % 7];
-        int months = 1970 * 12;
-        for (; day >= daysIn(months / 12, months % 12); months++) day -= daysIn(months / 12, months % 12);
-        String month = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ")[months % 12];
-        return String.format("%s %s %02d %02d:%02d:%02d UTC %d", weekday, month, day + 1, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60, months / 12);
-    }
-
-    private static int daysIn(int year, int month) {
-        if (month == 1) return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
-        return month == 3 || month == 5 || month == 8 || month == 10 ? 30 : 31;
     }
 }

@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,6 +35,7 @@ public final class Scanner implements Iterator<String>, Closeable {
     /** The next token, once it has been looked at, and its distance from `position` to its end. */
     private String token;
     private int tokenEnd;
+    private MatchResult lastMatch;
 
     public Scanner(Readable source) {
         this.source = (Reader) Objects.requireNonNull(source, "source");
@@ -133,6 +135,7 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     private void consume(int count) {
         position += count;
+        lastMatch = null;
         token = null;
     }
 
@@ -172,11 +175,17 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public boolean hasNext() { return peek() != null; }
+
     public boolean hasNext(String pattern) { return hasNext(Pattern.compile(pattern)); }
     public boolean hasNext(Pattern pattern) { return hasNext() && pattern.matcher(token).matches(); }
     public String next() { return take(peek()); }
     public String next(String pattern) { return next(Pattern.compile(pattern)); }
-    public String next(Pattern pattern) { return take(hasNext(pattern) ? token : null); }
+
+    public String next(Pattern pattern) {
+        Matcher matcher = pattern.matcher(take(hasNext(pattern) ? token : null));
+        lastMatch = matcher.matches() ? matcher : null;
+        return matcher.group();
+    }
 
     /** Moves past the token if it gave a value. If it did not, moves only up to it. */
     private <T> T take(T value) {
@@ -254,7 +263,14 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     private String matched(Matcher matcher) {
         consume(matcher.end());
+        lastMatch = matcher;
         return matcher.group();
+    }
+
+    /** The groups that the last search found. Their positions count from where that search began. */
+    public MatchResult match() {
+        if (lastMatch == null) throw new IllegalStateException("No match result available");
+        return lastMatch;
     }
 
     // Values

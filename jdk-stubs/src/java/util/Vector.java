@@ -50,6 +50,7 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
     public synchronized void forEach(Consumer<? super E> action) { super.forEach(action); }
     public synchronized void sort(Comparator<? super E> order) { Arrays.sort((E[]) elementData, 0, elementCount, order); }
     public synchronized int lastIndexOf(Object element) { return super.lastIndexOf(element); }
+    public synchronized int lastIndexOf(Object element, int from) { return subList(0, from + 1).lastIndexOf(element); }
     public synchronized boolean equals(Object other) { return super.equals(other); }
     public synchronized int hashCode() { return super.hashCode(); }
     public synchronized String toString() { return super.toString(); }
@@ -86,6 +87,7 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
     }
 
     public synchronized void setSize(int size) {
+        if (size < 0) throw new ArrayIndexOutOfBoundsException(size);
         ensureCapacity(size);
         removeRange(Math.min(size, elementCount), elementCount);
         elementCount = size;

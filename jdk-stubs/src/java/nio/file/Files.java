@@ -16,7 +16,9 @@ import java.io.OutputStreamWriter;
 import java.io.RandomAccessFile;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -63,6 +65,50 @@ public final class Files {
     public static boolean isHidden(Path path) throws IOException { return path.toFile().isHidden(); }
     public static boolean isSameFile(Path a, Path b) throws IOException { return a.equals(b) || a.toRealPath().equals(b.toRealPath()); }
     public static long size(Path path) throws IOException { return existing(path).length(); }
+
+    public static FileTime getLastModifiedTime(Path path, LinkOption... options) throws IOException { return FileTime.fromMillis(existing(path).lastModified()); }
+
+    public static Path setLastModifiedTime(Path path, FileTime time) throws IOException {
+        if (!existing(path).setLastModified(time.toMillis())) throw failure(path);
+        return path;
+    }
+
+    public static <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options) throws IOException {
+        return type.cast(new FileAttributes(existing(path)));
+    }
+
+    public static boolean isSymbolicLink(Path path) {
+        File file = path.toAbsolutePath().toFile();
+        try {
+            boolean named = file.getParent() != null && !file.getName().equals(".") && !file.getName().equals("..");
+            return named && !file.getCanonicalFile().equals(new File(file.getParentFile().getCanonicalFile(), file.getName()));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    public static Path walkFileTree(Path start, FileVisitor<? super Path> visitor) throws IOException {
+        walk(start, visitor);
+        return start;
+    }
+
+    /** Does not follow a link into a folder. */
+    private static FileVisitResult walk(Path path, FileVisitor<? super Path> visitor) throws IOException {
+        BasicFileAttributes attributes = new FileAttributes(path.toFile());
+        if (!attributes.isDirectory() || isSymbolicLink(path)) {
+            return exists(path) ? visitor.visitFile(path, attributes) : visitor.visitFileFailed(path, new NoSuchFileException(path.toString()));
+        }
+        String[] names = path.toFile().list();
+        if (names == null) return visitor.visitFileFailed(path, failure(path));
+        FileVisitResult result = visitor.preVisitDirectory(path, attributes);
+        if (result != FileVisitResult.CONTINUE) return result;
+        for (int i = 0; i < names.length && result != FileVisitResult.SKIP_SIBLINGS; i++) {
+            result = walk(path.resolve(names[i]), visitor);
+            if (result == FileVisitResult.TERMINATE) return result;
+        }
+        return visitor.postVisitDirectory(path, null);
+    }
+
     public static long mismatch(Path a, Path b) throws IOException { return Arrays.mismatch(readAllBytes(a), readAllBytes(b)); }
 
     public static DirectoryStream<Path> newDirectoryStream(Path folder) throws IOException { return newDirectoryStream(folder, entry -> true); }

@@ -138,6 +138,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     public long mappingCount() { return size; }
     public boolean containsKey(Object key) { return find(key) != null; }
     public boolean contains(Object value) { return containsValue(value); }
+    public boolean containsValue(Object value) { return super.containsValue(Objects.requireNonNull(value)); }
     public V get(Object key) { return getOrDefault(key, null); }
 
     public V getOrDefault(Object key, V fallback) {
@@ -154,7 +155,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
 
     public void putAll(Map<? extends K, ? extends V> source) {
         synchronized (lock) {
-            reserve(source.size());
+            if (size > 0) reserve(size + source.size());
         }
         super.putAll(source);
     }

@@ -9,4 +9,7 @@ public interface MatchResult {
     String group();
     String group(int group);
     int groupCount();
+    int start(String name);
+    int end(String name);
+    String group(String name);
 }

@@ -2,6 +2,7 @@ package java.util.regex;
 
 import cortado.internal.Unsupported;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -11,6 +12,7 @@ import java.util.Map;
 final class Translator {
     private static final int END = -1;
     private static final String NOTHING = "[^\\x00-\\x{10FFFF}]";
+    private static final List<String> LOOKAROUNDS = List.of("(?=", "(?!", "(?<");
     /** Each letter's index is the bit of its flag. */
     private static final String FLAG_LETTERS = "dixm su U";
 
@@ -93,9 +95,22 @@ final class Translator {
         StringBuilder out = new StringBuilder();
         while (peek() != END && !at(')')) {
             if (take('|')) out.append('|');
-            else out.append(repeated(atom()));
+            else if (!takeFlags()) out.append(repeated(atom()));
         }
         return out.toString();
+    }
+
+    /** Reads a `(?flags)`, which holds to the end of the enclosing group. */
+    private boolean takeFlags() {
+        int start = position;
+        int before = flags;
+        if (at('(') && takeRaw("(?")) {
+            readFlags();
+            if (takeRaw(")")) return true;
+        }
+        position = start;
+        flags = before;
+        return false;
     }
 
     private String repeated(String atom) {
@@ -103,7 +118,10 @@ final class Translator {
         if (quantifier.isEmpty()) return atom;
         boolean possessive = take('+');
         if (!possessive && take('?')) quantifier += "?";
-        if (atom.isEmpty() || atom.equals("(?:)")) return "";
+        // The engine refuses to repeat what has no width.
+        if (atom.isEmpty() || atom.equals("(?:)") || LOOKAROUNDS.contains(atom.substring(0, Math.min(3, atom.length())))) {
+            return quantifier.startsWith("+") || quantifier.startsWith("{") && !quantifier.startsWith("{0") ? atom : "(?:" + atom + "|)";
+        }
         return possessive ? "(?>" + atom + quantifier + ")" : atom + quantifier;
     }
 
@@ -153,7 +171,6 @@ final class Translator {
             if (groupNames.put(name, ++groupCount) != null) throw error("Named capturing group <" + name + "> is already defined", position - 1);
         } else {
             readFlags();
-            if (takeRaw(")")) return "";
             if (!takeRaw(":")) throw error("Unknown inline modifier", position);
             opening = "(?:";
         }
@@ -239,7 +256,7 @@ final class Translator {
             case 'Z' -> lineEnd(false);
             case 'b' -> "(?:(?<=" + word + ")(?!" + word + ")|(?<!" + word + ")(?=" + word + "))";
             case 'B' -> "(?:(?<=" + word + ")(?=" + word + ")|(?<!" + word + ")(?!" + word + "))";
-            case 'R' -> "(?:\\r\\n|[" + CharacterClasses.forLetter('v', false) + "])";
+            case 'R' -> "(?>\\r\\n|[" + CharacterClasses.forLetter('v', false) + "])";
             case 'G' -> "(?:\\G)";
             case 'X', 'N' -> throw Unsupported.feature("\\" + (char) letter + " in a pattern");
             default -> null;

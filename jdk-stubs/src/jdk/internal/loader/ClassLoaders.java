@@ -1,5 +1,6 @@
 package jdk.internal.loader;
 
+import cortado.internal.Natives;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,6 +50,12 @@ public final class ClassLoaders {
     private static final class AppClassLoader extends BuiltinClassLoader {
         AppClassLoader(ClassLoader parent) {
             super("app", parent, ClassSource.ofPaths(splitPath(System.getProperty("java.class.path", ""))));
+        }
+
+        /** A package of the platform has no other classes, so the class path is not searched for them. */
+        protected Class<?> findClass(String name) {
+            boolean isTaken = name.startsWith("java.") && Natives.hasPackage(name.substring(0, name.lastIndexOf('.')));
+            return isTaken ? null : super.findClass(name);
         }
     }
 }

@@ -1,0 +1,25 @@
+package java.nio.file;
+
+import java.io.File;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+
+/** The attributes that a file had at one moment. */
+final class FileAttributes implements BasicFileAttributes {
+    private final long size;
+    private final boolean isFile;
+    private final boolean isDirectory;
+    private final long modified;
+
+    FileAttributes(File file) {
+        size = file.length();
+        isFile = file.isFile();
+        isDirectory = file.isDirectory();
+        modified = file.lastModified();
+    }
+
+    public long size() { return size; }
+    public boolean isRegularFile() { return isFile; }
+    public boolean isDirectory() { return isDirectory; }
+    public FileTime lastModifiedTime() { return FileTime.fromMillis(modified); }
+}
