@@ -7,6 +7,8 @@ mod classpath;
 mod code;
 mod events;
 mod explain;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod heap;
 mod interp;
 mod launcher;

@@ -17,6 +17,8 @@ mod parse;
 mod pool;
 mod reader;
 pub mod stack_map;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 

@@ -5,7 +5,9 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
+use zlib_rs::crc32::crc32;
+use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::Manifest;
 
@@ -80,7 +82,15 @@ impl Entry {
         let versioned =
             self.versions.iter().find_map(|version| index_of(&format!("META-INF/versions/{version}/{name}")));
         let Some(index) = versioned.or_else(|| index_of(name)) else { return Ok(None) };
-        read_up_to_limit(archive.by_index(index)?, 0).map(Some)
+        let file = archive.by_index_raw(index)?;
+        let (method, checksum) = (file.compression(), file.crc32());
+        let bytes = match method {
+            CompressionMethod::Stored => read_up_to_limit(file, 0)?,
+            CompressionMethod::Deflated => inflate_up_to_limit(&read_up_to_limit(file, 0)?)?,
+            _ => return Err(io::Error::other("unknown compression method")),
+        };
+        let is_sound = bytes.len() as u64 > SIZE_LIMIT || crc32(0, &bytes) == checksum;
+        if is_sound { Ok(Some(bytes)) } else { Err(io::Error::other("wrong checksum")) }
     }
 
     fn read_from_folder(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
@@ -125,4 +135,25 @@ fn read_up_to_limit(source: impl Read, known_length: u64) -> io::Result<Vec<u8>>
     let mut bytes = Vec::with_capacity(known_length.min(SIZE_LIMIT) as usize);
     source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+fn inflate_up_to_limit(compressed: &[u8]) -> io::Result<Vec<u8>> {
+    thread_local! {
+        // One for each entry would riddle the allocator's memory with holes, 40 KiB for each class.
+        static INFLATER: RefCell<Inflate> = RefCell::new(Inflate::new(false, 15));
+    }
+    INFLATER.with_borrow_mut(|inflater| {
+        inflater.reset(false);
+        let (mut bytes, mut chunk) = (Vec::new(), [0; 8192]);
+        while bytes.len() as u64 <= SIZE_LIMIT {
+            let status = inflater.decompress(&compressed[inflater.total_in() as usize..], &mut chunk, InflateFlush::NoFlush);
+            bytes.extend_from_slice(&chunk[..inflater.total_out() as usize - bytes.len()]);
+            match status {
+                Ok(Status::Ok) => {}
+                Ok(Status::StreamEnd) => break,
+                _ => return Err(io::Error::other("the compressed data is damaged")),
+            }
+        }
+        Ok(bytes)
+    })
 }

@@ -31,6 +31,8 @@ mod string_builder;
 mod stubs;
 mod system;
 mod table;
+#[cfg(test)]
+mod tests;
 mod thread;
 mod throwable;
 mod unix_file_system;

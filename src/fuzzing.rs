@@ -1,0 +1,103 @@
+//! What the targets in `tests/fuzz` do with their input. A fault shows as a panic.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use crate::classfile::{ClassFile, ParseOptions, instructions};
+use crate::classpath::Embedded;
+use crate::code::Style;
+use crate::events::ExitCause;
+use crate::heap::Ref;
+use crate::interp::Interpreter;
+use crate::library::Stubs;
+use crate::natives::Bindings;
+use crate::runtime::{Class, ClassBytes, Definition, Options, Result, Thread, Vm};
+
+/// Parses a class file, and decodes all that is otherwise decoded on demand.
+pub fn read(bytes: &[u8]) {
+    let Ok(file) = ClassFile::parse(bytes.to_vec(), ParseOptions::INSPECT) else { return };
+    let _ = (file.source_file(), file.signature(file.attributes), file.enclosing_method(), file.record_components());
+    let _ = (file.pool.iter().last(), file.inner_classes().last(), file.nest_members().last());
+    for method in &file.methods {
+        let _ = (file.exceptions(method).last(), file.method_parameters(method), file.signature(method.attributes));
+        if let Some(code) = &method.code {
+            let _ = (instructions(file.bytecode(code)).last(), file.local_variables(code).last(), file.line_at(code, 1));
+        }
+    }
+}
+
+/// Defines a class in a new loader and links it. If it passes, translates its methods in every style and returns true.
+pub fn verify_and_translate(bytes: &[u8]) -> bool {
+    thread_local! {
+        static VM: OnceCell<(SyncSender<Vec<u8>>, Receiver<bool>)> = const { OnceCell::new() };
+    }
+    VM.with(|vm| {
+        let (requests, verdicts) = vm.get_or_init(|| {
+            let ((requests, inbox), (outbox, verdicts)) = (sync_channel(1), sync_channel(1));
+            std::thread::spawn(move || serve(inbox, outbox));
+            (requests, verdicts)
+        });
+        requests.send(bytes.into()).ok().and_then(|()| verdicts.recv().ok()).expect("the VM has failed")
+    })
+}
+
+/// A VM keeps the system thread that runs it, so it gets one of its own.
+fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
+    let options = Options {
+        max_heap_bytes: 64 << 20,
+        stack_bytes: 1 << 20,
+        stress: false,
+        optimize: true,
+        seed: None,
+        preview: false,
+        helpful_null_messages: true,
+        properties: Default::default(),
+        given: Vec::new(),
+        assertions: Box::new(|_, _| false),
+    };
+    let (library, natives) = (Box::new(Stubs(Embedded::open())), Box::new(Bindings::new()));
+    let main = move |thread: &Thread| {
+        thread.scope(|| thread.boot()).unwrap_or_else(|throw| thread.fail_with(throw));
+        for bytes in inbox {
+            let _ = outbox.send(thread.scope(|| link(thread, bytes).map(|class| translate(thread.vm, &class))).is_ok());
+        }
+        thread.halt(0, ExitCause::Halt)
+    };
+    let vm = Vm::new(options, library, Box::new(Interpreter), natives, Box::new(|_| None), None);
+    vm.and_then(|vm| vm.run(main)).expect("a VM can start");
+}
+
+fn link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
+    let urls = thread.new_array_of(&thread.library_class("java/net/URL")?, &[])?;
+    let signature = "([Ljava/net/URL;Ljava/lang/ClassLoader;)V";
+    let loader = thread.construct("java/net/URLClassLoader", signature, &[urls.into(), Ref::NULL.into()])?;
+    let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), is_library: false };
+    let class = thread.define(&thread.vm.loader(loader), bytes, Definition::default())?;
+    thread.link(&class).map(|()| class)
+}
+
+fn translate(vm: &Vm, class: &Class) {
+    for method in class.methods.iter().filter(|method| method.info.code.is_some()) {
+        for style in [Style::Plain, Style::Quick, Style::Optimized] {
+            // Refusing a method as too complex is no fault.
+            let _ = crate::translate::translate(vm, method, style);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_mutant_of_a_lesson_makes_a_panic() {
+        let original = include_bytes!("../samples/child-first/ParentFirst.class");
+        let mut accepted = 0;
+        for (position, change) in (0..original.len()).flat_map(|it| [1, 2, 3, 8, 0x20, 0x80, 0xFF].map(|change| (it, change))) {
+            let mut bytes = original.to_vec();
+            bytes[position] = bytes[position].wrapping_add(change);
+            super::read(&bytes);
+            accepted += usize::from(super::verify_and_translate(&bytes));
+        }
+        assert!((500..original.len() * 5).contains(&accepted), "{accepted} mutants were accepted");
+    }
+}
