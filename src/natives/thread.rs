@@ -19,7 +19,7 @@ pub const TABLE: Table = &[
             native("sleep0|sleepNanos0", |thread, args| sleep(thread, args, Duration::from_nanos)),
             native("interrupt0", |thread, args| ok(thread.vm.thread_of(args.object(0)).iter().for_each(|it| it.interrupt()))),
             native("holdsLock", |thread, args| ok(thread.vm.monitor_owner(thread.non_null(args.object(0))?) == thread.id)),
-            native("getThreads|getAllThreads", |thread, _| {
+            native("getThreads", |thread, _| {
                 let objects: Vec<Ref> = thread.vm.scheduler.threads().iter().filter_map(|it| it.object().non_null()).collect();
                 ok(thread.new_array_of(&thread.library_class("java/lang/Thread")?, &objects)?)
             }),

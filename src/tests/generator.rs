@@ -212,7 +212,7 @@ impl Generator {
             Kind::Float => code.pool.entry(4, &(real as f32).to_be_bytes()),
             Kind::Double => code.pool.entry(6, &f64::to_be_bytes(real)),
             _ => {
-                let class = format!("{}{}", self.name, self.pick(&["", "Sub"]));
+                let class = format!("{}{}", self.name.clone(), self.pick(&["", "Sub"]));
                 code.class_op(NEW, &class).op(DUP).invoke(Invoke::Special, &class, "<init>", "()V");
                 return;
             }
@@ -252,7 +252,7 @@ impl Generator {
             }
             _ if kind == Kind::Reference => {
                 self.expression(code, kind, inner);
-                code.class_op(CHECKCAST, &format!("{}{}", self.name, self.pick(&["", "", "", "Sub"])));
+                code.class_op(CHECKCAST, &format!("{}{}", self.name.clone(), self.pick(&["", "", "", "Sub"])));
             }
             10 => self.call(code, kind, inner),
             11 => {
