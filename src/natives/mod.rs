@@ -12,6 +12,7 @@ mod constant_pool;
 mod file_streams;
 mod inet_address;
 mod io;
+mod management;
 mod members;
 mod method_handle_natives;
 mod module;
@@ -54,6 +55,7 @@ const TABLES: &[Table] = &[
     constant_pool::TABLE,
     file_streams::TABLE,
     inet_address::TABLE,
+    management::TABLE,
     members::TABLE,
     method_handle_natives::TABLE,
     module::TABLE,

@@ -42,3 +42,14 @@ pub fn utc_offset_seconds() -> i64 {
         local.tm_gmtoff
     }
 }
+
+pub fn free_memory() -> u64 {
+    // SAFETY: `sysconf` only reads settings.
+    unsafe { libc::sysconf(libc::_SC_AVPHYS_PAGES) as u64 * libc::sysconf(libc::_SC_PAGESIZE) as u64 }
+}
+
+/// Over the last 1, 5 and 15 minutes, as far as the system tells.
+pub fn load_averages() -> Vec<f64> {
+    let text = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    text.split(' ').take(3).filter_map(|load| load.parse().ok()).collect()
+}

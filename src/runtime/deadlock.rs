@@ -42,6 +42,22 @@ impl Vm {
         }
     }
 
+    /// The owner of the monitor or lock that a thread waits to take.
+    pub fn lock_owner(&self, thread: &Thread) -> Option<Rc<Thread>> {
+        let wants_lock = matches!(thread.waits_for.get(), Some(Wait::Monitor(_) | Wait::Park));
+        self.obstacle(thread).filter(|_| wants_lock).map(|(owner, _)| owner)
+    }
+
+    /// The threads that wait for each other's locks, whether or not others can go on.
+    pub fn threads_in_cycles(&self) -> Vec<Rc<Thread>> {
+        let threads = self.scheduler.threads();
+        let is_in_cycle = |start: &&Rc<Thread>| {
+            let owners = std::iter::successors(self.lock_owner(start), |thread| self.lock_owner(thread));
+            owners.take(threads.len()).any(|thread| thread.id == start.id)
+        };
+        threads.iter().filter(is_in_cycle).cloned().collect()
+    }
+
     /// If the run is deadlocked, says so on standard error and returns true.
     pub(super) fn report_deadlock(&self) -> bool {
         // A thread is stuck if following its obstacles leads to a thread that was met before.

@@ -131,6 +131,10 @@ impl Scheduler {
         fuel
     }
 
+    pub fn uptime(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     fn now(&self) -> u64 {
         if self.random.is_some() { self.seeded_clock.get() } else { self.started.elapsed().as_nanos() as u64 }
     }
@@ -261,6 +265,9 @@ impl Vm {
         }
         scheduler.threads.borrow_mut()[id] = Some(thread.clone());
         scheduler.runnable.borrow_mut().push_back(thread.id);
+        let living = scheduler.threads.borrow().len() - 1 - scheduler.free_ids.borrow().len();
+        self.counters.started_threads.update(|count| count + 1);
+        self.counters.peak_threads.update(|peak| peak.max(living as u64));
         Ok(thread)
     }
 

@@ -45,13 +45,13 @@ pub struct Thread {
     object: Cell<Ref>,
     /// The object with the field `threadStatus`, and that field's offset.
     status: Cell<(Ref, u32)>,
-    pub(super) is_daemon: Cell<bool>,
+    pub is_daemon: Cell<bool>,
     /// The permit of `LockSupport.park`.
     pub has_permit: Cell<bool>,
     /// `ScopedValue` keeps a cache for each thread, and asks the VM to hold it.
     pub scoped_value_cache: Cell<Ref>,
     pub(super) coroutine: RefCell<Option<Coroutine>>,
-    pub(super) waits_for: Cell<Option<Wait>>,
+    pub waits_for: Cell<Option<Wait>>,
     /// Its key among the scheduler's timers, while its wait has a deadline.
     pub(super) timer: Cell<Option<(u64, u64)>>,
 

@@ -4,6 +4,7 @@
 //! So a class is unloaded exactly when nothing reaches its loader.
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use super::{Class, Link, Loader, Thread, Vm, Wait};
 use crate::events::What;
@@ -15,7 +16,7 @@ impl Thread {
     /// Runs a full collection. Soft references give way only if `clear_soft`.
     pub fn collect(&self, clear_soft: bool) {
         let vm = self.vm;
-        let bytes_before = vm.heap.used_bytes() as u64;
+        let (started, bytes_before) = (Instant::now(), vm.heap.used_bytes() as u64);
         let mut marker = vm.heap.start_collection(clear_soft);
         vm.mark_roots(&mut marker);
         let dead = vm.mark_through_loaders(&mut marker);
@@ -29,6 +30,9 @@ impl Thread {
         marker.sweep();
         vm.unload(&dead, &unloaded);
         vm.hand_over(&cleared);
+        vm.counters.collections.update(|count| count + 1);
+        vm.counters.collection_time.update(|time| time + started.elapsed());
+        vm.counters.unloaded_classes.update(|count| count + unloaded.iter().filter(|it| !it.is_array()).count() as u64);
 
         if vm.observer.is_some() && !vm.options.stress {
             self.report(What::Gc { bytes_before, bytes_after: vm.heap.used_bytes() as u64 });

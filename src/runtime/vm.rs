@@ -37,6 +37,16 @@ pub struct Options {
     pub assertions: Box<dyn Fn(&str, bool) -> bool>,
 }
 
+/// Totals for programs that ask, through `java.lang.management`.
+#[derive(Default)]
+pub struct Counters {
+    pub collections: Cell<u64>,
+    pub collection_time: Cell<std::time::Duration>,
+    pub unloaded_classes: Cell<u64>,
+    pub started_threads: Cell<u64>,
+    pub peak_threads: Cell<u64>,
+}
+
 /// Runs methods, and so knows what frames look like.
 pub trait Engine {
     fn call(&self, thread: &Thread, method: &Method, arguments: &[Slot]) -> Result<Slot>;
@@ -137,6 +147,7 @@ pub struct Vm {
     /// The library is up, and can run a program.
     pub(super) is_booted: Cell<bool>,
     pub scheduler: Scheduler,
+    pub counters: Counters,
     pub(super) monitors: Monitors,
     pub(super) observer: Option<Observer>,
     /// Objects that the VM holds on to, by name.
@@ -169,6 +180,7 @@ impl Vm {
             known: OnceCell::new(),
             interned: Interned::default(),
             is_booted: Cell::new(false),
+            counters: Counters::default(),
             monitors: Monitors::default(),
             observer: sink.map(Observer::new),
             globals: RefCell::default(),
