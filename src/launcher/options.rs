@@ -190,6 +190,7 @@ impl Parser {
                 let key = if name.starts_with("--add") { name.replace('-', "") } else { name[2..].replace('-', ".") };
                 let prefix = format!("jdk.module.{key}.");
                 let count = self.options.properties.keys().filter(|key| key.starts_with(&prefix)).count();
+                self.options.given.push(format!("{name}={modules}"));
                 self.options.properties.insert(format!("{prefix}{count}"), modules);
             }
             "-p" | "--module-path" | "-m" | "--module" | "--patch-module" | "--upgrade-module-path" => {
@@ -199,7 +200,10 @@ impl Parser {
             "--illegal-access" | "--illegal-native-access" | "--sun-misc-unsafe-memory-access" | "--finalization" => {}
             _ => self.switch(option)?,
         }
-        self.options.given.push(option.into());
+        // Programs pass these on to another `java`, which would not know Cortado's own.
+        if !option.starts_with("--") && !matches!(name, "-cp" | "-classpath") || name == "--enable-preview" {
+            self.options.given.push(option.into());
+        }
         Ok(())
     }
 

@@ -82,7 +82,9 @@ pub const TABLE: Table = &[
 ];
 
 fn boot_classes(thread: &Thread) -> impl Iterator<Item = Rc<Class>> {
-    thread.vm.boot_loader.defined_classes().into_iter().filter(|class| !class.package().is_empty())
+    // A proxy's package is in a module that was made at run time, and has no location.
+    let is_located = |class: &Rc<Class>| !class.package().is_empty() && thread.vm.library.has_class(&class.name);
+    thread.vm.boot_loader.defined_classes().into_iter().filter(is_located)
 }
 
 fn internal_name(thread: &Thread, name: Ref) -> Option<String> {

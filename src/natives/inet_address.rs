@@ -1,12 +1,17 @@
 //! `java.net.InetAddress` and `NetworkInterface`.
 
-use std::net::{IpAddr, Ipv4Addr, ToSocketAddrs};
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, SocketAddrV4, ToSocketAddrs};
+use std::os::fd::AsRawFd;
 
 use indexmap::IndexSet;
+use socket2::{Domain, Socket, Type};
 
+use super::io::timeout;
 use super::net::checked;
 use super::table::{Table, native, nothing_to_do, ok};
 use crate::heap::{Ref, Slot};
+use crate::os::Interest;
 use crate::os::net::{self, Interface};
 use crate::runtime::{Arguments, Result, Thread};
 
@@ -23,6 +28,7 @@ pub const TABLE: Table = &[
     ("java/net/Inet4AddressImpl", &[
         native("getLocalHostName", |thread, _| ok(thread.new_string(&net::host_name().unwrap_or("localhost".into()))?)),
         native("lookupAllHostAddr", look_up),
+        native("isReachable0", is_reachable),
         native("getHostByAddr", |thread, args| {
             let name = ip_in(thread, args.object(1)).and_then(net::name_of);
             ok(thread.new_string(&name.ok_or_else(|| thread.new_exception(UNKNOWN_HOST, None))?)?)
@@ -71,6 +77,22 @@ fn look_up(thread: &Thread, args: Arguments) -> Result<Slot> {
     }
     let addresses: Result<Vec<Ref>> = ips.into_iter().map(|ip| new_address(thread, ip, args.object(1))).collect();
     ok(thread.new_array_of(&thread.library_class("java/net/InetAddress")?, &addresses?)?)
+}
+
+/// Knocks at the host's echo port. A refusal shows that it is there, too.
+fn is_reachable(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let Some(ip) = ip_in(thread, args.object(1)) else { return ok(false) };
+    let socket = checked(thread, Socket::new(Domain::IPV4, Type::STREAM.nonblocking(), None))?;
+    let outcome = match socket.connect(&SocketAddrV4::new(ip, 7).into()) {
+        Err(error) if error.raw_os_error() == Some(libc::EINPROGRESS) => {
+            if !thread.becomes_ready(socket.as_raw_fd(), Interest::Write, timeout(args.int(2).into())) {
+                return ok(false);
+            }
+            checked(thread, socket.take_error())?
+        }
+        other => other.err(),
+    };
+    ok(outcome.is_none_or(|error| error.kind() == ErrorKind::ConnectionRefused))
 }
 
 fn new_interface(thread: &Thread, interface: &Interface) -> Result<Ref> {

@@ -4,8 +4,9 @@
 use std::rc::Rc;
 
 use super::system::since_epoch;
-use super::table::{Table, native, nothing_to_do, ok};
+use super::table::{Table, native, nothing_to_do, ok, replace};
 use super::throwable::stack_trace;
+use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
 use crate::os;
 use crate::os::accounts::Process;
@@ -60,11 +61,12 @@ pub const TABLE: Table = &[
         native("getCollectionTime", |thread, _| ok(thread.vm.counters.collection_time.get().as_millis() as u64)),
     ]),
     ("sun/management/ThreadImpl", &[
-        native("getThreads", |thread, _| objects_of(thread, &threads(thread))),
+        native("getThreads", |thread, _| array(thread, "java/lang/Thread", &threads(thread).iter().map(|it| it.object()).collect::<Vec<_>>())),
         native("resetPeakThreadCount0", |thread, _| ok(thread.vm.counters.peak_threads.set(threads(thread).len() as u64))),
-        native("findMonitorDeadlockedThreads0|findDeadlockedThreads0", |thread, _| match &thread.vm.threads_in_cycles()[..] {
-            [] => ok(Ref::NULL),
-            stuck => objects_of(thread, stuck),
+        // The JDK would offer the second only together with lists of the locks that each thread holds.
+        replace("findMonitorDeadlockedThreads|findDeadlockedThreads", |thread, _| {
+            let ids: Vec<i64> = thread.vm.threads_in_cycles().iter().map(|it| thread.vm.peek(it.object(), "tid")).collect();
+            ok(if ids.is_empty() { Ref::NULL } else { thread.new_primitives(Kind::Long, &ids)? })
         }),
         native("getThreadInfo1", |thread, args| ok(thread.vm.heap.write(args.object(2), 0, &describe_all(thread, args, args.int(1))?))),
         native("dumpThreads0", |thread, args| array(thread, THREAD_INFO, &describe_all(thread, args, args.int(3))?)),
@@ -99,10 +101,6 @@ fn array(thread: &Thread, class: &str, elements: &[Ref]) -> Result<Slot> {
 
 fn threads(thread: &Thread) -> Vec<Rc<Thread>> {
     thread.vm.scheduler.threads().into_iter().filter(|it| !it.object().is_null()).collect()
-}
-
-fn objects_of(thread: &Thread, threads: &[Rc<Thread>]) -> Result<Slot> {
-    array(thread, "java/lang/Thread", &threads.iter().map(|it| it.object()).collect::<Vec<_>>())
 }
 
 /// A `ThreadInfo` or null for each id in the first argument, or one for each thread if that is null.

@@ -70,6 +70,6 @@ public class Main {
             client.write(ByteBuffer.allocate(5)).get();
             System.out.println(accepted.get().read(ByteBuffer.allocate(9)).get());
         }
-        System.out.println(NetworkInterface.getByInetAddress(LOOPBACK).isLoopback());
+        System.out.println(NetworkInterface.getByInetAddress(LOOPBACK).isLoopback() && LOOPBACK.isReachable(5000));
     }
 }
