@@ -34,7 +34,12 @@ pub const TABLE: Table = &[
     ),
     (
         "cortado/internal/Natives",
-        &[native("construct", |thread, args| call(thread, &method_of(thread.vm, args.object(0)), args.object(0), Some(args.object(1)), Ref::NULL))],
+        &[native("construct", |thread, args| call(thread, &method_of(thread.vm, args.object(0)), args.object(0), Some(args.object(1)), Ref::NULL)),
+            native("invokeSpecial", |thread, args| {
+                let method = method_of(thread.vm, args.object(0));
+                let result = call(thread, &method, args.object(0), Some(args.object(1)), args.object(2))?;
+                ok(thread.boxed(method.return_kind(), result)?)
+            })],
     ),
     // A JDK would rather generate code for reflection, which pays only where there is a compiler.
     (

@@ -1,6 +1,8 @@
 package cortado.internal;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 
 /** The native methods that only this library needs. All the others are a subset of JDK 25's. */
 public final class Natives {
@@ -74,4 +76,7 @@ public final class Natives {
 
     /** Runs a constructor on an object that already exists, as deserialization must. */
     public static native void construct(Constructor<?> constructor, Object object);
+
+    /** Calls exactly this method, whatever overrides it. The caller vouches for the receiver. */
+    public static native Object invokeSpecial(Method method, Object receiver, Object[] arguments) throws InvocationTargetException;
 }

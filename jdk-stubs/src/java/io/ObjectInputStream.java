@@ -337,9 +337,12 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     /** Sets each field as soon as it is read, for the sake of objects further on that refer back to this one. */
     private void readFieldsOf(Object object, ObjectStreamClass description) throws IOException, ClassNotFoundException {
         for (ObjectStreamField field : description.fields) {
-            Object value = readTyped(field.getTypeCode());
             ObjectStreamField own = description.local.getField(field.getName());
-            if (own == null || own.access == null) continue;
+            if (own == null || own.access == null) {
+                skipTyped(field.getTypeCode());
+                continue;
+            }
+            Object value = readTyped(field.getTypeCode());
             if (value != null && !own.isPrimitive() && !own.getType().isInstance(value)) {
                 if (missing != null) continue;
                 throw new ClassCastException("cannot assign instance of " + value.getClass().getName() + " to field "
@@ -354,9 +357,16 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         while (true) {
             while (blocks.hasData()) blocks.skip(blocks.remaining);
             if (blocks.peek() == TC_ENDBLOCKDATA) break;
-            readValue(false);
+            skipTyped('L');
         }
         raw.read();
+    }
+
+    /** A value that nothing takes may be of a class that is missing. */
+    private void skipTyped(char code) throws IOException, ClassNotFoundException {
+        ClassNotFoundException before = missing;
+        readTyped(code);
+        missing = before;
     }
 
     private ObjectStreamClass activeClass() throws NotActiveException {

@@ -433,6 +433,29 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return join("\n", lines);
     }
 
+    public String translateEscapes() {
+        StringBuilder plain = new StringBuilder();
+        for (int i = 0; i < length(); ) {
+            char c = charAt(i++);
+            if (c == '\\') i = translateEscape(i, plain);
+            else plain.append(c);
+        }
+        return plain.toString();
+    }
+
+    /** Appends what the escape after a backslash stands for, and returns the index after it. */
+    private int translateEscape(int index, StringBuilder plain) {
+        char c = index < length() ? charAt(index) : 0;
+        if (c == '\n' || c == '\r') return index + (startsWith("\r\n", index) ? 2 : 1);
+        int end = index;
+        int limit = Math.min(index + (c <= '3' ? 3 : 2), length());
+        while (end < limit && charAt(end) >= '0' && charAt(end) <= '7') end++;
+        int letter = "bfnrst'\"\\".indexOf(c);
+        if (end == index && letter < 0) throw new IllegalArgumentException(format("Invalid escape sequence: \\%c \\\\u%04X", c, (int) c));
+        plain.append(letter < 0 ? (char) Integer.parseInt(substring(index, end), 8) : "\b\f\n\r \t'\"\\".charAt(letter));
+        return Math.max(end, index + 1);
+    }
+
     public <R> R transform(Function<? super String, ? extends R> function) { return function.apply(this); }
     public String formatted(Object... arguments) { return format(this, arguments); }
 

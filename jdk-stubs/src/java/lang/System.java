@@ -1,6 +1,8 @@
 package java.lang;
 
+import cortado.internal.Terminal;
 import java.io.BufferedInputStream;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -46,6 +48,7 @@ public final class System {
     public static String lineSeparator() { return "\n"; }
     public static void exit(int status) { Runtime.getRuntime().exit(status); }
     public static void gc() { Runtime.getRuntime().gc(); }
+    public static Console console() { return Terminal.console(); }
     public static String getenv(String name) { return getenv().get(Objects.requireNonNull(name)); }
     public static Map<String, String> getenv() { return ProcessEnvironment.VARIABLES; }
 

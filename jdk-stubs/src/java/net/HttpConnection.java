@@ -9,6 +9,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -19,6 +23,8 @@ final class HttpConnection extends HttpURLConnection {
     private Socket socket;
     private ByteArrayOutputStream requestBody;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** Every header line, with the status line under null. */
+    private final Map<String, List<String>> headerLines = new HashMap<>();
     private byte[] body;
 
     HttpConnection(URL url) { super(url); }
@@ -56,13 +62,19 @@ final class HttpConnection extends HttpURLConnection {
 
     public InputStream getErrorStream() { return responseCode < HTTP_BAD_REQUEST || body == null ? null : new ByteArrayInputStream(body); }
 
-    public String getHeaderField(String name) {
+    public String getHeaderField(String name) { return tryRequest() && name != null ? headers.get(name) : null; }
+
+    private boolean tryRequest() {
         try {
             getResponseCode();
-            return headers.get(name);
+            return true;
         } catch (IOException e) {
-            return null;
+            return false;
         }
+    }
+
+    public Map<String, List<String>> getHeaderFields() {
+        return tryRequest() ? Collections.unmodifiableMap(headerLines) : Collections.emptyMap();
     }
 
     public int getResponseCode() throws IOException {
@@ -102,14 +114,18 @@ final class HttpConnection extends HttpURLConnection {
     }
 
     private void receive(DataInputStream in) throws IOException {
-        String[] status = line(in).split(" ", 3);
+        headerLines.clear();
+        headerLines.put(null, List.of(line(in)));
+        String[] status = headerLines.get(null).get(0).split(" ", 3);
         if (status.length < 2 || !status[0].startsWith("HTTP/")) throw new IOException("Invalid Http response");
         responseCode = Integer.parseInt(status[1]);
         responseMessage = status.length > 2 ? status[2] : null;
         headers.clear();
         for (String line; !(line = line(in)).isEmpty(); ) {
             String[] header = line.split(":", 2);
-            if (header.length == 2) headers.put(header[0].trim(), header[1].trim());
+            if (header.length < 2) continue;
+            headers.put(header[0].trim(), header[1].trim());
+            headerLines.computeIfAbsent(header[0].trim(), name -> new ArrayList<>()).add(header[1].trim());
         }
         if (method.equals("HEAD") || responseCode == 204 || responseCode == 304) body = new byte[0];
         else if ("chunked".equalsIgnoreCase(headers.get("Transfer-Encoding"))) body = chunks(in);

@@ -3,6 +3,8 @@ package java.net;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -45,6 +47,7 @@ public abstract class URLConnection {
     }
 
     public String getHeaderField(String name) { return null; }
+    public Map<String, List<String>> getHeaderFields() { return Collections.emptyMap(); }
     public String getContentType() { return getHeaderField("content-type"); }
     public String getContentEncoding() { return getHeaderField("content-encoding"); }
     public int getContentLength() { return getContentLengthLong() > Integer.MAX_VALUE ? -1 : (int) getContentLengthLong(); }

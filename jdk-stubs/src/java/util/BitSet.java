@@ -1,5 +1,7 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 
 /** A set of small numbers, one bit for each. */
@@ -182,5 +184,10 @@ public class BitSet implements Cloneable, Serializable {
         StringJoiner text = new StringJoiner(", ", "{", "}");
         for (int i = nextSetBit(0); i >= 0; i = i == Integer.MAX_VALUE ? -1 : nextSetBit(i + 1)) text.add(Integer.toString(i));
         return text.toString();
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.putFields().put("bits", toLongArray());
+        out.writeFields();
     }
 }

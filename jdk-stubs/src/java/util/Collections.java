@@ -301,6 +301,34 @@ public class Collections {
         };
     }
 
+    // Checked views
+
+    public static <E> List<E> checkedList(List<E> list, Class<E> type) {
+        return new AbstractList<>() {
+            public int size() { return list.size(); }
+            public E get(int index) { return list.get(index); }
+            public E set(int index, E element) { return list.set(index, checked(element, type)); }
+            public void add(int index, E element) { list.add(index, checked(element, type)); }
+            public E remove(int index) { return list.remove(index); }
+            public Iterator<E> iterator() { return list.iterator(); }
+        };
+    }
+
+    public static <E> Set<E> checkedSet(Set<E> set, Class<E> type) {
+        return new AbstractSet<>() {
+            public int size() { return set.size(); }
+            public boolean contains(Object element) { return set.contains(element); }
+            public boolean add(E element) { return set.add(checked(element, type)); }
+            public boolean remove(Object element) { return set.remove(element); }
+            public Iterator<E> iterator() { return set.iterator(); }
+        };
+    }
+
+    private static <E> E checked(E element, Class<E> type) {
+        if (element == null || type.isInstance(element)) return element;
+        throw new ClassCastException("Attempt to insert " + element.getClass() + " element into collection with element type " + type);
+    }
+
     // Read-only views
 
     public static <T> Collection<T> unmodifiableCollection(Collection<? extends T> c) { return new UnmodifiableCollection<>(c); }

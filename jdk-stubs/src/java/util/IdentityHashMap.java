@@ -1,10 +1,16 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.function.Supplier;
 
 /** A map that compares keys with `==`. */
 @SuppressWarnings("unchecked")
-public class IdentityHashMap<K, V> extends WrappedKeyMap<K, V> implements Cloneable {
+public class IdentityHashMap<K, V> extends WrappedKeyMap<K, V> implements Serializable, Cloneable {
+    private static final long serialVersionUID = 8188218128353913216L;
+
     private static final class Identity<K> implements Supplier<K> {
         private final K key;
 
@@ -32,5 +38,15 @@ public class IdentityHashMap<K, V> extends WrappedKeyMap<K, V> implements Clonea
             if (each == value) return true;
         }
         return false;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        writeEntries(out);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        for (int count = in.readInt(); count > 0; count--) put((K) in.readObject(), (V) in.readObject());
     }
 }

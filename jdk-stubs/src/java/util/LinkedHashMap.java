@@ -102,7 +102,6 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K
     }
 
     public SequencedMap<K, V> reversed() { return new Reversed(); }
-    public SequencedSet<K> sequencedKeySet() { return new SequencedKeys<>(this); }
 
     private final class LinkIterator<T> extends NodeIterator<T> {
         private final boolean backwards;
@@ -133,16 +132,5 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K
                 public Iterator<Entry<K, V>> iterator() { return new LinkIterator<>(ENTRIES, true); }
             };
         }
-    }
-
-    private static final class SequencedKeys<K> extends MapViews.Keys<K> implements SequencedSet<K> {
-        private final SequencedMap<K, ?> map;
-
-        SequencedKeys(SequencedMap<K, ?> map) {
-            super(map);
-            this.map = map;
-        }
-
-        public SequencedSet<K> reversed() { return new SequencedKeys<>(map.reversed()); }
     }
 }

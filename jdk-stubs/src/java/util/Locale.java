@@ -1,9 +1,12 @@
 package java.util;
 
 import cortado.internal.Unsupported;
+import java.io.Serializable;
 
 /** A language and a country. They decide how numbers are written, and the case of the letter i. */
-public final class Locale implements Cloneable {
+public final class Locale implements Cloneable, Serializable {
+    private static final long serialVersionUID = 9149081749638150636L;
+
     public static final Locale ROOT = new Locale("");
     public static final Locale ENGLISH = new Locale("en");
     public static final Locale US = new Locale("en", "US");

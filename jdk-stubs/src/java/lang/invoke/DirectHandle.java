@@ -1,6 +1,7 @@
 package java.lang.invoke;
 
 import cortado.internal.FieldAccess;
+import cortado.internal.Natives;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -61,6 +62,7 @@ final class DirectHandle extends MethodHandle {
             return null;
         }
         try {
+            if (kind == MethodHandleInfo.REF_invokeSpecial) return Natives.invokeSpecial((Method) member, receiver, arguments);
             return member instanceof Method method
                     ? DirectMethodHandleAccessor.NativeAccessor.invoke0(method, receiver, arguments)
                     : DirectConstructorHandleAccessor.NativeAccessor.newInstance0((Constructor<?>) member, arguments);

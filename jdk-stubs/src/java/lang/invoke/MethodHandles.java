@@ -1,6 +1,5 @@
 package java.lang.invoke;
 
-import cortado.internal.Unsupported;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -93,6 +92,11 @@ public class MethodHandles {
             return findMethod(MethodHandleInfo.REF_newInvokeSpecial, owner, "<init>", type);
         }
 
+        public MethodHandle findSpecial(Class<?> owner, String name, MethodType type, Class<?> specialCaller) throws NoSuchMethodException, IllegalAccessException {
+            if (specialCaller != caller) throw new IllegalAccessException("no private access for invokespecial: " + specialCaller + ", from " + this);
+            return findMethod(MethodHandleInfo.REF_invokeSpecial, owner, name, type);
+        }
+
         public MethodHandle bind(Object receiver, String name, MethodType type) throws NoSuchMethodException, IllegalAccessException {
             return findVirtual(receiver.getClass(), name, type).bindTo(receiver);
         }
@@ -157,10 +161,11 @@ public class MethodHandles {
                 if (member == null) member = pick(Object.class.getMethods(), name, type);
             }
             if (member == null) throw new NoSuchMethodException("no such " + (name.equals("<init>") ? "constructor: " : "method: ") + label);
-            if (kind == MethodHandleInfo.REF_invokeSpecial && !Modifier.isPrivate(member.getModifiers())) {
-                throw Unsupported.feature("A handle that skips overriding (" + label + ")");
-            }
-            return checked(kind, owner, member, label);
+            if (kind != MethodHandleInfo.REF_invokeSpecial) return checked(kind, owner, member, label);
+            if (!owner.isAssignableFrom(caller)) throw new IllegalAccessException("no such method: " + label);
+            // As for the instruction, the search in superclasses starts at the direct one (JVMS 6.5).
+            boolean skipsAClass = !owner.isInterface() && owner != caller && owner != caller.getSuperclass();
+            return skipsAClass ? findMethod(kind, caller.getSuperclass(), name, type) : checked(kind, caller, member, label);
         }
 
         private static Method pick(Method[] methods, String name, MethodType type) {

@@ -53,12 +53,20 @@ public final class Files {
 
     private static boolean has(Object[] options, Object option) { return Arrays.asList(options).contains(option); }
 
+    private static boolean stopsAtLink(Path path, Object[] options) { return options.length > 0 && has(options, LinkOption.NOFOLLOW_LINKS) && isSymbolicLink(path); }
+
+    /** For an operation that cannot act on a link itself. */
+    private static Path followed(Path path, Object[] options) {
+        if (stopsAtLink(path, options)) throw Unsupported.feature("NOFOLLOW_LINKS on the link " + path);
+        return path;
+    }
+
     // Looking
 
-    public static boolean exists(Path path, LinkOption... options) { return path.toFile().exists(); }
-    public static boolean notExists(Path path, LinkOption... options) { return !exists(path); }
-    public static boolean isDirectory(Path path, LinkOption... options) { return path.toFile().isDirectory(); }
-    public static boolean isRegularFile(Path path, LinkOption... options) { return path.toFile().isFile(); }
+    public static boolean exists(Path path, LinkOption... options) { return path.toFile().exists() || stopsAtLink(path, options); }
+    public static boolean notExists(Path path, LinkOption... options) { return !exists(path, options); }
+    public static boolean isDirectory(Path path, LinkOption... options) { return path.toFile().isDirectory() && !stopsAtLink(path, options); }
+    public static boolean isRegularFile(Path path, LinkOption... options) { return path.toFile().isFile() && !stopsAtLink(path, options); }
     public static boolean isReadable(Path path) { return path.toFile().canRead(); }
     public static boolean isWritable(Path path) { return path.toFile().canWrite(); }
     public static boolean isExecutable(Path path) { return path.toFile().canExecute(); }
@@ -66,7 +74,7 @@ public final class Files {
     public static boolean isSameFile(Path a, Path b) throws IOException { return a.equals(b) || a.toRealPath().equals(b.toRealPath()); }
     public static long size(Path path) throws IOException { return existing(path).length(); }
 
-    public static FileTime getLastModifiedTime(Path path, LinkOption... options) throws IOException { return FileTime.fromMillis(existing(path).lastModified()); }
+    public static FileTime getLastModifiedTime(Path path, LinkOption... options) throws IOException { return FileTime.fromMillis(existing(followed(path, options)).lastModified()); }
 
     public static Path setLastModifiedTime(Path path, FileTime time) throws IOException {
         if (!existing(path).setLastModified(time.toMillis())) throw failure(path);
@@ -74,17 +82,24 @@ public final class Files {
     }
 
     public static <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options) throws IOException {
-        return type.cast(new FileAttributes(existing(path)));
+        return type.cast(new FileAttributes(existing(followed(path, options))));
     }
 
     public static boolean isSymbolicLink(Path path) {
         File file = path.toAbsolutePath().toFile();
         try {
             boolean named = file.getParent() != null && !file.getName().equals(".") && !file.getName().equals("..");
+            if (named && !file.exists()) return isListed(file);
             return named && !file.getCanonicalFile().equals(new File(file.getParentFile().getCanonicalFile(), file.getName()));
         } catch (IOException e) {
             return false;
         }
+    }
+
+    /** A link that leads nowhere shows only in its folder's list. */
+    private static boolean isListed(File file) {
+        String[] names = file.getParentFile().list();
+        return names != null && has(names, file.getName());
     }
 
     public static Path walkFileTree(Path start, FileVisitor<? super Path> visitor) throws IOException {
@@ -96,7 +111,7 @@ public final class Files {
     private static FileVisitResult walk(Path path, FileVisitor<? super Path> visitor) throws IOException {
         BasicFileAttributes attributes = new FileAttributes(path.toFile());
         if (!attributes.isDirectory() || isSymbolicLink(path)) {
-            return exists(path) ? visitor.visitFile(path, attributes) : visitor.visitFileFailed(path, new NoSuchFileException(path.toString()));
+            return exists(path, LinkOption.NOFOLLOW_LINKS) ? visitor.visitFile(path, attributes) : visitor.visitFileFailed(path, new NoSuchFileException(path.toString()));
         }
         String[] names = path.toFile().list();
         if (names == null) return visitor.visitFileFailed(path, failure(path));
@@ -226,7 +241,7 @@ public final class Files {
     }
 
     public static Path copy(Path source, Path target, CopyOption... options) throws IOException {
-        File from = existing(source);
+        File from = existing(followed(source, options));
         if (exists(target) && isSameFile(source, target)) return target;
         if (from.isDirectory()) {
             makeRoom(target, options);
@@ -271,7 +286,7 @@ public final class Files {
     // Reading
 
     public static InputStream newInputStream(Path path, OpenOption... options) throws IOException {
-        if (existing(path).isDirectory()) throw new IOException("Is a directory");
+        if (existing(followed(path, options)).isDirectory()) throw new IOException("Is a directory");
         try {
             return new FileInputStream(path.toFile());
         } catch (FileNotFoundException e) {
@@ -314,7 +329,7 @@ public final class Files {
         if (append && truncate) throw new IllegalArgumentException("APPEND + TRUNCATE_EXISTING not allowed");
         if (has(options, StandardOpenOption.CREATE_NEW)) createFile(path);
         else if (options.length > 0 && !has(options, StandardOpenOption.CREATE)) existing(path);
-        if (isDirectory(path)) throw new FileSystemException(path.toString(), null, "Is a directory");
+        if (isDirectory(followed(path, options))) throw new FileSystemException(path.toString(), null, "Is a directory");
         try {
             if (append || truncate) return new FileOutputStream(path.toFile(), append);
             return new FileOutputStream(new RandomAccessFile(path.toFile(), "rw").getFD());

@@ -1,4 +1,4 @@
 package java.nio.file;
 
-/** A choice of how to treat symbolic links. This library always follows them. */
-public enum LinkOption implements OpenOption, CopyOption {}
+/** A choice of how to treat symbolic links. */
+public enum LinkOption implements OpenOption, CopyOption { NOFOLLOW_LINKS }

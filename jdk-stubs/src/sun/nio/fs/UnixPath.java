@@ -76,7 +76,7 @@ public final class UnixPath implements Path {
 
     public Path toRealPath(LinkOption... options) throws IOException {
         if (!toFile().exists()) throw new NoSuchFileException(path);
-        return new UnixPath(toFile().getCanonicalPath());
+        return options.length > 0 ? toAbsolutePath().normalize() : new UnixPath(toFile().getCanonicalPath());
     }
 
     public int compareTo(Path other) { return path.compareTo(other.toString()); }
