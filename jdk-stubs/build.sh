@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Compiles the embedded class library into an uncompressed jar. The same javac always gives the same bytes.
+# With --check it only compiles, and changes nothing.
 set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")"
@@ -7,12 +8,24 @@ classes=$(mktemp -d)
 trap 'rm -rf "$classes"' EXIT
 
 mapfile -t sources < <(find src -name '*.java' | sort)
+if grep -nE '.{121}' "${sources[@]}"; then
+    echo "These lines are longer than 120 columns." >&2
+    exit 1
+fi
 # Inline concatenation keeps invokedynamic out of the start.
 javac -source 17 -target 17 -encoding UTF-8 -g:source,lines -XDstringConcat=inline \
     -Xlint:all,-options -Werror -d "$classes" "${sources[@]}"
-rm "$classes/module-info.class"
+[ "${1:-}" != --check ] || exit 0
 
 archive=$PWD/classes.jar
-(cd "$classes" && find . -name '*.class' | cut -c3- | sort > files &&
+(cd "$classes" && find ./*/ -name '*.class' | cut -c3- | sort > files &&
     jar --create --no-compress --no-manifest --date=2025-01-01T00:00:00Z --file "$archive" @files)
 sha256sum "${sources[@]}" | sha256sum | cut -d' ' -f1 > sources.sha256
+
+# The manual keeps its text, down to the heading of the list.
+manual=../docs/library.md
+sed -i '/^## Classes$/q' "$manual"
+find src/java -mindepth 1 -type d | sort | while read -r folder; do
+    names=$(grep -ls '^public ' "$folder"/*.java | xargs -r basename -s .java | paste -sd' ' | sed 's/ /, /g') || true
+    [ -z "$names" ] || printf '\n**%s**: %s\n' "$(tr / . <<< "${folder#src/}")" "$names" | fold -s -w 120 | sed 's/ $//'
+done >> "$manual"

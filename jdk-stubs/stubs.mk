@@ -1,5 +1,9 @@
-.PHONY: stubs
+.PHONY: stubs lint-stubs
 
-# Rebuilds the embedded class library, its digest and docs/library.md.
-stubs:
+# Rebuilds the embedded class library, its digest and the list in docs/library.md.
+stubs: test-tools
 	jdk-stubs/build.sh
+
+lint-stubs: test-tools
+	jdk-stubs/build.sh --check
+	shellcheck jdk-stubs/build.sh

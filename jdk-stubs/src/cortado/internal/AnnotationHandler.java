@@ -81,7 +81,9 @@ final class AnnotationHandler implements InvocationHandler {
         return text.toString();
     }
 
-    private static String sourceName(Class<?> type) { return Objects.toString(type.getCanonicalName(), type.getName()); }
+    private static String sourceName(Class<?> type) {
+        return Objects.toString(type.getCanonicalName(), type.getName());
+    }
 
     private static String literal(Object value) {
         if (value instanceof String text) return quote(text, '"');

@@ -48,7 +48,9 @@ public final class AnnotationParser {
         if (bytes == null) return all;
         AnnotationParser parser = new AnnotationParser(bytes, method.getDeclaringClass());
         int count = parser.u1();
-        if (count > all.length) throw new AnnotationFormatError("Parameter annotations don't match number of parameters");
+        if (count > all.length) {
+            throw new AnnotationFormatError("Parameter annotations don't match number of parameters");
+        }
         // The attribute leaves out the leading parameters that the compiler added.
         for (int i = all.length - count; i < all.length; i++) all[i] = parser.annotations();
         return all;

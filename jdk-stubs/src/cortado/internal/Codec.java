@@ -54,7 +54,8 @@ public final class Codec extends Charset {
 
     /** Adds the way out to the stack trace, and leaves the message as a JDK has it. */
     public static <T extends Exception> T explained(T unknownCharset) {
-        unknownCharset.addSuppressed(Unsupported.feature("A charset other than UTF-8, UTF-16, ISO-8859-1 and US-ASCII"));
+        unknownCharset.addSuppressed(
+                Unsupported.feature("A charset other than UTF-8, UTF-16, ISO-8859-1 and US-ASCII"));
         return unknownCharset;
     }
 

@@ -32,7 +32,8 @@ final class GenericTypes {
 
         public boolean equals(Object other) {
             return other instanceof ParameterizedType that && raw == that.getRawType()
-                    && Objects.equals(owner, that.getOwnerType()) && Arrays.equals(arguments, that.getActualTypeArguments());
+                    && Objects.equals(owner, that.getOwnerType())
+                    && Arrays.equals(arguments, that.getActualTypeArguments());
         }
 
         public String toString() {

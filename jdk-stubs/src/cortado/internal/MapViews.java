@@ -49,7 +49,8 @@ public final class MapViews {
         public String toString() { return getKey() + "=" + getValue(); }
 
         public boolean equals(Object other) {
-            return other instanceof Map.Entry<?, ?> that && Objects.equals(getKey(), that.getKey()) && Objects.equals(getValue(), that.getValue());
+            return other instanceof Map.Entry<?, ?> that && Objects.equals(getKey(), that.getKey())
+                    && Objects.equals(getValue(), that.getValue());
         }
     }
 
@@ -60,8 +61,14 @@ public final class MapViews {
         protected Entries(Map<K, V> map) { this.map = map; }
 
         public int size() { return map.size(); }
-        public boolean contains(Object element) { return element instanceof Map.Entry<?, ?> entry && holds(map, entry); }
-        public boolean remove(Object element) { return element instanceof Map.Entry<?, ?> entry && map.remove(entry.getKey(), entry.getValue()); }
+
+        public boolean contains(Object element) {
+            return element instanceof Map.Entry<?, ?> entry && holds(map, entry);
+        }
+
+        public boolean remove(Object element) {
+            return element instanceof Map.Entry<?, ?> entry && map.remove(entry.getKey(), entry.getValue());
+        }
     }
 
     public static class Keys<K> extends AbstractSet<K> {

@@ -78,5 +78,6 @@ public final class Natives {
     public static native void construct(Constructor<?> constructor, Object object);
 
     /** Calls exactly this method, whatever overrides it. The caller vouches for the receiver. */
-    public static native Object invokeSpecial(Method method, Object receiver, Object[] arguments) throws InvocationTargetException;
+    public static native Object invokeSpecial(Method method, Object receiver, Object[] arguments)
+            throws InvocationTargetException;
 }

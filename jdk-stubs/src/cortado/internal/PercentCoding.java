@@ -9,15 +9,24 @@ public final class PercentCoding {
     private PercentCoding() {}
 
     /** Escapes a file's path as class loaders do. */
-    public static String encodeFilePath(String path) { return encode(path, "/!$&'()*+,-.:@_~", true, "%%%02x", Codec.UTF_8); }
-    public static String encodePath(String path, boolean asciiOnly) { return encode(path, "/!$&'()*+,-.:;=@_~", asciiOnly, "%%%02X", Codec.UTF_8); }
+    public static String encodeFilePath(String path) {
+        return encode(path, "/!$&'()*+,-.:@_~", true, "%%%02x", Codec.UTF_8);
+    }
 
-    /** Keeps ASCII letters and digits, the characters in `kept`, and unless `asciiOnly` the visible ones beyond ASCII. */
+    public static String encodePath(String path, boolean asciiOnly) {
+        return encode(path, "/!$&'()*+,-.:;=@_~", asciiOnly, "%%%02X", Codec.UTF_8);
+    }
+
+    /**
+     * Keeps ASCII letters and digits, the characters in `kept`, and unless `asciiOnly` the visible ones beyond ASCII.
+     */
     public static String encode(String text, String kept, boolean asciiOnly, String escapeFormat, Charset charset) {
         StringBuilder encoded = new StringBuilder();
         for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
             c = text.codePointAt(i);
-            boolean plain = c < 128 ? Character.isLetterOrDigit(c) || kept.indexOf(c) >= 0 : !asciiOnly && c > 0xA0 && !Character.isSpaceChar(c);
+            boolean plain = c < 128
+                    ? Character.isLetterOrDigit(c) || kept.indexOf(c) >= 0
+                    : !asciiOnly && c > 0xA0 && !Character.isSpaceChar(c);
             if (plain) encoded.appendCodePoint(c);
             else for (byte b : Character.toString(c).getBytes(charset)) encoded.append(String.format(escapeFormat, b));
         }
@@ -25,10 +34,13 @@ public final class PercentCoding {
     }
 
     public static boolean isEscape(String text, int index) {
-        return text.startsWith("%", index) && index + 2 < text.length() && HexFormat.isHexDigit(text.charAt(index + 1)) && HexFormat.isHexDigit(text.charAt(index + 2));
+        return text.startsWith("%", index) && index + 2 < text.length() && HexFormat.isHexDigit(text.charAt(index + 1))
+                && HexFormat.isHexDigit(text.charAt(index + 2));
     }
 
-    public static String decode(String text) { return text == null || text.indexOf('%') < 0 ? text : decode(text, Codec.UTF_8); }
+    public static String decode(String text) {
+        return text == null || text.indexOf('%') < 0 ? text : decode(text, Codec.UTF_8);
+    }
 
     /** Leaves a percent sign that starts no escape as it is. */
     public static String decode(String text, Charset charset) {

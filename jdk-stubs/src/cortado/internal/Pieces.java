@@ -26,7 +26,9 @@ public final class Pieces {
 
     private static String plainText(String regex) {
         String special = "\\.$|()[{^?*+";
-        if (regex.length() == 2 && regex.charAt(0) == '\\' && special.indexOf(regex.charAt(1)) >= 0) return regex.substring(1);
+        if (regex.length() == 2 && regex.charAt(0) == '\\' && special.indexOf(regex.charAt(1)) >= 0) {
+            return regex.substring(1);
+        }
         for (int i = 0; i < regex.length(); i++) {
             if (special.indexOf(regex.charAt(i)) >= 0) return null;
         }

@@ -36,7 +36,10 @@ public final class Primitives {
     }
 
     public static Class<?> wrap(Class<?> type) { return type.isPrimitive() ? BOXES[indexIn(TYPES, type)] : type; }
-    public static Class<?> unwrap(Class<?> type) { return indexIn(BOXES, type) < 0 ? type : TYPES[indexIn(BOXES, type)]; }
+
+    public static Class<?> unwrap(Class<?> type) {
+        return indexIn(BOXES, type) < 0 ? type : TYPES[indexIn(BOXES, type)];
+    }
 
     /** Whether an identity or widening primitive conversion exists (JLS 5.1.2). */
     public static boolean widens(Class<?> from, Class<?> to) {

@@ -54,7 +54,11 @@ public final class Signature {
     }
 
     public Type superclassOr(Type erased) { return types.isEmpty() ? erased : types.get(0); }
-    public Type[] interfacesOr(Type[] erased) { return types.isEmpty() ? erased : array(types.subList(1, types.size())); }
+
+    public Type[] interfacesOr(Type[] erased) {
+        return types.isEmpty() ? erased : array(types.subList(1, types.size()));
+    }
+
     public Type[] parametersOr(Type[] erased) { return result == null ? erased : array(types); }
     public Type[] exceptionsOr(Type[] erased) { return exceptions.isEmpty() ? erased : array(exceptions); }
     public Type resultOr(Type erased) { return result == null ? erased : result; }
@@ -130,7 +134,8 @@ public final class Signature {
                 while (!skip('>')) arguments.add(argument());
             }
             boolean plain = arguments.isEmpty() && !(type instanceof ParameterizedType);
-            type = plain ? raw : new GenericTypes.Parameterized(raw, type != null ? type : raw.getDeclaringClass(), array(arguments));
+            type = plain ? raw : new GenericTypes.Parameterized(
+                    raw, type != null ? type : raw.getDeclaringClass(), array(arguments));
         } while (skip('.'));
         if (!skip(';')) throw malformed();
         return type;

@@ -23,7 +23,9 @@ public final class UtcTime {
         return month == 3 || month == 5 || month == 8 || month == 10 ? 30 : 31;
     }
 
-    private String clock() { return String.format("%02d:%02d:%02d", millis / 3_600_000 % 24, millis / 60_000 % 60, millis / 1000 % 60); }
+    private String clock() {
+        return String.format("%02d:%02d:%02d", millis / 3_600_000 % 24, millis / 60_000 % 60, millis / 1000 % 60);
+    }
 
     /** As Date.toString has it. */
     public String toDateString() {

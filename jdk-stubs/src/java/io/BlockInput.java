@@ -26,7 +26,9 @@ final class BlockInput extends InputStream {
     boolean hasData() throws IOException {
         while (remaining == 0) {
             int code = peek();
-            if (code != ObjectStreamConstants.TC_BLOCKDATA && code != ObjectStreamConstants.TC_BLOCKDATALONG) return false;
+            if (code != ObjectStreamConstants.TC_BLOCKDATA && code != ObjectStreamConstants.TC_BLOCKDATALONG) {
+                return false;
+            }
             remaining = raw.read() == ObjectStreamConstants.TC_BLOCKDATA ? raw.readUnsignedByte() : raw.readInt();
             if (remaining < 0) throw new StreamCorruptedException("illegal block data header length: " + remaining);
         }
@@ -48,6 +50,9 @@ final class BlockInput extends InputStream {
         return count;
     }
 
-    public int available() throws IOException { return in.available() > 0 && hasData() ? Math.min(remaining, in.available()) : 0; }
+    public int available() throws IOException {
+        return in.available() > 0 && hasData() ? Math.min(remaining, in.available()) : 0;
+    }
+
     public void close() throws IOException { in.close(); }
 }

@@ -17,8 +17,14 @@ public class BufferedWriter extends Writer {
 
     public void newLine() throws IOException { write("\n"); }
     public void write(int c) throws IOException { add(String.valueOf((char) c)); }
-    public void write(char[] chars, int offset, int length) throws IOException { add(new String(chars, offset, length)); }
-    public void write(String text, int offset, int length) throws IOException { add(text.substring(offset, offset + length)); }
+
+    public void write(char[] chars, int offset, int length) throws IOException {
+        add(new String(chars, offset, length));
+    }
+
+    public void write(String text, int offset, int length) throws IOException {
+        add(text.substring(offset, offset + length));
+    }
 
     private void add(String text) throws IOException {
         synchronized (lock) {

@@ -39,5 +39,8 @@ public class ByteArrayOutputStream extends OutputStream {
     public synchronized byte[] toByteArray() { return InputStream.resized(buf, count); }
     public synchronized String toString() { return new String(buf, 0, count); }
     public synchronized String toString(Charset charset) { return new String(buf, 0, count, charset); }
-    public String toString(String charset) throws UnsupportedEncodingException { return toString(Codec.named(charset)); }
+
+    public String toString(String charset) throws UnsupportedEncodingException {
+        return toString(Codec.named(charset));
+    }
 }

@@ -15,7 +15,10 @@ public class CharArrayWriter extends Writer {
     public void write(char[] chars, int offset, int length) { buffer.append(chars, offset, length); }
     public void write(String text, int offset, int length) { buffer.append(text, offset, offset + length); }
     public CharArrayWriter append(char c) { return append(String.valueOf(c)); }
-    public CharArrayWriter append(CharSequence text, int start, int end) { return append(String.valueOf(text).substring(start, end)); }
+
+    public CharArrayWriter append(CharSequence text, int start, int end) {
+        return append(String.valueOf(text).substring(start, end));
+    }
 
     public CharArrayWriter append(CharSequence text) {
         buffer.append(text);

@@ -30,7 +30,10 @@ public class File implements Serializable, Comparable<File> {
 
     public File(String path) { this.path = tidy(path); }
     public File(File parent, String child) { this(parent == null ? null : parent.path, child); }
-    public File(String parent, String child) { this(parent == null ? child : parent + "/" + Objects.requireNonNull(child)); }
+
+    public File(String parent, String child) {
+        this(parent == null ? child : parent + "/" + Objects.requireNonNull(child));
+    }
 
     public File(URI uri) {
         if (!uri.isAbsolute()) throw new IllegalArgumentException("URI is not absolute");
@@ -137,9 +140,14 @@ public class File implements Serializable, Comparable<File> {
     public boolean setExecutable(boolean on) { return setExecutable(on, true); }
     public boolean setReadable(boolean on, boolean ownerOnly) { return permit(UnixFileSystem.READ, on, ownerOnly); }
     public boolean setWritable(boolean on, boolean ownerOnly) { return permit(UnixFileSystem.WRITE, on, ownerOnly); }
-    public boolean setExecutable(boolean on, boolean ownerOnly) { return permit(UnixFileSystem.EXECUTE, on, ownerOnly); }
 
-    private boolean permit(int access, boolean on, boolean ownerOnly) { return SYSTEM.setPermission0(subject(), access, on, ownerOnly); }
+    public boolean setExecutable(boolean on, boolean ownerOnly) {
+        return permit(UnixFileSystem.EXECUTE, on, ownerOnly);
+    }
+
+    private boolean permit(int access, boolean on, boolean ownerOnly) {
+        return SYSTEM.setPermission0(subject(), access, on, ownerOnly);
+    }
 
     public boolean setLastModified(long time) {
         if (time < 0) throw new IllegalArgumentException("Negative time");
@@ -162,7 +170,9 @@ public class File implements Serializable, Comparable<File> {
         }
     }
 
-    public static File createTempFile(String prefix, String suffix) throws IOException { return createTempFile(prefix, suffix, null); }
+    public static File createTempFile(String prefix, String suffix) throws IOException {
+        return createTempFile(prefix, suffix, null);
+    }
 
     public static File createTempFile(String prefix, String suffix, File folder) throws IOException {
         if (prefix.length() < 3) {

@@ -15,8 +15,15 @@ public class FileInputStream extends InputStream {
     public final FileDescriptor getFD() throws IOException { return fd; }
     public int read() throws IOException { return read0(); }
     public int read(byte[] bytes) throws IOException { return readBytes(bytes, 0, bytes.length); }
-    public int read(byte[] bytes, int offset, int length) throws IOException { return readBytes(bytes, offset, length); }
-    public long skip(long count) throws IOException { return fd == FileDescriptor.in ? super.skip(count) : skip0(count); }
+
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+        return readBytes(bytes, offset, length);
+    }
+
+    public long skip(long count) throws IOException {
+        return fd == FileDescriptor.in ? super.skip(count) : skip0(count);
+    }
+
     public int available() throws IOException { return available0(); }
     public void close() throws IOException { fd.close(); }
 

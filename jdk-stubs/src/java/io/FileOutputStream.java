@@ -18,7 +18,11 @@ public class FileOutputStream extends OutputStream {
     public final FileDescriptor getFD() throws IOException { return fd; }
     public void write(int value) throws IOException { write(value, fd.append); }
     public void write(byte[] bytes) throws IOException { writeBytes(bytes, 0, bytes.length, fd.append); }
-    public void write(byte[] bytes, int offset, int length) throws IOException { writeBytes(bytes, offset, length, fd.append); }
+
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        writeBytes(bytes, offset, length, fd.append);
+    }
+
     public void close() throws IOException { fd.close(); }
 
     private native void open0(String path, boolean append) throws FileNotFoundException;

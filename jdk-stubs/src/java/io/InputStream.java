@@ -8,7 +8,9 @@ public abstract class InputStream implements Closeable {
 
     public InputStream() {}
 
-    public static InputStream nullInputStream() { return new BufferedInputStream(new ByteArrayInputStream(new byte[0])); }
+    public static InputStream nullInputStream() {
+        return new BufferedInputStream(new ByteArrayInputStream(new byte[0]));
+    }
 
     public abstract int read() throws IOException;
     public int read(byte[] bytes) throws IOException { return read(bytes, 0, bytes.length); }

@@ -17,7 +17,11 @@ public class InputStreamReader extends Reader {
     private boolean closed;
 
     public InputStreamReader(InputStream in) { this(in, Codec.UTF_8); }
-    public InputStreamReader(InputStream in, String charset) throws UnsupportedEncodingException { this(in, Codec.named(charset)); }
+
+    public InputStreamReader(InputStream in, String charset) throws UnsupportedEncodingException {
+        this(in, Codec.named(charset));
+    }
+
     public InputStreamReader(InputStream in, Charset charset) { this(in, Codec.of(charset), false); }
 
     /** Reports malformed input where the other constructors replace it. */

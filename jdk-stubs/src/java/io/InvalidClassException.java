@@ -13,5 +13,7 @@ public class InvalidClassException extends ObjectStreamException {
         classname = className;
     }
 
-    public String getMessage() { return classname == null ? super.getMessage() : classname + "; " + super.getMessage(); }
+    public String getMessage() {
+        return classname == null ? super.getMessage() : classname + "; " + super.getMessage();
+    }
 }

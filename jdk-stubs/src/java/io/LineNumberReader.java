@@ -25,7 +25,9 @@ public class LineNumberReader extends BufferedReader {
 
     public int read(char[] chars, int offset, int length) throws IOException {
         int count = 0;
-        for (int c; count < length && (count == 0 || ready()) && (c = read()) >= 0; ) chars[offset + count++] = (char) c;
+        for (int c; count < length && (count == 0 || ready()) && (c = read()) >= 0; ) {
+            chars[offset + count++] = (char) c;
+        }
         return count == 0 && length > 0 ? -1 : count;
     }
 

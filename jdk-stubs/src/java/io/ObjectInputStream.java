@@ -121,7 +121,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         resolving = false;
         Object value = readValue(false);
         resolving = wasResolving;
-        if (value != null && !expected.isInstance(value)) throw new StreamCorruptedException("expected a " + expected.getName());
+        if (value != null && !expected.isInstance(value)) {
+            throw new StreamCorruptedException("expected a " + expected.getName());
+        }
         return expected.cast(value);
     }
 
@@ -130,7 +132,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         if (handle < 0 || handle >= handles.size()) {
             throw new StreamCorruptedException(String.format("invalid handle value: %08X", handle + baseWireHandle));
         }
-        if (handles.get(handle) == UNSHARED) throw new InvalidObjectException("cannot read back reference to unshared object");
+        if (handles.get(handle) == UNSHARED) {
+            throw new InvalidObjectException("cannot read back reference to unshared object");
+        }
         return handles.get(handle);
     }
 
@@ -153,7 +157,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     /** Refusing one that is still being read keeps a class from being its own superclass. */
     private ObjectStreamClass readFinishedDescription() throws IOException, ClassNotFoundException {
         ObjectStreamClass description = read(ObjectStreamClass.class);
-        if (description != null && description.local == null) throw new InvalidClassException("Class descriptor should be initialized");
+        if (description != null && description.local == null) {
+            throw new InvalidClassException("Class descriptor should be initialized");
+        }
         return description;
     }
 
@@ -178,7 +184,8 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         }
         skipCustomData();
         description.parent = readFinishedDescription();
-        description.local = description.type == null ? new ObjectStreamClass() : ObjectStreamClass.lookupAny(description.type);
+        description.local =
+                description.type == null ? new ObjectStreamClass() : ObjectStreamClass.lookupAny(description.type);
         if (description.type != null && !proxy) checkCompatible(description, description.local);
         return description;
     }
@@ -195,7 +202,8 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         return new ObjectStreamField(name, type, descriptor);
     }
 
-    private static void checkCompatible(ObjectStreamClass written, ObjectStreamClass local) throws InvalidClassException {
+    private static void checkCompatible(ObjectStreamClass written, ObjectStreamClass local)
+            throws InvalidClassException {
         if (written.flags == 0 || local.flags == 0 || local.type.isArray() || local.type.isRecord()) return;
         if (written.has(SC_ENUM) != local.has(SC_ENUM)) {
             String kinds = written.has(SC_ENUM) ? "enum descriptor to a non-enum" : "non-enum descriptor to an enum";
@@ -226,7 +234,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         for (Object constant : description.type.getEnumConstants()) {
             if (((Enum<?>) constant).name().equals(name)) handles.set(handle, constant);
         }
-        if (handles.get(handle) == null) throw new InvalidObjectException("enum constant " + name + " does not exist in " + description.type);
+        if (handles.get(handle) == null) {
+            throw new InvalidObjectException("enum constant " + name + " does not exist in " + description.type);
+        }
         return handle;
     }
 
@@ -389,7 +399,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
 
             public boolean defaulted(String name) {
                 if (values.containsKey(name)) return false;
-                if (description.local.getField(name) == null) throw new IllegalArgumentException("no such field " + name);
+                if (description.local.getField(name) == null) {
+                    throw new IllegalArgumentException("no such field " + name);
+                }
                 return true;
             }
         };
@@ -402,24 +414,49 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         public abstract ObjectStreamClass getObjectStreamClass();
         public abstract boolean defaulted(String name) throws IOException;
         public abstract Object get(String name, Object fallback) throws IOException;
-        public boolean get(String name, boolean fallback) throws IOException { return (Boolean) get(name, (Object) fallback); }
+
+        public boolean get(String name, boolean fallback) throws IOException {
+            return (Boolean) get(name, (Object) fallback);
+        }
+
         public byte get(String name, byte fallback) throws IOException { return (Byte) get(name, (Object) fallback); }
-        public char get(String name, char fallback) throws IOException { return (Character) get(name, (Object) fallback); }
-        public short get(String name, short fallback) throws IOException { return (Short) get(name, (Object) fallback); }
+
+        public char get(String name, char fallback) throws IOException {
+            return (Character) get(name, (Object) fallback);
+        }
+
+        public short get(String name, short fallback) throws IOException {
+            return (Short) get(name, (Object) fallback);
+        }
+
         public int get(String name, int fallback) throws IOException { return (Integer) get(name, (Object) fallback); }
         public long get(String name, long fallback) throws IOException { return (Long) get(name, (Object) fallback); }
-        public float get(String name, float fallback) throws IOException { return (Float) get(name, (Object) fallback); }
-        public double get(String name, double fallback) throws IOException { return (Double) get(name, (Object) fallback); }
+
+        public float get(String name, float fallback) throws IOException {
+            return (Float) get(name, (Object) fallback);
+        }
+
+        public double get(String name, double fallback) throws IOException {
+            return (Double) get(name, (Object) fallback);
+        }
     }
 
     // Primitive data
 
     public int read() throws IOException { return data.read(); }
-    public int read(byte[] bytes, int offset, int length) throws IOException { return data.read(bytes, offset, length); }
+
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+        return data.read(bytes, offset, length);
+    }
+
     public int available() throws IOException { return data.available(); }
     public void close() throws IOException { data.close(); }
     public void readFully(byte[] bytes) throws IOException { data.readFully(bytes); }
-    public void readFully(byte[] bytes, int offset, int length) throws IOException { data.readFully(bytes, offset, length); }
+
+    public void readFully(byte[] bytes, int offset, int length) throws IOException {
+        data.readFully(bytes, offset, length);
+    }
+
     public int skipBytes(int count) throws IOException { return data.skipBytes(count); }
     public boolean readBoolean() throws IOException { return data.readBoolean(); }
     public byte readByte() throws IOException { return data.readByte(); }

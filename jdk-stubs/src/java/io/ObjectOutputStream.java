@@ -107,7 +107,8 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
         ObjectStreamClass description = descriptions.get(type);
         if (description == null) {
             Class<?> parent = type.getSuperclass();
-            description = new ObjectStreamClass(type, parent != null && Serializable.class.isAssignableFrom(parent) ? describe(parent) : null);
+            description = new ObjectStreamClass(
+                    type, parent != null && Serializable.class.isAssignableFrom(parent) ? describe(parent) : null);
             descriptions.put(type, description);
         }
         return description;
@@ -244,7 +245,9 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
 
     private void writeFieldsOf(Object object, ObjectStreamClass description) throws IOException {
         for (ObjectStreamField field : description.fields) {
-            if (field.access == null) throw new InvalidClassException(description.name, "unmatched serializable field(s) declared");
+            if (field.access == null) {
+                throw new InvalidClassException(description.name, "unmatched serializable field(s) declared");
+            }
             writeTyped(field.getTypeCode(), field.access.get(object));
         }
     }

@@ -69,7 +69,9 @@ public final class ObjectStreamClass {
         return type != null && Serializable.class.isAssignableFrom(type) ? lookupAny(type) : null;
     }
 
-    public static ObjectStreamClass lookupAny(Class<?> type) { return new ObjectStreamClass(type, lookup(type.getSuperclass())); }
+    public static ObjectStreamClass lookupAny(Class<?> type) {
+        return new ObjectStreamClass(type, lookup(type.getSuperclass()));
+    }
 
     public String getName() { return name; }
     public Class<?> forClass() { return type; }
@@ -103,7 +105,8 @@ public final class ObjectStreamClass {
 
     private Object constant(String name) {
         for (Field field : type.getDeclaredFields()) {
-            if (field.getName().equals(name) && Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers())) {
+            if (field.getName().equals(name) && Modifier.isStatic(field.getModifiers())
+                    && Modifier.isFinal(field.getModifiers())) {
                 Unsafe.getUnsafe().ensureClassInitialized(type);
                 return new FieldAccess(field).get(null);
             }
@@ -142,7 +145,8 @@ public final class ObjectStreamClass {
 
     private Method privateHook(String name, Class<?>... parameters) {
         Method method = instanceMethod(type, name, parameters);
-        return method != null && Modifier.isPrivate(method.getModifiers()) && method.getReturnType() == void.class ? method : null;
+        return method != null && Modifier.isPrivate(method.getModifiers()) && method.getReturnType() == void.class
+                ? method : null;
     }
 
     private Method inheritedHook(String name) {
@@ -157,7 +161,8 @@ public final class ObjectStreamClass {
         Class<?> owner = member.getDeclaringClass();
         if (Modifier.isPrivate(member.getModifiers())) return owner == type;
         return (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
-                || owner.getClassLoader() == type.getClassLoader() && owner.getPackageName().equals(type.getPackageName());
+                || owner.getClassLoader() == type.getClassLoader()
+                && owner.getPackageName().equals(type.getPackageName());
     }
 
     static native boolean hasStaticInitializer(Class<?> type);

@@ -12,7 +12,10 @@ public class OutputStreamWriter extends Writer {
     private boolean closed;
 
     public OutputStreamWriter(OutputStream out) { this(out, Codec.UTF_8); }
-    public OutputStreamWriter(OutputStream out, String charset) throws UnsupportedEncodingException { this(out, Codec.named(charset)); }
+
+    public OutputStreamWriter(OutputStream out, String charset) throws UnsupportedEncodingException {
+        this(out, Codec.named(charset));
+    }
 
     public OutputStreamWriter(OutputStream out, Charset charset) {
         super(out);
@@ -22,8 +25,14 @@ public class OutputStreamWriter extends Writer {
     }
 
     public String getEncoding() { return closed ? null : codec.historicalName; }
-    public void write(char[] chars, int offset, int length) throws IOException { add(new String(chars, offset, length)); }
-    public void write(String text, int offset, int length) throws IOException { add(text.substring(offset, offset + length)); }
+
+    public void write(char[] chars, int offset, int length) throws IOException {
+        add(new String(chars, offset, length));
+    }
+
+    public void write(String text, int offset, int length) throws IOException {
+        add(text.substring(offset, offset + length));
+    }
 
     private void add(String text) throws IOException {
         synchronized (lock) {

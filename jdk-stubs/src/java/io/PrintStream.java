@@ -21,7 +21,10 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     public PrintStream(String name, Charset charset) throws IOException { this(new File(name), charset); }
     public PrintStream(String name, String charset) throws IOException { this(name, Codec.named(charset)); }
     public PrintStream(File file, String charset) throws IOException { this(file, Codec.named(charset)); }
-    public PrintStream(File file, Charset charset) throws IOException { this(new FileOutputStream(file), false, charset); }
+
+    public PrintStream(File file, Charset charset) throws IOException {
+        this(new FileOutputStream(file), false, charset);
+    }
 
     public PrintStream(OutputStream out, boolean autoFlush, String charset) throws UnsupportedEncodingException {
         this(out, autoFlush, Codec.named(charset));
@@ -95,7 +98,9 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         write(bytes, 0, bytes.length);
     }
 
-    private static boolean endsInSurrogate(String text) { return !text.isEmpty() && text.charAt(text.length() - 1) >= '\uD800'; }
+    private static boolean endsInSurrogate(String text) {
+        return !text.isEmpty() && text.charAt(text.length() - 1) >= '\uD800';
+    }
 
     private void emitLine(String text) {
         if (getClass() == PrintStream.class) {
@@ -131,8 +136,14 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     public void println(Object value) { emitLine(String.valueOf(value)); }
 
     public PrintStream printf(String format, Object... arguments) { return format(format, arguments); }
-    public PrintStream printf(Locale locale, String format, Object... arguments) { return format(locale, format, arguments); }
-    public PrintStream format(String format, Object... arguments) { return format(Locale.getDefault(), format, arguments); }
+
+    public PrintStream printf(Locale locale, String format, Object... arguments) {
+        return format(locale, format, arguments);
+    }
+
+    public PrintStream format(String format, Object... arguments) {
+        return format(Locale.getDefault(), format, arguments);
+    }
 
     /** What comes before a faulty specifier is still printed. */
     public synchronized PrintStream format(Locale locale, String format, Object... arguments) {
@@ -146,7 +157,10 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     public PrintStream append(char c) { return append(String.valueOf(c)); }
-    public PrintStream append(CharSequence text, int start, int end) { return append(String.valueOf(text).substring(start, end)); }
+
+    public PrintStream append(CharSequence text, int start, int end) {
+        return append(String.valueOf(text).substring(start, end));
+    }
 
     public PrintStream append(CharSequence text) {
         print(String.valueOf(text));

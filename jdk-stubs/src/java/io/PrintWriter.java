@@ -14,7 +14,11 @@ public class PrintWriter extends Writer {
     public PrintWriter(Writer out) { this(out, false); }
     public PrintWriter(OutputStream out) { this(out, false); }
     public PrintWriter(OutputStream out, boolean autoFlush) { this(new OutputStreamWriter(out), autoFlush); }
-    public PrintWriter(OutputStream out, boolean autoFlush, Charset charset) { this(new OutputStreamWriter(out, charset), autoFlush); }
+
+    public PrintWriter(OutputStream out, boolean autoFlush, Charset charset) {
+        this(new OutputStreamWriter(out, charset), autoFlush);
+    }
+
     public PrintWriter(String name) throws FileNotFoundException { this(new FileOutputStream(name)); }
     public PrintWriter(File file) throws FileNotFoundException { this(new FileOutputStream(file)); }
     public PrintWriter(String name, String charset) throws IOException { this(name, Codec.named(charset)); }
@@ -105,8 +109,14 @@ public class PrintWriter extends Writer {
     public void println(Object value) { println(String.valueOf(value)); }
 
     public PrintWriter printf(String format, Object... arguments) { return format(format, arguments); }
-    public PrintWriter printf(Locale locale, String format, Object... arguments) { return format(locale, format, arguments); }
-    public PrintWriter format(String format, Object... arguments) { return format(Locale.getDefault(), format, arguments); }
+
+    public PrintWriter printf(Locale locale, String format, Object... arguments) {
+        return format(locale, format, arguments);
+    }
+
+    public PrintWriter format(String format, Object... arguments) {
+        return format(Locale.getDefault(), format, arguments);
+    }
 
     public PrintWriter format(Locale locale, String format, Object... arguments) {
         synchronized (lock) {
@@ -117,7 +127,10 @@ public class PrintWriter extends Writer {
     }
 
     public PrintWriter append(char c) { return append(String.valueOf(c)); }
-    public PrintWriter append(CharSequence text, int start, int end) { return append(String.valueOf(text).substring(start, end)); }
+
+    public PrintWriter append(CharSequence text, int start, int end) {
+        return append(String.valueOf(text).substring(start, end));
+    }
 
     public PrintWriter append(CharSequence text) {
         write(String.valueOf(text));

@@ -45,7 +45,11 @@ public class RandomAccessFile implements DataOutput, DataInput, Closeable {
     public int read(byte[] bytes) throws IOException { return in.read(bytes); }
     public int read(byte[] bytes, int offset, int length) throws IOException { return in.read(bytes, offset, length); }
     public final void readFully(byte[] bytes) throws IOException { in.readFully(bytes); }
-    public final void readFully(byte[] bytes, int offset, int length) throws IOException { in.readFully(bytes, offset, length); }
+
+    public final void readFully(byte[] bytes, int offset, int length) throws IOException {
+        in.readFully(bytes, offset, length);
+    }
+
     public final boolean readBoolean() throws IOException { return in.readBoolean(); }
     public final byte readByte() throws IOException { return in.readByte(); }
     public final int readUnsignedByte() throws IOException { return in.readUnsignedByte(); }

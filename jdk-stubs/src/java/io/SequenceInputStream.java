@@ -9,7 +9,9 @@ public class SequenceInputStream extends InputStream {
     private final Enumeration<? extends InputStream> rest;
     private InputStream current;
 
-    public SequenceInputStream(InputStream first, InputStream second) { this(Collections.enumeration(List.of(first, second))); }
+    public SequenceInputStream(InputStream first, InputStream second) {
+        this(Collections.enumeration(List.of(first, second)));
+    }
 
     public SequenceInputStream(Enumeration<? extends InputStream> streams) {
         rest = streams;

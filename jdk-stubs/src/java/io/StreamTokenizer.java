@@ -43,7 +43,9 @@ public class StreamTokenizer {
     }
 
     private void assign(int low, int high, int role, boolean adds) {
-        for (int c = Math.max(low, 0); c <= high && c < roles.length; c++) roles[c] = (byte) (adds ? roles[c] | role : role);
+        for (int c = Math.max(low, 0); c <= high && c < roles.length; c++) {
+            roles[c] = (byte) (adds ? roles[c] | role : role);
+        }
     }
 
     public void resetSyntax() { ordinaryChars(0, 0xFF); }
@@ -136,7 +138,9 @@ public class StreamTokenizer {
 
     private int quoted(int quote) throws IOException {
         StringBuilder text = new StringBuilder();
-        for (int c; peek() >= 0 && peek() != '\n' && (c = take()) != quote; ) text.append((char) (c == '\\' ? escape() : c));
+        for (int c; peek() >= 0 && peek() != '\n' && (c = take()) != quote; ) {
+            text.append((char) (c == '\\' ? escape() : c));
+        }
         sval = text.toString();
         return quote;
     }
@@ -147,7 +151,9 @@ public class StreamTokenizer {
         if (control >= 0) return "\007\b\f\n\r\t\013".charAt(control);
         if (c < '0' || c > '7') return c;
         int value = c - '0';
-        for (int more = c <= '3' ? 2 : 1; more > 0 && peek() >= '0' && peek() <= '7'; more--) value = 8 * value + take() - '0';
+        for (int more = c <= '3' ? 2 : 1; more > 0 && peek() >= '0' && peek() <= '7'; more--) {
+            value = 8 * value + take() - '0';
+        }
         return value;
     }
 

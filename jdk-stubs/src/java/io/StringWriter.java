@@ -16,7 +16,10 @@ public class StringWriter extends Writer {
     public void write(String text) { buffer.append(text); }
     public void write(String text, int offset, int length) { buffer.append(text, offset, offset + length); }
     public StringWriter append(char c) { return append(String.valueOf(c)); }
-    public StringWriter append(CharSequence text, int start, int end) { return append(String.valueOf(text).substring(start, end)); }
+
+    public StringWriter append(CharSequence text, int start, int end) {
+        return append(String.valueOf(text).substring(start, end));
+    }
 
     public StringWriter append(CharSequence text) {
         write(String.valueOf(text));

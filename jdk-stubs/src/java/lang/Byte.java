@@ -37,7 +37,9 @@ public final class Byte extends Number implements Comparable<Byte> {
 
     public static Byte decode(String text) {
         int value = Integer.decode(text);
-        if (value != (byte) value) throw new NumberFormatException("Value " + value + " out of range from input " + text);
+        if (value != (byte) value) {
+            throw new NumberFormatException("Value " + value + " out of range from input " + text);
+        }
         return valueOf((byte) value);
     }
 

@@ -90,7 +90,11 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static int getType(int c) { return Natives.characterCategory(c); }
     public static boolean isDefined(int c) { return getType(c) != UNASSIGNED; }
-    public static boolean isDigit(int c) { return c < ASCII_END ? c >= '0' && c <= '9' : getType(c) == DECIMAL_DIGIT_NUMBER; }
+
+    public static boolean isDigit(int c) {
+        return c < ASCII_END ? c >= '0' && c <= '9' : getType(c) == DECIMAL_DIGIT_NUMBER;
+    }
+
     public static boolean isLowerCase(int c) { return c < ASCII_END ? c >= 'a' && c <= 'z' : Natives.isLowercase(c); }
     public static boolean isUpperCase(int c) { return c < ASCII_END ? c >= 'A' && c <= 'Z' : Natives.isUppercase(c); }
     public static boolean isTitleCase(int c) { return getType(c) == TITLECASE_LETTER; }
@@ -109,7 +113,9 @@ public final class Character implements Serializable, Comparable<Character> {
         return !nonBreaking && isSpaceChar(c);
     }
 
-    public static boolean isIdentifierIgnorable(int c) { return isISOControl(c) ? !isWhitespace(c) : getType(c) == FORMAT; }
+    public static boolean isIdentifierIgnorable(int c) {
+        return isISOControl(c) ? !isWhitespace(c) : getType(c) == FORMAT;
+    }
 
     public static boolean isJavaIdentifierStart(int c) {
         if (isLetter(c)) return true;
@@ -127,11 +133,20 @@ public final class Character implements Serializable, Comparable<Character> {
         return type >= first && type <= last;
     }
 
-    public static int toLowerCase(int c) { return c >= ASCII_END ? Natives.toLowerCase(c) : c >= 'A' && c <= 'Z' ? c + 32 : c; }
-    public static int toUpperCase(int c) { return c >= ASCII_END ? Natives.toUpperCase(c) : c >= 'a' && c <= 'z' ? c - 32 : c; }
+    public static int toLowerCase(int c) {
+        return c >= ASCII_END ? Natives.toLowerCase(c) : c >= 'A' && c <= 'Z' ? c + 32 : c;
+    }
+
+    public static int toUpperCase(int c) {
+        return c >= ASCII_END ? Natives.toUpperCase(c) : c >= 'a' && c <= 'z' ? c - 32 : c;
+    }
 
     public static boolean isSpace(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r'; }
-    public static boolean isIdeographic(int c) { return c >= 0x3006 && isValidCodePoint(c) && toString(c).matches("\\p{IsIdeographic}"); }
+
+    public static boolean isIdeographic(int c) {
+        return c >= 0x3006 && isValidCodePoint(c) && toString(c).matches("\\p{IsIdeographic}");
+    }
+
     public static char toTitleCase(char c) { return (char) toTitleCase((int) c); }
 
     /** Only the Latin digraphs, each between its two other cases, and Georgian differ from upper case. */
@@ -199,7 +214,11 @@ public final class Character implements Serializable, Comparable<Character> {
     public static boolean isSurrogate(char c) { return c >= MIN_SURROGATE && c <= MAX_SURROGATE; }
     public static boolean isSurrogatePair(char high, char low) { return isHighSurrogate(high) && isLowSurrogate(low); }
     public static int charCount(int c) { return c > MAX_VALUE ? 2 : 1; }
-    public static char highSurrogate(int c) { return (char) (MIN_HIGH_SURROGATE + (c - MIN_SUPPLEMENTARY_CODE_POINT >>> 10)); }
+
+    public static char highSurrogate(int c) {
+        return (char) (MIN_HIGH_SURROGATE + (c - MIN_SUPPLEMENTARY_CODE_POINT >>> 10));
+    }
+
     public static char lowSurrogate(int c) { return (char) (MIN_LOW_SURROGATE + (c & 0x3FF)); }
 
     public static int toCodePoint(char high, char low) {
@@ -223,7 +242,9 @@ public final class Character implements Serializable, Comparable<Character> {
         return index + 1 < chars.length && isSurrogatePair(c, chars[index + 1]) ? toCodePoint(c, chars[index + 1]) : c;
     }
 
-    public static int codePointCount(char[] chars, int offset, int count) { return codePointCount(new String(chars, offset, count), 0, count); }
+    public static int codePointCount(char[] chars, int offset, int count) {
+        return codePointCount(new String(chars, offset, count), 0, count);
+    }
 
     public static int codePointBefore(CharSequence text, int index) {
         char c = text.charAt(index - 1);

@@ -123,8 +123,10 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
 
     public String toGenericString() {
         if (!isDeclared()) return getTypeName();
-        String flags = Modifier.toString(modifiers & Modifier.classModifiers()) + (isSealed() && !isEnum() ? " sealed" : "");
-        String kind = isAnnotation() ? "@interface" : isInterface() ? "interface" : isEnum() ? "enum" : isRecord() ? "record" : "class";
+        String flags = Modifier.toString(modifiers & Modifier.classModifiers())
+                + (isSealed() && !isEnum() ? " sealed" : "");
+        String kind = isAnnotation() ? "@interface" : isInterface() ? "interface" : isEnum() ? "enum"
+                : isRecord() ? "record" : "class";
         StringJoiner variables = new StringJoiner(",", "<", ">").setEmptyValue("");
         for (TypeVariable<?> variable : getTypeParameters()) {
             StringJoiner bounds = new StringJoiner(" & ", " extends ", "").setEmptyValue("");
@@ -156,7 +158,7 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
         return getName().substring(0, Math.max(getName().lastIndexOf('.'), 0));
     }
 
-    public Package getPackage() { return isDeclared() ? Package.of(classLoader, getPackageName()) : null; }
+    public Package getPackage() { return isDeclared() ? Package.of(this) : null; }
     public Module getModule() { return Module.of(this); }
 
     public String descriptorString() {
@@ -178,7 +180,10 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     public Class<?>[] getNestMembers() { return isDeclared() ? getNestMembers0() : new Class<?>[] {this}; }
     public boolean isNestmateOf(Class<?> other) { return getNestHost() == other.getNestHost(); }
     public Method getEnclosingMethod() { return enclosingExecutable() instanceof Method method ? method : null; }
-    public Constructor<?> getEnclosingConstructor() { return enclosingExecutable() instanceof Constructor<?> c ? c : null; }
+
+    public Constructor<?> getEnclosingConstructor() {
+        return enclosingExecutable() instanceof Constructor<?> c ? c : null;
+    }
 
     public Class<?> getEnclosingClass() {
         Object[] code = enclosingCode();
@@ -326,7 +331,9 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
         return all.values().toArray(new Annotation[0]);
     }
 
-    public <A extends Annotation> A getAnnotation(Class<A> type) { return AnnotationParser.find(getAnnotations(), type); }
+    public <A extends Annotation> A getAnnotation(Class<A> type) {
+        return AnnotationParser.find(getAnnotations(), type);
+    }
 
     private native String getGenericSignature0();
     native byte[] getRawAnnotations();
@@ -336,15 +343,21 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
 
     public ProtectionDomain getProtectionDomain() {
         if (protectionDomain == null) {
-            protectionDomain = new ProtectionDomain(classLoader == null ? null : new CodeSource(null, (CodeSigner[]) null), null);
+            protectionDomain =
+                    new ProtectionDomain(classLoader == null ? null : new CodeSource(null, (CodeSigner[]) null), null);
         }
         return protectionDomain;
     }
 
     public URL getResource(String name) { return resourceLoader().getResource(resourceName(name)); }
-    public InputStream getResourceAsStream(String name) { return resourceLoader().getResourceAsStream(resourceName(name)); }
 
-    private ClassLoader resourceLoader() { return classLoader != null ? classLoader : ClassLoader.getSystemClassLoader(); }
+    public InputStream getResourceAsStream(String name) {
+        return resourceLoader().getResourceAsStream(resourceName(name));
+    }
+
+    private ClassLoader resourceLoader() {
+        return classLoader != null ? classLoader : ClassLoader.getSystemClassLoader();
+    }
 
     private String resourceName(String name) {
         if (name.startsWith("/")) return name.substring(1);

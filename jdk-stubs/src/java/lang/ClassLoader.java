@@ -1,5 +1,7 @@
 package java.lang;
 
+import cortado.internal.Natives;
+import cortado.internal.Unsupported;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -95,7 +97,8 @@ public abstract class ClassLoader {
             return isBinaryName(name) && !BuiltinClassLoader.isPlatformClass(name) ? findBootstrapClass(name) : null;
         }
         try {
-            return parent instanceof BuiltinClassLoader builtin ? builtin.loadClassOrNull(name) : parent.loadClass(name, false);
+            return parent instanceof BuiltinClassLoader builtin
+                    ? builtin.loadClassOrNull(name) : parent.loadClass(name, false);
         } catch (ClassNotFoundException e) {
             return null;
         }
@@ -111,7 +114,9 @@ public abstract class ClassLoader {
     /** Links nothing, as on HotSpot: a class is linked when it is first needed. */
     protected final void resolveClass(Class<?> type) { Objects.requireNonNull(type); }
 
-    private static boolean isBinaryName(String name) { return name.indexOf('/') < 0 && (name.isEmpty() || name.charAt(0) != '['); }
+    private static boolean isBinaryName(String name) {
+        return name.indexOf('/') < 0 && (name.isEmpty() || name.charAt(0) != '[');
+    }
 
     protected Object getClassLoadingLock(String className) {
         if (parallelLockMap == null) return this;
@@ -151,11 +156,39 @@ public abstract class ClassLoader {
         String source = domain == null ? null : SourceDomain.locationOf(domain);
         Class<?> type = defineClass1(this, name, bytes, offset, length, domain, source);
         type.protectionDomain = domain;
+        // The built-in loaders leave that until a package is asked for, which spares every start.
+        if (!(this instanceof BuiltinClassLoader)) type.getPackage();
         return type;
     }
 
     static native Class<?> defineClass1(
-            ClassLoader loader, String name, byte[] bytes, int offset, int length, ProtectionDomain domain, String source);
+            ClassLoader loader, String name, byte[] bytes, int offset, int length, ProtectionDomain domain,
+            String source);
+
+    // Packages
+
+    protected Package definePackage(String name, String specTitle, String specVersion, String specVendor, String title,
+            String version, String vendor, URL sealBase) {
+        if (sealBase != null) throw Unsupported.feature("Sealing a package");
+        synchronized (Package.class) {
+            if (getDefinedPackage(name) != null) throw new IllegalArgumentException(name);
+            Package defined = Package.of(this, name);
+            defined.describe(specTitle, specVersion, specVendor, title, version, vendor);
+            return defined;
+        }
+    }
+
+    public final Package getDefinedPackage(String name) {
+        synchronized (Package.class) {
+            return packages == null ? null : packages.get(Objects.requireNonNull(name));
+        }
+    }
+
+    protected Package getPackage(String name) {
+        Package own = getDefinedPackage(name);
+        if (own != null) return own;
+        return parent != null ? parent.getPackage(name) : Natives.hasPackage(name) ? Package.of(null, name) : null;
+    }
 
     // Resources
 
@@ -185,7 +218,10 @@ public abstract class ClassLoader {
     protected Enumeration<URL> findResources(String name) throws IOException { return Collections.emptyEnumeration(); }
 
     public static URL getSystemResource(String name) { return getSystemClassLoader().getResource(name); }
-    public static InputStream getSystemResourceAsStream(String name) { return getSystemClassLoader().getResourceAsStream(name); }
+
+    public static InputStream getSystemResourceAsStream(String name) {
+        return getSystemClassLoader().getResourceAsStream(name);
+    }
 
     public static Enumeration<URL> getSystemResources(String name) throws IOException {
         return getSystemClassLoader().getResources(name);

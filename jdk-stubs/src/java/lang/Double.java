@@ -32,7 +32,10 @@ public final class Double extends Number implements Comparable<Double> {
 
     public static native long doubleToRawLongBits(double value);
     public static native double longBitsToDouble(long bits);
-    public static long doubleToLongBits(double value) { return isNaN(value) ? 0x7FF8000000000000L : doubleToRawLongBits(value); }
+
+    public static long doubleToLongBits(double value) {
+        return isNaN(value) ? 0x7FF8000000000000L : doubleToRawLongBits(value);
+    }
 
     public static int hashCode(double value) {
         long bits = doubleToLongBits(value);

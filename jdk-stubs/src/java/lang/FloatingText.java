@@ -37,7 +37,9 @@ final class FloatingText {
         if (!valid || number.length() != (isOneOf(number, end, "fFdD") ? end + 1 : end)) {
             throw IntegerText.malformed(original, 10);
         }
-        if (hex) return sign * parseHex(number.substring(2, mantissaEnd), number.substring(mantissaEnd + 1, end), single);
+        if (hex) {
+            return sign * parseHex(number.substring(2, mantissaEnd), number.substring(mantissaEnd + 1, end), single);
+        }
         return sign * Natives.parseDecimal(number.substring(0, end), single);
     }
 

@@ -22,14 +22,20 @@ public final class Integer extends Number implements Comparable<Integer> {
     public Integer(int value) { this.value = value; }
     public Integer(String text) { this(parseInt(text)); }
 
-    public static Integer valueOf(int value) { return value >= -128 && value <= 127 ? CACHE[value + 128] : new Integer(value); }
+    public static Integer valueOf(int value) {
+        return value >= -128 && value <= 127 ? CACHE[value + 128] : new Integer(value);
+    }
+
     public static Integer valueOf(String text) { return parseInt(text, 10); }
     public static Integer valueOf(String text, int radix) { return parseInt(text, radix); }
     public static Integer decode(String text) { return (int) IntegerText.decode(text, MIN_VALUE); }
     public static int parseInt(String text) { return (int) IntegerText.parse(text, 10, MIN_VALUE); }
     public static int parseInt(String text, int radix) { return (int) IntegerText.parse(text, radix, MIN_VALUE); }
     public static int parseUnsignedInt(String text) { return parseUnsignedInt(text, 10); }
-    public static int parseUnsignedInt(String text, int radix) { return (int) IntegerText.parseUnsigned(text, radix, SIZE); }
+
+    public static int parseUnsignedInt(String text, int radix) {
+        return (int) IntegerText.parseUnsigned(text, radix, SIZE);
+    }
 
     public static int parseInt(CharSequence text, int begin, int end, int radix) {
         return parseInt(text.subSequence(begin, end).toString(), radix);
@@ -73,7 +79,11 @@ public final class Integer extends Number implements Comparable<Integer> {
 
     public static String toString(int value, int radix) { return IntegerText.format(value, radix); }
     public static String toUnsignedString(int value) { return Long.toString(toUnsignedLong(value)); }
-    public static String toUnsignedString(int value, int radix) { return IntegerText.format(toUnsignedLong(value), radix); }
+
+    public static String toUnsignedString(int value, int radix) {
+        return IntegerText.format(toUnsignedLong(value), radix);
+    }
+
     public static String toHexString(int value) { return toUnsignedString(value, 16); }
     public static String toOctalString(int value) { return toUnsignedString(value, 8); }
     public static String toBinaryString(int value) { return toUnsignedString(value, 2); }

@@ -85,6 +85,7 @@ final class IntegerText {
     }
 
     static NumberFormatException malformed(String text, int radix) {
-        return new NumberFormatException("For input string: \"" + text + "\"" + (radix == 10 ? "" : " under radix " + radix));
+        return new NumberFormatException(
+                "For input string: \"" + text + "\"" + (radix == 10 ? "" : " under radix " + radix));
     }
 }

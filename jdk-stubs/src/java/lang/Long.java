@@ -22,14 +22,20 @@ public final class Long extends Number implements Comparable<Long> {
     public Long(long value) { this.value = value; }
     public Long(String text) { this(parseLong(text)); }
 
-    public static Long valueOf(long value) { return value >= -128 && value <= 127 ? CACHE[(int) value + 128] : new Long(value); }
+    public static Long valueOf(long value) {
+        return value >= -128 && value <= 127 ? CACHE[(int) value + 128] : new Long(value);
+    }
+
     public static Long valueOf(String text) { return parseLong(text, 10); }
     public static Long valueOf(String text, int radix) { return parseLong(text, radix); }
     public static Long decode(String text) { return IntegerText.decode(text, MIN_VALUE); }
     public static long parseLong(String text) { return IntegerText.parse(text, 10, MIN_VALUE); }
     public static long parseLong(String text, int radix) { return IntegerText.parse(text, radix, MIN_VALUE); }
     public static long parseUnsignedLong(String text) { return parseUnsignedLong(text, 10); }
-    public static long parseUnsignedLong(String text, int radix) { return IntegerText.parseUnsigned(text, radix, SIZE); }
+
+    public static long parseUnsignedLong(String text, int radix) {
+        return IntegerText.parseUnsigned(text, radix, SIZE);
+    }
 
     public static long parseLong(CharSequence text, int begin, int end, int radix) {
         return parseLong(text.subSequence(begin, end).toString(), radix);
@@ -100,7 +106,8 @@ public final class Long extends Number implements Comparable<Long> {
     }
 
     public static long reverseBytes(long value) {
-        return (long) Integer.reverseBytes((int) value) << 32 | Integer.reverseBytes((int) (value >>> 32)) & 0xFFFFFFFFL;
+        return (long) Integer.reverseBytes((int) value) << 32 | Integer.reverseBytes(
+                (int) (value >>> 32)) & 0xFFFFFFFFL;
     }
 
     public int intValue() { return (int) value; }

@@ -72,7 +72,9 @@ public final class Math {
     }
 
     public static int absExact(int x) {
-        if (x == Integer.MIN_VALUE) throw new ArithmeticException("Overflow to represent absolute value of Integer.MIN_VALUE");
+        if (x == Integer.MIN_VALUE) {
+            throw new ArithmeticException("Overflow to represent absolute value of Integer.MIN_VALUE");
+        }
         return abs(x);
     }
 
@@ -110,7 +112,9 @@ public final class Math {
     }
 
     public static long absExact(long x) {
-        if (x == Long.MIN_VALUE) throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
+        if (x == Long.MIN_VALUE) {
+            throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
+        }
         return abs(x);
     }
 
@@ -128,7 +132,9 @@ public final class Math {
 
     public static long multiplyExact(long a, long b) {
         long product = a * b;
-        if (b != 0 && product / b != a || a == Long.MIN_VALUE && b == -1) throw new ArithmeticException("long overflow");
+        if (b != 0 && product / b != a || a == Long.MIN_VALUE && b == -1) {
+            throw new ArithmeticException("long overflow");
+        }
         return product;
     }
 
@@ -194,7 +200,11 @@ public final class Math {
     public static float max(float a, float b) { return a > b || a != a ? a : a == 0 && b == 0 ? a + b : b; }
     public static float min(float a, float b) { return -max(-a, -b); }
     public static float signum(float x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
-    public static float copySign(float magnitude, float sign) { return Float.floatToRawIntBits(sign) < 0 ? -abs(magnitude) : abs(magnitude); }
+
+    public static float copySign(float magnitude, float sign) {
+        return Float.floatToRawIntBits(sign) < 0 ? -abs(magnitude) : abs(magnitude);
+    }
+
     public static float nextDown(float x) { return -nextUp(-x); }
 
     public static float nextUp(float x) {
@@ -222,7 +232,11 @@ public final class Math {
     public static double max(double a, double b) { return a > b || a != a ? a : a == 0 && b == 0 ? a + b : b; }
     public static double min(double a, double b) { return -max(-a, -b); }
     public static double signum(double x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
-    public static double copySign(double magnitude, double sign) { return Double.doubleToRawLongBits(sign) < 0 ? -abs(magnitude) : abs(magnitude); }
+
+    public static double copySign(double magnitude, double sign) {
+        return Double.doubleToRawLongBits(sign) < 0 ? -abs(magnitude) : abs(magnitude);
+    }
+
     public static double nextDown(double x) { return -nextUp(-x); }
 
     public static double nextUp(double x) {

@@ -71,7 +71,9 @@ final class MemberSearch {
         for (Method method : methods) {
             if (!name.equals(method.getName()) || !takes(method, parameters)) continue;
             Class<?> result = method.getReturnType();
-            if (best == null || best.getReturnType() != result && best.getReturnType().isAssignableFrom(result)) best = method;
+            if (best == null || best.getReturnType() != result && best.getReturnType().isAssignableFrom(result)) {
+                best = method;
+            }
         }
         return best;
     }

@@ -25,5 +25,8 @@ public final class Module {
     public boolean isNamed() { return name != null; }
     public String getName() { return name; }
     public ClassLoader getClassLoader() { return loader; }
-    public String toString() { return name != null ? "module " + name : "unnamed module @" + Integer.toHexString(hashCode()); }
+
+    public String toString() {
+        return name != null ? "module " + name : "unnamed module @" + Integer.toHexString(hashCode());
+    }
 }

@@ -7,6 +7,7 @@ public class Runtime {
     private Runtime() {}
 
     public static Runtime getRuntime() { return INSTANCE; }
+    public static Version version() { return new Version(Integer.getInteger("java.specification.version")); }
 
     public native void gc();
     public native long freeMemory();
@@ -25,5 +26,17 @@ public class Runtime {
     public void halt(int status) {
         Shutdown.beforeHalt();
         Shutdown.halt0(status);
+    }
+
+    /** The Java release that the library follows. */
+    public static final class Version {
+        private final int feature;
+
+        private Version(int feature) { this.feature = feature; }
+
+        public int feature() { return feature; }
+        public String toString() { return Integer.toString(feature); }
+        public boolean equals(Object other) { return other instanceof Version that && feature == that.feature; }
+        public int hashCode() { return feature; }
     }
 }

@@ -22,7 +22,10 @@ public final class Short extends Number implements Comparable<Short> {
     public Short(short value) { this.value = value; }
     public Short(String text) { this(parseShort(text)); }
 
-    public static Short valueOf(short value) { return value >= -128 && value <= 127 ? CACHE[value + 128] : new Short(value); }
+    public static Short valueOf(short value) {
+        return value >= -128 && value <= 127 ? CACHE[value + 128] : new Short(value);
+    }
+
     public static Short valueOf(String text) { return valueOf(parseShort(text)); }
     public static Short valueOf(String text, int radix) { return valueOf(parseShort(text, radix)); }
     public static short parseShort(String text) { return parseShort(text, 10); }
@@ -37,7 +40,9 @@ public final class Short extends Number implements Comparable<Short> {
 
     public static Short decode(String text) {
         int value = Integer.decode(text);
-        if (value != (short) value) throw new NumberFormatException("Value " + value + " out of range from input " + text);
+        if (value != (short) value) {
+            throw new NumberFormatException("Value " + value + " out of range from input " + text);
+        }
         return valueOf((short) value);
     }
 

@@ -43,7 +43,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public String(byte[] bytes) { this(bytes, 0, bytes.length); }
     public String(byte[] bytes, int offset, int count) { this(bytes, offset, count, Codec.UTF_8); }
     public String(byte[] bytes, Charset charset) { this(bytes, 0, bytes.length, charset); }
-    public String(byte[] bytes, String charset) throws UnsupportedEncodingException { this(bytes, Codec.named(charset)); }
+
+    public String(byte[] bytes, String charset) throws UnsupportedEncodingException {
+        this(bytes, Codec.named(charset));
+    }
+
     public String(byte[] bytes, int offset, int count, Charset charset) { this(decode(bytes, offset, count, charset)); }
 
     public String(byte[] bytes, int offset, int count, String charset) throws UnsupportedEncodingException {
@@ -138,7 +142,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public byte[] getBytes() { return isAscii() ? value.clone() : Codec.UTF_8.toBytes(this); }
-    public byte[] getBytes(String charset) throws UnsupportedEncodingException { return getBytes(Codec.named(charset)); }
+
+    public byte[] getBytes(String charset) throws UnsupportedEncodingException {
+        return getBytes(Codec.named(charset));
+    }
 
     public byte[] getBytes(Charset charset) {
         Codec codec = Codec.of(charset);
@@ -260,7 +267,9 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public int lastIndexOf(int c, int from) {
-        if (c > Character.MAX_VALUE) return Character.isValidCodePoint(c) ? lastIndexOf(Character.toString(c), from) : -1;
+        if (c > Character.MAX_VALUE) {
+            return Character.isValidCodePoint(c) ? lastIndexOf(Character.toString(c), from) : -1;
+        }
         for (int i = Math.min(from, length() - 1); i >= 0; i--) {
             if (charAt(i) == c) return i;
         }
@@ -337,7 +346,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean matches(String regex) { return Pattern.matches(regex, this); }
-    public String replaceAll(String regex, String with) { return Pattern.compile(regex).matcher(this).replaceAll(with); }
+
+    public String replaceAll(String regex, String with) {
+        return Pattern.compile(regex).matcher(this).replaceAll(with);
+    }
+
     public String[] split(String regex) { return split(regex, 0); }
 
     public String[] split(String regex, int limit) {
@@ -366,7 +379,9 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return (hasDotlessI(locale) ? replace('I', '\u0131').replace('\u0130', 'i') : this).toLowerCase();
     }
 
-    public String toUpperCase(Locale locale) { return (hasDotlessI(locale) ? replace('i', '\u0130') : this).toUpperCase(); }
+    public String toUpperCase(Locale locale) {
+        return (hasDotlessI(locale) ? replace('i', '\u0130') : this).toUpperCase();
+    }
 
     private static boolean hasDotlessI(Locale locale) {
         return locale.getLanguage().equals("tr") || locale.getLanguage().equals("az");
@@ -451,8 +466,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         int limit = Math.min(index + (c <= '3' ? 3 : 2), length());
         while (end < limit && charAt(end) >= '0' && charAt(end) <= '7') end++;
         int letter = "bfnrst'\"\\".indexOf(c);
-        if (end == index && letter < 0) throw new IllegalArgumentException(format("Invalid escape sequence: \\%c \\\\u%04X", c, (int) c));
-        plain.append(letter < 0 ? (char) Integer.parseInt(substring(index, end), 8) : "\b\f\n\r \t'\"\\".charAt(letter));
+        if (end == index && letter < 0) {
+            throw new IllegalArgumentException(format("Invalid escape sequence: \\%c \\\\u%04X", c, (int) c));
+        }
+        plain.append(letter < 0
+                ? (char) Integer.parseInt(substring(index, end), 8) : "\b\f\n\r \t'\"\\".charAt(letter));
         return Math.max(end, index + 1);
     }
 

@@ -32,7 +32,11 @@ public final class StringBuffer implements Serializable, Comparable<StringBuffer
     public synchronized int codePointAt(int index) { return text.codePointAt(index); }
     public synchronized int codePointBefore(int index) { return text.codePointBefore(index); }
     public synchronized int codePointCount(int begin, int end) { return text.codePointCount(begin, end); }
-    public synchronized void getChars(int begin, int end, char[] target, int at) { text.getChars(begin, end, target, at); }
+
+    public synchronized void getChars(int begin, int end, char[] target, int at) {
+        text.getChars(begin, end, target, at);
+    }
+
     public synchronized String substring(int start) { return text.substring(start); }
     public synchronized String substring(int start, int end) { return text.substring(start, end); }
     public synchronized CharSequence subSequence(int start, int end) { return text.substring(start, end); }
@@ -67,7 +71,11 @@ public final class StringBuffer implements Serializable, Comparable<StringBuffer
     public synchronized StringBuffer insert(int at, Object part) { return self(text.insert(at, part)); }
     public synchronized StringBuffer insert(int at, String part) { return self(text.insert(at, part)); }
     public synchronized StringBuffer insert(int at, CharSequence part) { return self(text.insert(at, part)); }
-    public synchronized StringBuffer insert(int at, char[] part, int from, int n) { return self(text.insert(at, part, from, n)); }
+
+    public synchronized StringBuffer insert(int at, char[] part, int from, int n) {
+        return self(text.insert(at, part, from, n));
+    }
+
     public synchronized StringBuffer append(char[] part, int from, int n) { return self(text.append(part, from, n)); }
     public synchronized StringBuffer appendCodePoint(int codePoint) { return self(text.appendCodePoint(codePoint)); }
     public synchronized StringBuffer repeat(int codePoint, int times) { return self(text.repeat(codePoint, times)); }

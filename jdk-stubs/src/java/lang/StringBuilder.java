@@ -155,7 +155,10 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
         return Character.isBmpCodePoint(codePoint) ? append((char) codePoint) : append(Character.toChars(codePoint));
     }
 
-    public StringBuilder repeat(int codePoint, int times) { return append(Character.toString(codePoint).repeat(times)); }
+    public StringBuilder repeat(int codePoint, int times) {
+        return append(Character.toString(codePoint).repeat(times));
+    }
+
     public StringBuilder repeat(CharSequence text, int times) { return append(String.valueOf(text).repeat(times)); }
 
     public StringBuilder replace(int start, int end, String text) {
@@ -176,7 +179,9 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
     public StringBuilder deleteCharAt(int index) {
         if (index < 0 || index >= count) throw String.badIndex(index, count);
         count--;
-        if (index < count) System.arraycopy(value, (index + 1) << coder, value, index << coder, (count - index) << coder);
+        if (index < count) {
+            System.arraycopy(value, (index + 1) << coder, value, index << coder, (count - index) << coder);
+        }
         return this;
     }
 

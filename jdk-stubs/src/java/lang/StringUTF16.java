@@ -4,7 +4,9 @@ package java.lang;
 final class StringUTF16 {
     private StringUTF16() {}
 
-    static char getChar(byte[] value, int index) { return (char) (value[2 * index] & 0xFF | value[2 * index + 1] << 8); }
+    static char getChar(byte[] value, int index) {
+        return (char) (value[2 * index] & 0xFF | value[2 * index + 1] << 8);
+    }
 
     static void putChar(byte[] value, int index, int c) {
         value[2 * index] = (byte) c;

@@ -48,12 +48,20 @@ public final class System {
     public static String lineSeparator() { return "\n"; }
     public static void exit(int status) { Runtime.getRuntime().exit(status); }
     public static void gc() { Runtime.getRuntime().gc(); }
+
+    /** Nothing is ever pending: this VM, like HotSpot with `--finalization=disabled`, runs no finalizers. */
+    public static void runFinalization() {}
+
     public static Console console() { return Terminal.console(); }
     public static String getenv(String name) { return getenv().get(Objects.requireNonNull(name)); }
     public static Map<String, String> getenv() { return ProcessEnvironment.VARIABLES; }
 
     public static String getProperty(String key) { return propertyOrNull(checked(key)); }
-    public static String setProperty(String key, String value) { return (String) getProperties().setProperty(checked(key), value); }
+
+    public static String setProperty(String key, String value) {
+        return (String) getProperties().setProperty(checked(key), value);
+    }
+
     public static String clearProperty(String key) { return (String) getProperties().remove(checked(key)); }
 
     public static String getProperty(String key, String fallback) {
@@ -74,7 +82,9 @@ public final class System {
     public static synchronized Properties getProperties() {
         if (properties == null) {
             Properties all = new Properties();
-            for (int i = 0; i < initialProperties.length; i += 2) all.put(initialProperties[i], initialProperties[i + 1]);
+            for (int i = 0; i < initialProperties.length; i += 2) {
+                all.put(initialProperties[i], initialProperties[i + 1]);
+            }
             properties = all;
         }
         return properties;

@@ -159,7 +159,9 @@ public class Thread implements Runnable {
             return;
         }
         long start = System.nanoTime();
-        for (long left = millis; left > 0 && isAlive(); left = millis - (System.nanoTime() - start) / 1_000_000) wait(left);
+        for (long left = millis; left > 0 && isAlive(); left = millis - (System.nanoTime() - start) / 1_000_000) {
+            wait(left);
+        }
     }
 
     private static void checkTimeout(long millis, int nanos) {
@@ -211,10 +213,16 @@ public class Thread implements Runnable {
 
     ThreadGroup group() { return group != null ? group : ThreadGroup.MAIN; }
 
-    public UncaughtExceptionHandler getUncaughtExceptionHandler() { return handler != null ? handler : getThreadGroup(); }
+    public UncaughtExceptionHandler getUncaughtExceptionHandler() {
+        return handler != null ? handler : getThreadGroup();
+    }
+
     public void setUncaughtExceptionHandler(UncaughtExceptionHandler handler) { this.handler = handler; }
     public static UncaughtExceptionHandler getDefaultUncaughtExceptionHandler() { return defaultHandler; }
-    public static void setDefaultUncaughtExceptionHandler(UncaughtExceptionHandler handler) { defaultHandler = handler; }
+
+    public static void setDefaultUncaughtExceptionHandler(UncaughtExceptionHandler handler) {
+        defaultHandler = handler;
+    }
 
     public String toString() {
         String groupName = getThreadGroup() == null ? "" : group().getName();

@@ -26,8 +26,15 @@ public class ThreadGroup implements Thread.UncaughtExceptionHandler {
 
     public final String getName() { return name; }
     public final ThreadGroup getParent() { return parent; }
-    public final int getMaxPriority() { return parent == null ? maxPriority : Math.min(maxPriority, parent.getMaxPriority()); }
-    public final boolean parentOf(ThreadGroup group) { return group != null && (group == this || parentOf(group.parent)); }
+
+    public final int getMaxPriority() {
+        return parent == null ? maxPriority : Math.min(maxPriority, parent.getMaxPriority());
+    }
+
+    public final boolean parentOf(ThreadGroup group) {
+        return group != null && (group == this || parentOf(group.parent));
+    }
+
     public int activeCount() { return threads().size(); }
     public String toString() { return getClass().getName() + "[name=" + name + ",maxpri=" + getMaxPriority() + "]"; }
 
@@ -55,7 +62,8 @@ public class ThreadGroup implements Thread.UncaughtExceptionHandler {
     }
 
     public void uncaughtException(Thread thread, Throwable thrown) {
-        Thread.UncaughtExceptionHandler fallback = parent != null ? parent : Thread.getDefaultUncaughtExceptionHandler();
+        Thread.UncaughtExceptionHandler fallback =
+                parent != null ? parent : Thread.getDefaultUncaughtExceptionHandler();
         if (fallback != null) {
             fallback.uncaughtException(thread, thrown);
             return;

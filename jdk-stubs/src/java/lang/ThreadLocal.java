@@ -65,7 +65,8 @@ public class ThreadLocal<T> {
     static void inherit(Thread parent, Thread child) {
         for (Key key : new ArrayList<>(parent.locals.keySet())) {
             if (key.get() instanceof InheritableThreadLocal<?> variable) {
-                copiesOf(child).put(key, ((InheritableThreadLocal<Object>) variable).childValue(parent.locals.get(key)));
+                copiesOf(child).put(
+                        key, ((InheritableThreadLocal<Object>) variable).childValue(parent.locals.get(key)));
             }
         }
     }

@@ -32,7 +32,8 @@ final class HttpConnection extends HttpURLConnection {
     public void connect() throws IOException {
         if (connected) return;
         socket = new Socket();
-        socket.connect(new InetSocketAddress(url.getHost(), url.getPort() < 0 ? url.getDefaultPort() : url.getPort()), getConnectTimeout());
+        socket.connect(new InetSocketAddress(url.getHost(), url.getPort() < 0 ? url.getDefaultPort() : url.getPort()),
+                getConnectTimeout());
         socket.setSoTimeout(getReadTimeout());
         connected = true;
     }
@@ -46,21 +47,29 @@ final class HttpConnection extends HttpURLConnection {
     }
 
     public OutputStream getOutputStream() throws IOException {
-        if (!doOutput) throw new ProtocolException("cannot write to a URLConnection if doOutput=false - call setDoOutput(true)");
+        if (!doOutput) {
+            throw new ProtocolException("cannot write to a URLConnection if doOutput=false - call setDoOutput(true)");
+        }
         if (method.equals("GET")) method = "POST";
         requestHeaders.putIfAbsent("Content-Type", "application/x-www-form-urlencoded");
         return requestBody != null ? requestBody : (requestBody = new ByteArrayOutputStream());
     }
 
     public InputStream getInputStream() throws IOException {
-        if (!doInput) throw new ProtocolException("Cannot read from URLConnection if doInput=false (call setDoInput(true))");
+        if (!doInput) {
+            throw new ProtocolException("Cannot read from URLConnection if doInput=false (call setDoInput(true))");
+        }
         int code = getResponseCode();
         if (code == HTTP_NOT_FOUND || code == HTTP_GONE) throw new FileNotFoundException(url.toString());
-        if (code >= HTTP_BAD_REQUEST) throw new IOException("Server returned HTTP response code: " + code + " for URL: " + url);
+        if (code >= HTTP_BAD_REQUEST) {
+            throw new IOException("Server returned HTTP response code: " + code + " for URL: " + url);
+        }
         return new ByteArrayInputStream(body);
     }
 
-    public InputStream getErrorStream() { return responseCode < HTTP_BAD_REQUEST || body == null ? null : new ByteArrayInputStream(body); }
+    public InputStream getErrorStream() {
+        return responseCode < HTTP_BAD_REQUEST || body == null ? null : new ByteArrayInputStream(body);
+    }
 
     public String getHeaderField(String name) { return tryRequest() && name != null ? headers.get(name) : null; }
 
@@ -79,7 +88,9 @@ final class HttpConnection extends HttpURLConnection {
 
     public int getResponseCode() throws IOException {
         for (int redirects = 0; body == null; redirects++) {
-            if (redirects == MAX_REDIRECTS) throw new ProtocolException("Server redirected too many times (" + MAX_REDIRECTS + ")");
+            if (redirects == MAX_REDIRECTS) {
+                throw new ProtocolException("Server redirected too many times (" + MAX_REDIRECTS + ")");
+            }
             connect();
             try (Socket open = socket) {
                 send(open.getOutputStream());
@@ -87,14 +98,18 @@ final class HttpConnection extends HttpURLConnection {
             } catch (NumberFormatException e) {
                 throw new IOException("Invalid Http response", e);
             }
-            if (instanceFollowRedirects && responseCode / 100 == 3 && headers.containsKey("Location")) redirect(new URL(url, headers.get("Location")));
+            if (instanceFollowRedirects && responseCode / 100 == 3 && headers.containsKey("Location")) {
+                redirect(new URL(url, headers.get("Location")));
+            }
         }
         return responseCode;
     }
 
     private void redirect(URL target) {
         if (!target.getProtocol().equals("http")) return;
-        if (!url.getAuthority().equals(target.getAuthority())) requestHeaders.keySet().removeIf(name -> name.matches("(?i)authorization|cookie"));
+        if (!url.getAuthority().equals(target.getAuthority())) {
+            requestHeaders.keySet().removeIf(name -> name.matches("(?i)authorization|cookie"));
+        }
         if (responseCode < 307 && method.equals("POST")) {
             method = "GET";
             requestBody = null;
@@ -105,8 +120,10 @@ final class HttpConnection extends HttpURLConnection {
     }
 
     private void send(OutputStream out) throws IOException {
-        StringBuilder head = new StringBuilder(method + " " + (url.getPath().isEmpty() ? "/" : "") + url.getFile() + " HTTP/1.1\r\n");
-        head.append("Host: " + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()) + "\r\nConnection: close\r\n");
+        StringBuilder head = new StringBuilder(
+                method + " " + (url.getPath().isEmpty() ? "/" : "") + url.getFile() + " HTTP/1.1\r\n");
+        head.append("Host: " + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort())
+                + "\r\nConnection: close\r\n");
         if (requestBody != null) head.append("Content-Length: " + requestBody.size() + "\r\n");
         requestHeaders.forEach((name, value) -> head.append(name + ": " + value + "\r\n"));
         out.write(head.append("\r\n").toString().getBytes());
@@ -127,15 +144,17 @@ final class HttpConnection extends HttpURLConnection {
             headers.put(header[0].trim(), header[1].trim());
             headerLines.computeIfAbsent(header[0].trim(), name -> new ArrayList<>()).add(header[1].trim());
         }
+        String length = headers.get("Content-Length");
         if (method.equals("HEAD") || responseCode == 204 || responseCode == 304) body = new byte[0];
         else if ("chunked".equalsIgnoreCase(headers.get("Transfer-Encoding"))) body = chunks(in);
-        else if (headers.containsKey("Content-Length")) body = exactly(in, Integer.parseInt(headers.get("Content-Length")));
-        else body = in.readAllBytes();
+        else body = length != null ? exactly(in, Integer.parseInt(length)) : in.readAllBytes();
     }
 
     private static byte[] chunks(DataInputStream in) throws IOException {
         ByteArrayOutputStream all = new ByteArrayOutputStream();
-        for (int size; (size = Integer.parseInt(line(in).split(";", 2)[0].trim(), 16)) > 0; line(in)) all.write(exactly(in, size));
+        for (int size; (size = Integer.parseInt(line(in).split(";", 2)[0].trim(), 16)) > 0; line(in)) {
+            all.write(exactly(in, size));
+        }
         return all.toByteArray();
     }
 

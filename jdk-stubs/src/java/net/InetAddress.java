@@ -17,9 +17,16 @@ public class InetAddress {
     InetAddress() {}
 
     public static InetAddress getLoopbackAddress() { return new Inet4Address("localhost", 0x7F000001); }
-    public static InetAddress getLocalHost() throws UnknownHostException { return getByName(new Inet4AddressImpl().getLocalHostName()); }
+
+    public static InetAddress getLocalHost() throws UnknownHostException {
+        return getByName(new Inet4AddressImpl().getLocalHostName());
+    }
+
     public static InetAddress getByName(String host) throws UnknownHostException { return getAllByName(host)[0]; }
-    public static InetAddress getByAddress(byte[] bytes) throws UnknownHostException { return getByAddress(null, bytes); }
+
+    public static InetAddress getByAddress(byte[] bytes) throws UnknownHostException {
+        return getByAddress(null, bytes);
+    }
 
     public static InetAddress getByAddress(String host, byte[] bytes) throws UnknownHostException {
         if (bytes.length == 16) throw Unsupported.feature("IPv6");
@@ -55,7 +62,11 @@ public class InetAddress {
     public String getHostAddress() { return part(0) + "." + part(1) + "." + part(2) + "." + part(3); }
     public boolean isLoopbackAddress() { return part(0) == 127; }
     public boolean isMulticastAddress() { return part(0) >> 4 == 0xE; }
-    public boolean isSiteLocalAddress() { return part(0) == 10 || part(0) == 172 && part(1) >> 4 == 1 || part(0) == 192 && part(1) == 168; }
+
+    public boolean isSiteLocalAddress() {
+        return part(0) == 10 || part(0) == 172 && part(1) >> 4 == 1 || part(0) == 192 && part(1) == 168;
+    }
+
     public String getCanonicalHostName() { return new Inet4Address(null, holder.address).getHostName(); }
     public boolean isAnyLocalAddress() { return holder.address == 0; }
 
@@ -69,6 +80,10 @@ public class InetAddress {
     }
 
     public String toString() { return (holder.hostName == null ? "" : holder.hostName) + "/" + getHostAddress(); }
-    public boolean equals(Object other) { return other instanceof InetAddress that && holder.address == that.holder.address; }
+
+    public boolean equals(Object other) {
+        return other instanceof InetAddress that && holder.address == that.holder.address;
+    }
+
     public int hashCode() { return holder.address; }
 }

@@ -31,11 +31,16 @@ public class InetSocketAddress extends SocketAddress {
     public final int getPort() { return port; }
     public final boolean isUnresolved() { return address == null; }
     public final String getHostName() { return address == null ? unresolvedName : address.getHostName(); }
-    public final String getHostString() { return address == null || address.holder.hostName != null ? getHostName() : address.getHostAddress(); }
+
+    public final String getHostString() {
+        return address == null || address.holder.hostName != null ? getHostName() : address.getHostAddress();
+    }
+
     public String toString() { return (address == null ? unresolvedName + "/<unresolved>" : address) + ":" + port; }
     public final int hashCode() { return Objects.hashCode(address) + port; }
 
     public final boolean equals(Object other) {
-        return other instanceof InetSocketAddress that && port == that.port && Objects.equals(address, that.address) && Objects.equals(unresolvedName, that.unresolvedName);
+        return other instanceof InetSocketAddress that && port == that.port && Objects.equals(address, that.address)
+                && Objects.equals(unresolvedName, that.unresolvedName);
     }
 }

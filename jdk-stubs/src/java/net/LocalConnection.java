@@ -27,7 +27,8 @@ final class LocalConnection extends URLConnection {
         String path = url.getPath();
         content = switch (url.getProtocol()) {
             case "file" -> readFile(new File(PercentCoding.decode(path)));
-            case "jar" -> readEntry(new URL(path.substring(0, path.indexOf("!/"))), PercentCoding.decode(path.substring(path.indexOf("!/") + 2)));
+            case "jar" -> readEntry(new URL(path.substring(0, path.indexOf("!/"))),
+                    PercentCoding.decode(path.substring(path.indexOf("!/") + 2)));
             default -> Natives.readBootResource(PercentCoding.decode(path.substring(path.indexOf('/', 1) + 1)));
         };
         if (content == null) throw new FileNotFoundException(url.toString());

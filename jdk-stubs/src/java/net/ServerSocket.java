@@ -47,5 +47,9 @@ public class ServerSocket implements Closeable {
     public void setSoTimeout(int millis) throws SocketException { tcp.setTimeout(millis); }
     public boolean getReuseAddress() throws SocketException { return tcp.get(TcpSocket.Option.REUSE_ADDRESS); }
     public void setReuseAddress(boolean on) throws SocketException { tcp.set(TcpSocket.Option.REUSE_ADDRESS, on); }
-    public String toString() { return isBound() ? "ServerSocket[addr=" + getInetAddress() + ",localport=" + getLocalPort() + "]" : "ServerSocket[unbound]"; }
+
+    public String toString() {
+        return isBound() ? "ServerSocket[addr=" + getInetAddress() + ",localport=" + getLocalPort() + "]"
+                : "ServerSocket[unbound]";
+    }
 }

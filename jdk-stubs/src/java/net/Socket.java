@@ -16,14 +16,20 @@ public class Socket implements Closeable {
     Socket(TcpSocket tcp) { this.tcp = tcp; }
     public Socket() { this(new TcpSocket()); }
     public Socket(String host, int port) throws IOException { this(new InetSocketAddress(host, port)); }
-    public Socket(InetAddress address, int port) throws IOException { this(new InetSocketAddress(Objects.requireNonNull(address), port)); }
+
+    public Socket(InetAddress address, int port) throws IOException {
+        this(new InetSocketAddress(Objects.requireNonNull(address), port));
+    }
 
     private Socket(InetSocketAddress address) throws IOException {
         this();
         connect(address);
     }
 
-    public void bind(SocketAddress address) throws IOException { tcp.bind(address == null ? new InetSocketAddress(0) : (InetSocketAddress) address); }
+    public void bind(SocketAddress address) throws IOException {
+        tcp.bind(address == null ? new InetSocketAddress(0) : (InetSocketAddress) address);
+    }
+
     public void connect(SocketAddress address) throws IOException { connect(address, 0); }
 
     public void connect(SocketAddress address, int millis) throws IOException {
@@ -98,7 +104,11 @@ public class Socket implements Closeable {
     public SocketAddress getLocalSocketAddress() { return tcp.local; }
     public InetAddress getInetAddress() { return isConnected() ? tcp.remote.getAddress() : null; }
     public int getPort() { return isConnected() ? tcp.remote.getPort() : 0; }
-    public InetAddress getLocalAddress() { return (isBound() && !isClosed() ? tcp.local : new InetSocketAddress(0)).getAddress(); }
+
+    public InetAddress getLocalAddress() {
+        return (isBound() && !isClosed() ? tcp.local : new InetSocketAddress(0)).getAddress();
+    }
+
     public int getLocalPort() { return isBound() ? tcp.local.getPort() : -1; }
 
     public int getSoTimeout() throws SocketException { return tcp.timeout(); }
@@ -110,6 +120,7 @@ public class Socket implements Closeable {
     public void setReuseAddress(boolean on) throws SocketException { tcp.set(TcpSocket.Option.REUSE_ADDRESS, on); }
 
     public String toString() {
-        return isConnected() ? "Socket[addr=" + getInetAddress() + ",port=" + getPort() + ",localport=" + getLocalPort() + "]" : "Socket[unconnected]";
+        return isConnected() ? "Socket[addr=" + getInetAddress() + ",port=" + getPort() + ",localport=" + getLocalPort()
+                + "]" : "Socket[unconnected]";
     }
 }

@@ -15,17 +15,23 @@ public final class URI implements Comparable<URI>, Serializable {
         this(scheme, host, path, null, fragment);
     }
 
-    public URI(String scheme, String user, String host, int port, String path, String query, String fragment) throws URISyntaxException {
-        this(scheme, host == null ? null : (user == null ? "" : user + "@") + host + (port == -1 ? "" : ":" + port), path, query, fragment);
+    public URI(String scheme, String user, String host, int port, String path, String query, String fragment)
+            throws URISyntaxException {
+        this(scheme, host == null ? null : (user == null ? "" : user + "@") + host + (port == -1 ? "" : ":" + port),
+                path, query, fragment);
     }
 
     public URI(String scheme, String authority, String path, String query, String fragment) throws URISyntaxException {
-        this((scheme == null ? "" : scheme + ":") + quoted("//", authority, "[]") + quoted("", path, "/") + quoted("?", query, "/?[]") + quoted("#", fragment, "/?[]"));
-        if (scheme != null && path != null && !path.isEmpty() && !path.startsWith("/")) throw new URISyntaxException(string, "Relative path in absolute URI");
+        this((scheme == null ? "" : scheme + ":") + quoted("//", authority, "[]") + quoted("", path, "/")
+                + quoted("?", query, "/?[]") + quoted("#", fragment, "/?[]"));
+        if (scheme != null && path != null && !path.isEmpty() && !path.startsWith("/")) {
+            throw new URISyntaxException(string, "Relative path in absolute URI");
+        }
     }
 
     private static String quoted(String mark, String part, String alsoLegal) {
-        return part == null ? "" : mark + PercentCoding.encode(part, "!$&'()*+,-.:;=@_~" + alsoLegal, false, "%%%02X", Codec.UTF_8);
+        return part == null
+                ? "" : mark + PercentCoding.encode(part, "!$&'()*+,-.:;=@_~" + alsoLegal, false, "%%%02X", Codec.UTF_8);
     }
 
     public URI(String text) throws URISyntaxException {
@@ -33,17 +39,24 @@ public final class URI implements Comparable<URI>, Serializable {
         parts = new UriParts(text);
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (c == '%' && !PercentCoding.isEscape(text, i)) throw new URISyntaxException(text, "Malformed escape pair", i);
-            if (c <= ' ' || "\"<>\\^`{|}".indexOf(c) >= 0) throw new URISyntaxException(text, "Illegal character in " + partAt(i), i);
+            if (c == '%' && !PercentCoding.isEscape(text, i)) {
+                throw new URISyntaxException(text, "Malformed escape pair", i);
+            }
+            if (c <= ' ' || "\"<>\\^`{|}".indexOf(c) >= 0) {
+                throw new URISyntaxException(text, "Illegal character in " + partAt(i), i);
+            }
         }
         if (text.startsWith(":")) throw new URISyntaxException(text, "Expected scheme name", 0);
-        if (text.equals(parts.scheme + ":")) throw new URISyntaxException(text, "Expected scheme-specific part", text.length());
+        if (text.equals(parts.scheme + ":")) {
+            throw new URISyntaxException(text, "Expected scheme-specific part", text.length());
+        }
     }
 
     private String partAt(int index) {
         UriParts before = new UriParts(string.substring(0, index + 1));
         if (before.fragment != null) return "fragment";
-        return isOpaque() ? "opaque part" : before.query != null ? "query" : before.path.isEmpty() ? "authority" : "path";
+        return isOpaque() ? "opaque part" : before.query != null ? "query" : before.path.isEmpty() ? "authority"
+                : "path";
     }
 
     public static URI create(String text) {
@@ -57,7 +70,11 @@ public final class URI implements Comparable<URI>, Serializable {
     public boolean isAbsolute() { return parts.scheme != null; }
     public boolean isOpaque() { return isAbsolute() && parts.authority == null && !parts.path.startsWith("/"); }
     public String getScheme() { return parts.scheme; }
-    public String getRawSchemeSpecificPart() { return string.split("#", 2)[0].substring(isAbsolute() ? parts.scheme.length() + 1 : 0); }
+
+    public String getRawSchemeSpecificPart() {
+        return string.split("#", 2)[0].substring(isAbsolute() ? parts.scheme.length() + 1 : 0);
+    }
+
     public String getRawAuthority() { return parts.hasAuthority() ? parts.authority : null; }
     public String getRawPath() { return isOpaque() ? null : parts.path; }
     public String getRawQuery() { return isOpaque() ? null : parts.query; }
@@ -80,7 +97,11 @@ public final class URI implements Comparable<URI>, Serializable {
 
     public URI normalize() { return isOpaque() ? this : create(new UriParts(string).normalize().toString()); }
     public URI resolve(String reference) { return resolve(create(reference)); }
-    public URI resolve(URI reference) { return isOpaque() || reference.isAbsolute() ? reference : create(new UriParts(reference.string).resolveAgainst(parts).toString()); }
+
+    public URI resolve(URI reference) {
+        return isOpaque() || reference.isAbsolute()
+                ? reference : create(new UriParts(reference.string).resolveAgainst(parts).toString());
+    }
 
     public URI relativize(URI other) {
         String base = normalize().parts.toString();
@@ -96,7 +117,11 @@ public final class URI implements Comparable<URI>, Serializable {
     }
 
     public String toString() { return string; }
-    public String toASCIIString() { return PercentCoding.encode(string, "/!$&'()*+,-.:;=@_~%?#[]", true, "%%%02X", Codec.UTF_8); }
+
+    public String toASCIIString() {
+        return PercentCoding.encode(string, "/!$&'()*+,-.:;=@_~%?#[]", true, "%%%02X", Codec.UTF_8);
+    }
+
     public int compareTo(URI other) { return parts.toString().compareTo(other.parts.toString()); }
     public boolean equals(Object other) { return other instanceof URI that && compareTo(that) == 0; }
     public int hashCode() { return parts.toString().hashCode(); }

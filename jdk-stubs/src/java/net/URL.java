@@ -10,10 +10,14 @@ public final class URL {
     private final int port;
 
     public URL(String text) throws MalformedURLException { this((URL) null, text); }
-    public URL(String protocol, String host, String file) throws MalformedURLException { this(protocol, host, -1, file); }
+
+    public URL(String protocol, String host, String file) throws MalformedURLException {
+        this(protocol, host, -1, file);
+    }
 
     public URL(String protocol, String host, int port, String file) throws MalformedURLException {
-        this(protocol + ":" + (host == null || host.isEmpty() ? "" : "//" + host + (port == -1 ? "" : ":" + port)) + file);
+        this(protocol + ":" + (host == null || host.isEmpty() ? "" : "//" + host + (port == -1 ? "" : ":" + port))
+                + file);
     }
 
     public URL(URL base, String text) throws MalformedURLException {

@@ -31,7 +31,10 @@ public class URLClassLoader extends SecureClassLoader implements Closeable {
     }
 
     public static URLClassLoader newInstance(URL[] urls) { return new URLClassLoader(urls); }
-    public static URLClassLoader newInstance(URL[] urls, ClassLoader parent) { return new URLClassLoader(urls, parent); }
+
+    public static URLClassLoader newInstance(URL[] urls, ClassLoader parent) {
+        return new URLClassLoader(urls, parent);
+    }
 
     public URL[] getURLs() { return urls.toArray(new URL[0]); }
     public void close() throws IOException { closed = true; }
@@ -62,5 +65,8 @@ public class URLClassLoader extends SecureClassLoader implements Closeable {
     }
 
     public URL findResource(String name) { return ClassSource.findFirst(sources(), name); }
-    public Enumeration<URL> findResources(String name) throws IOException { return ClassSource.findAll(sources(), name); }
+
+    public Enumeration<URL> findResources(String name) throws IOException {
+        return ClassSource.findAll(sources(), name);
+    }
 }

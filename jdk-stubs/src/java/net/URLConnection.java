@@ -22,8 +22,14 @@ public abstract class URLConnection {
     protected URLConnection(URL url) { this.url = url; }
 
     public abstract void connect() throws IOException;
-    public InputStream getInputStream() throws IOException { throw new UnknownServiceException("protocol doesn't support input"); }
-    public OutputStream getOutputStream() throws IOException { throw new UnknownServiceException("protocol doesn't support output"); }
+
+    public InputStream getInputStream() throws IOException {
+        throw new UnknownServiceException("protocol doesn't support input");
+    }
+
+    public OutputStream getOutputStream() throws IOException {
+        throw new UnknownServiceException("protocol doesn't support output");
+    }
 
     public URL getURL() { return url; }
     public boolean getDoOutput() { return doOutput; }
@@ -50,7 +56,10 @@ public abstract class URLConnection {
     public Map<String, List<String>> getHeaderFields() { return Collections.emptyMap(); }
     public String getContentType() { return getHeaderField("content-type"); }
     public String getContentEncoding() { return getHeaderField("content-encoding"); }
-    public int getContentLength() { return getContentLengthLong() > Integer.MAX_VALUE ? -1 : (int) getContentLengthLong(); }
+
+    public int getContentLength() {
+        return getContentLengthLong() > Integer.MAX_VALUE ? -1 : (int) getContentLengthLong();
+    }
 
     public long getContentLengthLong() {
         try {

@@ -9,13 +9,20 @@ import java.nio.charset.Charset;
 public final class URLDecoder {
     private URLDecoder() {}
 
-    public static String decode(String text, String charset) throws UnsupportedEncodingException { return decode(text, Codec.named(charset)); }
+    public static String decode(String text, String charset) throws UnsupportedEncodingException {
+        return decode(text, Codec.named(charset));
+    }
+
     public static String decode(String text) { return decode(text, Codec.UTF_8); }
 
     public static String decode(String text, Charset charset) {
         for (int i = text.indexOf('%'); i >= 0; i = text.indexOf('%', i + 1)) {
-            if (i + 2 >= text.length()) throw new IllegalArgumentException("URLDecoder: Incomplete trailing escape (%) pattern");
-            if (!PercentCoding.isEscape(text, i)) throw new IllegalArgumentException("URLDecoder: Illegal hex characters in escape (%) pattern");
+            if (i + 2 >= text.length()) {
+                throw new IllegalArgumentException("URLDecoder: Incomplete trailing escape (%) pattern");
+            }
+            if (!PercentCoding.isEscape(text, i)) {
+                throw new IllegalArgumentException("URLDecoder: Illegal hex characters in escape (%) pattern");
+            }
         }
         return PercentCoding.decode(text.replace('+', ' '), charset);
     }

@@ -9,7 +9,13 @@ import java.nio.charset.Charset;
 public final class URLEncoder {
     private URLEncoder() {}
 
-    public static String encode(String text, String charset) throws UnsupportedEncodingException { return encode(text, Codec.named(charset)); }
+    public static String encode(String text, String charset) throws UnsupportedEncodingException {
+        return encode(text, Codec.named(charset));
+    }
+
     public static String encode(String text) { return encode(text, Codec.UTF_8); }
-    public static String encode(String text, Charset charset) { return PercentCoding.encode(text, " -_.*", true, "%%%02X", charset).replace(' ', '+'); }
+
+    public static String encode(String text, Charset charset) {
+        return PercentCoding.encode(text, " -_.*", true, "%%%02X", charset).replace(' ', '+');
+    }
 }

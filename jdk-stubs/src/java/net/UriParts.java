@@ -41,12 +41,20 @@ final class UriParts {
     }
 
     boolean hasAuthority() { return authority != null && !authority.isEmpty(); }
-    String userInfo() { return authority == null || !authority.contains("@") ? null : authority.substring(0, authority.lastIndexOf('@')); }
+
+    String userInfo() {
+        return authority == null || !authority.contains("@")
+                ? null : authority.substring(0, authority.lastIndexOf('@'));
+    }
+
     String host() { return authority == null ? "" : authority.substring(authority.lastIndexOf('@') + 1, hostEnd()); }
     String pathAndQuery() { return query == null ? path : path + "?" + query; }
 
     /** Throws NumberFormatException. */
-    int port() { return authority == null || hostEnd() + 1 >= authority.length() ? -1 : Integer.parseInt(authority.substring(hostEnd() + 1)); }
+    int port() {
+        return authority == null || hostEnd() + 1 >= authority.length()
+                ? -1 : Integer.parseInt(authority.substring(hostEnd() + 1));
+    }
 
     private int hostEnd() {
         int colon = authority.lastIndexOf(':');
@@ -63,7 +71,8 @@ final class UriParts {
             path = base.path;
             if (query == null) query = base.query;
         } else if (!path.startsWith("/")) {
-            path = (base.path.isEmpty() && hasAuthority() ? "/" : base.path.substring(0, base.path.lastIndexOf('/') + 1)) + path;
+            path = (base.path.isEmpty() && hasAuthority()
+                    ? "/" : base.path.substring(0, base.path.lastIndexOf('/') + 1)) + path;
             normalize();
         }
         return this;
@@ -77,6 +86,7 @@ final class UriParts {
     }
 
     public String toString() {
-        return (scheme == null ? "" : scheme + ":") + (hasAuthority() ? "//" + authority : "") + pathAndQuery() + (fragment == null ? "" : "#" + fragment);
+        return (scheme == null ? "" : scheme + ":") + (hasAuthority() ? "//" + authority : "") + pathAndQuery()
+                + (fragment == null ? "" : "#" + fragment);
     }
 }

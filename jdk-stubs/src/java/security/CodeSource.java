@@ -10,7 +10,11 @@ public class CodeSource {
     public CodeSource(URL location, CodeSigner[] signers) { this.location = location; }
 
     public final URL getLocation() { return location; }
-    public boolean equals(Object other) { return other instanceof CodeSource that && Objects.equals(location, that.location); }
+
+    public boolean equals(Object other) {
+        return other instanceof CodeSource that && Objects.equals(location, that.location);
+    }
+
     public int hashCode() { return Objects.hashCode(location); }
     public String toString() { return "(" + location + " <no signer certificates>)"; }
 }

@@ -21,7 +21,8 @@ public class MessageDigest implements Cloneable {
             case "MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512" -> name;
             case "SHA1", "SHA224", "SHA256", "SHA384", "SHA512" -> "SHA-" + name.substring(3);
             case "SHA" -> "SHA-1";
-            case "MD2", "SHA-512/224", "SHA-512/256", "SHA3-224", "SHA3-256", "SHA3-384", "SHA3-512" -> throw Unsupported.feature(algorithm);
+            case "MD2", "SHA-512/224", "SHA-512/256", "SHA3-224", "SHA3-256", "SHA3-384",
+                    "SHA3-512" -> throw Unsupported.feature(algorithm);
             default -> throw new NoSuchAlgorithmException(algorithm + " MessageDigest not available");
         });
     }

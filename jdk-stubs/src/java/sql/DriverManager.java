@@ -34,7 +34,9 @@ public class DriverManager {
         }
     }
 
-    public static Enumeration<Driver> getDrivers() { return Collections.enumeration(visibleTo(Reflection.getCallerClass())); }
+    public static Enumeration<Driver> getDrivers() {
+        return Collections.enumeration(visibleTo(Reflection.getCallerClass()));
+    }
 
     public static Driver getDriver(String url) throws SQLException {
         for (Driver driver : visibleTo(Reflection.getCallerClass())) {
@@ -43,8 +45,13 @@ public class DriverManager {
         throw new SQLException("No suitable driver", NO_CONNECTION);
     }
 
-    public static Connection getConnection(String url) throws SQLException { return connect(url, new Properties(), Reflection.getCallerClass()); }
-    public static Connection getConnection(String url, Properties settings) throws SQLException { return connect(url, settings, Reflection.getCallerClass()); }
+    public static Connection getConnection(String url) throws SQLException {
+        return connect(url, new Properties(), Reflection.getCallerClass());
+    }
+
+    public static Connection getConnection(String url, Properties settings) throws SQLException {
+        return connect(url, settings, Reflection.getCallerClass());
+    }
 
     public static Connection getConnection(String url, String user, String password) throws SQLException {
         Properties settings = new Properties();
@@ -64,12 +71,14 @@ public class DriverManager {
                 if (firstFailure == null) firstFailure = e;
             }
         }
-        throw firstFailure != null ? firstFailure : new SQLException("No suitable driver found for " + url, NO_CONNECTION);
+        throw firstFailure != null
+                ? firstFailure : new SQLException("No suitable driver found for " + url, NO_CONNECTION);
     }
 
     private static List<Driver> visibleTo(Class<?> caller) {
         initializeDrivers();
-        ClassLoader loader = caller.getClassLoader() != null ? caller.getClassLoader() : Thread.currentThread().getContextClassLoader();
+        ClassLoader loader = caller.getClassLoader() != null
+                ? caller.getClassLoader() : Thread.currentThread().getContextClassLoader();
         List<Driver> drivers;
         synchronized (DRIVERS) {
             drivers = new ArrayList<>(DRIVERS);
@@ -91,7 +100,9 @@ public class DriverManager {
         if (searched) return;
         searched = true;
         try {
-            for (Iterator<Driver> drivers = ServiceLoader.load(Driver.class).iterator(); drivers.hasNext(); ) drivers.next();
+            for (Iterator<Driver> drivers = ServiceLoader.load(Driver.class).iterator(); drivers.hasNext(); ) {
+                drivers.next();
+            }
         } catch (ServiceConfigurationError e) {
             // As on a JDK, a broken service file shows only as a driver that is not found.
         }

@@ -23,7 +23,10 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
 
     static <V> V valueOf(Entry<?, V> entry) { return entry == null ? null : entry.getValue(); }
     static <K> K keyOf(Entry<K, ?> entry) { return entry == null ? null : entry.getKey(); }
-    static <K, V> Entry<K, V> snapshot(Entry<K, V> entry) { return entry == null ? null : new SimpleImmutableEntry<>(entry); }
+
+    static <K, V> Entry<K, V> snapshot(Entry<K, V> entry) {
+        return entry == null ? null : new SimpleImmutableEntry<>(entry);
+    }
 
     private Entry<K, V> entryFor(Object key, boolean remove) {
         for (Iterator<Entry<K, V>> entries = entrySet().iterator(); entries.hasNext(); ) {

@@ -8,7 +8,10 @@ abstract class AbstractNavigableMap<K, V> extends AbstractMap<K, V> implements N
     /** The nearest entry before or after `key` in this map's order, or null. */
     abstract TreeMap.Node<K, V> nearest(K key, boolean before, boolean inclusive);
 
-    private static <K, V> Entry<K, V> entry(TreeMap.Node<K, V> node) { return node == null ? null : new SimpleImmutableEntry<>(node.key, node.value); }
+    private static <K, V> Entry<K, V> entry(TreeMap.Node<K, V> node) {
+        return node == null ? null : new SimpleImmutableEntry<>(node.key, node.value);
+    }
+
     private static <K> K key(TreeMap.Node<K, ?> node) { return node == null ? null : node.key; }
 
     public Entry<K, V> lowerEntry(K key) { return entry(nearest(key, true, false)); }

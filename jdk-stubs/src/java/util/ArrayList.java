@@ -40,7 +40,11 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     public Iterator<E> iterator() { return new Itr(0); }
     public ListIterator<E> listIterator(int index) { return new Itr(checkPosition(index, size)); }
     public boolean addAll(Collection<? extends E> elements) { return insert(size, elements.toArray()); }
-    public boolean addAll(int index, Collection<? extends E> elements) { return insert(checkPosition(index, size), elements.toArray()); }
+
+    public boolean addAll(int index, Collection<? extends E> elements) {
+        return insert(checkPosition(index, size), elements.toArray());
+    }
+
     public void clear() { cut(0, size); }
 
     private Object[] copy(int capacity) {
@@ -53,7 +57,9 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
         if (capacity > elementData.length) grow(capacity);
     }
 
-    private void grow(int needed) { elementData = copy(Math.max(Math.max(needed, FIRST_CAPACITY), elementData.length + (elementData.length >> 1))); }
+    private void grow(int needed) {
+        elementData = copy(Math.max(Math.max(needed, FIRST_CAPACITY), elementData.length + (elementData.length >> 1)));
+    }
 
     private IndexOutOfBoundsException badIndex(int index) { return Objects.outOfBounds("Index " + index, size); }
 
@@ -123,7 +129,9 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
         for (int i = size; i < oldSize; i++) array[i] = null;
     }
 
-    boolean filter(Collection<?> others, boolean contained) { return removeIf(element -> others.contains(element) == contained); }
+    boolean filter(Collection<?> others, boolean contained) {
+        return removeIf(element -> others.contains(element) == contained);
+    }
 
     /** Tests every element before it moves any, so that the filter sees the list as it was. */
     public boolean removeIf(Predicate<? super E> filter) {

@@ -37,11 +37,18 @@ public final class Arrays {
     public static <T> List<T> asList(T... elements) { return new ArrayList<>(elements); }
 
     public static <T> T[] copyOf(T[] a, int length) { return (T[]) copyOfRange(a, 0, length, a.getClass(), length); }
-    public static <T, U> T[] copyOf(U[] a, int length, Class<? extends T[]> type) { return (T[]) copyOfRange(a, 0, length, type, length); }
-    public static <T> T[] copyOfRange(T[] a, int from, int to) { return (T[]) copyOfRange(a, from, to, a.getClass(), span(from, to)); }
+
+    public static <T, U> T[] copyOf(U[] a, int length, Class<? extends T[]> type) {
+        return (T[]) copyOfRange(a, 0, length, type, length);
+    }
+
+    public static <T> T[] copyOfRange(T[] a, int from, int to) {
+        return (T[]) copyOfRange(a, from, to, a.getClass(), span(from, to));
+    }
 
     private static Object copyOfRange(Object[] a, int from, int to, Class<?> type, int length) {
-        Object target = type == Object[].class ? new Object[length] : Array.newInstance(type.getComponentType(), length);
+        Object target = type == Object[].class
+                ? new Object[length] : Array.newInstance(type.getComponentType(), length);
         return copy(a, a.length, from, target, to - from);
     }
 
@@ -55,15 +62,23 @@ public final class Arrays {
     }
 
     public static int binarySearch(Object[] a, Object key) { return binarySearch(a, 0, a.length, key, null); }
-    public static int binarySearch(Object[] a, int from, int to, Object key) { return binarySearch(a, from, to, key, null); }
-    public static <T> int binarySearch(T[] a, T key, Comparator<? super T> order) { return binarySearch(a, 0, a.length, key, order); }
+
+    public static int binarySearch(Object[] a, int from, int to, Object key) {
+        return binarySearch(a, from, to, key, null);
+    }
+
+    public static <T> int binarySearch(T[] a, T key, Comparator<? super T> order) {
+        return binarySearch(a, 0, a.length, key, order);
+    }
 
     public static <T> int binarySearch(T[] a, int from, int to, T key, Comparator<? super T> order) {
         checkRange(a.length, from, to);
         return Collections.binarySearch(asList(a), from, to, key, order);
     }
 
-    public static <T extends Comparable<? super T>> int compare(T[] a, T[] b) { return compare(a, b, Comparator.nullsFirst(Comparators.natural())); }
+    public static <T extends Comparable<? super T>> int compare(T[] a, T[] b) {
+        return compare(a, b, Comparator.nullsFirst(Comparators.natural()));
+    }
 
     public static <T> int compare(T[] a, T[] b, Comparator<? super T> order) {
         if (a == null || b == null) return a == b ? 0 : a == null ? -1 : 1;
@@ -149,7 +164,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(Object[] a, Object[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(Object[] a, Object[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(Object[] a, Object[] b) {
         int common = Math.min(a.length, b.length);
@@ -183,7 +200,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(boolean[] a, boolean[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(boolean[] a, boolean[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(boolean[] a, boolean[] b) {
         int common = Math.min(a.length, b.length);
@@ -217,7 +236,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(byte[] a, byte[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(byte[] a, byte[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(byte[] a, byte[] b) {
         int common = Math.min(a.length, b.length);
@@ -251,7 +272,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(char[] a, char[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(char[] a, char[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(char[] a, char[] b) {
         int common = Math.min(a.length, b.length);
@@ -285,7 +308,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(short[] a, short[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(short[] a, short[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(short[] a, short[] b) {
         int common = Math.min(a.length, b.length);
@@ -319,7 +344,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(int[] a, int[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(int[] a, int[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(int[] a, int[] b) {
         int common = Math.min(a.length, b.length);
@@ -353,7 +380,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(long[] a, long[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(long[] a, long[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(long[] a, long[] b) {
         int common = Math.min(a.length, b.length);
@@ -387,7 +416,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(float[] a, float[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(float[] a, float[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(float[] a, float[] b) {
         int common = Math.min(a.length, b.length);
@@ -421,7 +452,9 @@ public final class Arrays {
         for (int i = from; i < to; i++) a[i] = value;
     }
 
-    public static boolean equals(double[] a, double[] b) { return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0; }
+    public static boolean equals(double[] a, double[] b) {
+        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
 
     public static int mismatch(double[] a, double[] b) {
         int common = Math.min(a.length, b.length);
@@ -448,22 +481,55 @@ public final class Arrays {
 
     // Copying primitives
 
-    public static boolean[] copyOf(boolean[] a, int length) { return copy(a, a.length, 0, new boolean[length], length); }
-    public static boolean[] copyOfRange(boolean[] a, int from, int to) { return copy(a, a.length, from, new boolean[span(from, to)], to - from); }
+    public static boolean[] copyOf(boolean[] a, int length) {
+        return copy(a, a.length, 0, new boolean[length], length);
+    }
+
+    public static boolean[] copyOfRange(boolean[] a, int from, int to) {
+        return copy(a, a.length, from, new boolean[span(from, to)], to - from);
+    }
+
     public static byte[] copyOf(byte[] a, int length) { return copy(a, a.length, 0, new byte[length], length); }
-    public static byte[] copyOfRange(byte[] a, int from, int to) { return copy(a, a.length, from, new byte[span(from, to)], to - from); }
+
+    public static byte[] copyOfRange(byte[] a, int from, int to) {
+        return copy(a, a.length, from, new byte[span(from, to)], to - from);
+    }
+
     public static char[] copyOf(char[] a, int length) { return copy(a, a.length, 0, new char[length], length); }
-    public static char[] copyOfRange(char[] a, int from, int to) { return copy(a, a.length, from, new char[span(from, to)], to - from); }
+
+    public static char[] copyOfRange(char[] a, int from, int to) {
+        return copy(a, a.length, from, new char[span(from, to)], to - from);
+    }
+
     public static short[] copyOf(short[] a, int length) { return copy(a, a.length, 0, new short[length], length); }
-    public static short[] copyOfRange(short[] a, int from, int to) { return copy(a, a.length, from, new short[span(from, to)], to - from); }
+
+    public static short[] copyOfRange(short[] a, int from, int to) {
+        return copy(a, a.length, from, new short[span(from, to)], to - from);
+    }
+
     public static int[] copyOf(int[] a, int length) { return copy(a, a.length, 0, new int[length], length); }
-    public static int[] copyOfRange(int[] a, int from, int to) { return copy(a, a.length, from, new int[span(from, to)], to - from); }
+
+    public static int[] copyOfRange(int[] a, int from, int to) {
+        return copy(a, a.length, from, new int[span(from, to)], to - from);
+    }
+
     public static long[] copyOf(long[] a, int length) { return copy(a, a.length, 0, new long[length], length); }
-    public static long[] copyOfRange(long[] a, int from, int to) { return copy(a, a.length, from, new long[span(from, to)], to - from); }
+
+    public static long[] copyOfRange(long[] a, int from, int to) {
+        return copy(a, a.length, from, new long[span(from, to)], to - from);
+    }
+
     public static float[] copyOf(float[] a, int length) { return copy(a, a.length, 0, new float[length], length); }
-    public static float[] copyOfRange(float[] a, int from, int to) { return copy(a, a.length, from, new float[span(from, to)], to - from); }
+
+    public static float[] copyOfRange(float[] a, int from, int to) {
+        return copy(a, a.length, from, new float[span(from, to)], to - from);
+    }
+
     public static double[] copyOf(double[] a, int length) { return copy(a, a.length, 0, new double[length], length); }
-    public static double[] copyOfRange(double[] a, int from, int to) { return copy(a, a.length, from, new double[span(from, to)], to - from); }
+
+    public static double[] copyOfRange(double[] a, int from, int to) {
+        return copy(a, a.length, from, new double[span(from, to)], to - from);
+    }
 
     // Ordering and searching: byte
 

@@ -64,7 +64,9 @@ public final class Base64 {
         public byte[] decode(String text) { return decode(text.getBytes(StandardCharsets.ISO_8859_1)); }
 
         public byte[] decode(byte[] text) {
-            if (text.length == 1 && !skipsOthers) throw new IllegalArgumentException("Input byte[] should at least have 2 bytes for base64 bytes");
+            if (text.length == 1 && !skipsOthers) {
+                throw new IllegalArgumentException("Input byte[] should at least have 2 bytes for base64 bytes");
+            }
             byte[] bytes = new byte[text.length];
             int count = 0;
             int group = 0;
@@ -73,7 +75,9 @@ public final class Base64 {
             for (; i < text.length && text[i] != '='; i++) {
                 int digit = digits[text[i] & 0xFF] - 1;
                 if (digit < 0 && skipsOthers) continue;
-                if (digit < 0) throw new IllegalArgumentException("Illegal base64 character " + Integer.toString(text[i], 16));
+                if (digit < 0) {
+                    throw new IllegalArgumentException("Illegal base64 character " + Integer.toString(text[i], 16));
+                }
                 group = group << 6 | digit;
                 spareBits += 6;
                 if (spareBits >= 8) bytes[count++] = (byte) (group >> (spareBits -= 8));

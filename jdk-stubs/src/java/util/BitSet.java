@@ -45,7 +45,10 @@ public class BitSet implements Cloneable, Serializable {
     }
 
     private long word(int index) { return index < bits.length ? bits[index] : 0; }
-    private static IndexOutOfBoundsException negative(String name, int index) { return new IndexOutOfBoundsException(name + " < 0: " + index); }
+
+    private static IndexOutOfBoundsException negative(String name, int index) {
+        return new IndexOutOfBoundsException(name + " < 0: " + index);
+    }
 
     private void reserve(int words) {
         if (words > bits.length) bits = Arrays.copyOf(bits, Math.max(words, 2 * bits.length));
@@ -171,7 +174,10 @@ public class BitSet implements Cloneable, Serializable {
         for (int i = 0; i < bits.length; i++) bits[i] ^= other.word(i);
     }
 
-    public boolean equals(Object other) { return other instanceof BitSet that && Arrays.equals(toLongArray(), that.toLongArray()); }
+    public boolean equals(Object other) {
+        return other instanceof BitSet that && Arrays.equals(toLongArray(), that.toLongArray());
+    }
+
     public Object clone() { return valueOf(bits); }
 
     public int hashCode() {
@@ -182,7 +188,9 @@ public class BitSet implements Cloneable, Serializable {
 
     public String toString() {
         StringJoiner text = new StringJoiner(", ", "{", "}");
-        for (int i = nextSetBit(0); i >= 0; i = i == Integer.MAX_VALUE ? -1 : nextSetBit(i + 1)) text.add(Integer.toString(i));
+        for (int i = nextSetBit(0); i >= 0; i = i == Integer.MAX_VALUE ? -1 : nextSetBit(i + 1)) {
+            text.add(Integer.toString(i));
+        }
         return text.toString();
     }
 

@@ -41,8 +41,14 @@ public class Collections {
 
     public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
     public static <T> void sort(List<T> list, Comparator<? super T> order) { list.sort(order); }
-    public static <T> int binarySearch(List<? extends Comparable<? super T>> list, T key) { return binarySearch(list, 0, list.size(), key, null); }
-    public static <T> int binarySearch(List<? extends T> list, T key, Comparator<? super T> order) { return binarySearch(list, 0, list.size(), key, order); }
+
+    public static <T> int binarySearch(List<? extends Comparable<? super T>> list, T key) {
+        return binarySearch(list, 0, list.size(), key, null);
+    }
+
+    public static <T> int binarySearch(List<? extends T> list, T key, Comparator<? super T> order) {
+        return binarySearch(list, 0, list.size(), key, order);
+    }
 
     static <T> int binarySearch(List<? extends T> list, int low, int end, T key, Comparator<? super T> comparator) {
         Comparator<? super T> order = Comparators.orNatural(comparator);
@@ -81,11 +87,15 @@ public class Collections {
     public static void rotate(List<?> list, int distance) {
         Object[] elements = list.toArray();
         Object[] rotated = new Object[elements.length];
-        for (int i = 0; i < elements.length; i++) rotated[Math.floorMod((long) i + distance, elements.length)] = elements[i];
+        for (int i = 0; i < elements.length; i++) {
+            rotated[Math.floorMod((long) i + distance, elements.length)] = elements[i];
+        }
         overwrite(list, rotated);
     }
 
-    public static <T> void fill(List<? super T> list, T element) { overwrite(list, nCopies(list.size(), element).toArray()); }
+    public static <T> void fill(List<? super T> list, T element) {
+        overwrite(list, nCopies(list.size(), element).toArray());
+    }
 
     public static <T> void copy(List<? super T> target, List<? extends T> source) {
         if (source.size() > target.size()) throw new IndexOutOfBoundsException("Source does not fit in dest");
@@ -114,10 +124,21 @@ public class Collections {
         return index < 0 ? -1 : list.size() - part.size() - index;
     }
 
-    public static <T extends Object & Comparable<? super T>> T min(Collection<? extends T> elements) { return extreme(elements, null, -1); }
-    public static <T extends Object & Comparable<? super T>> T max(Collection<? extends T> elements) { return extreme(elements, null, 1); }
-    public static <T> T min(Collection<? extends T> elements, Comparator<? super T> order) { return extreme(elements, order, -1); }
-    public static <T> T max(Collection<? extends T> elements, Comparator<? super T> order) { return extreme(elements, order, 1); }
+    public static <T extends Object & Comparable<? super T>> T min(Collection<? extends T> elements) {
+        return extreme(elements, null, -1);
+    }
+
+    public static <T extends Object & Comparable<? super T>> T max(Collection<? extends T> elements) {
+        return extreme(elements, null, 1);
+    }
+
+    public static <T> T min(Collection<? extends T> elements, Comparator<? super T> order) {
+        return extreme(elements, order, -1);
+    }
+
+    public static <T> T max(Collection<? extends T> elements, Comparator<? super T> order) {
+        return extreme(elements, order, 1);
+    }
 
     private static <T> T extreme(Collection<? extends T> elements, Comparator<? super T> comparator, int sign) {
         Comparator<? super T> order = Comparators.orNatural(comparator);
@@ -326,17 +347,28 @@ public class Collections {
 
     private static <E> E checked(E element, Class<E> type) {
         if (element == null || type.isInstance(element)) return element;
-        throw new ClassCastException("Attempt to insert " + element.getClass() + " element into collection with element type " + type);
+        throw new ClassCastException(
+                "Attempt to insert " + element.getClass() + " element into collection with element type " + type);
     }
 
     // Read-only views
 
-    public static <T> Collection<T> unmodifiableCollection(Collection<? extends T> c) { return new UnmodifiableCollection<>(c); }
+    public static <T> Collection<T> unmodifiableCollection(Collection<? extends T> c) {
+        return new UnmodifiableCollection<>(c);
+    }
+
     public static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new UnmodifiableSet<>(set); }
     public static <T> List<T> unmodifiableList(List<? extends T> list) { return new UnmodifiableList<>(list); }
-    public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) { return new UnmodifiableMap<>(map); }
+
+    public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) {
+        return new UnmodifiableMap<>(map);
+    }
+
     public static <T> SortedSet<T> unmodifiableSortedSet(SortedSet<T> set) { return new UnmodifiableSortedSet<>(set); }
-    public static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, ? extends V> map) { return new UnmodifiableSortedMap<>(map); }
+
+    public static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, ? extends V> map) {
+        return new UnmodifiableSortedMap<>(map);
+    }
 
     static UnsupportedOperationException readOnly() { return new UnsupportedOperationException(); }
 
@@ -497,7 +529,10 @@ public class Collections {
 
     // Synchronized views. Iterating is not covered: the program must hold the lock for that.
 
-    public static <T> Collection<T> synchronizedCollection(Collection<T> c) { return new SynchronizedCollection<>(c, null); }
+    public static <T> Collection<T> synchronizedCollection(Collection<T> c) {
+        return new SynchronizedCollection<>(c, null);
+    }
+
     public static <T> Set<T> synchronizedSet(Set<T> set) { return new SynchronizedSet<>(set, null); }
     public static <T> List<T> synchronizedList(List<T> list) { return new SynchronizedList<>(list, null); }
     public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new SynchronizedMap<>(map); }
@@ -558,13 +593,20 @@ public class Collections {
         public E remove(int index) { synchronized (mutex) { return list.remove(index); } }
         public int indexOf(Object element) { synchronized (mutex) { return list.indexOf(element); } }
         public int lastIndexOf(Object element) { synchronized (mutex) { return list.lastIndexOf(element); } }
-        public boolean addAll(int at, Collection<? extends E> all) { synchronized (mutex) { return list.addAll(at, all); } }
+
+        public boolean addAll(int at, Collection<? extends E> all) {
+            synchronized (mutex) { return list.addAll(at, all); }
+        }
+
         public int hashCode() { synchronized (mutex) { return list.hashCode(); } }
         public void add(int index, E element) { synchronized (mutex) { list.add(index, element); } }
         public void sort(Comparator<? super E> order) { synchronized (mutex) { list.sort(order); } }
         public void replaceAll(UnaryOperator<E> operator) { synchronized (mutex) { list.replaceAll(operator); } }
         public boolean equals(Object other) { synchronized (mutex) { return other == this || c.equals(other); } }
-        public List<E> subList(int from, int to) { synchronized (mutex) { return new SynchronizedList<>(list.subList(from, to), mutex); } }
+
+        public List<E> subList(int from, int to) {
+            synchronized (mutex) { return new SynchronizedList<>(list.subList(from, to), mutex); }
+        }
     }
 
     static final class SynchronizedMap<K, V> implements Map<K, V>, Serializable {
@@ -588,10 +630,23 @@ public class Collections {
         public synchronized boolean remove(Object key, Object value) { return m.remove(key, value); }
         public synchronized V replace(K key, V value) { return m.replace(key, value); }
         public synchronized boolean replace(K key, V old, V value) { return m.replace(key, old, value); }
-        public synchronized V computeIfAbsent(K key, Function<? super K, ? extends V> f) { return m.computeIfAbsent(key, f); }
-        public synchronized V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> f) { return m.computeIfPresent(key, f); }
-        public synchronized V compute(K key, BiFunction<? super K, ? super V, ? extends V> f) { return m.compute(key, f); }
-        public synchronized V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> f) { return m.merge(key, value, f); }
+
+        public synchronized V computeIfAbsent(K key, Function<? super K, ? extends V> f) {
+            return m.computeIfAbsent(key, f);
+        }
+
+        public synchronized V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> f) {
+            return m.computeIfPresent(key, f);
+        }
+
+        public synchronized V compute(K key, BiFunction<? super K, ? super V, ? extends V> f) {
+            return m.compute(key, f);
+        }
+
+        public synchronized V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> f) {
+            return m.merge(key, value, f);
+        }
+
         public synchronized int hashCode() { return m.hashCode(); }
         public synchronized String toString() { return m.toString(); }
         public synchronized void putAll(Map<? extends K, ? extends V> source) { m.putAll(source); }

@@ -14,7 +14,9 @@ final class Comparators {
     static <T> Comparator<T> natural() { return (Comparator<T>) NaturalOrderComparator.INSTANCE; }
 
     /** A null comparator stands for the natural order. */
-    static <T> Comparator<? super T> orNatural(Comparator<? super T> order) { return order != null ? order : natural(); }
+    static <T> Comparator<? super T> orNatural(Comparator<? super T> order) {
+        return order != null ? order : natural();
+    }
 
     /** `nullSign` is the result of comparing null with anything else. */
     static <T> Comparator<T> withNulls(int nullSign, Comparator<? super T> order) {

@@ -4,5 +4,7 @@ package java.util;
 public class FormatFlagsConversionMismatchException extends IllegalFormatException {
     private static final long serialVersionUID = 19120414L;
 
-    public FormatFlagsConversionMismatchException(String flags, char conversion) { super("Conversion = " + conversion + ", Flags = " + flags); }
+    public FormatFlagsConversionMismatchException(String flags, char conversion) {
+        super("Conversion = " + conversion + ", Flags = " + flags);
+    }
 }

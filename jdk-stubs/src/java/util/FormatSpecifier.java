@@ -6,7 +6,8 @@ import cortado.internal.Unsupported;
 final class FormatSpecifier {
     /** Each flag's bit is its index here. */
     private static final String FLAGS = "-#+ 0,(<";
-    private static final int LEFT = 1, ALTERNATE = 2, PLUS = 4, SPACE = 8, ZEROS = 16, GROUP = 32, PARENTHESES = 64, PREVIOUS = 128;
+    private static final int LEFT = 1, ALTERNATE = 2, PLUS = 4, SPACE = 8, ZEROS = 16, GROUP = 32, PARENTHESES =
+            64, PREVIOUS = 128;
 
     private final String format;
     final int start;
@@ -58,12 +59,15 @@ final class FormatSpecifier {
         conversion = upperCase ? (char) (letter + 'a' - 'A') : letter;
         if (conversion != '%' && (conversion < 'a' || conversion > 'z')) throw unknown();
         end++;
-        if (upperCase && "BHSCXEGAT".indexOf(letter) < 0) throw new UnknownFormatConversionException(String.valueOf(letter));
+        if (upperCase && "BHSCXEGAT".indexOf(letter) < 0) {
+            throw new UnknownFormatConversionException(String.valueOf(letter));
+        }
         check();
     }
 
     private IllegalFormatException unknown() {
-        return new UnknownFormatConversionException(start + 1 < format.length() ? format.substring(start + 1, start + 2) : "%");
+        return new UnknownFormatConversionException(
+                start + 1 < format.length() ? format.substring(start + 1, start + 2) : "%");
     }
 
     private char peek() { return end < format.length() ? format.charAt(end) : 0; }
@@ -112,7 +116,8 @@ final class FormatSpecifier {
             }
             case 'e', 'f', 'g', 'a' -> {
                 checkNumeric();
-                refuse(conversion == 'a' ? GROUP | PARENTHESES : conversion == 'e' ? GROUP : conversion == 'g' ? ALTERNATE : 0);
+                refuse(conversion == 'a' ? GROUP | PARENTHESES : conversion == 'e' ? GROUP
+                        : conversion == 'g' ? ALTERNATE : 0);
             }
             case '%', 'n' -> {
                 refusePrecision();
@@ -148,15 +153,21 @@ final class FormatSpecifier {
     // Converting
 
     String apply(Object argument, Locale locale) {
-        String text = argument == null && takesArgument() && conversion != 'b' ? cut("null") : convert(argument, locale);
+        String text = argument == null && takesArgument() && conversion != 'b'
+                ? cut("null") : convert(argument, locale);
         if (upperCase) text = text.toUpperCase(locale);
         if (text.length() >= width) return text;
         String padding = " ".repeat(width - text.length());
         return has(LEFT) ? text.concat(padding) : padding.concat(text);
     }
 
-    private String cut(String text) { return precision >= 0 && precision < text.length() ? text.substring(0, precision) : text; }
-    private IllegalFormatException mismatch(Object argument) { return new IllegalFormatConversionException(conversion, argument.getClass()); }
+    private String cut(String text) {
+        return precision >= 0 && precision < text.length() ? text.substring(0, precision) : text;
+    }
+
+    private IllegalFormatException mismatch(Object argument) {
+        return new IllegalFormatConversionException(conversion, argument.getClass());
+    }
 
     private String convert(Object argument, Locale locale) {
         return switch (conversion) {

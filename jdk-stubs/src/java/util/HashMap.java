@@ -280,7 +280,8 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) {
         Objects.requireNonNull(function);
         Node<K, V> node = find(hash(key), key);
-        return node == null || node.value == null ? null : update(modCount, node.hash, key, node, function.apply(key, node.value));
+        return node == null || node.value == null
+                ? null : update(modCount, node.hash, key, node, function.apply(key, node.value));
     }
 
     public V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
@@ -293,7 +294,8 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         if (value == null || function == null) throw new NullPointerException();
         int hash = hash(key);
         Node<K, V> node = findForUpdate(hash, key);
-        return update(modCount, hash, key, node, node == null || node.value == null ? value : function.apply(node.value, value));
+        return update(modCount, hash, key, node,
+                node == null || node.value == null ? value : function.apply(node.value, value));
     }
 
     /** The computing methods grow the table before they add an entry, where `put` grows it afterwards. */

@@ -58,7 +58,8 @@ public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Ser
         float loadFactor = in.readFloat();
         int count = in.readInt();
         int capacity = (int) (count / loadFactor);
-        map = this instanceof LinkedHashSet ? new LinkedHashMap<>(capacity, loadFactor) : new HashMap<>(capacity, loadFactor);
+        map = this instanceof LinkedHashSet
+                ? new LinkedHashMap<>(capacity, loadFactor) : new HashMap<>(capacity, loadFactor);
         while (count-- > 0) map.store((E) in.readObject(), PRESENT);
     }
 }

@@ -81,7 +81,10 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
     public boolean isEmpty() { return size() == 0; }
     public synchronized boolean containsKey(Object key) { return get(key) != null; }
     public boolean containsValue(Object value) { return contains(value); }
-    public synchronized boolean contains(Object value) { return new ArrayList<>(values()).contains(Objects.requireNonNull(value)); }
+
+    public synchronized boolean contains(Object value) {
+        return new ArrayList<>(values()).contains(Objects.requireNonNull(value));
+    }
 
     public synchronized V get(Object key) {
         HashMap.Node<K, V> node = find(key);
@@ -123,10 +126,22 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
     public synchronized boolean remove(Object key, Object value) { return Map.super.remove(key, value); }
     public synchronized V replace(K key, V value) { return Map.super.replace(key, value); }
     public synchronized boolean replace(K key, V old, V value) { return Map.super.replace(key, old, value); }
-    public synchronized V computeIfAbsent(K key, Function<? super K, ? extends V> function) { return Map.super.computeIfAbsent(key, function); }
-    public synchronized V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) { return Map.super.computeIfPresent(key, function); }
-    public synchronized V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) { return Map.super.compute(key, function); }
-    public synchronized V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> function) { return Map.super.merge(key, value, function); }
+
+    public synchronized V computeIfAbsent(K key, Function<? super K, ? extends V> function) {
+        return Map.super.computeIfAbsent(key, function);
+    }
+
+    public synchronized V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        return Map.super.computeIfPresent(key, function);
+    }
+
+    public synchronized V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        return Map.super.compute(key, function);
+    }
+
+    public synchronized V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> function) {
+        return Map.super.merge(key, value, function);
+    }
 
     /** Unlike the iterators, this goes from the first bin up. */
     public synchronized void forEach(BiConsumer<? super K, ? super V> action) {
@@ -190,7 +205,8 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
         int written = in.readInt();
         int entries = in.readInt();
         int capacity = (int) ((entries + entries / 20) / loadFactor) + 3;
-        allocate(Math.min(capacity % 2 == 0 ? capacity - 1 : capacity, Math.max(written, (int) (entries / loadFactor) + 1)));
+        allocate(Math.min(
+                capacity % 2 == 0 ? capacity - 1 : capacity, Math.max(written, (int) (entries / loadFactor) + 1)));
         while (entries-- > 0) restore((K) in.readObject(), (V) in.readObject());
     }
 

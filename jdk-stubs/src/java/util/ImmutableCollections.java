@@ -14,7 +14,9 @@ final class ImmutableCollections {
     static <E> Set<E> set(Object... elements) {
         Set<E> set = new LinkedHashSet<>();
         for (Object element : elements) {
-            if (!set.add((E) Objects.requireNonNull(element))) throw new IllegalArgumentException("duplicate element: " + element);
+            if (!set.add((E) Objects.requireNonNull(element))) {
+                throw new IllegalArgumentException("duplicate element: " + element);
+            }
         }
         return new SetN<>(set);
     }

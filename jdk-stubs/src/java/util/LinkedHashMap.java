@@ -25,7 +25,9 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K
         this.accessOrder = accessOrder;
     }
 
-    public static <K, V> LinkedHashMap<K, V> newLinkedHashMap(int entries) { return new LinkedHashMap<>(capacityFor(entries)); }
+    public static <K, V> LinkedHashMap<K, V> newLinkedHashMap(int entries) {
+        return new LinkedHashMap<>(capacityFor(entries));
+    }
 
     /** Makes two nodes neighbours. Null stands for the list's start or end. */
     private void join(LinkedNode<K, V> first, LinkedNode<K, V> second) {
@@ -112,7 +114,9 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K
             next = backwards ? tail : head;
         }
 
-        Node<K, V> after(Node<K, V> node) { return backwards ? ((LinkedNode<K, V>) node).before : ((LinkedNode<K, V>) node).after; }
+        Node<K, V> after(Node<K, V> node) {
+            return backwards ? ((LinkedNode<K, V>) node).before : ((LinkedNode<K, V>) node).after;
+        }
     }
 
     private final class Reversed extends AbstractMap<K, V> implements SequencedMap<K, V> {

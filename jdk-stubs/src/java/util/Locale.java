@@ -50,13 +50,23 @@ public final class Locale implements Cloneable, Serializable {
     }
 
     public static Locale getDefault() { return defaultLocale; }
-    public static void setDefault(Locale locale) { defaultLocale = Objects.requireNonNull(locale, "Can't set default locale to NULL"); }
+
+    public static void setDefault(Locale locale) {
+        defaultLocale = Objects.requireNonNull(locale, "Can't set default locale to NULL");
+    }
 
     public String getLanguage() { return language; }
     public String getCountry() { return country; }
     public String toString() { return country.isEmpty() ? language : language + "_" + country; }
-    public String toLanguageTag() { return (language.isEmpty() ? "und" : language) + (country.isEmpty() ? "" : "-" + country); }
-    public boolean equals(Object other) { return other instanceof Locale that && language.equals(that.language) && country.equals(that.country); }
+
+    public String toLanguageTag() {
+        return (language.isEmpty() ? "und" : language) + (country.isEmpty() ? "" : "-" + country);
+    }
+
+    public boolean equals(Object other) {
+        return other instanceof Locale that && language.equals(that.language) && country.equals(that.country);
+    }
+
     public int hashCode() { return 31 * language.hashCode() + country.hashCode(); }
     public Object clone() { return new Locale(language, country); }
 

@@ -7,11 +7,19 @@ public final class Objects {
     private Objects() {}
 
     public static boolean equals(Object a, Object b) { return a == b || a != null && a.equals(b); }
-    public static boolean deepEquals(Object a, Object b) { return Arrays.deepEquals(new Object[] {a}, new Object[] {b}); }
+
+    public static boolean deepEquals(Object a, Object b) {
+        return Arrays.deepEquals(new Object[] {a}, new Object[] {b});
+    }
+
     public static int hashCode(Object object) { return object == null ? 0 : object.hashCode(); }
     public static int hash(Object... values) { return Arrays.hashCode(values); }
     public static String toString(Object object) { return String.valueOf(object); }
-    public static String toString(Object object, String fallback) { return object == null ? fallback : object.toString(); }
+
+    public static String toString(Object object, String fallback) {
+        return object == null ? fallback : object.toString();
+    }
+
     public static <T> int compare(T a, T b, Comparator<? super T> order) { return a == b ? 0 : order.compare(a, b); }
     public static boolean isNull(Object object) { return object == null; }
     public static boolean nonNull(Object object) { return object != null; }
@@ -54,7 +62,9 @@ public final class Objects {
     }
 
     public static int checkFromIndexSize(int from, int size, int length) {
-        if ((from | size | length) < 0 || size > length - from) throw outOfBounds("Range [" + from + ", " + from + " + " + size + ")", length);
+        if ((from | size | length) < 0 || size > length - from) {
+            throw outOfBounds("Range [" + from + ", " + from + " + " + size + ")", length);
+        }
         return from;
     }
 
@@ -69,7 +79,9 @@ public final class Objects {
     }
 
     public static long checkFromIndexSize(long from, long size, long length) {
-        if ((from | size | length) < 0 || size > length - from) throw outOfBounds("Range [" + from + ", " + from + " + " + size + ")", length);
+        if ((from | size | length) < 0 || size > length - from) {
+            throw outOfBounds("Range [" + from + ", " + from + " + " + size + ")", length);
+        }
         return from;
     }
 

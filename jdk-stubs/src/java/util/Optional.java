@@ -44,7 +44,10 @@ public final class Optional<T> {
     }
 
     public Optional<T> filter(Predicate<? super T> test) { return value == null || test.test(value) ? this : empty(); }
-    public <U> Optional<U> map(Function<? super T, ? extends U> function) { return value == null ? empty() : ofNullable(function.apply(value)); }
+
+    public <U> Optional<U> map(Function<? super T, ? extends U> function) {
+        return value == null ? empty() : ofNullable(function.apply(value));
+    }
 
     public <U> Optional<U> flatMap(Function<? super T, ? extends Optional<? extends U>> function) {
         return value == null ? empty() : (Optional<U>) Objects.requireNonNull(function.apply(value));
@@ -54,7 +57,10 @@ public final class Optional<T> {
         return value != null ? this : (Optional<T>) Objects.requireNonNull(other.get());
     }
 
-    public boolean equals(Object other) { return other instanceof Optional<?> that && Objects.equals(value, that.value); }
+    public boolean equals(Object other) {
+        return other instanceof Optional<?> that && Objects.equals(value, that.value);
+    }
+
     public int hashCode() { return Objects.hashCode(value); }
     public String toString() { return value != null ? "Optional[" + value + "]" : "Optional.empty"; }
 }

@@ -23,9 +23,17 @@ public final class OptionalDouble {
     public double orElse(double other) { return isPresent() ? value : other; }
     public double orElseGet(DoubleSupplier other) { return isPresent() ? value : other.getAsDouble(); }
     public double orElseThrow() { return getAsDouble(); }
-    public <X extends Throwable> double orElseThrow(Supplier<? extends X> error) throws X { return boxed().orElseThrow(error); }
+
+    public <X extends Throwable> double orElseThrow(Supplier<? extends X> error) throws X {
+        return boxed().orElseThrow(error);
+    }
+
     public void ifPresent(DoubleConsumer action) { boxed().ifPresent(action::accept); }
-    public void ifPresentOrElse(DoubleConsumer action, Runnable other) { boxed().ifPresentOrElse(action::accept, other); }
+
+    public void ifPresentOrElse(DoubleConsumer action, Runnable other) {
+        boxed().ifPresentOrElse(action::accept, other);
+    }
+
     public boolean equals(Object other) { return other instanceof OptionalDouble that && boxed().equals(that.boxed()); }
     public int hashCode() { return boxed().hashCode(); }
     public String toString() { return isPresent() ? "OptionalDouble[" + value + "]" : "OptionalDouble.empty"; }

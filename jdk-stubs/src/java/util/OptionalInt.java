@@ -23,7 +23,11 @@ public final class OptionalInt {
     public int orElse(int other) { return isPresent() ? value : other; }
     public int orElseGet(IntSupplier other) { return isPresent() ? value : other.getAsInt(); }
     public int orElseThrow() { return getAsInt(); }
-    public <X extends Throwable> int orElseThrow(Supplier<? extends X> error) throws X { return boxed().orElseThrow(error); }
+
+    public <X extends Throwable> int orElseThrow(Supplier<? extends X> error) throws X {
+        return boxed().orElseThrow(error);
+    }
+
     public void ifPresent(IntConsumer action) { boxed().ifPresent(action::accept); }
     public void ifPresentOrElse(IntConsumer action, Runnable other) { boxed().ifPresentOrElse(action::accept, other); }
     public boolean equals(Object other) { return other instanceof OptionalInt that && boxed().equals(that.boxed()); }

@@ -23,7 +23,11 @@ public final class OptionalLong {
     public long orElse(long other) { return isPresent() ? value : other; }
     public long orElseGet(LongSupplier other) { return isPresent() ? value : other.getAsLong(); }
     public long orElseThrow() { return getAsLong(); }
-    public <X extends Throwable> long orElseThrow(Supplier<? extends X> error) throws X { return boxed().orElseThrow(error); }
+
+    public <X extends Throwable> long orElseThrow(Supplier<? extends X> error) throws X {
+        return boxed().orElseThrow(error);
+    }
+
     public void ifPresent(LongConsumer action) { boxed().ifPresent(action::accept); }
     public void ifPresentOrElse(LongConsumer action, Runnable other) { boxed().ifPresentOrElse(action::accept, other); }
     public boolean equals(Object other) { return other instanceof OptionalLong that && boxed().equals(that.boxed()); }

@@ -104,7 +104,9 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
         return heap[index] == last ? null : last;
     }
 
-    boolean filter(Collection<?> others, boolean contained) { return removeIf(element -> others.contains(element) == contained); }
+    boolean filter(Collection<?> others, boolean contained) {
+        return removeIf(element -> others.contains(element) == contained);
+    }
 
     public boolean removeIf(Predicate<? super E> filter) {
         List<E> kept = new ArrayList<>(this);

@@ -14,7 +14,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
-/** Settings as pairs of strings. They are kept in a ConcurrentHashMap, which gives them the order they have on a JDK. */
+/**
+ * Settings as pairs of strings. They are kept in a ConcurrentHashMap, which gives them the order they have on a JDK.
+ */
 public class Properties extends Hashtable<Object, Object> {
     private static final long serialVersionUID = 4112578634029874840L;
 
@@ -49,7 +51,10 @@ public class Properties extends Hashtable<Object, Object> {
     }
 
     public Object setProperty(String key, String value) { return put(key, value); }
-    public String getProperty(String key) { return get(key) instanceof String value ? value : defaults == null ? null : defaults.getProperty(key); }
+
+    public String getProperty(String key) {
+        return get(key) instanceof String value ? value : defaults == null ? null : defaults.getProperty(key);
+    }
 
     public String getProperty(String key, String fallback) {
         String value = getProperty(key);
@@ -71,12 +76,14 @@ public class Properties extends Hashtable<Object, Object> {
 
     private String listing() {
         StringBuilder text = new StringBuilder("-- listing properties --\n");
-        collect(new HashMap<>()).forEach((key, value) -> text.append(key + "=" + (value.length() > 40 ? value.substring(0, 37) + "..." : value) + "\n"));
+        collect(new HashMap<>()).forEach((key, value) ->
+                text.append(key + "=" + (value.length() > 40 ? value.substring(0, 37) + "..." : value) + "\n"));
         return text.toString();
     }
 
     public void load(InputStream in) throws IOException {
-        load(new InputStreamReader(Objects.requireNonNull(in, "inStream parameter is null"), StandardCharsets.ISO_8859_1));
+        load(new InputStreamReader(
+                Objects.requireNonNull(in, "inStream parameter is null"), StandardCharsets.ISO_8859_1));
     }
 
     public synchronized void load(Reader reader) throws IOException {

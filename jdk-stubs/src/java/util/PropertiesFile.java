@@ -15,7 +15,9 @@ final class PropertiesFile {
     static void read(BufferedReader in, Properties target) throws IOException {
         for (String line; (line = logicalLine(in)) != null; ) {
             int keyEnd = 0;
-            while (keyEnd < line.length() && (BLANKS + "=:").indexOf(line.charAt(keyEnd)) < 0) keyEnd += line.charAt(keyEnd) == '\\' ? 2 : 1;
+            while (keyEnd < line.length() && (BLANKS + "=:").indexOf(line.charAt(keyEnd)) < 0) {
+                keyEnd += line.charAt(keyEnd) == '\\' ? 2 : 1;
+            }
             String value = afterBlanks(line.substring(keyEnd));
             if (value.startsWith("=") || value.startsWith(":")) value = afterBlanks(value.substring(1));
             target.put(unescape(line.substring(0, keyEnd)), unescape(value));
@@ -59,7 +61,9 @@ final class PropertiesFile {
     private static char hexUnit(String text, int start) {
         int unit = 0;
         for (int i = start; i < start + 4; i++) {
-            if (i >= text.length() || !HexFormat.isHexDigit(text.charAt(i))) throw new IllegalArgumentException("Malformed \\uxxxx encoding.");
+            if (i >= text.length() || !HexFormat.isHexDigit(text.charAt(i))) {
+                throw new IllegalArgumentException("Malformed \\uxxxx encoding.");
+            }
             unit = unit << 4 | HexFormat.fromHexDigit(text.charAt(i));
         }
         return (char) unit;

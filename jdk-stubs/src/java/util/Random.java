@@ -18,7 +18,9 @@ public class Random implements RandomGenerator, Serializable {
     public Random() { this(freshSeed()); }
     public Random(long seed) { this.seed = (seed ^ MULTIPLIER) & MASK; }
 
-    private static synchronized long freshSeed() { return (System.nanoTime() + ++unseededCount) * 0x9E3779B97F4A7C15L >>> 16; }
+    private static synchronized long freshSeed() {
+        return (System.nanoTime() + ++unseededCount) * 0x9E3779B97F4A7C15L >>> 16;
+    }
 
     public synchronized void setSeed(long seed) {
         this.seed = (seed ^ MULTIPLIER) & MASK;

@@ -38,7 +38,9 @@ class RedBlackTree<L extends RedBlackTree.Link<L>> {
         if (child != null) child.parent = parent;
     }
 
-    private void replace(L old, L replacement) { setChild(old.parent, old.parent != null && old.parent.left == old, replacement); }
+    private void replace(L old, L replacement) {
+        setChild(old.parent, old.parent != null && old.parent.left == old, replacement);
+    }
 
     /** Moves `link` down to the given side; its child from the other side takes its place. */
     private void rotate(L link, boolean toLeft) {

@@ -52,13 +52,20 @@ public final class Scanner implements Iterator<String>, Closeable {
     public Scanner(InputStream source, Charset charset) { this(new InputStreamReader(source, charset)); }
     public Scanner(InputStream source, String charset) { this(source, Charset.forName(charset)); }
     public Scanner(File source) throws FileNotFoundException { this(new FileInputStream(source)); }
-    public Scanner(File source, String charset) throws FileNotFoundException { this(new FileInputStream(source), charset); }
+
+    public Scanner(File source, String charset) throws FileNotFoundException {
+        this(new FileInputStream(source), charset);
+    }
+
     public Scanner(File source, Charset charset) throws IOException { this(new FileInputStream(source), charset); }
     public Scanner(Path source) throws IOException { this(Files.newInputStream(source)); }
     public Scanner(Path source, String charset) throws IOException { this(Files.newInputStream(source), charset); }
     public Scanner(Path source, Charset charset) throws IOException { this(Files.newInputStream(source), charset); }
 
-    public Pattern delimiter() { return delimiter != null ? delimiter.pattern() : Pattern.compile("\\p{javaWhitespace}+"); }
+    public Pattern delimiter() {
+        return delimiter != null ? delimiter.pattern() : Pattern.compile("\\p{javaWhitespace}+");
+    }
+
     public Scanner useDelimiter(String pattern) { return useDelimiter(Pattern.compile(pattern)); }
     public Locale locale() { return locale; }
     public int radix() { return radix; }
@@ -87,7 +94,9 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     private static int checked(int radix) {
-        if (radix < Character.MIN_RADIX || radix > Character.MAX_RADIX) throw new IllegalArgumentException("radix:" + radix);
+        if (radix < Character.MIN_RADIX || radix > Character.MAX_RADIX) {
+            throw new IllegalArgumentException("radix:" + radix);
+        }
         return radix;
     }
 
@@ -141,7 +150,9 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     // Tokens
 
-    private static boolean isSpace(int c) { return c == ' ' || c == '\n' || (c < ' ' || c > '~') && Character.isWhitespace(c); }
+    private static boolean isSpace(int c) {
+        return c == ' ' || c == '\n' || (c < ' ' || c > '~') && Character.isWhitespace(c);
+    }
 
     /** The next token, or null if there is none. */
     private String peek() {
@@ -202,7 +213,9 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     // Lines and searches
 
-    private static boolean endsLine(int c) { return c == '\n' || c == '\r' || c == '\u0085' || c == '\u2028' || c == '\u2029'; }
+    private static boolean endsLine(int c) {
+        return c == '\n' || c == '\r' || c == '\u0085' || c == '\u2028' || c == '\u2029';
+    }
 
     private int lineLength() {
         checkOpen();
@@ -226,7 +239,10 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public String findInLine(String pattern) { return findInLine(Pattern.compile(pattern)); }
     public String findInLine(Pattern pattern) { return find(pattern, lineLength()); }
-    public String findWithinHorizon(String pattern, int horizon) { return findWithinHorizon(Pattern.compile(pattern), horizon); }
+
+    public String findWithinHorizon(String pattern, int horizon) {
+        return findWithinHorizon(Pattern.compile(pattern), horizon);
+    }
 
     public String findWithinHorizon(Pattern pattern, int horizon) {
         checkOpen();
@@ -331,7 +347,9 @@ public final class Scanner implements Iterator<String>, Closeable {
         };
     }
 
-    private int afterSign(int index) { return token.startsWith("-", index) || token.startsWith("+", index) ? index + 1 : index; }
+    private int afterSign(int index) {
+        return token.startsWith("-", index) || token.startsWith("+", index) ? index + 1 : index;
+    }
 
     private int afterDigits(int index, int radix) {
         while (index < token.length() && Character.digit(token.charAt(index), radix) >= 0) index++;

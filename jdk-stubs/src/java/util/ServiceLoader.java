@@ -23,9 +23,17 @@ public final class ServiceLoader<S> implements Iterable<S> {
         this.loader = loader != null ? loader : ClassLoader.getSystemClassLoader();
     }
 
-    public static <S> ServiceLoader<S> load(Class<S> service) { return load(service, Thread.currentThread().getContextClassLoader()); }
-    public static <S> ServiceLoader<S> load(Class<S> service, ClassLoader loader) { return new ServiceLoader<>(service, loader); }
-    public static <S> ServiceLoader<S> loadInstalled(Class<S> service) { return load(service, ClassLoader.getPlatformClassLoader()); }
+    public static <S> ServiceLoader<S> load(Class<S> service) {
+        return load(service, Thread.currentThread().getContextClassLoader());
+    }
+
+    public static <S> ServiceLoader<S> load(Class<S> service, ClassLoader loader) {
+        return new ServiceLoader<>(service, loader);
+    }
+
+    public static <S> ServiceLoader<S> loadInstalled(Class<S> service) {
+        return load(service, ClassLoader.getPlatformClassLoader());
+    }
 
     public Optional<S> findFirst() { return iterator().hasNext() ? Optional.of(iterator().next()) : Optional.empty(); }
     public String toString() { return "java.util.ServiceLoader[" + service.getName() + "]"; }
@@ -84,10 +92,14 @@ public final class ServiceLoader<S> implements Iterable<S> {
             for (String line : in.readAllLines()) {
                 String place = file + ":" + ++number + ": ";
                 String name = line.split("#", 2)[0].trim();
-                if (name.contains(" ") || name.contains("\t")) throw error(place + "Illegal configuration-file syntax", null);
+                if (name.contains(" ") || name.contains("\t")) {
+                    throw error(place + "Illegal configuration-file syntax", null);
+                }
                 for (int i = 0; i < name.length(); i = name.offsetByCodePoints(i, 1)) {
                     int c = name.codePointAt(i);
-                    if (i == 0 ? Character.isJavaIdentifierStart(c) : c == '.' || Character.isJavaIdentifierPart(c)) continue;
+                    if (i == 0 ? Character.isJavaIdentifierStart(c) : c == '.' || Character.isJavaIdentifierPart(c)) {
+                        continue;
+                    }
                     Throwable cause = c == '\uFEFF' ? new IOException("Save the file without a byte order mark") : null;
                     throw error(place + "Illegal provider-class name: " + name, cause);
                 }

@@ -11,5 +11,7 @@ public interface SortedMap<K, V> extends SequencedMap<K, V> {
     SortedMap<K, V> headMap(K to);
     SortedMap<K, V> tailMap(K from);
 
-    default SortedMap<K, V> reversed() { throw Unsupported.feature("Reversing a SortedMap that is not a NavigableMap"); }
+    default SortedMap<K, V> reversed() {
+        throw Unsupported.feature("Reversing a SortedMap that is not a NavigableMap");
+    }
 }

@@ -29,5 +29,8 @@ public final class StringJoiner {
 
     public StringJoiner merge(StringJoiner other) { return other.joined == null ? this : add(other.joined.toString()); }
     public int length() { return toString().length(); }
-    public String toString() { return joined != null ? prefix + joined + suffix : emptyValue != null ? emptyValue : prefix + suffix; }
+
+    public String toString() {
+        return joined != null ? prefix + joined + suffix : emptyValue != null ? emptyValue : prefix + suffix;
+    }
 }

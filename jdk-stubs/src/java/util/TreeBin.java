@@ -62,7 +62,9 @@ final class TreeBin<K, V> extends RedBlackTree<TreeBin.Branch<K, V>> {
             for (branch = head; branch.node != node; ) branch = branch.after;
         }
         join(branch.before, branch.after);
-        if (head == null || reorder && (root.right == null || root.left == null || root.left.left == null)) return false;
+        if (head == null || reorder && (root.right == null || root.left == null || root.left.left == null)) {
+            return false;
+        }
         detach(branch);
         if (reorder) moveRootToFront();
         return true;

@@ -45,7 +45,9 @@ public class TreeMap<K, V> extends AbstractNavigableMap<K, V> implements Navigab
         for (Entry<K, ? extends V> entry : source.entrySet()) store(entry.getKey(), entry.getValue());
     }
 
-    final int compare(Object a, K b) { return comparator == null ? ((Comparable<K>) a).compareTo(b) : comparator.compare((K) a, b); }
+    final int compare(Object a, K b) {
+        return comparator == null ? ((Comparable<K>) a).compareTo(b) : comparator.compare((K) a, b);
+    }
 
     private Node<K, V> find(Object key) {
         if (comparator == null) Objects.requireNonNull((Comparable<?>) key);

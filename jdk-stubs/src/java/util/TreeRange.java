@@ -37,7 +37,10 @@ final class TreeRange<K, V> extends AbstractNavigableMap<K, V> {
     }
 
     private boolean covers(Object key) { return !beyond(key, true, false) && !beyond(key, false, false); }
-    private TreeMap.Node<K, V> ifCovered(TreeMap.Node<K, V> node) { return node != null && covers(node.key) ? node : null; }
+
+    private TreeMap.Node<K, V> ifCovered(TreeMap.Node<K, V> node) {
+        return node != null && covers(node.key) ? node : null;
+    }
 
     TreeMap.Node<K, V> end(boolean first) {
         boolean lowSide = first != descending;
@@ -52,7 +55,10 @@ final class TreeRange<K, V> extends AbstractNavigableMap<K, V> {
 
     void delete(TreeMap.Node<K, V> node) { map.delete(node); }
 
-    public Comparator<? super K> comparator() { return descending ? Collections.reverseOrder(map.comparator()) : map.comparator(); }
+    public Comparator<? super K> comparator() {
+        return descending ? Collections.reverseOrder(map.comparator()) : map.comparator();
+    }
+
     public boolean containsKey(Object key) { return covers(key) && map.containsKey(key); }
     public V get(Object key) { return covers(key) ? map.get(key) : null; }
     public V remove(Object key) { return covers(key) ? map.remove(key) : null; }
@@ -77,17 +83,24 @@ final class TreeRange<K, V> extends AbstractNavigableMap<K, V> {
 
     public NavigableMap<K, V> descendingMap() { return new TreeRange<>(map, low, high, !descending); }
     public NavigableMap<K, V> headMap(K to, boolean inclusive) { return narrowed(null, bound(to, inclusive, "toKey")); }
-    public NavigableMap<K, V> tailMap(K from, boolean inclusive) { return narrowed(bound(from, inclusive, "fromKey"), null); }
+
+    public NavigableMap<K, V> tailMap(K from, boolean inclusive) {
+        return narrowed(bound(from, inclusive, "fromKey"), null);
+    }
 
     public NavigableMap<K, V> subMap(K from, boolean fromInclusive, K to, boolean toInclusive) {
         NavigableMap<K, V> range = narrowed(bound(from, fromInclusive, "fromKey"), bound(to, toInclusive, "toKey"));
-        if ((descending ? map.compare(to, from) : map.compare(from, to)) > 0) throw new IllegalArgumentException("fromKey > toKey");
+        if ((descending ? map.compare(to, from) : map.compare(from, to)) > 0) {
+            throw new IllegalArgumentException("fromKey > toKey");
+        }
         return range;
     }
 
     private Bound<K> bound(K key, boolean inclusive, String role) {
         map.compare(key, key);
-        if (beyond(key, true, !inclusive) || beyond(key, false, !inclusive)) throw new IllegalArgumentException(role + " out of range");
+        if (beyond(key, true, !inclusive) || beyond(key, false, !inclusive)) {
+            throw new IllegalArgumentException(role + " out of range");
+        }
         return new Bound<>(key, inclusive);
     }
 

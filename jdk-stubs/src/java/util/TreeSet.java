@@ -43,7 +43,11 @@ public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Clone
     public int size() { return map.size(); }
     public boolean isEmpty() { return map.isEmpty(); }
     public boolean contains(Object element) { return map.containsKey(element); }
-    public boolean remove(Object element) { return canAdd ? map.remove(element) != null : new MapViews.Keys<>(map).remove(element); }
+
+    public boolean remove(Object element) {
+        return canAdd ? map.remove(element) != null : new MapViews.Keys<>(map).remove(element);
+    }
+
     public void clear() { map.clear(); }
     public Iterator<E> iterator() { return new MapViews.Keys<>(map).iterator(); }
     public Iterator<E> descendingIterator() { return descendingSet().iterator(); }

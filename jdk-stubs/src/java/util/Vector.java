@@ -42,13 +42,21 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
     public synchronized void add(int index, E element) { insert(index, element); }
     public synchronized void clear() { removeRange(0, elementCount); }
     public synchronized boolean addAll(Collection<? extends E> elements) { return addAll(elementCount, elements); }
-    public synchronized boolean addAll(int index, Collection<? extends E> elements) { return super.addAll(index, new ArrayList<>(elements)); }
+
+    public synchronized boolean addAll(int index, Collection<? extends E> elements) {
+        return super.addAll(index, new ArrayList<>(elements));
+    }
+
     public synchronized boolean remove(Object element) { return super.remove(element); }
     public synchronized boolean removeAll(Collection<?> elements) { return super.removeAll(elements); }
     public synchronized boolean retainAll(Collection<?> elements) { return super.retainAll(elements); }
     public synchronized boolean removeIf(Predicate<? super E> filter) { return super.removeIf(filter); }
     public synchronized void forEach(Consumer<? super E> action) { super.forEach(action); }
-    public synchronized void sort(Comparator<? super E> order) { Arrays.sort((E[]) elementData, 0, elementCount, order); }
+
+    public synchronized void sort(Comparator<? super E> order) {
+        Arrays.sort((E[]) elementData, 0, elementCount, order);
+    }
+
     public synchronized int lastIndexOf(Object element) { return super.lastIndexOf(element); }
     public synchronized int lastIndexOf(Object element, int from) { return subList(0, from + 1).lastIndexOf(element); }
     public synchronized boolean equals(Object other) { return super.equals(other); }
@@ -83,7 +91,8 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
     public synchronized void ensureCapacity(int needed) {
         int capacity = elementData.length;
         if (needed <= capacity) return;
-        elementData = Arrays.copyOf(elementData, Math.max(needed, capacity + (capacityIncrement > 0 ? capacityIncrement : capacity)));
+        elementData = Arrays.copyOf(
+                elementData, Math.max(needed, capacity + (capacityIncrement > 0 ? capacityIncrement : capacity)));
     }
 
     public synchronized void setSize(int size) {

@@ -3,7 +3,9 @@ package java.util;
 import cortado.internal.MapViews;
 import java.util.function.Supplier;
 
-/** A map whose keys go into a HashMap inside wrappers, which decide when two keys are the same and how long they live. */
+/**
+ * A map whose keys go into a HashMap inside wrappers, which decide when two keys are the same and how long they live.
+ */
 abstract class WrappedKeyMap<K, V> extends AbstractMap<K, V> {
     private final Map<Supplier<K>, V> table = new HashMap<>();
 

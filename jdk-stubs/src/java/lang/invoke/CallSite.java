@@ -20,7 +20,9 @@ public abstract class CallSite {
     public abstract MethodHandle dynamicInvoker();
 
     final void retarget(MethodHandle replacement) {
-        if (!replacement.type.equals(type())) throw new WrongMethodTypeException(replacement + " should be of type " + type());
+        if (!replacement.type.equals(type())) {
+            throw new WrongMethodTypeException(replacement + " should be of type " + type());
+        }
         target = replacement;
     }
 }

@@ -25,12 +25,15 @@ public final class ConstantBootstraps {
         return getStaticFinal(lookup, name, type, Primitives.wrap(type));
     }
 
-    public static Object getStaticFinal(MethodHandles.Lookup lookup, String name, Class<?> type, Class<?> owner) throws Throwable {
+    public static Object getStaticFinal(MethodHandles.Lookup lookup, String name, Class<?> type, Class<?> owner)
+            throws Throwable {
         int kind = MethodHandleInfo.REF_getStatic;
-        return MethodHandleNatives.linkMethodHandleConstant(lookup.lookupClass(), kind, owner, name, type).call(new Object[0]);
+        return MethodHandleNatives.linkMethodHandleConstant(lookup.lookupClass(), kind, owner, name, type).call(
+                new Object[0]);
     }
 
-    public static Object invoke(MethodHandles.Lookup lookup, String name, Class<?> type, MethodHandle handle, Object... arguments)
+    public static Object invoke(
+            MethodHandles.Lookup lookup, String name, Class<?> type, MethodHandle handle, Object... arguments)
             throws Throwable {
         return Conversions.apply(handle.invokeWithArguments(arguments), type);
     }

@@ -15,7 +15,9 @@ import jdk.internal.misc.Unsafe;
 import jdk.internal.reflect.DirectConstructorHandleAccessor;
 import jdk.internal.reflect.DirectMethodHandleAccessor;
 
-/** A handle for one field, method or constructor (JVMS 5.4.3.5). Calling it initializes the class; making it does not. */
+/**
+ * A handle for one field, method or constructor (JVMS 5.4.3.5). Calling it initializes the class; making it does not.
+ */
 final class DirectHandle extends MethodHandle {
     private final int kind;
     private final Member member;
@@ -28,13 +30,16 @@ final class DirectHandle extends MethodHandle {
         field = member instanceof Field reflected ? new FieldAccess(reflected) : null;
     }
 
-    static boolean isSetter(int kind) { return kind == MethodHandleInfo.REF_putField || kind == MethodHandleInfo.REF_putStatic; }
+    static boolean isSetter(int kind) {
+        return kind == MethodHandleInfo.REF_putField || kind == MethodHandleInfo.REF_putStatic;
+    }
 
     /** `receiver` is the type of the leading argument, if the member needs one. */
     static MethodHandle of(int kind, Class<?> receiver, Member member) {
         MethodType type;
         if (member instanceof Field field) {
-            type = isSetter(kind) ? MethodType.methodType(void.class, field.getType()) : MethodType.methodType(field.getType());
+            type = isSetter(kind)
+                    ? MethodType.methodType(void.class, field.getType()) : MethodType.methodType(field.getType());
         } else {
             Class<?> result = member instanceof Method method ? method.getReturnType() : member.getDeclaringClass();
             type = MethodType.methodType(result, ((Executable) member).getParameterTypes());
@@ -62,7 +67,9 @@ final class DirectHandle extends MethodHandle {
             return null;
         }
         try {
-            if (kind == MethodHandleInfo.REF_invokeSpecial) return Natives.invokeSpecial((Method) member, receiver, arguments);
+            if (kind == MethodHandleInfo.REF_invokeSpecial) {
+                return Natives.invokeSpecial((Method) member, receiver, arguments);
+            }
             return member instanceof Method method
                     ? DirectMethodHandleAccessor.NativeAccessor.invoke0(method, receiver, arguments)
                     : DirectConstructorHandleAccessor.NativeAccessor.newInstance0((Constructor<?>) member, arguments);

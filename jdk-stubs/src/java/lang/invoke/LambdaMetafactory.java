@@ -7,7 +7,8 @@ public final class LambdaMetafactory {
     private LambdaMetafactory() {}
 
     public static CallSite metafactory(MethodHandles.Lookup caller, String name, MethodType factoryType,
-            MethodType interfaceType, MethodHandle implementation, MethodType dynamicType) throws LambdaConversionException {
+            MethodType interfaceType, MethodHandle implementation, MethodType dynamicType)
+            throws LambdaConversionException {
         throw Unsupported.feature("Calling LambdaMetafactory directly");
     }
 }

@@ -21,7 +21,11 @@ public abstract class MethodHandle {
     public MethodType type() { return type; }
     public boolean isVarargsCollector() { return false; }
     public MethodHandle asFixedArity() { return this; }
-    public Object invokeWithArguments(List<?> arguments) throws Throwable { return invokeWithArguments(arguments.toArray()); }
+
+    public Object invokeWithArguments(List<?> arguments) throws Throwable {
+        return invokeWithArguments(arguments.toArray());
+    }
+
     public String toString() { return "MethodHandle" + type; }
 
     public Object invokeWithArguments(Object... arguments) throws Throwable {
@@ -31,12 +35,17 @@ public abstract class MethodHandle {
 
     public MethodHandle asType(MethodType wanted) {
         if (wanted.equals(type)) return this;
-        if (!Conversions.exist(type, wanted)) throw new WrongMethodTypeException("cannot convert " + this + " to " + wanted);
+        if (!Conversions.exist(type, wanted)) {
+            throw new WrongMethodTypeException("cannot convert " + this + " to " + wanted);
+        }
         return Adapter.of(wanted, arguments -> {
             Object[] converted = new Object[arguments.length];
-            for (int i = 0; i < converted.length; i++) converted[i] = Conversions.apply(arguments[i], type.parameters[i]);
+            for (int i = 0; i < converted.length; i++) {
+                converted[i] = Conversions.apply(arguments[i], type.parameters[i]);
+            }
             Object result = call(converted);
-            return type.returnType() == void.class ? Primitives.zero(wanted.returnType()) : Conversions.apply(result, wanted.returnType());
+            return type.returnType() == void.class
+                    ? Primitives.zero(wanted.returnType()) : Conversions.apply(result, wanted.returnType());
         });
     }
 
@@ -73,7 +82,8 @@ public abstract class MethodHandle {
             public MethodHandle asType(MethodType wanted) {
                 int last = type.parameterCount() - 1;
                 int extra = wanted.parameterCount() - last;
-                boolean passesArray = extra == 1 && type.parameterType(last).isAssignableFrom(wanted.parameterType(last));
+                boolean passesArray =
+                        extra == 1 && type.parameterType(last).isAssignableFrom(wanted.parameterType(last));
                 return (passesArray || extra < 0 ? fixed : fixed.asCollector(arrayType, extra)).asType(wanted);
             }
         };

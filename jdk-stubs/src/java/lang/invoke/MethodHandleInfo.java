@@ -17,7 +17,9 @@ public interface MethodHandleInfo {
             "getField", "getStatic", "putField", "putStatic", "invokeVirtual", "invokeStatic", "invokeSpecial",
             "newInvokeSpecial", "invokeInterface"
         };
-        if (kind < REF_getField || kind > REF_invokeInterface) throw new IllegalArgumentException("invalid reference kind: " + kind);
+        if (kind < REF_getField || kind > REF_invokeInterface) {
+            throw new IllegalArgumentException("invalid reference kind: " + kind);
+        }
         return names[kind - 1];
     }
 }

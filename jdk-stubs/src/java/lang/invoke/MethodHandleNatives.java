@@ -6,26 +6,32 @@ import java.util.Arrays;
 final class MethodHandleNatives {
     private MethodHandleNatives() {}
 
-    static MethodType findMethodHandleType(Class<?> result, Class<?>[] parameters) { return MethodType.methodType(result, parameters); }
+    static MethodType findMethodHandleType(Class<?> result, Class<?>[] parameters) {
+        return MethodType.methodType(result, parameters);
+    }
 
     /** `type` is a field's Class or a method's MethodType. */
     static MethodHandle linkMethodHandleConstant(Class<?> caller, int kind, Class<?> owner, String name, Object type) {
         MethodHandles.Lookup lookup = new MethodHandles.Lookup(caller);
         try {
-            return type instanceof MethodType method ? lookup.findMethod(kind, owner, name, method) : lookup.findField(kind, owner, name, (Class<?>) type);
+            return type instanceof MethodType method
+                    ? lookup.findMethod(kind, owner, name, method)
+                    : lookup.findField(kind, owner, name, (Class<?>) type);
         } catch (NoSuchMethodException e) {
             throw new NoSuchMethodError(e.getMessage());
         } catch (NoSuchFieldException e) {
             throw new NoSuchFieldError(e.getMessage());
         } catch (IllegalAccessException e) {
             // "no such" says that the member is static where it should not be, or the reverse.
-            throw e.getMessage().startsWith("no such") ? new IncompatibleClassChangeError(e.getMessage()) : new IllegalAccessError(e.getMessage());
+            throw e.getMessage().startsWith("no such")
+                    ? new IncompatibleClassChangeError(e.getMessage()) : new IllegalAccessError(e.getMessage());
         }
     }
 
     static Object linkDynamicConstant(Object caller, Object bootstrap, Object name, Object type, Object arguments) {
         try {
-            return Conversions.apply(bootstrap((Class<?>) caller, (MethodHandle) bootstrap, name, type, (Object[]) arguments), (Class<?>) type);
+            return Conversions.apply(bootstrap(
+                    (Class<?>) caller, (MethodHandle) bootstrap, name, type, (Object[]) arguments), (Class<?>) type);
         } catch (Throwable thrown) {
             throw failure(thrown);
         }
@@ -37,7 +43,9 @@ final class MethodHandleNatives {
             if (!(bootstrap(caller, bootstrap, name, type, arguments) instanceof CallSite site)) {
                 throw new ClassCastException("CallSite bootstrap method failed to produce an instance of CallSite");
             }
-            if (!site.type().equals(type)) throw new WrongMethodTypeException(site.getTarget() + " should be of type " + type);
+            if (!site.type().equals(type)) {
+                throw new WrongMethodTypeException(site.getTarget() + " should be of type " + type);
+            }
             return site.dynamicInvoker();
         } catch (Throwable thrown) {
             throw failure(thrown);
@@ -58,14 +66,18 @@ final class MethodHandleNatives {
         };
     }
 
-    static Object call(Object site, Object[] arguments) throws Throwable { return ((MethodHandle) site).call(arguments); }
+    static Object call(Object site, Object[] arguments) throws Throwable {
+        return ((MethodHandle) site).call(arguments);
+    }
 
-    private static Object bootstrap(Class<?> caller, MethodHandle method, Object name, Object type, Object[] arguments) throws Throwable {
+    private static Object bootstrap(Class<?> caller, MethodHandle method, Object name, Object type, Object[] arguments)
+            throws Throwable {
         Object[] leading = {new MethodHandles.Lookup(caller), name, type};
         return method.invokeWithArguments(arguments == null ? leading : MethodType.splice(leading, 3, 3, arguments));
     }
 
     private static Error failure(Throwable thrown) {
-        return thrown instanceof Error error ? error : new BootstrapMethodError("bootstrap method initialization exception", thrown);
+        return thrown instanceof Error error
+                ? error : new BootstrapMethodError("bootstrap method initialization exception", thrown);
     }
 }

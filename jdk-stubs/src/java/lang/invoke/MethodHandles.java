@@ -24,15 +24,22 @@ public class MethodHandles {
         throw new IllegalAccessException("package " + target.getPackageName() + " is not open to " + caller);
     }
 
-    public static MethodHandle identity(Class<?> type) { return Adapter.of(MethodType.methodType(type, type), arguments -> arguments[0]); }
-    public static MethodHandle constant(Class<?> type, Object value) { return insertArguments(identity(type), 0, new Object[] {value}); }
+    public static MethodHandle identity(Class<?> type) {
+        return Adapter.of(MethodType.methodType(type, type), arguments -> arguments[0]);
+    }
+
+    public static MethodHandle constant(Class<?> type, Object value) {
+        return insertArguments(identity(type), 0, new Object[] {value});
+    }
 
     public static MethodHandle insertArguments(MethodHandle target, int position, Object... values) {
         if (position < 0 || position + values.length > target.type.parameterCount()) {
             throw new IllegalArgumentException("too many values to insert");
         }
         Object[] bound = new Object[values.length];
-        for (int i = 0; i < bound.length; i++) bound[i] = Conversions.apply(values[i], target.type.parameterType(position + i));
+        for (int i = 0; i < bound.length; i++) {
+            bound[i] = Conversions.apply(values[i], target.type.parameterType(position + i));
+        }
         MethodType type = target.type.dropParameterTypes(position, position + bound.length);
         return Adapter.of(type, arguments -> target.call(MethodType.splice(arguments, position, position, bound)));
     }
@@ -46,7 +53,8 @@ public class MethodHandles {
     public static MethodHandle filterReturnValue(MethodHandle target, MethodHandle filter) {
         Class<?> result = target.type.returnType();
         if (!filter.type.parameterList().equals(result == void.class ? List.of() : List.of(result))) {
-            throw new IllegalArgumentException("target and filter types do not match: " + target.type + ", " + filter.type);
+            throw new IllegalArgumentException(
+                    "target and filter types do not match: " + target.type + ", " + filter.type);
         }
         return Adapter.of(target.type.changeReturnType(filter.type.returnType()), arguments -> {
             Object value = target.call(arguments);
@@ -70,7 +78,8 @@ public class MethodHandles {
 
         public <T> Class<T> accessClass(Class<T> type) throws IllegalAccessException {
             if (caller != null ? Reflection.canSee(caller, type) : Reflection.isExported(type)) return type;
-            throw new IllegalAccessException("symbolic reference class is not accessible: " + type + ", from " + lookupClass());
+            throw new IllegalAccessException(
+                    "symbolic reference class is not accessible: " + type + ", from " + lookupClass());
         }
 
         public <T> Class<T> ensureInitialized(Class<T> type) throws IllegalAccessException {
@@ -88,16 +97,22 @@ public class MethodHandles {
             return findMethod(MethodHandleInfo.REF_invokeVirtual, owner, name, type);
         }
 
-        public MethodHandle findConstructor(Class<?> owner, MethodType type) throws NoSuchMethodException, IllegalAccessException {
+        public MethodHandle findConstructor(Class<?> owner, MethodType type)
+                throws NoSuchMethodException, IllegalAccessException {
             return findMethod(MethodHandleInfo.REF_newInvokeSpecial, owner, "<init>", type);
         }
 
-        public MethodHandle findSpecial(Class<?> owner, String name, MethodType type, Class<?> specialCaller) throws NoSuchMethodException, IllegalAccessException {
-            if (specialCaller != caller) throw new IllegalAccessException("no private access for invokespecial: " + specialCaller + ", from " + this);
+        public MethodHandle findSpecial(Class<?> owner, String name, MethodType type, Class<?> specialCaller)
+                throws NoSuchMethodException, IllegalAccessException {
+            if (specialCaller != caller) {
+                throw new IllegalAccessException(
+                        "no private access for invokespecial: " + specialCaller + ", from " + this);
+            }
             return findMethod(MethodHandleInfo.REF_invokeSpecial, owner, name, type);
         }
 
-        public MethodHandle bind(Object receiver, String name, MethodType type) throws NoSuchMethodException, IllegalAccessException {
+        public MethodHandle bind(Object receiver, String name, MethodType type)
+                throws NoSuchMethodException, IllegalAccessException {
             return findVirtual(receiver.getClass(), name, type).bindTo(receiver);
         }
 
@@ -140,9 +155,11 @@ public class MethodHandles {
         private MethodHandle unreflect(int instanceKind, int staticKind, Member member) throws IllegalAccessException {
             boolean isStatic = Modifier.isStatic(member.getModifiers());
             int kind = isStatic ? staticKind : instanceKind;
-            boolean opened = ((AccessibleObject) member).isAccessible() && !(isStatic && Modifier.isFinal(member.getModifiers()) && DirectHandle.isSetter(kind));
+            boolean opened = ((AccessibleObject) member).isAccessible()
+                    && !(isStatic && Modifier.isFinal(member.getModifiers()) && DirectHandle.isSetter(kind));
             Class<?> owner = member.getDeclaringClass();
-            return opened ? DirectHandle.of(kind, owner, member) : checked(kind, owner, member, owner.getName() + "." + member.getName());
+            return opened ? DirectHandle.of(kind, owner, member)
+                    : checked(kind, owner, member, owner.getName() + "." + member.getName());
         }
 
         MethodHandle findMethod(int kind, Class<?> owner, String name, MethodType type)
@@ -151,7 +168,9 @@ public class MethodHandles {
             Member member = null;
             if (kind == MethodHandleInfo.REF_newInvokeSpecial) {
                 for (Constructor<?> constructor : owner.getDeclaredConstructors()) {
-                    if (MethodType.methodType(void.class, constructor.getParameterTypes()).equals(type)) member = constructor;
+                    if (MethodType.methodType(void.class, constructor.getParameterTypes()).equals(type)) {
+                        member = constructor;
+                    }
                 }
             } else {
                 for (Class<?> parent = owner; parent != null && member == null; parent = parent.getSuperclass()) {
@@ -160,25 +179,32 @@ public class MethodHandles {
                 if (member == null) member = pick(owner.getMethods(), name, type);
                 if (member == null) member = pick(Object.class.getMethods(), name, type);
             }
-            if (member == null) throw new NoSuchMethodException("no such " + (name.equals("<init>") ? "constructor: " : "method: ") + label);
+            if (member == null) {
+                throw new NoSuchMethodException(
+                        "no such " + (name.equals("<init>") ? "constructor: " : "method: ") + label);
+            }
             if (kind != MethodHandleInfo.REF_invokeSpecial) return checked(kind, owner, member, label);
             if (!owner.isAssignableFrom(caller)) throw new IllegalAccessException("no such method: " + label);
             // As for the instruction, the search in superclasses starts at the direct one (JVMS 6.5).
             boolean skipsAClass = !owner.isInterface() && owner != caller && owner != caller.getSuperclass();
-            return skipsAClass ? findMethod(kind, caller.getSuperclass(), name, type) : checked(kind, caller, member, label);
+            return skipsAClass
+                    ? findMethod(kind, caller.getSuperclass(), name, type) : checked(kind, caller, member, label);
         }
 
         private static Method pick(Method[] methods, String name, MethodType type) {
             for (Method method : methods) {
                 if (!method.getName().equals(name)) continue;
-                if (MethodType.methodType(method.getReturnType(), method.getParameterTypes()).equals(type)) return method;
+                if (MethodType.methodType(method.getReturnType(), method.getParameterTypes()).equals(type)) {
+                    return method;
+                }
             }
             return null;
         }
 
         MethodHandle findField(int kind, Class<?> owner, String name, Class<?> type)
                 throws NoSuchFieldException, IllegalAccessException {
-            String label = owner.getName() + "." + name + "/" + type.getName() + "/" + MethodHandleInfo.referenceKindToString(kind);
+            String label = owner.getName() + "." + name + "/" + type.getName() + "/"
+                    + MethodHandleInfo.referenceKindToString(kind);
             List<Field> fields = new ArrayList<>();
             for (Class<?> parent = owner; parent != null; parent = parent.getSuperclass()) {
                 Collections.addAll(fields, parent.getDeclaredFields());
@@ -190,22 +216,27 @@ public class MethodHandles {
             throw new NoSuchFieldException("no such field: " + label);
         }
 
-        private MethodHandle checked(int kind, Class<?> owner, Member member, String label) throws IllegalAccessException {
+        private MethodHandle checked(int kind, Class<?> owner, Member member, String label)
+                throws IllegalAccessException {
             accessClass(owner);
             int modifiers = member.getModifiers();
             boolean wantsStatic = kind == MethodHandleInfo.REF_invokeStatic || kind == MethodHandleInfo.REF_getStatic
                     || kind == MethodHandleInfo.REF_putStatic;
             if (wantsStatic != Modifier.isStatic(modifiers)) {
-                throw new IllegalAccessException("no such " + (member instanceof Field ? "field: " : "method: ") + label);
+                throw new IllegalAccessException(
+                        "no such " + (member instanceof Field ? "field: " : "method: ") + label);
             }
             Class<?> declarer = member.getDeclaringClass();
             Class<?> target = member instanceof Constructor ? owner : null;
-            if (!Modifier.isPublic(modifiers) && (caller == null || !Reflection.canAccess(caller, declarer, target, modifiers))) {
-                String access = Modifier.isPrivate(modifiers) ? "private" : Modifier.isProtected(modifiers) ? "protected" : "private to package";
+            if (!Modifier.isPublic(modifiers)
+                    && (caller == null || !Reflection.canAccess(caller, declarer, target, modifiers))) {
+                String access = Modifier.isPrivate(modifiers) ? "private"
+                        : Modifier.isProtected(modifiers) ? "protected" : "private to package";
                 throw new IllegalAccessException("member is " + access + ": " + label + ", from " + lookupClass());
             }
             if (DirectHandle.isSetter(kind) && Modifier.isFinal(modifiers)) {
-                throw new IllegalAccessException("final field has no write access: " + label + ", from " + lookupClass());
+                throw new IllegalAccessException(
+                        "final field has no write access: " + label + ", from " + lookupClass());
             }
             // A protected member of another package may be used only on the caller's own kind (JVMS 4.10.1.8).
             boolean narrowed = Modifier.isProtected(modifiers) && !Reflection.samePackage(caller, declarer);

@@ -16,14 +16,25 @@ public final class MethodType {
         this.result = Objects.requireNonNull(result);
         this.parameters = parameters;
         for (Class<?> parameter : parameters) {
-            if (Objects.requireNonNull(parameter) == void.class) throw new IllegalArgumentException("parameter type cannot be void");
+            if (Objects.requireNonNull(parameter) == void.class) {
+                throw new IllegalArgumentException("parameter type cannot be void");
+            }
         }
     }
 
     public static MethodType methodType(Class<?> result) { return new MethodType(result, new Class<?>[0]); }
-    public static MethodType methodType(Class<?> result, Class<?> only) { return new MethodType(result, new Class<?>[] {only}); }
-    public static MethodType methodType(Class<?> result, Class<?>[] parameters) { return new MethodType(result, parameters.clone()); }
-    public static MethodType methodType(Class<?> result, MethodType like) { return new MethodType(result, like.parameters); }
+
+    public static MethodType methodType(Class<?> result, Class<?> only) {
+        return new MethodType(result, new Class<?>[] {only});
+    }
+
+    public static MethodType methodType(Class<?> result, Class<?>[] parameters) {
+        return new MethodType(result, parameters.clone());
+    }
+
+    public static MethodType methodType(Class<?> result, MethodType like) {
+        return new MethodType(result, like.parameters);
+    }
 
     public static MethodType methodType(Class<?> result, List<Class<?>> parameters) {
         return new MethodType(result, parameters.toArray(new Class<?>[0]));
@@ -41,7 +52,9 @@ public final class MethodType {
 
     public static MethodType fromMethodDescriptorString(String descriptor, ClassLoader loader) {
         int close = descriptor.indexOf(')');
-        if (!descriptor.startsWith("(") || close < 0) throw new IllegalArgumentException("not a method descriptor: " + descriptor);
+        if (!descriptor.startsWith("(") || close < 0) {
+            throw new IllegalArgumentException("not a method descriptor: " + descriptor);
+        }
         if (loader == null) loader = ClassLoader.getSystemClassLoader();
         List<Class<?>> parameters = new ArrayList<>();
         for (int i = 1; i < close; i += parameters.getLast().descriptorString().length()) {

@@ -21,7 +21,8 @@ public final class SerializedLambda implements Serializable {
     @SuppressWarnings("serial")
     private final Object[] capturedArgs;
 
-    public SerializedLambda(Class<?> capturingClass, String functionalInterfaceClass, String functionalInterfaceMethodName,
+    public SerializedLambda(
+            Class<?> capturingClass, String functionalInterfaceClass, String functionalInterfaceMethodName,
             String functionalInterfaceMethodSignature, int implMethodKind, String implClass, String implMethodName,
             String implMethodSignature, String instantiatedMethodType, Object[] capturedArgs) {
         this.capturingClass = capturingClass;

@@ -28,7 +28,8 @@ public final class Cleaner {
     }
 
     public Cleanable register(Object object, Runnable action) {
-        Registration registration = new Registration(Objects.requireNonNull(object, "obj"), Objects.requireNonNull(action, "action"));
+        Registration registration =
+                new Registration(Objects.requireNonNull(object, "obj"), Objects.requireNonNull(action, "action"));
         pending.add(registration);
         return registration;
     }

@@ -55,7 +55,8 @@ public abstract class AccessibleObject implements AnnotatedElement {
         }
         Class<?> target = receiver == null ? null : receiver.getClass();
         return override
-                || Reflection.canAccess(Reflection.getCallerClass(), member.getDeclaringClass(), target, member.getModifiers());
+                || Reflection.canAccess(
+                Reflection.getCallerClass(), member.getDeclaringClass(), target, member.getModifiers());
     }
 
     public <T extends Annotation> T getAnnotation(Class<T> type) { return getDeclaredAnnotation(type); }

@@ -5,7 +5,10 @@ public final class Array {
     private Array() {}
 
     public static Object newInstance(Class<?> componentType, int length) { return newArray(componentType, length); }
-    public static Object newInstance(Class<?> componentType, int... lengths) { return multiNewArray(componentType, lengths); }
+
+    public static Object newInstance(Class<?> componentType, int... lengths) {
+        return multiNewArray(componentType, lengths);
+    }
 
     public static native int getLength(Object array);
     public static native Object get(Object array, int index);

@@ -29,16 +29,26 @@ public final class Constructor<T> extends Executable {
     public int getParameterCount() { return parameterTypes.length; }
     public Class<?>[] getExceptionTypes() { return exceptionTypes.clone(); }
     public TypeVariable<Constructor<T>>[] getTypeParameters() { return signature().typeParameters(); }
-    public Annotation[][] getParameterAnnotations() { return AnnotationParser.ofParameters(parameterAnnotations, this); }
-    public boolean equals(Object other) { return other instanceof Constructor<?> that && clazz == that.clazz && slot == that.slot; }
+
+    public Annotation[][] getParameterAnnotations() {
+        return AnnotationParser.ofParameters(parameterAnnotations, this);
+    }
+
+    public boolean equals(Object other) {
+        return other instanceof Constructor<?> that && clazz == that.clazz && slot == that.slot;
+    }
+
     public int hashCode() { return clazz.getName().hashCode(); }
     public String toString() { return describe(Modifier.prefix(modifiers & Modifier.ACCESS), getName(), false); }
     public String toGenericString() { return describe(Modifier.prefix(modifiers & Modifier.ACCESS), getName(), true); }
 
     @SuppressWarnings("unchecked")
-    public T newInstance(Object... arguments) throws InstantiationException, IllegalAccessException, InvocationTargetException {
+    public T newInstance(Object... arguments)
+            throws InstantiationException, IllegalAccessException, InvocationTargetException {
         if (!override) Reflection.checkAccess(Reflection.getCallerClass(), clazz, clazz, modifiers);
-        if ((clazz.getModifiers() & Modifier.ENUM) != 0) throw new IllegalArgumentException("Cannot reflectively create enum objects");
+        if ((clazz.getModifiers() & Modifier.ENUM) != 0) {
+            throw new IllegalArgumentException("Cannot reflectively create enum objects");
+        }
         if (Modifier.isAbstract(clazz.getModifiers())) throw new InstantiationException();
         arguments = Method.counted(arguments, parameterTypes.length);
         return (T) DirectConstructorHandleAccessor.NativeAccessor.newInstance0(this, arguments);

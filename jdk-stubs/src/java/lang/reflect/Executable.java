@@ -40,6 +40,7 @@ public abstract class Executable extends AccessibleObject implements Member, Gen
         if (generic && isVarArgs()) parameters = parameters.substring(0, parameters.length() - 2) + "...";
         String exceptions = Signature.join(generic ? getGenericExceptionTypes() : getExceptionTypes(), ",");
         String variables = generic ? signature().describeTypeParameters() : "";
-        return modifiers + variables + head + "(" + parameters + ")" + (exceptions.isEmpty() ? "" : " throws " + exceptions);
+        return modifiers + variables + head + "(" + parameters + ")"
+                + (exceptions.isEmpty() ? "" : " throws " + exceptions);
     }
 }

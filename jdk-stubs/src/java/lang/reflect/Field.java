@@ -30,7 +30,11 @@ public final class Field extends AccessibleObject implements Member {
     public Type getGenericType() { return signature == null ? type : Signature.ofField(clazz, signature); }
     public boolean isSynthetic() { return (modifiers & Modifier.SYNTHETIC) != 0; }
     public boolean isEnumConstant() { return (modifiers & Modifier.ENUM) != 0; }
-    public boolean equals(Object other) { return other instanceof Field that && clazz == that.clazz && slot == that.slot; }
+
+    public boolean equals(Object other) {
+        return other instanceof Field that && clazz == that.clazz && slot == that.slot;
+    }
+
     public int hashCode() { return clazz.getName().hashCode() ^ name.hashCode(); }
     public String toString() { return describe(type); }
     public String toGenericString() { return describe(getGenericType()); }

@@ -36,14 +36,22 @@ public final class Method extends Executable {
     public TypeVariable<Method>[] getTypeParameters() { return signature().typeParameters(); }
     public boolean isBridge() { return (modifiers & Modifier.BRIDGE) != 0; }
     public Object getDefaultValue() { return AnnotationParser.defaultValue(annotationDefault, this); }
-    public Annotation[][] getParameterAnnotations() { return AnnotationParser.ofParameters(parameterAnnotations, this); }
-    public boolean equals(Object other) { return other instanceof Method that && clazz == that.clazz && slot == that.slot; }
+
+    public Annotation[][] getParameterAnnotations() {
+        return AnnotationParser.ofParameters(parameterAnnotations, this);
+    }
+
+    public boolean equals(Object other) {
+        return other instanceof Method that && clazz == that.clazz && slot == that.slot;
+    }
+
     public int hashCode() { return clazz.getName().hashCode() ^ name.hashCode(); }
     public String toString() { return describe(returnType, false); }
     public String toGenericString() { return describe(getGenericReturnType(), true); }
 
     public boolean isDefault() {
-        return clazz.isInterface() && (modifiers & (Modifier.ABSTRACT | Modifier.STATIC | Modifier.PUBLIC)) == Modifier.PUBLIC;
+        return clazz.isInterface()
+                && (modifiers & (Modifier.ABSTRACT | Modifier.STATIC | Modifier.PUBLIC)) == Modifier.PUBLIC;
     }
 
     private String describe(Type result, boolean generic) {
@@ -51,13 +59,16 @@ public final class Method extends Executable {
         return describe(words, result.getTypeName() + " " + clazz.getName() + "." + name, generic);
     }
 
-    public Object invoke(Object receiver, Object... arguments) throws IllegalAccessException, InvocationTargetException {
+    public Object invoke(Object receiver, Object... arguments)
+            throws IllegalAccessException, InvocationTargetException {
         Class<?> target = Modifier.isStatic(modifiers) ? null : receiver.getClass();
         if (!override) Reflection.checkAccess(Reflection.getCallerClass(), clazz, target, modifiers);
         if (target != null && !clazz.isInstance(receiver)) {
-            throw new IllegalArgumentException("object of type " + target.getName() + " is not an instance of " + clazz.getName());
+            throw new IllegalArgumentException(
+                    "object of type " + target.getName() + " is not an instance of " + clazz.getName());
         }
-        return DirectMethodHandleAccessor.NativeAccessor.invoke0(this, receiver, counted(arguments, parameterTypes.length));
+        return DirectMethodHandleAccessor.NativeAccessor.invoke0(
+                this, receiver, counted(arguments, parameterTypes.length));
     }
 
     static Object[] counted(Object[] arguments, int expected) {

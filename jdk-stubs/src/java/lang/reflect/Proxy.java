@@ -49,7 +49,8 @@ public class Proxy implements Serializable {
             number = nextNumber++;
         }
         // Defining calls the loader, so it happens outside the lock.
-        Class<?> type = define(loader, (packageName.isEmpty() ? "" : packageName + ".") + "$Proxy" + number, interfaces);
+        Class<?> type = define(
+                loader, (packageName.isEmpty() ? "" : packageName + ".") + "$Proxy" + number, interfaces);
         synchronized (CLASSES) {
             GENERATED.put(type, true);
             CLASSES.get(loader).putIfAbsent(key, new WeakReference<>(type));
@@ -66,7 +67,8 @@ public class Proxy implements Serializable {
             if (type.isSealed()) throw new IllegalArgumentException(type.getName() + " is a sealed interface");
             if (!seen.add(type)) throw new IllegalArgumentException("repeated interface: " + type.getName());
             if (!isVisible(type, loader)) {
-                throw new IllegalArgumentException(type.getName() + " referenced from a method is not visible from class loader");
+                throw new IllegalArgumentException(
+                        type.getName() + " referenced from a method is not visible from class loader");
             }
             if (Modifier.isPublic(type.getModifiers())) continue;
             if (type.getClassLoader() != loader) {

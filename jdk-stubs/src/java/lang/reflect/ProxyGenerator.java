@@ -174,7 +174,9 @@ final class ProxyGenerator {
         }
         String box = internalName(Primitives.wrap(type));
         code.op(CHECKCAST, type(box));
-        if (type.isPrimitive()) code.op(INVOKEVIRTUAL, member(METHOD, box, type + "Value", "()" + type.descriptorString()));
+        if (type.isPrimitive()) {
+            code.op(INVOKEVIRTUAL, member(METHOD, box, type + "Value", "()" + type.descriptorString()));
+        }
         code.write(IRETURN + kind(type));
     }
 

@@ -15,7 +15,10 @@ public abstract class Charset implements Comparable<Charset> {
 
     public static Charset defaultCharset() { return Codec.UTF_8; }
     public static boolean isSupported(String name) { return Codec.find(name) != null; }
-    public static Charset forName(String name, Charset fallback) { return isSupported(name) ? forName(name) : fallback; }
+
+    public static Charset forName(String name, Charset fallback) {
+        return isSupported(name) ? forName(name) : fallback;
+    }
 
     public static Charset forName(String name) {
         if (name == null) throw new IllegalArgumentException("Null charset name");

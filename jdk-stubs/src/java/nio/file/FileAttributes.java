@@ -9,17 +9,21 @@ final class FileAttributes implements BasicFileAttributes {
     private final long size;
     private final boolean isFile;
     private final boolean isDirectory;
+    private final boolean isLink;
     private final long modified;
 
-    FileAttributes(File file) {
+    FileAttributes(File file, boolean isLink) {
+        this.isLink = isLink;
         size = file.length();
-        isFile = file.isFile();
-        isDirectory = file.isDirectory();
+        isFile = !isLink && file.isFile();
+        isDirectory = !isLink && file.isDirectory();
         modified = file.lastModified();
     }
 
     public long size() { return size; }
     public boolean isRegularFile() { return isFile; }
     public boolean isDirectory() { return isDirectory; }
+    public boolean isSymbolicLink() { return isLink; }
+    public boolean isOther() { return !isFile && !isDirectory && !isLink; }
     public FileTime lastModifiedTime() { return FileTime.fromMillis(modified); }
 }

@@ -53,7 +53,9 @@ public final class Files {
 
     private static boolean has(Object[] options, Object option) { return Arrays.asList(options).contains(option); }
 
-    private static boolean stopsAtLink(Path path, Object[] options) { return options.length > 0 && has(options, LinkOption.NOFOLLOW_LINKS) && isSymbolicLink(path); }
+    private static boolean stopsAtLink(Path path, Object[] options) {
+        return options.length > 0 && has(options, LinkOption.NOFOLLOW_LINKS) && isSymbolicLink(path);
+    }
 
     /** For an operation that cannot act on a link itself. */
     private static Path followed(Path path, Object[] options) {
@@ -63,26 +65,43 @@ public final class Files {
 
     // Looking
 
-    public static boolean exists(Path path, LinkOption... options) { return path.toFile().exists() || stopsAtLink(path, options); }
+    public static boolean exists(Path path, LinkOption... options) {
+        return path.toFile().exists() || stopsAtLink(path, options);
+    }
+
     public static boolean notExists(Path path, LinkOption... options) { return !exists(path, options); }
-    public static boolean isDirectory(Path path, LinkOption... options) { return path.toFile().isDirectory() && !stopsAtLink(path, options); }
-    public static boolean isRegularFile(Path path, LinkOption... options) { return path.toFile().isFile() && !stopsAtLink(path, options); }
+
+    public static boolean isDirectory(Path path, LinkOption... options) {
+        return path.toFile().isDirectory() && !stopsAtLink(path, options);
+    }
+
+    public static boolean isRegularFile(Path path, LinkOption... options) {
+        return path.toFile().isFile() && !stopsAtLink(path, options);
+    }
+
     public static boolean isReadable(Path path) { return path.toFile().canRead(); }
     public static boolean isWritable(Path path) { return path.toFile().canWrite(); }
     public static boolean isExecutable(Path path) { return path.toFile().canExecute(); }
     public static boolean isHidden(Path path) throws IOException { return path.toFile().isHidden(); }
-    public static boolean isSameFile(Path a, Path b) throws IOException { return a.equals(b) || a.toRealPath().equals(b.toRealPath()); }
+
+    public static boolean isSameFile(Path a, Path b) throws IOException {
+        return a.equals(b) || a.toRealPath().equals(b.toRealPath());
+    }
+
     public static long size(Path path) throws IOException { return existing(path).length(); }
 
-    public static FileTime getLastModifiedTime(Path path, LinkOption... options) throws IOException { return FileTime.fromMillis(existing(followed(path, options)).lastModified()); }
+    public static FileTime getLastModifiedTime(Path path, LinkOption... options) throws IOException {
+        return FileTime.fromMillis(existing(followed(path, options)).lastModified());
+    }
 
     public static Path setLastModifiedTime(Path path, FileTime time) throws IOException {
         if (!existing(path).setLastModified(time.toMillis())) throw failure(path);
         return path;
     }
 
-    public static <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options) throws IOException {
-        return type.cast(new FileAttributes(existing(followed(path, options))));
+    public static <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options)
+            throws IOException {
+        return type.cast(new FileAttributes(existing(followed(path, options)), false));
     }
 
     public static boolean isSymbolicLink(Path path) {
@@ -90,7 +109,8 @@ public final class Files {
         try {
             boolean named = file.getParent() != null && !file.getName().equals(".") && !file.getName().equals("..");
             if (named && !file.exists()) return isListed(file);
-            return named && !file.getCanonicalFile().equals(new File(file.getParentFile().getCanonicalFile(), file.getName()));
+            return named && !file.getCanonicalFile().equals(
+                    new File(file.getParentFile().getCanonicalFile(), file.getName()));
         } catch (IOException e) {
             return false;
         }
@@ -109,9 +129,11 @@ public final class Files {
 
     /** Does not follow a link into a folder. */
     private static FileVisitResult walk(Path path, FileVisitor<? super Path> visitor) throws IOException {
-        BasicFileAttributes attributes = new FileAttributes(path.toFile());
-        if (!attributes.isDirectory() || isSymbolicLink(path)) {
-            return exists(path, LinkOption.NOFOLLOW_LINKS) ? visitor.visitFile(path, attributes) : visitor.visitFileFailed(path, new NoSuchFileException(path.toString()));
+        BasicFileAttributes attributes = new FileAttributes(path.toFile(), isSymbolicLink(path));
+        if (!attributes.isDirectory()) {
+            return exists(path, LinkOption.NOFOLLOW_LINKS)
+                    ? visitor.visitFile(path, attributes)
+                    : visitor.visitFileFailed(path, new NoSuchFileException(path.toString()));
         }
         String[] names = path.toFile().list();
         if (names == null) return visitor.visitFileFailed(path, failure(path));
@@ -124,16 +146,21 @@ public final class Files {
         return visitor.postVisitDirectory(path, null);
     }
 
-    public static long mismatch(Path a, Path b) throws IOException { return Arrays.mismatch(readAllBytes(a), readAllBytes(b)); }
+    public static long mismatch(Path a, Path b) throws IOException {
+        return Arrays.mismatch(readAllBytes(a), readAllBytes(b));
+    }
 
-    public static DirectoryStream<Path> newDirectoryStream(Path folder) throws IOException { return newDirectoryStream(folder, entry -> true); }
+    public static DirectoryStream<Path> newDirectoryStream(Path folder) throws IOException {
+        return newDirectoryStream(folder, entry -> true);
+    }
 
     public static DirectoryStream<Path> newDirectoryStream(Path folder, String glob) throws IOException {
         Pattern names = Pattern.compile(globToRegex(glob), Pattern.DOTALL);
         return newDirectoryStream(folder, entry -> names.matcher(entry.getFileName().toString()).matches());
     }
 
-    public static DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter) throws IOException {
+    public static DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter)
+            throws IOException {
         if (!existing(folder).isDirectory()) throw new NotDirectoryException(folder.toString());
         String[] names = folder.toFile().list();
         if (names == null) throw failure(folder);
@@ -196,7 +223,8 @@ public final class Files {
         return createTempFile(Path.of(System.getProperty("java.io.tmpdir")), prefix, suffix, attributes);
     }
 
-    public static Path createTempFile(Path folder, String prefix, String suffix, FileAttribute<?>... attributes) throws IOException {
+    public static Path createTempFile(Path folder, String prefix, String suffix, FileAttribute<?>... attributes)
+            throws IOException {
         return madePrivate(createFile(temporaryName(folder, prefix, suffix == null ? ".tmp" : suffix), attributes));
     }
 
@@ -204,7 +232,8 @@ public final class Files {
         return createTempDirectory(Path.of(System.getProperty("java.io.tmpdir")), prefix, attributes);
     }
 
-    public static Path createTempDirectory(Path folder, String prefix, FileAttribute<?>... attributes) throws IOException {
+    public static Path createTempDirectory(Path folder, String prefix, FileAttribute<?>... attributes)
+            throws IOException {
         return madePrivate(createDirectory(temporaryName(folder, prefix, ""), attributes));
     }
 
@@ -276,6 +305,9 @@ public final class Files {
         if (exists(target) && isSameFile(source, target)) return target;
         if (!atomic) makeRoom(target, options);
         if (from.renameTo(target.toFile())) return target;
+        if (!exists(target.toAbsolutePath().getParent())) {
+            throw new NoSuchFileException(source.toString(), target.toString(), null);
+        }
         if (atomic || from.isDirectory()) throw failure(target);
         // The target may be on another device.
         copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
@@ -300,7 +332,10 @@ public final class Files {
         }
     }
 
-    public static BufferedReader newBufferedReader(Path path) throws IOException { return newBufferedReader(path, Codec.UTF_8); }
+    public static BufferedReader newBufferedReader(Path path) throws IOException {
+        return newBufferedReader(path, Codec.UTF_8);
+    }
+
     public static String readString(Path path) throws IOException { return readString(path, Codec.UTF_8); }
     public static List<String> readAllLines(Path path) throws IOException { return readAllLines(path, Codec.UTF_8); }
 
@@ -329,7 +364,9 @@ public final class Files {
         if (append && truncate) throw new IllegalArgumentException("APPEND + TRUNCATE_EXISTING not allowed");
         if (has(options, StandardOpenOption.CREATE_NEW)) createFile(path);
         else if (options.length > 0 && !has(options, StandardOpenOption.CREATE)) existing(path);
-        if (isDirectory(followed(path, options))) throw new FileSystemException(path.toString(), null, "Is a directory");
+        if (isDirectory(followed(path, options))) {
+            throw new FileSystemException(path.toString(), null, "Is a directory");
+        }
         try {
             if (append || truncate) return new FileOutputStream(path.toFile(), append);
             return new FileOutputStream(new RandomAccessFile(path.toFile(), "rw").getFD());
@@ -338,9 +375,12 @@ public final class Files {
         }
     }
 
-    public static BufferedWriter newBufferedWriter(Path path, OpenOption... options) throws IOException { return newBufferedWriter(path, Codec.UTF_8, options); }
+    public static BufferedWriter newBufferedWriter(Path path, OpenOption... options) throws IOException {
+        return newBufferedWriter(path, Codec.UTF_8, options);
+    }
 
-    public static BufferedWriter newBufferedWriter(Path path, Charset charset, OpenOption... options) throws IOException {
+    public static BufferedWriter newBufferedWriter(Path path, Charset charset, OpenOption... options)
+            throws IOException {
         return new BufferedWriter(new OutputStreamWriter(newOutputStream(path, options), charset));
     }
 
@@ -352,17 +392,24 @@ public final class Files {
         return path;
     }
 
-    public static Path write(Path path, Iterable<? extends CharSequence> lines, OpenOption... options) throws IOException { return write(path, lines, Codec.UTF_8, options); }
+    public static Path write(Path path, Iterable<? extends CharSequence> lines, OpenOption... options)
+            throws IOException {
+        return write(path, lines, Codec.UTF_8, options);
+    }
 
-    public static Path write(Path path, Iterable<? extends CharSequence> lines, Charset charset, OpenOption... options) throws IOException {
+    public static Path write(Path path, Iterable<? extends CharSequence> lines, Charset charset, OpenOption... options)
+            throws IOException {
         StringBuilder text = new StringBuilder();
         for (CharSequence line : lines) text.append(line).append('\n');
         return writeString(path, text, charset, options);
     }
 
-    public static Path writeString(Path path, CharSequence text, OpenOption... options) throws IOException { return writeString(path, text, Codec.UTF_8, options); }
+    public static Path writeString(Path path, CharSequence text, OpenOption... options) throws IOException {
+        return writeString(path, text, Codec.UTF_8, options);
+    }
 
-    public static Path writeString(Path path, CharSequence text, Charset charset, OpenOption... options) throws IOException {
+    public static Path writeString(Path path, CharSequence text, Charset charset, OpenOption... options)
+            throws IOException {
         Codec.Encoder encoder = Codec.of(charset).encoder();
         byte[] bytes = encoder.encode(text.toString(), true);
         if (encoder.failure != null) throw encoder.failure;

@@ -43,6 +43,7 @@ public interface Path extends Comparable<Path>, Iterable<Path> {
     default Path resolveSibling(Path other) { return getParent() == null ? other : getParent().resolve(other); }
     default Path resolveSibling(String other) { return resolveSibling(of(other)); }
     default File toFile() { return new File(toString()); }
+    default FileSystem getFileSystem() { return FileSystems.getDefault(); }
 
     default Iterator<Path> iterator() {
         Path[] names = new Path[getNameCount()];

@@ -61,7 +61,10 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     }
 
     public static <K> KeySetView<K, Boolean> newKeySet() { return new ConcurrentHashMap<K, Boolean>().keySet(true); }
-    public static <K> KeySetView<K, Boolean> newKeySet(int capacity) { return new ConcurrentHashMap<K, Boolean>(capacity).keySet(true); }
+
+    public static <K> KeySetView<K, Boolean> newKeySet(int capacity) {
+        return new ConcurrentHashMap<K, Boolean>(capacity).keySet(true);
+    }
 
     private Node<K, V>[] newTable(int wanted) {
         int capacity = 1;
@@ -108,7 +111,9 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         size += growth;
     }
 
-    private int threshold() { return table.length == MAX_CAPACITY ? Integer.MAX_VALUE : table.length - (table.length >> 2); }
+    private int threshold() {
+        return table.length == MAX_CAPACITY ? Integer.MAX_VALUE : table.length - (table.length >> 2);
+    }
 
     private void reserve(int entries) {
         int wanted = newTable(entries + (entries >> 1) + 1).length;
@@ -227,7 +232,10 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     public Enumeration<K> keys() { return Collections.enumeration(keySet()); }
     public Enumeration<V> elements() { return Collections.enumeration(values()); }
     public KeySetView<K, V> keySet() { return new KeySetView<>(this, null); }
-    public KeySetView<K, V> keySet(V mappedValue) { return new KeySetView<>(this, Objects.requireNonNull(mappedValue)); }
+
+    public KeySetView<K, V> keySet(V mappedValue) {
+        return new KeySetView<>(this, Objects.requireNonNull(mappedValue));
+    }
 
     public Set<Entry<K, V>> entrySet() {
         return new MapViews.Entries<>(this) {

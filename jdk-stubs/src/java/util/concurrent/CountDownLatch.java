@@ -13,7 +13,11 @@ public class CountDownLatch {
     }
 
     public void await() throws InterruptedException { await(WaitQueue.FOREVER, TimeUnit.NANOSECONDS); }
-    public boolean await(long time, TimeUnit unit) throws InterruptedException { return queue.await(() -> count == 0, unit.toNanos(time)); }
+
+    public boolean await(long time, TimeUnit unit) throws InterruptedException {
+        return queue.await(() -> count == 0, unit.toNanos(time));
+    }
+
     public long getCount() { return count; }
     public String toString() { return super.toString() + "[Count = " + count + "]"; }
 

@@ -15,12 +15,23 @@ public class Semaphore {
     }
 
     public void acquire() throws InterruptedException { acquire(1); }
-    public void acquire(int count) throws InterruptedException { tryAcquire(count, WaitQueue.FOREVER, TimeUnit.NANOSECONDS); }
+
+    public void acquire(int count) throws InterruptedException {
+        tryAcquire(count, WaitQueue.FOREVER, TimeUnit.NANOSECONDS);
+    }
+
     public void acquireUninterruptibly() { acquireUninterruptibly(1); }
     public void acquireUninterruptibly(int count) { queue.awaitUninterruptibly(() -> tryAcquire(count)); }
     public boolean tryAcquire() { return tryAcquire(1); }
-    public boolean tryAcquire(long time, TimeUnit unit) throws InterruptedException { return tryAcquire(1, time, unit); }
-    public boolean tryAcquire(int count, long time, TimeUnit unit) throws InterruptedException { return queue.await(() -> tryAcquire(count), unit.toNanos(time)); }
+
+    public boolean tryAcquire(long time, TimeUnit unit) throws InterruptedException {
+        return tryAcquire(1, time, unit);
+    }
+
+    public boolean tryAcquire(int count, long time, TimeUnit unit) throws InterruptedException {
+        return queue.await(() -> tryAcquire(count), unit.toNanos(time));
+    }
+
     public void release() { release(1); }
 
     public boolean tryAcquire(int count) {

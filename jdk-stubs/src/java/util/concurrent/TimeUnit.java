@@ -29,7 +29,9 @@ public enum TimeUnit {
     public long toHours(long amount) { return HOURS.convert(amount, this); }
     public long toDays(long amount) { return DAYS.convert(amount, this); }
 
-    private int spareNanos(long amount) { return nanos < MILLISECONDS.nanos ? (int) (toNanos(amount) % MILLISECONDS.nanos) : 0; }
+    private int spareNanos(long amount) {
+        return nanos < MILLISECONDS.nanos ? (int) (toNanos(amount) % MILLISECONDS.nanos) : 0;
+    }
 
     public void sleep(long amount) throws InterruptedException {
         if (amount > 0) Thread.sleep(toMillis(amount), spareNanos(amount));

@@ -25,7 +25,9 @@ public interface RandomGenerator {
         int bits = nextInt();
         if ((size & size - 1) == 0) return origin + (bits & size - 1);
         // Draws again while the value is out of a range too wide for an int, or in the last, incomplete multiple of it.
-        while (size < 0 ? bits < origin || bits >= bound : (bits >>> 1) - (bits >>> 1) % size + size - 1 < 0) bits = nextInt();
+        while (size < 0 ? bits < origin || bits >= bound : (bits >>> 1) - (bits >>> 1) % size + size - 1 < 0) {
+            bits = nextInt();
+        }
         return size < 0 ? bits : origin + (bits >>> 1) % size;
     }
 
@@ -34,17 +36,23 @@ public interface RandomGenerator {
         long size = bound - origin;
         long bits = nextLong();
         if ((size & size - 1) == 0) return origin + (bits & size - 1);
-        while (size < 0 ? bits < origin || bits >= bound : (bits >>> 1) - (bits >>> 1) % size + size - 1 < 0) bits = nextLong();
+        while (size < 0 ? bits < origin || bits >= bound : (bits >>> 1) - (bits >>> 1) % size + size - 1 < 0) {
+            bits = nextLong();
+        }
         return size < 0 ? bits : origin + (bits >>> 1) % size;
     }
 
     default double nextDouble(double bound) {
-        if (!(bound > 0 && Double.isFinite(bound))) throw new IllegalArgumentException("bound must be finite and positive");
+        if (!(bound > 0 && Double.isFinite(bound))) {
+            throw new IllegalArgumentException("bound must be finite and positive");
+        }
         return nextDouble(0, bound);
     }
 
     default float nextFloat(float bound) {
-        if (!(bound > 0 && Float.isFinite(bound))) throw new IllegalArgumentException("bound must be finite and positive");
+        if (!(bound > 0 && Float.isFinite(bound))) {
+            throw new IllegalArgumentException("bound must be finite and positive");
+        }
         return nextFloat(0, bound);
     }
 

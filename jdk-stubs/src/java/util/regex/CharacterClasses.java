@@ -5,7 +5,8 @@ import cortado.internal.Unsupported;
 
 /** Java's named character classes, in the dialect of the VM's engine. Each is the inside of a pair of brackets. */
 final class CharacterClasses {
-    private static final String CATEGORIES = " L Lu Ll Lt Lm Lo LC M Mn Mc Me N Nd Nl No P Pc Pd Ps Pe Pi Pf Po S Sm Sc Sk So Z Zs Zl Zp C Cc Cf Co Cn ";
+    private static final String CATEGORIES =
+            " L Lu Ll Lt Lm Lo LC M Mn Mc Me N Nd Nl No P Pc Pd Ps Pe Pi Pf Po S Sm Sc Sk So Z Zs Zl Zp C Cc Cf Co Cn ";
 
     private CharacterClasses() {}
 
@@ -31,7 +32,8 @@ final class CharacterClasses {
         String bare = name.startsWith("Is") ? name.substring(2) : name.substring(name.indexOf('=') + 1);
         if (open && posix(bare, true) != null) return posix(bare, true);
         String property = "\\p{" + bare + "}";
-        boolean exists = open ? bare.matches("\\w+") && Natives.regexCheck(property) == null : CATEGORIES.contains(" " + bare + " ");
+        boolean exists = open
+                ? bare.matches("\\w+") && Natives.regexCheck(property) == null : CATEGORIES.contains(" " + bare + " ");
         return exists ? property : null;
     }
 
@@ -66,7 +68,8 @@ final class CharacterClasses {
             case "javaSpaceChar" -> "\\p{Z}";
             case "javaWhitespace" -> "\\t-\\r\\x1C-\\x1F[\\p{Z}&&[^\\xA0\\x{2007}\\x{202F}]]";
             case "javaJavaIdentifierStart" -> "\\p{L}\\p{Nl}\\p{Sc}\\p{Pc}";
-            case "javaJavaIdentifierPart" -> "\\p{L}\\p{Nl}\\p{Sc}\\p{Pc}\\d\\p{Mc}\\p{Mn}\\p{Cf}\\x00-\\x08\\x0E-\\x1B\\x7F-\\x9F";
+            case "javaJavaIdentifierPart" ->
+                    "\\p{L}\\p{Nl}\\p{Sc}\\p{Pc}\\d\\p{Mc}\\p{Mn}\\p{Cf}\\x00-\\x08\\x0E-\\x1B\\x7F-\\x9F";
             default -> null;
         };
     }

@@ -86,7 +86,11 @@ public final class Matcher implements MatchResult {
     public String group() { return group(0); }
     public int start(int group) { return bound(group, 0); }
     public int end(int group) { return bound(group, 1); }
-    public String group(int group) { return start(group) < 0 ? null : region.substring(groups[2 * group], groups[2 * group + 1]); }
+
+    public String group(int group) {
+        return start(group) < 0 ? null : region.substring(groups[2 * group], groups[2 * group + 1]);
+    }
+
     public int start(String name) { return start(numberOf(name)); }
     public int end(String name) { return end(numberOf(name)); }
     public String group(String name) { return group(numberOf(name)); }
@@ -113,7 +117,8 @@ public final class Matcher implements MatchResult {
     }
 
     public String toString() {
-        return "java.util.regex.Matcher[pattern=" + pattern + " region=" + regionStart + "," + regionEnd() + " lastmatch=" + (matched ? group() : "") + "]";
+        return "java.util.regex.Matcher[pattern=" + pattern + " region=" + regionStart + "," + regionEnd()
+                + " lastmatch=" + (matched ? group() : "") + "]";
     }
 
     // Replacing
@@ -132,7 +137,8 @@ public final class Matcher implements MatchResult {
 
     public Matcher appendReplacement(StringBuilder out, String replacement) {
         int start = start();
-        String expanded = replacement.indexOf('$') < 0 && replacement.indexOf('\\') < 0 ? replacement : expand(replacement);
+        String expanded =
+                replacement.indexOf('$') < 0 && replacement.indexOf('\\') < 0 ? replacement : expand(replacement);
         out.append(text.substring(appended, start)).append(expanded);
         appended = end();
         return this;
@@ -146,7 +152,9 @@ public final class Matcher implements MatchResult {
                 i = expandGroup(template, i, out);
                 continue;
             }
-            if (c == '\\' && i == template.length()) throw new IllegalArgumentException("character to be escaped is missing");
+            if (c == '\\' && i == template.length()) {
+                throw new IllegalArgumentException("character to be escaped is missing");
+            }
             out.append(c == '\\' ? template.charAt(i++) : c);
         }
         return out.toString();
@@ -154,13 +162,17 @@ public final class Matcher implements MatchResult {
 
     /** Appends the group that is named or numbered at `index`, and returns the index after that. */
     private int expandGroup(String template, int index, StringBuilder out) {
-        if (index == template.length()) throw new IllegalArgumentException("Illegal group reference: group index is missing");
+        if (index == template.length()) {
+            throw new IllegalArgumentException("Illegal group reference: group index is missing");
+        }
         Integer number;
         if (template.charAt(index) == '{') {
             int close = template.indexOf('}', index);
             if (close < 0) throw new IllegalArgumentException("named capturing group is missing trailing '}'");
             number = pattern.groupNames.get(template.substring(index + 1, close));
-            if (number == null) throw new IllegalArgumentException("No group with name " + template.substring(index, close + 1));
+            if (number == null) {
+                throw new IllegalArgumentException("No group with name " + template.substring(index, close + 1));
+            }
             index = close + 1;
         } else {
             number = digitAt(template, index++);

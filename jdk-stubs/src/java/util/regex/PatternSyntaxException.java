@@ -20,6 +20,7 @@ public class PatternSyntaxException extends IllegalArgumentException {
 
     public String getMessage() {
         String message = desc + (index >= 0 ? " near index " + index : "") + "\n" + pattern;
-        return index >= 0 && pattern != null && index < pattern.length() ? message + "\n" + " ".repeat(index) + "^" : message;
+        return index >= 0 && pattern != null && index < pattern.length()
+                ? message + "\n" + " ".repeat(index) + "^" : message;
     }
 }

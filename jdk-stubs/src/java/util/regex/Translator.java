@@ -41,7 +41,10 @@ final class Translator {
     }
 
     private boolean has(int flag) { return (flags & flag) != 0; }
-    private PatternSyntaxException error(String description, int index) { return new PatternSyntaxException(description, pattern, index); }
+
+    private PatternSyntaxException error(String description, int index) {
+        return new PatternSyntaxException(description, pattern, index);
+    }
 
     // Reading
 
@@ -119,8 +122,10 @@ final class Translator {
         boolean possessive = take('+');
         if (!possessive && take('?')) quantifier += "?";
         // The engine refuses to repeat what has no width.
-        if (atom.isEmpty() || atom.equals("(?:)") || LOOKAROUNDS.contains(atom.substring(0, Math.min(3, atom.length())))) {
-            return quantifier.startsWith("+") || quantifier.startsWith("{") && !quantifier.startsWith("{0") ? atom : "(?:" + atom + "|)";
+        if (atom.isEmpty() || atom.equals("(?:)")
+                || LOOKAROUNDS.contains(atom.substring(0, Math.min(3, atom.length())))) {
+            return quantifier.startsWith("+") || quantifier.startsWith("{") && !quantifier.startsWith("{0")
+                    ? atom : "(?:" + atom + "|)";
         }
         return possessive ? "(?>" + atom + quantifier + ")" : atom + quantifier;
     }
@@ -143,7 +148,8 @@ final class Translator {
             case '[' -> folded(brackets());
             case '\\' -> escapedAtom();
             case '.' -> has(Pattern.DOTALL) ? "(?s:.)" : "[^" + lineEnds() + "]";
-            case '^' -> has(Pattern.MULTILINE) ? "(?:(?<![^" + lineEnds() + "])" + notInsideLineEnd() + "(?!\\z))" : "(?:\\A)";
+            case '^' -> has(Pattern.MULTILINE)
+                    ? "(?:(?<![^" + lineEnds() + "])" + notInsideLineEnd() + "(?!\\z))" : "(?:\\A)";
             case '$' -> lineEnd(has(Pattern.MULTILINE));
             case '*', '+', '?' -> throw error("Dangling meta character '" + (char) c + "'", position - 1);
             default -> literal(c);
@@ -168,7 +174,9 @@ final class Translator {
             opening = pattern.substring(pattern.lastIndexOf('(', position - 1), position);
         } else if (takeRaw("<")) {
             String name = groupName();
-            if (groupNames.put(name, ++groupCount) != null) throw error("Named capturing group <" + name + "> is already defined", position - 1);
+            if (groupNames.put(name, ++groupCount) != null) {
+                throw error("Named capturing group <" + name + "> is already defined", position - 1);
+            }
         } else {
             readFlags();
             if (!takeRaw(":")) throw error("Unknown inline modifier", position);
@@ -200,11 +208,20 @@ final class Translator {
 
     private static boolean isLetter(int c) { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'; }
     private static boolean isSurrogate(int c) { return c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE; }
-    private static String spelled(int c) { return isLetter(c) ? String.valueOf((char) c) : "\\x{" + Integer.toHexString(c) + "}"; }
-    private boolean foldsUnicode() { return has(Pattern.CASE_INSENSITIVE) && has(Pattern.UNICODE_CASE | Pattern.UNICODE_CHARACTER_CLASS); }
+
+    private static String spelled(int c) {
+        return isLetter(c) ? String.valueOf((char) c) : "\\x{" + Integer.toHexString(c) + "}";
+    }
+
+    private boolean foldsUnicode() {
+        return has(Pattern.CASE_INSENSITIVE) && has(Pattern.UNICODE_CASE | Pattern.UNICODE_CHARACTER_CLASS);
+    }
+
     private String folded(String text) { return foldsUnicode() ? "(?i:" + text + ")" : text; }
 
-    private String literal(int c) { return has(Pattern.CASE_INSENSITIVE) || isSurrogate(c) ? folded("[" + range(c, c) + "]") : spelled(c); }
+    private String literal(int c) {
+        return has(Pattern.CASE_INSENSITIVE) || isSurrogate(c) ? folded("[" + range(c, c) + "]") : spelled(c);
+    }
 
     /** The inside of brackets for a range, with the other case of its ASCII letters if case is ignored. */
     private String range(int low, int high) {
@@ -214,10 +231,13 @@ final class Translator {
         String range = span(low, high);
         if (!has(Pattern.CASE_INSENSITIVE)) return range;
         int shift = 'a' - 'A';
-        return range + span(Math.max(low, 'a') - shift, Math.min(high, 'z') - shift) + span(Math.max(low, 'A') + shift, Math.min(high, 'Z') + shift);
+        return range + span(Math.max(low, 'a') - shift, Math.min(high, 'z') - shift)
+                + span(Math.max(low, 'A') + shift, Math.min(high, 'Z') + shift);
     }
 
-    private static String span(int low, int high) { return low > high ? NOTHING : low == high ? spelled(low) : spelled(low) + "-" + spelled(high); }
+    private static String span(int low, int high) {
+        return low > high ? NOTHING : low == high ? spelled(low) : spelled(low) + "-" + spelled(high);
+    }
 
     private String brackets() {
         StringBuilder out = new StringBuilder(takeRaw("^") ? "[^" : "[");
@@ -237,7 +257,10 @@ final class Translator {
         if (!isRange) return range(low, low);
         position++;
         int high = peek() == END ? END : memberCharacter();
-        if (high < low) throw error("Illegal character range", Math.min(position - (high == END && peek() == END ? 0 : 1), pattern.length()));
+        if (high < low) {
+            throw error("Illegal character range",
+                    Math.min(position - (high == END && peek() == END ? 0 : 1), pattern.length()));
+        }
         return range(low, high);
     }
 
@@ -277,7 +300,9 @@ final class Translator {
             group = groupNames.get(name);
             if (group == null) throw error("named capturing group <" + name + "> does not exist", position - 1);
         } else {
-            while (raw() >= '0' && raw() <= '9' && 10 * group + raw() - '0' <= groupCount) group = 10 * group + takeRaw() - '0';
+            while (raw() >= '0' && raw() <= '9' && 10 * group + raw() - '0' <= groupCount) {
+                group = 10 * group + takeRaw() - '0';
+            }
         }
         if (group > groupCount) return NOTHING;
         return (has(Pattern.CASE_INSENSITIVE) ? "(?i:\\" : "(?:\\") + group + ")";
@@ -298,7 +323,8 @@ final class Translator {
         }
         if (!isLetter(c) && (c < '0' || c > '9')) return c;
         int lower = c | 'a' - 'A';
-        String members = lower == 'p' ? property() : CharacterClasses.forLetter(lower, has(Pattern.UNICODE_CHARACTER_CLASS));
+        String members = lower == 'p'
+                ? property() : CharacterClasses.forLetter(lower, has(Pattern.UNICODE_CHARACTER_CLASS));
         if (members == null) throw error("Illegal/unsupported escape sequence", position - 1);
         escapedClass = (c == lower ? "[" : "[^") + members + "]";
         return END;

@@ -17,7 +17,9 @@ public abstract class BuiltinClassLoader extends ClassLoader {
 
     public static URL findBootResource(String name) { return new ClassSource.Boot("java.base").find(name); }
 
-    public final Class<?> loadClassOrNull(String name) throws ClassNotFoundException { return super.loadClass(name, false); }
+    public final Class<?> loadClassOrNull(String name) throws ClassNotFoundException {
+        return super.loadClass(name, false);
+    }
 
     protected final Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         Class<?> type = loadClassOrNull(name);

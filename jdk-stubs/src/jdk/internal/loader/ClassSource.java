@@ -35,7 +35,9 @@ public class ClassSource {
     /** A URL that ends in a slash names a folder, and any other a jar. */
     public static ClassSource[] ofUrl(URL url) {
         String text = url.toString();
-        if (url.getProtocol().equals("jar") && text.endsWith("!/")) return ofUrl(url(text.substring(4, text.length() - 2)));
+        if (url.getProtocol().equals("jar") && text.endsWith("!/")) {
+            return ofUrl(url(text.substring(4, text.length() - 2)));
+        }
         if (!url.getProtocol().equals("file")) {
             return new ClassSource[] {new Remote(text, text.endsWith("/") ? text : "jar:" + text + "!/")};
         }

@@ -22,11 +22,14 @@ public final class Reflection {
     private static boolean isInternal(Class<?> type) {
         String name = type.getName();
         return type.getClassLoader() == null
-                && (name.startsWith("jdk.internal.") || name.startsWith("sun.") || name.startsWith("cortado.internal."));
+                && (name.startsWith("jdk.internal.") || name.startsWith("sun.")
+                || name.startsWith("cortado.internal."));
     }
 
     /** Whether the class is one that programs may name. */
-    public static boolean isExported(Class<?> type) { return Modifier.isPublic(type.getModifiers()) && !isInternal(type); }
+    public static boolean isExported(Class<?> type) {
+        return Modifier.isPublic(type.getModifiers()) && !isInternal(type);
+    }
 
     public static boolean samePackage(Class<?> a, Class<?> b) {
         return a.getClassLoader() == b.getClassLoader() && a.getPackageName().equals(b.getPackageName());

@@ -14,10 +14,12 @@ final class Net {
     private Net() {}
 
     static native int socket0(boolean preferIPv6, boolean stream, boolean reuseAddress, boolean fastLoopback);
-    static native void bind0(FileDescriptor fd, boolean preferIPv6, boolean exclusive, InetAddress address, int port) throws IOException;
+    static native void bind0(FileDescriptor fd, boolean preferIPv6, boolean exclusive, InetAddress address, int port)
+            throws IOException;
     static native void listen(FileDescriptor fd, int backlog) throws IOException;
     static native int connect0(boolean preferIPv6, FileDescriptor fd, InetAddress address, int port) throws IOException;
-    static native int accept(FileDescriptor listener, FileDescriptor accepted, InetSocketAddress[] peer) throws IOException;
+    static native int accept(FileDescriptor listener, FileDescriptor accepted, InetSocketAddress[] peer)
+            throws IOException;
     static native void shutdown(FileDescriptor fd, int direction) throws IOException;
     static native int localPort(FileDescriptor fd) throws IOException;
     static native InetAddress localInetAddress(FileDescriptor fd) throws IOException;
@@ -25,7 +27,8 @@ final class Net {
     static native boolean pollConnect(FileDescriptor fd, long millis) throws IOException;
     static native int available(FileDescriptor fd) throws IOException;
     static native int getIntOption0(FileDescriptor fd, boolean convert, int level, int option) throws IOException;
-    static native void setIntOption0(FileDescriptor fd, boolean convert, int level, int option, int value, boolean isIPv6) throws IOException;
+    static native void setIntOption0(
+            FileDescriptor fd, boolean convert, int level, int option, int value, boolean isIPv6) throws IOException;
     static native short pollinValue();
     static native short polloutValue();
 }

@@ -97,7 +97,9 @@ public final class TcpSocket {
         }
     }
 
-    private void findLocalAddress() throws IOException { local = new InetSocketAddress(Net.localInetAddress(fd), Net.localPort(fd)); }
+    private void findLocalAddress() throws IOException {
+        local = new InetSocketAddress(Net.localInetAddress(fd), Net.localPort(fd));
+    }
 
     public void bind(InetSocketAddress address) throws IOException {
         if (local != null) throw new SocketException("Already bound");

@@ -18,9 +18,17 @@ public final class UnixPath implements Path {
     public UnixPath(String path) { this.path = path; }
 
     /** The empty path has one name, which is empty. */
-    private List<String> names() { return Arrays.asList(path.equals("/") ? new String[0] : path.substring(isAbsolute() ? 1 : 0).split("/")); }
-    private static List<String> namesOf(Path path) { return path.toString().isEmpty() ? List.of() : ((UnixPath) path).names(); }
-    private static Path join(boolean absolute, List<String> names) { return new UnixPath((absolute ? "/" : "") + String.join("/", names)); }
+    private List<String> names() {
+        return Arrays.asList(path.equals("/") ? new String[0] : path.substring(isAbsolute() ? 1 : 0).split("/"));
+    }
+
+    private static List<String> namesOf(Path path) {
+        return path.toString().isEmpty() ? List.of() : ((UnixPath) path).names();
+    }
+
+    private static Path join(boolean absolute, List<String> names) {
+        return new UnixPath((absolute ? "/" : "") + String.join("/", names));
+    }
 
     public boolean isAbsolute() { return path.startsWith("/"); }
     public Path getRoot() { return isAbsolute() ? new UnixPath("/") : null; }
@@ -39,7 +47,9 @@ public final class UnixPath implements Path {
         return equals(other) || !prefix.isEmpty() && path.startsWith(prefix.equals("/") ? prefix : prefix + "/");
     }
 
-    public boolean endsWith(Path other) { return equals(other) || !other.toString().isEmpty() && path.endsWith("/" + other); }
+    public boolean endsWith(Path other) {
+        return equals(other) || !other.toString().isEmpty() && path.endsWith("/" + other);
+    }
 
     public Path normalize() {
         List<String> kept = new ArrayList<>();
@@ -71,7 +81,8 @@ public final class UnixPath implements Path {
 
     public URI toUri() {
         String absolute = toAbsolutePath().toString();
-        return URI.create("file://" + PercentCoding.encodePath(absolute, true) + (toFile().isDirectory() && !absolute.equals("/") ? "/" : ""));
+        return URI.create("file://" + PercentCoding.encodePath(absolute, true)
+                + (toFile().isDirectory() && !absolute.equals("/") ? "/" : ""));
     }
 
     public Path toRealPath(LinkOption... options) throws IOException {

@@ -5,5 +5,7 @@ public interface BasicFileAttributes {
     long size();
     boolean isRegularFile();
     boolean isDirectory();
+    boolean isSymbolicLink();
+    boolean isOther();
     FileTime lastModifiedTime();
 }

@@ -18,7 +18,11 @@ public class AtomicBoolean implements Serializable {
     public final boolean get() { return value != 0; }
     public final void set(boolean value) { this.value = value ? 1 : 0; }
     public final void lazySet(boolean value) { set(value); }
-    public final boolean compareAndSet(boolean expected, boolean next) { return UNSAFE.compareAndSetInt(this, VALUE, expected ? 1 : 0, next ? 1 : 0); }
+
+    public final boolean compareAndSet(boolean expected, boolean next) {
+        return UNSAFE.compareAndSetInt(this, VALUE, expected ? 1 : 0, next ? 1 : 0);
+    }
+
     public final boolean getAndSet(boolean next) { return compareAndSet(!next, next) != next; }
     public String toString() { return String.valueOf(get()); }
 }

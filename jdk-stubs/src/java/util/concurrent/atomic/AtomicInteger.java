@@ -19,7 +19,10 @@ public class AtomicInteger extends Number {
     public final int get() { return value; }
     public final void set(int value) { this.value = value; }
     public final void lazySet(int value) { this.value = value; }
-    public final boolean compareAndSet(int expected, int next) { return UNSAFE.compareAndSetInt(this, VALUE, expected, next); }
+
+    public final boolean compareAndSet(int expected, int next) {
+        return UNSAFE.compareAndSetInt(this, VALUE, expected, next);
+    }
 
     public final int getAndAdd(int delta) {
         while (true) {
@@ -42,11 +45,21 @@ public class AtomicInteger extends Number {
     public final int decrementAndGet() { return getAndAdd(-1) - 1; }
     public final int addAndGet(int delta) { return getAndAdd(delta) + delta; }
     public final int getAndSet(int next) { return update(old -> next, true); }
-    public final int compareAndExchange(int expected, int next) { return update(old -> old == expected ? next : old, true); }
+
+    public final int compareAndExchange(int expected, int next) {
+        return update(old -> old == expected ? next : old, true);
+    }
+
     public final int getAndUpdate(IntUnaryOperator function) { return update(function, true); }
     public final int updateAndGet(IntUnaryOperator function) { return update(function, false); }
-    public final int getAndAccumulate(int operand, IntBinaryOperator function) { return update(old -> function.applyAsInt(old, operand), true); }
-    public final int accumulateAndGet(int operand, IntBinaryOperator function) { return update(old -> function.applyAsInt(old, operand), false); }
+
+    public final int getAndAccumulate(int operand, IntBinaryOperator function) {
+        return update(old -> function.applyAsInt(old, operand), true);
+    }
+
+    public final int accumulateAndGet(int operand, IntBinaryOperator function) {
+        return update(old -> function.applyAsInt(old, operand), false);
+    }
 
     public int intValue() { return value; }
     public long longValue() { return value; }

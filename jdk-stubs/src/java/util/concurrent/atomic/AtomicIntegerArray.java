@@ -17,7 +17,11 @@ public class AtomicIntegerArray {
     public final int length() { return cells.length; }
     public final int get(int index) { return cells[index].get(); }
     public final void set(int index, int value) { cells[index].set(value); }
-    public final boolean compareAndSet(int index, int expected, int next) { return cells[index].compareAndSet(expected, next); }
+
+    public final boolean compareAndSet(int index, int expected, int next) {
+        return cells[index].compareAndSet(expected, next);
+    }
+
     public final int getAndSet(int index, int next) { return cells[index].getAndSet(next); }
     public final int getAndAdd(int index, int delta) { return cells[index].getAndAdd(delta); }
     public final int addAndGet(int index, int delta) { return cells[index].addAndGet(delta); }

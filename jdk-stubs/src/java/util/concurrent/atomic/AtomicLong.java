@@ -19,7 +19,10 @@ public class AtomicLong extends Number {
     public final long get() { return value; }
     public final void set(long value) { this.value = value; }
     public final void lazySet(long value) { this.value = value; }
-    public final boolean compareAndSet(long expected, long next) { return UNSAFE.compareAndSetLong(this, VALUE, expected, next); }
+
+    public final boolean compareAndSet(long expected, long next) {
+        return UNSAFE.compareAndSetLong(this, VALUE, expected, next);
+    }
 
     public final long getAndAdd(long delta) {
         while (true) {
@@ -42,11 +45,21 @@ public class AtomicLong extends Number {
     public final long decrementAndGet() { return getAndAdd(-1) - 1; }
     public final long addAndGet(long delta) { return getAndAdd(delta) + delta; }
     public final long getAndSet(long next) { return update(old -> next, true); }
-    public final long compareAndExchange(long expected, long next) { return update(old -> old == expected ? next : old, true); }
+
+    public final long compareAndExchange(long expected, long next) {
+        return update(old -> old == expected ? next : old, true);
+    }
+
     public final long getAndUpdate(LongUnaryOperator function) { return update(function, true); }
     public final long updateAndGet(LongUnaryOperator function) { return update(function, false); }
-    public final long getAndAccumulate(long operand, LongBinaryOperator function) { return update(old -> function.applyAsLong(old, operand), true); }
-    public final long accumulateAndGet(long operand, LongBinaryOperator function) { return update(old -> function.applyAsLong(old, operand), false); }
+
+    public final long getAndAccumulate(long operand, LongBinaryOperator function) {
+        return update(old -> function.applyAsLong(old, operand), true);
+    }
+
+    public final long accumulateAndGet(long operand, LongBinaryOperator function) {
+        return update(old -> function.applyAsLong(old, operand), false);
+    }
 
     public int intValue() { return (int) value; }
     public long longValue() { return value; }

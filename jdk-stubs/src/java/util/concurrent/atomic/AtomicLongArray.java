@@ -17,7 +17,11 @@ public class AtomicLongArray {
     public final int length() { return cells.length; }
     public final long get(int index) { return cells[index].get(); }
     public final void set(int index, long value) { cells[index].set(value); }
-    public final boolean compareAndSet(int index, long expected, long next) { return cells[index].compareAndSet(expected, next); }
+
+    public final boolean compareAndSet(int index, long expected, long next) {
+        return cells[index].compareAndSet(expected, next);
+    }
+
     public final long getAndSet(int index, long next) { return cells[index].getAndSet(next); }
     public final long getAndAdd(int index, long delta) { return cells[index].getAndAdd(delta); }
     public final long addAndGet(int index, long delta) { return cells[index].addAndGet(delta); }
@@ -25,7 +29,14 @@ public class AtomicLongArray {
     public final long getAndDecrement(int index) { return getAndAdd(index, -1); }
     public final long incrementAndGet(int index) { return addAndGet(index, 1); }
     public final long decrementAndGet(int index) { return addAndGet(index, -1); }
-    public final long getAndUpdate(int index, LongUnaryOperator function) { return cells[index].getAndUpdate(function); }
-    public final long updateAndGet(int index, LongUnaryOperator function) { return cells[index].updateAndGet(function); }
+
+    public final long getAndUpdate(int index, LongUnaryOperator function) {
+        return cells[index].getAndUpdate(function);
+    }
+
+    public final long updateAndGet(int index, LongUnaryOperator function) {
+        return cells[index].updateAndGet(function);
+    }
+
     public String toString() { return Arrays.toString(cells); }
 }

@@ -21,7 +21,10 @@ public class AtomicReference<V> implements Serializable {
     public final V get() { return value; }
     public final void set(V value) { this.value = value; }
     public final void lazySet(V value) { this.value = value; }
-    public final boolean compareAndSet(V expected, V next) { return UNSAFE.compareAndSetReference(this, VALUE, expected, next); }
+
+    public final boolean compareAndSet(V expected, V next) {
+        return UNSAFE.compareAndSetReference(this, VALUE, expected, next);
+    }
 
     private V update(UnaryOperator<V> function, boolean returnsOld) {
         while (true) {
@@ -35,7 +38,14 @@ public class AtomicReference<V> implements Serializable {
     public final V compareAndExchange(V expected, V next) { return update(old -> old == expected ? next : old, true); }
     public final V getAndUpdate(UnaryOperator<V> function) { return update(function, true); }
     public final V updateAndGet(UnaryOperator<V> function) { return update(function, false); }
-    public final V getAndAccumulate(V operand, BinaryOperator<V> function) { return update(old -> function.apply(old, operand), true); }
-    public final V accumulateAndGet(V operand, BinaryOperator<V> function) { return update(old -> function.apply(old, operand), false); }
+
+    public final V getAndAccumulate(V operand, BinaryOperator<V> function) {
+        return update(old -> function.apply(old, operand), true);
+    }
+
+    public final V accumulateAndGet(V operand, BinaryOperator<V> function) {
+        return update(old -> function.apply(old, operand), false);
+    }
+
     public String toString() { return String.valueOf(value); }
 }

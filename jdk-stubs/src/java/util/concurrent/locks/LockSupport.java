@@ -15,7 +15,10 @@ public final class LockSupport {
     public static void parkNanos(long nanos) { parkNanos(null, nanos); }
     public static void parkUntil(long millis) { parkUntil(null, millis); }
     public static void parkUntil(Object blocker, long millis) { park(blocker, true, millis); }
-    public static Object getBlocker(Thread thread) { return UNSAFE.getReference(Objects.requireNonNull(thread), BLOCKER); }
+
+    public static Object getBlocker(Thread thread) {
+        return UNSAFE.getReference(Objects.requireNonNull(thread), BLOCKER);
+    }
 
     public static void parkNanos(Object blocker, long nanos) {
         if (nanos > 0) park(blocker, false, nanos);

@@ -27,7 +27,10 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
     public boolean isWriteLockedByCurrentThread() { return mutex.isHeld(); }
     public final int getQueueLength() { return mutex.queue.length(); }
     public final boolean hasQueuedThreads() { return getQueueLength() > 0; }
-    public String toString() { return super.toString() + "[Write locks = " + mutex.holds + ", Read locks = " + mutex.readers + "]"; }
+
+    public String toString() {
+        return super.toString() + "[Write locks = " + mutex.holds + ", Read locks = " + mutex.readers + "]";
+    }
 
     public static class ReadLock implements Lock {
         private final Mutex mutex;
@@ -37,14 +40,23 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
 
         /** A thread that holds either lock must not wait in line: it would wait for itself. */
         private boolean reenters() { return (mutex.isHeld() || holds.get()[0] > 0) && tryLock(); }
-        private boolean takeInTurn() { return (mutex.queue.length() == 0 || mutex.queue.contains(Thread.currentThread())) && tryLock(); }
+
+        private boolean takeInTurn() {
+            return (mutex.queue.length() == 0 || mutex.queue.contains(Thread.currentThread())) && tryLock();
+        }
 
         public void lock() {
             if (!reenters()) mutex.queue.awaitUninterruptibly(this::takeInTurn);
         }
 
-        public void lockInterruptibly() throws InterruptedException { tryLock(WaitQueue.FOREVER, TimeUnit.NANOSECONDS); }
-        public boolean tryLock(long time, TimeUnit unit) throws InterruptedException { return reenters() || mutex.queue.await(this::takeInTurn, unit.toNanos(time)); }
+        public void lockInterruptibly() throws InterruptedException {
+            tryLock(WaitQueue.FOREVER, TimeUnit.NANOSECONDS);
+        }
+
+        public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
+            return reenters() || mutex.queue.await(this::takeInTurn, unit.toNanos(time));
+        }
+
         public Condition newCondition() { throw new UnsupportedOperationException(); }
 
         public boolean tryLock() {
@@ -57,7 +69,9 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
         }
 
         public void unlock() {
-            if (holds.get()[0] == 0) throw new IllegalMonitorStateException("attempt to unlock read lock, not locked by current thread");
+            if (holds.get()[0] == 0) {
+                throw new IllegalMonitorStateException("attempt to unlock read lock, not locked by current thread");
+            }
             holds.get()[0]--;
             synchronized (mutex.queue) {
                 if (--mutex.readers == 0) mutex.queue.wake();
@@ -73,7 +87,11 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
         public void lock() { mutex.lock(); }
         public void lockInterruptibly() throws InterruptedException { mutex.lockInterruptibly(); }
         public boolean tryLock() { return mutex.tryLock(); }
-        public boolean tryLock(long time, TimeUnit unit) throws InterruptedException { return mutex.tryLock(time, unit); }
+
+        public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
+            return mutex.tryLock(time, unit);
+        }
+
         public void unlock() { mutex.unlock(); }
         public Condition newCondition() { return mutex.newCondition(); }
         public int getHoldCount() { return mutex.holdCount(); }

@@ -1,0 +1,48 @@
+//! The embedded class library: it is built from its sources, and agrees with a JDK's.
+
+use std::fs;
+use std::process::Command;
+
+use libtest_mimic::Trial;
+
+use crate::support::{self, command, needing, root, run, tests};
+
+pub fn tests() -> Vec<Trial> {
+    let with_jdk = tests![every_public_member_exists_in_jdk_25, each_library_reads_what_the_other_serialized];
+    let with_jdk = with_jdk.into_iter().map(|test| needing(test, support::jdk(25).is_some(), "JDK 25"));
+    with_jdk.chain(tests![the_archive_is_as_new_as_its_sources]).collect()
+}
+
+fn the_archive_is_as_new_as_its_sources() {
+    let stubs = root().join("jdk-stubs");
+    let files = support::files_under(&stubs.join("src"));
+    let mut names: Vec<_> = files.iter().map(|file| file.strip_prefix(&stubs).unwrap().to_str().unwrap()).collect();
+    names.retain(|name| name.ends_with(".java"));
+    names.sort();
+    let line = |name: &str| format!("{}  {name}\n", support::sha256(&fs::read(stubs.join(name)).unwrap()));
+    let digest = support::sha256(names.into_iter().map(line).collect::<String>().as_bytes());
+    assert_eq!(fs::read_to_string(stubs.join("sources.sha256")).unwrap().trim(), digest, "run `make stubs`");
+}
+
+fn every_public_member_exists_in_jdk_25() {
+    let mut java = command(support::jdk(25).unwrap().join("bin/java"), root());
+    let report = run(java.args(["tests/tools/CompareWithJdk.java", "jdk-stubs/classes.jar"])).success();
+    assert_eq!(report, "");
+}
+
+fn each_library_reads_what_the_other_serialized() {
+    let program = root().join("tests/programs/library/serialized-forms");
+    let (classes, expected) = (support::built(&program, 17).join("classes"), fs::read_to_string(program.join("expected.out")).unwrap());
+    let scratch = tempfile::tempdir().unwrap();
+    let java = || command(support::jdk(25).unwrap().join("bin/java"), scratch.path());
+    let cortado = || {
+        let mut cortado = support::cortado(scratch.path());
+        cortado.arg("--no-jdk");
+        cortado
+    };
+    let step = |mut vm: Command, step: &str| run(vm.arg("-cp").arg(&classes).args(["Main", step])).success();
+    for (writer, reader) in [(java(), cortado()), (cortado(), java())] {
+        step(writer, "write");
+        assert_eq!(step(reader, "read"), expected);
+    }
+}
