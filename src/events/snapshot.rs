@@ -4,7 +4,8 @@ use super::{Class, Loader, Object, Site, Thread, Value};
 
 /// A view's window on the VM while it records an event. Looking changes nothing and allocates no Java object.
 pub trait Machine {
-    fn snapshot(&self) -> Snapshot;
+    /// With at most the innermost `frame_limit` frames of each thread.
+    fn snapshot(&self, frame_limit: usize) -> Snapshot;
 
     /// The contents of an object that the latest snapshot leads to, with at most `limit` fields or elements.
     fn object(&self, object: &Object, limit: usize) -> Option<HeapObject>;
@@ -26,6 +27,8 @@ pub struct ThreadState {
     pub thread: Thread,
     /// The frames outside the class library, outermost first.
     pub frames: Vec<FrameState>,
+    /// How many more there are further out.
+    pub omitted: usize,
 }
 
 #[derive(Clone, Debug)]

@@ -50,7 +50,7 @@ pub enum Value {
     Integer(i64),
     Float(f32),
     Double(f64),
-    /// The UTF-16 units of a `String`.
+    /// The UTF-16 units of a `String`; of a very long one, the first few thousand.
     String(Vec<u16>),
     Object(Object),
 }

@@ -56,14 +56,18 @@ impl Engine for Interpreter {
         }
     }
 
-    fn stepped_frames(&self, thread: &Thread) -> Vec<FrameValues> {
-        let (mut frames, mut callee) = (Vec::new(), None);
+    fn stepped_frames(&self, thread: &Thread, limit: usize) -> (Vec<FrameValues>, usize) {
+        let (mut frames, mut omitted, mut callee) = (Vec::new(), 0, None);
         for frame in Stack(thread).frames() {
-            frames.extend(frame.values(callee));
+            if frames.len() < limit {
+                frames.extend(frame.values(callee));
+            } else if frame.method().is_some_and(|method| !method.class().is_library) {
+                omitted += 1;
+            }
             callee = Some(frame);
         }
         frames.reverse();
-        frames
+        (frames, omitted)
     }
 }
 

@@ -13,6 +13,8 @@ use crate::heap::{Heap, Ref, Slot};
 
 /// How many causes of an exception are described.
 const MAX_CAUSES: usize = 16;
+/// How much of a string is.
+const MAX_STRING_UNITS: usize = 4096;
 
 pub(super) struct Observer {
     sink: Box<dyn Sink>,
@@ -160,7 +162,7 @@ impl Thread {
                 None => Value::Null,
                 // A string whose constructor has not run has no text yet.
                 Some(object) if self.vm.heap.class_id(object) == self.vm.known().string.id && !self.vm.string_parts(object).0.is_null() => {
-                    Value::String(self.vm.units(object))
+                    Value::String(self.vm.first_units(object, MAX_STRING_UNITS))
                 }
                 Some(object) => Value::Object(self.describe_object(object)),
             },
@@ -204,11 +206,12 @@ impl Thread {
 }
 
 impl events::Machine for Thread {
-    fn snapshot(&self) -> events::Snapshot {
+    fn snapshot(&self, frame_limit: usize) -> events::Snapshot {
         let vm = self.vm;
         let thread_state = |thread: &Rc<Thread>| {
-            let frames: Vec<_> = vm.engine.stepped_frames(thread).into_iter().map(|it| self.describe_frame(it)).collect();
-            (!frames.is_empty()).then(|| events::ThreadState { thread: thread.described(), frames })
+            let (frames, omitted) = vm.engine.stepped_frames(thread, frame_limit);
+            let frames: Vec<_> = frames.into_iter().map(|it| self.describe_frame(it)).collect();
+            (!frames.is_empty()).then(|| events::ThreadState { thread: thread.described(), frames, omitted })
         };
         let statics = |class: &Rc<Class>| events::Statics {
             class: self.describe(class),
@@ -241,8 +244,8 @@ impl events::Machine for Thread {
             let length = vm.heap.length(object);
             HeapObject::Array { length, elements: (0..length.min(limit)).map(element).collect() }
         } else {
-            // Of a user's object, only what the user declared.
-            let classes: Vec<_> = class.ancestors().filter(|it| class.is_library || !it.is_library).collect();
+            // Of a user's object, only what the user declared, and an enum constant's name.
+            let classes: Vec<_> = class.ancestors().filter(|it| class.is_library || !it.is_library || &*it.name == "java/lang/Enum").collect();
             let fields = classes.into_iter().rev().flat_map(|class| self.describe_fields(class, object, false));
             HeapObject::Instance { is_library: class.is_library, fields: fields.take(limit).collect() }
         })

@@ -57,8 +57,8 @@ pub trait Engine {
     /// Visits the references that the frames hold.
     fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(Ref));
 
-    /// The frames that the stepper follows, outermost first.
-    fn stepped_frames(&self, thread: &Thread) -> Vec<FrameValues>;
+    /// The innermost `limit` frames that the stepper follows, outermost first, and how many more there are.
+    fn stepped_frames(&self, thread: &Thread, limit: usize) -> (Vec<FrameValues>, usize);
 }
 
 pub struct FrameValues {

@@ -101,7 +101,7 @@ impl Page {
         if lines.is_empty() && !is_instruction {
             return;
         }
-        let mut snapshot = machine.snapshot();
+        let mut snapshot = machine.snapshot(picture::MAX_FRAMES);
         if let Some(What::StaticWrite { class, field, new, .. }) = what {
             // The event comes just before the store, but its step should show the result.
             let owner = snapshot.classes.iter_mut().filter(|statics| statics.class.key == class.key);
@@ -125,7 +125,7 @@ impl Page {
     }
 
     fn starts_line(&mut self, thread: u64, method: usize, line: Option<u16>, snapshot: &Snapshot) -> bool {
-        let depth = snapshot.threads.iter().find(|it| it.thread.key == thread).map_or(0, |it| it.frames.len());
+        let depth = snapshot.threads.iter().find(|it| it.thread.key == thread).map_or(0, |it| it.frames.len() + it.omitted);
         self.last_lines.insert(thread, (method, line, depth)) != Some((method, line, depth)) || line.is_none()
     }
 

@@ -140,6 +140,8 @@ function drawObjects(objects, roots) {
     waiting.delete(object.key);
     const id = `object ${object.key}`;
     const box = drawBox(id, object.name, "", [...drawCells(id, "heap", object.cells), ...more(object.omitted)]);
+    const width = object.cells.reduce((sum, [name, text]) => sum + 2 + Math.max(name.length, text.includes("#") ? 1 : text.length), 0);
+    box.classList.toggle("wide", width + object.name.length > 36);
     box.style.setProperty("--depth", String(Math.min(depth, 4)));
     boxes.set(object.key, box);
     const children = object.cells.filter(([, , target]) => waiting.has(target ?? -1));
@@ -165,13 +167,15 @@ function drawArrows() {
   const rows = [...byId("heap").querySelectorAll(".box")].map(locate);
   const drawn = arrows.flatMap((arrow, index) => {
     const [owner, target] = [arrow.from.closest(".box"), boxes.get(arrow.target)];
-    if (!owner || !target || (isNarrow && arrow.area === "mirror")) return [];
+    if (!owner || !target) return [];
     const [dot, box, to] = [arrow.from, owner, target].map(locate);
+    // A mirror's name tells its class. From far away, an arrow would only be in the way.
+    if (arrow.area === "mirror" && (isNarrow || Math.abs(box.top - to.top) > 12 * box.height)) return [];
     const start = new DOMPoint(dot.left + dot.width / 2, dot.top + dot.height / 2);
     const rank = arrows.slice(0, index).filter((other) => owner.contains(other.from)).length;
     const [path, x, y, degrees] = arrow.area === "heap" ? withinHeap(start, box, to, rank, rows, heap)
       : isNarrow ? alongMargin(start, to, heap.right - 6 - (index % 5) * 5)
-      : acrossAreas(arrow.area, start, box, to, heap);
+      : acrossAreas(arrow.area, start, box, to, rows, heap);
     const group = makeShape("g", { class: arrow.isFresh ? `${arrow.area} fresh` : arrow.area });
     const head = { class: "head", d: "M0,0 L-8,-4.5 V4.5 Z", transform: `translate(${x} ${y}) rotate(${degrees})` };
     group.append(makeShape("path", { d: path }), makeShape("path", head));
@@ -202,13 +206,14 @@ function alongMargin({ x, y }, to, lane) {
   return [`M${x},${y} H${lane} V${level} H${to.right + 6}`, to.right, level, 180];
 }
 
-/** @type {(area: string, start: DOMPoint, box: DOMRect, to: DOMRect, heap: DOMRect) => Route} */
-function acrossAreas(area, { x, y }, box, to, heap) {
+/** @type {(area: string, start: DOMPoint, box: DOMRect, to: DOMRect, rows: DOMRect[], heap: DOMRect) => Route} */
+function acrossAreas(area, { x, y }, box, to, rows, heap) {
   const level = area === "mirror" ? to.top + 10 : to.bottom - Math.min(to.height / 2, 16);
   /** @type {(from: number, until: number) => string} */
   const bend = (from, until) => `H${from} C${(from + until) / 2},${y} ${(from + until) / 2},${level} ${until},${level}`;
   if (area === "static") {
-    const until = Math.max(heap.right - 90, to.right + 6);
+    const passed = rows.filter((row) => row.bottom > Math.min(y, level) && row.top < Math.max(y, level));
+    const until = Math.max(heap.right - 90, ...passed.map((row) => row.right + 6));
     return [`M${x},${y} ${bend(box.left, until)} H${to.right + 6}`, to.right, level, 180];
   }
   const until = area === "stack" ? Math.min(heap.left + 42, to.left - 6) : to.left - 6;

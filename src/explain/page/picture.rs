@@ -8,11 +8,14 @@ use crate::explain::names::{Names, simple_name};
 use crate::explain::printable;
 
 const MAX_THREADS: usize = 8;
-const MAX_FRAMES: usize = 12;
+pub const MAX_FRAMES: usize = 12;
 const MAX_CLASSES: usize = 24;
 const MAX_OBJECTS: usize = 40;
 /// Of the fields of a class or object, the elements of an array, and the locals of a frame.
 const MAX_CELLS: usize = 24;
+
+/// Fields of the library's collections that say nothing about the program's data.
+const BOOKKEEPING: [&str; 6] = ["modCount", "threshold", "loadFactor", "keySet", "values", "entrySet"];
 
 /// Adds the picture to `parts`, and returns its index there.
 pub fn draw(snapshot: &Snapshot, machine: &dyn Machine, names: &mut Names, parts: &mut IndexSet<String>) -> usize {
@@ -64,8 +67,8 @@ impl Painter<'_> {
     }
 
     fn thread(&mut self, state: &ThreadState) -> usize {
-        let frames: Vec<usize> = last(&state.frames, MAX_FRAMES).iter().map(|frame| self.frame(frame)).collect();
-        let omitted = state.frames.len() - frames.len();
+        let frames: Vec<usize> = state.frames.iter().map(|frame| self.frame(frame)).collect();
+        let omitted = state.omitted;
         self.part(&json!({"key": state.thread.key, "name": printable(&state.thread.name), "frames": frames, "omitted": omitted}))
     }
 
@@ -116,12 +119,19 @@ impl Painter<'_> {
                 (json!([]), 0)
             }
             HeapObject::Array { length, elements } => {
-                let cells: Vec<_> =
-                    elements.into_iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect();
+                let used = elements.iter().rposition(|element| *element != Value::Null).map_or(0, |last| last + 1);
+                let mut cells: Vec<_> = elements.into_iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect();
+                // The spare room of a list is one cell.
+                if length <= MAX_CELLS && length > used + 3 {
+                    cells.splice(used.., [(format!("{used}–{}", length - 1), Value::Null)]);
+                }
                 (self.cells(&cells), length.saturating_sub(MAX_CELLS))
             }
             HeapObject::Instance { is_library: true, .. } if !is_transparent(&object.class) => (json!([]), 0),
-            HeapObject::Instance { fields, .. } => (self.cells(&fields), fields.len().saturating_sub(MAX_CELLS)),
+            HeapObject::Instance { is_library, mut fields } => {
+                fields.retain(|(name, _)| !is_library || !BOOKKEEPING.contains(&&**name));
+                (self.cells(&fields), fields.len().saturating_sub(MAX_CELLS))
+            }
         };
         Some(self.part(&json!({"key": object.key, "name": printable(&name), "cells": cells, "omitted": omitted})))
     }
