@@ -129,7 +129,8 @@ fn nearest_log10(x: f64) -> f64 {
     let s_error = (-s).mul_add(f, f - 2.0 * s) / (m + 1.0);
     let series = (1..12).rev().fold(0.0, |sum, n| (sum + 1.0 / f64::from(2 * n + 1)) * s * s);
     let (upper, head) = (k * LOG2_HIGH, 2.0 * s * LOG10_E);
-    let tail = (2.0 * s).mul_add(LOG10_E, -head) + 2.0 * ((s_error / (1.0 - s * s) + s * series) * LOG10_E + s * LOG10_E_LOW);
+    let tail =
+        (2.0 * s).mul_add(LOG10_E, -head) + 2.0 * ((s_error / (1.0 - s * s) + s * series) * LOG10_E + s * LOG10_E_LOW);
     (upper + head) + ((upper - (upper + head) + head) + (tail + k * LOG2_LOW))
 }
 
@@ -145,7 +146,8 @@ fn sine(x: f64, turns: i32) -> f64 {
         return if turns == 0 { libm::sin(x) } else { libm::cos(x) };
     }
     let (quarters, head, tail) = reduce(x);
-    let size = if (quarters + turns) & 1 == 0 { small_sine(head, tail, quarters == 0) } else { small_cosine(head, tail) };
+    let size =
+        if (quarters + turns) & 1 == 0 { small_sine(head, tail, quarters == 0) } else { small_cosine(head, tail) };
     if (quarters + turns) & 2 == 0 { size } else { -size }
 }
 
@@ -176,8 +178,13 @@ fn polynomial(z: f64, coefficients: &[u64]) -> f64 {
 
 fn small_sine(x: f64, tail: f64, is_exact: bool) -> f64 {
     const FIRST: f64 = f64::from_bits(0xBFC5_5555_5555_5549);
-    const REST: [u64; 5] =
-        [0x3F81_1111_1110_F8A6, 0xBF2A_01A0_19C1_61D5, 0x3EC7_1DE3_57B1_FE7D, 0xBE5A_E5E6_8A2B_9CEB, 0x3DE5_D93A_5ACF_D57C];
+    const REST: [u64; 5] = [
+        0x3F81_1111_1110_F8A6,
+        0xBF2A_01A0_19C1_61D5,
+        0x3EC7_1DE3_57B1_FE7D,
+        0xBE5A_E5E6_8A2B_9CEB,
+        0x3DE5_D93A_5ACF_D57C,
+    ];
     let (z, cube) = (x * x, x * x * x);
     let r = polynomial(z, &REST);
     if is_exact { x + cube * (FIRST + z * r) } else { x - ((z * (0.5 * tail - cube * r) - tail) - cube * FIRST) }
@@ -208,7 +215,8 @@ fn cbrt(x: f64) -> f64 {
         return x;
     }
     let size = x.abs();
-    let guess = if size.is_normal() { high(size) / 3 + 715_094_163 } else { high(size * 2f64.powi(54)) / 3 + 696_219_795 };
+    let guess =
+        if size.is_normal() { high(size) / 3 + 715_094_163 } else { high(size * 2f64.powi(54)) / 3 + 696_219_795 };
     let t = from_high(guess);
     let s = 19.0 / 35.0 + t * t / size * t;
     let t = from_high(high(t * (5.0 / 14.0 + 45.0 / 28.0 / (s + 99.0 / 70.0 - 864.0 / 1225.0 / s))) + 1);
@@ -225,7 +233,13 @@ fn hypot(x: f64, y: f64) -> f64 {
     if high(a) - high(b) > 60 << 20 {
         return a + b;
     }
-    let scale = 2f64.powi(if a > 2f64.powi(500) { -600 } else if b < 2f64.powi(-500) { 600 } else { 0 });
+    let scale = 2f64.powi(if a > 2f64.powi(500) {
+        -600
+    } else if b < 2f64.powi(-500) {
+        600
+    } else {
+        0
+    });
     let (a, b) = (a * scale, b * scale);
     let (upper, gap) = (|value| from_high(high(value)), a - b);
     let square = if gap > b {

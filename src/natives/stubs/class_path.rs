@@ -20,10 +20,15 @@ thread_local! {
 
 pub const TABLE: Table = &[(
     super::CLASS,
-    &[native("expandClassPath", expand), native("readEntry", read_entry), native("readBootResource", read_boot_resource), native("hasPackage", |thread, args| {
-        let package = thread.text(args.object(0))?.replace('.', "/");
-        ok(Embedded::open().class_names().any(|name| name.rsplit_once('/').is_some_and(|(its, _)| its == package)))
-    })],
+    &[
+        native("expandClassPath", expand),
+        native("readEntry", read_entry),
+        native("readBootResource", read_boot_resource),
+        native("hasPackage", |thread, args| {
+            let package = thread.text(args.object(0))?.replace('.', "/");
+            ok(Embedded::open().class_names().any(|name| name.rsplit_once('/').is_some_and(|(its, _)| its == package)))
+        }),
+    ],
 )];
 
 /// Replaces what was open under this path: a new loader must see a jar as it is now.

@@ -1,11 +1,11 @@
-//! Unicode's tables, and floating-point numbers as text.
+//! UTF-8, Unicode's tables, and floating-point numbers as text.
 
 use std::fmt::LowerExp;
 
 use unicode_general_category::get_general_category;
 
-use crate::heap::Slot;
-use crate::natives::string::{latin1, range};
+use crate::heap::{Ref, Slot};
+use crate::natives::string::latin1;
 use crate::natives::table::{Table, leaf, native, ok, some};
 use crate::runtime::{Arguments, Result, Thread};
 
@@ -15,11 +15,14 @@ pub const TABLE: Table = &[(
         leaf("isAscii", |vm, args| {
             some(latin1(vm, args.object(0)).is_some_and(|bytes| bytes.iter().all(|byte| byte.get().is_ascii())))
         }),
-        native("latin1String", |thread, args| {
-            let bytes = thread.vm.heap.elements::<u8>(thread.non_null(args.object(0))?);
-            let part = bytes.get(range(args.int(1), args.int(1).wrapping_add(args.int(2))));
-            let part = part.ok_or_else(|| thread.out_of_bounds(args.int(1), bytes.len()))?;
-            ok(thread.new_string_of_units(&part.iter().map(|byte| byte.get().into()).collect::<Vec<_>>())?)
+        native("toUtf8", |thread, args| match String::from_utf16(&thread.vm.units(thread.non_null(args.object(0))?)) {
+            Ok(text) => ok(thread.new_bytes(text.as_bytes())?),
+            Err(_) => ok(Ref::NULL),
+        }),
+        native("fromUtf8", |thread, args| {
+            let mut bytes = thread.vm.heap.to_vec::<u8>(thread.non_null(args.object(0))?);
+            bytes.truncate(args.int(1) as usize);
+            ok(String::from_utf8(bytes).map_or(Ok(Ref::NULL), |text| thread.new_string(&text))?)
         }),
         native("doubleToString", |thread, args| ok(thread.new_string(&decimal_text(args.get::<f64>(0)))?)),
         native("floatToString", |thread, args| ok(thread.new_string(&decimal_text(args.get::<f32>(0)))?)),
@@ -44,7 +47,14 @@ pub const TABLE: Table = &[(
 fn decimal_text<T: LowerExp + Into<f64> + Copy + std::str::FromStr + PartialEq>(value: T) -> String {
     let wide: f64 = value.into();
     if !wide.is_finite() {
-        return if wide.is_nan() { "NaN" } else if wide > 0.0 { "Infinity" } else { "-Infinity" }.into();
+        return if wide.is_nan() {
+            "NaN"
+        } else if wide > 0.0 {
+            "Infinity"
+        } else {
+            "-Infinity"
+        }
+        .into();
     }
     // Of the decimals with as many digits as the shortest, Java takes the nearest, and in a tie the even one.
     let shortest = format!("{value:e}");
@@ -90,8 +100,8 @@ fn simple_lowercase(character: char) -> char {
 /// Rust has only the full mapping. Where that is longer, the simple one changes nothing but Greek with a subscript.
 fn simple_uppercase(character: char) -> char {
     let mut full = character.to_uppercase();
-    let title_case = [8, 9].into_iter().filter_map(|distance| char::from_u32(character as u32 + distance));
-    let one = if full.len() == 1 { full.next() } else { { title_case }.find(|&it| simple_lowercase(it) == character) };
+    let mut title_case = [8, 9].into_iter().filter_map(|distance| char::from_u32(character as u32 + distance));
+    let one = if full.len() == 1 { full.next() } else { title_case.find(|&it| simple_lowercase(it) == character) };
     one.unwrap_or(character)
 }
 
@@ -102,7 +112,9 @@ fn map_text(thread: &Thread, args: Arguments, map: fn(&str) -> String) -> Result
     for character in char::decode_utf16(units.iter().copied()) {
         match character {
             Ok(character) => run.push(character),
-            Err(lone) => mapped.extend(map(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()])),
+            Err(lone) => {
+                mapped.extend(map(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()]))
+            }
         }
     }
     mapped.extend(map(&run).encode_utf16());

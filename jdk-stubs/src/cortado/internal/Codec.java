@@ -79,7 +79,8 @@ public final class Codec extends Charset {
             int end = text.length();
             if (!last && end > 0 && Character.isHighSurrogate(text.charAt(end - 1))) end--;
             carried = text.substring(end);
-            if (form == UTF8 && end == text.length() && Natives.isAscii(text)) return text.getBytes();
+            bytes = form == UTF8 ? Natives.toUtf8(text.substring(0, end)) : null;
+            if (bytes != null) return bytes;
             bytes = new byte[Math.multiplyExact(end + 1, 3)];
             count = 0;
             if (needsMark && end > 0) putUnit(BYTE_ORDER_MARK);
@@ -146,15 +147,12 @@ public final class Codec extends Charset {
             if (malformedLength > 0) return "";
             bytes = Arrays.copyOf(carried, carried.length + length);
             System.arraycopy(piece, offset, bytes, carried.length, length);
-            position = 0;
             end = bytes.length;
             carried = new byte[0];
-            String latin1 = form >= UTF8 ? Natives.latin1String(bytes, 0, end) : null;
-            if (latin1 != null && (form == LATIN1_LIMIT || Natives.isAscii(latin1))) return latin1;
-            StringBuilder text = new StringBuilder(end);
+            StringBuilder text = new StringBuilder(wellFormedStart());
             while (position < end && malformedLength == 0) {
                 int start = position;
-                int c = form == UTF8 ? nextUtf8() : form < UTF8 ? nextUtf16() : Math.max(bytes[position++], MALFORMED);
+                int c = form == UTF8 ? nextUtf8() : form < UTF8 ? nextUtf16() : nextByte();
                 if (c == INCOMPLETE) position = end;
                 if (c == INCOMPLETE && !last) carried = Arrays.copyOfRange(bytes, start, end);
                 else if (c < 0 && strict) malformedLength = position - start;
@@ -162,6 +160,22 @@ public final class Codec extends Charset {
                 mayHaveMark &= c == INCOMPLETE;
             }
             return text.toString();
+        }
+
+        /** Lets the VM decode all but a last character that may be cut short, if that much is plain UTF-8. */
+        private String wellFormedStart() {
+            position = end;
+            while (position > 0 && end - position < 4 && (bytes[position - 1] & 0xC0) == 0x80) position--;
+            if (position > 0 && bytes[position - 1] < 0) position--;
+            String text = extendsAscii() ? Natives.fromUtf8(bytes, position) : null;
+            if (text != null && (form == UTF8 || text.length() == position)) return text;
+            position = 0;
+            return "";
+        }
+
+        private int nextByte() {
+            int c = bytes[position++] & 0xFF;
+            return c <= form ? c : MALFORMED;
         }
 
         private int nextUtf8() {

@@ -20,8 +20,11 @@ public final class Natives {
     /** Whether every character is below 128. */
     public static native boolean isAscii(String text);
 
-    /** A string with one character for each of the bytes in a range, which the caller has checked. */
-    public static native String latin1String(byte[] bytes, int offset, int length);
+    /** The text as UTF-8, or null if it has a lone surrogate. */
+    public static native byte[] toUtf8(String text);
+
+    /** The text of the first `length` bytes, or null if they are not well-formed UTF-8. */
+    public static native String fromUtf8(byte[] bytes, int length);
 
     /** A code point's general category, numbered as Character.getType does. */
     public static native int characterCategory(int codePoint);

@@ -1,6 +1,7 @@
 package java.io;
 
 import cortado.internal.Codec;
+import cortado.internal.Natives;
 import java.nio.charset.Charset;
 import java.util.Formatter;
 import java.util.Locale;
@@ -8,9 +9,9 @@ import java.util.Locale;
 /** Prints values as text. It holds nothing back, and records failures instead of throwing them. */
 public class PrintStream extends FilterOutputStream implements Appendable, Closeable {
     private final boolean autoFlush;
-    /** Null stands for UTF-8, so that printing ASCII loads no charset. */
+    /** Null stands for UTF-8, so that printing as a rule loads no charset. */
     private final Charset charset;
-    /** Made at the first text that is not ASCII. It remembers half a surrogate pair. */
+    /** Made when the charset or a lone surrogate calls for it. It remembers the first half of a pair. */
     private Codec.Encoder encoder;
     private boolean trouble;
 
@@ -90,16 +91,12 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     public void writeBytes(byte[] bytes) { write(bytes, 0, bytes.length); }
 
     private synchronized void emit(String text) {
-        byte[] bytes = charset == null && encoder == null ? text.getBytes() : null;
-        if (bytes == null || bytes.length != text.length() || endsInSurrogate(text)) {
+        byte[] bytes = charset == null && encoder == null ? Natives.toUtf8(text) : null;
+        if (bytes == null) {
             if (encoder == null) encoder = Codec.of(charset()).encoder();
             bytes = encoder.encode(text, false);
         }
         write(bytes, 0, bytes.length);
-    }
-
-    private static boolean endsInSurrogate(String text) {
-        return !text.isEmpty() && text.charAt(text.length() - 1) >= '\uD800';
     }
 
     private void emitLine(String text) {
