@@ -127,7 +127,7 @@ impl FrameMaps {
     }
 }
 
-/// Where a switch jumps to, in bytes from the instruction after it.
+/// Where a switch jumps to, in bytes from itself.
 #[derive(Clone, Debug)]
 pub struct SwitchTable {
     pub keys: Keys,

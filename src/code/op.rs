@@ -158,7 +158,7 @@ pub enum Op {
     /// `dst = (float) src`, from double
     D2F { dst: Reg, src: Reg },
 
-    // Branches. `jump` counts bytes from the next instruction. References compare as ints, with `null` as 0.
+    // Branches. `jump` counts bytes from this instruction. References compare as ints, with `null` as 0.
     /// Jumps.
     Goto { jump: i32 },
     /// Jumps if `lhs == rhs`, on ints.

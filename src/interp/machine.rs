@@ -110,6 +110,11 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
+    pub fn slot(&self, reg: Reg) -> Slot {
+        self.get(reg)
+    }
+
+    #[inline(always)]
     pub fn int(&self, reg: Reg) -> i32 {
         self.get(reg)
     }
@@ -142,15 +147,15 @@ impl Machine<'_> {
 }
 
 // Objects. The heap starts with zeros, so null reads as an object of no class, and as an array of no length.
-impl Machine<'_> {
+impl<'a> Machine<'a> {
     #[inline(always)]
-    pub fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &Cell<T> {
+    pub fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &'a Cell<T> {
         // SAFETY: the verifier has checked that the object has such a field, and the collector has kept the object.
         unsafe { &*self.heap.add(object.0 as usize * 8).add(offset.into() as usize).cast() }
     }
 
     #[inline(always)]
-    pub fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&Cell<T>> {
+    pub fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&'a Cell<T>> {
         Ok(self.at(self.object(object)?, offset))
     }
 
@@ -165,12 +170,12 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&Cell<T>> {
+    pub fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&'a Cell<T>> {
         self.element_of(self.get(array), self.int(index))
     }
 
     #[inline(always)]
-    pub fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&Cell<T>> {
+    pub fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&'a Cell<T>> {
         if index as u32 >= self.at(array, LENGTH).get() {
             self.thread.bad_access.set((array, index));
             return rarely(Stop::OutOfBounds);
@@ -178,15 +183,15 @@ impl Machine<'_> {
         Ok(self.at(array, u64::from(ELEMENTS) + u64::from(index as u32) * size_of::<T>() as u64))
     }
 
+    /// An element that may hold `value`.
     #[inline(always)]
-    pub fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Step {
+    pub fn element_for(&self, array: Reg, index: Reg, value: Ref) -> Step<&'a Cell<Ref>> {
         let (element, array) = (self.element(array, index)?, self.class_id(self.get(array)));
         if array != OBJECT_ARRAY && !value.is_null() {
             let component = class_by_id(self.vm, array).component.as_deref();
             component.filter(|component| self.is_instance(value, component)).ok_or(Stop::Slow)?;
         }
-        element.set(value);
-        Ok(())
+        Ok(element)
     }
 
     #[inline(always)]
@@ -247,7 +252,7 @@ impl Machine<'_> {
     }
 }
 
-// Control. The loop steps to the next instruction after each one, so these leave `ip` one short of their target.
+// Control. Every instruction ends with one of these.
 impl Machine<'_> {
     #[inline(always)]
     fn frame(&self) -> &Frame {
@@ -256,21 +261,56 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn burn_fuel(&mut self) -> Step {
+    fn go_to(&mut self, mut ip: *const Op) {
+        // Without this the compiler would let all instructions share one ending. With it, each gets its own jump to
+        // the next, which the processor predicts far better.
+        // SAFETY: it is empty.
+        unsafe { std::arch::asm!("/* {} */", inout(reg) ip, options(nostack, preserves_flags, readonly)) };
+        self.ip = ip;
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) {
+        self.go_to(self.ip.wrapping_add(1));
+    }
+
+    /// For an instruction that has no fast path.
+    #[inline(always)]
+    pub fn stay(&mut self) -> Step {
+        self.go_to(self.ip);
+        rarely(Stop::Slow)
+    }
+
+    #[inline(always)]
+    pub fn result(&mut self, dst: Reg, value: impl Into<Slot>) {
+        self.set(dst, value);
+        self.next();
+    }
+
+    #[inline(always)]
+    pub fn store<T>(&mut self, place: &Cell<T>, value: T) {
+        place.set(value);
+        self.next();
+    }
+
+    /// Jumps and calls burn fuel.
+    #[inline(always)]
+    fn jump_to(&mut self, ip: *const Op) -> Step {
         self.fuel -= 1;
         if self.fuel == 0 {
-            self.ip = self.ip.wrapping_add(1);
+            self.ip = ip;
             return rarely(Stop::OutOfFuel);
         }
+        self.go_to(ip);
         Ok(())
     }
 
     #[inline(always)]
     pub fn jump_if(&mut self, condition: bool, jump: i32) -> Step {
         if condition {
-            self.ip = self.ip.wrapping_byte_offset(jump as isize);
-            self.burn_fuel()?;
+            return self.jump_to(self.ip.wrapping_byte_offset(jump as isize));
         }
+        self.next();
         Ok(())
     }
 
@@ -287,8 +327,8 @@ impl Machine<'_> {
             self.frame = self.frame.sub(1);
             ((*self.frame).method, (*self.frame).registers, (*self.frame).result) = (method, registers, dst);
         }
-        (self.registers, self.ip) = (registers, method.entry.get().wrapping_sub(1));
-        self.burn_fuel()
+        self.registers = registers;
+        self.jump_to(method.entry.get())
     }
 
     /// Pops the frame, and says where the caller wants the result.
@@ -303,7 +343,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn return_value(&mut self, value: Slot) {
         let result = self.leave();
-        self.set(result, value);
+        self.result(result, value);
     }
 
     /// The method that a virtual call reaches, unless the receiver's class has yet to select it.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::frame::Stack;
 use super::machine::Stop;
-use crate::classfile::HandleKind;
+use crate::classfile::{HandleKind, Instruction};
 use crate::code::{Op, Reg, Style};
 use crate::events::What;
 use crate::heap::{ClassId, Ref, Slot};
@@ -75,6 +75,11 @@ impl Stack<'_> {
         let (code, index) = frame.code().expect("an entry frame has nothing to link");
         let origin = code.origins[index];
         let method = &code.scopes[origin.scope as usize].method;
+        // Testing null needs no class, and so must not resolve one (JVMS 6.5).
+        let instruction = method.instruction_at(origin.pc);
+        if matches!(instruction, Some(Instruction::CheckCast(_) | Instruction::InstanceOf(_))) && frame.get(first).get::<Ref>().is_null() {
+            return self.execute(Op::Const { dst, bits: 0 });
+        }
         let (link, is_final) = self.0.link_instruction(method, origin.pc, frame.get(second))?;
         let op = quicken(&link, code.style, dst, first, second);
         if !is_final {
