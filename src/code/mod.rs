@@ -9,10 +9,11 @@
 //! A callee's frame starts at the caller's first argument, so arguments are passed by lying where they are.
 
 mod op;
+pub mod route;
 
 use std::cell::Cell;
 
-pub use op::{ClassPointer, MethodPointer, Op, SitePointer};
+pub use op::{ClassPointer, MethodPointer, Op, Opcode, SitePointer};
 
 use crate::classfile::Kind;
 
@@ -41,11 +42,23 @@ pub enum Style {
     Optimized,
 }
 
+/// In cells, because an `Unlinked` instruction rewrites itself.
+pub struct Instruction {
+    pub op: Cell<Op>,
+    /// What the loop dispatches on. It always starts with this instruction's own opcode.
+    pub route: Cell<u16>,
+}
+
+impl Instruction {
+    pub fn new(op: Op) -> Instruction {
+        Instruction { op: Cell::new(op), route: Cell::new(Opcode::from(op) as u16) }
+    }
+}
+
 /// One translation of a method. `M` is the runtime's handle to a method.
 pub struct Code<M> {
     pub style: Style,
-    /// In cells, because an `Unlinked` instruction rewrites itself.
-    pub ops: Box<[Cell<Op>]>,
+    pub instructions: Box<[Instruction]>,
     /// For each instruction, where it came from.
     pub origins: Box<[Origin]>,
     pub scopes: Vec<Scope<M>>,
@@ -64,6 +77,19 @@ pub struct Code<M> {
 }
 
 impl<M> Code<M> {
+    /// Replaces an `Unlinked` instruction, which no route but its own leads through.
+    pub fn rewrite(&self, index: usize, op: Op) {
+        self.instructions[index].op.set(op);
+        self.instructions[index].route.swap(&Instruction::new(op).route);
+        self.choose_routes(index.saturating_sub(route::LONGEST - 1)..index + 1);
+    }
+
+    pub fn choose_routes(&self, indices: std::ops::Range<usize>) {
+        if self.style != Style::Plain {
+            indices.for_each(|index| route::choose(&self.instructions[index..]));
+        }
+    }
+
     /// The scope of an instruction, then those of the calls that it was inlined into, each with its position.
     pub fn scopes_at(&self, origin: Origin) -> impl Iterator<Item = (&Scope<M>, u16)> {
         let at = |(scope, pc): (u32, u16)| (&self.scopes[scope as usize], pc);
@@ -127,7 +153,7 @@ impl FrameMaps {
     }
 }
 
-/// Where a switch jumps to, in bytes from itself.
+/// Where a switch jumps to, in bytes from the instruction after it.
 #[derive(Clone, Debug)]
 pub struct SwitchTable {
     pub keys: Keys,

@@ -3,6 +3,8 @@
 //! Every instruction has 16 bytes. That holds any constant, pointer or jump, so none needs a trailing word or a wide
 //! form for huge methods.
 
+use strum::{EnumCount, EnumDiscriminants};
+
 use super::{Reg, SwitchTable};
 
 /// The address of a method, a class or a call site. The runtime keeps each alive as long as the code that names it.
@@ -13,7 +15,8 @@ pub struct ClassPointer(pub *const ());
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct SitePointer(pub *const ());
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Debug, EnumDiscriminants)]
+#[strum_discriminants(name(Opcode), derive(EnumCount))]
 #[repr(u8)]
 pub enum Op {
     // Moves
@@ -158,7 +161,7 @@ pub enum Op {
     /// `dst = (float) src`, from double
     D2F { dst: Reg, src: Reg },
 
-    // Branches. `jump` counts bytes from this instruction. References compare as ints, with `null` as 0.
+    // Branches. `jump` counts bytes from the next instruction. References compare as ints, with `null` as 0.
     /// Jumps.
     Goto { jump: i32 },
     /// Jumps if `lhs == rhs`, on ints.
@@ -265,8 +268,8 @@ pub enum Op {
     NewMultiArray { dimensions: u8, dst: Reg, lengths: Reg, class: u32 },
     /// Throws if `object` is null.
     NullCheck { object: Reg },
-    /// Throws unless `object` is null or an instance of the class.
-    CheckCast { object: Reg, class: ClassPointer },
+    /// `dst = (class) object`
+    CheckCast { dst: Reg, object: Reg, class: ClassPointer },
     /// `dst = object instanceof class`
     InstanceOf { dst: Reg, object: Reg, class: ClassPointer },
     /// Acquires the monitor of `object`.
@@ -312,18 +315,6 @@ pub enum Op {
     /// `dst = Math.sqrt(src)`
     DSqrt { dst: Reg, src: Reg },
 
-    // Sequences that `translate::fuse` makes one instruction of
-    /// Two moves.
-    Move2 { dst: Reg, src: Reg, dst2: Reg, src2: Reg },
-    /// Three moves.
-    Move3 { dst: Reg, src: Reg, dst2: Reg, src2: Reg, dst3: Reg, src3: Reg },
-    /// `counter += step`, then jumps if `counter < limit`.
-    CountIfLt { counter: Reg, limit: Reg, jump: i32, step: i32 },
-    /// `counter += step`, then jumps if `counter < limit`.
-    CountIfLtImm { counter: Reg, jump: i32, step: i32, limit: i32 },
-    /// `counter += step`, then jumps if `counter < array.length`.
-    CountIfLtLength { counter: Reg, array: Reg, jump: i32, step: i32 },
-
     // The VM's own
     /// A bytecode with a symbolic reference, which has not run yet. It resolves the reference, initializes the class
     /// if that is due, and then rewrites itself to one of the instructions above.
@@ -339,7 +330,7 @@ impl Op {
     pub fn jump_mut(&mut self) -> Option<&mut i32> {
         use Op::*;
         match self {
-            Goto { jump, .. } | IfEq { jump, .. } | IfNe { jump, .. } | IfLt { jump, .. } | IfLe { jump, .. } | IfEqImm { jump, .. } | IfNeImm { jump, .. } | IfLtImm { jump, .. } | IfGeImm { jump, .. } | IfLEq { jump, .. } | IfLNe { jump, .. } | IfLLt { jump, .. } | IfLLe { jump, .. } | IfLEqImm { jump, .. } | IfLNeImm { jump, .. } | IfLLtImm { jump, .. } | IfLGeImm { jump, .. } | IfDLt { jump, .. } | IfDLe { jump, .. } | IfDNotLt { jump, .. } | IfDNotLe { jump, .. } | IfClassIsNot { jump, .. } | CharAt { jump, .. } | CountIfLt { jump, .. } | CountIfLtImm { jump, .. } | CountIfLtLength { jump, .. } => Some(jump),
+            Goto { jump, .. } | IfEq { jump, .. } | IfNe { jump, .. } | IfLt { jump, .. } | IfLe { jump, .. } | IfEqImm { jump, .. } | IfNeImm { jump, .. } | IfLtImm { jump, .. } | IfGeImm { jump, .. } | IfLEq { jump, .. } | IfLNe { jump, .. } | IfLLt { jump, .. } | IfLLe { jump, .. } | IfLEqImm { jump, .. } | IfLNeImm { jump, .. } | IfLLtImm { jump, .. } | IfLGeImm { jump, .. } | IfDLt { jump, .. } | IfDLe { jump, .. } | IfDNotLt { jump, .. } | IfDNotLe { jump, .. } | IfClassIsNot { jump, .. } | CharAt { jump, .. } => Some(jump),
             _ => None,
         }
     }

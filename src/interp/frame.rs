@@ -7,21 +7,18 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::classfile::Kind;
-use crate::code::{Op, Origin, Reg};
+use crate::code::{Instruction, Op, Origin, Reg};
 use crate::heap::Slot;
 use crate::runtime::{FrameValues, Method, Result, Thread, Translation};
 
 /// Room that every call leaves free, for making a `StackOverflowError`.
 pub const RESERVE_BYTES: usize = 32 << 10;
 
-/// The code of an entry frame: it is "at" the first instruction, and a return goes on with the second.
-const ENTRY_CODE: &[Op; 2] = &[Op::Leave, Op::Leave];
-
 pub struct Frame {
     /// Null in an entry frame, which stands for the Rust code that called Java.
     pub method: *const Method,
     /// The current instruction. While the loop runs, it keeps that of the top frame to itself.
-    pub ip: Cell<*const Op>,
+    pub ip: Cell<*const Instruction>,
     pub registers: *mut Slot,
     /// The caller's register that gets the result.
     pub result: Reg,
@@ -30,7 +27,7 @@ pub struct Frame {
 impl Frame {
     pub fn op(&self) -> Op {
         // SAFETY: a method keeps its translations, and a frame keeps its method.
-        unsafe { *self.ip.get() }
+        unsafe { &*self.ip.get() }.op.get()
     }
 
     pub fn advance(&self) {
@@ -61,8 +58,8 @@ impl Frame {
     /// The translation that the frame is running, and the index of its current instruction.
     pub fn code(&self) -> Option<(Rc<Translation>, usize)> {
         let find = |code: &Rc<Translation>| {
-            let index = self.ip.get().addr().wrapping_sub(code.ops.as_ptr().addr()) / size_of::<Op>();
-            (index < code.ops.len()).then(|| (code.clone(), index))
+            let index = self.ip.get().addr().wrapping_sub(code.instructions.as_ptr().addr()) / size_of::<Instruction>();
+            (index < code.instructions.len()).then(|| (code.clone(), index))
         };
         self.method()?.translations.borrow().iter().rev().find_map(find)
     }
@@ -79,7 +76,7 @@ impl Frame {
     /// The frame as the bytecode sees it, if the stepper follows its method.
     pub fn values(&self, callee: Option<&Frame>) -> Option<FrameValues> {
         let (code, index) = self.code().filter(|(code, _)| !code.steps.is_empty())?;
-        let step = code.ops[..=index].iter().rev().find_map(|op| match op.get() {
+        let step = code.instructions[..=index].iter().rev().find_map(|instruction| match instruction.op.get() {
             Op::Step { step } => Some(&code.steps[step as usize]),
             _ => None,
         })?;
@@ -137,12 +134,12 @@ impl<'a> Stack<'a> {
     }
 
     /// Pushes an entry frame that holds `arguments`, above all the registers in use.
-    pub fn push_entry(self, arguments: &[Slot]) -> Result<&'a Frame> {
+    pub fn push_entry(self, arguments: &[Slot], code: &[Instruction]) -> Result<&'a Frame> {
         let registers = match self.frames().next() {
             Some(top) => top.registers.wrapping_add(top.code().map_or(0, |(code, _)| code.registers)),
             None => self.0.stack.start().cast(),
         };
-        let frame = Frame { method: std::ptr::null(), ip: Cell::new(ENTRY_CODE.as_ptr()), registers, result: Reg(0) };
+        let frame = Frame { method: std::ptr::null(), ip: Cell::new(code.as_ptr()), registers, result: Reg(0) };
         let frame = self.push_frame(frame, bytes_for(arguments.len() + 1))?;
         arguments.iter().zip(0..).for_each(|(&argument, index)| frame.set(Reg(index), argument));
         Ok(frame)

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::frame::{Frame, Stack};
-use crate::code::{ClassPointer, MethodPointer, Op, Reg, SitePointer};
+use crate::code::{ClassPointer, Instruction, MethodPointer, Reg, SitePointer};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
 use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
 
@@ -30,7 +30,9 @@ pub fn rarely<T>(stop: Stop) -> Step<T> {
 }
 
 pub struct Machine<'a> {
-    pub ip: *const Op,
+    pub ip: *const Instruction,
+    /// Control has left the route that it was on.
+    pub has_jumped: bool,
     registers: *mut Slot,
     heap: *mut u8,
     frame: *mut Frame,
@@ -48,6 +50,7 @@ pub fn run(stack: Stack) -> Stop {
     let (thread, vm, top) = (stack.0, stack.0.vm, stack.top());
     let mut machine = Machine {
         ip: top.ip.get(),
+        has_jumped: false,
         registers: top.registers,
         heap: vm.heap.base(),
         frame: stack.top_pointer(),
@@ -110,11 +113,6 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn slot(&self, reg: Reg) -> Slot {
-        self.get(reg)
-    }
-
-    #[inline(always)]
     pub fn int(&self, reg: Reg) -> i32 {
         self.get(reg)
     }
@@ -147,15 +145,15 @@ impl Machine<'_> {
 }
 
 // Objects. The heap starts with zeros, so null reads as an object of no class, and as an array of no length.
-impl<'a> Machine<'a> {
+impl Machine<'_> {
     #[inline(always)]
-    pub fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &'a Cell<T> {
+    pub fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &Cell<T> {
         // SAFETY: the verifier has checked that the object has such a field, and the collector has kept the object.
         unsafe { &*self.heap.add(object.0 as usize * 8).add(offset.into() as usize).cast() }
     }
 
     #[inline(always)]
-    pub fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&'a Cell<T>> {
+    pub fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&Cell<T>> {
         Ok(self.at(self.object(object)?, offset))
     }
 
@@ -170,12 +168,12 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    pub fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&'a Cell<T>> {
+    pub fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&Cell<T>> {
         self.element_of(self.get(array), self.int(index))
     }
 
     #[inline(always)]
-    pub fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&'a Cell<T>> {
+    pub fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&Cell<T>> {
         if index as u32 >= self.at(array, LENGTH).get() {
             self.thread.bad_access.set((array, index));
             return rarely(Stop::OutOfBounds);
@@ -183,15 +181,15 @@ impl<'a> Machine<'a> {
         Ok(self.at(array, u64::from(ELEMENTS) + u64::from(index as u32) * size_of::<T>() as u64))
     }
 
-    /// An element that may hold `value`.
     #[inline(always)]
-    pub fn element_for(&self, array: Reg, index: Reg, value: Ref) -> Step<&'a Cell<Ref>> {
+    pub fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Step {
         let (element, array) = (self.element(array, index)?, self.class_id(self.get(array)));
         if array != OBJECT_ARRAY && !value.is_null() {
             let component = class_by_id(self.vm, array).component.as_deref();
             component.filter(|component| self.is_instance(value, component)).ok_or(Stop::Slow)?;
         }
-        Ok(element)
+        element.set(value);
+        Ok(())
     }
 
     #[inline(always)]
@@ -252,7 +250,7 @@ impl<'a> Machine<'a> {
     }
 }
 
-// Control. Every instruction ends with one of these.
+// Control. The loop steps to the next instruction after each one, so these leave `ip` one short of their target.
 impl Machine<'_> {
     #[inline(always)]
     fn frame(&self) -> &Frame {
@@ -261,56 +259,42 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn go_to(&mut self, mut ip: *const Op) {
-        // Without this the compiler would let all instructions share one ending. With it, each gets its own jump to
-        // the next, which the processor predicts far better.
+    pub fn instruction<'a>(&self) -> &'a Instruction {
+        // SAFETY: control never leaves a translation but by a call or a return.
+        unsafe { &*self.ip }
+    }
+
+    /// Keeps the compiler from letting all routes share one ending. Each then gets its own jump to the next, which the
+    /// processor predicts far better.
+    #[inline(always)]
+    pub fn end_route(&mut self) {
         // SAFETY: it is empty.
-        unsafe { std::arch::asm!("/* {} */", inout(reg) ip, options(nostack, preserves_flags, readonly)) };
-        self.ip = ip;
+        unsafe { std::arch::asm!("/* {} */", inout(reg) self.ip, options(nostack, preserves_flags, readonly)) };
     }
 
     #[inline(always)]
-    pub fn next(&mut self) {
-        self.go_to(self.ip.wrapping_add(1));
-    }
-
-    /// For an instruction that has no fast path.
-    #[inline(always)]
-    pub fn stay(&mut self) -> Step {
-        self.go_to(self.ip);
+    pub fn no_fast_path(&mut self) -> Step {
+        self.end_route();
         rarely(Stop::Slow)
     }
 
     #[inline(always)]
-    pub fn result(&mut self, dst: Reg, value: impl Into<Slot>) {
-        self.set(dst, value);
-        self.next();
-    }
-
-    #[inline(always)]
-    pub fn store<T>(&mut self, place: &Cell<T>, value: T) {
-        place.set(value);
-        self.next();
-    }
-
-    /// Jumps and calls burn fuel.
-    #[inline(always)]
-    fn jump_to(&mut self, ip: *const Op) -> Step {
+    fn burn_fuel(&mut self) -> Step {
+        self.has_jumped = true;
         self.fuel -= 1;
         if self.fuel == 0 {
-            self.ip = ip;
+            self.ip = self.ip.wrapping_add(1);
             return rarely(Stop::OutOfFuel);
         }
-        self.go_to(ip);
         Ok(())
     }
 
     #[inline(always)]
     pub fn jump_if(&mut self, condition: bool, jump: i32) -> Step {
         if condition {
-            return self.jump_to(self.ip.wrapping_byte_offset(jump as isize));
+            self.ip = self.ip.wrapping_byte_offset(jump as isize);
+            self.burn_fuel()?;
         }
-        self.next();
         Ok(())
     }
 
@@ -327,14 +311,15 @@ impl Machine<'_> {
             self.frame = self.frame.sub(1);
             ((*self.frame).method, (*self.frame).registers, (*self.frame).result) = (method, registers, dst);
         }
-        self.registers = registers;
-        self.jump_to(method.entry.get())
+        (self.registers, self.ip) = (registers, method.entry.get().wrapping_sub(1));
+        self.burn_fuel()
     }
 
     /// Pops the frame, and says where the caller wants the result.
     #[inline(always)]
     pub fn leave(&mut self) -> Reg {
         let result = self.frame().result;
+        self.has_jumped = true;
         self.frame = self.frame.wrapping_add(1);
         (self.registers, self.ip) = (self.frame().registers, self.frame().ip.get());
         result
@@ -343,7 +328,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn return_value(&mut self, value: Slot) {
         let result = self.leave();
-        self.result(result, value);
+        self.set(result, value);
     }
 
     /// The method that a virtual call reaches, unless the receiver's class has yet to select it.

@@ -16,7 +16,7 @@ mod unwind;
 
 use std::rc::Rc;
 
-use crate::code::{Op, Reg};
+use crate::code::{Instruction, Op, Reg};
 use crate::heap::{Ref, Slot};
 use crate::runtime::{Engine, FrameValues, Method, Result, Thread};
 use frame::Stack;
@@ -28,7 +28,9 @@ impl Engine for Interpreter {
     fn call(&self, thread: &Thread, method: &Method, arguments: &[Slot]) -> Result<Slot> {
         let stack = Stack(thread);
         let depth = thread.depth.get();
-        let entry = stack.push_entry(arguments)?;
+        // The entry frame is "at" the first of these, and a return goes on with the second.
+        let code = [Op::Leave; 2].map(Instruction::new);
+        let entry = stack.push_entry(arguments, &code)?;
         let outcome = stack.push(method, Reg(0), Reg(0)).and_then(|()| interpret(stack));
         thread.depth.set(depth);
         outcome.map(|()| entry.get(Reg(0)))

@@ -45,7 +45,7 @@ impl Stack<'_> {
             Op::StoreRef { src, .. } => {
                 return Err(thread.throw("java/lang/ArrayStoreException", vm.class_of(object(src)?).java_name()));
             }
-            Op::CheckCast { object: reg, class } => return Err(thread.bad_cast(&vm.class_of(object(reg)?), class.get())),
+            Op::CheckCast { object: reg, class, .. } => return Err(thread.bad_cast(&vm.class_of(object(reg)?), class.get())),
             Op::MonitorEnter { object: reg } => thread.enter_monitor(object(reg)?),
             Op::MonitorExit { object: reg } => thread.exit_monitor(object(reg)?)?,
             Op::Throw { exception } => return Err(Throw(object(exception)?)),
@@ -85,7 +85,7 @@ impl Stack<'_> {
         if !is_final {
             return self.execute(op);
         }
-        code.ops[index].set(op);
+        code.rewrite(index, op);
         code.outdated.set(code.style == Style::Optimized && !matches!(link, Link::Handle(_)) || code.outdated.get());
         Ok(())
     }

@@ -29,11 +29,11 @@ impl Stack<'_> {
 
     fn translate(self, method: &Method, style: Style) -> std::result::Result<(), TooComplex> {
         let code = translate(self.0.vm, &method.class().methods[usize::from(method.index)], style)?;
-        log::trace!("{} as {style:?}: {:#?}", method.source_name(), code.ops.iter().map(|op| format!("{:?}", op.get())).collect::<Vec<_>>());
+        log::trace!("{} as {style:?}: {:#?}", method.source_name(), code.instructions.iter().map(|it| format!("{:?}", it.op.get())).collect::<Vec<_>>());
         // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
         let declared = method.info.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
         method.stack_needed.set(bytes_for(code.registers.max(2 * declared)));
-        method.entry.set(code.ops[0].as_ptr());
+        method.entry.set(code.instructions.as_ptr());
         method.translations.borrow_mut().push(Rc::new(code));
         Ok(())
     }
@@ -61,7 +61,7 @@ impl Stack<'_> {
         }
         let start_in = |code: &Translation, block| code.blocks.binary_search_by_key(&block, |it| it.0).ok().map(|it| code.blocks[it].1);
         let mut here = old.blocks.iter().filter(|&&(_, start)| start as usize == index);
-        frame.ip.set(new.ops[here.find_map(|&(block, _)| start_in(&new, block))? as usize].as_ptr());
+        frame.ip.set(&new.instructions[here.find_map(|&(block, _)| start_in(&new, block))? as usize]);
         Some(())
     }
 }

@@ -20,7 +20,7 @@ impl Stack<'_> {
             for (scope, _) in code.scopes_at(origin) {
                 if let Some(catch) = scope.catches.iter().find(|catch| self.catches(&scope.method, catch, &mut throw)) {
                     frame.set(catch.exception, throw.0);
-                    frame.ip.set(code.ops[catch.target as usize].as_ptr());
+                    frame.ip.set(&code.instructions[catch.target as usize]);
                     return Ok(());
                 }
                 if let Some(Err(other)) = scope.lock.map(|lock| self.0.exit_monitor(frame.get(lock).get())) {

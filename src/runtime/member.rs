@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Class, Link, Result, Thread, Vm};
 use crate::classfile::{self, Access, ClassFile, Instruction, Kind, access, decode, descriptor};
-use crate::code::{Code, Op};
+use crate::code::{self, Code};
 use crate::heap::{Ref, Slot};
 
 #[derive(Clone)]
@@ -80,7 +80,7 @@ pub type Translation = Code<Rc<Method>>;
 
 pub struct Method {
     /// The first instruction of the newest translation.
-    pub entry: Cell<*const Op>,
+    pub entry: Cell<*const code::Instruction>,
     /// How many bytes of stack a call needs. Until the method is translated this is more than there can be, so one
     /// check finds both the first call and an overflow.
     pub stack_needed: Cell<usize>,

@@ -77,6 +77,11 @@ impl Thread {
             let member = class.file().pool.member(index);
             let named = self.resolve_class(class, member.class_index)?;
             match (member.kind == MemberKind::InterfaceMethod, named.is_interface()) {
+                // HotSpot words it differently for a static method.
+                (is_given, is_found) if is_given != is_found && named.declared_method(member.name, member.descriptor).is_some_and(|it| it.access.is_static()) => {
+                    let method = descriptor::source_method(&named.name, member.name, member.descriptor);
+                    Err(self.incompatible(format!("Method '{method}' must be {}Methodref constant", if is_found { "Interface" } else { "" })))
+                }
                 (true, false) => Err(self.incompatible(format!("Found class {}, but interface was expected", named.java_name()))),
                 (false, true) => Err(self.incompatible(format!("Found interface {}, but class was expected", named.java_name()))),
                 _ => self.find_method(Some(class), &named, member.name, member.descriptor).map(Resolved::Method),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::{Label, Line, Translator};
-use crate::code::{Code, Op};
+use crate::code::{Code, Instruction, Op};
 use crate::runtime::Method;
 
 impl Translator<'_> {
@@ -27,7 +27,7 @@ impl Translator<'_> {
 
         let mut switches = self.listing.switches.into_boxed_slice();
         for (index, op) in ops.iter_mut().enumerate() {
-            let resolve = |jump: &mut i32| *jump = (position(*jump) as i32 - index as i32) * size_of::<Op>() as i32;
+            let resolve = |jump: &mut i32| *jump = (position(*jump) as i32 - index as i32 - 1) * size_of::<Instruction>() as i32;
             match op {
                 Op::Switch { table, .. } => switches[table.addr()].jumps.iter_mut().for_each(resolve),
                 _ => op.jump_mut().into_iter().for_each(resolve),
@@ -43,7 +43,7 @@ impl Translator<'_> {
         }
         Code {
             style: self.style,
-            ops: ops.into_iter().map(Cell::new).collect(),
+            instructions: ops.into_iter().map(Instruction::new).collect(),
             origins: origins.into(),
             scopes: self.scopes,
             maps: self.maps,

@@ -213,7 +213,12 @@ impl Translator<'_> {
                 self.step(body, state);
                 body.flow.apply(state, position);
             }
-            let next = instructions.get(position + 1).map(|&(_, next)| next).filter(|_| self.style != Style::Plain);
+            let next = match instructions[position + 1..] {
+                _ if self.style == Style::Plain => None,
+                // `(x = …)` within an expression: the local serves as the copy.
+                [(_, Instruction::Dup), (_, next @ Instruction::Store(..)), ..] | [(_, next), ..] => Some(next),
+                [] => None,
+            };
             let cursor = Cursor { body, block, instruction, next };
             match (instruction, next) {
                 (Instruction::Return(kind), _) => return self.return_from(cursor, kind),
@@ -260,17 +265,15 @@ impl Translator<'_> {
     /// Emits an instruction that pops `COUNT` operands and pushes a `kind`.
     pub fn compute<const COUNT: usize>(&mut self, cursor: Cursor, kind: Kind, make: impl FnOnce(Reg, [Reg; COUNT]) -> Op) {
         let dst = self.destination(cursor, COUNT);
-        let non_null = COUNT > 0 && self.peek(COUNT - 1).non_null;
         let operands = self.pop_registers();
-        self.emit_on(make(dst, operands), non_null);
+        self.emit(make(dst, operands));
         self.push_result(dst, kind);
     }
 
     /// Emits an instruction that pops `COUNT` operands and has no result.
     pub fn perform<const COUNT: usize>(&mut self, make: impl FnOnce([Reg; COUNT]) -> Op) {
-        let non_null = self.peek(COUNT - 1).non_null;
         let operands = self.pop_registers();
-        self.emit_on(make(operands), non_null);
+        self.emit(make(operands));
     }
 
     fn instruction(&mut self, cursor: Cursor) {
@@ -398,7 +401,8 @@ impl Translator<'_> {
             None => Op::Unlinked { dst, first, second },
         };
         match cursor.instruction {
-            Instruction::CheckCast(_) => {
+            // The object stays where it is, unless it is about to be stored.
+            Instruction::CheckCast(_) if !matches!(cursor.next, Some(Instruction::Store(..))) => {
                 let object = self.register_of(self.stack.len() - 1);
                 self.emit(make(object, object, object));
             }

@@ -101,7 +101,7 @@ impl Listing {
     }
 
     /// The labels that an instruction may jump to.
-    pub(super) fn targets(&self, op: Op) -> impl Iterator<Item = Label> {
+    fn targets(&self, op: Op) -> impl Iterator<Item = Label> {
         let table = if let Op::Switch { table, .. } = op { &self.switches[table.addr()].jumps[..] } else { &[] };
         op.jump().into_iter().chain(table.iter().copied())
     }
@@ -155,7 +155,7 @@ impl Listing {
     }
 
     /// For each label, whether control can arrive there other than from the line before.
-    pub(super) fn targeted_labels(&self) -> Vec<bool> {
+    fn targeted_labels(&self) -> Vec<bool> {
         let mut is_target = vec![false; self.labels];
         let ops = self.lines.iter().filter_map(|line| if let Line::Op(it) = line { Some(it.op) } else { None });
         for label in ops.flat_map(|op| self.targets(op)).chain(self.pinned.iter().copied()) {

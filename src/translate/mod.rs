@@ -1,7 +1,7 @@
 //! Stack bytecode → register code. It never loads a class, and it relies on the verifier.
 //!
 //! `flow` finds the basic blocks and what each holds on entry. `emit` walks them with a make-believe operand stack, on
-//! which loading a local or a constant costs nothing, and `call` inlines. `jumps` and `fuse` then tidy the lines, and
+//! which loading a local or a constant costs nothing, and `call` inlines. `jumps` then tidies the lines, and
 //! `assemble` lays them out.
 
 mod arithmetic;
@@ -9,7 +9,6 @@ mod assemble;
 mod call;
 mod emit;
 mod flow;
-mod fuse;
 mod jumps;
 mod operands;
 mod quicken;
@@ -38,8 +37,6 @@ struct Emitted {
     origin: Origin,
     /// The registers from here on are dead after the instruction, apart from its result.
     free: Reg,
-    /// The object that it uses is known not to be null.
-    non_null: bool,
 }
 
 /// The lines of a method, with the tables that they refer to.
@@ -96,7 +93,8 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
     translator.listing.lines.append(&mut translator.cold);
     if style == Style::Optimized {
         jumps::straighten(&mut translator.listing);
-        fuse::fuse(&mut translator.listing);
     }
-    Ok(translator.assemble(blocks))
+    let code = translator.assemble(blocks);
+    code.choose_routes(0..code.instructions.len());
+    Ok(code)
 }

@@ -67,12 +67,8 @@ impl References {
 impl Translator<'_> {
     /// Adds an instruction. Its frame map still has the operands that it popped: a slow path may collect first.
     pub fn emit(&mut self, op: Op) {
-        self.emit_on(op, false);
-    }
-
-    pub fn emit_on(&mut self, op: Op, non_null: bool) {
         let origin = Origin { scope: self.scope, pc: self.pc, map: self.maps.add(&self.references.0) };
-        self.listing.lines.push(Line::Op(Emitted { op, origin, free: self.top(), non_null }));
+        self.listing.lines.push(Line::Op(Emitted { op, origin, free: self.top() }));
     }
 
     pub fn labels(&mut self, count: usize) -> Label {
