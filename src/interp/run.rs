@@ -31,8 +31,8 @@ impl Machine<'_> {
         loop {
             self.has_jumped = false;
             // `seq!` repeats the arm for each route.
-            seq!(ROUTE in 0..142 {
-                const _: () = assert!(ROUTES == 142);
+            seq!(ROUTE in 0..440 {
+                const _: () = assert!(ROUTES == 440);
                 match self.instruction().route.get() {
                     #(ROUTE => {
                         self.execute::<{ part(ROUTE, 0) }>()?;
