@@ -9,7 +9,9 @@ use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, S
 use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
 
 /// Why the loop has stopped. The current instruction has had no effect yet.
+/// As wide as a reference, or the compiler would pack the two into one register and unpack them again.
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub enum Stop {
     /// This is not the instruction's common case.
     Slow,
