@@ -19,6 +19,7 @@ pub const SIZE_CLASSES: usize = 42;
 
 /// The least that a program may allocate between two collections.
 const MIN_BUDGET: usize = 6 << 20;
+const GENEROUS_BUDGET: usize = 48 << 20;
 
 /// Blocks beyond the maximum, which only the making of an `OutOfMemoryError` may use.
 const RESERVE_BLOCKS: usize = 16;
@@ -92,9 +93,10 @@ impl Blocks {
         Blocks { table: vec![Block::Taken], free: Vec::new(), unswept, used: 0, max, reserve: 0, mapped, live: 0, allocated: 0 }
     }
 
-    /// Collecting after as many bytes as are live keeps the collector's share of the time constant.
+    /// A budget in step with the live bytes keeps the collector's share of the time constant. A small heap can afford
+    /// a more generous one.
     fn budget(&self) -> usize {
-        (self.live + self.live / 2).max(MIN_BUDGET)
+        (self.live + self.live / 2).max((4 * self.live).clamp(MIN_BUDGET, GENEROUS_BUDGET))
     }
 }
 

@@ -197,7 +197,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn is_instance(&self, object: Ref, class: &Class) -> bool {
         let id = self.class_id(object);
-        id == class.last_subtype.get() || (id != class.last_stranger.get() && test_subtype(self.vm, id, class))
+        self.vm.answers.get(class.question, id).unwrap_or_else(|| test_subtype(self.vm, id, class)) != 0
     }
 
     #[inline(always)]
@@ -337,11 +337,11 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Step<&'a Method> {
         let id = self.class_id(receiver);
-        if id != site.class.get() && !retarget(self.vm, site, id) {
-            return rarely(Stop::Slow);
-        }
-        // SAFETY: the site's class is loaded, since it has an instance, and so is the method that it selected.
-        Ok(unsafe { &*site.target.get() })
+        let (last, count) = site.streak.get();
+        site.streak.set((id, count.wrapping_add(1) * u32::from(id == last)));
+        let target = self.vm.answers.get(site.question, id).or_else(|| find_target(self.vm, site, id));
+        // SAFETY: the receiver's class is loaded, and so is the method that it has selected.
+        target.map_or_else(|| rarely(Stop::Slow), |target| Ok(unsafe { &*std::ptr::with_exposed_provenance(target) }))
     }
 
     /// Tries the shortcut of `method`, whose arguments lie from `base` on.
@@ -365,18 +365,18 @@ fn class_by_id(vm: &Vm, id: ClassId) -> &Class {
     unsafe { (&*vm.classes.by_id.as_ptr()).get_unchecked(id.0 as usize).as_deref().unwrap_unchecked() }
 }
 
+#[cold]
 #[inline(never)]
-fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> bool {
-    let is_subtype = class_by_id(vm, id).is_subtype_of(class);
-    if is_subtype { &class.last_subtype } else { &class.last_stranger }.set(id);
+fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
+    let is_subtype = class_by_id(vm, id).is_subtype_of(class).into();
+    vm.answers.set(class.question, id, is_subtype);
     is_subtype
 }
 
+#[cold]
 #[inline(never)]
-fn retarget(vm: &Vm, site: &VirtualSite, id: ClassId) -> bool {
-    let Some(target) = site.selected_by(class_by_id(vm, id)) else { return false };
-    site.class.set(id);
-    site.target.set(Rc::as_ptr(target));
-    site.changed_at.set(vm.scheduler.ticks.get());
-    true
+fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> Option<usize> {
+    let target = Rc::as_ptr(site.selected_by(class_by_id(vm, id))?).expose_provenance();
+    vm.answers.set(site.question, id, target);
+    Some(target)
 }

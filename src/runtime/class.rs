@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::answers::Question;
 use super::resolve::Resolved;
 use super::{Field, Loader, Method, Vm};
 use crate::classfile::{Access, ClassFile, Kind, descriptor};
@@ -63,9 +64,8 @@ pub struct Class {
     /// Some libraries leave these two for the VM to keep.
     pub protection_domain: Cell<Ref>,
     pub signers: Cell<Ref>,
-    /// The last class found to be a subtype of this one, and the last found not to be.
-    pub last_subtype: Cell<ClassId>,
-    pub last_stranger: Cell<ClassId>,
+    /// Is an object an instance of this class?
+    pub question: Question,
 }
 
 /// What a class gathers during its life.

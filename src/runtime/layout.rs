@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::answers::Question;
 use super::class::Lazy;
 use super::member::Selector;
 use super::{Class, Loader, Method, State, Vm};
@@ -68,8 +69,7 @@ impl Class {
             lazy: Lazy::default(),
             protection_domain: Cell::default(),
             signers: Cell::default(),
-            last_subtype: Cell::default(),
-            last_stranger: Cell::default(),
+            question: Question::new(),
         }
     }
 

@@ -3,6 +3,7 @@
 //! The life reads in order: `load`, `link`, `resolve`, `init`, `unload`. `site` puts them to work for one instruction.
 
 mod access;
+mod answers;
 mod backtrace;
 mod class;
 mod constraints;

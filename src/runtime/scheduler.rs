@@ -58,7 +58,7 @@ pub struct Scheduler {
     pub current: Cell<Ref>,
     serial: Cell<u64>,
     /// How many portions of fuel have been used up.
-    pub ticks: Cell<u64>,
+    ticks: Cell<u64>,
     /// How many classes are being initialized.
     pub(super) initializing: Cell<u32>,
     started: Instant,

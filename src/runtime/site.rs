@@ -4,6 +4,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::answers::Question;
 use super::{Class, Field, INJECTED, LoaderKind, Method, Result, Thread, Vm};
 use crate::classfile::{Constant, HandleKind, Instruction, Invoke, Kind};
 use crate::events::{InitCause, NoInitReason, What};
@@ -31,12 +32,15 @@ pub enum Link {
     Failed(Ref),
 }
 
-/// An `invokevirtual` or `invokeinterface`, which remembers its last receiver's class and what that selected.
+/// A receiver's class counts as steady if it has been the same for this many calls.
+const STEADY: u32 = 20;
+
+/// An `invokevirtual` or `invokeinterface`.
 pub struct VirtualSite {
-    pub class: Cell<ClassId>,
-    pub target: Cell<*const Method>,
-    /// The scheduler's tick when the class last changed.
-    pub changed_at: Cell<u64>,
+    /// Which method does it reach?
+    pub question: Question,
+    /// The last receiver's class, and how many calls in a row have had it. They are only a hint for the optimizer.
+    pub streak: Cell<(ClassId, u32)>,
     pub resolved: Rc<Method>,
     /// The interface that the receiver must implement, where selecting `resolved` does not prove that.
     pub interface: Option<Rc<Class>>,
@@ -63,8 +67,10 @@ impl VirtualSite {
 
     /// The receiver's class and its method, if they have not changed lately and live as long as the caller does.
     pub fn steady_target(&self, vm: &Vm) -> Option<(Rc<Class>, Rc<Method>)> {
-        let is_steady = self.class.get() != ClassId::default() && self.changed_at.get() + 1 < vm.scheduler.ticks.get();
-        let class = is_steady.then(|| vm.classes.get(self.class.get()))?;
+        let (id, count) = self.streak.get();
+        // The class may have been unloaded, and its id given to any other.
+        let class = vm.classes.by_id.borrow()[id.0 as usize].clone();
+        let class = class.filter(|class| count >= STEADY && class.is_subtype_of(&self.resolved.class()))?;
         let method = self.selected_by(&class)?.clone();
         (class.loader.is_built_in() || class.loader.object == self.caller).then_some((class, method))
     }
@@ -229,9 +235,8 @@ impl Thread {
             Invoke::Special => Link::Direct(self.select_special(class.acts_for.as_ref().unwrap_or(class), &named, &resolved)?),
             Invoke::Virtual if is_fixed => Link::Direct(resolved),
             _ => Link::Virtual(Rc::new(VirtualSite {
-                class: Cell::default(),
-                target: Cell::new(std::ptr::null()),
-                changed_at: Cell::new(0),
+                question: Question::new(),
+                streak: Cell::default(),
                 // The library's compiler has seen to it that its receivers do.
                 interface: (named.is_interface() && named.id != resolved.class().id && !class.is_library).then_some(named),
                 resolved,

@@ -6,9 +6,9 @@
 use std::rc::Rc;
 use std::time::Instant;
 
-use super::{Class, Link, Loader, Thread, Vm, Wait};
+use super::{Class, Loader, Thread, Vm, Wait};
 use crate::events::What;
-use crate::heap::{ClassId, Marker, Ref};
+use crate::heap::{Marker, Ref};
 
 const PENDING: &str = "the references that wait to be enqueued";
 
@@ -104,9 +104,7 @@ impl Vm {
             drop((class.lazy.array.take(), class.lazy.nest_host.take(), class.lazy.resolved.take()));
             class.methods.iter().for_each(|method| drop((method.links.take(), method.translations.take())));
         }
-        if !classes.is_empty() {
-            self.classes.all().iter().for_each(|class| forget_class_ids(class));
-        }
+        self.answers.clear();
     }
 
     /// Chains cleared references through `discovered`, for the library's thread to put them into their queues.
@@ -126,18 +124,5 @@ impl Vm {
 
     pub fn take_pending_references(&self) -> Ref {
         self.globals.borrow_mut().insert(PENDING, Ref::NULL).unwrap_or_default()
-    }
-}
-
-/// The ids of unloaded classes will be given to new ones, so no cache may remember them.
-fn forget_class_ids(class: &Class) {
-    class.last_subtype.set(ClassId::default());
-    class.last_stranger.set(ClassId::default());
-    for method in &class.methods {
-        for link in method.links.borrow().values() {
-            if let Link::Virtual(site) = link {
-                site.class.set(ClassId::default());
-            }
-        }
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::answers::Answers;
 use super::class::ClassTable;
 use super::constraints::Constraints;
 use super::monitor::Monitors;
@@ -135,6 +136,7 @@ pub struct Vm {
 
     // The method area (JVMS 2.5.4).
     pub classes: ClassTable,
+    pub answers: Answers,
     pub boot_loader: Rc<Loader>,
     /// The other loaders, by their `ClassLoader` objects.
     pub(super) loaders: RefCell<IndexMap<Ref, Rc<Loader>, FxBuildHasher>>,
@@ -173,6 +175,7 @@ impl Vm {
             natives,
             appended,
             classes: ClassTable::default(),
+            answers: Answers::new(),
             boot_loader: Rc::new(Loader::bootstrap()),
             loaders: RefCell::default(),
             constraints: Constraints::default(),

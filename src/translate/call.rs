@@ -133,7 +133,7 @@ impl Translator<'_> {
             && self.top() < MAX_BASE
             && callers.clone().count() <= MAX_DEPTH
             && callers.filter(|body| Rc::ptr_eq(body.method, method)).count() < 2;
-        match is_worthwhile.then(|| Flow::of(method)) {
+        match is_worthwhile.then(|| Flow::of(method, self.style)) {
             Some(Ok(flow)) if flow.blocks.len() <= size => Replacement::Body(flow),
             _ => Replacement::Direct,
         }

@@ -84,7 +84,7 @@ impl Translator<'_> {
             self.native_body(method, &arguments);
             return Ok(0);
         }
-        let flow = Flow::of(method)?;
+        let flow = Flow::of(method, self.style)?;
         if flow.is_written.len() + flow.max_depth + 4 > usize::from(u16::MAX) {
             return Err(TooComplex);
         }

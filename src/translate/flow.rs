@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classfile::{Constant, ConstantPool, Handler, Instruction, Invoke, Kind, descriptor, instructions};
+use crate::code::Style;
 use crate::runtime::Method;
 
 /// The most entries that the states of all blocks may have together, and the most blocks.
@@ -90,7 +91,7 @@ struct Search {
 }
 
 impl<'a> Flow<'a> {
-    pub fn of(method: &'a Method) -> Result<Flow<'a>, TooComplex> {
+    pub fn of(method: &'a Method, style: Style) -> Result<Flow<'a>, TooComplex> {
         let code = method.info.code.as_ref().expect("only a method with code has a flow");
         let bytecode = method.file.bytecode(code);
         let mut flow = Flow {
@@ -110,6 +111,9 @@ impl<'a> Flow<'a> {
             pending: BTreeSet::new(),
             entries: 0,
         };
+        if style != Style::Plain && search.handlers.is_empty() && !method.is_synchronized() {
+            flow.return_at_once();
+        }
         let entry = flow.place_locals(method);
         flow.find_leaders(&mut search);
         flow.reach(&mut search, 0, &entry)?;
@@ -124,6 +128,18 @@ impl<'a> Flow<'a> {
 
     pub fn position(&self, local: u16) -> usize {
         self.positions[usize::from(local)].expect("every local that the code names has a position").into()
+    }
+
+    /// Turns a jump to a return into a return, so that each side of `return a ? b : c` delivers its own result.
+    fn return_at_once(&mut self) {
+        for position in 0..self.instructions.len() {
+            if let Instruction::Goto(target) = self.instructions[position].1
+                && let Ok(target) = self.instructions.binary_search_by_key(&target, |&(pc, _)| pc)
+                && let Instruction::Return(kind) = self.instructions[target].1
+            {
+                self.instructions[position].1 = Instruction::Return(kind);
+            }
+        }
     }
 
     /// Gives the parameters the first positions and the other locals the next, and returns the state on entry.

@@ -14,7 +14,9 @@ pub fn straighten(listing: &mut Listing) {
     }
     listing.rotate_loops();
     listing.remove_hops();
+    listing.set_aside_unlinked();
     listing.remove_unreachable();
+    listing.merge_null_checks();
 }
 
 impl Listing {
@@ -162,6 +164,52 @@ impl Listing {
             is_target[label as usize] = true;
         }
         is_target
+    }
+
+    /// Code that is still unlinked has never run. Where a branch skips over such code, it goes to the end instead.
+    fn set_aside_unlinked(&mut self) {
+        let is_target = self.targeted_labels();
+        let (mut kept, mut aside, mut rest) = (Vec::new(), Vec::new(), &self.lines[..]);
+        while let Some(line) = rest.split_off_first() {
+            kept.push(line.clone());
+            let Line::Op(branch) = *line else { continue };
+            let Some(op) = branch.op.inverted(self.labels as Label) else { continue };
+            let is_boundary = |line: &Line| match line {
+                Line::Label(label) => is_target[*label as usize],
+                Line::Op(emitted) => emitted.op.inverted(0).is_some(),
+            };
+            let (skipped, after) = rest.split_at(rest.iter().position(is_boundary).unwrap_or(0));
+            if let Some(&Line::Label(jump)) = after.first()
+                && branch.op.jump() == Some(jump)
+                && skipped.iter().any(|line| matches!(line, Line::Op(Emitted { op: Op::Unlinked { .. }, .. })))
+            {
+                kept.pop();
+                kept.push(Line::Op(Emitted { op, ..branch }));
+                aside.push(Line::Label(self.labels as Label));
+                aside.extend(skipped.iter().cloned().chain([Line::Op(Emitted { op: Op::Goto { jump }, ..branch })]));
+                (self.labels, rest) = (self.labels + 1, after);
+            }
+        }
+        self.lines = [kept, aside].concat();
+    }
+
+    /// An inlined getter or setter checks its object anyway. It only has to throw as the call would have.
+    fn merge_null_checks(&mut self) {
+        use Op::*;
+        let (is_target, mut kept) = (self.targeted_labels(), Vec::new());
+        for line in self.lines.drain(..).filter(|line| !matches!(line, Line::Label(label) if !is_target[*label as usize])) {
+            if let Line::Op(Emitted { op, free, .. }) = line
+                && let GetFieldByte { object, .. } | GetFieldChar { object, .. } | GetField32 { object, .. } | GetField64 { object, .. }
+                    | PutField8 { object, .. } | PutField32 { object, .. } | PutField64 { object, .. } | PutFieldRef { object, .. } = op
+                && let Some(Line::Op(check)) = kept.last_mut()
+                && check.op == (NullCheck { object })
+            {
+                (check.op, check.free) = (op, free);
+            } else {
+                kept.push(line);
+            }
+        }
+        self.lines = kept;
     }
 
     /// Replaces the jump back to a loop's test with a copy of the test, which saves an instruction in each round.
