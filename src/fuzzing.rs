@@ -22,7 +22,8 @@ pub fn read(bytes: &[u8]) {
     for method in &file.methods {
         let _ = (file.exceptions(method).last(), file.method_parameters(method), file.signature(method.attributes));
         if let Some(code) = &method.code {
-            let _ = (instructions(file.bytecode(code)).last(), file.local_variables(code).last(), file.line_at(code, 1));
+            let _ =
+                (instructions(file.bytecode(code)).last(), file.local_variables(code).last(), file.line_at(code, 1));
         }
     }
 }
@@ -92,7 +93,9 @@ mod tests {
     fn no_mutant_of_a_lesson_makes_a_panic() {
         let original = include_bytes!("../samples/child-first/ParentFirst.class");
         let mut accepted = 0;
-        for (position, change) in (0..original.len()).flat_map(|it| [1, 2, 3, 8, 0x20, 0x80, 0xFF].map(|change| (it, change))) {
+        for (position, change) in
+            (0..original.len()).flat_map(|it| [1, 2, 3, 8, 0x20, 0x80, 0xFF].map(|change| (it, change)))
+        {
             let mut bytes = original.to_vec();
             bytes[position] = bytes[position].wrapping_add(change);
             super::read(&bytes);

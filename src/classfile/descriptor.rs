@@ -60,7 +60,11 @@ impl Kind {
     /// Whether there is a widening primitive conversion (JLS 5.1.2).
     pub fn widens_to(self, other: Kind) -> bool {
         let is_number = |kind: Kind| (Kind::Byte as u8..=Kind::Double as u8).contains(&(kind as u8));
-        is_number(self) && is_number(other) && (self as u8) < other as u8 && other != Kind::Char && (self, other) != (Kind::Char, Kind::Short)
+        is_number(self)
+            && is_number(other)
+            && (self as u8) < other as u8
+            && other != Kind::Char
+            && (self, other) != (Kind::Char, Kind::Short)
     }
 
     /// The descriptor; that of `Object` for a reference.

@@ -10,7 +10,10 @@ const SINGLE: &[u8] = include_bytes!("../../samples/single-counter/Single.class"
 #[test]
 fn reads_members_lines_and_the_source_file() {
     let file = ClassFile::parse(SINGLE, ParseOptions::CHECKED).unwrap();
-    assert_eq!((file.name(), file.super_name(), file.source_file()), ("Single", Some("java/lang/Object"), Some("Single.java")));
+    assert_eq!(
+        (file.name(), file.super_name(), file.source_file()),
+        ("Single", Some("java/lang/Object"), Some("Single.java"))
+    );
     let fields: Vec<_> = file.fields.iter().map(|field| file.pool.utf8(field.name)).collect();
     assert_eq!(fields, ["INSTANCE", "counter1", "counter2"]);
     let code = file.find_method("<clinit>", "()V").unwrap().code.unwrap();
@@ -30,7 +33,8 @@ fn a_file_that_is_cut_short_or_too_long_is_malformed() {
 fn takes_versions_45_to_69() {
     for version in 40..75 {
         let bytes = [&SINGLE[..7], &[version], &SINGLE[8..]].concat();
-        let is_refused = matches!(ClassFile::parse(bytes, ParseOptions::CHECKED), Err(ClassError::UnsupportedVersion(_)));
+        let is_refused =
+            matches!(ClassFile::parse(bytes, ParseOptions::CHECKED), Err(ClassError::UnsupportedVersion(_)));
         assert_eq!(is_refused, !(45..=69).contains(&version), "{version}");
     }
 }

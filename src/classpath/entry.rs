@@ -146,7 +146,8 @@ fn inflate_up_to_limit(compressed: &[u8]) -> io::Result<Vec<u8>> {
         inflater.reset(false);
         let (mut bytes, mut chunk) = (Vec::new(), [0; 8192]);
         while bytes.len() as u64 <= SIZE_LIMIT {
-            let status = inflater.decompress(&compressed[inflater.total_in() as usize..], &mut chunk, InflateFlush::NoFlush);
+            let status =
+                inflater.decompress(&compressed[inflater.total_in() as usize..], &mut chunk, InflateFlush::NoFlush);
             bytes.extend_from_slice(&chunk[..inflater.total_out() as usize - bytes.len()]);
             match status {
                 Ok(Status::Ok) => {}

@@ -36,7 +36,8 @@ impl Scratch {
 /// The JDK that `JDK17_HOME` or the like names, or else the system's of that release.
 pub fn jdk_of_release(release: u16) -> Option<PathBuf> {
     let is_wanted = |home: &PathBuf| {
-        std::fs::read_to_string(home.join("release")).is_ok_and(|text| text.contains(&format!("JAVA_VERSION=\"{release}")))
+        std::fs::read_to_string(home.join("release"))
+            .is_ok_and(|text| text.contains(&format!("JAVA_VERSION=\"{release}")))
     };
     let in_system = Path::new("/usr/lib/jvm").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     std::env::var_os(format!("JDK{release}_HOME")).map(PathBuf::from).into_iter().chain(in_system).find(is_wanted)

@@ -330,7 +330,29 @@ impl Op {
     pub fn jump_mut(&mut self) -> Option<&mut i32> {
         use Op::*;
         match self {
-            Goto { jump, .. } | IfEq { jump, .. } | IfNe { jump, .. } | IfLt { jump, .. } | IfLe { jump, .. } | IfEqImm { jump, .. } | IfNeImm { jump, .. } | IfLtImm { jump, .. } | IfGeImm { jump, .. } | IfLEq { jump, .. } | IfLNe { jump, .. } | IfLLt { jump, .. } | IfLLe { jump, .. } | IfLEqImm { jump, .. } | IfLNeImm { jump, .. } | IfLLtImm { jump, .. } | IfLGeImm { jump, .. } | IfDLt { jump, .. } | IfDLe { jump, .. } | IfDNotLt { jump, .. } | IfDNotLe { jump, .. } | IfClassIsNot { jump, .. } | CharAt { jump, .. } => Some(jump),
+            Goto { jump, .. }
+            | IfEq { jump, .. }
+            | IfNe { jump, .. }
+            | IfLt { jump, .. }
+            | IfLe { jump, .. }
+            | IfEqImm { jump, .. }
+            | IfNeImm { jump, .. }
+            | IfLtImm { jump, .. }
+            | IfGeImm { jump, .. }
+            | IfLEq { jump, .. }
+            | IfLNe { jump, .. }
+            | IfLLt { jump, .. }
+            | IfLLe { jump, .. }
+            | IfLEqImm { jump, .. }
+            | IfLNeImm { jump, .. }
+            | IfLLtImm { jump, .. }
+            | IfLGeImm { jump, .. }
+            | IfDLt { jump, .. }
+            | IfDLe { jump, .. }
+            | IfDNotLt { jump, .. }
+            | IfDNotLe { jump, .. }
+            | IfClassIsNot { jump, .. }
+            | CharAt { jump, .. } => Some(jump),
             _ => None,
         }
     }

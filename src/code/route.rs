@@ -32,7 +32,9 @@ pub const fn part(route: usize, position: usize) -> u8 {
 /// Gives the first instruction the longest route that starts there.
 pub fn choose(instructions: &[Instruction]) {
     static NUMBERS: LazyLock<FxHashMap<[u8; LONGEST], u16>> = LazyLock::new(|| {
-        (Opcode::COUNT..ROUTES).map(|route| (std::array::from_fn(|position| part(route, position)), route as u16)).collect()
+        (Opcode::COUNT..ROUTES)
+            .map(|route| (std::array::from_fn(|position| part(route, position)), route as u16))
+            .collect()
     });
     let mut key = [END; LONGEST];
     for (position, instruction) in instructions.iter().take(LONGEST).enumerate() {

@@ -292,7 +292,9 @@ impl Language {
                     "{site} 调用 Class.forName 时 initialize = false"
                 )
             }
-            NoInitReason::LoadClass => say!(self, "loadClass and defineClass only load", "loadClass 和 defineClass 只负责加载"),
+            NoInitReason::LoadClass => {
+                say!(self, "loadClass and defineClass only load", "loadClass 和 defineClass 只负责加载")
+            }
             NoInitReason::Interface
                 if current.and_then(|it| it.file.as_ref()).is_some_and(|it| it.access.is_interface()) =>
             {

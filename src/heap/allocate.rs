@@ -90,7 +90,17 @@ pub struct Blocks {
 impl Blocks {
     pub fn new(max: usize, mapped: usize) -> Blocks {
         let unswept = std::array::from_fn(|_| Vec::new());
-        Blocks { table: vec![Block::Taken], free: Vec::new(), unswept, used: 0, max, reserve: 0, mapped, live: 0, allocated: 0 }
+        Blocks {
+            table: vec![Block::Taken],
+            free: Vec::new(),
+            unswept,
+            used: 0,
+            max,
+            reserve: 0,
+            mapped,
+            live: 0,
+            allocated: 0,
+        }
     }
 
     /// A budget in step with the live bytes keeps the collector's share of the time constant. A small heap can afford

@@ -82,7 +82,8 @@ impl Frame {
         })?;
         // The instruction may be half done, and then only the frame map knows which references are still there.
         let references: Vec<Reg> = code.maps.references(code.origins[index].map).collect();
-        let is_valid = |reg, kind| !self.has_lent(reg, callee) && (kind != Kind::Reference || references.contains(&reg));
+        let is_valid =
+            |reg, kind| !self.has_lent(reg, callee) && (kind != Kind::Reference || references.contains(&reg));
         let locals = step.locals.iter().filter(|&&(_, reg, kind)| is_valid(reg, kind));
         let stack = step.stack.iter().take_while(|&&(reg, kind)| is_valid(reg, kind));
         Some(FrameValues {
@@ -149,7 +150,8 @@ impl<'a> Stack<'a> {
     pub fn push(self, method: &Method, base: Reg, result: Reg) -> Result<()> {
         self.ensure_translated(method)?;
         let registers = self.top().registers.wrapping_add(base.index());
-        self.push_frame(Frame { method, ip: method.entry.clone(), registers, result }, method.stack_needed.get()).map(drop)
+        self.push_frame(Frame { method, ip: method.entry.clone(), registers, result }, method.stack_needed.get())
+            .map(drop)
     }
 
     pub fn pop(self) {

@@ -218,7 +218,9 @@ impl Machine<'_> {
         let word = self.field::<u32>(object, LOCK_WORD)?;
         match word.get() {
             0 => word.set(self.thin_lock),
-            bits if bits.wrapping_sub(self.thin_lock) < THIN_COUNT && bits & !THIN_COUNT == self.thin_lock => word.set(bits + THIN_ONE),
+            bits if bits.wrapping_sub(self.thin_lock) < THIN_COUNT && bits & !THIN_COUNT == self.thin_lock => {
+                word.set(bits + THIN_ONE)
+            }
             _ => return rarely(Stop::Slow),
         }
         Ok(())
@@ -348,7 +350,8 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn leaf(&self, method: &Method, base: Reg) -> Option<Slot> {
         // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
-        let arguments = unsafe { std::slice::from_raw_parts(self.registers.add(base.index()), method.argument_count.into()) };
+        let arguments =
+            unsafe { std::slice::from_raw_parts(self.registers.add(base.index()), method.argument_count.into()) };
         method.leaf?(self.vm, Arguments(arguments))
     }
 

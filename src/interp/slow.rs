@@ -37,15 +37,20 @@ impl Stack<'_> {
             Op::GetStatic { dst, cell } => frame.set(dst, vm.heap.get::<u64>(Ref(cell), 0)),
             Op::PutStatic { src, cell } => vm.heap.set(Ref(cell), 0, frame.get(src).0),
             Op::New { dst, class, bytes } => frame.set(dst, thread.allocate(ClassId(class), bytes as usize)?),
-            Op::NewArray { dst, length, class: id, .. } => frame.set(dst, thread.new_array(&class(id), frame.get(length).get())?),
+            Op::NewArray { dst, length, class: id, .. } => {
+                frame.set(dst, thread.new_array(&class(id), frame.get(length).get())?)
+            }
             Op::NewMultiArray { dimensions, dst, lengths, class: id } => {
-                let lengths: Vec<i32> = (0..dimensions.into()).map(|index| frame.get(lengths.plus(index)).get()).collect();
+                let lengths: Vec<i32> =
+                    (0..dimensions.into()).map(|index| frame.get(lengths.plus(index)).get()).collect();
                 frame.set(dst, thread.new_multi_array(&class(id), &lengths)?);
             }
             Op::StoreRef { src, .. } => {
                 return Err(thread.throw("java/lang/ArrayStoreException", vm.class_of(object(src)?).java_name()));
             }
-            Op::CheckCast { object: reg, class, .. } => return Err(thread.bad_cast(&vm.class_of(object(reg)?), class.get())),
+            Op::CheckCast { object: reg, class, .. } => {
+                return Err(thread.bad_cast(&vm.class_of(object(reg)?), class.get()));
+            }
             Op::MonitorEnter { object: reg } => thread.enter_monitor(object(reg)?),
             Op::MonitorExit { object: reg } => thread.exit_monitor(object(reg)?)?,
             Op::Throw { exception } => return Err(Throw(object(exception)?)),
@@ -77,7 +82,9 @@ impl Stack<'_> {
         let method = &code.scopes[origin.scope as usize].method;
         // Testing null needs no class, and so must not resolve one (JVMS 6.5).
         let instruction = method.instruction_at(origin.pc);
-        if matches!(instruction, Some(Instruction::CheckCast(_) | Instruction::InstanceOf(_))) && frame.get(first).get::<Ref>().is_null() {
+        if matches!(instruction, Some(Instruction::CheckCast(_) | Instruction::InstanceOf(_)))
+            && frame.get(first).get::<Ref>().is_null()
+        {
             return self.execute(Op::Const { dst, bits: 0 });
         }
         let (link, is_final) = self.0.link_instruction(method, origin.pc, frame.get(second))?;
@@ -113,9 +120,12 @@ impl Stack<'_> {
                 }
                 Ok(adapter.clone())
             }
-            HandleSite::Basic { form, vmentry } => Ok(vm.method_of_member(vm.heap.get(vm.heap.get(receiver()?, form), vmentry))),
+            HandleSite::Basic { form, vmentry } => {
+                Ok(vm.method_of_member(vm.heap.get(vm.heap.get(receiver()?, form), vmentry)))
+            }
             HandleSite::LinkTo { kind, count } => {
-                let method = vm.method_of_member(frame.get(if count == 1 { first } else { base.plus(count - 1) }).get());
+                let method =
+                    vm.method_of_member(frame.get(if count == 1 { first } else { base.plus(count - 1) }).get());
                 match kind {
                     HandleKind::InvokeStatic => Ok(method),
                     HandleKind::InvokeSpecial => receiver().map(|_| method),
@@ -130,7 +140,9 @@ impl Stack<'_> {
         let method = frame.method().expect("an entry frame is not native");
         match method.native {
             Some(native) => native(thread, Arguments(frame.arguments(method.argument_count))),
-            None if method.access.is_native() => Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'", method.source_name()))),
+            None if method.access.is_native() => {
+                Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'", method.source_name())))
+            }
             None => Err(thread.throw("java/lang/AbstractMethodError", format!("'{}'", method.source_name()))),
         }
     }

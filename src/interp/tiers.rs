@@ -19,17 +19,25 @@ impl Stack<'_> {
             return Ok(());
         }
         let vm = self.0.vm;
-        let is_plain = !vm.options.optimize || vm.options.seed.is_some() || (vm.is_stepping() && !method.class().is_library);
+        let is_plain =
+            !vm.options.optimize || vm.options.seed.is_some() || (vm.is_stepping() && !method.class().is_library);
         self.translate(method, if is_plain { Style::Plain } else { Style::Quick }).map_err(|TooComplex| {
             // A frame that registers cannot number would not fit the stack either.
-            let message = format!("'{}' is past Cortado's limits on the size of a frame and the number of blocks", method.source_name());
+            let message = format!(
+                "'{}' is past Cortado's limits on the size of a frame and the number of blocks",
+                method.source_name()
+            );
             self.0.throw("java/lang/StackOverflowError", message)
         })
     }
 
     fn translate(self, method: &Method, style: Style) -> std::result::Result<(), TooComplex> {
         let code = translate(self.0.vm, &method.class().methods[usize::from(method.index)], style)?;
-        log::trace!("{} as {style:?}: {:#?}", method.source_name(), code.instructions.iter().map(|it| format!("{:?}", it.op.get())).collect::<Vec<_>>());
+        log::trace!(
+            "{} as {style:?}: {:#?}",
+            method.source_name(),
+            code.instructions.iter().map(|it| format!("{:?}", it.op.get())).collect::<Vec<_>>()
+        );
         // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
         let declared = method.info.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
         method.stack_needed.set(bytes_for(code.registers.max(2 * declared)));
@@ -59,7 +67,9 @@ impl Stack<'_> {
         if Rc::ptr_eq(&old, &new) || !self.has_room(frame.registers, method.stack_needed.get()) {
             return None;
         }
-        let start_in = |code: &Translation, block| code.blocks.binary_search_by_key(&block, |it| it.0).ok().map(|it| code.blocks[it].1);
+        let start_in = |code: &Translation, block| {
+            code.blocks.binary_search_by_key(&block, |it| it.0).ok().map(|it| code.blocks[it].1)
+        };
         let mut here = old.blocks.iter().filter(|&&(_, start)| start as usize == index);
         frame.ip.set(&new.instructions[here.find_map(|&(block, _)| start_in(&new, block))? as usize]);
         Some(())

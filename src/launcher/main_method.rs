@@ -23,8 +23,11 @@ pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result:
     let (vm, dotted) = (thread.vm, name.replace('/', "."));
     let describe = |Throw(error)| (vm.class_of(error).java_name(), vm.text(vm.peek(error, "detailMessage")));
     let loader = thread.call_static("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", &[]);
-    let class = loader.and_then(|loader| thread.find(&vm.loader(loader.get()), name, LoadReason::MainClass)).map_err(describe);
-    let class = class.and_then(|class| class.filter(|it| it.file.is_some()).ok_or(("java.lang.ClassNotFoundException".into(), dotted.clone())));
+    let class =
+        loader.and_then(|loader| thread.find(&vm.loader(loader.get()), name, LoadReason::MainClass)).map_err(describe);
+    let class = class.and_then(|class| {
+        class.filter(|it| it.file.is_some()).ok_or(("java.lang.ClassNotFoundException".into(), dotted.clone()))
+    });
     let class = class.map_err(|(error, message)| hints::main_class_failed(&dotted, &error, &message, class_path))?;
     thread.link(&class).map_err(describe).map_err(|(error, message)| {
         LaunchError::new(format!("Error: Unable to initialize main class {dotted}\nCaused by: {error}: {message}"))
@@ -42,12 +45,16 @@ pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result:
         return Ok(Main { class, method, constructor: None });
     }
     if class.access.is_abstract() {
-        return Err(LaunchError::new(format!("Error: abstract class {dotted} can not be instantiated\nplease use a concrete class")));
+        return Err(LaunchError::new(format!(
+            "Error: abstract class {dotted} can not be instantiated\nplease use a concrete class"
+        )));
     }
-    let constructor = class.declared_method("<init>", "()V").filter(|it| !it.access.is_private()).cloned().ok_or_else(|| {
-        let error = LaunchError::new(format!("Error: no non-private zero argument constructor found in class {dotted}"));
-        error.hint("Make main static, or add a constructor without parameters.".to_owned())
-    })?;
+    let constructor =
+        class.declared_method("<init>", "()V").filter(|it| !it.access.is_private()).cloned().ok_or_else(|| {
+            let error =
+                LaunchError::new(format!("Error: no non-private zero argument constructor found in class {dotted}"));
+            error.hint("Make main static, or add a constructor without parameters.".to_owned())
+        })?;
     Ok(Main { class, method, constructor: Some(constructor) })
 }
 

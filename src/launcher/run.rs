@@ -24,7 +24,11 @@ const DEFAULT_STACK_BYTES: u64 = 1 << 20;
 pub fn run(arguments: Vec<String>) -> i32 {
     let outcome = options::parse(arguments, |name| std::env::var(name).ok()).and_then(|command| match command {
         Command::Print { text, to_standard_error, status } => {
-            if to_standard_error { eprint!("{text}") } else { print!("{text}") }
+            if to_standard_error {
+                eprint!("{text}")
+            } else {
+                print!("{text}")
+            }
             Ok(status)
         }
         Command::Run(program, options) => {
@@ -48,7 +52,9 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
     let appended = std::env::join_paths(&options.boot_class_path).unwrap_or_default().display().to_string();
     let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
     let settings = runtime::Options {
-        max_heap_bytes: options.max_heap.unwrap_or_else(|| (os::process::physical_memory() / 4).max(options.initial_heap.unwrap_or(0)).min(MAX_BYTES)),
+        max_heap_bytes: options.max_heap.unwrap_or_else(|| {
+            (os::process::physical_memory() / 4).max(options.initial_heap.unwrap_or(0)).min(MAX_BYTES)
+        }),
         stack_bytes: options.stack_size.unwrap_or(DEFAULT_STACK_BYTES) as usize,
         stress: options.stress_collector,
         optimize: !options.plain_translation,
@@ -65,8 +71,10 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
         Some(ClassBytes { bytes: found.bytes.into(), source: found.source, is_library: false })
     };
     let sink = views.map(|views| Box::new(views) as Box<dyn Sink>);
-    let vm = Vm::new(settings, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(find_appended), sink);
-    let status = vm.and_then(|vm| vm.run(move |thread| main_thread(thread, &main_class, &options.arguments, &options.class_path)));
+    let vm =
+        Vm::new(settings, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(find_appended), sink);
+    let status = vm
+        .and_then(|vm| vm.run(move |thread| main_thread(thread, &main_class, &options.arguments, &options.class_path)));
     status.map_err(|error| LaunchError::new(format!("Error occurred during initialization of VM\n{error}")))
 }
 

@@ -55,10 +55,18 @@ impl Library for OpenJdk {
         for (field, value) in [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", 4096), ("UNALIGNED_ACCESS", 1)] {
             vm.heap.set(constants.statics(), constants.offset_of(field), value);
         }
-        let initialize = |classes: &[&str]| classes.iter().try_for_each(|class| thread.initialized_class(class).map(drop));
+        let initialize =
+            |classes: &[&str]| classes.iter().try_for_each(|class| thread.initialized_class(class).map(drop));
         initialize(&["java/lang/String", SYSTEM, "java/lang/Class"])?;
         let system_group = thread.construct(THREAD_GROUP, "()V", &[])?;
-        vm.set_global(MAIN_GROUP, thread.construct(THREAD_GROUP, IN_GROUP_WITH_NAME, &[system_group.into(), thread.new_string("main")?.into()])?);
+        vm.set_global(
+            MAIN_GROUP,
+            thread.construct(
+                THREAD_GROUP,
+                IN_GROUP_WITH_NAME,
+                &[system_group.into(), thread.new_string("main")?.into()],
+            )?,
+        );
         self.attach(thread, "main")?;
         initialize(&["java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"])?;
 
@@ -96,13 +104,20 @@ impl Library for OpenJdk {
         }
         let site = class.file().pool.dynamic(index);
         let (bootstrap, arguments) = thread.resolve_bootstrap(class, index)?;
-        let (caller, name, signature) = (thread.mirror(class)?, thread.intern(site.name)?, thread.method_type(class, site.descriptor)?);
+        let (caller, name, signature) =
+            (thread.mirror(class)?, thread.intern(site.name)?, thread.method_type(class, site.descriptor)?);
         adapter(thread, class, false, |result| {
             thread.bootstrap_upcall("linkCallSite", index, &[caller, bootstrap, name, signature, arguments, result])
         })
     }
 
-    fn link_polymorphic(&self, thread: &Thread, class: &Rc<Class>, holder: &Rc<Class>, member: MemberRef) -> Result<Link> {
+    fn link_polymorphic(
+        &self,
+        thread: &Thread,
+        class: &Rc<Class>,
+        holder: &Rc<Class>,
+        member: MemberRef,
+    ) -> Result<Link> {
         let link_to = |kind| HandleSite::LinkTo { kind, count: descriptor::parameters(member.descriptor).count() };
         let site = match member.name {
             "invokeBasic" => {
@@ -114,8 +129,12 @@ impl Library for OpenJdk {
             "linkToVirtual" | "linkToInterface" => link_to(HandleKind::InvokeVirtual),
             name => {
                 let (caller, kind) = (thread.mirror(class)?.into(), (HandleKind::InvokeVirtual as i32).into());
-                let [holder, name, signature] = [thread.mirror(holder)?, thread.intern(name)?, thread.method_type(class, member.descriptor)?].map(Slot::from);
-                return adapter(thread, class, true, |result| thread.upcall("linkMethod", &[caller, kind, holder, name, signature, result.into()]));
+                let [holder, name, signature] =
+                    [thread.mirror(holder)?, thread.intern(name)?, thread.method_type(class, member.descriptor)?]
+                        .map(Slot::from);
+                return adapter(thread, class, true, |result| {
+                    thread.upcall("linkMethod", &[caller, kind, holder, name, signature, result.into()])
+                });
             }
         };
         Ok(Link::Handle(Rc::new(site)))
@@ -123,11 +142,20 @@ impl Library for OpenJdk {
 }
 
 /// `upcall` returns the `MemberName` of an adapter, and puts its last argument into the array that it is given.
-fn adapter(thread: &Thread, class: &Class, has_receiver: bool, upcall: impl FnOnce(Ref) -> Result<Ref>) -> Result<Link> {
+fn adapter(
+    thread: &Thread,
+    class: &Class,
+    has_receiver: bool,
+    upcall: impl FnOnce(Ref) -> Result<Ref>,
+) -> Result<Link> {
     let result = thread.new_array_of(&thread.vm.known().object, &[Ref::NULL])?;
     let member = upcall(result)?;
     let appendix = thread.elements(result)[0];
     class.keep(member);
     class.keep(appendix);
-    Ok(Link::Handle(Rc::new(HandleSite::Adapter { adapter: thread.vm.method_of_member(member), appendix, has_receiver })))
+    Ok(Link::Handle(Rc::new(HandleSite::Adapter {
+        adapter: thread.vm.method_of_member(member),
+        appendix,
+        has_receiver,
+    })))
 }

@@ -7,7 +7,8 @@ use crate::os::process;
 pub fn common(release: u16) -> Vec<(String, String)> {
     let (user, home) = process::user().unwrap_or(("?".into(), "?".into()));
     // `de_CH.UTF-8`; the locales `C` and `POSIX` count as English.
-    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(|name| env::var(name).ok().filter(|it| !it.is_empty()));
+    let locale =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(|name| env::var(name).ok().filter(|it| !it.is_empty()));
     let locale = locale.as_deref().and_then(|locale| locale.split(['.', '@']).next()?.split_once('_'));
     let (language, country) = locale.unwrap_or(("en", "US"));
     let fixed = [
@@ -34,6 +35,7 @@ pub fn common(release: u16) -> Vec<(String, String)> {
         ("os.version", &process::kernel_release()),
         ("java.vm.specification.version", &release.to_string()),
     ];
-    let encodings = ["file", "native", "stdin", "stdout", "stderr", "sun.jnu"].map(|it| (format!("{it}.encoding"), "UTF-8".into()));
+    let encodings =
+        ["file", "native", "stdin", "stdout", "stderr", "sun.jnu"].map(|it| (format!("{it}.encoding"), "UTF-8".into()));
     fixed.into_iter().map(|(key, value)| (key.into(), value.into())).chain(encodings).collect()
 }

@@ -52,13 +52,19 @@ impl Library for Stubs {
 
     fn boot(&self, thread: &Thread) -> Result<()> {
         thread.bind(thread.call_static("java/lang/Thread", "createMainThread", "()Ljava/lang/Thread;", &[])?.get());
-        let properties = thread.new_strings(thread.vm.options.properties.iter().flat_map(|(key, value)| [key, value]))?;
+        let properties =
+            thread.new_strings(thread.vm.options.properties.iter().flat_map(|(key, value)| [key, value]))?;
         thread.call_static("java/lang/System", "initialize", "([Ljava/lang/String;)V", &[properties.into()]).map(drop)
     }
 
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {
         let name = thread.new_string(name)?.into();
-        let object = thread.call_static("java/lang/Thread", "createSystemThread", "(Ljava/lang/String;)Ljava/lang/Thread;", &[name])?;
+        let object = thread.call_static(
+            "java/lang/Thread",
+            "createSystemThread",
+            "(Ljava/lang/String;)Ljava/lang/Thread;",
+            &[name],
+        )?;
         thread.bind(object.get());
         Ok(())
     }
@@ -73,7 +79,13 @@ impl Library for Stubs {
         }
         let site = class.file().pool.dynamic(index);
         let (bootstrap, arguments) = thread.resolve_bootstrap(class, index)?;
-        let parts = [thread.mirror(class)?, bootstrap, thread.intern(site.name)?, thread.method_type(class, site.descriptor)?, arguments];
+        let parts = [
+            thread.mirror(class)?,
+            bootstrap,
+            thread.intern(site.name)?,
+            thread.method_type(class, site.descriptor)?,
+            arguments,
+        ];
         boxing_adapter(thread, class, site.descriptor, thread.upcall("linkSite", &parts.map(Slot::from))?, false)
     }
 
@@ -97,7 +109,12 @@ fn boxing_adapter(thread: &Thread, class: &Rc<Class>, signature: &str, site: Ref
             bootstraps::convert(code, parameter, OBJECT)?;
             code.op(AASTORE);
         }
-        code.invoke(Invoke::Static, "java/lang/invoke/MethodHandleNatives", "call", "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;");
+        code.invoke(
+            Invoke::Static,
+            "java/lang/invoke/MethodHandleNatives",
+            "call",
+            "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
+        );
         bootstraps::convert(code, OBJECT, result)
     });
     class.keep(site);

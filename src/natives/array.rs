@@ -12,19 +12,25 @@ use crate::runtime::{Arguments, Class, Result, Thread, Vm};
 pub const TABLE: Table = &[(
     "java/lang/reflect/Array",
     &[
-        native("newArray", |thread, args| ok(thread.new_array(&*array_class(thread, args.object(0), 1)?, args.int(1))?)),
+        native(
+            "newArray",
+            |thread, args| ok(thread.new_array(&*array_class(thread, args.object(0), 1)?, args.int(1))?),
+        ),
         native("multiNewArray", |thread, args| {
             let lengths: Vec<i32> = thread.vm.heap.to_vec(thread.non_null(args.object(1))?);
             ok(thread.new_multi_array(&*array_class(thread, args.object(0), lengths.len())?, &lengths)?)
         }),
-        native("getLength", |thread, args| component(thread, args.object(0)).and_then(|_| ok(thread.vm.heap.length(args.object(0)) as u32))),
+        native("getLength", |thread, args| {
+            component(thread, args.object(0)).and_then(|_| ok(thread.vm.heap.length(args.object(0)) as u32))
+        }),
         native("get", |thread, args| {
             let (component, (object, offset)) = element(thread, args)?;
             ok(thread.boxed(component.kind, thread.vm.load(object, offset, component.kind))?)
         }),
         native("set", |thread, args| {
             let (component, (object, offset)) = element(thread, args)?;
-            let mismatch = if component.is_primitive() { "argument type mismatch" } else { "array element type mismatch" };
+            let mismatch =
+                if component.is_primitive() { "argument type mismatch" } else { "array element type mismatch" };
             let value = assign(thread, &component, args.object(2)).ok_or_else(|| thread.illegal_argument(mismatch))?;
             ok(thread.vm.store(object, offset, component.kind, value))
         }),
@@ -75,12 +81,15 @@ fn element(thread: &Thread, args: Arguments) -> Result<(Rc<Class>, (Ref, u32))> 
 
 fn get(thread: &Thread, args: Arguments, kind: Kind) -> Result<Slot> {
     let (component, (object, offset)) = element(thread, args)?;
-    let problem = if component.is_primitive() { "argument type mismatch" } else { "Argument is not an array of primitive type" };
-    widen(component.kind, kind, thread.vm.load(object, offset, component.kind)).ok_or_else(|| thread.illegal_argument(problem))
+    let problem =
+        if component.is_primitive() { "argument type mismatch" } else { "Argument is not an array of primitive type" };
+    widen(component.kind, kind, thread.vm.load(object, offset, component.kind))
+        .ok_or_else(|| thread.illegal_argument(problem))
 }
 
 fn set(thread: &Thread, args: Arguments, kind: Kind) -> Result<Slot> {
     let (component, (object, offset)) = element(thread, args)?;
-    let value = widen(kind, component.kind, args.get(2)).ok_or_else(|| thread.illegal_argument("argument type mismatch"))?;
+    let value =
+        widen(kind, component.kind, args.get(2)).ok_or_else(|| thread.illegal_argument("argument type mismatch"))?;
     ok(thread.vm.store(object, offset, component.kind, value))
 }

@@ -19,10 +19,13 @@ pub const TABLE: Table = &[(
             let bytes = |array| vm.heap.cells(array, ELEMENTS as usize, vm.heap.length(array) * size);
             some(Heap::compare(bytes(args.object(0)), bytes(args.object(1).non_null()?)).is_eq())
         }),
-        leaf("copyOf([ZI)|copyOf([BI)|copyOf([CI)|copyOf([II)|copyOf([JI)|copyOf([DI)|copyOf([Ljava/lang/Object;I)", |vm, args| {
-            copy_of(vm, args, 0, args.int(1))
+        leaf(
+            "copyOf([ZI)|copyOf([BI)|copyOf([CI)|copyOf([II)|copyOf([JI)|copyOf([DI)|copyOf([Ljava/lang/Object;I)",
+            |vm, args| copy_of(vm, args, 0, args.int(1)),
+        ),
+        leaf("copyOfRange([BII)|copyOfRange([CII)|copyOfRange([III)", |vm, args| {
+            copy_of(vm, args, args.int(1), args.int(2))
         }),
-        leaf("copyOfRange([BII)|copyOfRange([CII)|copyOfRange([III)", |vm, args| copy_of(vm, args, args.int(1), args.int(2))),
     ],
 )];
 

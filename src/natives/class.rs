@@ -25,7 +25,9 @@ pub const TABLE: Table = &[(
         leaf("isInstance", |vm, args| {
             some(args.object(1).non_null().is_some_and(|it| vm.class_of(it).is_subtype_of(&vm.class(args.object(0)))))
         }),
-        leaf("isAssignableFrom", |vm, args| some(vm.try_class(args.object(1))?.is_subtype_of(&vm.class(args.object(0))))),
+        leaf("isAssignableFrom", |vm, args| {
+            some(vm.try_class(args.object(1))?.is_subtype_of(&vm.class(args.object(0))))
+        }),
         native("isAssignableFrom", |thread, _| Err(thread.null_pointer())),
         native("isRecord0", |thread, args| ok(this(thread, args).is_record())),
         native("getModifiers", |thread, args| ok(this(thread, args).modifiers())),
@@ -38,10 +40,14 @@ pub const TABLE: Table = &[(
             let class = this(thread, args);
             optional_mirror(thread, class.superclass.clone().filter(|_| !class.is_interface()))
         }),
-        native("getInterfaces0", |thread, args| ok(thread.mirrors(this(thread, args).direct_interfaces.iter().cloned().map(Ok))?)),
+        native("getInterfaces0", |thread, args| {
+            ok(thread.mirrors(this(thread, args).direct_interfaces.iter().cloned().map(Ok))?)
+        }),
         native("getPermittedSubclasses0", |thread, args| {
             let class = this(thread, args);
-            let Some(permitted) = class.file.as_ref().and_then(|file| file.permitted_subclasses()) else { return ok(Ref::NULL) };
+            let Some(permitted) = class.file.as_ref().and_then(|file| file.permitted_subclasses()) else {
+                return ok(Ref::NULL);
+            };
             ok(thread.mirrors(permitted.map(|index| thread.resolve_class(&class, index)).filter(Result::is_ok))?)
         }),
         native("getNestHost0", |thread, args| ok(thread.mirror(&*thread.nest_host(&this(thread, args))?)?)),
@@ -49,7 +55,10 @@ pub const TABLE: Table = &[(
         native("getDeclaringClass0", declaring_class),
         native("getDeclaredClasses0", |thread, args| {
             let class = this(thread, args);
-            let members = class.file.iter().flat_map(|file| file.inner_classes().filter(|it| is_named(file, it.outer, file.name())));
+            let members = class
+                .file
+                .iter()
+                .flat_map(|file| file.inner_classes().filter(|it| is_named(file, it.outer, file.name())));
             ok(thread.mirrors(members.map(|entry| thread.resolve_class(&class, entry.inner)))?)
         }),
         native("getEnclosingMethod0", enclosing_method),
@@ -57,7 +66,10 @@ pub const TABLE: Table = &[(
             ok(optional_string(thread, this(thread, args).own_inner_class_entry().and_then(|entry| entry.simple_name))?)
         }),
         native("getGenericSignature0", |thread, args| {
-            ok(optional_string(thread, this(thread, args).file.as_ref().and_then(|file| file.signature(file.attributes)))?)
+            ok(optional_string(
+                thread,
+                this(thread, args).file.as_ref().and_then(|file| file.signature(file.attributes)),
+            )?)
         }),
         native("getRawAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleAnnotations")),
         native("getRawTypeAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleTypeAnnotations")),
@@ -108,10 +120,17 @@ fn own_attribute(thread: &Thread, args: Arguments, name: &'static str) -> Result
 fn for_name(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = thread.text(args.object(0))?;
     let (loader, internal) = (thread.vm.loader(args.object(2)), name.replace('.', "/"));
-    let found = if name.contains('/') || name.is_empty() { None } else { thread.find(&loader, &internal, LoadReason::Request)? };
+    let found = if name.contains('/') || name.is_empty() {
+        None
+    } else {
+        thread.find(&loader, &internal, LoadReason::Request)?
+    };
     let Some(class) = found else {
         let advice = thread.vm.library.advice_if_missing(&internal).unwrap_or_default();
-        return Err(thread.throw("java/lang/ClassNotFoundException", format!("{}{advice}", if name.contains('/') { &name } else { &internal })));
+        return Err(thread.throw(
+            "java/lang/ClassNotFoundException",
+            format!("{}{advice}", if name.contains('/') { &name } else { &internal }),
+        ));
     };
     if args.get(1) {
         thread.initialize(&class, InitCause::Reflection)?;
@@ -130,7 +149,11 @@ fn primitive_class(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 fn nest_members(thread: &Thread, args: Arguments) -> Result<Slot> {
     let host = thread.nest_host(&this(thread, args))?;
-    let listed = host.file.iter().flat_map(|file| file.nest_members()).filter_map(|index| thread.resolve_class(&host, index).ok());
+    let listed = host
+        .file
+        .iter()
+        .flat_map(|file| file.nest_members())
+        .filter_map(|index| thread.resolve_class(&host, index).ok());
     let members = listed.filter(|member| thread.nest_host(member).is_ok_and(|theirs| theirs == host));
     ok(thread.mirrors(std::iter::once(host.clone()).chain(members).map(Ok))?)
 }
@@ -143,7 +166,8 @@ fn declaring_class(thread: &Thread, args: Arguments) -> Result<Slot> {
     let class = this(thread, args);
     let Some(index) = class.own_inner_class_entry().and_then(|entry| entry.outer) else { return ok(Ref::NULL) };
     let outer = thread.resolve_class(&class, index)?;
-    let agrees = |file: &Rc<ClassFile>| file.inner_classes().any(|entry| is_named(file, Some(entry.inner), class.file().name()));
+    let agrees =
+        |file: &Rc<ClassFile>| file.inner_classes().any(|entry| is_named(file, Some(entry.inner), class.file().name()));
     if !outer.file.as_ref().is_some_and(agrees) {
         let message = format!("{} and {} disagree on InnerClasses attribute", outer.java_name(), class.java_name());
         return Err(thread.throw("java/lang/IncompatibleClassChangeError", message));
@@ -157,5 +181,8 @@ fn enclosing_method(thread: &Thread, args: Arguments) -> Result<Slot> {
     let Some(enclosing) = class.file.as_ref().and_then(|file| file.enclosing_method()) else { return ok(Ref::NULL) };
     let (name, descriptor) = enclosing.method.unzip();
     let outer = thread.mirror(&*thread.resolve_class(&class, enclosing.class)?)?;
-    ok(thread.new_array_of(&thread.vm.known().object, &[outer, optional_string(thread, name)?, optional_string(thread, descriptor)?])?)
+    ok(thread.new_array_of(
+        &thread.vm.known().object,
+        &[outer, optional_string(thread, name)?, optional_string(thread, descriptor)?],
+    )?)
 }

@@ -15,7 +15,8 @@ pub const TABLE: Table = &[
         "java/lang/ClassLoader",
         &[
             native("findLoadedClass0", |thread, args| {
-                let (loader, Some(name)) = (thread.vm.loader(args.object(0)), internal_name(thread, args.object(1))) else {
+                let (loader, Some(name)) = (thread.vm.loader(args.object(0)), internal_name(thread, args.object(1)))
+                else {
                     return ok(Ref::NULL);
                 };
                 thread.report_ask(&loader, &name);
@@ -31,15 +32,23 @@ pub const TABLE: Table = &[
                 define(thread, args.object(0), args.object(1), bytes, args.object(5), args.object(6))
             }),
             native("defineClass2", |thread, args| {
-                let start = Address(thread.vm.peek::<u64>(args.object(2), "address") as usize).plus(args.int(3) as usize);
+                let start =
+                    Address(thread.vm.peek::<u64>(args.object(2), "address") as usize).plus(args.int(3) as usize);
                 let bytes = start.with_bytes(args.int(4) as usize, |bytes| bytes.to_vec());
                 define(thread, args.object(0), args.object(1), bytes, args.object(5), args.object(6))
             }),
             native("defineClass0", define_through_lookup),
             native("retrieveDirectives", |thread, _| {
-                let (names, flags) = (thread.new_strings([""; 0])?.into(), thread.new_primitives::<u8>(Kind::Boolean, &[])?.into());
+                let (names, flags) =
+                    (thread.new_strings([""; 0])?.into(), thread.new_primitives::<u8>(Kind::Boolean, &[])?.into());
                 let is_on = (thread.vm.options.assertions)("", false).into();
-                let fields = [("classes", names), ("classEnabled", flags), ("packages", names), ("packageEnabled", flags), ("deflt", is_on)];
+                let fields = [
+                    ("classes", names),
+                    ("classEnabled", flags),
+                    ("packages", names),
+                    ("packageEnabled", flags),
+                    ("deflt", is_on),
+                ];
                 ok(thread.new_filled("java/lang/AssertionStatusDirectives", &fields)?)
             }),
         ],
@@ -64,7 +73,9 @@ pub const TABLE: Table = &[
             }),
             native("getSystemPackageLocation", |thread, args| {
                 let package = thread.text(args.object(0))?;
-                let module = boot_classes(thread).find(|class| class.package() == package).and_then(|it| thread.vm.module_of(&it));
+                let module = boot_classes(thread)
+                    .find(|class| class.package() == package)
+                    .and_then(|it| thread.vm.module_of(&it));
                 ok(module.map_or(Ok(Ref::NULL), |module| thread.new_string(&format!("jrt:/{}", module.name)))?)
             }),
         ],
@@ -75,7 +86,8 @@ pub const TABLE: Table = &[
             if thread.vm.try_class(args.object(1)).is_some_and(|caller| caller.is_library) {
                 return ok(());
             }
-            let message = format!("Cannot load {}: Cortado does not support JNI libraries", thread.text(args.object(2))?);
+            let message =
+                format!("Cannot load {}: Cortado does not support JNI libraries", thread.text(args.object(2))?);
             Err(thread.throw("java/lang/UnsatisfiedLinkError", message))
         })],
     ),
@@ -121,7 +133,8 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
     const NESTMATE: i32 = 1;
     const HIDDEN: i32 = 2;
     let (lookup, flags) = (thread.class(args.object(1))?, args.int(8));
-    let (bytes, name) = (bytes_of(thread, args.object(3), args.int(4), args.int(5))?, internal_name(thread, args.object(2)));
+    let (bytes, name) =
+        (bytes_of(thread, args.object(3), args.int(4), args.int(5))?, internal_name(thread, args.object(2)));
     let definition = Definition {
         name: name.as_deref().filter(|_| flags & HIDDEN == 0),
         is_hidden: flags & HIDDEN != 0,

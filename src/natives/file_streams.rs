@@ -18,79 +18,120 @@ use crate::runtime::{Arguments, Result, Thread};
 const CHUNK: usize = 1 << 20;
 
 pub const TABLE: Table = &[
-    ("java/io/FileInputStream", &[
-        native("open0", |thread, args| open(thread, args, O_RDONLY)),
-        native("available0", |thread, args| with_file(thread, args, available)),
-        native("skip0", |thread, args| with_file(thread, args, |file| {
-            let before = call::lseek(file, 0, SEEK_CUR)?;
-            Ok(call::lseek(file, args.long(1), SEEK_CUR)? - before)
-        })),
-        native("isRegularFile0", |thread, args| ok(has_type(thread.descriptor(args.object(1)), libc::S_IFREG))),
-    ]),
-    ("java/io/FileOutputStream", &[
-        native("open0", |thread, args| open(thread, args, O_WRONLY | O_CREAT | if args.get(2) { O_APPEND } else { O_TRUNC })),
-    ]),
-    ("java/io/RandomAccessFile", &[
-        native("open0", |thread, args| {
-            let flag = |bit: i32, flag| if args.int(2) & bit == 0 { 0 } else { flag };
-            open(thread, args, flag(2, O_RDWR | O_CREAT) | flag(4, O_SYNC) | flag(8, O_DSYNC))
-        }),
-        native("seek0", |thread, args| with_file(thread, args, |file| call::lseek(file, args.long(1), SEEK_SET))),
-        native("setLength|setLength0", |thread, args| with_file(thread, args, |file| {
-            call::ftruncate(file, args.long(1))?;
-            call::lseek(file, call::lseek(file, 0, SEEK_CUR)?.min(args.long(1)), SEEK_SET)
-        })),
-    ]),
-    ("java/io/FileInputStream|java/io/RandomAccessFile", &[
-        native("read0", |thread, args| {
-            let byte = [Cell::new(0)];
-            ok(if read(thread, args.object(0), &byte)? < 0 { -1 } else { i32::from(byte[0].get()) })
-        }),
-        native("readBytes|readBytes0", |thread, args| ok(read(thread, args.object(0), thread.byte_range(args, 1)?)?)),
-        native("position0|getFilePointer", |thread, args| with_file(thread, args, |file| call::lseek(file, 0, SEEK_CUR))),
-        native("length|length0", |thread, args| with_file(thread, args, |file| Ok(call::fstat(file)?.st_size))),
-    ]),
-    ("java/io/FileOutputStream|java/io/RandomAccessFile", &[
-        native("write|write0", |thread, args| write(thread, args.object(0), &[Cell::new(args.get(1))])),
-        native("writeBytes|writeBytes0", |thread, args| write(thread, args.object(0), thread.byte_range(args, 1)?)),
-    ]),
-    ("java/io/FileDescriptor", &[
-        // Only Windows has handles.
-        native("getHandle", |_, _| ok(-1_i64)),
-        native("getAppend", |_, args| ok(call::status_flags(args.int(0)).is_ok_and(|flags| flags & O_APPEND != 0))),
-        native("sync|sync0", |thread, args| {
-            let synced = call::fsync(thread.descriptor(args.object(0)));
-            ok(synced.map_err(|_| thread.throw("java/io/SyncFailedException", "sync failed"))?)
-        }),
-        native("close0", |thread, args| {
-            let file = thread.descriptor(args.object(0));
-            thread.vm.poke(args.object(0), "fd", -1_i32);
-            if file < 0 { ok(()) } else { thread.io_result(thread.close(file)) }
-        }),
-    ]),
-    ("java/io/FileCleanable", &[
-        native("cleanupClose0", |thread, args| if args.int(0) < 0 { ok(()) } else { thread.io_result(thread.close(args.int(0))) }),
-    ]),
-    ("java/io/Console|jdk/internal/io/JdkConsoleImpl", &[
-        // Null stands for the default.
-        native("encoding", |_, _| ok(Ref::NULL)),
-        native("echo", |thread, args| thread.io_result(call::set_echo(args.get(0)))),
-        native("istty", |_, _| ok(io::stdin().is_terminal() && io::stdout().is_terminal())),
-        native("ttyStatus", |_, _| {
-            let streams = [io::stderr().is_terminal(), io::stdout().is_terminal(), io::stdin().is_terminal()];
-            ok(streams.into_iter().fold(0, |bits, is_terminal| bits << 1 | i32::from(is_terminal)))
-        }),
-    ]),
+    (
+        "java/io/FileInputStream",
+        &[
+            native("open0", |thread, args| open(thread, args, O_RDONLY)),
+            native("available0", |thread, args| with_file(thread, args, available)),
+            native("skip0", |thread, args| {
+                with_file(thread, args, |file| {
+                    let before = call::lseek(file, 0, SEEK_CUR)?;
+                    Ok(call::lseek(file, args.long(1), SEEK_CUR)? - before)
+                })
+            }),
+            native("isRegularFile0", |thread, args| ok(has_type(thread.descriptor(args.object(1)), libc::S_IFREG))),
+        ],
+    ),
+    (
+        "java/io/FileOutputStream",
+        &[native("open0", |thread, args| {
+            open(thread, args, O_WRONLY | O_CREAT | if args.get(2) { O_APPEND } else { O_TRUNC })
+        })],
+    ),
+    (
+        "java/io/RandomAccessFile",
+        &[
+            native("open0", |thread, args| {
+                let flag = |bit: i32, flag| if args.int(2) & bit == 0 { 0 } else { flag };
+                open(thread, args, flag(2, O_RDWR | O_CREAT) | flag(4, O_SYNC) | flag(8, O_DSYNC))
+            }),
+            native("seek0", |thread, args| with_file(thread, args, |file| call::lseek(file, args.long(1), SEEK_SET))),
+            native("setLength|setLength0", |thread, args| {
+                with_file(thread, args, |file| {
+                    call::ftruncate(file, args.long(1))?;
+                    call::lseek(file, call::lseek(file, 0, SEEK_CUR)?.min(args.long(1)), SEEK_SET)
+                })
+            }),
+        ],
+    ),
+    (
+        "java/io/FileInputStream|java/io/RandomAccessFile",
+        &[
+            native("read0", |thread, args| {
+                let byte = [Cell::new(0)];
+                ok(if read(thread, args.object(0), &byte)? < 0 { -1 } else { i32::from(byte[0].get()) })
+            }),
+            native("readBytes|readBytes0", |thread, args| {
+                ok(read(thread, args.object(0), thread.byte_range(args, 1)?)?)
+            }),
+            native("position0|getFilePointer", |thread, args| {
+                with_file(thread, args, |file| call::lseek(file, 0, SEEK_CUR))
+            }),
+            native("length|length0", |thread, args| with_file(thread, args, |file| Ok(call::fstat(file)?.st_size))),
+        ],
+    ),
+    (
+        "java/io/FileOutputStream|java/io/RandomAccessFile",
+        &[
+            native("write|write0", |thread, args| write(thread, args.object(0), &[Cell::new(args.get(1))])),
+            native("writeBytes|writeBytes0", |thread, args| write(thread, args.object(0), thread.byte_range(args, 1)?)),
+        ],
+    ),
+    (
+        "java/io/FileDescriptor",
+        &[
+            // Only Windows has handles.
+            native("getHandle", |_, _| ok(-1_i64)),
+            native("getAppend", |_, args| ok(call::status_flags(args.int(0)).is_ok_and(|flags| flags & O_APPEND != 0))),
+            native("sync|sync0", |thread, args| {
+                let synced = call::fsync(thread.descriptor(args.object(0)));
+                ok(synced.map_err(|_| thread.throw("java/io/SyncFailedException", "sync failed"))?)
+            }),
+            native("close0", |thread, args| {
+                let file = thread.descriptor(args.object(0));
+                thread.vm.poke(args.object(0), "fd", -1_i32);
+                if file < 0 { ok(()) } else { thread.io_result(thread.close(file)) }
+            }),
+        ],
+    ),
+    (
+        "java/io/FileCleanable",
+        &[native(
+            "cleanupClose0",
+            |thread, args| if args.int(0) < 0 { ok(()) } else { thread.io_result(thread.close(args.int(0))) },
+        )],
+    ),
+    (
+        "java/io/Console|jdk/internal/io/JdkConsoleImpl",
+        &[
+            // Null stands for the default.
+            native("encoding", |_, _| ok(Ref::NULL)),
+            native("echo", |thread, args| thread.io_result(call::set_echo(args.get(0)))),
+            native("istty", |_, _| ok(io::stdin().is_terminal() && io::stdout().is_terminal())),
+            native("ttyStatus", |_, _| {
+                let streams = [io::stderr().is_terminal(), io::stdout().is_terminal(), io::stdin().is_terminal()];
+                ok(streams.into_iter().fold(0, |bits, is_terminal| bits << 1 | i32::from(is_terminal)))
+            }),
+        ],
+    ),
 ];
 
 fn open(thread: &Thread, args: Arguments, flags: i32) -> Result<Slot> {
     let path = thread.text(args.object(1))?;
     let name = CString::new(&*path).map_err(io::Error::from);
     let opened = name.and_then(|name| call::openat(libc::AT_FDCWD, &name, flags, 0o666)).and_then(|file| {
-        if has_type(file, libc::S_IFDIR) { call::close(file).and(Err(io::Error::from_raw_os_error(libc::EISDIR))) } else { Ok(file) }
+        if has_type(file, libc::S_IFDIR) {
+            call::close(file).and(Err(io::Error::from_raw_os_error(libc::EISDIR)))
+        } else {
+            Ok(file)
+        }
     });
-    let file = opened.map_err(|error| thread.throw("java/io/FileNotFoundException", format!("{path} ({})", call::describe(&error))))?;
-    thread.vm.fill(thread.field(args.object(0), "fd"), &[("fd", file.into()), ("append", (flags & O_APPEND != 0).into())]);
+    let file = opened.map_err(|error| {
+        thread.throw("java/io/FileNotFoundException", format!("{path} ({})", call::describe(&error)))
+    })?;
+    thread
+        .vm
+        .fill(thread.field(args.object(0), "fd"), &[("fd", file.into()), ("append", (flags & O_APPEND != 0).into())]);
     ok(())
 }
 
@@ -102,7 +143,11 @@ fn file_of(thread: &Thread, stream: Ref) -> Result<RawFd> {
     if file < 0 { Err(thread.throw(IO_EXCEPTION, "Stream Closed")) } else { Ok(file) }
 }
 
-fn with_file<T: Into<Slot>>(thread: &Thread, args: Arguments, action: impl FnOnce(RawFd) -> io::Result<T>) -> Result<Slot> {
+fn with_file<T: Into<Slot>>(
+    thread: &Thread,
+    args: Arguments,
+    action: impl FnOnce(RawFd) -> io::Result<T>,
+) -> Result<Slot> {
     thread.io_result(action(file_of(thread, args.object(0))?))
 }
 

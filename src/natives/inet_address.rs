@@ -18,40 +18,56 @@ use crate::runtime::{Arguments, Result, Thread};
 const UNKNOWN_HOST: &str = "java/net/UnknownHostException";
 
 pub const TABLE: Table = &[
-    ("java/net/InetAddress|java/net/Inet4Address|java/net/Inet6Address|java/net/NetworkInterface|java/net/DatagramPacket", &[
-        native("init", nothing_to_do),
-    ]),
-    ("java/net/InetAddress|java/net/InetAddressImplFactory", &[
-        native("isIPv4Available", |_, _| ok(true)),
-        native("isIPv6Supported", |_, _| ok(false)),
-    ]),
-    ("java/net/Inet4AddressImpl", &[
-        native("getLocalHostName", |thread, _| ok(thread.new_string(&net::host_name().unwrap_or("localhost".into()))?)),
-        native("lookupAllHostAddr", look_up),
-        native("isReachable0", is_reachable),
-        native("getHostByAddr", |thread, args| {
-            let name = ip_in(thread, args.object(1)).and_then(net::name_of);
-            ok(thread.new_string(&name.ok_or_else(|| thread.new_exception(UNKNOWN_HOST, None))?)?)
-        }),
-    ]),
-    ("java/net/NetworkInterface", &[
-        native("getAll", |thread, _| {
-            let all: Result<Vec<Ref>> = checked(thread, Interface::all())?.iter().rev().map(|it| new_interface(thread, it)).collect();
-            ok(thread.new_array_of(&thread.library_class("java/net/NetworkInterface")?, &all?)?)
-        }),
-        native("getByName0", |thread, args| interface_where(thread, |it| it.name == thread.vm.text(args.object(0)))),
-        native("getByIndex0", |thread, args| interface_where(thread, |it| it.index == args.get::<u32>(0))),
-        native("getByInetAddress0", interface_with_address),
-        native("boundInetAddress0", |thread, args| ok(!interface_with_address(thread, args)?.get::<Ref>().is_null())),
-        native("isUp0", |thread, args| has_flags(thread, args, libc::IFF_UP | libc::IFF_RUNNING)),
-        native("isLoopback0", |thread, args| has_flags(thread, args, libc::IFF_LOOPBACK)),
-        native("isP2P0", |thread, args| has_flags(thread, args, libc::IFF_POINTOPOINT)),
-        native("supportsMulticast0", |thread, args| has_flags(thread, args, libc::IFF_MULTICAST)),
-        native("getMTU0", |thread, args| ok(named(thread, args.object(0))?.mtu().unwrap_or(-1))),
-        native("getMacAddr0", |thread, args| {
-            named(thread, args.object(1))?.hardware_address().map_or(ok(Ref::NULL), |bytes| ok(thread.new_bytes(&bytes)?))
-        }),
-    ]),
+    (
+        "java/net/InetAddress|java/net/Inet4Address|java/net/Inet6Address|java/net/NetworkInterface|java/net/DatagramPacket",
+        &[native("init", nothing_to_do)],
+    ),
+    (
+        "java/net/InetAddress|java/net/InetAddressImplFactory",
+        &[native("isIPv4Available", |_, _| ok(true)), native("isIPv6Supported", |_, _| ok(false))],
+    ),
+    (
+        "java/net/Inet4AddressImpl",
+        &[
+            native("getLocalHostName", |thread, _| {
+                ok(thread.new_string(&net::host_name().unwrap_or("localhost".into()))?)
+            }),
+            native("lookupAllHostAddr", look_up),
+            native("isReachable0", is_reachable),
+            native("getHostByAddr", |thread, args| {
+                let name = ip_in(thread, args.object(1)).and_then(net::name_of);
+                ok(thread.new_string(&name.ok_or_else(|| thread.new_exception(UNKNOWN_HOST, None))?)?)
+            }),
+        ],
+    ),
+    (
+        "java/net/NetworkInterface",
+        &[
+            native("getAll", |thread, _| {
+                let all: Result<Vec<Ref>> =
+                    checked(thread, Interface::all())?.iter().rev().map(|it| new_interface(thread, it)).collect();
+                ok(thread.new_array_of(&thread.library_class("java/net/NetworkInterface")?, &all?)?)
+            }),
+            native("getByName0", |thread, args| {
+                interface_where(thread, |it| it.name == thread.vm.text(args.object(0)))
+            }),
+            native("getByIndex0", |thread, args| interface_where(thread, |it| it.index == args.get::<u32>(0))),
+            native("getByInetAddress0", interface_with_address),
+            native("boundInetAddress0", |thread, args| {
+                ok(!interface_with_address(thread, args)?.get::<Ref>().is_null())
+            }),
+            native("isUp0", |thread, args| has_flags(thread, args, libc::IFF_UP | libc::IFF_RUNNING)),
+            native("isLoopback0", |thread, args| has_flags(thread, args, libc::IFF_LOOPBACK)),
+            native("isP2P0", |thread, args| has_flags(thread, args, libc::IFF_POINTOPOINT)),
+            native("supportsMulticast0", |thread, args| has_flags(thread, args, libc::IFF_MULTICAST)),
+            native("getMTU0", |thread, args| ok(named(thread, args.object(0))?.mtu().unwrap_or(-1))),
+            native("getMacAddr0", |thread, args| {
+                named(thread, args.object(1))?
+                    .hardware_address()
+                    .map_or(ok(Ref::NULL), |bytes| ok(thread.new_bytes(&bytes)?))
+            }),
+        ],
+    ),
 ];
 
 pub fn new_address(thread: &Thread, ip: Ipv4Addr, host_name: Ref) -> Result<Ref> {
@@ -59,7 +75,9 @@ pub fn new_address(thread: &Thread, ip: Ipv4Addr, host_name: Ref) -> Result<Ref>
 }
 
 pub fn ip_of(thread: &Thread, address: Ref) -> Option<Ipv4Addr> {
-    thread.is_a(address, "java/net/Inet4Address").then(|| thread.vm.peek::<u32>(thread.field(address, "holder"), "address").into())
+    thread
+        .is_a(address, "java/net/Inet4Address")
+        .then(|| thread.vm.peek::<u32>(thread.field(address, "holder"), "address").into())
 }
 
 fn ip_in(thread: &Thread, bytes: Ref) -> Option<Ipv4Addr> {
@@ -71,7 +89,8 @@ fn look_up(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = thread.text(args.object(1))?;
     let unknown = |why: &str| thread.throw(UNKNOWN_HOST, format!("{name}: {}", why.rsplit(": ").next().unwrap_or(why)));
     let found = (&*name, 0).to_socket_addrs().map_err(|error| unknown(&error.to_string()))?;
-    let ips: IndexSet<Ipv4Addr> = found.filter_map(|it| if let IpAddr::V4(ip) = it.ip() { Some(ip) } else { None }).collect();
+    let ips: IndexSet<Ipv4Addr> =
+        found.filter_map(|it| if let IpAddr::V4(ip) = it.ip() { Some(ip) } else { None }).collect();
     if ips.is_empty() {
         return Err(unknown("No IPv4 address associated with hostname"));
     }
@@ -99,29 +118,45 @@ fn new_interface(thread: &Thread, interface: &Interface) -> Result<Ref> {
     let (mut addresses, mut bindings) = (Vec::new(), Vec::new());
     for &(ip, mask) in &interface.addresses {
         let address = new_address(thread, ip, Ref::NULL)?;
-        let broadcast = if interface.flags & libc::IFF_BROADCAST == 0 { Ref::NULL } else { new_address(thread, ip | !mask, Ref::NULL)? };
-        let fields = [("address", address.into()), ("broadcast", broadcast.into()), ("maskLength", mask.to_bits().count_ones().into())];
+        let broadcast = if interface.flags & libc::IFF_BROADCAST == 0 {
+            Ref::NULL
+        } else {
+            new_address(thread, ip | !mask, Ref::NULL)?
+        };
+        let fields = [
+            ("address", address.into()),
+            ("broadcast", broadcast.into()),
+            ("maskLength", mask.to_bits().count_ones().into()),
+        ];
         bindings.push(thread.new_filled("java/net/InterfaceAddress", &fields)?);
         addresses.push(address);
     }
     let array = |class, elements: &[Ref]| Ok(Slot::from(thread.new_array_of(&thread.library_class(class)?, elements)?));
     let name = thread.new_string(&interface.name)?.into();
-    thread.new_filled("java/net/NetworkInterface", &[
-        ("name", name),
-        ("displayName", name),
-        ("index", interface.index.into()),
-        ("addrs", array("java/net/InetAddress", &addresses)?),
-        ("bindings", array("java/net/InterfaceAddress", &bindings)?),
-        ("childs", array("java/net/NetworkInterface", &[])?),
-    ])
+    thread.new_filled(
+        "java/net/NetworkInterface",
+        &[
+            ("name", name),
+            ("displayName", name),
+            ("index", interface.index.into()),
+            ("addrs", array("java/net/InetAddress", &addresses)?),
+            ("bindings", array("java/net/InterfaceAddress", &bindings)?),
+            ("childs", array("java/net/NetworkInterface", &[])?),
+        ],
+    )
 }
 
 fn interface_where(thread: &Thread, is_wanted: impl Fn(&Interface) -> bool) -> Result<Slot> {
-    checked(thread, Interface::all())?.into_iter().find(is_wanted).map_or(ok(Ref::NULL), |it| ok(new_interface(thread, &it)?))
+    checked(thread, Interface::all())?
+        .into_iter()
+        .find(is_wanted)
+        .map_or(ok(Ref::NULL), |it| ok(new_interface(thread, &it)?))
 }
 
 fn interface_with_address(thread: &Thread, args: Arguments) -> Result<Slot> {
-    interface_where(thread, |interface| interface.addresses.iter().any(|&(ip, _)| Some(ip) == ip_of(thread, args.object(0))))
+    interface_where(thread, |interface| {
+        interface.addresses.iter().any(|&(ip, _)| Some(ip) == ip_of(thread, args.object(0)))
+    })
 }
 
 fn named(thread: &Thread, name: Ref) -> Result<Interface> {

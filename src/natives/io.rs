@@ -78,7 +78,12 @@ impl Thread {
     }
 
     /// Makes a call that would block on a blocking descriptor once it will not. Returns a count or an `IOStatus`.
-    pub(super) fn when_ready(&self, descriptor: RawFd, interest: Interest, call: impl FnOnce() -> io::Result<i64>) -> io::Result<i64> {
+    pub(super) fn when_ready(
+        &self,
+        descriptor: RawFd,
+        interest: Interest,
+        call: impl FnOnce() -> io::Result<i64>,
+    ) -> io::Result<i64> {
         if is_blocking(descriptor) && !self.becomes_ready(descriptor, interest, None) {
             return Ok(INTERRUPTED);
         }

@@ -16,83 +16,138 @@ const THREAD_INFO: &str = "java/lang/management/ThreadInfo";
 const COLLECTOR: &str = "the bean of the collector";
 
 pub const TABLE: Table = &[
-    ("sun/management/VMManagementImpl", &[
-        native("getVersion0", |thread, _| ok(thread.new_string("4.0")?)),
-        native("initOptionalSupportFields", nothing_to_do),
-        native("isThreadContentionMonitoringEnabled|isThreadCpuTimeEnabled|isThreadAllocatedMemoryEnabled", |_, _| ok(false)),
-        native("getVerboseGC", |_, _| ok(false)),
-        native("getVerboseClass", |thread, _| ok(thread.vm.options.given.iter().any(|option| option == "-verbose:class"))),
-        native("getVmArguments0", |thread, _| ok(thread.new_strings(&thread.vm.options.given)?)),
-        native("getProcessId", |_, _| ok(std::process::id())),
-        native("getAvailableProcessors", |_, _| ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))),
-        native("getUptime0", |thread, _| ok(thread.vm.scheduler.uptime().as_millis() as u64)),
-        native("getStartupTime", |thread, _| ok(since_epoch().saturating_sub(thread.vm.scheduler.uptime()).as_millis() as u64)),
-        native("getTotalClassCount", |thread, _| {
-            let loaded = thread.vm.classes.all().iter().filter(|class| class.file.is_some()).count();
-            ok(loaded as u64 + thread.vm.counters.unloaded_classes.get())
-        }),
-        native("getUnloadedClassCount", |thread, _| ok(thread.vm.counters.unloaded_classes.get())),
-        native("getTotalThreadCount", |thread, _| ok(thread.vm.counters.started_threads.get())),
-        native("getPeakThreadCount", |thread, _| ok(thread.vm.counters.peak_threads.get())),
-        native("getLiveThreadCount", |thread, _| ok(threads(thread).len() as u32)),
-        native("getDaemonThreadCount", |thread, _| ok(threads(thread).iter().filter(|it| it.is_daemon.get()).count() as u32)),
-    ]),
-    ("sun/management/MemoryImpl", &[
-        native("getMemoryUsage0", |thread, args| {
-            let heap = &thread.vm.heap;
-            // Nothing outside the heap is in a memory pool. -1 stands for undefined.
-            let sizes = [heap.used_bytes(), heap.total_bytes().max(heap.used_bytes()), heap.max_bytes().max(heap.total_bytes())];
-            let [used, committed, most] = if args.get(1) { sizes.map(|it| it as i64) } else { [0, 0, -1] };
-            ok(thread.construct("java/lang/management/MemoryUsage", "(JJJJ)V", &[-1, used, committed, most].map(Slot::from))?)
-        }),
-        native("getMemoryManagers0", |thread, _| {
-            if thread.vm.global(COLLECTOR).is_null() {
-                let name = thread.new_string("MarkSweep")?.into();
-                thread.vm.set_global(COLLECTOR, thread.construct("sun/management/GarbageCollectorImpl", "(Ljava/lang/String;)V", &[name])?);
-            }
-            array(thread, "java/lang/management/MemoryManagerMXBean", &[thread.vm.global(COLLECTOR)])
-        }),
-    ]),
-    ("sun/management/MemoryImpl|sun/management/MemoryManagerImpl", &[
-        native("getMemoryPools0", |thread, _| array(thread, "java/lang/management/MemoryPoolMXBean", &[])),
-    ]),
-    ("sun/management/GarbageCollectorImpl", &[
-        native("getCollectionCount", |thread, _| ok(thread.vm.counters.collections.get())),
-        native("getCollectionTime", |thread, _| ok(thread.vm.counters.collection_time.get().as_millis() as u64)),
-    ]),
-    ("sun/management/ThreadImpl", &[
-        native("getThreads", |thread, _| array(thread, "java/lang/Thread", &threads(thread).iter().map(|it| it.object()).collect::<Vec<_>>())),
-        native("resetPeakThreadCount0", |thread, _| ok(thread.vm.counters.peak_threads.set(threads(thread).len() as u64))),
-        // The JDK would offer the second only together with lists of the locks that each thread holds.
-        replace("findMonitorDeadlockedThreads|findDeadlockedThreads", |thread, _| {
-            let ids: Vec<i64> = thread.vm.threads_in_cycles().iter().map(|it| thread.vm.peek(it.object(), "tid")).collect();
-            ok(if ids.is_empty() { Ref::NULL } else { thread.new_primitives(Kind::Long, &ids)? })
-        }),
-        native("getThreadInfo1", |thread, args| ok(thread.vm.heap.write(args.object(2), 0, &describe_all(thread, args, args.int(1))?))),
-        native("dumpThreads0", |thread, args| array(thread, THREAD_INFO, &describe_all(thread, args, args.int(3))?)),
-    ]),
-    ("com/sun/management/internal/OperatingSystemImpl", &[
-        native("initialize0", nothing_to_do),
-        native("getTotalMemorySize0", |_, _| ok(os::process::physical_memory())),
-        native("getFreeMemorySize0", |_, _| ok(os::process::free_memory())),
-        native("getProcessCpuTime0", |_, _| ok(Process::find(std::process::id().into()).map_or(-1, |it| it.cpu_nanos))),
-        native("getMaxFileDescriptorCount0", |thread, _| thread.io_result(os::call::sysconf(libc::_SC_OPEN_MAX))),
-        // A negative figure means that it is not available.
-        native("getCommittedVirtualMemorySize0", |_, _| ok(-1_i64)),
-        native("getCpuLoad0|getProcessCpuLoad0", |_, _| ok(-1.0_f64)),
-    ]),
-    ("jdk/internal/misc/Unsafe", &[native("getLoadAverage0", |thread, args| {
-        let loads = os::process::load_averages();
-        let loads = &loads[..loads.len().min(args.size(2))];
-        thread.vm.heap.write(args.object(1), 0, loads);
-        ok(loads.len() as u32)
-    })]),
+    (
+        "sun/management/VMManagementImpl",
+        &[
+            native("getVersion0", |thread, _| ok(thread.new_string("4.0")?)),
+            native("initOptionalSupportFields", nothing_to_do),
+            native(
+                "isThreadContentionMonitoringEnabled|isThreadCpuTimeEnabled|isThreadAllocatedMemoryEnabled",
+                |_, _| ok(false),
+            ),
+            native("getVerboseGC", |_, _| ok(false)),
+            native("getVerboseClass", |thread, _| {
+                ok(thread.vm.options.given.iter().any(|option| option == "-verbose:class"))
+            }),
+            native("getVmArguments0", |thread, _| ok(thread.new_strings(&thread.vm.options.given)?)),
+            native("getProcessId", |_, _| ok(std::process::id())),
+            native("getAvailableProcessors", |_, _| {
+                ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))
+            }),
+            native("getUptime0", |thread, _| ok(thread.vm.scheduler.uptime().as_millis() as u64)),
+            native("getStartupTime", |thread, _| {
+                ok(since_epoch().saturating_sub(thread.vm.scheduler.uptime()).as_millis() as u64)
+            }),
+            native("getTotalClassCount", |thread, _| {
+                let loaded = thread.vm.classes.all().iter().filter(|class| class.file.is_some()).count();
+                ok(loaded as u64 + thread.vm.counters.unloaded_classes.get())
+            }),
+            native("getUnloadedClassCount", |thread, _| ok(thread.vm.counters.unloaded_classes.get())),
+            native("getTotalThreadCount", |thread, _| ok(thread.vm.counters.started_threads.get())),
+            native("getPeakThreadCount", |thread, _| ok(thread.vm.counters.peak_threads.get())),
+            native("getLiveThreadCount", |thread, _| ok(threads(thread).len() as u32)),
+            native("getDaemonThreadCount", |thread, _| {
+                ok(threads(thread).iter().filter(|it| it.is_daemon.get()).count() as u32)
+            }),
+        ],
+    ),
+    (
+        "sun/management/MemoryImpl",
+        &[
+            native("getMemoryUsage0", |thread, args| {
+                let heap = &thread.vm.heap;
+                // Nothing outside the heap is in a memory pool. -1 stands for undefined.
+                let sizes = [
+                    heap.used_bytes(),
+                    heap.total_bytes().max(heap.used_bytes()),
+                    heap.max_bytes().max(heap.total_bytes()),
+                ];
+                let [used, committed, most] = if args.get(1) { sizes.map(|it| it as i64) } else { [0, 0, -1] };
+                ok(thread.construct(
+                    "java/lang/management/MemoryUsage",
+                    "(JJJJ)V",
+                    &[-1, used, committed, most].map(Slot::from),
+                )?)
+            }),
+            native("getMemoryManagers0", |thread, _| {
+                if thread.vm.global(COLLECTOR).is_null() {
+                    let name = thread.new_string("MarkSweep")?.into();
+                    thread.vm.set_global(
+                        COLLECTOR,
+                        thread.construct("sun/management/GarbageCollectorImpl", "(Ljava/lang/String;)V", &[name])?,
+                    );
+                }
+                array(thread, "java/lang/management/MemoryManagerMXBean", &[thread.vm.global(COLLECTOR)])
+            }),
+        ],
+    ),
+    (
+        "sun/management/MemoryImpl|sun/management/MemoryManagerImpl",
+        &[native("getMemoryPools0", |thread, _| array(thread, "java/lang/management/MemoryPoolMXBean", &[]))],
+    ),
+    (
+        "sun/management/GarbageCollectorImpl",
+        &[
+            native("getCollectionCount", |thread, _| ok(thread.vm.counters.collections.get())),
+            native("getCollectionTime", |thread, _| ok(thread.vm.counters.collection_time.get().as_millis() as u64)),
+        ],
+    ),
+    (
+        "sun/management/ThreadImpl",
+        &[
+            native("getThreads", |thread, _| {
+                array(thread, "java/lang/Thread", &threads(thread).iter().map(|it| it.object()).collect::<Vec<_>>())
+            }),
+            native("resetPeakThreadCount0", |thread, _| {
+                ok(thread.vm.counters.peak_threads.set(threads(thread).len() as u64))
+            }),
+            // The JDK would offer the second only together with lists of the locks that each thread holds.
+            replace("findMonitorDeadlockedThreads|findDeadlockedThreads", |thread, _| {
+                let ids: Vec<i64> =
+                    thread.vm.threads_in_cycles().iter().map(|it| thread.vm.peek(it.object(), "tid")).collect();
+                ok(if ids.is_empty() { Ref::NULL } else { thread.new_primitives(Kind::Long, &ids)? })
+            }),
+            native("getThreadInfo1", |thread, args| {
+                ok(thread.vm.heap.write(args.object(2), 0, &describe_all(thread, args, args.int(1))?))
+            }),
+            native("dumpThreads0", |thread, args| {
+                array(thread, THREAD_INFO, &describe_all(thread, args, args.int(3))?)
+            }),
+        ],
+    ),
+    (
+        "com/sun/management/internal/OperatingSystemImpl",
+        &[
+            native("initialize0", nothing_to_do),
+            native("getTotalMemorySize0", |_, _| ok(os::process::physical_memory())),
+            native("getFreeMemorySize0", |_, _| ok(os::process::free_memory())),
+            native("getProcessCpuTime0", |_, _| {
+                ok(Process::find(std::process::id().into()).map_or(-1, |it| it.cpu_nanos))
+            }),
+            native("getMaxFileDescriptorCount0", |thread, _| thread.io_result(os::call::sysconf(libc::_SC_OPEN_MAX))),
+            // A negative figure means that it is not available.
+            native("getCommittedVirtualMemorySize0", |_, _| ok(-1_i64)),
+            native("getCpuLoad0|getProcessCpuLoad0", |_, _| ok(-1.0_f64)),
+        ],
+    ),
+    (
+        "jdk/internal/misc/Unsafe",
+        &[native("getLoadAverage0", |thread, args| {
+            let loads = os::process::load_averages();
+            let loads = &loads[..loads.len().min(args.size(2))];
+            thread.vm.heap.write(args.object(1), 0, loads);
+            ok(loads.len() as u32)
+        })],
+    ),
     // Cortado has none of HotSpot's flags.
-    ("com/sun/management/internal/Flag", &[
-        native("initialize", nothing_to_do),
-        native("getInternalFlagCount|getFlags", |_, _| ok(0)),
-        native("getAllFlagNames", |thread, _| array(thread, "java/lang/String", &[])),
-    ]),
+    (
+        "com/sun/management/internal/Flag",
+        &[
+            native("initialize", nothing_to_do),
+            native("getInternalFlagCount|getFlags", |_, _| ok(0)),
+            native("getAllFlagNames", |thread, _| array(thread, "java/lang/String", &[])),
+        ],
+    ),
 ];
 
 fn array(thread: &Thread, class: &str, elements: &[Ref]) -> Result<Slot> {
@@ -128,5 +183,9 @@ fn describe(thread: &Thread, other: &Thread, depth: i32) -> Result<Ref> {
     // How often and how long it was blocked, and waited, is not counted.
     let counts = [0_i64, -1, 0, -1].map(Slot::from);
     let arguments = [&[object.into(), state.into(), lock.into(), owner.into()], &counts[..], &[trace.into()]].concat();
-    thread.construct(THREAD_INFO, "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;)V", &arguments)
+    thread.construct(
+        THREAD_INFO,
+        "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;)V",
+        &arguments,
+    )
 }

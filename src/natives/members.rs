@@ -58,7 +58,14 @@ impl Field {
 }
 
 /// An object with the fields that all members have, and `more`.
-fn new_member(thread: &Thread, sort: &str, class: &Class, name: &str, attributes: Attributes, more: &[(&str, Slot)]) -> Result<Ref> {
+fn new_member(
+    thread: &Thread,
+    sort: &str,
+    class: &Class,
+    name: &str,
+    attributes: Attributes,
+    more: &[(&str, Slot)],
+) -> Result<Ref> {
     let common = [
         ("clazz", thread.mirror(class)?.into()),
         ("name", thread.intern(name)?.into()),
@@ -89,7 +96,11 @@ fn declared_fields(thread: &Thread, args: Arguments) -> Result<Slot> {
         ];
         new_member(thread, SORT, &class, field.name(), field.info().attributes, &more)
     };
-    array_of(thread, SORT, class.fields().filter(|field| field.access().is_public() || !args.get::<bool>(1)).map(new_field))
+    array_of(
+        thread,
+        SORT,
+        class.fields().filter(|field| field.access().is_public() || !args.get::<bool>(1)).map(new_field),
+    )
 }
 
 fn sort_of(is_constructor: bool) -> &'static str {
@@ -100,9 +111,15 @@ fn declared_executables(thread: &Thread, args: Arguments, constructors: bool) ->
     let class = this(thread, args);
     thread.link(&class)?;
     let is_wanted = |method: &&Rc<Method>| {
-        method.is_constructor() == constructors && method.name() != "<clinit>" && (method.access.is_public() || !args.get::<bool>(1))
+        method.is_constructor() == constructors
+            && method.name() != "<clinit>"
+            && (method.access.is_public() || !args.get::<bool>(1))
     };
-    array_of(thread, sort_of(constructors), class.methods.iter().filter(is_wanted).map(|method| new_executable(thread, method)))
+    array_of(
+        thread,
+        sort_of(constructors),
+        class.methods.iter().filter(is_wanted).map(|method| new_executable(thread, method)),
+    )
 }
 
 fn new_executable(thread: &Thread, method: &Method) -> Result<Ref> {
@@ -115,7 +132,10 @@ fn new_executable(thread: &Thread, method: &Method) -> Result<Ref> {
         ("parameterTypes", thread.mirrors(parameters)?.into()),
         ("returnType", type_mirror(thread, &class, descriptor::return_type(method.descriptor()))?),
         ("exceptionTypes", thread.mirrors(exceptions)?.into()),
-        ("parameterAnnotations", attribute_bytes(thread, file, attributes, "RuntimeVisibleParameterAnnotations")?.into()),
+        (
+            "parameterAnnotations",
+            attribute_bytes(thread, file, attributes, "RuntimeVisibleParameterAnnotations")?.into(),
+        ),
         ("annotationDefault", attribute_bytes(thread, file, attributes, "AnnotationDefault")?.into()),
     ];
     new_member(thread, sort_of(method.is_constructor()), &class, method.name(), attributes, &more)
@@ -126,9 +146,16 @@ fn parameters(thread: &Thread, args: Arguments) -> Result<Slot> {
     let method = method_of(thread.vm, args.object(0));
     let Some(declared) = method.file.method_parameters(&method.info) else { return ok(Ref::NULL) };
     let parameters = declared.into_iter().zip(0i32..).map(|((name, access), index)| {
-        let text = |name| method.file.pool.try_utf8(name).ok_or_else(|| thread.illegal_argument("Wrong type at constant pool index"));
+        let text = |name| {
+            method.file.pool.try_utf8(name).ok_or_else(|| thread.illegal_argument("Wrong type at constant pool index"))
+        };
         let name = optional_string(thread, name.map(text).transpose()?)?;
-        let fields = [("name", name.into()), ("modifiers", access.0.into()), ("executable", args.get(0)), ("index", index.into())];
+        let fields = [
+            ("name", name.into()),
+            ("modifiers", access.0.into()),
+            ("executable", args.get(0)),
+            ("index", index.into()),
+        ];
         thread.new_filled(SORT, &fields)
     });
     array_of(thread, SORT, parameters)

@@ -21,9 +21,13 @@ pub const TABLE: Table = &[(
             let (name, descriptor) = (thread.intern(method.name())?, thread.intern(method.descriptor())?);
             ok(thread.vm.fill(member, &[("name", name.into()), ("type", descriptor.into())]))
         }),
-        native("objectFieldOffset|staticFieldOffset", |thread, args| ok(thread.vm.heap.get::<u32>(args.object(0), INJECTED + 4))),
+        native("objectFieldOffset|staticFieldOffset", |thread, args| {
+            ok(thread.vm.heap.get::<u32>(args.object(0), INJECTED + 4))
+        }),
         native("staticFieldBase", |thread, args| ok(thread.field(args.object(0), "clazz"))),
-        native("setCallSiteTargetNormal|setCallSiteTargetVolatile", |thread, args| ok(thread.vm.poke(args.object(0), "target", args.object(1)))),
+        native("setCallSiteTargetNormal|setCallSiteTargetVolatile", |thread, args| {
+            ok(thread.vm.poke(args.object(0), "target", args.object(1)))
+        }),
         // No compiled code depends on a call site.
         native("clearCallSiteContext", nothing_to_do),
     ],
@@ -65,12 +69,21 @@ fn resolve(thread: &Thread, member: Ref, caller: Option<Rc<Class>>) -> Result<()
     let mut method = thread.find_method(caller.as_ref(), &named, &name, &descriptor)?;
     if method.access.is_static() != (kind == Some(HandleKind::InvokeStatic)) {
         let expected = if method.access.is_static() { "non-static" } else { "static" };
-        return Err(thread.throw("java/lang/IncompatibleClassChangeError", format!("Expected {expected} method '{}'", method.source_name())));
+        return Err(thread.throw(
+            "java/lang/IncompatibleClassChangeError",
+            format!("Expected {expected} method '{}'", method.source_name()),
+        ));
     }
     if kind == Some(HandleKind::InvokeSpecial) {
         method = thread.select_special(caller.as_ref().unwrap_or(&named), &named, &method)?;
     }
-    set_method(thread, member, &method, &named, matches!(kind, Some(HandleKind::InvokeVirtual | HandleKind::InvokeInterface)))
+    set_method(
+        thread,
+        member,
+        &method,
+        &named,
+        matches!(kind, Some(HandleKind::InvokeVirtual | HandleKind::InvokeInterface)),
+    )
 }
 
 /// The descriptor of a `Class` or `MethodType`, or one that is given as text.
@@ -80,7 +93,8 @@ fn descriptor_of(vm: &Vm, object: Ref) -> String {
     } else if vm.class_of(object) == vm.known().string {
         vm.text(object)
     } else {
-        let parameters: String = vm.heap.to_vec(vm.peek(object, "ptypes")).into_iter().map(|it| vm.class(it).descriptor()).collect();
+        let parameters: String =
+            vm.heap.to_vec(vm.peek(object, "ptypes")).into_iter().map(|it| vm.class(it).descriptor()).collect();
         format!("({parameters}){}", vm.class(vm.peek(object, "rtype")).descriptor())
     }
 }
@@ -88,7 +102,10 @@ fn descriptor_of(vm: &Vm, object: Ref) -> String {
 fn set_field(thread: &Thread, member: Ref, field: &Field, is_setter: bool) -> Result<()> {
     let getter = if field.access().is_static() { HandleKind::GetStatic } else { HandleKind::GetField };
     let kind = getter as i32 + if is_setter { HandleKind::PutField as i32 - HandleKind::GetField as i32 } else { 0 };
-    let flags = i32::from(field.access().0) | IS_FIELD | kind << KIND_SHIFT | if field.is_trusted_final() { TRUSTED_FINAL } else { 0 };
+    let flags = i32::from(field.access().0)
+        | IS_FIELD
+        | kind << KIND_SHIFT
+        | if field.is_trusted_final() { TRUSTED_FINAL } else { 0 };
     thread.vm.heap.set(member, INJECTED + 4, field.offset());
     thread.vm.fill(member, &[("clazz", thread.mirror(&field.class)?.into()), ("flags", flags.into())]);
     Ok(())
@@ -97,7 +114,8 @@ fn set_field(thread: &Thread, member: Ref, field: &Field, is_setter: bool) -> Re
 /// Makes `member` stand for `method`, which was found through `named`.
 pub fn set_method(thread: &Thread, member: Ref, method: &Method, named: &Rc<Class>, is_dispatched: bool) -> Result<()> {
     let owner = method.class();
-    let is_fixed = method.is_constructor() || method.access.is_private() || method.access.is_final() || owner.access.is_final();
+    let is_fixed =
+        method.is_constructor() || method.access.is_private() || method.access.is_final() || owner.access.is_final();
     let (kind, holder) = match () {
         _ if method.access.is_static() => (HandleKind::InvokeStatic, &owner),
         _ if is_fixed || !is_dispatched => (HandleKind::InvokeSpecial, &owner),

@@ -20,7 +20,9 @@ pub const TABLE: Table = &[
     ),
     (
         "jdk/internal/loader/BootLoader",
-        &[native("setBootLoaderUnnamedModule0", |thread, args| ok(thread.vm.set_global(Module::BOOT_UNNAMED, args.object(0))))],
+        &[native("setBootLoaderUnnamedModule0", |thread, args| {
+            ok(thread.vm.set_global(Module::BOOT_UNNAMED, args.object(0)))
+        })],
     ),
 ];
 
@@ -30,7 +32,8 @@ fn package_name(vm: &Vm, name: Ref) -> String {
 
 fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
     let (vm, object) = (thread.vm, args.object(0));
-    let module = Rc::new(Module::new(vm.text(vm.peek(object, "name")), vm.try_text(args.object(2)), object, args.get(1)));
+    let module =
+        Rc::new(Module::new(vm.text(vm.peek(object, "name")), vm.try_text(args.object(2)), object, args.get(1)));
     let loader = vm.loader(vm.peek(object, "loader"));
     for package in args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array)) {
         loader.add_package(package_name(vm, package), module.clone());

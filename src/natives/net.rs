@@ -19,128 +19,186 @@ use crate::os::{Interest, call, net};
 use crate::runtime::{Arguments, Result, Thread, Throw};
 
 pub const TABLE: Table = &[
-    ("sun/nio/ch/Net", &[
-        native("isIPv6Available0|canIPv6SocketJoinIPv4Group0|canJoin6WithIPv4Group0|canUseIPv6OptionsWithIPv4LocalAddress0", |_, _| ok(false)),
-        native("shouldSetBothIPv4AndIPv6Options0|shouldShutdownWriteBeforeClose0", |_, _| ok(false)),
-        native("isReusePortAvailable0", |_, _| ok(true)),
-        native("isExclusiveBindAvailable", |_, _| ok(-1)),
-        native("pollinValue", |_, _| ok(libc::POLLIN)),
-        native("polloutValue|pollconnValue", |_, _| ok(libc::POLLOUT)),
-        native("pollerrValue", |_, _| ok(libc::POLLERR)),
-        native("pollhupValue", |_, _| ok(libc::POLLHUP)),
-        native("pollnvalValue", |_, _| ok(libc::POLLNVAL)),
-
-        native("socket0", |thread, args| {
-            let socket = new_socket(thread, libc::AF_INET, if args.get(1) { libc::SOCK_STREAM } else { libc::SOCK_DGRAM })?;
-            checked(thread, net::set_option(socket, SOL_SOCKET, libc::SO_REUSEADDR, &[args.get::<bool>(2).into()]))?;
-            ok(socket)
-        }),
-        native("bind0", |thread, args| {
-            let address = endpoint(thread, args, 3)?;
-            ok(with_socket(thread, args.object(0), |socket| socket.bind(&address))?)
-        }),
-        native("listen", |thread, args| ok(checked(thread, call::listen(thread.descriptor(args.object(0)), args.int(1)))?)),
-        native("connect0", |thread, args| connect(thread, args.object(1), &endpoint(thread, args, 2)?)),
-        native("pollConnect", |thread, args| {
-            let socket = thread.descriptor(args.object(0));
-            let is_over = thread.becomes_ready(socket, Interest::Write, timeout(args.long(1)));
-            ok(is_over && connection_outcome(thread, socket).map(|()| true)?)
-        }),
-        native("accept", |thread, args| accept(thread, args, |peer| {
-            let peer = ipv4(peer);
-            let arguments = [new_address(thread, *peer.ip(), Ref::NULL)?.into(), i32::from(peer.port()).into()];
-            thread.construct("java/net/InetSocketAddress", "(Ljava/net/InetAddress;I)V", &arguments)
-        })),
-        native("shutdown", |thread, args| match call::shutdown(thread.descriptor(args.object(0)), args.int(1)) {
-            Err(error) if error.kind() != io::ErrorKind::NotConnected => Err(socket_error(thread, error)),
-            _ => ok(()),
-        }),
-        native("localPort", |thread, args| ok(local(thread, args)?.port())),
-        native("localInetAddress", |thread, args| ok(new_address(thread, *local(thread, args)?.ip(), Ref::NULL)?)),
-        native("remotePort", |thread, args| ok(remote(thread, args)?.port())),
-        native("remoteInetAddress", |thread, args| ok(new_address(thread, *remote(thread, args)?.ip(), Ref::NULL)?)),
-        native("available", |thread, args| ok(checked(thread, call::pending_bytes(thread.descriptor(args.object(0))))?)),
-        native("poll", |thread, args| {
-            let interest = if args.get::<i16>(1) & libc::POLLOUT == 0 { Interest::Read } else { Interest::Write };
-            let is_ready = thread.becomes_ready(thread.descriptor(args.object(0)), interest, timeout(args.long(2)));
-            ok(if is_ready { args.int(1) } else { 0 })
-        }),
-        native("sendOOB", |thread, args| ok(with_socket(thread, args.object(0), |it| it.send_out_of_band(&[args.get(1)]))? as u32)),
-
-        native("getIntOption0", |thread, args| {
-            let [value, seconds] = checked(thread, net::option(thread.descriptor(args.object(0)), args.int(2), args.int(3)))?;
-            ok(match (args.int(2), args.int(3)) {
-                (SOL_SOCKET, libc::SO_LINGER) => if value == 0 { -1 } else { seconds },
-                // Linux reports twice what was asked for, to cover its bookkeeping.
-                (SOL_SOCKET, libc::SO_SNDBUF | libc::SO_RCVBUF) => value / 2,
-                _ => value,
-            })
-        }),
-        native("setIntOption0", |thread, args| {
-            let (level, name, value) = (args.int(2), args.int(3), args.int(4));
-            let value = if (level, name) == (SOL_SOCKET, libc::SO_LINGER) { vec![(value >= 0).into(), value.max(0)] } else { vec![value] };
-            ok(checked(thread, net::set_option(thread.descriptor(args.object(0)), level, name, &value))?)
-        }),
-        native("joinOrDrop4", |thread, args| {
-            let [group, interface, source] = [2, 3, 4].map(|index| args.int(index).to_be());
-            let (name, request) = match (args.get(0), source) {
-                (true, 0) => (libc::IP_ADD_MEMBERSHIP, vec![group, interface]),
-                (false, 0) => (libc::IP_DROP_MEMBERSHIP, vec![group, interface]),
-                (true, _) => (libc::IP_ADD_SOURCE_MEMBERSHIP, vec![group, interface, source]),
-                (false, _) => (libc::IP_DROP_SOURCE_MEMBERSHIP, vec![group, interface, source]),
-            };
-            ok(checked(thread, net::set_option(thread.descriptor(args.object(1)), IPPROTO_IP, name, &request))?)
-        }),
-        native("setInterface4", |thread, args| ok(with_socket(thread, args.object(0), |it| it.set_multicast_if_v4(&args.get::<u32>(1).into()))?)),
-        native("getInterface4", |thread, args| ok(with_socket(thread, args.object(0), |it| it.multicast_if_v4())?.to_bits())),
-    ]),
-    ("sun/nio/ch/UnixAsynchronousSocketChannelImpl", &[native("checkConnect", |thread, args| ok(connection_outcome(thread, args.int(0))?))]),
-    ("sun/nio/ch/DatagramChannelImpl", &[
-        native("disconnect0", |thread, args| ok(checked(thread, net::disconnect(thread.descriptor(args.object(0))))?)),
-        native("receive0", |thread, args| {
-            let socket = thread.descriptor(args.object(0));
-            let receive = || net::receive_from(socket, args.address(1), args.size(2), args.address(3));
-            transfer_result(thread, thread.when_ready(socket, Interest::Read, receive))
-        }),
-        native("send0", |thread, args| {
-            let socket = thread.descriptor(args.object(0));
-            let send = || net::send_to(socket, args.address(1), args.size(2), args.address(3), args.get(4));
-            ok(checked(thread, thread.when_ready(socket, Interest::Write, send))?)
-        }),
-    ]),
-    ("sun/nio/ch/NativeSocketAddress", &[
-        native("AFINET", |_, _| ok(libc::AF_INET)),
-        native("AFINET6", |_, _| ok(libc::AF_INET6)),
-        native("sizeofSockAddr4", |_, _| ok(size_of::<sockaddr_in>() as u32)),
-        native("sizeofSockAddr6", |_, _| ok(size_of::<sockaddr_in6>() as u32)),
-        native("sizeofFamily", |_, _| ok(size_of::<libc::sa_family_t>() as u32)),
-        native("offsetFamily", |_, _| ok(offset_of!(sockaddr_in, sin_family) as u32)),
-        native("offsetSin4Port", |_, _| ok(offset_of!(sockaddr_in, sin_port) as u32)),
-        native("offsetSin4Addr", |_, _| ok(offset_of!(sockaddr_in, sin_addr) as u32)),
-        native("offsetSin6Port", |_, _| ok(offset_of!(sockaddr_in6, sin6_port) as u32)),
-        native("offsetSin6Addr", |_, _| ok(offset_of!(sockaddr_in6, sin6_addr) as u32)),
-        native("offsetSin6ScopeId", |_, _| ok(offset_of!(sockaddr_in6, sin6_scope_id) as u32)),
-        native("offsetSin6FlowInfo", |_, _| ok(offset_of!(sockaddr_in6, sin6_flowinfo) as u32)),
-    ]),
-    ("sun/nio/ch/UnixDomainSockets", &[
-        native("init", |_, _| ok(true)),
-        native("socket0", |thread, _| ok(new_socket(thread, libc::AF_UNIX, libc::SOCK_STREAM)?)),
-        native("bind0", |thread, args| {
-            let address = path_endpoint(thread, args)?;
-            ok(with_socket(thread, args.object(0), |socket| socket.bind(&address))?)
-        }),
-        native("connect0", |thread, args| connect(thread, args.object(0), &path_endpoint(thread, args)?)),
-        native("accept0", |thread, args| accept(thread, args, |peer| path_of(thread, peer))),
-        native("localAddress0", |thread, args| ok(path_of(thread, with_socket(thread, args.object(0), |it| it.local_addr())?)?)),
-    ]),
-    ("jdk/net/LinuxSocketOptions", &[
-        native("keepAliveOptionsSupported0|quickAckSupported0", |_, _| ok(true)),
-        native("incomingNapiIdSupported0", |_, _| ok(false)),
-        native("getTcpKeepAliveProbes0|setTcpKeepAliveProbes0", |thread, args| tcp_option(thread, args, libc::TCP_KEEPCNT)),
-        native("getTcpKeepAliveTime0|setTcpKeepAliveTime0", |thread, args| tcp_option(thread, args, libc::TCP_KEEPIDLE)),
-        native("getTcpKeepAliveIntvl0|setTcpKeepAliveIntvl0", |thread, args| tcp_option(thread, args, libc::TCP_KEEPINTVL)),
-        native("getQuickAck0|setQuickAck0", |thread, args| tcp_option(thread, args, libc::TCP_QUICKACK)),
-    ]),
+    (
+        "sun/nio/ch/Net",
+        &[
+            native(
+                "isIPv6Available0|canIPv6SocketJoinIPv4Group0|canJoin6WithIPv4Group0|canUseIPv6OptionsWithIPv4LocalAddress0",
+                |_, _| ok(false),
+            ),
+            native("shouldSetBothIPv4AndIPv6Options0|shouldShutdownWriteBeforeClose0", |_, _| ok(false)),
+            native("isReusePortAvailable0", |_, _| ok(true)),
+            native("isExclusiveBindAvailable", |_, _| ok(-1)),
+            native("pollinValue", |_, _| ok(libc::POLLIN)),
+            native("polloutValue|pollconnValue", |_, _| ok(libc::POLLOUT)),
+            native("pollerrValue", |_, _| ok(libc::POLLERR)),
+            native("pollhupValue", |_, _| ok(libc::POLLHUP)),
+            native("pollnvalValue", |_, _| ok(libc::POLLNVAL)),
+            native("socket0", |thread, args| {
+                let socket =
+                    new_socket(thread, libc::AF_INET, if args.get(1) { libc::SOCK_STREAM } else { libc::SOCK_DGRAM })?;
+                checked(
+                    thread,
+                    net::set_option(socket, SOL_SOCKET, libc::SO_REUSEADDR, &[args.get::<bool>(2).into()]),
+                )?;
+                ok(socket)
+            }),
+            native("bind0", |thread, args| {
+                let address = endpoint(thread, args, 3)?;
+                ok(with_socket(thread, args.object(0), |socket| socket.bind(&address))?)
+            }),
+            native("listen", |thread, args| {
+                ok(checked(thread, call::listen(thread.descriptor(args.object(0)), args.int(1)))?)
+            }),
+            native("connect0", |thread, args| connect(thread, args.object(1), &endpoint(thread, args, 2)?)),
+            native("pollConnect", |thread, args| {
+                let socket = thread.descriptor(args.object(0));
+                let is_over = thread.becomes_ready(socket, Interest::Write, timeout(args.long(1)));
+                ok(is_over && connection_outcome(thread, socket).map(|()| true)?)
+            }),
+            native("accept", |thread, args| {
+                accept(thread, args, |peer| {
+                    let peer = ipv4(peer);
+                    let arguments = [new_address(thread, *peer.ip(), Ref::NULL)?.into(), i32::from(peer.port()).into()];
+                    thread.construct("java/net/InetSocketAddress", "(Ljava/net/InetAddress;I)V", &arguments)
+                })
+            }),
+            native("shutdown", |thread, args| match call::shutdown(thread.descriptor(args.object(0)), args.int(1)) {
+                Err(error) if error.kind() != io::ErrorKind::NotConnected => Err(socket_error(thread, error)),
+                _ => ok(()),
+            }),
+            native("localPort", |thread, args| ok(local(thread, args)?.port())),
+            native("localInetAddress", |thread, args| ok(new_address(thread, *local(thread, args)?.ip(), Ref::NULL)?)),
+            native("remotePort", |thread, args| ok(remote(thread, args)?.port())),
+            native("remoteInetAddress", |thread, args| {
+                ok(new_address(thread, *remote(thread, args)?.ip(), Ref::NULL)?)
+            }),
+            native("available", |thread, args| {
+                ok(checked(thread, call::pending_bytes(thread.descriptor(args.object(0))))?)
+            }),
+            native("poll", |thread, args| {
+                let interest = if args.get::<i16>(1) & libc::POLLOUT == 0 { Interest::Read } else { Interest::Write };
+                let is_ready = thread.becomes_ready(thread.descriptor(args.object(0)), interest, timeout(args.long(2)));
+                ok(if is_ready { args.int(1) } else { 0 })
+            }),
+            native("sendOOB", |thread, args| {
+                ok(with_socket(thread, args.object(0), |it| it.send_out_of_band(&[args.get(1)]))? as u32)
+            }),
+            native("getIntOption0", |thread, args| {
+                let [value, seconds] =
+                    checked(thread, net::option(thread.descriptor(args.object(0)), args.int(2), args.int(3)))?;
+                ok(match (args.int(2), args.int(3)) {
+                    (SOL_SOCKET, libc::SO_LINGER) => {
+                        if value == 0 {
+                            -1
+                        } else {
+                            seconds
+                        }
+                    }
+                    // Linux reports twice what was asked for, to cover its bookkeeping.
+                    (SOL_SOCKET, libc::SO_SNDBUF | libc::SO_RCVBUF) => value / 2,
+                    _ => value,
+                })
+            }),
+            native("setIntOption0", |thread, args| {
+                let (level, name, value) = (args.int(2), args.int(3), args.int(4));
+                let value = if (level, name) == (SOL_SOCKET, libc::SO_LINGER) {
+                    vec![(value >= 0).into(), value.max(0)]
+                } else {
+                    vec![value]
+                };
+                ok(checked(thread, net::set_option(thread.descriptor(args.object(0)), level, name, &value))?)
+            }),
+            native("joinOrDrop4", |thread, args| {
+                let [group, interface, source] = [2, 3, 4].map(|index| args.int(index).to_be());
+                let (name, request) = match (args.get(0), source) {
+                    (true, 0) => (libc::IP_ADD_MEMBERSHIP, vec![group, interface]),
+                    (false, 0) => (libc::IP_DROP_MEMBERSHIP, vec![group, interface]),
+                    (true, _) => (libc::IP_ADD_SOURCE_MEMBERSHIP, vec![group, interface, source]),
+                    (false, _) => (libc::IP_DROP_SOURCE_MEMBERSHIP, vec![group, interface, source]),
+                };
+                ok(checked(thread, net::set_option(thread.descriptor(args.object(1)), IPPROTO_IP, name, &request))?)
+            }),
+            native("setInterface4", |thread, args| {
+                ok(with_socket(thread, args.object(0), |it| it.set_multicast_if_v4(&args.get::<u32>(1).into()))?)
+            }),
+            native("getInterface4", |thread, args| {
+                ok(with_socket(thread, args.object(0), |it| it.multicast_if_v4())?.to_bits())
+            }),
+        ],
+    ),
+    (
+        "sun/nio/ch/UnixAsynchronousSocketChannelImpl",
+        &[native("checkConnect", |thread, args| ok(connection_outcome(thread, args.int(0))?))],
+    ),
+    (
+        "sun/nio/ch/DatagramChannelImpl",
+        &[
+            native("disconnect0", |thread, args| {
+                ok(checked(thread, net::disconnect(thread.descriptor(args.object(0))))?)
+            }),
+            native("receive0", |thread, args| {
+                let socket = thread.descriptor(args.object(0));
+                let receive = || net::receive_from(socket, args.address(1), args.size(2), args.address(3));
+                transfer_result(thread, thread.when_ready(socket, Interest::Read, receive))
+            }),
+            native("send0", |thread, args| {
+                let socket = thread.descriptor(args.object(0));
+                let send = || net::send_to(socket, args.address(1), args.size(2), args.address(3), args.get(4));
+                ok(checked(thread, thread.when_ready(socket, Interest::Write, send))?)
+            }),
+        ],
+    ),
+    (
+        "sun/nio/ch/NativeSocketAddress",
+        &[
+            native("AFINET", |_, _| ok(libc::AF_INET)),
+            native("AFINET6", |_, _| ok(libc::AF_INET6)),
+            native("sizeofSockAddr4", |_, _| ok(size_of::<sockaddr_in>() as u32)),
+            native("sizeofSockAddr6", |_, _| ok(size_of::<sockaddr_in6>() as u32)),
+            native("sizeofFamily", |_, _| ok(size_of::<libc::sa_family_t>() as u32)),
+            native("offsetFamily", |_, _| ok(offset_of!(sockaddr_in, sin_family) as u32)),
+            native("offsetSin4Port", |_, _| ok(offset_of!(sockaddr_in, sin_port) as u32)),
+            native("offsetSin4Addr", |_, _| ok(offset_of!(sockaddr_in, sin_addr) as u32)),
+            native("offsetSin6Port", |_, _| ok(offset_of!(sockaddr_in6, sin6_port) as u32)),
+            native("offsetSin6Addr", |_, _| ok(offset_of!(sockaddr_in6, sin6_addr) as u32)),
+            native("offsetSin6ScopeId", |_, _| ok(offset_of!(sockaddr_in6, sin6_scope_id) as u32)),
+            native("offsetSin6FlowInfo", |_, _| ok(offset_of!(sockaddr_in6, sin6_flowinfo) as u32)),
+        ],
+    ),
+    (
+        "sun/nio/ch/UnixDomainSockets",
+        &[
+            native("init", |_, _| ok(true)),
+            native("socket0", |thread, _| ok(new_socket(thread, libc::AF_UNIX, libc::SOCK_STREAM)?)),
+            native("bind0", |thread, args| {
+                let address = path_endpoint(thread, args)?;
+                ok(with_socket(thread, args.object(0), |socket| socket.bind(&address))?)
+            }),
+            native("connect0", |thread, args| connect(thread, args.object(0), &path_endpoint(thread, args)?)),
+            native("accept0", |thread, args| accept(thread, args, |peer| path_of(thread, peer))),
+            native("localAddress0", |thread, args| {
+                ok(path_of(thread, with_socket(thread, args.object(0), |it| it.local_addr())?)?)
+            }),
+        ],
+    ),
+    (
+        "jdk/net/LinuxSocketOptions",
+        &[
+            native("keepAliveOptionsSupported0|quickAckSupported0", |_, _| ok(true)),
+            native("incomingNapiIdSupported0", |_, _| ok(false)),
+            native("getTcpKeepAliveProbes0|setTcpKeepAliveProbes0", |thread, args| {
+                tcp_option(thread, args, libc::TCP_KEEPCNT)
+            }),
+            native("getTcpKeepAliveTime0|setTcpKeepAliveTime0", |thread, args| {
+                tcp_option(thread, args, libc::TCP_KEEPIDLE)
+            }),
+            native("getTcpKeepAliveIntvl0|setTcpKeepAliveIntvl0", |thread, args| {
+                tcp_option(thread, args, libc::TCP_KEEPINTVL)
+            }),
+            native("getQuickAck0|setQuickAck0", |thread, args| tcp_option(thread, args, libc::TCP_QUICKACK)),
+        ],
+    ),
     // The JDK then goes by its properties alone.
     ("sun/net/spi/DefaultProxySelector", &[native("init", |_, _| ok(false))]),
 ];

@@ -42,7 +42,9 @@ fn message(at: &Location) -> Option<String> {
     };
     let (sources, pc, depth) = (Sources::of(method), at.pc.into(), effect(instruction, pool).0 - 1);
     Some(match (sources.expression(pc, depth, MAX_DETAIL), sources.producer(pc, depth)) {
-        (Some(call), Some((_, Instruction::Invoke(..)))) => format!("Cannot {action} because the return value of \"{call}\" is null"),
+        (Some(call), Some((_, Instruction::Invoke(..)))) => {
+            format!("Cannot {action} because the return value of \"{call}\" is null")
+        }
         (Some(expression), _) => format!("Cannot {action} because \"{expression}\" is null"),
         (None, _) => format!("Cannot {action}"),
     })
@@ -61,7 +63,9 @@ fn class_name(member: MemberRef) -> String {
 
 fn method_name(member: MemberRef) -> String {
     // HotSpot shortens every parameter whose name merely starts like those two, `StringBuilder` too.
-    let parameters = descriptor::source_parameters(member.descriptor).replace("java.lang.Object", "Object").replace("java.lang.String", "String");
+    let parameters = descriptor::source_parameters(member.descriptor)
+        .replace("java.lang.Object", "Object")
+        .replace("java.lang.String", "String");
     format!("{}.{}({parameters})", class_name(member), member.name)
 }
 
@@ -127,7 +131,12 @@ impl<'a> Sources<'a> {
         let mut merged = arriving.clone();
         if let Some(known) = self.states.get(&pc) {
             merged.written |= known.written;
-            merged.stack.iter_mut().zip(&known.stack).filter(|(new, old)| new.0 != old.0).for_each(|(new, _)| new.0 = None);
+            merged
+                .stack
+                .iter_mut()
+                .zip(&known.stack)
+                .filter(|(new, old)| new.0 != old.0)
+                .for_each(|(new, _)| new.0 = None);
         }
         self.states.insert(pc, merged.clone()) != Some(merged)
     }
@@ -153,7 +162,8 @@ impl<'a> Sources<'a> {
             }
             Instruction::GetStatic(index) => format!("{}.{}", class_name(pool.member(index)), pool.member(index).name),
             Instruction::GetField(index) => {
-                self.expression(source, 0, detail - 1).map_or(String::new(), |object| object + ".") + pool.member(index).name
+                self.expression(source, 0, detail - 1).map_or(String::new(), |object| object + ".")
+                    + pool.member(index).name
             }
             Instruction::Invoke(_, index) => method_name(pool.member(index)),
             _ => return None,
@@ -166,7 +176,8 @@ impl<'a> Sources<'a> {
         if let Some(variable) = variables.find(|it| it.slot == local && (it.start..=it.end).contains(&pc)) {
             return variable.name.into();
         }
-        let mut slots = method.argument_kinds().scan(0, |slot, kind| Some(std::mem::replace(slot, *slot + kind.slots())));
+        let mut slots =
+            method.argument_kinds().scan(0, |slot, kind| Some(std::mem::replace(slot, *slot + kind.slots())));
         match slots.position(|slot| slot == usize::from(local)).filter(|_| is_untouched) {
             Some(0) if !is_static => "this".into(),
             Some(position) => format!("<parameter{}>", position + usize::from(is_static)),

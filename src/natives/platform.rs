@@ -12,22 +12,37 @@ use crate::os::{self, call};
 use crate::runtime::{Arguments, Result, Thread};
 
 pub const TABLE: Table = &[
-    ("java/util/TimeZone", &[
-        native("getSystemTimeZoneID", |thread, _| os::process::time_zone().map_or(ok(Ref::NULL), |zone| ok(thread.new_string(&zone)?))),
-        native("getSystemGMTOffsetID", |thread, _| {
-            let minutes = os::process::utc_offset_seconds() / 60;
-            let offset = format!("{}{:02}:{:02}", if minutes < 0 { '-' } else { '+' }, minutes.abs() / 60, minutes.abs() % 60);
-            ok(thread.new_string(&format!("GMT{}", if minutes == 0 { "" } else { &offset }))?)
-        }),
-    ]),
+    (
+        "java/util/TimeZone",
+        &[
+            native("getSystemTimeZoneID", |thread, _| {
+                os::process::time_zone().map_or(ok(Ref::NULL), |zone| ok(thread.new_string(&zone)?))
+            }),
+            native("getSystemGMTOffsetID", |thread, _| {
+                let minutes = os::process::utc_offset_seconds() / 60;
+                let offset = format!(
+                    "{}{:02}:{:02}",
+                    if minutes < 0 { '-' } else { '+' },
+                    minutes.abs() / 60,
+                    minutes.abs() % 60
+                );
+                ok(thread.new_string(&format!("GMT{}", if minutes == 0 { "" } else { &offset }))?)
+            }),
+        ],
+    ),
     ("jdk/internal/jimage/NativeImageBuffer", &[native("getNativeMap", map_image)]),
     // As with `-XX:-UseContainerSupport`.
     ("jdk/internal/platform/CgroupMetrics", &[native("isUseContainerSupport", |_, _| ok(false))]),
-    ("java/util/prefs/FileSystemPreferences", &[
-        native("chmod", |thread, args| number(call::fchmodat(libc::AT_FDCWD, &c_path(thread, args)?, args.get(1), 0))),
-        native("lockFile0", lock_preferences),
-        native("unlockFile0", |_, args| number(call::close(args.int(0)))),
-    ]),
+    (
+        "java/util/prefs/FileSystemPreferences",
+        &[
+            native("chmod", |thread, args| {
+                number(call::fchmodat(libc::AT_FDCWD, &c_path(thread, args)?, args.get(1), 0))
+            }),
+            native("lockFile0", lock_preferences),
+            native("unlockFile0", |_, args| number(call::close(args.int(0)))),
+        ],
+    ),
 ];
 
 fn c_path(thread: &Thread, args: Arguments) -> Result<CString> {
@@ -43,8 +58,10 @@ fn map_image(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 /// Returns the descriptor that holds the lock, or 0, and the error's number.
 fn lock_preferences(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (flags, kind) = if args.get(2) { (libc::O_RDONLY, libc::F_RDLCK) } else { (libc::O_WRONLY | libc::O_CREAT, libc::F_WRLCK) };
+    let (flags, kind) =
+        if args.get(2) { (libc::O_RDONLY, libc::F_RDLCK) } else { (libc::O_WRONLY | libc::O_CREAT, libc::F_WRLCK) };
     let opened = call::openat(libc::AT_FDCWD, &c_path(thread, args)?, flags, args.get(1));
-    let locked = opened.and_then(|file| call::lock(file, kind, 0, 0).map(|_| file).inspect_err(|_| _ = call::close(file)));
+    let locked =
+        opened.and_then(|file| call::lock(file, kind, 0, 0).map(|_| file).inspect_err(|_| _ = call::close(file)));
     ok(thread.new_primitives(Kind::Int, &locked.map_or_else(|error| [0, error_number(&error)], |file| [file, 0]))?)
 }

@@ -22,37 +22,49 @@ const NOT_A_CHILD: i32 = -2;
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 pub const TABLE: Table = &[
-    ("java/lang/ProcessEnvironment", &[native("environ", |thread, _| {
-        let texts = std::env::vars_os().flat_map(|(name, value)| [name, value]);
-        let arrays: Result<Vec<Ref>> = texts.map(|text| thread.new_bytes(text.as_bytes())).collect();
-        ok(thread.new_array_of(&thread.library_class("[B")?, &arrays?)?)
-    })]),
-    ("java/lang/ProcessImpl", &[
-        native("init", nothing_to_do),
-        native("forkAndExec", |thread, args| {
-            let failure = |error| format!("error={}, {}", error_number(&error), call::describe(&error));
-            ok(spawn(thread, args).map_err(|error| thread.throw(IO_EXCEPTION, failure(error)))?)
-        }),
-    ]),
-    ("java/lang/ProcessHandleImpl", &[
-        native("initNative", nothing_to_do),
-        native("getCurrentPid0", |_, _| ok(u64::from(std::process::id()))),
-        native("isAlive0", |_, args| ok(Process::find(args.long(0)).map_or(-1, |process| process.started))),
-        native("parent0", |_, args| ok(identified(args).map_or(-1, |process| process.parent))),
-        native("destroy0", |_, args| {
-            let signal = if args.get(2) { libc::SIGKILL } else { libc::SIGTERM };
-            ok(identified(args).is_some_and(|process| call::kill(process.id as i32, signal).is_ok()))
-        }),
-        native("waitForProcessExit0", wait_for_exit),
-        native("getProcessPids0", list),
-    ]),
+    (
+        "java/lang/ProcessEnvironment",
+        &[native("environ", |thread, _| {
+            let texts = std::env::vars_os().flat_map(|(name, value)| [name, value]);
+            let arrays: Result<Vec<Ref>> = texts.map(|text| thread.new_bytes(text.as_bytes())).collect();
+            ok(thread.new_array_of(&thread.library_class("[B")?, &arrays?)?)
+        })],
+    ),
+    (
+        "java/lang/ProcessImpl",
+        &[
+            native("init", nothing_to_do),
+            native("forkAndExec", |thread, args| {
+                let failure = |error| format!("error={}, {}", error_number(&error), call::describe(&error));
+                ok(spawn(thread, args).map_err(|error| thread.throw(IO_EXCEPTION, failure(error)))?)
+            }),
+        ],
+    ),
+    (
+        "java/lang/ProcessHandleImpl",
+        &[
+            native("initNative", nothing_to_do),
+            native("getCurrentPid0", |_, _| ok(u64::from(std::process::id()))),
+            native("isAlive0", |_, args| ok(Process::find(args.long(0)).map_or(-1, |process| process.started))),
+            native("parent0", |_, args| ok(identified(args).map_or(-1, |process| process.parent))),
+            native("destroy0", |_, args| {
+                let signal = if args.get(2) { libc::SIGKILL } else { libc::SIGTERM };
+                ok(identified(args).is_some_and(|process| call::kill(process.id as i32, signal).is_ok()))
+            }),
+            native("waitForProcessExit0", wait_for_exit),
+            native("getProcessPids0", list),
+        ],
+    ),
     ("java/lang/ProcessHandleImpl$Info", &[native("info0", describe)]),
-    ("jdk/internal/misc/VM", &[
-        native("getuid", |thread, _| thread.io_result(call::getuid())),
-        native("geteuid", |thread, _| thread.io_result(call::geteuid())),
-        native("getgid", |thread, _| thread.io_result(call::getgid())),
-        native("getegid", |thread, _| thread.io_result(call::getegid())),
-    ]),
+    (
+        "jdk/internal/misc/VM",
+        &[
+            native("getuid", |thread, _| thread.io_result(call::getuid())),
+            native("geteuid", |thread, _| thread.io_result(call::geteuid())),
+            native("getgid", |thread, _| thread.io_result(call::getgid())),
+            native("getegid", |thread, _| thread.io_result(call::getegid())),
+        ],
+    ),
 ];
 
 /// The process with the id and the start time of the first two arguments. Time 0 stands for any.
@@ -65,12 +77,16 @@ fn identified(args: Arguments) -> Option<Process> {
 fn spawn(thread: &Thread, args: Arguments) -> io::Result<u32> {
     let heap = &thread.vm.heap;
     let block = |index| args.object(index).non_null().map(|bytes| heap.to_vec::<u8>(bytes));
-    let words = |block: &[u8], count| -> Vec<_> { block.split(|&byte| byte == 0).take(count).map(|it| OsStr::from_bytes(it).to_owned()).collect() };
+    let words = |block: &[u8], count| -> Vec<_> {
+        block.split(|&byte| byte == 0).take(count).map(|it| OsStr::from_bytes(it).to_owned()).collect()
+    };
     let name = words(&block(3).unwrap_or_default(), 1).remove(0);
 
     // The program is looked for on this process's `PATH`, whatever the child's is.
     let path = std::env::var_os("PATH").filter(|_| !name.as_bytes().contains(&b'/')).unwrap_or_default();
-    let found = std::env::split_paths(&path).map(|folder| folder.join(&name)).find(|file| file.is_absolute() && is_program(file));
+    let found = std::env::split_paths(&path)
+        .map(|folder| folder.join(&name))
+        .find(|file| file.is_absolute() && is_program(file));
     let mut command = Command::new(found.unwrap_or(name.clone().into()));
     command.arg0(name).args(words(&block(4).unwrap_or_default(), args.size(5)));
     if let Some(block) = block(6) {
@@ -95,7 +111,11 @@ fn spawn(thread: &Thread, args: Arguments) -> io::Result<u32> {
     let [(stdin, to_stdin), (stdout, from_stdout), (stderr, from_stderr)] = [connect(0)?, connect(1)?, connect(2)?];
     let stderr = if args.get(10) { stdout.try_clone()? } else { stderr };
     let id = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?.id();
-    heap.write(args.object(9), 0, &[to_stdin, from_stdout, from_stderr].map(|end| end.map_or(-1, OwnedFd::into_raw_fd)));
+    heap.write(
+        args.object(9),
+        0,
+        &[to_stdin, from_stdout, from_stderr].map(|end| end.map_or(-1, OwnedFd::into_raw_fd)),
+    );
     Ok(id)
 }
 
@@ -116,7 +136,8 @@ fn wait_for_exit(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 /// Fills three arrays with the children of a process, or for 0 with all processes, and returns how many there are.
 fn list(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let processes: Vec<Process> = Process::all().filter(|process| [0, process.parent].contains(&args.long(0))).collect();
+    let processes: Vec<Process> =
+        Process::all().filter(|process| [0, process.parent].contains(&args.long(0))).collect();
     for (index, process) in processes.iter().enumerate() {
         for (argument, value) in [(1, process.id), (2, process.parent), (3, process.started)] {
             let place = args.object(argument).non_null().and_then(|array| thread.vm.heap.elements(array).get(index));
@@ -131,12 +152,15 @@ fn describe(thread: &Thread, args: Arguments) -> Result<Slot> {
     let text = |text: Option<String>| text.map_or(ok(Ref::NULL), |text| ok(thread.new_string(&text)?));
     let mut words: Vec<String> = process.arguments().iter().map(|word| word.to_string_lossy().into()).collect();
     words.splice(..words.len().min(1), process.program().map(|it| it.display().to_string()).or(words.first().cloned()));
-    ok(thread.vm.fill(args.object(0), &[
-        ("command", text(words.first().cloned())?),
-        ("commandLine", text((!words.is_empty()).then(|| words.join(" ")))?),
-        ("arguments", if words.len() > 1 { thread.new_strings(&words[1..])? } else { Ref::NULL }.into()),
-        ("startTime", process.started.into()),
-        ("totalTime", process.cpu_nanos.into()),
-        ("user", text(process.user().map(|name| String::from_utf8_lossy(&name).into()))?),
-    ]))
+    ok(thread.vm.fill(
+        args.object(0),
+        &[
+            ("command", text(words.first().cloned())?),
+            ("commandLine", text((!words.is_empty()).then(|| words.join(" ")))?),
+            ("arguments", if words.len() > 1 { thread.new_strings(&words[1..])? } else { Ref::NULL }.into()),
+            ("startTime", process.started.into()),
+            ("totalTime", process.cpu_nanos.into()),
+            ("user", text(process.user().map(|name| String::from_utf8_lossy(&name).into()))?),
+        ],
+    ))
 }

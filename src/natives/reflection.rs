@@ -16,7 +16,9 @@ pub const TABLE: Table = &[
         &[
             native("getCallerClass", |thread, _| optional_mirror(thread, callers(thread, 3).into_iter().nth(2))),
             native("getClassAccessFlags", |thread, args| ok(this(thread, args).access.0)),
-            native("areNestMates", |thread, args| ok(thread.are_nestmates(&this(thread, args), &thread.class(args.object(1))?)?)),
+            native("areNestMates", |thread, args| {
+                ok(thread.are_nestmates(&this(thread, args), &thread.class(args.object(1))?)?)
+            }),
         ],
     ),
     (
@@ -34,12 +36,16 @@ pub const TABLE: Table = &[
     ),
     (
         "cortado/internal/Natives",
-        &[native("construct", |thread, args| call(thread, &method_of(thread.vm, args.object(0)), args.object(0), Some(args.object(1)), Ref::NULL)),
+        &[
+            native("construct", |thread, args| {
+                call(thread, &method_of(thread.vm, args.object(0)), args.object(0), Some(args.object(1)), Ref::NULL)
+            }),
             native("invokeSpecial", |thread, args| {
                 let method = method_of(thread.vm, args.object(0));
                 let result = call(thread, &method, args.object(0), Some(args.object(1)), args.object(2))?;
                 ok(thread.boxed(method.return_kind(), result)?)
-            })],
+            }),
+        ],
     ),
     // A JDK would rather generate code for reflection, which pays only where there is a compiler.
     (
@@ -113,10 +119,13 @@ fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>
         return Err(thread.illegal_argument("wrong number of arguments"));
     }
     let unbox = |(mirror, object): (Ref, Ref)| match vm.class(mirror) {
-        class if class.is_primitive() && object.is_null() => Err(thread.new_exception("java/lang/IllegalArgumentException", None)),
+        class if class.is_primitive() && object.is_null() => {
+            Err(thread.new_exception("java/lang/IllegalArgumentException", None))
+        }
         class => assign(thread, &class, object).ok_or_else(|| thread.illegal_argument("argument type mismatch")),
     };
-    let arguments = receiver.map(ok).into_iter().chain(types.into_iter().zip(boxed).map(unbox)).collect::<Result<Vec<_>>>()?;
+    let arguments =
+        receiver.map(ok).into_iter().chain(types.into_iter().zip(boxed).map(unbox)).collect::<Result<Vec<_>>>()?;
     thread.call(method, &arguments).map_err(|throw| thread.wrap(TARGET_EXCEPTION, throw.0))
 }
 

@@ -13,13 +13,19 @@ pub const TABLE: Table = &[
         &[
             native("callStackWalk", start_walk),
             // Given the batch's size, this one answers with its end. Given the buffer's, the other answers with a count.
-            native("fetchStackFrames(JJII", |thread, args| ok(args.int(4) + fetch(thread, args.int(1), anchor(args), args.int(3), args)?)),
-            native("fetchStackFrames(IJIII", |thread, args| ok(fetch(thread, args.int(1), anchor(args), args.int(4) - args.int(5), args)?)),
+            native("fetchStackFrames(JJII", |thread, args| {
+                ok(args.int(4) + fetch(thread, args.int(1), anchor(args), args.int(3), args)?)
+            }),
+            native("fetchStackFrames(IJIII", |thread, args| {
+                ok(fetch(thread, args.int(1), anchor(args), args.int(4) - args.int(5), args)?)
+            }),
         ],
     ),
     (
         "java/lang/StackTraceElement",
-        &[native("initStackTraceElement", |thread, args| ok(fill_element(thread, args.object(0), &location(thread.vm, args.object(1)))?))],
+        &[native("initStackTraceElement", |thread, args| {
+            ok(fill_element(thread, args.object(0), &location(thread.vm, args.object(1)))?)
+        })],
     ),
     (
         "java/lang/StackFrameInfo",
@@ -50,10 +56,15 @@ fn all_frames(thread: &Thread) -> Vec<Location> {
 fn start_walk(thread: &Thread, args: Arguments) -> Result<Slot> {
     let count = args.0.len();
     let (skip, size, start) = (args.int(2), args.int(count - 3), args.int(count - 2));
-    let is_walker = |frame: &Location| ["java/lang/StackStreamFactory", "java/lang/StackWalker"].iter().any(|it| frame.method.file.name().starts_with(it));
+    let is_walker = |frame: &Location| {
+        ["java/lang/StackStreamFactory", "java/lang/StackWalker"]
+            .iter()
+            .any(|it| frame.method.file.name().starts_with(it))
+    };
     let left = all_frames(thread).into_iter().skip_while(is_walker).skip(skip as usize).count();
     let anchor = thread.new_primitives(crate::classfile::Kind::Int, &[left as u32])?;
-    let is_buffer_size = thread.vm.class_of(args.object(0)).look_up_method("fetchStackFrames", "(IJIII[Ljava/lang/Object;)I").is_some();
+    let is_buffer_size =
+        thread.vm.class_of(args.object(0)).look_up_method("fetchStackFrames", "(IJIII[Ljava/lang/Object;)I").is_some();
     let fetched = fetch(thread, args.int(1), anchor, if is_buffer_size { size - start } else { size }, args)?;
     let last = if is_buffer_size { [fetched, start, size] } else { [size, start, start + fetched] };
     let arguments = [args.get(0), anchor.into(), skip.into(), last[0].into(), last[1].into(), last[2].into()];
@@ -92,7 +103,8 @@ fn describe(thread: &Thread, info: Ref, frame: &Location) -> Result<()> {
         subject = thread.new_filled("java/lang/invoke/ResolvedMethodName", &[("vmholder", subject.into())])?;
         vm.set_method_of_member(subject, method);
     }
-    let marks = if method.is_hidden() { HIDDEN_MEMBER } else { 0 } | if method.is_marked("CallerSensitive") { CALLER_SENSITIVE } else { 0 };
+    let marks = if method.is_hidden() { HIDDEN_MEMBER } else { 0 }
+        | if method.is_marked("CallerSensitive") { CALLER_SENSITIVE } else { 0 };
     let flags = vm.peek::<i32>(info, "flags") | i32::from(method.access.0) | marks;
     vm.fill(info, &[("classOrMemberName", subject.into()), ("flags", flags.into())]);
     Ok(())

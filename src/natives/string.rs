@@ -17,25 +17,37 @@ pub const TABLE: Table = &[
             leaf("hashCode", hash_code),
             leaf("compareTo(Ljava/lang/String;)", |vm, args| {
                 let (left, right) = (latin1(vm, args.object(0))?, latin1(vm, args.object(1))?);
-                let difference = left.iter().zip(right).map(|(one, other)| i32::from(one.get()) - i32::from(other.get())).find(|&it| it != 0);
+                let difference = left
+                    .iter()
+                    .zip(right)
+                    .map(|(one, other)| i32::from(one.get()) - i32::from(other.get()))
+                    .find(|&it| it != 0);
                 some(difference.unwrap_or(left.len() as i32 - right.len() as i32))
             }),
-            leaf("startsWith(Ljava/lang/String;)", |vm, args| some(latin1(vm, args.object(0))?.starts_with(latin1(vm, args.object(1))?))),
+            leaf("startsWith(Ljava/lang/String;)", |vm, args| {
+                some(latin1(vm, args.object(0))?.starts_with(latin1(vm, args.object(1))?))
+            }),
             leaf("endsWith", |vm, args| some(latin1(vm, args.object(0))?.ends_with(latin1(vm, args.object(1))?))),
             leaf("indexOf(I)", |vm, args| index_of(vm, args, 0, &[Cell::new(args.int(1).try_into().ok()?)])),
             leaf("indexOf(II)", |vm, args| index_of(vm, args, args.int(2), &[Cell::new(args.int(1).try_into().ok()?)])),
             leaf("indexOf(Ljava/lang/String;)", |vm, args| index_of(vm, args, 0, latin1(vm, args.object(1))?)),
-            leaf("indexOf(Ljava/lang/String;I)", |vm, args| index_of(vm, args, args.int(2), latin1(vm, args.object(1))?)),
+            leaf("indexOf(Ljava/lang/String;I)", |vm, args| {
+                index_of(vm, args, args.int(2), latin1(vm, args.object(1))?)
+            }),
             leaf("lastIndexOf(I)", |vm, args| {
-                let position = latin1(vm, args.object(0))?.iter().rposition(|byte| i32::from(byte.get()) == args.int(1));
+                let position =
+                    latin1(vm, args.object(0))?.iter().rposition(|byte| i32::from(byte.get()) == args.int(1));
                 some(position.map_or(-1, |position| position as i32))
             }),
             leaf("substring(II)", |vm, args| {
                 let text = latin1(vm, args.object(0))?;
-                let part = text.get(range(args.int(1), args.int(2))).filter(|part| (1..text.len()).contains(&part.len()))?;
+                let part =
+                    text.get(range(args.int(1), args.int(2))).filter(|part| (1..text.len()).contains(&part.len()))?;
                 join(vm, &[part])
             }),
-            leaf("concat", |vm, args| join(vm, &[latin1(vm, args.object(0))?, latin1(vm, args.object(1)).filter(|it| !it.is_empty())?])),
+            leaf("concat", |vm, args| {
+                join(vm, &[latin1(vm, args.object(0))?, latin1(vm, args.object(1)).filter(|it| !it.is_empty())?])
+            }),
             leaf("getChars(II[CI)", |vm, args| {
                 let text = latin1(vm, args.object(0))?.get(range(args.int(1), args.int(2)))?;
                 inflate(text, vm.heap.elements(args.object(3).non_null()?), args.int(4))
@@ -46,7 +58,9 @@ pub const TABLE: Table = &[
                 inflate(text, vm.heap.elements(array), 0).and(some(array))
             }),
             leaf("<init>([C)", |vm, args| from_chars(vm, args, 0..vm.heap.length(args.object(1)))),
-            leaf("<init>([CII)", |vm, args| from_chars(vm, args, range(args.int(2), args.int(2).checked_add(args.int(3))?))),
+            leaf("<init>([CII)", |vm, args| {
+                from_chars(vm, args, range(args.int(2), args.int(2).checked_add(args.int(3))?))
+            }),
         ],
     ),
     (
@@ -54,14 +68,17 @@ pub const TABLE: Table = &[
         &[
             native("isBigEndian", |_, _| ok(cfg!(target_endian = "big"))),
             leaf("getChar", |vm, args| some(units(vm, args.object(0)).get(args.get::<u32>(1) as usize)?.get())),
-            leaf("putChar", |vm, args| some(units(vm, args.object(0)).get(args.get::<u32>(1) as usize)?.set(args.get(2)))),
+            leaf("putChar", |vm, args| {
+                some(units(vm, args.object(0)).get(args.get::<u32>(1) as usize)?.set(args.get(2)))
+            }),
         ],
     ),
     // A real JDK counts on a compiler for these loops.
     (
         "java/lang/StringLatin1",
         &[leaf("inflate([BI[CII)", |vm, args| {
-            let text = vm.heap.elements(args.object(0)).get(range(args.int(1), args.int(1).checked_add(args.int(4))?))?;
+            let text =
+                vm.heap.elements(args.object(0)).get(range(args.int(1), args.int(1).checked_add(args.int(4))?))?;
             inflate(text, vm.heap.elements(args.object(2).non_null()?), args.int(3))
         })],
     ),
@@ -127,7 +144,11 @@ fn equals(vm: &Vm, args: Arguments) -> Option<Slot> {
 fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
     let hash = &vm.heap.cells::<u32>(args.object(0), vm.known().string_hash as usize, 1)[0];
     if hash.get() == 0 {
-        hash.set(latin1(vm, args.object(0))?.iter().fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.get().into())));
+        hash.set(
+            latin1(vm, args.object(0))?
+                .iter()
+                .fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.get().into())),
+        );
     }
     some(hash.get())
 }
@@ -154,6 +175,9 @@ fn from_chars(vm: &Vm, args: Arguments, range: Range<usize>) -> Option<Slot> {
 }
 
 fn ascii_prefix(vm: &Vm, args: Arguments) -> Option<usize> {
-    let bytes = vm.heap.elements::<u8>(args.object(0).non_null()?).get(range(args.int(1), args.int(1).checked_add(args.int(2))?))?;
+    let bytes = vm
+        .heap
+        .elements::<u8>(args.object(0).non_null()?)
+        .get(range(args.int(1), args.int(1).checked_add(args.int(2))?))?;
     Some(bytes.iter().take_while(|byte| byte.get().is_ascii()).count())
 }

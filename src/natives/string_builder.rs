@@ -16,8 +16,12 @@ pub const TABLE: Table = &[(
             some(args.object(0))
         }),
         leaf("append(C)Ljava/lang/StringBuilder;", |vm, args| append(vm, args, &[args.get::<u16>(1).try_into().ok()?])),
-        leaf("append(I)Ljava/lang/StringBuilder;", |vm, args| append(vm, args, itoa::Buffer::new().format(args.int(1)).as_bytes())),
-        leaf("append(J)Ljava/lang/StringBuilder;", |vm, args| append(vm, args, itoa::Buffer::new().format(args.long(1)).as_bytes())),
+        leaf("append(I)Ljava/lang/StringBuilder;", |vm, args| {
+            append(vm, args, itoa::Buffer::new().format(args.int(1)).as_bytes())
+        }),
+        leaf("append(J)Ljava/lang/StringBuilder;", |vm, args| {
+            append(vm, args, itoa::Buffer::new().format(args.long(1)).as_bytes())
+        }),
         leaf("charAt", |vm, args| some(text(vm, args.object(0))?.get(args.get::<u32>(1) as usize)?.get())),
         leaf("toString", |vm, args| join(vm, &[text(vm, args.object(0))?])),
     ],

@@ -13,7 +13,9 @@ pub const TABLE: Table = &[
     (
         "java/lang/System",
         &[
-            leaf("arraycopy", |vm, args| copy_alike(vm, args.object(0), args.get(1), args.object(2), args.get(3), args.get(4))),
+            leaf("arraycopy", |vm, args| {
+                copy_alike(vm, args.object(0), args.get(1), args.object(2), args.get(3), args.get(4))
+            }),
             native("arraycopy", array_copy),
             leaf("identityHashCode", |vm, args| some(args.object(0).non_null().map_or(0, |it| vm.identity_hash(it)))),
             leaf("currentTimeMillis", |_, _| some(since_epoch().as_millis() as i64)),
@@ -21,7 +23,9 @@ pub const TABLE: Table = &[
             native("setIn0", |thread, args| set_stream(thread, "in", args)),
             native("setOut0", |thread, args| set_stream(thread, "out", args)),
             native("setErr0", |thread, args| set_stream(thread, "err", args)),
-            native("mapLibraryName", |thread, args| ok(thread.new_string(&format!("lib{}.so", thread.text(args.object(0))?))?)),
+            native("mapLibraryName", |thread, args| {
+                ok(thread.new_string(&format!("lib{}.so", thread.text(args.object(0))?))?)
+            }),
         ],
     ),
     (
@@ -34,8 +38,12 @@ pub const TABLE: Table = &[
             }),
             native("maxMemory", |thread, _| ok(thread.vm.heap.max_bytes() as u64)),
             native("totalMemory", |thread, _| ok(thread.vm.heap.total_bytes() as u64)),
-            native("freeMemory", |thread, _| ok(thread.vm.heap.total_bytes().saturating_sub(thread.vm.heap.used_bytes()) as u64)),
-            native("availableProcessors", |_, _| ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))),
+            native("freeMemory", |thread, _| {
+                ok(thread.vm.heap.total_bytes().saturating_sub(thread.vm.heap.used_bytes()) as u64)
+            }),
+            native("availableProcessors", |_, _| {
+                ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))
+            }),
         ],
     ),
     (
@@ -87,12 +95,19 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     let cannot_store = |problem: String| thread.throw("java/lang/ArrayStoreException", format!("arraycopy: {problem}"));
     let component = |array, role| {
         let class = vm.class_of(array);
-        class.component.clone().ok_or_else(|| cannot_store(format!("{role} type {} is not an array", class.java_name())))
+        class
+            .component
+            .clone()
+            .ok_or_else(|| cannot_store(format!("{role} type {} is not an array", class.java_name())))
     };
     let (sources, targets) = (component(source, "source")?, component(target, "destination")?);
     let sort = |class: &Class| if class.is_primitive() { class.kind.name() } else { "object array" };
     if sources.kind != targets.kind {
-        return Err(cannot_store(format!("type mismatch: can not copy {}[] into {}[]", sort(&sources), sort(&targets))));
+        return Err(cannot_store(format!(
+            "type mismatch: can not copy {}[] into {}[]",
+            sort(&sources),
+            sort(&targets)
+        )));
     }
     check_ranges(thread, sort(&sources), [("source", source, from), ("destination", target, to)], length)?;
 
@@ -102,7 +117,9 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
         if !always_fits && element.get().non_null().is_some_and(|it| !vm.class_of(it).is_subtype_of(&targets)) {
             let (one, other) = (sources.java_name(), targets.java_name());
             return Err(cannot_store(match targets.is_subtype_of(&sources) {
-                true => format!("element type mismatch: can not cast one of the elements of {one}[] to the type of the destination array, {other}"),
+                true => format!(
+                    "element type mismatch: can not cast one of the elements of {one}[] to the type of the destination array, {other}"
+                ),
                 false => format!("type mismatch: can not copy {one}[] into {other}[]"),
             }));
         }
@@ -113,8 +130,10 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 fn check_ranges(thread: &Thread, sort: &str, ranges: [(&str, Ref, i32); 2], length: i32) -> Result<()> {
     let size = |array| thread.vm.heap.length(array) as i64;
-    let outside = |what: String, index: i64, array| format!("{what} index {index} out of bounds for {sort}[{}]", size(array));
-    let negative = ranges.iter().find(|range| range.2 < 0).map(|&(role, array, start)| outside(role.into(), start.into(), array));
+    let outside =
+        |what: String, index: i64, array| format!("{what} index {index} out of bounds for {sort}[{}]", size(array));
+    let negative =
+        ranges.iter().find(|range| range.2 < 0).map(|&(role, array, start)| outside(role.into(), start.into(), array));
     let beyond = ranges.iter().find_map(|&(role, array, start)| {
         let end = i64::from(start) + i64::from(length);
         (end > size(array)).then(|| outside(format!("last {role}"), end, array))

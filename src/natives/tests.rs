@@ -18,7 +18,10 @@ fn parse(bytes: &'static [u8]) -> ClassFile {
 /// The native methods of a class that nothing implements.
 fn unbound<'a>(bindings: &Bindings, class: &'a ClassFile) -> Vec<&'a str> {
     let natives = class.methods.iter().filter(|method| method.access.is_native());
-    natives.filter(|method| matches!(bindings.bind(class, method), (None, None))).map(|it| class.pool.utf8(it.name)).collect()
+    natives
+        .filter(|method| matches!(bindings.bind(class, method), (None, None)))
+        .map(|it| class.pool.utf8(it.name))
+        .collect()
 }
 
 #[test]
@@ -30,12 +33,14 @@ fn every_entry_is_declared_by_some_library() {
     }
     let mut unused = Vec::new();
     for (classes, entries) in TABLES.iter().copied().flatten() {
-        let versions = |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded.class(name));
+        let versions =
+            |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded.class(name));
         let files: Vec<ClassFile> = classes.split('|').flat_map(versions).map(parse).collect();
         for (entry, pattern) in entries.iter().flat_map(|entry| entry.methods.split('|').map(move |it| (entry, it))) {
             let single = super::table::Entry { methods: pattern, body: entry.body };
             let declares = |file: &ClassFile| {
-                let mut methods = file.methods.iter().filter(|it| it.access.is_native() || !matches!(entry.body, Body::Native(_)));
+                let mut methods =
+                    file.methods.iter().filter(|it| it.access.is_native() || !matches!(entry.body, Body::Native(_)));
                 methods.any(|method| single.matches(file.pool.utf8(method.name), file.pool.utf8(method.descriptor)))
             };
             if !files.iter().any(declares) {
@@ -54,7 +59,11 @@ fn the_manual_names_each_class_of_java_base_with_a_missing_native() {
         for name in image.class_names("java.base") {
             let class = parse(image.class(&name).unwrap().1);
             let (missing, simple_name) = (unbound(&bindings, &class), name.rsplit('/').next().unwrap());
-            let is_listed = |method: &&str| [simple_name.into(), format!("{simple_name}.{method}")].iter().any(|it| manual.contains(&format!("`{it}`")));
+            let is_listed = |method: &&str| {
+                [simple_name.into(), format!("{simple_name}.{method}")]
+                    .iter()
+                    .any(|it| manual.contains(&format!("`{it}`")))
+            };
             if !missing.iter().all(is_listed) {
                 unlisted.insert(format!("{name}: {}", missing.join(" ")));
             }

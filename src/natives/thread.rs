@@ -17,15 +17,24 @@ pub const TABLE: Table = &[
             native("yield0|yield", |thread, _| ok(thread.yield_now())),
             native("sleep(J)", |thread, args| sleep(thread, args, Duration::from_millis)),
             native("sleep0|sleepNanos0", |thread, args| sleep(thread, args, Duration::from_nanos)),
-            native("interrupt0", |thread, args| ok(thread.vm.thread_of(args.object(0)).iter().for_each(|it| it.interrupt()))),
-            native("holdsLock", |thread, args| ok(thread.vm.monitor_owner(thread.non_null(args.object(0))?) == thread.id)),
+            native("interrupt0", |thread, args| {
+                ok(thread.vm.thread_of(args.object(0)).iter().for_each(|it| it.interrupt()))
+            }),
+            native("holdsLock", |thread, args| {
+                ok(thread.vm.monitor_owner(thread.non_null(args.object(0))?) == thread.id)
+            }),
             native("getThreads", |thread, _| {
-                let objects: Vec<Ref> = thread.vm.scheduler.threads().iter().filter_map(|it| it.object().non_null()).collect();
+                let objects: Vec<Ref> =
+                    thread.vm.scheduler.threads().iter().filter_map(|it| it.object().non_null()).collect();
                 ok(thread.new_array_of(&thread.library_class("java/lang/Thread")?, &objects)?)
             }),
             native("getStackTrace0", |thread, args| ok(trace_of(thread, args.object(0))?)),
             native("dumpThreads", |thread, args| {
-                let traces = thread.elements(args.object(0)).into_iter().map(|it| trace_of(thread, it)).collect::<Result<Vec<_>>>()?;
+                let traces = thread
+                    .elements(args.object(0))
+                    .into_iter()
+                    .map(|it| trace_of(thread, it))
+                    .collect::<Result<Vec<_>>>()?;
                 ok(thread.new_array_of(&thread.library_class("[Ljava/lang/StackTraceElement;")?, &traces)?)
             }),
             native("getNextThreadIdOffset", |_, _| {
@@ -45,7 +54,10 @@ pub const TABLE: Table = &[
             native("setNativeName|clearInterruptEvent|ensureMaterializedForStackWalk", nothing_to_do),
         ],
     ),
-    ("jdk/internal/vm/ContinuationSupport|jdk/internal/vm/ForeignLinkerSupport", &[native("isSupported0", |_, _| ok(false))]),
+    (
+        "jdk/internal/vm/ContinuationSupport|jdk/internal/vm/ForeignLinkerSupport",
+        &[native("isSupported0", |_, _| ok(false))],
+    ),
 ];
 
 fn start(thread: &Thread, args: Arguments) -> Result<Slot> {

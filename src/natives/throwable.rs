@@ -10,13 +10,18 @@ const ELEMENT: &str = "java/lang/StackTraceElement";
 pub const TABLE: Table = &[
     (
         "java/lang/Throwable",
-        &[native("fillInStackTrace(I)", |thread, args| thread.fill_in_stack_trace(args.object(0)).map(|()| args.get(0)))],
+        &[native("fillInStackTrace(I)", |thread, args| {
+            thread.fill_in_stack_trace(args.object(0)).map(|()| args.get(0))
+        })],
     ),
     (
         ELEMENT,
         &[native("initStackTraceElements", |thread, args| {
             let (elements, frames) = (thread.elements(args.object(0)), thread.vm.recorded_frames(args.object(1)));
-            ok(elements.into_iter().zip(&frames).try_for_each(|(element, frame)| fill_element(thread, element, frame))?)
+            ok(elements
+                .into_iter()
+                .zip(&frames)
+                .try_for_each(|(element, frame)| fill_element(thread, element, frame))?)
         })],
     ),
 ];
@@ -31,7 +36,10 @@ pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<(
         ("declaringClassObject", thread.mirror(&class)?.into()),
         ("classLoaderName", class.loader.object.non_null().map_or(Ref::NULL, |loader| vm.peek(loader, "name")).into()),
         ("moduleName", optional_string(thread, module.as_ref().map(|module| &*module.name))?.into()),
-        ("moduleVersion", optional_string(thread, module.as_ref().and_then(|module| module.version.as_deref()))?.into()),
+        (
+            "moduleVersion",
+            optional_string(thread, module.as_ref().and_then(|module| module.version.as_deref()))?.into(),
+        ),
         ("declaringClass", thread.intern(&class.java_name())?.into()),
         ("methodName", thread.intern(frame.method.name())?.into()),
         ("fileName", optional_string(thread, frame.method.file.source_file())?.into()),
@@ -46,6 +54,7 @@ pub fn stack_trace(thread: &Thread, frames: &[Location]) -> Result<Ref> {
     // The frames may be another thread's, and it may leave them while this one runs Java code.
     frames.iter().for_each(|frame| _ = thread.root(frame.method.class().loader.object));
     let class = thread.initialized_class(ELEMENT)?;
-    let element = |frame| thread.new_object(&class).and_then(|element| fill_element(thread, element, frame).map(|()| element));
+    let element =
+        |frame| thread.new_object(&class).and_then(|element| fill_element(thread, element, frame).map(|()| element));
     thread.new_array_of(&class, &frames.iter().map(element).collect::<Result<Vec<_>>>()?)
 }

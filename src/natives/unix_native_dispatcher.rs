@@ -19,108 +19,178 @@ use crate::os::{Interest, accounts, call};
 use crate::runtime::{Arguments, Result, Thread, Throw};
 
 pub const TABLE: Table = &[
-    ("sun/nio/fs/UnixNativeDispatcher", &[
-        native("init", |thread, _| {
-            let class = thread.library_class("sun/nio/fs/UnixNativeDispatcher")?;
-            let abilities = ["SUPPORTS_OPENAT", "SUPPORTS_FUTIMES", "SUPPORTS_FUTIMENS", "SUPPORTS_LUTIMES", "SUPPORTS_XATTR"];
-            ok(abilities.iter().filter_map(|name| class.int_constant(name)).sum::<i32>())
-        }),
-        native("fchmodatNoFollowSupported0", |_, _| ok(false)),
-        native("strerror", |thread, args| ok(thread.new_bytes(call::describe(&io::Error::from_raw_os_error(args.int(0))).as_bytes())?)),
-
-        native("open0", |thread, args| unix(thread, call::openat(AT_FDCWD, &args.c_string(0), args.int(1), args.get(2)))),
-        native("openat0", |thread, args| unix(thread, call::openat(args.int(0), &args.c_string(1), args.int(2), args.get(3)))),
-        native("dup", |thread, args| unix(thread, call::duplicate(args.int(0)).map(IntoRawFd::into_raw_fd))),
-        native("close0", |thread, args| unix(thread, thread.close(args.int(0)))),
-        native("read|read0", |thread, args| unix(thread, call::read(args.int(0), args.address(1), args.size(2)))),
-        native("write|write0", |thread, args| unix(thread, call::write(args.int(0), args.address(1), args.size(2)))),
-
-        native("getcwd", |thread, _| path_bytes(thread, std::env::current_dir())),
-        native("readlink0", |thread, args| path_bytes(thread, std::fs::read_link(os_path(&args.c_string(0))))),
-        native("realpath0", |thread, args| path_bytes(thread, std::fs::canonicalize(os_path(&args.c_string(0))))),
-        native("mkdir0", |thread, args| unix(thread, call::mkdir(&args.c_string(0), args.get(1)))),
-        native("mknod0", |thread, args| unix(thread, call::mknod(&args.c_string(0), args.get(1), args.get(2)))),
-        native("link0", |thread, args| unix(thread, call::link(&args.c_string(0), &args.c_string(1)))),
-        native("symlink0", |thread, args| unix(thread, call::symlink(&args.c_string(0), &args.c_string(1)))),
-        native("unlink0", |thread, args| unix(thread, call::unlinkat(AT_FDCWD, &args.c_string(0), 0))),
-        native("rmdir0", |thread, args| unix(thread, call::unlinkat(AT_FDCWD, &args.c_string(0), AT_REMOVEDIR))),
-        native("unlinkat0", |thread, args| unix(thread, call::unlinkat(args.int(0), &args.c_string(1), args.int(2)))),
-        native("rename0", |thread, args| unix(thread, call::renameat(AT_FDCWD, &args.c_string(0), AT_FDCWD, &args.c_string(1)))),
-        native("renameat0", |thread, args| unix(thread, call::renameat(args.int(0), &args.c_string(1), args.int(2), &args.c_string(3)))),
-
-        native("opendir0", |thread, args| {
-            let folder = call::openat(AT_FDCWD, &args.c_string(0), libc::O_DIRECTORY, 0);
-            unix(thread, folder.and_then(call::fdopendir).map(|stream| stream.0 as u64))
-        }),
-        native("fdopendir", |thread, args| unix(thread, call::fdopendir(args.int(0)).map(|stream| stream.0 as u64))),
-        native("readdir|readdir0", |thread, args| call::readdir(args.address(0)).map_or(ok(Ref::NULL), |name| ok(thread.new_bytes(&name)?))),
-        native("closedir", |thread, args| unix(thread, call::closedir(args.address(0)))),
-
-        // Two calls threw in JDK 17, and later return the error's number.
-        native("stat0(JLsun/nio/fs/UnixFileAttributes;)V", |thread, args| unix(thread, stat(thread, args, 0))),
-        native("stat0(JLsun/nio/fs/UnixFileAttributes;)I", |thread, args| number(stat(thread, args, 0))),
-        native("access0(JI)V", |thread, args| unix(thread, call::access(&args.c_string(0), args.int(1)))),
-        native("access0(JI)I", |_, args| number(call::access(&args.c_string(0), args.int(1)))),
-        native("exists0", |_, args| ok(call::access(&args.c_string(0), libc::F_OK).is_ok())),
-        native("stat1", |_, args| ok(call::fstatat(AT_FDCWD, &args.c_string(0), 0).map_or(0, |status| status.st_mode))),
-        native("lstat0", |thread, args| unix(thread, stat(thread, args, AT_SYMLINK_NOFOLLOW))),
-        native("fstat|fstat0", |thread, args| unix(thread, call::fstat(args.int(0)).map(|it| store(thread, args.object(1), it)))),
-        native("fstatat0", |thread, args| {
-            unix(thread, call::fstatat(args.int(0), &args.c_string(1), args.int(2)).map(|it| store(thread, args.object(3), it)))
-        }),
-        native("statvfs0", |thread, args| unix(thread, call::statvfs(&args.c_string(0)).map(|disk| {
-            let fields = [("f_frsize", disk.f_frsize), ("f_blocks", disk.f_blocks), ("f_bfree", disk.f_bfree), ("f_bavail", disk.f_bavail)];
-            thread.vm.fill(args.object(1), &fields.map(|(name, value)| (name, value.into())));
-        }))),
-
-        native("chmod0", |thread, args| unix(thread, call::fchmodat(AT_FDCWD, &args.c_string(0), args.get(1), 0))),
-        native("fchmod|fchmod0", |thread, args| unix(thread, call::fchmod(args.int(0), args.get(1)))),
-        native("fchmodat0", |thread, args| unix(thread, call::fchmodat(args.int(0), &args.c_string(1), args.get(2), args.int(3)))),
-        native("chown0", |thread, args| unix(thread, call::fchownat(AT_FDCWD, &args.c_string(0), args.get(1), args.get(2), 0))),
-        native("lchown0", |thread, args| {
-            unix(thread, call::fchownat(AT_FDCWD, &args.c_string(0), args.get(1), args.get(2), AT_SYMLINK_NOFOLLOW))
-        }),
-        native("fchown|fchown0", |thread, args| unix(thread, call::fchown(args.int(0), args.get(1), args.get(2)))),
-        native("utimes0", |thread, args| unix(thread, call::set_times(AT_FDCWD, Some(&args.c_string(0)), times(args, 1, 1000), 0))),
-        native("lutimes0", |thread, args| {
-            unix(thread, call::set_times(AT_FDCWD, Some(&args.c_string(0)), times(args, 1, 1000), AT_SYMLINK_NOFOLLOW))
-        }),
-        native("futimes|futimes0", |thread, args| unix(thread, call::set_times(args.int(0), None, times(args, 1, 1000), 0))),
-        native("futimens|futimens0", |thread, args| unix(thread, call::set_times(args.int(0), None, times(args, 1, 1), 0))),
-        native("utimensat0", |thread, args| {
-            unix(thread, call::set_times(args.int(0), Some(&args.c_string(1)), times(args, 2, 1), args.int(4)))
-        }),
-        native("fgetxattr0", |thread, args| unix(thread, call::fgetxattr(args.int(0), &args.c_string(1), args.address(2), args.size(3)))),
-        native("fsetxattr0", |thread, args| unix(thread, call::fsetxattr(args.int(0), &args.c_string(1), args.address(2), args.size(3), 0))),
-        native("fremovexattr0", |thread, args| unix(thread, call::fremovexattr(args.int(0), &args.c_string(1)))),
-        native("flistxattr", |thread, args| unix(thread, call::flistxattr(args.int(0), args.address(1), args.size(2)))),
-
-        native("getpwuid", |thread, args| account_name(thread, accounts::user_name(args.get(0)))),
-        native("getgrgid", |thread, args| account_name(thread, accounts::group_name(args.get(0)))),
-        native("getpwnam0", |_, args| ok(accounts::user_id(&args.c_string(0)).map_or(-1, |id| id as i32))),
-        native("getgrnam0", |_, args| ok(accounts::group_id(&args.c_string(0)).map_or(-1, |id| id as i32))),
-    ]),
-    ("sun/nio/fs/UnixCopyFile|sun/nio/fs/UnixFileSystem|sun/nio/fs/LinuxNativeDispatcher", &[
-        native("transfer|bufferedCopy0|directCopy0", |thread, args| unix(thread, copy(args.int(0), args.int(1)))),
-    ]),
+    (
+        "sun/nio/fs/UnixNativeDispatcher",
+        &[
+            native("init", |thread, _| {
+                let class = thread.library_class("sun/nio/fs/UnixNativeDispatcher")?;
+                let abilities =
+                    ["SUPPORTS_OPENAT", "SUPPORTS_FUTIMES", "SUPPORTS_FUTIMENS", "SUPPORTS_LUTIMES", "SUPPORTS_XATTR"];
+                ok(abilities.iter().filter_map(|name| class.int_constant(name)).sum::<i32>())
+            }),
+            native("fchmodatNoFollowSupported0", |_, _| ok(false)),
+            native("strerror", |thread, args| {
+                ok(thread.new_bytes(call::describe(&io::Error::from_raw_os_error(args.int(0))).as_bytes())?)
+            }),
+            native("open0", |thread, args| {
+                unix(thread, call::openat(AT_FDCWD, &args.c_string(0), args.int(1), args.get(2)))
+            }),
+            native("openat0", |thread, args| {
+                unix(thread, call::openat(args.int(0), &args.c_string(1), args.int(2), args.get(3)))
+            }),
+            native("dup", |thread, args| unix(thread, call::duplicate(args.int(0)).map(IntoRawFd::into_raw_fd))),
+            native("close0", |thread, args| unix(thread, thread.close(args.int(0)))),
+            native("read|read0", |thread, args| unix(thread, call::read(args.int(0), args.address(1), args.size(2)))),
+            native("write|write0", |thread, args| {
+                unix(thread, call::write(args.int(0), args.address(1), args.size(2)))
+            }),
+            native("getcwd", |thread, _| path_bytes(thread, std::env::current_dir())),
+            native("readlink0", |thread, args| path_bytes(thread, std::fs::read_link(os_path(&args.c_string(0))))),
+            native("realpath0", |thread, args| path_bytes(thread, std::fs::canonicalize(os_path(&args.c_string(0))))),
+            native("mkdir0", |thread, args| unix(thread, call::mkdir(&args.c_string(0), args.get(1)))),
+            native("mknod0", |thread, args| unix(thread, call::mknod(&args.c_string(0), args.get(1), args.get(2)))),
+            native("link0", |thread, args| unix(thread, call::link(&args.c_string(0), &args.c_string(1)))),
+            native("symlink0", |thread, args| unix(thread, call::symlink(&args.c_string(0), &args.c_string(1)))),
+            native("unlink0", |thread, args| unix(thread, call::unlinkat(AT_FDCWD, &args.c_string(0), 0))),
+            native("rmdir0", |thread, args| unix(thread, call::unlinkat(AT_FDCWD, &args.c_string(0), AT_REMOVEDIR))),
+            native("unlinkat0", |thread, args| {
+                unix(thread, call::unlinkat(args.int(0), &args.c_string(1), args.int(2)))
+            }),
+            native("rename0", |thread, args| {
+                unix(thread, call::renameat(AT_FDCWD, &args.c_string(0), AT_FDCWD, &args.c_string(1)))
+            }),
+            native("renameat0", |thread, args| {
+                unix(thread, call::renameat(args.int(0), &args.c_string(1), args.int(2), &args.c_string(3)))
+            }),
+            native("opendir0", |thread, args| {
+                let folder = call::openat(AT_FDCWD, &args.c_string(0), libc::O_DIRECTORY, 0);
+                unix(thread, folder.and_then(call::fdopendir).map(|stream| stream.0 as u64))
+            }),
+            native("fdopendir", |thread, args| {
+                unix(thread, call::fdopendir(args.int(0)).map(|stream| stream.0 as u64))
+            }),
+            native("readdir|readdir0", |thread, args| {
+                call::readdir(args.address(0)).map_or(ok(Ref::NULL), |name| ok(thread.new_bytes(&name)?))
+            }),
+            native("closedir", |thread, args| unix(thread, call::closedir(args.address(0)))),
+            // Two calls threw in JDK 17, and later return the error's number.
+            native("stat0(JLsun/nio/fs/UnixFileAttributes;)V", |thread, args| unix(thread, stat(thread, args, 0))),
+            native("stat0(JLsun/nio/fs/UnixFileAttributes;)I", |thread, args| number(stat(thread, args, 0))),
+            native("access0(JI)V", |thread, args| unix(thread, call::access(&args.c_string(0), args.int(1)))),
+            native("access0(JI)I", |_, args| number(call::access(&args.c_string(0), args.int(1)))),
+            native("exists0", |_, args| ok(call::access(&args.c_string(0), libc::F_OK).is_ok())),
+            native("stat1", |_, args| {
+                ok(call::fstatat(AT_FDCWD, &args.c_string(0), 0).map_or(0, |status| status.st_mode))
+            }),
+            native("lstat0", |thread, args| unix(thread, stat(thread, args, AT_SYMLINK_NOFOLLOW))),
+            native("fstat|fstat0", |thread, args| {
+                unix(thread, call::fstat(args.int(0)).map(|it| store(thread, args.object(1), it)))
+            }),
+            native("fstatat0", |thread, args| {
+                unix(
+                    thread,
+                    call::fstatat(args.int(0), &args.c_string(1), args.int(2))
+                        .map(|it| store(thread, args.object(3), it)),
+                )
+            }),
+            native("statvfs0", |thread, args| {
+                unix(
+                    thread,
+                    call::statvfs(&args.c_string(0)).map(|disk| {
+                        let fields = [
+                            ("f_frsize", disk.f_frsize),
+                            ("f_blocks", disk.f_blocks),
+                            ("f_bfree", disk.f_bfree),
+                            ("f_bavail", disk.f_bavail),
+                        ];
+                        thread.vm.fill(args.object(1), &fields.map(|(name, value)| (name, value.into())));
+                    }),
+                )
+            }),
+            native("chmod0", |thread, args| unix(thread, call::fchmodat(AT_FDCWD, &args.c_string(0), args.get(1), 0))),
+            native("fchmod|fchmod0", |thread, args| unix(thread, call::fchmod(args.int(0), args.get(1)))),
+            native("fchmodat0", |thread, args| {
+                unix(thread, call::fchmodat(args.int(0), &args.c_string(1), args.get(2), args.int(3)))
+            }),
+            native("chown0", |thread, args| {
+                unix(thread, call::fchownat(AT_FDCWD, &args.c_string(0), args.get(1), args.get(2), 0))
+            }),
+            native("lchown0", |thread, args| {
+                unix(thread, call::fchownat(AT_FDCWD, &args.c_string(0), args.get(1), args.get(2), AT_SYMLINK_NOFOLLOW))
+            }),
+            native("fchown|fchown0", |thread, args| unix(thread, call::fchown(args.int(0), args.get(1), args.get(2)))),
+            native("utimes0", |thread, args| {
+                unix(thread, call::set_times(AT_FDCWD, Some(&args.c_string(0)), times(args, 1, 1000), 0))
+            }),
+            native("lutimes0", |thread, args| {
+                unix(
+                    thread,
+                    call::set_times(AT_FDCWD, Some(&args.c_string(0)), times(args, 1, 1000), AT_SYMLINK_NOFOLLOW),
+                )
+            }),
+            native("futimes|futimes0", |thread, args| {
+                unix(thread, call::set_times(args.int(0), None, times(args, 1, 1000), 0))
+            }),
+            native("futimens|futimens0", |thread, args| {
+                unix(thread, call::set_times(args.int(0), None, times(args, 1, 1), 0))
+            }),
+            native("utimensat0", |thread, args| {
+                unix(thread, call::set_times(args.int(0), Some(&args.c_string(1)), times(args, 2, 1), args.int(4)))
+            }),
+            native("fgetxattr0", |thread, args| {
+                unix(thread, call::fgetxattr(args.int(0), &args.c_string(1), args.address(2), args.size(3)))
+            }),
+            native("fsetxattr0", |thread, args| {
+                unix(thread, call::fsetxattr(args.int(0), &args.c_string(1), args.address(2), args.size(3), 0))
+            }),
+            native("fremovexattr0", |thread, args| unix(thread, call::fremovexattr(args.int(0), &args.c_string(1)))),
+            native("flistxattr", |thread, args| {
+                unix(thread, call::flistxattr(args.int(0), args.address(1), args.size(2)))
+            }),
+            native("getpwuid", |thread, args| account_name(thread, accounts::user_name(args.get(0)))),
+            native("getgrgid", |thread, args| account_name(thread, accounts::group_name(args.get(0)))),
+            native("getpwnam0", |_, args| ok(accounts::user_id(&args.c_string(0)).map_or(-1, |id| id as i32))),
+            native("getgrnam0", |_, args| ok(accounts::group_id(&args.c_string(0)).map_or(-1, |id| id as i32))),
+        ],
+    ),
+    (
+        "sun/nio/fs/UnixCopyFile|sun/nio/fs/UnixFileSystem|sun/nio/fs/LinuxNativeDispatcher",
+        &[native("transfer|bufferedCopy0|directCopy0", |thread, args| unix(thread, copy(args.int(0), args.int(1))))],
+    ),
     ("sun/nio/fs/LinuxNativeDispatcher", &[native("init|posix_fadvise", nothing_to_do)]),
     // The JDK's own reads the mount table through C's `FILE`.
     ("sun/nio/fs/LinuxFileSystem", &[replace("getMountEntries(Ljava/lang/String;)", mount_entries)]),
-    ("sun/nio/fs/LinuxWatchService", &[
-        native("eventSize", |_, _| ok(size_of::<inotify_event>() as u32)),
-        native("eventOffsets", |thread, _| {
-            let fields = [offset_of!(inotify_event, wd), offset_of!(inotify_event, mask), offset_of!(inotify_event, cookie), offset_of!(inotify_event, len), size_of::<inotify_event>()];
-            ok(thread.new_primitives(Kind::Int, &fields.map(|offset| offset as u32))?)
-        }),
-        native("inotifyInit", |thread, _| unix(thread, call::inotify_init1(libc::IN_CLOEXEC))),
-        native("inotifyAddWatch", |thread, args| unix(thread, call::inotify_add_watch(args.int(0), &args.c_string(1), args.get(2)))),
-        native("inotifyRmWatch", |thread, args| unix(thread, call::inotify_rm_watch(args.int(0), args.int(1)))),
-        native("configureBlocking", |thread, args| unix(thread, call::set_blocking(args.int(0), args.get(1)))),
-        native("socketpair", |thread, args| unix(thread, UnixStream::pair().map(|(one, other)| {
-            thread.vm.heap.write(args.object(0), 0, &[one.into_raw_fd(), other.into_raw_fd()]);
-        }))),
-        native("poll", |thread, args| unix(thread, await_either(thread, [args.int(0), args.int(1)]))),
-    ]),
+    (
+        "sun/nio/fs/LinuxWatchService",
+        &[
+            native("eventSize", |_, _| ok(size_of::<inotify_event>() as u32)),
+            native("eventOffsets", |thread, _| {
+                let fields = [
+                    offset_of!(inotify_event, wd),
+                    offset_of!(inotify_event, mask),
+                    offset_of!(inotify_event, cookie),
+                    offset_of!(inotify_event, len),
+                    size_of::<inotify_event>(),
+                ];
+                ok(thread.new_primitives(Kind::Int, &fields.map(|offset| offset as u32))?)
+            }),
+            native("inotifyInit", |thread, _| unix(thread, call::inotify_init1(libc::IN_CLOEXEC))),
+            native("inotifyAddWatch", |thread, args| {
+                unix(thread, call::inotify_add_watch(args.int(0), &args.c_string(1), args.get(2)))
+            }),
+            native("inotifyRmWatch", |thread, args| unix(thread, call::inotify_rm_watch(args.int(0), args.int(1)))),
+            native("configureBlocking", |thread, args| unix(thread, call::set_blocking(args.int(0), args.get(1)))),
+            native("socketpair", |thread, args| {
+                unix(
+                    thread,
+                    UnixStream::pair().map(|(one, other)| {
+                        thread.vm.heap.write(args.object(0), 0, &[one.into_raw_fd(), other.into_raw_fd()]);
+                    }),
+                )
+            }),
+            native("poll", |thread, args| unix(thread, await_either(thread, [args.int(0), args.int(1)]))),
+        ],
+    ),
 ];
 
 fn unix_exception(thread: &Thread, number: i32) -> Throw {
@@ -158,22 +228,25 @@ fn stat(thread: &Thread, args: Arguments, flags: i32) -> io::Result<()> {
 }
 
 fn store(thread: &Thread, attributes: Ref, status: libc::stat) {
-    thread.vm.fill(attributes, &[
-        ("st_mode", status.st_mode.into()),
-        ("st_ino", status.st_ino.into()),
-        ("st_dev", status.st_dev.into()),
-        ("st_rdev", status.st_rdev.into()),
-        ("st_nlink", status.st_nlink.into()),
-        ("st_uid", status.st_uid.into()),
-        ("st_gid", status.st_gid.into()),
-        ("st_size", status.st_size.into()),
-        ("st_atime_sec", status.st_atime.into()),
-        ("st_atime_nsec", status.st_atime_nsec.into()),
-        ("st_mtime_sec", status.st_mtime.into()),
-        ("st_mtime_nsec", status.st_mtime_nsec.into()),
-        ("st_ctime_sec", status.st_ctime.into()),
-        ("st_ctime_nsec", status.st_ctime_nsec.into()),
-    ]);
+    thread.vm.fill(
+        attributes,
+        &[
+            ("st_mode", status.st_mode.into()),
+            ("st_ino", status.st_ino.into()),
+            ("st_dev", status.st_dev.into()),
+            ("st_rdev", status.st_rdev.into()),
+            ("st_nlink", status.st_nlink.into()),
+            ("st_uid", status.st_uid.into()),
+            ("st_gid", status.st_gid.into()),
+            ("st_size", status.st_size.into()),
+            ("st_atime_sec", status.st_atime.into()),
+            ("st_atime_nsec", status.st_atime_nsec.into()),
+            ("st_mtime_sec", status.st_mtime.into()),
+            ("st_mtime_nsec", status.st_mtime_nsec.into()),
+            ("st_ctime_sec", status.st_ctime.into()),
+            ("st_ctime_nsec", status.st_ctime_nsec.into()),
+        ],
+    );
 }
 
 /// Returns 0, which `directCopy0` gives for a whole copy.
@@ -185,7 +258,10 @@ fn copy(target: RawFd, source: RawFd) -> io::Result<i32> {
 fn await_either(thread: &Thread, descriptors: [RawFd; 2]) -> io::Result<i32> {
     let poller = call::epoll_create1(libc::EPOLL_CLOEXEC)? as RawFd;
     let watch = |&descriptor| call::epoll_ctl(poller, libc::EPOLL_CTL_ADD, descriptor, libc::EPOLLIN as u32).map(drop);
-    let waited = descriptors.iter().try_for_each(watch).and_then(|()| thread.when_ready(poller, Interest::Read, || Ok(UNAVAILABLE)));
+    let waited = descriptors
+        .iter()
+        .try_for_each(watch)
+        .and_then(|()| thread.when_ready(poller, Interest::Read, || Ok(UNAVAILABLE)));
     call::close(poller).and(waited)?;
     let is_ready = |&descriptor: &RawFd| thread.becomes_ready(descriptor, Interest::Read, Some(Default::default()));
     Ok(descriptors.into_iter().filter(is_ready).count() as i32)

@@ -20,17 +20,25 @@ pub const TABLE: Table = &[(
         leaf("getShort(L|getShortVolatile|getShortUnaligned(Ljava/lang/Object;J)", get::<i16>),
         leaf("getInt(L|getIntVolatile|getIntUnaligned(Ljava/lang/Object;J)|getFloat(L|getFloatVolatile", get::<u32>),
         leaf("getReference|getReferenceVolatile|getReferenceAcquire", get::<u32>),
-        leaf("getLong(L|getLongVolatile|getLongUnaligned(Ljava/lang/Object;J)|getDouble(L|getDoubleVolatile", get::<u64>),
+        leaf(
+            "getLong(L|getLongVolatile|getLongUnaligned(Ljava/lang/Object;J)|getDouble(L|getDoubleVolatile",
+            get::<u64>,
+        ),
         leaf("putBoolean(L|putBooleanVolatile|putByte(L|putByteVolatile", put::<u8>),
         leaf("putChar(L|putCharVolatile|putShort(L|putShortVolatile", put::<u16>),
         leaf("putInt(L|putIntVolatile|putFloat(L|putFloatVolatile|putReference|putReferenceVolatile", put::<u32>),
         leaf("putLong(L|putLongVolatile|putDouble(L|putDoubleVolatile", put::<u64>),
-        leaf("compareAndSetInt|compareAndSetReference", |vm, args| some(exchange::<u32>(vm, args) == args.get::<u32>(3))),
+        leaf("compareAndSetInt|compareAndSetReference", |vm, args| {
+            some(exchange::<u32>(vm, args) == args.get::<u32>(3))
+        }),
         leaf("compareAndSetLong", |vm, args| some(exchange::<u64>(vm, args) == args.get::<u64>(3))),
         leaf("compareAndExchangeInt|compareAndExchangeReference", |vm, args| some(exchange::<u32>(vm, args))),
         leaf("compareAndExchangeLong", |vm, args| some(exchange::<u64>(vm, args))),
         leaf("fullFence|loadFence|storeFence", |_, _| some(())),
-        native("objectFieldOffset0|staticFieldOffset0", |thread, args| ok(field_of(thread.vm, args.object(1)).offset())),
+        native(
+            "objectFieldOffset0|staticFieldOffset0",
+            |thread, args| ok(field_of(thread.vm, args.object(1)).offset()),
+        ),
         native("objectFieldOffset1", |thread, args| {
             let name = thread.text(args.object(2))?;
             let field = thread.class(args.object(1))?.fields().find(|field| field.name() == name);
@@ -43,21 +51,33 @@ pub const TABLE: Table = &[(
             ok(size_of_kind(component.ok_or_else(|| thread.illegal_argument("not an array class"))?.kind) as u32)
         }),
         native("shouldBeInitialized0", |thread, args| ok(!thread.class(args.object(1))?.is_initialized())),
-        native("ensureClassInitialized0", |thread, args| ok(thread.initialize(&thread.class(args.object(1))?, InitCause::Reflection)?)),
+        native("ensureClassInitialized0", |thread, args| {
+            ok(thread.initialize(&thread.class(args.object(1))?, InitCause::Reflection)?)
+        }),
         native("allocateInstance", |thread, args| ok(allocate_instance(thread, &thread.class(args.object(1))?)?)),
         native("throwException", |thread, args| Err(Throw(thread.non_null(args.object(1))?))),
         native("park", park),
         native("unpark", |thread, args| {
-            ok(args.object(1).non_null().and_then(|object| thread.vm.thread_of(object)).iter().for_each(|other| other.unpark()))
+            ok(args
+                .object(1)
+                .non_null()
+                .and_then(|object| thread.vm.thread_of(object))
+                .iter()
+                .for_each(|other| other.unpark()))
         }),
         native("allocateMemory0", |_, args| ok(Address(0).reallocate(size(args, 1)).0 as u64)),
         native("reallocateMemory0", |_, args| ok(Address(size(args, 1)).reallocate(size(args, 2)).0 as u64)),
         native("freeMemory0", |_, args| ok(Address(size(args, 1)).free())),
-        leaf("setMemory0", |vm, args| some(place(vm, args, 1).with_bytes(size(args, 3), |bytes| bytes.fill(args.get(4))))),
+        leaf("setMemory0", |vm, args| {
+            some(place(vm, args, 1).with_bytes(size(args, 3), |bytes| bytes.fill(args.get(4))))
+        }),
         leaf("copyMemory0", |vm, args| some(place(vm, args, 1).copy_to(place(vm, args, 3), size(args, 5)))),
         leaf("copySwapMemory0", |vm, args| {
             place(vm, args, 1).copy_to(place(vm, args, 3), size(args, 5));
-            some(place(vm, args, 3).with_bytes(size(args, 5), |bytes| bytes.chunks_mut(size(args, 6)).for_each(<[u8]>::reverse)))
+            some(
+                place(vm, args, 3)
+                    .with_bytes(size(args, 5), |bytes| bytes.chunks_mut(size(args, 6)).for_each(<[u8]>::reverse)),
+            )
         }),
     ],
 )];

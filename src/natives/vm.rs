@@ -15,7 +15,9 @@ pub const TABLE: Table = &[
     (
         RAW_PROPERTIES,
         &[
-            native("vmProperties", |thread, _| ok(thread.new_strings(thread.vm.options.properties.iter().flat_map(|it| [it.0, it.1]))?)),
+            native("vmProperties", |thread, _| {
+                ok(thread.new_strings(thread.vm.options.properties.iter().flat_map(|it| [it.0, it.1]))?)
+            }),
             native("platformProperties", platform_properties),
         ],
     ),
@@ -61,7 +63,9 @@ pub const TABLE: Table = &[
         "jdk/internal/perf/Perf",
         &[
             // A counter that no tool can attach to is just a buffer.
-            native("createLong", |thread, _| thread.call_static("java/nio/ByteBuffer", "allocate", "(I)Ljava/nio/ByteBuffer;", &[8.into()])),
+            native("createLong", |thread, _| {
+                thread.call_static("java/nio/ByteBuffer", "allocate", "(I)Ljava/nio/ByteBuffer;", &[8.into()])
+            }),
             native("highResCounter", |_, _| ok(nano_time())),
             native("highResFrequency", |_, _| ok(1_000_000_000i64)),
         ],
@@ -77,7 +81,9 @@ pub const TABLE: Table = &[
     ),
     (
         "java/lang/SecurityManager",
-        &[native("getClassContext", |thread, _| ok(thread.mirrors(callers(thread, usize::MAX).into_iter().skip(1).map(Ok))?))],
+        &[native("getClassContext", |thread, _| {
+            ok(thread.mirrors(callers(thread, usize::MAX).into_iter().skip(1).map(Ok))?)
+        })],
     ),
 ];
 
@@ -88,7 +94,8 @@ fn platform_properties(thread: &Thread, _: Arguments) -> Result<Slot> {
     for field in class.fields() {
         let Some(name) = field.name().strip_prefix('_').and_then(|name| name.strip_suffix("_NDX")) else { continue };
         if let Some(Constant::Integer(place)) = field.info().constant_value.map(|index| class.file().pool.get(index)) {
-            values[place as usize] = optional_string(thread, thread.vm.options.properties.get(&name.replace('_', ".")).map(|it| &**it))?;
+            values[place as usize] =
+                optional_string(thread, thread.vm.options.properties.get(&name.replace('_', ".")).map(|it| &**it))?;
         }
     }
     ok(thread.new_array_of(&thread.vm.known().string, &values)?)

@@ -29,59 +29,88 @@ thread_local! {
 }
 
 pub const TABLE: Table = &[
-    ("java/util/zip/CRC32", &[
-        native("update", |_, args| ok(crc32(args.get(0), &[args.get(1)]))),
-        native("updateBytes0", |thread, args| checksum(crc32, args, in_array(thread, args, 1)?)),
-        native("updateByteBuffer0", |_, args| checksum(crc32, args, (args.address(1).plus(args.size(2)), args.size(3)))),
-    ]),
-    ("java/util/zip/Adler32", &[
-        native("update", |_, args| ok(adler32(args.get(0), &[args.get(1)]))),
-        native("updateBytes", |thread, args| checksum(adler32, args, in_array(thread, args, 1)?)),
-        native("updateByteBuffer", |_, args| checksum(adler32, args, (args.address(1).plus(args.size(2)), args.size(3)))),
-    ]),
-    ("java/util/zip/Inflater", &[
-        native("init", |_, args| {
-            let is_wrapped = !args.get::<bool>(0);
-            ok(INFLATERS.with_borrow_mut(|all| open(all, Inflate::new(is_wrapped, WINDOW_BITS), is_wrapped)))
-        }),
-        native("setDictionary", |thread, args| inflater_dictionary(thread, args, in_array(thread, args, 1)?)),
-        native("setDictionaryBuffer", |thread, args| inflater_dictionary(thread, args, in_buffer(args, 1))),
-        native("inflateBytesBytes", |thread, args| inflate(thread, args, in_array(thread, args, 2)?, in_array(thread, args, 5)?)),
-        native("inflateBytesBuffer", |thread, args| inflate(thread, args, in_array(thread, args, 2)?, in_buffer(args, 5))),
-        native("inflateBufferBytes", |thread, args| inflate(thread, args, in_buffer(args, 2), in_array(thread, args, 4)?)),
-        native("inflateBufferBuffer", |thread, args| inflate(thread, args, in_buffer(args, 2), in_buffer(args, 4))),
-        native("getAdler", |_, args| ok(INFLATERS.with_borrow(|all| all[key(args, 0)].checksum))),
-        native("reset", |_, args| INFLATERS.with_borrow_mut(|all| {
-            let stream = &mut all[key(args, 0)];
-            stream.checksum = 1;
-            ok(stream.codec.reset(stream.is_wrapped))
-        })),
-        native("end", |_, args| ok(INFLATERS.with_borrow_mut(|all| drop(all.try_remove(key(args, 0)))))),
-    ]),
-    ("java/util/zip/Deflater", &[
-        native("init", |thread, args| {
-            let (level, is_wrapped) = (args.int(0), !args.get::<bool>(2));
-            if !(-1..=9).contains(&level) {
-                return Err(thread.new_exception("java/lang/IllegalArgumentException", None));
-            }
-            let window_bits = i32::from(WINDOW_BITS) * if is_wrapped { 1 } else { -1 };
-            let config = DeflateConfig { level, window_bits, strategy: strategy(args.int(1)), ..DeflateConfig::default() };
-            ok(DEFLATERS.with_borrow_mut(|all| open(all, (Deflate::new_with_config(config), config), is_wrapped)))
-        }),
-        native("setDictionary", |thread, args| deflater_dictionary(thread, args, in_array(thread, args, 1)?)),
-        native("setDictionaryBuffer", |thread, args| deflater_dictionary(thread, args, in_buffer(args, 1))),
-        native("deflateBytesBytes", |thread, args| deflate(args, in_array(thread, args, 2)?, in_array(thread, args, 5)?)),
-        native("deflateBytesBuffer", |thread, args| deflate(args, in_array(thread, args, 2)?, in_buffer(args, 5))),
-        native("deflateBufferBytes", |thread, args| deflate(args, in_buffer(args, 2), in_array(thread, args, 4)?)),
-        native("deflateBufferBuffer", |_, args| deflate(args, in_buffer(args, 2), in_buffer(args, 4))),
-        native("getAdler", |_, args| ok(DEFLATERS.with_borrow(|all| all[key(args, 0)].checksum))),
-        native("reset", |_, args| DEFLATERS.with_borrow_mut(|all| {
-            let stream = &mut all[key(args, 0)];
-            stream.checksum = 1;
-            ok(stream.codec.0.reset())
-        })),
-        native("end", |_, args| ok(DEFLATERS.with_borrow_mut(|all| drop(all.try_remove(key(args, 0)))))),
-    ]),
+    (
+        "java/util/zip/CRC32",
+        &[
+            native("update", |_, args| ok(crc32(args.get(0), &[args.get(1)]))),
+            native("updateBytes0", |thread, args| checksum(crc32, args, in_array(thread, args, 1)?)),
+            native("updateByteBuffer0", |_, args| {
+                checksum(crc32, args, (args.address(1).plus(args.size(2)), args.size(3)))
+            }),
+        ],
+    ),
+    (
+        "java/util/zip/Adler32",
+        &[
+            native("update", |_, args| ok(adler32(args.get(0), &[args.get(1)]))),
+            native("updateBytes", |thread, args| checksum(adler32, args, in_array(thread, args, 1)?)),
+            native("updateByteBuffer", |_, args| {
+                checksum(adler32, args, (args.address(1).plus(args.size(2)), args.size(3)))
+            }),
+        ],
+    ),
+    (
+        "java/util/zip/Inflater",
+        &[
+            native("init", |_, args| {
+                let is_wrapped = !args.get::<bool>(0);
+                ok(INFLATERS.with_borrow_mut(|all| open(all, Inflate::new(is_wrapped, WINDOW_BITS), is_wrapped)))
+            }),
+            native("setDictionary", |thread, args| inflater_dictionary(thread, args, in_array(thread, args, 1)?)),
+            native("setDictionaryBuffer", |thread, args| inflater_dictionary(thread, args, in_buffer(args, 1))),
+            native("inflateBytesBytes", |thread, args| {
+                inflate(thread, args, in_array(thread, args, 2)?, in_array(thread, args, 5)?)
+            }),
+            native("inflateBytesBuffer", |thread, args| {
+                inflate(thread, args, in_array(thread, args, 2)?, in_buffer(args, 5))
+            }),
+            native("inflateBufferBytes", |thread, args| {
+                inflate(thread, args, in_buffer(args, 2), in_array(thread, args, 4)?)
+            }),
+            native("inflateBufferBuffer", |thread, args| inflate(thread, args, in_buffer(args, 2), in_buffer(args, 4))),
+            native("getAdler", |_, args| ok(INFLATERS.with_borrow(|all| all[key(args, 0)].checksum))),
+            native("reset", |_, args| {
+                INFLATERS.with_borrow_mut(|all| {
+                    let stream = &mut all[key(args, 0)];
+                    stream.checksum = 1;
+                    ok(stream.codec.reset(stream.is_wrapped))
+                })
+            }),
+            native("end", |_, args| ok(INFLATERS.with_borrow_mut(|all| drop(all.try_remove(key(args, 0)))))),
+        ],
+    ),
+    (
+        "java/util/zip/Deflater",
+        &[
+            native("init", |thread, args| {
+                let (level, is_wrapped) = (args.int(0), !args.get::<bool>(2));
+                if !(-1..=9).contains(&level) {
+                    return Err(thread.new_exception("java/lang/IllegalArgumentException", None));
+                }
+                let window_bits = i32::from(WINDOW_BITS) * if is_wrapped { 1 } else { -1 };
+                let config =
+                    DeflateConfig { level, window_bits, strategy: strategy(args.int(1)), ..DeflateConfig::default() };
+                ok(DEFLATERS.with_borrow_mut(|all| open(all, (Deflate::new_with_config(config), config), is_wrapped)))
+            }),
+            native("setDictionary", |thread, args| deflater_dictionary(thread, args, in_array(thread, args, 1)?)),
+            native("setDictionaryBuffer", |thread, args| deflater_dictionary(thread, args, in_buffer(args, 1))),
+            native("deflateBytesBytes", |thread, args| {
+                deflate(args, in_array(thread, args, 2)?, in_array(thread, args, 5)?)
+            }),
+            native("deflateBytesBuffer", |thread, args| deflate(args, in_array(thread, args, 2)?, in_buffer(args, 5))),
+            native("deflateBufferBytes", |thread, args| deflate(args, in_buffer(args, 2), in_array(thread, args, 4)?)),
+            native("deflateBufferBuffer", |_, args| deflate(args, in_buffer(args, 2), in_buffer(args, 4))),
+            native("getAdler", |_, args| ok(DEFLATERS.with_borrow(|all| all[key(args, 0)].checksum))),
+            native("reset", |_, args| {
+                DEFLATERS.with_borrow_mut(|all| {
+                    let stream = &mut all[key(args, 0)];
+                    stream.checksum = 1;
+                    ok(stream.codec.0.reset())
+                })
+            }),
+            native("end", |_, args| ok(DEFLATERS.with_borrow_mut(|all| drop(all.try_remove(key(args, 0)))))),
+        ],
+    ),
 ];
 
 /// Where some bytes are, and how many.

@@ -67,7 +67,9 @@ impl Process {
     /// With the name that it was started under.
     pub fn arguments(&self) -> Vec<OsString> {
         let line = fs::read(format!("/proc/{}/cmdline", self.id)).unwrap_or_default();
-        line.split_inclusive(|&byte| byte == 0).map(|word| OsString::from_vec(word.strip_suffix(&[0]).unwrap_or(word).into())).collect()
+        line.split_inclusive(|&byte| byte == 0)
+            .map(|word| OsString::from_vec(word.strip_suffix(&[0]).unwrap_or(word).into()))
+            .collect()
     }
 
     pub fn user(&self) -> Option<Vec<u8>> {

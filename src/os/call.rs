@@ -137,12 +137,15 @@ pub fn write_from(file: RawFd, bytes: &[u8]) -> io::Result<usize> {
 /// Like every descriptor made here, the new one is not passed on to child processes.
 pub fn openat(folder: RawFd, path: &CStr, flags: c_int, mode: mode_t) -> io::Result<RawFd> {
     // SAFETY: the path is a borrowed string.
-    checked(|| unsafe { libc::openat(folder, path.as_ptr(), flags | libc::O_CLOEXEC, mode) }.into()).map(|it| it as RawFd)
+    checked(|| unsafe { libc::openat(folder, path.as_ptr(), flags | libc::O_CLOEXEC, mode) }.into())
+        .map(|it| it as RawFd)
 }
 
 pub fn duplicate(file: RawFd) -> io::Result<OwnedFd> {
     // SAFETY: the call takes numbers, and nothing else owns the descriptor that it returns.
-    unsafe { checked(|| libc::fcntl(file, libc::F_DUPFD_CLOEXEC, 0).into()).map(|new| OwnedFd::from_raw_fd(new as RawFd)) }
+    unsafe {
+        checked(|| libc::fcntl(file, libc::F_DUPFD_CLOEXEC, 0).into()).map(|new| OwnedFd::from_raw_fd(new as RawFd))
+    }
 }
 
 pub fn status_flags(file: RawFd) -> io::Result<c_int> {
@@ -158,7 +161,8 @@ pub fn set_blocking(file: RawFd, is_blocking: bool) -> io::Result<i64> {
 
 /// Takes or gives up a lock on a range of a file, without waiting. Length 0 means all the rest.
 pub fn lock(file: RawFd, kind: c_int, start: off_t, length: off_t) -> io::Result<i64> {
-    let range = libc::flock { l_type: kind as i16, l_whence: libc::SEEK_SET as i16, l_start: start, l_len: length, l_pid: 0 };
+    let range =
+        libc::flock { l_type: kind as i16, l_whence: libc::SEEK_SET as i16, l_start: start, l_len: length, l_pid: 0 };
     // SAFETY: the pointer is to a live value of the type that this command takes.
     checked(|| unsafe { libc::fcntl(file, libc::F_SETLK, &range) }.into())
 }

@@ -29,7 +29,9 @@ pub fn option(socket: RawFd, level: c_int, name: c_int) -> io::Result<[c_int; 2]
 
 pub fn set_option(socket: RawFd, level: c_int, name: c_int, value: &[c_int]) -> io::Result<i64> {
     // SAFETY: the call reads just the slice.
-    checked(|| unsafe { libc::setsockopt(socket, level, name, value.as_ptr().cast(), size_of_val(value) as u32) }.into())
+    checked(|| {
+        unsafe { libc::setsockopt(socket, level, name, value.as_ptr().cast(), size_of_val(value) as u32) }.into()
+    })
 }
 
 /// Receives a datagram, and stores its sender as a `sockaddr_in`.
@@ -109,7 +111,8 @@ impl Interface {
     }
 
     pub fn hardware_address(&self) -> Option<Vec<u8>> {
-        let bytes: Option<Vec<u8>> = self.setting("address")?.split(':').map(|it| u8::from_str_radix(it, 16).ok()).collect();
+        let bytes: Option<Vec<u8>> =
+            self.setting("address")?.split(':').map(|it| u8::from_str_radix(it, 16).ok()).collect();
         bytes.filter(|bytes| bytes.iter().any(|&byte| byte != 0))
     }
 

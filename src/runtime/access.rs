@@ -27,7 +27,8 @@ impl Thread {
             Some(format!("({})", self.vm.whereabouts(class, accessor)))
         } else {
             let module = &self.vm.concealing_module(class, accessor)?.name;
-            let theirs = self.vm.module_of(accessor).map_or("unnamed module".into(), |it| format!("module {}", it.name));
+            let theirs =
+                self.vm.module_of(accessor).map_or("unnamed module".into(), |it| format!("module {}", it.name));
             Some(format!("because module {module} does not export {} to {theirs}", class.package().replace('/', ".")))
         }
     }
@@ -46,7 +47,11 @@ impl Thread {
         if !supertype.access.is_public() {
             why = format!("({})", self.vm.whereabouts(class, supertype));
         }
-        Err(self.illegal_access(format!("class {} cannot access its {role} {} {why}", class.java_name(), supertype.java_name())))
+        Err(self.illegal_access(format!(
+            "class {} cannot access its {role} {} {why}",
+            class.java_name(),
+            supertype.java_name()
+        )))
     }
 
     /// Checks that `accessor` may use a member of `owner`, which it has named as a member of `named`.
@@ -72,7 +77,13 @@ impl Thread {
         if is_allowed {
             return Ok(());
         }
-        let level = if access.is_private() { "private " } else if access.is_protected() { "protected " } else { "" };
+        let level = if access.is_private() {
+            "private "
+        } else if access.is_protected() {
+            "protected "
+        } else {
+            ""
+        };
         let (name, place) = (accessor.java_name(), self.vm.whereabouts(accessor, owner));
         let is_abstract = if access.is_abstract() { "abstract " } else { "" };
         Err(self.illegal_access(format!("class {name} tried to access {is_abstract}{level}{} ({place})", member())))
@@ -91,7 +102,9 @@ impl Thread {
             return Ok(class.clone());
         };
         let admits = |host: &Rc<Class>| {
-            let is_listed = |file: &Rc<crate::classfile::ClassFile>| file.nest_members().any(|it| file.pool.class_name(it) == &*class.name);
+            let is_listed = |file: &Rc<crate::classfile::ClassFile>| {
+                file.nest_members().any(|it| file.pool.class_name(it) == &*class.name)
+            };
             host.shares_package_with(class) && host.file.as_ref().is_some_and(is_listed)
         };
         let host = match self.resolve_class(class, index) {

@@ -60,11 +60,17 @@ impl Thread {
         let (mut is_making, mut mark) = (true, 0);
         vm.engine.walk(self, &mut |method, pc| {
             let class = method.class();
-            is_making = is_making && matches!(method.name(), "fillInStackTrace" | "<init>") && own_class.is_subtype_of(&class);
+            is_making =
+                is_making && matches!(method.name(), "fillInStackTrace" | "<init>") && own_class.is_subtype_of(&class);
             if !is_making && method.is_hidden() {
                 mark = BELOW_HIDDEN;
             } else if !is_making {
-                packed.push(std::mem::take(&mut mark) | u64::from(class.id.0) << 32 | u64::from(method.index) << 16 | u64::from(pc));
+                packed.push(
+                    std::mem::take(&mut mark)
+                        | u64::from(class.id.0) << 32
+                        | u64::from(method.index) << 16
+                        | u64::from(pc),
+                );
                 loaders.extend(class.loader.object_if_unloadable().non_null());
             }
             packed.len() < MAX_FRAMES

@@ -174,7 +174,8 @@ impl Class {
         if self.methods.len() <= 24 {
             return self.methods.iter().find(|method| method.name() == name && method.descriptor() == descriptor);
         }
-        let key = |index: &u16| (self.methods[usize::from(*index)].name(), self.methods[usize::from(*index)].descriptor());
+        let key =
+            |index: &u16| (self.methods[usize::from(*index)].name(), self.methods[usize::from(*index)].descriptor());
         let sorted = self.lazy.sorted_methods.get_or_init(|| {
             let mut keyed: Vec<_> = (0..self.methods.len() as u16).map(|index| (key(&index), index)).collect();
             keyed.sort_unstable();

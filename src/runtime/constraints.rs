@@ -24,8 +24,12 @@ impl Constraints {
     fn impose(&self, name: &str, loaders: [&Rc<Loader>; 2]) -> Option<[Rc<Class>; 2]> {
         let mut all = self.0.borrow_mut();
         let agreements = all.entry(name.into()).or_default();
-        let position = |agreements: &[Agreement], loader: &Rc<Loader>| agreements.iter().position(|it| it.loaders.contains_key(&Rc::as_ptr(loader)));
-        let meaning = |loader: &Rc<Loader>| loader.find_loaded(name).or_else(|| agreements[position(agreements, loader)?].class.clone());
+        let position = |agreements: &[Agreement], loader: &Rc<Loader>| {
+            agreements.iter().position(|it| it.loaders.contains_key(&Rc::as_ptr(loader)))
+        };
+        let meaning = |loader: &Rc<Loader>| {
+            loader.find_loaded(name).or_else(|| agreements[position(agreements, loader)?].class.clone())
+        };
         let class = match loaders.map(meaning) {
             [Some(one), Some(other)] if one.id != other.id => return Some([one, other]),
             [one, other] => one.or(other),
@@ -48,7 +52,8 @@ impl Constraints {
     /// Notes that `loader` means `class` by its name. If it has agreed to another class, returns that.
     fn settle(&self, loader: &Rc<Loader>, class: &Rc<Class>) -> Option<Rc<Class>> {
         let mut all = self.0.borrow_mut();
-        let agreement = all.get_mut(&*class.name)?.iter_mut().find(|it| it.loaders.contains_key(&Rc::as_ptr(loader)))?;
+        let agreement =
+            all.get_mut(&*class.name)?.iter_mut().find(|it| it.loaders.contains_key(&Rc::as_ptr(loader)))?;
         Some(agreement.class.get_or_insert_with(|| class.clone()).clone()).filter(|agreed| agreed.id != class.id)
     }
 
@@ -85,7 +90,13 @@ impl Thread {
     }
 
     /// Makes the loaders of `user` and `owner` agree about each class in the descriptor of a member that they share.
-    pub(super) fn impose_constraints(&self, user: &Class, owner: &Class, descriptor: &str, occasion: impl Fn() -> String) -> Result<()> {
+    pub(super) fn impose_constraints(
+        &self,
+        user: &Class,
+        owner: &Class,
+        descriptor: &str,
+        occasion: impl Fn() -> String,
+    ) -> Result<()> {
         if Rc::ptr_eq(&user.loader, &owner.loader) {
             return Ok(());
         }

@@ -19,13 +19,21 @@ impl Vm {
         let is_a = |object, name: &str| self.class_of(object).ancestors().any(|class| &*class.name == name);
         match thread.waits_for.get().filter(|_| thread.timer.get().is_none())? {
             Wait::Monitor(object) => {
-                let what = self.try_mirrored(object).map_or_else(|| format!("a {}", self.class_of(object).java_name()), |it| it.java_name() + ".class");
-                Some((self.scheduler.try_thread(self.monitor_owner(object))?, format!("waits to lock {what}, which is held by")))
+                let what = self
+                    .try_mirrored(object)
+                    .map_or_else(|| format!("a {}", self.class_of(object).java_name()), |it| it.java_name() + ".class");
+                Some((
+                    self.scheduler.try_thread(self.monitor_owner(object))?,
+                    format!("waits to lock {what}, which is held by"),
+                ))
             }
             Wait::Initialization(id) => {
                 let class = self.classes.get(id);
                 let State::Initializing(owner) = class.state.get() else { return None };
-                Some((self.scheduler.thread(owner), format!("waits for class {}, which is being initialized by", class.java_name())))
+                Some((
+                    self.scheduler.thread(owner),
+                    format!("waits for class {}, which is being initialized by", class.java_name()),
+                ))
             }
             Wait::Notification(object) if is_a(object, "java/lang/Thread") => {
                 let is_joining = thread.frames(4).iter().any(|frame| frame.method.name() == "join");

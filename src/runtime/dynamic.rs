@@ -45,7 +45,8 @@ impl Thread {
             self.mirror(&resolved)
         };
         let parameters = descriptor::parameters(descriptor).map(mirror).collect::<Result<Vec<_>>>()?;
-        let arguments = [mirror(descriptor::return_type(descriptor))?, self.new_array_of(&self.vm.known().class, &parameters)?];
+        let arguments =
+            [mirror(descriptor::return_type(descriptor))?, self.new_array_of(&self.vm.known().class, &parameters)?];
         self.upcall("findMethodHandleType", &arguments.map(Slot::from))
     }
 
@@ -60,7 +61,10 @@ impl Thread {
             self.method_type(class, member.descriptor)?
         };
         let (caller, named, name) = (self.mirror(class)?, self.mirror(&named)?, self.intern(member.name)?);
-        self.upcall("linkMethodHandleConstant", &[caller.into(), (kind as i32).into(), named.into(), name.into(), member_type.into()])
+        self.upcall(
+            "linkMethodHandleConstant",
+            &[caller.into(), (kind as i32).into(), named.into(), name.into(), member_type.into()],
+        )
     }
 
     fn compute_constant(&self, class: &Rc<Class>, index: u16) -> Result<Slot> {
@@ -114,7 +118,11 @@ impl Thread {
     /// Like `upcall`. In some releases the constant's index comes after the first argument.
     pub fn bootstrap_upcall(&self, name: &str, index: u16, arguments: &[Ref]) -> Result<Ref> {
         let mut arguments: Vec<Slot> = arguments.iter().map(|&argument| argument.into()).collect();
-        if self.initialized_class(UPCALLS)?.method_named(name).is_some_and(|it| usize::from(it.argument_count) > arguments.len()) {
+        if self
+            .initialized_class(UPCALLS)?
+            .method_named(name)
+            .is_some_and(|it| usize::from(it.argument_count) > arguments.len())
+        {
             arguments.insert(1, i32::from(index).into());
         }
         self.upcall(name, &arguments)
@@ -125,6 +133,9 @@ impl Thread {
         if self.is_a(throw.0, "java/lang/Error") {
             return throw;
         }
-        self.caused_by(self.throw("java/lang/BootstrapMethodError", "bootstrap method initialization exception"), throw.0)
+        self.caused_by(
+            self.throw("java/lang/BootstrapMethodError", "bootstrap method initialization exception"),
+            throw.0,
+        )
     }
 }

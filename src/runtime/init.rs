@@ -24,7 +24,10 @@ impl Thread {
                 }
                 // Step 2.
                 State::Initializing(owner) => {
-                    self.report_about(class, |class| What::InitWait { class, owner: self.vm.scheduler.thread(owner).described() });
+                    self.report_about(class, |class| What::InitWait {
+                        class,
+                        owner: self.vm.scheduler.thread(owner).described(),
+                    });
                     self.block(Wait::Initialization(class.id), None);
                 }
                 // Step 4.
@@ -71,7 +74,10 @@ impl Thread {
     /// Step 7: the superclass, then the superinterfaces that have default methods. An interface initializes neither.
     fn initialize_supertypes(&self, class: &Rc<Class>) -> Result<()> {
         if class.is_interface() {
-            class.direct_interfaces.iter().for_each(|interface| self.report_no_init(interface, NoInitReason::Interface));
+            class
+                .direct_interfaces
+                .iter()
+                .for_each(|interface| self.report_no_init(interface, NoInitReason::Interface));
             return Ok(());
         }
         if let Some(superclass) = &class.superclass {
@@ -108,9 +114,14 @@ impl Thread {
     /// What later errors give as their cause. It has the first exception's text and trace, but keeps nothing else alive.
     fn summarize_failure(&self, exception: Ref) -> Result<Ref> {
         let (vm, name) = (self.vm, self.vm.class_of(exception).java_name());
-        let message = vm.try_text(vm.peek(exception, "detailMessage")).map_or(String::new(), |text| format!(": {text}"));
+        let message =
+            vm.try_text(vm.peek(exception, "detailMessage")).map_or(String::new(), |text| format!(": {text}"));
         let text = format!("Exception {name}{message} [in thread \"{}\"]", self.name());
-        let summary = self.construct("java/lang/ExceptionInInitializerError", "(Ljava/lang/String;)V", &[self.new_string(&text)?.into()])?;
+        let summary = self.construct(
+            "java/lang/ExceptionInInitializerError",
+            "(Ljava/lang/String;)V",
+            &[self.new_string(&text)?.into()],
+        )?;
         for offset in [vm.known().throwable_backtrace, vm.known().throwable_depth] {
             vm.heap.set(summary, offset, vm.heap.get::<u32>(exception, offset));
         }
@@ -119,7 +130,8 @@ impl Thread {
 
     fn failed_earlier(&self, class: &Rc<Class>) -> Throw {
         self.report_about(class, |class| What::InitRefused { class });
-        let error = self.throw("java/lang/NoClassDefFoundError", format!("Could not initialize class {}", class.java_name()));
+        let error =
+            self.throw("java/lang/NoClassDefFoundError", format!("Could not initialize class {}", class.java_name()));
         self.caused_by(error, class.lazy.failure.get())
     }
 }

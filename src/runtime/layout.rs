@@ -114,7 +114,12 @@ impl Class {
 
     /// Packs the instance fields after the superclass's, the widest that is aligned first. A static gets a whole cell.
     fn place_fields(&mut self, file: &ClassFile) {
-        if self.is_library && matches!(file.name(), "java/lang/Class" | "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName") {
+        if self.is_library
+            && matches!(
+                file.name(),
+                "java/lang/Class" | "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName"
+            )
+        {
             self.instance_bytes += 8;
         }
         self.field_offsets = vec![0; file.fields.len()].into();

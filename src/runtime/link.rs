@@ -65,7 +65,10 @@ impl Thread {
             // A class may also implement an interface with a method that it inherits.
             let may_differ = is_foreign(class)
                 || supertype.is_interface()
-                    && class.ancestors().chain(class.superinterfaces()).any(|it| it.superclass.is_some() && is_foreign(it));
+                    && class
+                        .ancestors()
+                        .chain(class.superinterfaces())
+                        .any(|it| it.superclass.is_some() && is_foreign(it));
             for method in supertype.methods.iter().filter(|method| may_differ && method.can_override()) {
                 if let Some(selected) = class.overrider_of(method) {
                     let occasion = || format!("selecting overriding method '{}'", selected.source_name());

@@ -210,7 +210,8 @@ impl Thread {
         name: &Rc<str>,
         file: &ClassFile,
     ) -> Result<(Option<Rc<Class>>, Vec<Rc<Class>>)> {
-        if self.deriving.borrow().iter().any(|(their_loader, theirs)| *their_loader == loader.object && theirs == name) {
+        if self.deriving.borrow().iter().any(|(their_loader, theirs)| *their_loader == loader.object && theirs == name)
+        {
             return Err(self.throw("java/lang/ClassCircularityError", name));
         }
         self.deriving.borrow_mut().push((loader.object, name.clone()));
@@ -224,9 +225,12 @@ impl Thread {
 
     fn check_supertypes(&self, class: &Rc<Class>) -> Result<()> {
         let name = class.java_name();
-        let incompatible = |problem: String| Err(self.throw("java/lang/IncompatibleClassChangeError", format!("class {name} {problem}")));
+        let incompatible = |problem: String| {
+            Err(self.throw("java/lang/IncompatibleClassChangeError", format!("class {name} {problem}")))
+        };
         if class.depth > MAX_DEPTH {
-            let message = format!("class {name} has a chain of more than {MAX_DEPTH} supertypes, which is Cortado's limit");
+            let message =
+                format!("class {name} has a chain of more than {MAX_DEPTH} supertypes, which is Cortado's limit");
             return Err(self.throw("java/lang/LinkageError", message));
         }
         if class.is_library {
@@ -235,10 +239,16 @@ impl Thread {
         for interface in &class.direct_interfaces {
             let other = interface.java_name();
             if !interface.is_interface() {
-                return incompatible(format!("can not implement {other}, because it is not an interface ({other} is in {})", self.vm.home_of(interface)));
+                return incompatible(format!(
+                    "can not implement {other}, because it is not an interface ({other} is in {})",
+                    self.vm.home_of(interface)
+                ));
             }
             if !self.permits(interface, class) {
-                return incompatible(format!("cannot {} sealed interface {other}", if class.is_interface() { "extend" } else { "implement" }));
+                return incompatible(format!(
+                    "cannot {} sealed interface {other}",
+                    if class.is_interface() { "extend" } else { "implement" }
+                ));
             }
             self.check_supertype_access(class, interface, "superinterface")?;
         }
@@ -253,11 +263,23 @@ impl Thread {
         if !self.permits(superclass, class) {
             return incompatible(format!("cannot inherit from sealed class {other}"));
         }
-        self.check_supertype_access(class, superclass, if superclass.access.is_abstract() { "abstract superclass" } else { "superclass" })?;
+        self.check_supertype_access(
+            class,
+            superclass,
+            if superclass.access.is_abstract() { "abstract superclass" } else { "superclass" },
+        )?;
         for method in class.methods.iter().filter(|method| method.can_override()) {
-            let mut inherited = superclass.ancestors().filter_map(|it| it.declared_method(method.name(), method.descriptor()));
-            if let Some(other) = inherited.find(|other| other.access.is_final() && other.can_override() && method.overrides(other)) {
-                return incompatible(format!("overrides final method {}.{}{}", other.class().java_name(), other.name(), other.descriptor()));
+            let mut inherited =
+                superclass.ancestors().filter_map(|it| it.declared_method(method.name(), method.descriptor()));
+            if let Some(other) =
+                inherited.find(|other| other.access.is_final() && other.can_override() && method.overrides(other))
+            {
+                return incompatible(format!(
+                    "overrides final method {}.{}{}",
+                    other.class().java_name(),
+                    other.name(),
+                    other.descriptor()
+                ));
             }
         }
         Ok(())
@@ -279,7 +301,8 @@ impl Thread {
         let Some(existing) = class.loader.find_loaded(&class.name) else { return Ok(()) };
         let (loader, name) = (self.vm.loader_name(&class.loader), class.java_name());
         let (what, place) = (existing.sort(), self.vm.home_of(&existing));
-        let message = format!("loader {loader} attempted duplicate {what} definition for {name}. ({name} is in {place})");
+        let message =
+            format!("loader {loader} attempted duplicate {what} definition for {name}. ({name} is in {place})");
         Err(self.throw("java/lang/LinkageError", message))
     }
 

@@ -174,7 +174,10 @@ impl Method {
         self.class().is_library
             && table.windows(4).any(|bytes| {
                 let name = self.file.pool.try_utf8(u16::from_be_bytes([bytes[0], bytes[1]]));
-                bytes[2..] == [0, 0] && name.and_then(|it| it.rsplit_once('/')).is_some_and(|it| it.1.strip_suffix(';') == Some(annotation))
+                bytes[2..] == [0, 0]
+                    && name
+                        .and_then(|it| it.rsplit_once('/'))
+                        .is_some_and(|it| it.1.strip_suffix(';') == Some(annotation))
             })
     }
 

@@ -113,7 +113,10 @@ impl Thread {
     }
 
     pub(super) fn report_same_name(&self, one: &Class, other: &Class) {
-        self.report_with(|| What::SameName { name: one.java_name(), loaders: [one, other].map(|it| self.describe_loader(&it.loader)) });
+        self.report_with(|| What::SameName {
+            name: one.java_name(),
+            loaders: [one, other].map(|it| self.describe_loader(&it.loader)),
+        });
     }
 
     pub(super) fn described(&self) -> events::Thread {
@@ -161,7 +164,10 @@ impl Thread {
             Kind::Reference => match value.get::<Ref>().non_null() {
                 None => Value::Null,
                 // A string whose constructor has not run has no text yet.
-                Some(object) if self.vm.heap.class_id(object) == self.vm.known().string.id && !self.vm.string_parts(object).0.is_null() => {
+                Some(object)
+                    if self.vm.heap.class_id(object) == self.vm.known().string.id
+                        && !self.vm.string_parts(object).0.is_null() =>
+                {
                     Value::String(self.vm.first_units(object, MAX_STRING_UNITS))
                 }
                 Some(object) => Value::Object(self.describe_object(object)),
@@ -172,7 +178,9 @@ impl Thread {
 
     fn describe_fields(&self, class: &Rc<Class>, holder: Ref, are_static: bool) -> Vec<(String, Value)> {
         let fields = class.fields().filter(|field| field.access().is_static() == are_static);
-        fields.map(|it| (it.name().into(), self.describe_value(it.kind(), self.vm.load(holder, it.offset(), it.kind())))).collect()
+        fields
+            .map(|it| (it.name().into(), self.describe_value(it.kind(), self.vm.load(holder, it.offset(), it.kind()))))
+            .collect()
     }
 
     pub(super) fn describe_statics(&self, class: &Rc<Class>) -> Vec<(String, Value)> {
@@ -181,7 +189,8 @@ impl Thread {
 
     pub(super) fn describe_exception(&self, exception: Ref) -> events::Exception {
         let vm = self.vm;
-        let cause = |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
+        let cause =
+            |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
         let chain: Vec<Ref> = std::iter::successors(Some(exception), cause).take(MAX_CAUSES).collect();
         let describe = |cause: Option<events::Exception>, &exception: &Ref| {
             let helpful = || vm.try_peek(exception, "extendedMessage").and_then(|message| vm.try_text(message));
@@ -200,8 +209,13 @@ impl Thread {
         for (local, kind, value) in frame.locals {
             locals[usize::from(local)] = Some(self.describe_value(kind, value));
         }
-        let operands = frame.stack.into_iter().map(|(kind, value)| self.describe_value(kind.computational(), value)).collect();
-        events::FrameState { site: self.describe_site(&Location { method: frame.method, pc: frame.pc }), locals, operands }
+        let operands =
+            frame.stack.into_iter().map(|(kind, value)| self.describe_value(kind.computational(), value)).collect();
+        events::FrameState {
+            site: self.describe_site(&Location { method: frame.method, pc: frame.pc }),
+            locals,
+            operands,
+        }
     }
 }
 
@@ -221,7 +235,12 @@ impl events::Machine for Thread {
         let classes = vm.classes.by_id.borrow();
         events::Snapshot {
             threads: vm.scheduler.threads().iter().filter_map(thread_state).collect(),
-            classes: classes.iter().flatten().filter(|class| !class.is_library && !class.is_array()).map(statics).collect(),
+            classes: classes
+                .iter()
+                .flatten()
+                .filter(|class| !class.is_library && !class.is_array())
+                .map(statics)
+                .collect(),
         }
     }
 
@@ -245,7 +264,10 @@ impl events::Machine for Thread {
             HeapObject::Array { length, elements: (0..length.min(limit)).map(element).collect() }
         } else {
             // Of a user's object, only what the user declared, and an enum constant's name.
-            let classes: Vec<_> = class.ancestors().filter(|it| class.is_library || !it.is_library || &*it.name == "java/lang/Enum").collect();
+            let classes: Vec<_> = class
+                .ancestors()
+                .filter(|it| class.is_library || !it.is_library || &*it.name == "java/lang/Enum")
+                .collect();
             let fields = classes.into_iter().rev().flat_map(|class| self.describe_fields(class, object, false));
             HeapObject::Instance { is_library: class.is_library, fields: fields.take(limit).collect() }
         })

@@ -24,8 +24,14 @@ pub(super) enum Resolved {
 
 impl Thread {
     /// Resolves entry `index` of `class` with `attempt`, unless that was done before.
-    pub(super) fn resolve(&self, class: &Rc<Class>, index: u16, attempt: impl FnOnce() -> Result<Resolved>) -> Result<Resolved> {
-        let known = || class.lazy.resolved.borrow().get(&index).filter(|it| !matches!(it, Resolved::UnderWay(_))).cloned();
+    pub(super) fn resolve(
+        &self,
+        class: &Rc<Class>,
+        index: u16,
+        attempt: impl FnOnce() -> Result<Resolved>,
+    ) -> Result<Resolved> {
+        let known =
+            || class.lazy.resolved.borrow().get(&index).filter(|it| !matches!(it, Resolved::UnderWay(_))).cloned();
         let entry = match known() {
             Some(entry) => entry,
             None => match (attempt(), known()) {
@@ -78,12 +84,24 @@ impl Thread {
             let named = self.resolve_class(class, member.class_index)?;
             match (member.kind == MemberKind::InterfaceMethod, named.is_interface()) {
                 // HotSpot words it differently for a static method.
-                (is_given, is_found) if is_given != is_found && named.declared_method(member.name, member.descriptor).is_some_and(|it| it.access.is_static()) => {
+                (is_given, is_found)
+                    if is_given != is_found
+                        && named
+                            .declared_method(member.name, member.descriptor)
+                            .is_some_and(|it| it.access.is_static()) =>
+                {
                     let method = descriptor::source_method(&named.name, member.name, member.descriptor);
-                    Err(self.incompatible(format!("Method '{method}' must be {}Methodref constant", if is_found { "Interface" } else { "" })))
+                    Err(self.incompatible(format!(
+                        "Method '{method}' must be {}Methodref constant",
+                        if is_found { "Interface" } else { "" }
+                    )))
                 }
-                (true, false) => Err(self.incompatible(format!("Found class {}, but interface was expected", named.java_name()))),
-                (false, true) => Err(self.incompatible(format!("Found interface {}, but class was expected", named.java_name()))),
+                (true, false) => {
+                    Err(self.incompatible(format!("Found class {}, but interface was expected", named.java_name())))
+                }
+                (false, true) => {
+                    Err(self.incompatible(format!("Found interface {}, but class was expected", named.java_name())))
+                }
                 _ => self.find_method(Some(class), &named, member.name, member.descriptor).map(Resolved::Method),
             }
         })?;
@@ -92,7 +110,13 @@ impl Thread {
     }
 
     /// Field resolution (JVMS 5.4.3.2), on behalf of `accessor`.
-    pub fn find_field(&self, accessor: Option<&Rc<Class>>, named: &Rc<Class>, name: &str, descriptor: &str) -> Result<Field> {
+    pub fn find_field(
+        &self,
+        accessor: Option<&Rc<Class>>,
+        named: &Rc<Class>,
+        name: &str,
+        descriptor: &str,
+    ) -> Result<Field> {
         let Some(field) = named.look_up_field(name, descriptor) else {
             return Err(self.throw("java/lang/NoSuchFieldError", format!("{name}{}", self.advice_about(named))));
         };
@@ -105,7 +129,13 @@ impl Thread {
     }
 
     /// Method and interface method resolution (JVMS 5.4.3.3 and 5.4.3.4), on behalf of `accessor`.
-    pub fn find_method(&self, accessor: Option<&Rc<Class>>, named: &Rc<Class>, name: &str, descriptor: &str) -> Result<Rc<Method>> {
+    pub fn find_method(
+        &self,
+        accessor: Option<&Rc<Class>>,
+        named: &Rc<Class>,
+        name: &str,
+        descriptor: &str,
+    ) -> Result<Rc<Method>> {
         let Some(method) = named.look_up_method(name, descriptor) else {
             let method = descriptor::source_method(&named.name, name, descriptor);
             return Err(self.throw("java/lang/NoSuchMethodError", format!("'{method}'{}", self.advice_about(named))));
@@ -134,7 +164,9 @@ impl Class {
         let (mut pending, mut seen) = (vec![self], FxHashSet::default());
         while let Some(class) = pending.pop() {
             let file = class.file.as_ref()?;
-            let is_it = |field: &crate::classfile::Field| file.pool.utf8(field.name) == name && file.pool.utf8(field.descriptor) == descriptor;
+            let is_it = |field: &crate::classfile::Field| {
+                file.pool.utf8(field.name) == name && file.pool.utf8(field.descriptor) == descriptor
+            };
             if class.is_interface() && !seen.insert(class.id) {
                 continue;
             }
@@ -152,8 +184,10 @@ impl Class {
             return own.cloned();
         }
         // An interface has only the public instance methods of `Object`.
-        let is_inherited = |method: &&Rc<Method>| !self.is_interface() || (method.access.is_public() && !method.access.is_static());
-        let inherited = self.ancestors().skip(1).find_map(|class| class.declared_method(name, descriptor)).filter(is_inherited);
+        let is_inherited =
+            |method: &&Rc<Method>| !self.is_interface() || (method.access.is_public() && !method.access.is_static());
+        let inherited =
+            self.ancestors().skip(1).find_map(|class| class.declared_method(name, descriptor)).filter(is_inherited);
         inherited.cloned().or_else(|| {
             let candidates = self.maximally_specific_methods(name, descriptor);
             candidates.iter().find(|method| !method.access.is_abstract()).or(candidates.first()).cloned()
@@ -162,10 +196,17 @@ impl Class {
 
     /// The superinterfaces' methods of this name and descriptor that no subinterface declares again (JVMS 5.4.3.3).
     pub(super) fn maximally_specific_methods(&self, name: &str, descriptor: &str) -> Vec<Rc<Method>> {
-        let declared = self.superinterfaces().filter_map(|interface| Some((interface, interface.declared_method(name, descriptor)?)));
+        let declared = self
+            .superinterfaces()
+            .filter_map(|interface| Some((interface, interface.declared_method(name, descriptor)?)));
         let declared: Vec<_> = declared.filter(|(_, method)| method.can_override()).collect();
-        let hidden: FxHashSet<_> = declared.iter().flat_map(|(interface, _)| interface.superinterfaces()).map(|it| it.id).collect();
-        declared.into_iter().filter(|(interface, _)| !hidden.contains(&interface.id)).map(|(_, method)| method.clone()).collect()
+        let hidden: FxHashSet<_> =
+            declared.iter().flat_map(|(interface, _)| interface.superinterfaces()).map(|it| it.id).collect();
+        declared
+            .into_iter()
+            .filter(|(interface, _)| !hidden.contains(&interface.id))
+            .map(|(_, method)| method.clone())
+            .collect()
     }
 
     /// A signature polymorphic method, which matches any descriptor (JVMS 2.9.3).

@@ -107,7 +107,8 @@ impl Scheduler {
 
     /// The threads that keep the VM from ending.
     pub(super) fn all_user_threads(&self, holds: impl Fn(&Rc<Thread>) -> bool) -> bool {
-        let is_user = |thread: &&Rc<Thread>| !thread.is_daemon.get() && thread.waits_for.get() != Some(Wait::LastThread);
+        let is_user =
+            |thread: &&Rc<Thread>| !thread.is_daemon.get() && thread.waits_for.get() != Some(Wait::LastThread);
         self.threads.borrow().iter().flatten().filter(is_user).all(holds)
     }
 
@@ -190,14 +191,20 @@ impl Scheduler {
 
     /// Wakes the threads whose descriptors are ready. If `is_idle`, waits for that, a deadline or a signal.
     fn poll(&self, is_idle: bool) {
-        let watch = |&id: &u32| if let Some(Wait::Descriptor(watch)) = self.thread(id).waits_for.get() { Some((id, watch)) } else { None };
+        let watch = |&id: &u32| {
+            if let Some(Wait::Descriptor(watch)) = self.thread(id).waits_for.get() { Some((id, watch)) } else { None }
+        };
         let (ids, mut watches): (Vec<u32>, Vec<Watch>) = self.listeners.borrow().iter().filter_map(watch).unzip();
         if !is_idle && ids.is_empty() {
             return;
         }
         watches.push(self.signals.watch());
         let first = self.timers.borrow().first_key_value().map(|(&(deadline, _), &(_, real))| (deadline, real));
-        let timeout = if is_idle { first.map(|(_, real)| real.saturating_duration_since(Instant::now())) } else { Some(Duration::ZERO) };
+        let timeout = if is_idle {
+            first.map(|(_, real)| real.saturating_duration_since(Instant::now()))
+        } else {
+            Some(Duration::ZERO)
+        };
         let ready = os::poll(&watches, timeout);
         if ready[ids.len()] {
             self.signals.acknowledge();
@@ -250,7 +257,11 @@ impl Vm {
         Ok(scheduler.exit_status.get().unwrap_or(super::DEADLOCK_STATUS))
     }
 
-    pub(super) fn spawn(&'static self, stack_bytes: usize, body: impl FnOnce(&Thread) + 'static) -> io::Result<Rc<Thread>> {
+    pub(super) fn spawn(
+        &'static self,
+        stack_bytes: usize,
+        body: impl FnOnce(&Thread) + 'static,
+    ) -> io::Result<Rc<Thread>> {
         let scheduler = &self.scheduler;
         let id = scheduler.free_ids.borrow().last().map_or(scheduler.threads.borrow().len(), |&id| id as usize);
         if id >= MAX_THREADS {
@@ -303,7 +314,8 @@ impl Thread {
             scheduler.timers.borrow_mut().insert(key, (self.id, Instant::now() + timeout));
             self.timer.set(Some(key));
         }
-        let listens = matches!(wait, Wait::Initialization(_) | Wait::Descriptor(_) | Wait::References | Wait::LastThread);
+        let listens =
+            matches!(wait, Wait::Initialization(_) | Wait::Descriptor(_) | Wait::References | Wait::LastThread);
         if listens {
             scheduler.listeners.borrow_mut().push(self.id);
         } else {
@@ -357,7 +369,9 @@ impl Thread {
         let library = &self.vm.library;
         self.vm.scheduler.is_signalled.set(true);
         // Before the library is up there are no hooks to run.
-        if !self.vm.is_booted.get() || library.attach(self, "Signal Dispatcher").and_then(|()| library.handle_signal(self, signal)).is_err() {
+        if !self.vm.is_booted.get()
+            || library.attach(self, "Signal Dispatcher").and_then(|()| library.handle_signal(self, signal)).is_err()
+        {
             self.halt(128 + signal, ExitCause::Signal)
         }
         self.finish(Ok(()));

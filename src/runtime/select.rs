@@ -55,7 +55,8 @@ impl Class {
     fn overrider_in_classes(self: &Rc<Class>, resolved: &Rc<Method>) -> Option<Rc<Method>> {
         let owner = resolved.class();
         let below = self.ancestors().take_while(|class| class.id != owner.id);
-        let candidates: Vec<_> = below.filter_map(|class| class.declared_method(resolved.name(), resolved.descriptor())).collect();
+        let candidates: Vec<_> =
+            below.filter_map(|class| class.declared_method(resolved.name(), resolved.descriptor())).collect();
         // From the top down, because a package-private method is also overridden by way of one that overrides it.
         let mut overriders = vec![resolved];
         for candidate in candidates.into_iter().rev().filter(|candidate| candidate.can_override()) {
@@ -85,7 +86,8 @@ impl Thread {
             return Ok(selected.clone());
         }
         self.check_implements(receiver, &resolved.class())?;
-        let declared = if resolved.access.is_private() { Some(resolved.clone()) } else { receiver.overrider_in_classes(resolved) };
+        let declared =
+            if resolved.access.is_private() { Some(resolved.clone()) } else { receiver.overrider_in_classes(resolved) };
         let selected = self.or_default(declared, receiver, resolved)?;
         if resolved.class().is_interface() && !selected.access.has(access::PUBLIC | access::PRIVATE) {
             let method = descriptor::source_method(&receiver.name, selected.name(), selected.descriptor());
@@ -103,7 +105,8 @@ impl Thread {
         // `super.m()` starts at the direct superclass, whichever superclass the compiler saw the method in.
         let is_super_call = !named.is_interface() && named.id != current.id && current.is_subtype_of(named);
         let start = current.superclass.as_ref().filter(|_| is_super_call).unwrap_or(named);
-        let mut declared = start.ancestors().filter_map(|class| class.declared_method(resolved.name(), resolved.descriptor()));
+        let mut declared =
+            start.ancestors().filter_map(|class| class.declared_method(resolved.name(), resolved.descriptor()));
         self.or_default(declared.find(|method| !method.access.is_static()).cloned(), start, resolved)
     }
 

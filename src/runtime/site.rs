@@ -14,10 +14,20 @@ use crate::heap::{ClassId, Ref, Slot};
 #[derive(Clone)]
 pub enum Link {
     Constant(Slot),
-    GetField { offset: u32, kind: Kind },
-    PutField { offset: u32, kind: Kind },
-    GetStatic { cell: u32 },
-    PutStatic { cell: u32 },
+    GetField {
+        offset: u32,
+        kind: Kind,
+    },
+    PutField {
+        offset: u32,
+        kind: Kind,
+    },
+    GetStatic {
+        cell: u32,
+    },
+    PutStatic {
+        cell: u32,
+    },
     New(Rc<Class>),
     /// These two have the array's class, not its element's.
     NewArray(Rc<Class>),
@@ -79,7 +89,8 @@ impl VirtualSite {
 impl Vm {
     /// The method that a resolved `MemberName` stands for.
     pub fn method_of_member(&self, member: Ref) -> Rc<Method> {
-        self.classes.get(self.heap.get(member, INJECTED)).methods[self.heap.get::<u32>(member, INJECTED + 4) as usize].clone()
+        self.classes.get(self.heap.get(member, INJECTED)).methods[self.heap.get::<u32>(member, INJECTED + 4) as usize]
+            .clone()
     }
 
     pub fn set_method_of_member(&self, member: Ref, method: &Method) {
@@ -139,7 +150,9 @@ impl Thread {
                     return Err(error);
                 }
             },
-            Instruction::NewReferenceArray(index) => Link::NewArray(self.passive_array(self.array_of(&self.resolve_class(class, index)?)?)),
+            Instruction::NewReferenceArray(index) => {
+                Link::NewArray(self.passive_array(self.array_of(&self.resolve_class(class, index)?)?))
+            }
             Instruction::NewMultiArray { class: index, dimensions } => {
                 Link::NewMultiArray(self.passive_array(self.resolve_class(class, index)?), dimensions)
             }
@@ -171,10 +184,15 @@ impl Thread {
         self.initialize_owner(class, index, owner, InitCause::GetStatic)?;
         let value = self.vm.load(owner.statics(), field.offset(), field.kind());
         if !owner.is_initialized() {
-            self.report_about(owner, |class| What::StaticRead { class, field: field.name().into(), value: self.describe_value(field.kind(), value) });
+            self.report_about(owner, |class| What::StaticRead {
+                class,
+                field: field.name().into(),
+                value: self.describe_value(field.kind(), value),
+            });
         }
         // `System.setOut` changes a final field, and before Java 9 so could any method of the field's class.
-        let is_constant = field.access().is_final() && owner.file().major_version >= 53 && &*owner.name != "java/lang/System";
+        let is_constant =
+            field.access().is_final() && owner.file().major_version >= 53 && &*owner.name != "java/lang/System";
         if is_constant && field.kind() == Kind::Reference && owner.is_initialized() {
             // The code will hold it, even if `Unsafe` overwrites the field.
             class.keep(value.get());
@@ -191,10 +209,16 @@ impl Thread {
         self.initialize_owner(class, index, owner, InitCause::PutStatic)?;
         if self.vm.scheduler.initializing.get() > 0 {
             self.report_about(owner, |class| {
-                let old = self.describe_value(field.kind(), self.vm.load(owner.statics(), field.offset(), field.kind()));
+                let old =
+                    self.describe_value(field.kind(), self.vm.load(owner.statics(), field.offset(), field.kind()));
                 // The view's picture is to show the new value.
                 self.vm.store(owner.statics(), field.offset(), field.kind(), value);
-                What::StaticWrite { class, field: field.name().into(), old, new: self.describe_value(field.kind(), value) }
+                What::StaticWrite {
+                    class,
+                    field: field.name().into(),
+                    old,
+                    new: self.describe_value(field.kind(), value),
+                }
             });
         }
         // A view must see the writes that some later initializer makes, too.
@@ -215,7 +239,10 @@ impl Thread {
     fn initialize_owner(&self, class: &Rc<Class>, index: u16, owner: &Rc<Class>, cause: InitCause) -> Result<()> {
         self.initialize(owner, cause)?;
         if self.vm.observer.is_some() {
-            self.report_no_init(&self.resolve_class(class, class.file().pool.member(index).class_index)?, NoInitReason::InheritedMember);
+            self.report_no_init(
+                &self.resolve_class(class, class.file().pool.member(index).class_index)?,
+                NoInitReason::InheritedMember,
+            );
         }
         Ok(())
     }
@@ -232,13 +259,16 @@ impl Thread {
         let named = self.resolve_class(class, class.file().pool.member(index).class_index)?;
         let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
         Ok(match how {
-            Invoke::Special => Link::Direct(self.select_special(class.acts_for.as_ref().unwrap_or(class), &named, &resolved)?),
+            Invoke::Special => {
+                Link::Direct(self.select_special(class.acts_for.as_ref().unwrap_or(class), &named, &resolved)?)
+            }
             Invoke::Virtual if is_fixed => Link::Direct(resolved),
             _ => Link::Virtual(Rc::new(VirtualSite {
                 question: Question::new(),
                 streak: Cell::default(),
                 // The library's compiler has seen to it that its receivers do.
-                interface: (named.is_interface() && named.id != resolved.class().id && !class.is_library).then_some(named),
+                interface: (named.is_interface() && named.id != resolved.class().id && !class.is_library)
+                    .then_some(named),
                 resolved,
                 caller: class.loader.object,
             })),
@@ -254,8 +284,13 @@ impl Thread {
     fn accessed_field(&self, class: &Rc<Class>, index: u16, as_static: bool) -> Result<Field> {
         let field = self.resolve_field(class, index)?;
         if field.access().is_static() != as_static {
-            let (expected, named) = (if as_static { "static" } else { "non-static" }, class.file().pool.member(index).class);
-            return Err(self.incompatible(format!("Expected {expected} field {}.{}", named.replace('/', "."), field.name())));
+            let (expected, named) =
+                (if as_static { "static" } else { "non-static" }, class.file().pool.member(index).class);
+            return Err(self.incompatible(format!(
+                "Expected {expected} field {}.{}",
+                named.replace('/', "."),
+                field.name()
+            )));
         }
         Ok(field)
     }
@@ -263,7 +298,8 @@ impl Thread {
     /// Only its own class may write a final field, and from Java 9 on only in an initializer.
     fn check_final_write(&self, method: &Method, field: &Field) -> Result<()> {
         let class = method.class();
-        let (sort, initializer) = if field.access().is_static() { ("static", "<clinit>") } else { ("non-static", "<init>") };
+        let (sort, initializer) =
+            if field.access().is_static() { ("static", "<clinit>") } else { ("non-static", "<init>") };
         let culprit = if !field.access().is_final() || class.loader.kind == LoaderKind::Privileged {
             return Ok(());
         } else if class.id != field.class.id {

@@ -31,7 +31,12 @@ impl Vm {
     pub(super) fn first_units(&self, string: Ref, limit: usize) -> Vec<u16> {
         match self.string_parts(string) {
             (value, 0) => self.heap.elements::<u8>(value).iter().take(limit).map(|byte| byte.get().into()).collect(),
-            (value, _) => self.heap.cells(value, ELEMENTS as usize, limit.min(self.heap.length(value) / 2)).iter().map(Cell::get).collect(),
+            (value, _) => self
+                .heap
+                .cells(value, ELEMENTS as usize, limit.min(self.heap.length(value) / 2))
+                .iter()
+                .map(Cell::get)
+                .collect(),
         }
     }
 

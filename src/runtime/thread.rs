@@ -130,9 +130,12 @@ impl Thread {
 
     /// Starts the thread of a `Thread` object. A `stack_bytes` of 0 asks for the default.
     pub fn start(&self, object: Ref, stack_bytes: usize) -> Result<()> {
-        let run = |thread: &Thread| thread.finish(thread.call_virtual("run", "()V", &[thread.object().into()]).map(drop));
+        let run =
+            |thread: &Thread| thread.finish(thread.call_virtual("run", "()V", &[thread.object().into()]).map(drop));
         let started = self.vm.spawn(stack_bytes, run);
-        let thread = started.map_err(|error| self.throw("java/lang/OutOfMemoryError", format!("unable to create native thread: {error}")))?;
+        let thread = started.map_err(|error| {
+            self.throw("java/lang/OutOfMemoryError", format!("unable to create native thread: {error}"))
+        })?;
         thread.bind(object);
         Ok(())
     }

@@ -29,7 +29,9 @@ impl Thread {
         }
         self.throwing.update(|nesting| nesting + 1);
         let made = match message {
-            Some(text) => self.new_string(text).and_then(|it| self.construct(class, "(Ljava/lang/String;)V", &[it.into()])),
+            Some(text) => {
+                self.new_string(text).and_then(|it| self.construct(class, "(Ljava/lang/String;)V", &[it.into()]))
+            }
             None => self.construct(class, "()V", &[]),
         };
         self.throwing.update(|nesting| nesting - 1);
@@ -76,7 +78,10 @@ impl Thread {
     }
 
     pub fn out_of_bounds(&self, index: i32, length: usize) -> Throw {
-        self.throw("java/lang/ArrayIndexOutOfBoundsException", format_args!("Index {index} out of bounds for length {length}"))
+        self.throw(
+            "java/lang/ArrayIndexOutOfBoundsException",
+            format_args!("Index {index} out of bounds for length {length}"),
+        )
     }
 
     pub fn bad_cast(&self, class: &Class, target: &Class) -> Throw {
@@ -100,7 +105,9 @@ impl Thread {
     pub(super) fn out_of_memory(&self, message: &str) -> Throw {
         let vm = self.vm;
         if vm.heap.is_using_reserve() || !vm.is_booted.get() {
-            return Throw(vm.global(SPARE_ERROR).non_null().unwrap_or_else(|| self.fail("the heap is too small to start")));
+            return Throw(
+                vm.global(SPARE_ERROR).non_null().unwrap_or_else(|| self.fail("the heap is too small to start")),
+            );
         }
         vm.heap.with_reserve(|| self.throw("java/lang/OutOfMemoryError", message))
     }
@@ -115,9 +122,14 @@ impl Thread {
     /// Ends the run because the library threw while it was starting.
     pub fn fail_with(&self, Throw(exception): Throw) -> ! {
         let (vm, mut text) = (self.vm, String::from("the class library did not start"));
-        let cause = |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
+        let cause =
+            |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
         for exception in std::iter::successors(Some(exception), cause).take(8) {
-            text += &format!("\nCaused by: {}: {}", vm.class_of(exception).java_name(), vm.text(vm.peek(exception, "detailMessage")));
+            text += &format!(
+                "\nCaused by: {}: {}",
+                vm.class_of(exception).java_name(),
+                vm.text(vm.peek(exception, "detailMessage"))
+            );
             text.extend(vm.recorded_frames(exception).iter().map(|frame| format!("\n\tat {frame}")));
         }
         self.fail(text)

@@ -55,7 +55,8 @@ impl Vm {
 
     /// Finishes marking, and returns the loaders that were not reached. Tracing one loader may reach another.
     fn mark_through_loaders(&self, marker: &mut Marker) -> Vec<Rc<Loader>> {
-        let mut unreached: Vec<Rc<Loader>> = self.loaders.borrow().values().chain([&self.boot_loader]).cloned().collect();
+        let mut unreached: Vec<Rc<Loader>> =
+            self.loaders.borrow().values().chain([&self.boot_loader]).cloned().collect();
         loop {
             marker.trace();
             let before = unreached.len();

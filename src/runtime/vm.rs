@@ -107,7 +107,13 @@ pub trait Library {
     fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link>;
 
     /// Links a call of a signature polymorphic method (JVMS 2.9.3), which `holder` declares.
-    fn link_polymorphic(&self, thread: &Thread, class: &Rc<Class>, holder: &Rc<Class>, member: MemberRef) -> Result<Link>;
+    fn link_polymorphic(
+        &self,
+        thread: &Thread,
+        class: &Rc<Class>,
+        holder: &Rc<Class>,
+        member: MemberRef,
+    ) -> Result<Link>;
 }
 
 /// The classes and fields that the VM itself uses all the time. Both libraries name them alike.

@@ -51,14 +51,15 @@ impl Generator {
     /// The class, and a subclass that overrides its method `next`.
     pub fn classes(&mut self) -> [Vec<u8>; 2] {
         let name = self.name.clone();
-        let [mut class, mut subclass] = [(name.clone(), "java/lang/Object"), (format!("{name}Sub"), &name)].map(|(own, superclass)| {
-            let mut class = ClassWriter::new(access::PUBLIC, &own, superclass);
-            class.version = 49;
-            class.method(access::PUBLIC, "<init>", "()V", 1, |code| {
-                code.load(Kind::Reference, 0).invoke(Invoke::Special, superclass, "<init>", "()V").op(RETURN);
+        let [mut class, mut subclass] =
+            [(name.clone(), "java/lang/Object"), (format!("{name}Sub"), &name)].map(|(own, superclass)| {
+                let mut class = ClassWriter::new(access::PUBLIC, &own, superclass);
+                class.version = 49;
+                class.method(access::PUBLIC, "<init>", "()V", 1, |code| {
+                    code.load(Kind::Reference, 0).invoke(Invoke::Special, superclass, "<init>", "()V").op(RETURN);
+                });
+                class
             });
-            class
-        });
         class.method(access::PUBLIC, "next", "(I)I", 3, |code| {
             code.load(Kind::Reference, 0).field(GETFIELD, &name, "int", "I").load(Kind::Int, 1).op(IXOR).op(IRETURN);
         });
@@ -74,7 +75,9 @@ impl Generator {
         }
         for method in 0..METHODS {
             self.method = method;
-            class.method(access::PUBLIC | access::STATIC, &format!("m{method}"), &self.signature(), 100, |code| self.body(code));
+            class.method(access::PUBLIC | access::STATIC, &format!("m{method}"), &self.signature(), 100, |code| {
+                self.body(code)
+            });
         }
         [class.finish(), subclass.finish()]
     }
@@ -83,7 +86,8 @@ impl Generator {
         code.max_locals = COUNTERS + 4;
         // The first methods are small enough to be inlined.
         for &(kind, slot) in &LOCALS[4..] {
-            code.op([ICONST_1, LCONST_1, FCONST_1, DCONST_1][usize::from(if kind == Kind::Reference { 0 } else { distance(kind) })]);
+            code.op([ICONST_1, LCONST_1, FCONST_1, DCONST_1]
+                [usize::from(if kind == Kind::Reference { 0 } else { distance(kind) })]);
             if kind == Kind::Reference {
                 code.op(POP).load(kind, 4);
             }
@@ -162,7 +166,12 @@ impl Generator {
                 let (start, stop, handler) = (code.label(), code.label(), code.label());
                 self.statement(code.bind(start), inner);
                 self.statement(code, inner);
-                let caught = self.pick(&[None, None, Some("java/lang/ArithmeticException"), Some("java/lang/NullPointerException")]);
+                let caught = self.pick(&[
+                    None,
+                    None,
+                    Some("java/lang/ArithmeticException"),
+                    Some("java/lang/NullPointerException"),
+                ]);
                 code.bind(stop).branch(GOTO, end).bind(handler).op(POP).handler(start, stop, handler, caught);
                 self.statement(code, 0);
             }
@@ -204,7 +213,24 @@ impl Generator {
     }
 
     fn constant(&mut self, code: &mut CodeWriter, kind: Kind) {
-        let integer = self.pick(&[0, 1, -1, 2, 3, 7, 8, 31, 33, 64, 1000, -77, i32::MAX as i64, i32::MIN as i64, i64::MAX, i64::MIN]);
+        let integer = self.pick(&[
+            0,
+            1,
+            -1,
+            2,
+            3,
+            7,
+            8,
+            31,
+            33,
+            64,
+            1000,
+            -77,
+            i32::MAX as i64,
+            i32::MIN as i64,
+            i64::MAX,
+            i64::MIN,
+        ]);
         let real = self.pick(&[0.0, -0.0, 1.0, 0.5, -3.25, 1e300, f64::NAN, f64::INFINITY]);
         let index = match kind {
             Kind::Int => code.pool.integer(integer as i32),
@@ -295,7 +321,12 @@ impl Generator {
             return self.convert(code.invoke(Invoke::Virtual, &self.name, "next", "(I)I"), Kind::Int, kind);
         }
         LOCALS[..4].iter().for_each(|&(kind, _)| self.expression(code, kind, depth));
-        code.invoke(Invoke::Static, &self.name.clone(), &format!("m{}", self.below(self.method.min(3))), &self.signature());
+        code.invoke(
+            Invoke::Static,
+            &self.name.clone(),
+            &format!("m{}", self.below(self.method.min(3))),
+            &self.signature(),
+        );
         self.convert(code, Kind::Long, kind);
     }
 }

@@ -31,11 +31,14 @@ fn observe(seeds: std::ops::Range<u64>, optimize: bool, stress: bool) -> Vec<Str
         assertions: Box::new(|_, _| false),
     };
     let library = Box::new(Stubs(Embedded::open()));
-    let vm = Vm::new(options, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(|_| None), None).unwrap();
+    let vm =
+        Vm::new(options, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(|_| None), None).unwrap();
     let log = Rc::new(RefCell::new(Vec::new()));
     let shared = log.clone();
     let status = vm.run(move |thread| {
-        let outcome = thread.boot().and_then(|()| seeds.into_iter().try_for_each(|seed| thread.scope(|| run(thread, seed, &mut shared.borrow_mut()))));
+        let outcome = thread.boot().and_then(|()| {
+            seeds.into_iter().try_for_each(|seed| thread.scope(|| run(thread, seed, &mut shared.borrow_mut())))
+        });
         outcome.unwrap_or_else(|throw| thread.fail_with(throw));
         thread.halt(0, ExitCause::Halt)
     });
@@ -58,12 +61,24 @@ fn run(thread: &Thread, seed: u64, log: &mut Vec<String>) -> Result<()> {
             // The fuel runs out at a different place in each call, which gets the methods optimized while they run.
             thread.fuel.set(1 + (call + index as i32) as u32 % 5);
             let object = objects[usize::from(call % 16 > 12)];
-            let arguments = [(call % 9).into(), (call * 0x0123_4567 % 1001 - 500).into(), (i64::from(call) << 29).into(), object.into()];
-            let outcome = thread.scope(|| Ok(thread.call(method, &arguments).map(|result| result.0).map_err(|it| describe(vm, it.0))))?;
-            log.push(format!("seed {seed}, call {call} of m{index}: {outcome:?} {:?}", objects.map(|it| state(vm, &classes[0], it))));
+            let arguments = [
+                (call % 9).into(),
+                (call * 0x0123_4567 % 1001 - 500).into(),
+                (i64::from(call) << 29).into(),
+                object.into(),
+            ];
+            let outcome = thread.scope(|| {
+                Ok(thread.call(method, &arguments).map(|result| result.0).map_err(|it| describe(vm, it.0)))
+            })?;
+            log.push(format!(
+                "seed {seed}, call {call} of m{index}: {outcome:?} {:?}",
+                objects.map(|it| state(vm, &classes[0], it))
+            ));
         }
     }
-    let is_optimized = |method: &&Rc<crate::runtime::Method>| method.translations.borrow().iter().any(|it| it.style == Style::Optimized);
+    let is_optimized = |method: &&Rc<crate::runtime::Method>| {
+        method.translations.borrow().iter().any(|it| it.style == Style::Optimized)
+    };
     log.extend(classes[0].methods.iter().filter(is_optimized).map(|_| "optimized".into()));
     Ok(())
 }
@@ -79,7 +94,8 @@ fn new_object(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
 }
 
 fn describe(vm: &Vm, exception: Ref) -> String {
-    let frames: Vec<_> = vm.recorded_frames(exception).iter().map(|it| format!("{}@{}", it.method.name(), it.pc)).collect();
+    let frames: Vec<_> =
+        vm.recorded_frames(exception).iter().map(|it| format!("{}@{}", it.method.name(), it.pc)).collect();
     format!("{} {} {frames:?}", vm.class_of(exception).name, vm.text(vm.peek(exception, "detailMessage")))
 }
 
@@ -93,9 +109,14 @@ fn state(vm: &Vm, class: &Rc<Class>, object: Ref) -> Vec<String> {
     };
     let mut values = Vec::new();
     for field in class.fields() {
-        let value = vm.load(if field.access().is_static() { class.statics() } else { object }, field.offset(), field.kind());
+        let value =
+            vm.load(if field.access().is_static() { class.statics() } else { object }, field.offset(), field.kind());
         match field.descriptor().strip_prefix('[').map(Kind::of) {
-            Some(kind) => values.extend((0..8).map(|it| Vm::element_place(value.get(), it, kind)).map(|it| text(kind, vm.load(it.0, it.1, kind)))),
+            Some(kind) => values.extend(
+                (0..8)
+                    .map(|it| Vm::element_place(value.get(), it, kind))
+                    .map(|it| text(kind, vm.load(it.0, it.1, kind))),
+            ),
             None => values.push(text(field.kind(), value)),
         }
     }

@@ -70,7 +70,9 @@ impl Translator<'_> {
         self.move_all_home(2);
         if let (Some(lhs), Some(rhs), Style::Optimized) = (self.peek(1).integer(), self.peek(0).integer(), self.style) {
             self.stack.truncate(self.stack.len() - 2);
-            return if holds(condition, lhs, rhs) { self.emit(Op::Goto { jump }) };
+            return if holds(condition, lhs, rhs) {
+                self.emit(Op::Goto { jump })
+            };
         }
         // `x > 3` is `x >= 4`, which saves instructions for the other two conditions.
         let bias = i64::from(matches!(condition, Greater | LessOrEqual));

@@ -11,7 +11,8 @@ impl Translator<'_> {
     /// The first `blocks` labels are those of the method's own blocks.
     pub fn assemble(mut self, blocks: usize) -> Code<Rc<Method>> {
         let mut positions: Vec<Option<u32>> = vec![None; self.listing.labels];
-        let (mut ops, mut origins) = (Vec::with_capacity(self.listing.lines.len()), Vec::with_capacity(self.listing.lines.len()));
+        let (mut ops, mut origins) =
+            (Vec::with_capacity(self.listing.lines.len()), Vec::with_capacity(self.listing.lines.len()));
         for line in self.listing.lines {
             match line {
                 Line::Label(label) => positions[label as usize] = Some(ops.len() as u32),
@@ -27,7 +28,8 @@ impl Translator<'_> {
 
         let mut switches = self.listing.switches.into_boxed_slice();
         for (index, op) in ops.iter_mut().enumerate() {
-            let resolve = |jump: &mut i32| *jump = (position(*jump) as i32 - index as i32 - 1) * size_of::<Instruction>() as i32;
+            let resolve =
+                |jump: &mut i32| *jump = (position(*jump) as i32 - index as i32 - 1) * size_of::<Instruction>() as i32;
             match op {
                 Op::Switch { table, .. } => switches[table.addr()].jumps.iter_mut().for_each(resolve),
                 _ => op.jump_mut().into_iter().for_each(resolve),

@@ -103,7 +103,9 @@ impl Translator<'_> {
             _ => self.register_of(bottom),
         };
         self.stack.truncate(bottom);
-        self.emit(link.map_or(Op::Unlinked { dst, first, second: base }, |it| quicken(it, self.style, dst, first, base)));
+        self.emit(
+            link.map_or(Op::Unlinked { dst, first, second: base }, |it| quicken(it, self.style, dst, first, base)),
+        );
         self.push_result(dst, kind);
     }
 

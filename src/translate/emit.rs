@@ -125,7 +125,9 @@ impl Translator<'_> {
 
     fn enter_scope(&mut self, method: &Rc<Method>, caller: Option<(u32, u16)>, lock: Option<Reg>, catches: Vec<Catch>) {
         let is_same = |scope: &Scope<Rc<Method>>| {
-            Rc::ptr_eq(&scope.method, method) && (scope.caller, scope.lock) == (caller, lock) && scope.catches == catches
+            Rc::ptr_eq(&scope.method, method)
+                && (scope.caller, scope.lock) == (caller, lock)
+                && scope.catches == catches
         };
         if !self.scopes.get(self.scope as usize).is_some_and(is_same) {
             self.scope = self.scopes.len() as u32;
@@ -134,7 +136,13 @@ impl Translator<'_> {
     }
 
     /// Emits a whole method. An inlined one that runs straight through returns its result.
-    pub fn body(&mut self, method: &Rc<Method>, flow: &Flow, arguments: &[Operand], inlined: Option<Inlined>) -> Option<Operand> {
+    pub fn body(
+        &mut self,
+        method: &Rc<Method>,
+        flow: &Flow,
+        arguments: &[Operand],
+        inlined: Option<Inlined>,
+    ) -> Option<Operand> {
         let (base, call) = inlined.as_ref().map_or((Reg(0), None), |it| (it.base, Some(it.call)));
         let spare = base.plus(flow.is_written.len());
         self.stack.clear();
@@ -144,7 +152,8 @@ impl Translator<'_> {
         self.pc = 0;
         self.enter_scope(method, call, None, Vec::new());
 
-        let mut locals: Vec<Operand> = (0..flow.is_written.len()).map(|it| Operand::at(base.plus(it), Kind::Int)).collect();
+        let mut locals: Vec<Operand> =
+            (0..flow.is_written.len()).map(|it| Operand::at(base.plus(it), Kind::Int)).collect();
         for (position, &argument) in arguments.iter().enumerate() {
             // An argument may be a mere copy of an earlier one, which the callee is free to overwrite.
             let is_borrowed = matches!(argument.place, Place::Reg(reg) if reg >= base);
@@ -243,7 +252,8 @@ impl Translator<'_> {
             _ => None,
         };
         let locals = body.flow.positions.iter().enumerate().filter_map(local).collect();
-        let stack = state.stack.iter().enumerate().map(|(at, entry)| (self.stack_base.plus(at), entry.kind())).collect();
+        let stack =
+            state.stack.iter().enumerate().map(|(at, entry)| (self.stack_base.plus(at), entry.kind())).collect();
         self.emit(Op::Step { step: self.steps.len() as u32 });
         self.steps.push(Step { locals, stack });
     }
@@ -263,7 +273,12 @@ impl Translator<'_> {
     }
 
     /// Emits an instruction that pops `COUNT` operands and pushes a `kind`.
-    pub fn compute<const COUNT: usize>(&mut self, cursor: Cursor, kind: Kind, make: impl FnOnce(Reg, [Reg; COUNT]) -> Op) {
+    pub fn compute<const COUNT: usize>(
+        &mut self,
+        cursor: Cursor,
+        kind: Kind,
+        make: impl FnOnce(Reg, [Reg; COUNT]) -> Op,
+    ) {
         let dst = self.destination(cursor, COUNT);
         let operands = self.pop_registers();
         self.emit(make(dst, operands));

@@ -227,7 +227,8 @@ impl<'a> Flow<'a> {
     fn visit(&mut self, search: &mut Search, index: usize) -> Result<(), TooComplex> {
         let (mut state, range) = (self.blocks[index].entry.clone(), self.blocks[index].instructions.clone());
         let start = self.instructions[range.start].0;
-        let guards: Vec<Handler> = search.handlers.iter().copied().filter(|it| (it.start..it.end).contains(&start)).collect();
+        let guards: Vec<Handler> =
+            search.handlers.iter().copied().filter(|it| (it.start..it.end).contains(&start)).collect();
         // What the handlers can count on: the locals as they are before every instruction of the block.
         let mut throughout = if guards.is_empty() { Vec::new() } else { state.locals.clone() };
         for position in range.clone() {

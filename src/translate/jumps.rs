@@ -197,10 +197,18 @@ impl Listing {
     fn merge_null_checks(&mut self) {
         use Op::*;
         let (is_target, mut kept) = (self.targeted_labels(), Vec::new());
-        for line in self.lines.drain(..).filter(|line| !matches!(line, Line::Label(label) if !is_target[*label as usize])) {
+        for line in
+            self.lines.drain(..).filter(|line| !matches!(line, Line::Label(label) if !is_target[*label as usize]))
+        {
             if let Line::Op(Emitted { op, free, .. }) = line
-                && let GetFieldByte { object, .. } | GetFieldChar { object, .. } | GetField32 { object, .. } | GetField64 { object, .. }
-                    | PutField8 { object, .. } | PutField32 { object, .. } | PutField64 { object, .. } | PutFieldRef { object, .. } = op
+                && let GetFieldByte { object, .. }
+                | GetFieldChar { object, .. }
+                | GetField32 { object, .. }
+                | GetField64 { object, .. }
+                | PutField8 { object, .. }
+                | PutField32 { object, .. }
+                | PutField64 { object, .. }
+                | PutFieldRef { object, .. } = op
                 && let Some(Line::Op(check)) = kept.last_mut()
                 && check.op == (NullCheck { object })
             {
@@ -237,7 +245,10 @@ impl Listing {
         while test.len() < MAX_TEST {
             let (at, emitted) = self.instruction_from(position).filter(|(_, it)| it.op.falls_through())?;
             if let Some(op) = self.label_after(at).and_then(|body| emitted.op.inverted(body)) {
-                test.extend([Emitted { op, ..emitted }, Emitted { op: Op::Goto { jump: emitted.op.jump()? }, ..emitted }]);
+                test.extend([
+                    Emitted { op, ..emitted },
+                    Emitted { op: Op::Goto { jump: emitted.op.jump()? }, ..emitted },
+                ]);
                 return Some(test);
             }
             test.push(emitted);

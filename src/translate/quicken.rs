@@ -29,7 +29,9 @@ pub fn quicken(link: &Link, style: Style, dst: Reg, first: Reg, second: Reg) -> 
         Link::PutStatic { cell } => Op::PutStatic { src, cell },
         Link::New(ref class) => Op::New { dst, class: class.id.0, bytes: class.instance_bytes },
         Link::NewArray(ref class) => Op::NewArray { shift: 2, dst, length: first, class: class.id.0 },
-        Link::NewMultiArray(ref class, dimensions) => Op::NewMultiArray { dimensions, dst, lengths: base, class: class.id.0 },
+        Link::NewMultiArray(ref class, dimensions) => {
+            Op::NewMultiArray { dimensions, dst, lengths: base, class: class.id.0 }
+        }
         Link::CheckCast(ref class) => Op::CheckCast { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) },
         Link::InstanceOf(ref class) => Op::InstanceOf { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) },
         Link::Direct(ref target) => {

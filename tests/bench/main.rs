@@ -28,7 +28,10 @@ fn main() {
         let results = compare(&program, &folder, &vms);
         let ratios = results.iter().map(|(seconds, _)| seconds / results[0].0);
         let cells = results.iter().zip(ratios.clone());
-        print_row(&program, cells.map(|((seconds, memory), ratio)| format!("{seconds:.3} s {memory:4.0} MiB {ratio:5.2}x")));
+        print_row(
+            &program,
+            cells.map(|((seconds, memory), ratio)| format!("{seconds:.3} s {memory:4.0} MiB {ratio:5.2}x")),
+        );
         if program != START_UP {
             logarithms.iter_mut().zip(ratios).for_each(|(column, ratio)| column.push(ratio.ln()));
         }

@@ -7,8 +7,20 @@ use libtest_mimic::Trial;
 use crate::support::{children, file_name, files_under, root, tests};
 
 const ORDER: [&str; 14] = [
-    "classfile", "verify", "code", "events", "os", "classpath", "heap", "runtime", "translate", "interp", "natives", "library",
-    "explain", "launcher",
+    "classfile",
+    "verify",
+    "code",
+    "events",
+    "os",
+    "classpath",
+    "heap",
+    "runtime",
+    "translate",
+    "interp",
+    "natives",
+    "library",
+    "explain",
+    "launcher",
 ];
 
 pub fn tests() -> Vec<Trial> {
@@ -25,9 +37,11 @@ fn sources() -> Vec<(String, String, String)> {
 
 fn a_module_imports_only_from_those_before_it() {
     for (module, file, text) in sources() {
-        let position = ORDER.iter().position(|name| *name == module).expect("a new module needs its place in the order");
+        let position =
+            ORDER.iter().position(|name| *name == module).expect("a new module needs its place in the order");
         // The views know the VM by its events alone.
-        let allowed = if module == "explain" { &["events", "classfile", "classpath", "explain"] } else { &ORDER[..=position] };
+        let allowed =
+            if module == "explain" { &["events", "classfile", "classpath", "explain"] } else { &ORDER[..=position] };
         for path in text.split("crate::").skip(1) {
             let used: String = path.chars().take_while(char::is_ascii_lowercase).collect();
             assert!(allowed.contains(&&*used), "{file} imports from `{used}`");
@@ -37,6 +51,9 @@ fn a_module_imports_only_from_those_before_it() {
 
 fn unsafe_code_stays_in_three_modules() {
     for (module, file, text) in sources() {
-        assert!(["heap", "interp", "os"].contains(&&*module) || !text.contains("unsafe_code"), "{file} allows unsafe code");
+        assert!(
+            ["heap", "interp", "os"].contains(&&*module) || !text.contains("unsafe_code"),
+            "{file} allows unsafe code"
+        );
     }
 }

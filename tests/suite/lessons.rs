@@ -8,8 +8,10 @@ use libtest_mimic::Trial;
 use crate::support::{self, children, file_name, root, test, tests};
 
 pub fn tests() -> Vec<Trial> {
-    let lessons = children(&root().join("samples")).into_iter().filter(|path| path.is_dir()).map(|path| file_name(&path));
-    let snapshot = |name: String| test(format!("lessons::{name}"), move || insta::assert_snapshot!(&*name, play(&name, ""), ""));
+    let lessons =
+        children(&root().join("samples")).into_iter().filter(|path| path.is_dir()).map(|path| file_name(&path));
+    let snapshot =
+        |name: String| test(format!("lessons::{name}"), move || insta::assert_snapshot!(&*name, play(&name, ""), ""));
     let others = tests![classes_are_as_new_as_their_sources, the_index_lists_every_lesson, chinese];
     lessons.map(snapshot).chain(others).collect()
 }
@@ -40,7 +42,9 @@ fn classes_are_as_new_as_their_sources() {
     let samples = root().join("samples");
     let files = support::files_under(&samples);
     let sources = files.iter().filter(|file| file_name(file).ends_with(".java") || file.ends_with("build.sh"));
-    let line = |file: &Path| format!("{}  ./{}", support::sha256(&fs::read(file).unwrap()), file.strip_prefix(&samples).unwrap().display());
+    let line = |file: &Path| {
+        format!("{}  ./{}", support::sha256(&fs::read(file).unwrap()), file.strip_prefix(&samples).unwrap().display())
+    };
     let recorded = fs::read_to_string(samples.join("sources.sha256")).unwrap();
     let lines: Vec<String> = sources.map(|file| line(file)).collect();
     let changed: Vec<_> = lines.iter().filter(|line| !recorded.contains(*line)).collect();

@@ -10,7 +10,12 @@ const ROWS: &[[&str; 4]] = &[
     ["recursion_through_reflection", "others", "reflect:1000 reflect:100000000", "ok StackOverflowError"],
     ["nested_initializers", "initializers", "initialize:Link400 initialize:Link19999", "ok StackOverflowError"],
     ["superclasses_child_first", "hierarchy", "initialize:Level100 initialize:Level4999", "ok StackOverflowError"],
-    ["superclasses_parent_first", "hierarchy", "parents-first:1000 initialize:Level999 parents-first:5000", "ok ok LinkageError"],
+    [
+        "superclasses_parent_first",
+        "hierarchy",
+        "parents-first:1000 initialize:Level999 parents-first:5000",
+        "ok ok LinkageError",
+    ],
     ["nested_annotation", "others", "initialize:Annotated annotations:Annotated", "ok StackOverflowError"],
     ["interface_lattice", "lattice", "run:Bottom methods:Bottom", "ok ok"],
     ["large_frames", "others", "run:Locals run:Huge run:Frames", "ok StackOverflowError ok"],
@@ -23,11 +28,16 @@ pub fn tests() -> Vec<Trial> {
     for &[name, jar, commands, expected] in ROWS {
         let check = move |library: &[&str]| {
             let mut command = support::cortado(&support::fixture("limits"));
-            command.args(library).args(["-Xmx64m", "-cp", &format!("classes:{jar}.jar"), "Main"]).args(commands.split(' '));
+            command
+                .args(library)
+                .args(["-Xmx64m", "-cp", &format!("classes:{jar}.jar"), "Main"])
+                .args(commands.split(' '));
             assert_eq!(support::run(&mut command).success(), expected);
         };
         tests.push(test(format!("limits::embedded::{name}"), move || check(&["--no-jdk"])));
-        tests.push(test(format!("limits::jdk::{name}"), move || check(&["--jdk", support::compiler(17).unwrap().to_str().unwrap()])));
+        tests.push(test(format!("limits::jdk::{name}"), move || {
+            check(&["--jdk", support::compiler(17).unwrap().to_str().unwrap()])
+        }));
     }
     let reloading = test("limits::reloading_takes_flat_memory", reloading_takes_flat_memory);
     tests.push(test("limits::refuses_the_mutants_that_hotspot_refuses", refuses_the_mutants_that_hotspot_refuses));
@@ -38,7 +48,8 @@ pub fn tests() -> Vec<Trial> {
 fn reloading_takes_flat_memory() {
     let [few, many] = ["reload:20000", "reload:100000"].map(|reload| {
         let mut command = support::command("time", &support::fixture("limits"));
-        let outcome = support::run(command.args(["-f", "%M", env!("CARGO_BIN_EXE_cortado"), "-cp", "classes", "Main", reload]));
+        let outcome =
+            support::run(command.args(["-f", "%M", env!("CARGO_BIN_EXE_cortado"), "-cp", "classes", "Main", reload]));
         assert_eq!(outcome.stdout, "ok");
         outcome.stderr.trim().parse::<u64>().unwrap()
     });
@@ -48,8 +59,11 @@ fn reloading_takes_flat_memory() {
 fn refuses_the_mutants_that_hotspot_refuses() {
     const MUTANTS: usize = 5000;
     let (folder, java) = (support::fixture("mutants"), support::compiler(17).unwrap().join("bin/java"));
-    let verdicts = |mut vm: std::process::Command| support::run(vm.args(["-cp", "classes", "Main", &MUTANTS.to_string(), "1"])).success();
+    let verdicts = |mut vm: std::process::Command| {
+        support::run(vm.args(["-cp", "classes", "Main", &MUTANTS.to_string(), "1"])).success()
+    };
     let (ours, theirs) = (verdicts(support::cortado(&folder)), verdicts(support::command(java, &folder)));
-    let agreeing = ours.lines().zip(theirs.lines()).filter(|&(ours, theirs)| (ours == "ok") == (theirs == "ok")).count();
+    let agreeing =
+        ours.lines().zip(theirs.lines()).filter(|&(ours, theirs)| (ours == "ok") == (theirs == "ok")).count();
     assert!(agreeing * 100 >= MUTANTS * 99, "only {agreeing} of {MUTANTS} verdicts agree");
 }

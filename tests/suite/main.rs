@@ -13,6 +13,15 @@ mod views;
 mod warnings;
 
 fn main() -> std::process::ExitCode {
-    let groups = [layout::tests(), lessons::tests(), views::tests(), warnings::tests(), page::tests(), limits::tests(), stubs::tests(), programs::tests()];
+    let groups = [
+        layout::tests(),
+        lessons::tests(),
+        views::tests(),
+        warnings::tests(),
+        page::tests(),
+        limits::tests(),
+        stubs::tests(),
+        programs::tests(),
+    ];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), groups.into_iter().flatten().collect()).exit_code()
 }

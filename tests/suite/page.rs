@@ -35,7 +35,9 @@ fn steps_to_the_overwrite() {
     browser.press("End");
     assert_eq!(browser.text("#output"), "counter1=1\ncounter2=0\n");
 
-    browser.evaluate(&format!("new Promise((done) => {{ addEventListener('hashchange', done); location.hash = {link}; }})"));
+    browser.evaluate(&format!(
+        "new Promise((done) => {{ addEventListener('hashchange', done); location.hash = {link}; }})"
+    ));
     browser.press("i");
     browser.press("ArrowLeft");
     assert!(browser.text("#bytecode .current").ends_with("putstatic Single.counter2"));
@@ -53,7 +55,8 @@ fn a_programs_text_stays_text() {
 
 fn every_step_of_the_lessons_can_be_drawn() {
     let mut browser = Browser::start();
-    for lesson in ["memory-areas", "hot-deployment", "initialization-deadlock", "failed-initialization", "verification"] {
+    for lesson in ["memory-areas", "hot-deployment", "initialization-deadlock", "failed-initialization", "verification"]
+    {
         browser.open(&root().join("samples").join(lesson), &["--lang", "zh", "Main"]);
         browser.evaluate("const next = document.querySelector('#forward'); while (!next.disabled) next.click()");
         assert!(browser.text("#caption").contains("退出"), "{lesson}");
@@ -79,14 +82,26 @@ impl Browser {
         let script = r#"[ "$(id -u)" != 0 ] || set -- "$@" --no-sandbox; exec timeout 300 "$@" 3<&0 4>&1 >/dev/null"#;
         let mut command = Command::new("sh");
         command.args(["-c", script, "sh"]).arg(chromium().expect("Chromium is missing"));
-        command.args(["--headless", "--disable-gpu", "--no-first-run", "--remote-debugging-pipe", "--window-size=1280,720"]);
-        command.args(["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]);
+        command.args([
+            "--headless",
+            "--disable-gpu",
+            "--no-first-run",
+            "--remote-debugging-pipe",
+            "--window-size=1280,720",
+        ]);
+        command.args([
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--disable-quic",
+        ]);
         command.arg(format!("--user-data-dir={}/profile", folder.path().display()));
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let replies = BufReader::new(process.stdout.take().unwrap());
         let mut browser = Browser { process, replies, session: Value::Null, folder, pages: 0 };
         let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
-        browser.session = browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
+        browser.session =
+            browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
         for domain in ["Page", "Runtime", "Log", "Network"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
@@ -124,7 +139,8 @@ impl Browser {
 
     fn send(&mut self, method: &str, parameters: Value) {
         // Nothing waits for the reply to a navigation.
-        let mut message = json!({"id": if method == "Page.navigate" { 2 } else { 1 }, "method": method, "params": parameters});
+        let mut message =
+            json!({"id": if method == "Page.navigate" { 2 } else { 1 }, "method": method, "params": parameters});
         if !self.session.is_null() {
             message["sessionId"] = self.session.clone();
         }

@@ -29,13 +29,15 @@ pub fn tests() -> Vec<Trial> {
     if std::env::var_os("CORTADO_TEST_HOTSPOT").is_some() {
         runners.push(("hotspot".into(), Runner::HotSpot));
     }
-    let folders: Vec<_> = children(&support::root().join("tests/programs")).iter().flat_map(|it| children(it)).collect();
+    let folders: Vec<_> =
+        children(&support::root().join("tests/programs")).iter().flat_map(|it| children(it)).collect();
     let cases: Vec<Case> = folders.into_iter().map(Case::read).collect();
     let mut tests = Vec::new();
     for (label, runner) in runners {
         let jdk = if let Runner::Jdk(release) = runner { support::jdk(release).ok_or(release).err() } else { None };
         for case in cases.iter().filter(|case| case.suits(&label, runner)).cloned() {
-            let name = format!("programs::{label}::{}::{}", file_name(case.folder.parent().unwrap()), file_name(&case.folder));
+            let name =
+                format!("programs::{label}::{}::{}", file_name(case.folder.parent().unwrap()), file_name(&case.folder));
             let lacks_jdk = jdk.or_else(|| support::compiler(case.release()).is_none().then(|| case.release()));
             let lacks_file = case.text("needs").filter(|file| !Path::new(file).exists()).map(str::to_owned);
             let lacks = lacks_jdk.map(|release| format!("JDK {release}")).or(lacks_file);

@@ -92,7 +92,9 @@ pub fn built(sources: &Path, release: u16) -> PathBuf {
     let jdk = compiler(release).unwrap_or_else(|| panic!("this needs JDK {release} or later"));
     let tools = root().join("tests/tools");
     let mut identity = jdk.display().to_string().into_bytes();
-    for file in files_under(sources).into_iter().chain([tools.join("classgen.py")]).filter(|it| !it.ends_with("case.toml")) {
+    for file in
+        files_under(sources).into_iter().chain([tools.join("classgen.py")]).filter(|it| !it.ends_with("case.toml"))
+    {
         identity.extend([file.display().to_string().into_bytes(), fs::read(file).unwrap()].concat());
     }
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
@@ -100,7 +102,8 @@ pub fn built(sources: &Path, release: u16) -> PathBuf {
     if !folder.exists() {
         let work = tempfile::tempdir_in(cache).unwrap();
         copy_folder(sources, work.path());
-        let compile = format!("javac -J-XX:TieredStopAtLevel=1 --release {release} -g -d classes $(find . -name '*.java')");
+        let compile =
+            format!("javac -J-XX:TieredStopAtLevel=1 --release {release} -g -d classes $(find . -name '*.java')");
         let script = fs::read_to_string(sources.join("build.sh")).unwrap_or(compile);
         let path = format!("{}/bin:{}", jdk.display(), std::env::var("PATH").unwrap());
         let mut build = command("bash", work.path());
@@ -115,7 +118,9 @@ pub fn built(sources: &Path, release: u16) -> PathBuf {
 /// A command whose environment holds nothing that would change what a JVM does.
 pub fn command(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {
     let mut command = Command::new(program);
-    for variable in ["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "RUST_LOG", "CLICOLOR_FORCE"] {
+    for variable in
+        ["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "RUST_LOG", "CLICOLOR_FORCE"]
+    {
         command.env_remove(variable);
     }
     command.current_dir(folder).env("LC_ALL", "C.UTF-8");

@@ -66,7 +66,10 @@ fn are_complete_after_an_interrupt() {
         let direct = with_all_views(folder.path(), "wait");
         // A shell has its background jobs ignore Ctrl-C, and the tests may be one.
         let mut command = support::command("env", folder.path());
-        let child = start_until(command.arg("--default-signal=INT").arg(direct.get_program()).args(direct.get_args()), "waiting");
+        let child = start_until(
+            command.arg("--default-signal=INT").arg(direct.get_program()).args(direct.get_args()),
+            "waiting",
+        );
         run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())])).success();
         assert_eq!(support::wait(child), status);
         assert_complete(folder.path(), status, "signal");
@@ -81,7 +84,8 @@ fn a_prompt_shows_while_another_thread_waits_for_input() {
 
 fn an_unwritable_file_is_refused_before_the_program_starts() {
     for option in ["--trace", "--report"] {
-        let outcome = run(cortado(&fixture("endings")).args([option, "no/such/file", "-cp", "classes", "Main", "returned"]));
+        let outcome =
+            run(cortado(&fixture("endings")).args([option, "no/such/file", "-cp", "classes", "Main", "returned"]));
         assert_eq!((outcome.status, &*outcome.stdout), (1, ""));
         assert!(outcome.stderr.starts_with("Error: cannot write no/such/file: No such file"), "{}", outcome.stderr);
     }
@@ -134,15 +138,21 @@ fn the_trace_has_causes_and_values() {
     };
     let causes = "main_class new getstatic putstatic invokestatic reflection reflection method_handle";
     assert_eq!(values("active-uses", "init_begin", "cause"), causes);
-    assert_eq!(values("passive-uses", "no_init", "reason"), "constant inherited_member array class_literal for_name load_class");
+    assert_eq!(
+        values("passive-uses", "no_init", "reason"),
+        "constant inherited_member array class_literal for_name load_class"
+    );
 }
 
 fn are_the_same_on(release: u16) {
     let jdk = support::jdk(release).expect("that JDK is missing");
-    for lesson in ["active-uses", "passive-uses", "interfaces", "failed-initialization", "child-first", "hot-deployment"] {
+    for lesson in
+        ["active-uses", "passive-uses", "interfaces", "failed-initialization", "child-first", "hot-deployment"]
+    {
         let narration = |library: &[&str]| {
             let folder = format!("samples/{lesson}");
-            let (text, _) = support::transcript(cortado(root()).args(library).args(["--explain", "-cp", &folder, "Main"]));
+            let (text, _) =
+                support::transcript(cortado(root()).args(library).args(["--explain", "-cp", &folder, "Main"]));
             // The first line names the library.
             text.lines().skip(1).map(str::to_owned).collect::<Vec<_>>()
         };

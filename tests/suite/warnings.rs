@@ -23,7 +23,8 @@ pub fn tests() -> Vec<Trial> {
 }
 
 fn warnings(trace: &[Value]) -> String {
-    let name = |event: &Value| ["kind", "field"].iter().filter_map(|key| event[key].as_str()).collect::<Vec<_>>().join(":");
+    let name =
+        |event: &Value| ["kind", "field"].iter().filter_map(|key| event[key].as_str()).collect::<Vec<_>>().join(":");
     trace.iter().filter(|event| event["event"] == "warning").map(name).collect::<Vec<_>>().join(" ")
 }
 

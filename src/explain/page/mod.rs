@@ -125,7 +125,8 @@ impl Page {
     }
 
     fn starts_line(&mut self, thread: u64, method: usize, line: Option<u16>, snapshot: &Snapshot) -> bool {
-        let depth = snapshot.threads.iter().find(|it| it.thread.key == thread).map_or(0, |it| it.frames.len() + it.omitted);
+        let depth =
+            snapshot.threads.iter().find(|it| it.thread.key == thread).map_or(0, |it| it.frames.len() + it.omitted);
         self.last_lines.insert(thread, (method, line, depth)) != Some((method, line, depth)) || line.is_none()
     }
 

@@ -120,7 +120,8 @@ impl Painter<'_> {
             }
             HeapObject::Array { length, elements } => {
                 let used = elements.iter().rposition(|element| *element != Value::Null).map_or(0, |last| last + 1);
-                let mut cells: Vec<_> = elements.into_iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect();
+                let mut cells: Vec<_> =
+                    elements.into_iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect();
                 // The spare room of a list is one cell.
                 if length <= MAX_CELLS && length > used + 3 {
                     cells.splice(used.., [(format!("{used}–{}", length - 1), Value::Null)]);

@@ -14,14 +14,18 @@ const CONSTANT: u16 = 2;
 const MAX_CONSTANTS: usize = 1000;
 
 pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<Spinner<'a>> {
-    let text = |&index: &u16| matches!(site.pool.get(index), Constant::String(_)).then(|| site.pool.string_units(index));
-    let (mut constants, mut arguments) = (site.arguments.iter().take(MAX_CONSTANTS).map(text), slots(site.descriptor, 0));
+    let text =
+        |&index: &u16| matches!(site.pool.get(index), Constant::String(_)).then(|| site.pool.string_units(index));
+    let (mut constants, mut arguments) =
+        (site.arguments.iter().take(MAX_CONSTANTS).map(text), slots(site.descriptor, 0));
     let count = descriptor::parameters(site.descriptor).count();
     let recipe = if has_recipe { constants.next()?? } else { vec![ARGUMENT; count] };
     let mut spinner = Spinner::new(site.class, "Concat");
     spinner.function(site.descriptor, |code| {
         start_text(code, recipe.len() + 16 * count);
-        for piece in recipe.chunk_by(|&one, &other| [one, other].iter().all(|unit| ![ARGUMENT, CONSTANT].contains(unit))) {
+        for piece in
+            recipe.chunk_by(|&one, &other| [one, other].iter().all(|unit| ![ARGUMENT, CONSTANT].contains(unit)))
+        {
             match piece {
                 [ARGUMENT] => arguments.next().map(|(slot, it)| append(code.load(Kind::of(it), slot), it))?,
                 [CONSTANT] => append(code.string(constants.next()??), STRING),

@@ -17,7 +17,12 @@ pub fn convert(code: &mut CodeWriter, from: &str, to: &str) -> Option<()> {
             let source = boxed_kind(descriptor::class_name(from)?).unwrap_or(target);
             let class = box_class(source)?;
             convert(code, from, &descriptor::of_class(class))?;
-            code.invoke(Invoke::Virtual, class, &format!("{}Value", source.name()), &format!("(){}", source.descriptor()));
+            code.invoke(
+                Invoke::Virtual,
+                class,
+                &format!("{}Value", source.name()),
+                &format!("(){}", source.descriptor()),
+            );
             widen(code, source, target)?;
         }
         (source, Kind::Reference) => {

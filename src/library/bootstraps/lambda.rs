@@ -49,7 +49,9 @@ impl<'a> Lambda<'a> {
     fn of(site: &'a Site<'a>) -> Option<Lambda<'a>> {
         use Constant::{Class, Integer, MethodHandle, MethodType};
         let mut arguments = site.arguments.iter().map(|&index| site.pool.get(index));
-        let [MethodType(erased), MethodHandle(kind, target_index), MethodType(instantiated)] = [arguments.next()?, arguments.next()?, arguments.next()?] else {
+        let [MethodType(erased), MethodHandle(kind, target_index), MethodType(instantiated)] =
+            [arguments.next()?, arguments.next()?, arguments.next()?]
+        else {
             return None;
         };
         let flags = if let Some(Integer(flags)) = arguments.next() { flags } else { 0 };
@@ -69,12 +71,23 @@ impl<'a> Lambda<'a> {
         interfaces.extend(is_serializable.then_some("java/io/Serializable").filter(|it| !interfaces.contains(it)));
         let is_plain = kind as u8 >= HandleKind::InvokeVirtual as u8 && !site.name.starts_with('<');
         let target = site.pool.member(target_index);
-        is_plain.then_some(Lambda { site, interfaces, signatures, instantiated, kind, target_index, target, is_serializable })
+        is_plain.then_some(Lambda {
+            site,
+            interfaces,
+            signatures,
+            instantiated,
+            kind,
+            target_index,
+            target,
+            is_serializable,
+        })
     }
 
     /// The name and descriptor of each captured value's field.
     fn captured(&self) -> impl Iterator<Item = (String, &'a str)> {
-        descriptor::parameters(self.site.descriptor).zip(1..).map(|(descriptor, number)| (format!("arg${number}"), descriptor))
+        descriptor::parameters(self.site.descriptor)
+            .zip(1..)
+            .map(|(descriptor, number)| (format!("arg${number}"), descriptor))
     }
 
     fn build(&self) -> Option<Spinner<'a>> {
@@ -93,7 +106,9 @@ impl<'a> Lambda<'a> {
             spinner.method(access::PUBLIC, self.site.name, signature, |code| self.forward(code, &own, signature))?;
         }
         if self.is_serializable {
-            spinner.method(access::PRIVATE | access::FINAL, "writeReplace", "()Ljava/lang/Object;", |code| self.serialized(code, &own))?;
+            spinner.method(access::PRIVATE | access::FINAL, "writeReplace", "()Ljava/lang/Object;", |code| {
+                self.serialized(code, &own)
+            })?;
         }
         Some(spinner)
     }
@@ -131,10 +146,14 @@ impl<'a> Lambda<'a> {
     /// Makes the `SerializedLambda` that stands in for this one in a stream.
     fn serialized(&self, code: &mut CodeWriter, own: &str) -> Option<()> {
         const CLASS: &str = "java/lang/invoke/SerializedLambda";
-        let strings = |code: &mut CodeWriter, texts: &[&str]| texts.iter().for_each(|text| _ = code.string(text.encode_utf16()));
+        let strings =
+            |code: &mut CodeWriter, texts: &[&str]| texts.iter().for_each(|text| _ = code.string(text.encode_utf16()));
         code.class_op(NEW, CLASS).op(DUP).class_op(LDC_W, self.site.class.file().name());
         strings(code, &[self.interfaces[0], self.site.name, self.signatures[0]]);
-        strings(code.int(self.kind as i32), &[self.target.class, self.target.name, self.target.descriptor, self.instantiated]);
+        strings(
+            code.int(self.kind as i32),
+            &[self.target.class, self.target.name, self.target.descriptor, self.instantiated],
+        );
         code.int(self.captured().count() as i32).class_op(ANEWARRAY, "java/lang/Object");
         for ((field, descriptor), index) in self.captured().zip(0..) {
             code.op(DUP).int(index).load(Kind::Reference, 0).field(GETFIELD, own, &field, descriptor);
@@ -142,7 +161,12 @@ impl<'a> Lambda<'a> {
             code.op(AASTORE);
         }
         let texts = |count| "Ljava/lang/String;".repeat(count);
-        code.invoke(Invoke::Special, CLASS, "<init>", &format!("(Ljava/lang/Class;{}I{}[Ljava/lang/Object;)V", texts(3), texts(4)));
+        code.invoke(
+            Invoke::Special,
+            CLASS,
+            "<init>",
+            &format!("(Ljava/lang/Class;{}I{}[Ljava/lang/Object;)V", texts(3), texts(4)),
+        );
         Some(())
     }
 }

@@ -36,7 +36,8 @@ pub fn link(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Lin
     let (pool, dynamic) = (&class.file().pool, class.file().pool.dynamic(index));
     let bootstrap = class.file().bootstrap_method(dynamic.bootstrap);
     let Constant::MethodHandle(HandleKind::InvokeStatic, method) = pool.get(bootstrap.handle) else { return Ok(None) };
-    let site = Site { class, pool, name: dynamic.name, descriptor: dynamic.descriptor, arguments: &bootstrap.arguments };
+    let site =
+        Site { class, pool, name: dynamic.name, descriptor: dynamic.descriptor, arguments: &bootstrap.arguments };
     let spinner = match (pool.member(method).class, pool.member(method).name) {
         ("java/lang/invoke/LambdaMetafactory", "metafactory" | "altMetafactory") => return lambda::link(thread, &site),
         ("java/lang/invoke/StringConcatFactory", "makeConcat") => concat::build(&site, false),
@@ -63,7 +64,13 @@ impl<'a> Spinner<'a> {
     }
 
     /// Adds a method that returns what `body` leaves on the stack, unless `body` declines.
-    fn method(&mut self, flags: u16, name: &str, signature: &str, body: impl FnOnce(&mut CodeWriter) -> Option<()>) -> Option<()> {
+    fn method(
+        &mut self,
+        flags: u16,
+        name: &str,
+        signature: &str,
+        body: impl FnOnce(&mut CodeWriter) -> Option<()>,
+    ) -> Option<()> {
         let mut outcome = None;
         self.writer.method(flags, name, signature, MAX_STACK, |code| {
             outcome = body(code);
@@ -90,5 +97,6 @@ impl<'a> Spinner<'a> {
 
 /// Each parameter with its local variable, if the first has `first`.
 pub fn slots(signature: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
-    descriptor::parameters(signature).scan(first, |slot, it| Some((std::mem::replace(slot, *slot + Kind::of(it).slots()), it)))
+    descriptor::parameters(signature)
+        .scan(first, |slot, it| Some((std::mem::replace(slot, *slot + Kind::of(it).slots()), it)))
 }

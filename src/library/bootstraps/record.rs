@@ -11,7 +11,9 @@ pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
     let (record, &[_, names, ref getters @ ..]) = (site.class.file().name(), site.arguments) else { return None };
     let Constant::String(names) = site.pool.get(names) else { return None };
     let field = |&index: &u16| match site.pool.get(index) {
-        Constant::MethodHandle(HandleKind::GetField, field) => Some(site.pool.member(field)).filter(|it| it.class == record),
+        Constant::MethodHandle(HandleKind::GetField, field) => {
+            Some(site.pool.member(field)).filter(|it| it.class == record)
+        }
         _ => None,
     };
     let fields = getters.iter().map(field).collect::<Option<Vec<_>>>().filter(|fields| fields.len() <= 255)?;
@@ -52,7 +54,12 @@ fn hash_code(code: &mut CodeWriter, fields: &[MemberRef]) {
     for field in fields {
         let kind = Kind::of(field.descriptor);
         get(code.int(31).op(IMUL), 0, field);
-        code.invoke(Invoke::Static, box_class(kind).unwrap_or("java/util/Objects"), "hashCode", &format!("({})I", kind.descriptor()));
+        code.invoke(
+            Invoke::Static,
+            box_class(kind).unwrap_or("java/util/Objects"),
+            "hashCode",
+            &format!("({})I", kind.descriptor()),
+        );
         code.op(IADD);
     }
 }
@@ -69,7 +76,9 @@ fn equals(code: &mut CodeWriter, record: &str, fields: &[MemberRef]) {
         match box_class(kind) {
             _ if kind.computational() == Kind::Int => code.branch(IF_ICMPNE, differs),
             Some(class) => code.invoke(Invoke::Static, class, "compare", &format!("({both})I")).branch(IFNE, differs),
-            None => code.invoke(Invoke::Static, "java/util/Objects", "equals", &format!("({both})Z")).branch(IFEQ, differs),
+            None => {
+                code.invoke(Invoke::Static, "java/util/Objects", "equals", &format!("({both})Z")).branch(IFEQ, differs)
+            }
         };
     }
     code.int(1).return_value(Kind::Int).bind(differs).int(0);

@@ -23,7 +23,9 @@ pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
             match site.pool.get(label) {
                 Constant::Class(class) => test_class(code, class, next),
                 Constant::String(name) if site.name == "enumSwitch" => test_enum(code, selector, name, next),
-                Constant::String(_) => test_equals(code.string(site.pool.string_units(label)).load(Kind::Reference, 0), next),
+                Constant::String(_) => {
+                    test_equals(code.string(site.pool.string_units(label)).load(Kind::Reference, 0), next)
+                }
                 Constant::Integer(value) => test_integer(code, value, next),
                 _ => enum_constant(site, label).map(|(class, name)| test_enum(code, &class, name, next))?,
             }
@@ -65,11 +67,15 @@ fn test_integer(code: &mut CodeWriter, value: i32, otherwise: Label) {
 /// javac writes a qualified constant as the dynamic constant `EnumDesc.of(ClassDesc.of(class), name)`.
 fn enum_constant<'a>(site: &Site<'a>, label: u16) -> Option<(String, &'a str)> {
     let arguments_of = |index, wanted: &str| match site.pool.get(index) {
-        Constant::Dynamic(constant) if constant.descriptor == wanted => Some(site.class.file().bootstrap_method(constant.bootstrap).arguments),
+        Constant::Dynamic(constant) if constant.descriptor == wanted => {
+            Some(site.class.file().bootstrap_method(constant.bootstrap).arguments)
+        }
         _ => None,
     };
     let [_, class, name] = arguments_of(label, "Ljava/lang/Enum$EnumDesc;")?[..] else { return None };
     let [_, class] = arguments_of(class, "Ljava/lang/constant/ClassDesc;")?[..] else { return None };
-    let (Constant::String(class), Constant::String(name)) = (site.pool.get(class), site.pool.get(name)) else { return None };
+    let (Constant::String(class), Constant::String(name)) = (site.pool.get(class), site.pool.get(name)) else {
+        return None;
+    };
     Some((class.replace('.', "/"), name))
 }
