@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::descriptor::parameter_slots;
-use super::instruction::{ARRAY_KINDS, KINDS};
+use super::instruction::KINDS;
 use super::opcode::*;
 use super::{Invoke, Kind, MemberKind, access, modified_utf8};
 
@@ -39,18 +39,6 @@ impl PoolWriter {
 
     pub fn integer(&mut self, value: i32) -> u16 {
         self.entry(3, &value.to_be_bytes())
-    }
-
-    pub fn float(&mut self, value: f32) -> u16 {
-        self.entry(4, &value.to_be_bytes())
-    }
-
-    pub fn long(&mut self, value: i64) -> u16 {
-        self.entry(5, &value.to_be_bytes())
-    }
-
-    pub fn double(&mut self, value: f64) -> u16 {
-        self.entry(6, &value.to_be_bytes())
     }
 
     pub fn class(&mut self, name: &str) -> u16 {
@@ -114,10 +102,6 @@ impl ClassWriter {
 
     pub fn interface(&mut self, name: &str) {
         self.interfaces.push(&self.pool.class(name).to_be_bytes());
-    }
-
-    pub fn attribute(&mut self, name: &str, body: &[u8]) {
-        self.attributes.push(&self.pool.attribute(name, body));
     }
 
     pub fn field(&mut self, access: u16, name: &str, descriptor: &str) {
@@ -234,10 +218,6 @@ impl CodeWriter<'_> {
         self.op(if kind == Kind::Void { RETURN } else { IRETURN + distance(kind.computational()) })
     }
 
-    pub fn new_array(&mut self, element: Kind) -> &mut Self {
-        self.raw(&[NEWARRAY, 4 + ARRAY_KINDS.iter().take_while(|&&kind| kind != element).count() as u8])
-    }
-
     /// `new`, `anewarray`, `checkcast`, `instanceof`, or `ldc_w` of a class.
     pub fn class_op(&mut self, opcode: u8, class: &str) -> &mut Self {
         let index = self.pool.class(class);
@@ -292,11 +272,13 @@ impl CodeWriter<'_> {
         self.op_with(opcode, 0)
     }
 
+    #[cfg(test)]
     pub fn handler(&mut self, start: Label, end: Label, handler: Label, catch_type: Option<&str>) -> &mut Self {
         self.handlers.push(([start, end, handler], catch_type.map_or(0, |name| self.pool.class(name))));
         self
     }
 
+    #[cfg(test)]
     pub fn attribute(&mut self, name: &str, body: &[u8]) -> &mut Self {
         self.attributes.push(&self.pool.attribute(name, body));
         self

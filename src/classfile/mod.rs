@@ -23,12 +23,12 @@ mod tests;
 use std::borrow::Cow;
 
 pub use access::Access;
-pub use attributes::{Attributes, BootstrapMethod, EnclosingMethod, InnerClass, LocalVariable, RecordComponent};
+pub use attributes::{Attributes, InnerClass};
 pub use descriptor::Kind;
 pub use error::ClassError;
-pub use instruction::{Condition, DecodeError, Instruction, Invoke, Operator, Switch, decode, instructions};
+pub use instruction::{Condition, Instruction, Invoke, Operator, Switch, decode, instructions};
 pub use parse::ParseOptions;
-pub use pool::{Constant, ConstantPool, DynamicRef, HandleKind, MemberKind, MemberRef};
+pub use pool::{Constant, ConstantPool, HandleKind, MemberKind, MemberRef};
 use reader::Span;
 
 /// The class file version of Java 25.

@@ -45,7 +45,9 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_string_survives_the_constant_pool(units in prop::collection::vec(prop_oneof![0..3_u16, 0xD7FF..0xE001_u16, any::<u16>()], 0..12)) {
+    fn any_string_survives_the_constant_pool(
+        units in prop::collection::vec(prop_oneof![0..3_u16, 0xD7FF..0xE001_u16, any::<u16>()], 0..12)
+    ) {
         prop_assert!(!modified_utf8::encode(units.clone()).contains(&0));
         let mut class = ClassWriter::new(access::PUBLIC, "Probe", "java/lang/Object");
         let index = class.pool.string(units.clone());
@@ -55,7 +57,9 @@ proptest! {
     }
 
     #[test]
-    fn a_method_descriptor_splits_into_its_parts(parameters in prop::collection::vec(FIELD_TYPE, 0..6), result in FIELD_TYPE) {
+    fn a_method_descriptor_splits_into_its_parts(
+        parameters in prop::collection::vec(FIELD_TYPE, 0..6), result in FIELD_TYPE
+    ) {
         let method = format!("({}){result}", parameters.concat());
         prop_assert!(Names::check_method_type(Names { version: 61 }, &method).is_ok(), "{}", method);
         prop_assert_eq!(&descriptor::parameters(&method).collect::<Vec<_>>(), &parameters);
@@ -72,7 +76,8 @@ proptest! {
 
     #[test]
     fn what_the_check_accepts_splits_without_loss(method in r"\([IJVL;\[a/)]{0,6}\)[IVL;a\[]{0,3}") {
-        let parts = format!("({}){}", descriptor::parameters(&method).collect::<String>(), descriptor::return_type(&method));
+        let parameters: String = descriptor::parameters(&method).collect();
+        let parts = format!("({parameters}){}", descriptor::return_type(&method));
         prop_assert!(Names::check_method_type(Names { version: 61 }, &method).is_err() || parts == method, "{}", method);
     }
 }

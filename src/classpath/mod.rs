@@ -14,4 +14,4 @@ pub use embedded::Embedded;
 pub use entry::{Entry, ReadError};
 pub use image::Image;
 pub use manifest::Manifest;
-pub use search::{ClassPath, Found};
+pub use search::ClassPath;

@@ -26,8 +26,6 @@ struct State {
 /// A file from a class path.
 pub struct Found {
     pub bytes: Vec<u8>,
-    /// The folder or jar that has it.
-    pub entry: PathBuf,
     /// Its own path if it lies in a folder, else the jar's.
     pub source: String,
 }
@@ -72,7 +70,7 @@ impl ClassPath {
             if let Some(bytes) = entry.read(name)? {
                 let source = if entry.is_jar() { entry.path.clone() } else { entry.path.join(name) };
                 let source = source.strip_prefix(".").unwrap_or(&source).display().to_string();
-                return Ok(Some(Found { bytes, entry: entry.path.clone(), source }));
+                return Ok(Some(Found { bytes, source }));
             }
         }
         Ok(None)

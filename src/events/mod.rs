@@ -7,7 +7,7 @@ mod snapshot;
 mod subjects;
 
 pub use snapshot::{FrameState, HeapObject, Machine, Snapshot, Statics, ThreadState};
-pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, Thread, Value};
+pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, SiteKey, Thread, Value};
 
 /// Whoever watches a run. It never runs Java code, so the VM may call it anywhere.
 pub trait Sink {

@@ -63,7 +63,6 @@ pub struct Exception {
     pub message: Option<String>,
     /// Where it was made, innermost frame first.
     pub frames: Vec<Site>,
-    pub cause: Option<Box<Exception>>,
 }
 
 /// An instruction in a method.
@@ -75,9 +74,11 @@ pub struct Site {
     pub pc: usize,
 }
 
+/// What tells one site from another.
+pub type SiteKey = (u64, usize, usize);
+
 impl Site {
-    /// What tells one site from another.
-    pub fn key(&self) -> (u64, usize, usize) {
+    pub fn key(&self) -> SiteKey {
         (self.class.key, self.method, self.pc)
     }
 

@@ -48,7 +48,7 @@ pub fn is_in_static_block(store: &Site, field: &str, sources: &mut Sources) -> b
     matches!(next.instruction(), Some(Instruction::Return(_))) && next.line() > Some(line)
 }
 
-/// The field whose initializer is running while `<clinit>` is at `store` or before, other than the one stored there.
+/// The first field that `<clinit>` stores between the instructions at `after` and `store`.
 pub fn previous_field(store: &Site, after: Option<usize>) -> Option<String> {
     let (file, code) = store.code()?;
     let between = instructions(file.bytecode(code)).filter(|&(pc, _)| pc < store.pc && after.is_none_or(|it| pc > it));

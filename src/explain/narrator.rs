@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::names::{Names, place, source_name};
 use super::story::{Fact, Moment};
 use super::{Language, Settings, disassemble};
-use crate::events::{Class, LoadReason, Loader, Site, Value, What};
+use crate::events::{Class, LoadReason, Loader, Site, SiteKey, Value, What};
 
 /// A store in a loop is told this often.
 const STORES_PER_SITE: u32 = 3;
@@ -55,7 +55,7 @@ struct Open {
     /// Its supertypes are done.
     is_running: bool,
     has_lines: bool,
-    stores: FxHashMap<(u64, usize, usize), u32>,
+    stores: FxHashMap<SiteKey, u32>,
     /// The latest value of each field whose latest store was not told.
     untold: IndexMap<String, Value>,
 }

@@ -6,7 +6,7 @@ use super::Settings;
 use super::constants::{Constants, Copied};
 use super::sources::Sources;
 use super::warnings::{Warning, Warnings};
-use crate::events::{Class, Event, InitCause, NoInitReason, Site, Thread, What};
+use crate::events::{Class, Event, InitCause, NoInitReason, Site, SiteKey, Thread, What};
 
 pub struct Moment {
     pub thread: Thread,
@@ -23,7 +23,7 @@ pub enum Fact {
 /// What is shown only once for a class.
 #[derive(PartialEq, Eq, Hash)]
 enum Repeat {
-    NoInit(NoInitReason, Option<(u64, usize, usize)>),
+    NoInit(NoInitReason, Option<SiteKey>),
     /// With the key of the class whose code came back to it.
     Reenter(Option<u64>),
 }

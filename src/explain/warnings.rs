@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::initializer::{first_assignment, is_final, is_in_static_block, previous_field};
 use super::sources::Sources;
-use crate::events::{Class, Event, Exception, ExitCause, Loader, Site, Thread, Value, What};
+use crate::events::{Class, Event, Exception, ExitCause, Loader, Site, SiteKey, Thread, Value, What};
 
 pub enum Warning {
     /// `above` is the field whose initializer led to the earlier store.
@@ -63,7 +63,7 @@ pub struct Warnings {
     waiters: Vec<Waiter>,
     has_deadlock: bool,
     /// A class's name with the place that a warning about it was given for.
-    given: FxHashSet<(String, Option<(u64, usize, usize)>)>,
+    given: FxHashSet<(String, Option<SiteKey>)>,
 }
 
 impl Warnings {

@@ -11,6 +11,8 @@ use crate::classpath::{ClassPath, Entry};
 
 const SERVICES: &str = "META-INF/services/";
 
+type FindClass<'a> = Box<dyn Fn(&str) -> Option<&'static [u8]> + 'a>;
+
 /// The VM links the call sites of these bootstrap classes itself, so no library needs to have them.
 const LINKED_BY_THE_VM: [&str; 4] = [
     "java/lang/invoke/LambdaMetafactory",
@@ -40,7 +42,7 @@ impl fmt::Display for Need {
 
 /// A class library with a class path on top.
 pub struct Classes<'a> {
-    library: Box<dyn Fn(&str) -> Option<&'static [u8]> + 'a>,
+    library: FindClass<'a>,
     class_path: &'a ClassPath,
     parsed: FxHashMap<String, Option<Rc<ClassFile>>>,
 }

@@ -22,7 +22,8 @@ const LOCK_RETRY: Duration = Duration::from_millis(10);
 
 pub const TABLE: Table = &[
     (
-        "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|sun/nio/ch/SocketDispatcher|sun/nio/ch/DatagramDispatcher",
+        "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|\
+         sun/nio/ch/SocketDispatcher|sun/nio/ch/DatagramDispatcher",
         &[
             native("read0", |thread, args| read(thread, args, |file| call::read(file, args.address(1), args.size(2)))),
             native("readv0", |thread, args| read(thread, args, |file| call::readv(file, args.address(1), args.int(2)))),

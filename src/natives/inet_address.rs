@@ -19,7 +19,8 @@ const UNKNOWN_HOST: &str = "java/net/UnknownHostException";
 
 pub const TABLE: Table = &[
     (
-        "java/net/InetAddress|java/net/Inet4Address|java/net/Inet6Address|java/net/NetworkInterface|java/net/DatagramPacket",
+        "java/net/InetAddress|java/net/Inet4Address|java/net/Inet6Address|\
+         java/net/NetworkInterface|java/net/DatagramPacket",
         &[native("init", nothing_to_do)],
     ),
     (

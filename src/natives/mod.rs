@@ -2,6 +2,7 @@
 //!
 //! There is one table for both libraries. An entry that a library does not declare is simply never bound, and a native
 //! method without an entry throws `UnsatisfiedLinkError`.
+#![allow(clippy::unit_arg, reason = "`ok(action())` is how an entry says that a void method is done")]
 
 mod array;
 mod arrays;

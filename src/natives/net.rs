@@ -23,7 +23,8 @@ pub const TABLE: Table = &[
         "sun/nio/ch/Net",
         &[
             native(
-                "isIPv6Available0|canIPv6SocketJoinIPv4Group0|canJoin6WithIPv4Group0|canUseIPv6OptionsWithIPv4LocalAddress0",
+                "isIPv6Available0|canIPv6SocketJoinIPv4Group0|canJoin6WithIPv4Group0|\
+                 canUseIPv6OptionsWithIPv4LocalAddress0",
                 |_, _| ok(false),
             ),
             native("shouldSetBothIPv4AndIPv6Options0|shouldShutdownWriteBeforeClose0", |_, _| ok(false)),

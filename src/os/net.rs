@@ -28,8 +28,8 @@ pub fn option(socket: RawFd, level: c_int, name: c_int) -> io::Result<[c_int; 2]
 }
 
 pub fn set_option(socket: RawFd, level: c_int, name: c_int, value: &[c_int]) -> io::Result<i64> {
-    // SAFETY: the call reads just the slice.
     checked(|| {
+        // SAFETY: the call reads just the slice.
         unsafe { libc::setsockopt(socket, level, name, value.as_ptr().cast(), size_of_val(value) as u32) }.into()
     })
 }

@@ -11,6 +11,9 @@ use crate::events::{LoadReason, NoInitReason, What};
 /// The longest chain of supertypes that a class may have.
 const MAX_DEPTH: usize = 2000;
 
+/// The superclass and the direct interfaces.
+type Supertypes = (Option<Rc<Class>>, Vec<Rc<Class>>);
+
 /// What a class is derived from.
 pub struct ClassBytes {
     pub bytes: Cow<'static, [u8]>,
@@ -204,12 +207,7 @@ impl Thread {
         Ok(class)
     }
 
-    fn load_supertypes(
-        &self,
-        loader: &Rc<Loader>,
-        name: &Rc<str>,
-        file: &ClassFile,
-    ) -> Result<(Option<Rc<Class>>, Vec<Rc<Class>>)> {
+    fn load_supertypes(&self, loader: &Rc<Loader>, name: &Rc<str>, file: &ClassFile) -> Result<Supertypes> {
         if self.deriving.borrow().iter().any(|(their_loader, theirs)| *their_loader == loader.object && theirs == name)
         {
             return Err(self.throw("java/lang/ClassCircularityError", name));

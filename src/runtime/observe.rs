@@ -11,9 +11,7 @@ use crate::classfile::Kind;
 use crate::events::{self, Event, HeapObject, InitCause, NoInitReason, Sink, Value, What};
 use crate::heap::{Heap, Ref, Slot};
 
-/// How many causes of an exception are described.
-const MAX_CAUSES: usize = 16;
-/// How much of a string is.
+/// How much of a string is described.
 const MAX_STRING_UNITS: usize = 4096;
 
 pub(super) struct Observer {
@@ -189,19 +187,12 @@ impl Thread {
 
     pub(super) fn describe_exception(&self, exception: Ref) -> events::Exception {
         let vm = self.vm;
-        let cause =
-            |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
-        let chain: Vec<Ref> = std::iter::successors(Some(exception), cause).take(MAX_CAUSES).collect();
-        let describe = |cause: Option<events::Exception>, &exception: &Ref| {
-            let helpful = || vm.try_peek(exception, "extendedMessage").and_then(|message| vm.try_text(message));
-            Some(events::Exception {
-                class: vm.class_of(exception).java_name(),
-                message: vm.try_text(vm.peek(exception, "detailMessage")).or_else(helpful),
-                frames: vm.recorded_frames(exception).iter().map(|frame| self.describe_site(frame)).collect(),
-                cause: cause.map(Box::new),
-            })
-        };
-        chain.iter().rev().fold(None, describe).expect("the chain starts with the exception itself")
+        let helpful = || vm.try_peek(exception, "extendedMessage").and_then(|message| vm.try_text(message));
+        events::Exception {
+            class: vm.class_of(exception).java_name(),
+            message: vm.try_text(vm.peek(exception, "detailMessage")).or_else(helpful),
+            frames: vm.recorded_frames(exception).iter().map(|frame| self.describe_site(frame)).collect(),
+        }
     }
 
     fn describe_frame(&self, frame: FrameValues) -> events::FrameState {

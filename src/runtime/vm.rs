@@ -34,9 +34,13 @@ pub struct Options {
     pub properties: IndexMap<String, String>,
     /// The command line's options, for programs that ask.
     pub given: Vec<String>,
-    /// Whether assertions are on, given a class's binary name and whether the bootstrap loader defined it.
-    pub assertions: Box<dyn Fn(&str, bool) -> bool>,
+    pub assertions: AssertionStatus,
 }
+
+/// Whether assertions are on, given a class's binary name and whether the bootstrap loader defined it.
+type AssertionStatus = Box<dyn Fn(&str, bool) -> bool>;
+
+type FindClass = Box<dyn Fn(&str) -> Option<ClassBytes>>;
 
 /// Totals for programs that ask, through `java.lang.management`.
 #[derive(Default)]
@@ -121,7 +125,6 @@ pub struct Known {
     pub object: Rc<Class>,
     pub class: Rc<Class>,
     pub string: Rc<Class>,
-    pub throwable: Rc<Class>,
     pub string_value: u32,
     pub string_coder: u32,
     pub string_hash: u32,
@@ -138,7 +141,7 @@ pub struct Vm {
     pub engine: Box<dyn Engine>,
     pub(super) natives: Box<dyn Natives>,
     /// Finds a class on `-Xbootclasspath/a:`.
-    pub(super) appended: Box<dyn Fn(&str) -> Option<ClassBytes>>,
+    pub(super) appended: FindClass,
 
     // The method area (JVMS 2.5.4).
     pub classes: ClassTable,
@@ -169,7 +172,7 @@ impl Vm {
         library: Box<dyn Library>,
         engine: Box<dyn Engine>,
         natives: Box<dyn Natives>,
-        appended: Box<dyn Fn(&str) -> Option<ClassBytes>>,
+        appended: FindClass,
         sink: Option<Box<dyn Sink>>,
     ) -> io::Result<&'static Vm> {
         Ok(Box::leak(Box::new(Vm {
@@ -227,7 +230,6 @@ impl Thread {
             object,
             class,
             string,
-            throwable,
         };
         assert!(vm.known.set(known).is_ok(), "a VM boots once");
         self.create_primitive_classes()?;

@@ -13,9 +13,11 @@ use crate::classpath::{Embedded, Image};
 
 const OBJECT: &str = "java/lang/Object";
 
+type FindClass = Box<dyn Fn(&str) -> Option<&'static [u8]>>;
+
 /// Classes by name, parsed when first asked for.
 struct Library {
-    find: Box<dyn Fn(&str) -> Option<&'static [u8]>>,
+    find: FindClass,
     parsed: RefCell<HashMap<String, &'static ClassFile>>,
 }
 
@@ -247,11 +249,15 @@ fn accepts_java_base_and_the_compiler_by_checking_and_by_inference() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     /// What the translator relies on, whatever became of the class.
     #[test]
-    fn a_mutated_class_is_refused_or_has_whole_code(changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..3)) {
+    fn a_mutated_class_is_refused_or_has_whole_code(
+        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..3)
+    ) {
         let library = Library::embedded();
         let mut bytes = (library.find)("java/lang/Boolean").unwrap().to_vec();
         changes.iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = *byte);
@@ -265,7 +271,9 @@ proptest! {
     }
 
     #[test]
-    fn the_drivers_agree_on_code_without_branches(code in prop::collection::vec(prop_oneof![0..=15u8, 26..=53u8, 59..=131u8], 0..6)) {
+    fn the_drivers_agree_on_code_without_branches(
+        code in prop::collection::vec(prop_oneof![0..=15u8, 26..=53u8, 59..=131u8], 0..6)
+    ) {
         let code = [&[ALOAD_3, ILOAD_0, LLOAD_1], &code[..], &[RETURN]].concat();
         let is_accepted = |version| verdict(&probe(version, "run", "(IJ[[I)V", |it| _ = it.raw(&code))) == "ok";
         prop_assert_eq!(is_accepted(49), is_accepted(61));

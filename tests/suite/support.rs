@@ -34,7 +34,10 @@ pub fn needing(test: Trial, is_there: bool, needs: &str) -> Trial {
 /// Makes a test of each function, named after it.
 macro_rules! tests {
     ($($function:ident),* $(,)?) => {
-        vec![$($crate::support::test(format!("{}::{}", &module_path!()["suite::".len()..], stringify!($function)), $function)),*]
+        vec![$({
+            let name = concat!(module_path!(), "::", stringify!($function)).trim_start_matches("suite::");
+            $crate::support::test(name, $function)
+        }),*]
     };
 }
 pub(crate) use tests;

@@ -155,7 +155,10 @@ impl Page {
             _ => return,
         };
         self.title.get_or_insert_with(|| printable(&class.name));
-        let new_lane = || json!({"key": class.key, "name": printable(&class.name), "loader": printable(&names.loader(&class.loader)), "stages": {}});
+        let new_lane = || {
+            let (name, loader) = (printable(&class.name), printable(&names.loader(&class.loader)));
+            json!({"key": class.key, "name": name, "loader": loader, "stages": {}})
+        };
         let since = &mut self.lanes.entry(class.key).or_insert_with(new_lane)["stages"][stage];
         if since.is_null() {
             *since = self.steps.len().into();
@@ -225,5 +228,6 @@ impl Page {
 fn caption(line: &Line) -> Json {
     let label = if matches!(line.tone, Tone::Ready | Tone::Failed) { "" } else { line.label };
     let text: Vec<String> = line.text.iter().map(|text| printable(text)).collect();
-    json!({"tone": format!("{:?}", line.tone).to_lowercase(), "label": label, "subject": printable(&line.subject), "text": text})
+    let tone = format!("{:?}", line.tone).to_lowercase();
+    json!({"tone": tone, "label": label, "subject": printable(&line.subject), "text": text})
 }

@@ -68,8 +68,8 @@ impl Painter<'_> {
 
     fn thread(&mut self, state: &ThreadState) -> usize {
         let frames: Vec<usize> = state.frames.iter().map(|frame| self.frame(frame)).collect();
-        let omitted = state.omitted;
-        self.part(&json!({"key": state.thread.key, "name": printable(&state.thread.name), "frames": frames, "omitted": omitted}))
+        let (name, omitted) = (printable(&state.thread.name), state.omitted);
+        self.part(&json!({"key": state.thread.key, "name": name, "frames": frames, "omitted": omitted}))
     }
 
     fn frame(&mut self, frame: &FrameState) -> usize {
