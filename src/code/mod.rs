@@ -38,7 +38,7 @@ pub enum Style {
     Plain,
     /// Loads cost nothing, and results go straight to their target. This is how a method starts.
     Quick,
-    /// Also inlines and fuses, with what the method's first runs have linked.
+    /// Also inlines, with what the method's first runs have linked.
     Optimized,
 }
 

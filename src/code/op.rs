@@ -1,7 +1,7 @@
 //! The instruction set.
 //!
-//! Every instruction has 16 bytes. That holds any constant, pointer or jump, so none needs a trailing word or a wide
-//! form for huge methods.
+//! An `Op` has 16 bytes. That holds any constant, pointer or jump, so none needs a trailing word or a wide form for
+//! huge methods.
 
 use strum::{EnumCount, EnumDiscriminants};
 

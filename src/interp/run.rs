@@ -1,4 +1,4 @@
-//! The loop. Each arm is an instruction's common case; `?` stops the loop for all others.
+//! The loop. Each arm of `execute` is an instruction's common case; `?` stops the loop for all others.
 
 use std::cmp::Ordering;
 use std::convert::Infallible;
@@ -30,7 +30,7 @@ impl Machine<'_> {
     pub fn run(&mut self) -> Step<Infallible> {
         loop {
             self.has_jumped = false;
-            // `seq!` repeats the arm for each route.
+            // `seq!` repeats the arm for each route. It needs their number spelled out.
             seq!(ROUTE in 0..440 {
                 const _: () = assert!(ROUTES == 440);
                 match self.instruction().route.get() {

@@ -72,6 +72,8 @@ impl Library for OpenJdk {
 
         // Properties and streams; then modules; then the system class loader.
         thread.call_static(SYSTEM, "initPhase1", "()V", &[])?;
+        // Reflection on fields refuses to work until this is done.
+        initialize(&["java/lang/invoke/MethodHandle", "java/lang/invoke/MethodHandleNatives"])?;
         if thread.call_static(SYSTEM, "initPhase2", "(ZZ)I", &[true.into(), false.into()])?.get::<i32>() != 0 {
             thread.fail("the module system did not start");
         }

@@ -14,6 +14,8 @@ pub struct Entry {
     /// Alternatives between `|`, each a name, or a name and the start of a descriptor: `"sleep0|wait(J)"`.
     pub methods: &'static str,
     pub body: Body,
+    /// A bit for the first letter of each alternative, to turn most methods away at once.
+    initials: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -25,17 +27,17 @@ pub enum Body {
 
 /// The body of a method that is declared `native`.
 pub const fn native(methods: &'static str, body: Native) -> Entry {
-    Entry { methods, body: Body::Native(body) }
+    Entry::new(methods, Body::Native(body))
 }
 
 /// Runs instead of a method's bytecode, where a real JDK's would count on HotSpot.
 pub const fn replace(methods: &'static str, body: Native) -> Entry {
-    Entry { methods, body: Body::Replacement(body) }
+    Entry::new(methods, Body::Replacement(body))
 }
 
 /// A shortcut for any method. A native method needs no other entry if its shortcut never gives up.
 pub const fn leaf(methods: &'static str, body: Leaf) -> Entry {
-    Entry { methods, body: Body::Leaf(body) }
+    Entry::new(methods, Body::Leaf(body))
 }
 
 pub fn ok(value: impl Into<Slot>) -> Result<Slot> {
@@ -52,9 +54,21 @@ pub fn nothing_to_do(_: &Thread, _: Arguments) -> Result<Slot> {
 }
 
 impl Entry {
+    const fn new(methods: &'static str, body: Body) -> Entry {
+        let (letters, mut initials, mut index) = (methods.as_bytes(), 0, 0);
+        while index < letters.len() {
+            if index == 0 || letters[index - 1] == b'|' {
+                initials |= 1 << (letters[index] % 64);
+            }
+            index += 1;
+        }
+        Entry { methods, body, initials }
+    }
+
     pub fn matches(&self, name: &str, descriptor: &str) -> bool {
         let is_match = |pattern: &str| pattern.strip_prefix(name).is_some_and(|rest| descriptor.starts_with(rest));
-        self.methods.split('|').any(is_match)
+        name.bytes().next().is_some_and(|letter| self.initials >> (letter % 64) & 1 != 0)
+            && self.methods.split('|').any(is_match)
     }
 }
 

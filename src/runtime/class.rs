@@ -68,6 +68,9 @@ pub struct Class {
     pub question: Question,
 }
 
+/// How many superclasses up a field is declared, and its index there.
+type FieldPlace = (usize, usize);
+
 /// What a class gathers during its life.
 #[derive(Default)]
 pub(super) struct Lazy {
@@ -82,6 +85,8 @@ pub(super) struct Lazy {
     pub selections: OnceCell<Box<[OnceCell<Rc<Method>>]>>,
     /// The methods' indices, sorted by name and descriptor, if there are too many to search one by one.
     pub sorted_methods: OnceCell<Box<[u16]>>,
+    /// The fields that the VM has asked for by name.
+    pub named_fields: RefCell<FxHashMap<Box<str>, Option<FieldPlace>>>,
     /// Why initialization failed.
     pub failure: Cell<Ref>,
     pub described: OnceCell<events::Class>,
@@ -196,12 +201,14 @@ impl Class {
 
     /// The field of this name that the highest class declares: the library's, and not one that hides it.
     pub fn field_named(self: &Rc<Class>, name: &str) -> Option<Field> {
-        let declared = |class: &Rc<Class>| {
-            let file = class.file.as_ref()?;
-            let index = file.fields.iter().position(|field| file.pool.utf8(field.name) == name)?;
-            Some(Field { class: class.clone(), index })
-        };
-        self.ancestors().filter_map(declared).last()
+        let known = self.lazy.named_fields.borrow().get(name).copied();
+        let (height, index) = known.unwrap_or_else(|| {
+            let declared =
+                |(height, class): (usize, &Rc<Class>)| Some((height, class.fields().position(|it| it.name() == name)?));
+            let found = self.ancestors().enumerate().filter_map(declared).last();
+            *self.lazy.named_fields.borrow_mut().entry(name.into()).or_insert(found)
+        })?;
+        Some(Field { class: self.ancestors().nth(height)?.clone(), index })
     }
 
     pub fn offset_of(self: &Rc<Class>, field: &str) -> u32 {
