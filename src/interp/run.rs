@@ -31,8 +31,8 @@ impl Machine<'_> {
         loop {
             self.has_jumped = false;
             // `seq!` repeats the arm for each route. It needs their number spelled out.
-            seq!(ROUTE in 0..440 {
-                const _: () = assert!(ROUTES == 440);
+            seq!(ROUTE in 0..460 {
+                const _: () = assert!(ROUTES == 460);
                 match self.instruction().route.get() {
                     #(ROUTE => {
                         self.execute::<{ part(ROUTE, 0) }>()?;
