@@ -134,15 +134,30 @@ impl Machine<'_> {
         self.get(reg)
     }
 
-    /// A reference that must not be null.
     #[inline(always)]
-    pub fn object(&self, reg: Reg) -> Step<Ref> {
-        self.get::<Ref>(reg).non_null().map_or_else(|| rarely(Stop::Null), Ok)
+    pub fn object(&self, reg: Reg) -> Ref {
+        self.get(reg)
     }
 
     #[inline(always)]
-    pub fn divisor<T: Plain + Default + PartialEq>(&self, reg: Reg) -> Step<T> {
-        if self.get::<T>(reg) == T::default() { rarely(Stop::DivisionByZero) } else { Ok(self.get(reg)) }
+    pub fn check_null(&self, reg: Reg) -> Step {
+        if self.object(reg).is_null() { rarely(Stop::Null) } else { Ok(()) }
+    }
+
+    /// Divides, or takes the remainder.
+    #[inline(always)]
+    pub fn divide<T: Plain + Default + PartialEq>(
+        &self,
+        dst: Reg,
+        lhs: Reg,
+        rhs: Reg,
+        operator: fn(T, T) -> T,
+    ) -> Step {
+        if self.get::<T>(rhs) == T::default() {
+            return rarely(Stop::DivisionByZero);
+        }
+        self.set(dst, operator(self.get(lhs), self.get(rhs)));
+        Ok(())
     }
 }
 
@@ -156,7 +171,8 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&Cell<T>> {
-        Ok(self.at(self.object(object)?, offset))
+        self.check_null(object)?;
+        Ok(self.at(self.object(object), offset))
     }
 
     #[inline(always)]
@@ -337,13 +353,13 @@ impl Machine<'_> {
 
     /// The method that a virtual call reaches, unless the receiver's class has yet to select it.
     #[inline(always)]
-    pub fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Step<&'a Method> {
+    pub fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Option<&'a Method> {
         let id = self.class_id(receiver);
         let (last, count) = site.streak.get();
         site.streak.set((id, count.wrapping_add(1) * u32::from(id == last)));
-        let target = self.vm.answers.get(site.question, id).or_else(|| find_target(self.vm, site, id));
+        let target = self.vm.answers.get(site.question, id).unwrap_or_else(|| find_target(self.vm, site, id));
         // SAFETY: the receiver's class is loaded, and so is the method that it has selected.
-        target.map_or_else(|| rarely(Stop::Slow), |target| Ok(unsafe { &*std::ptr::with_exposed_provenance(target) }))
+        unsafe { std::ptr::with_exposed_provenance::<Method>(target).as_ref() }
     }
 
     /// Tries the shortcut of `method`, whose arguments lie from `base` on.
@@ -376,10 +392,11 @@ fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
     is_subtype
 }
 
+/// The method's address; 0 if the receiver is null or its class has not selected one yet.
 #[cold]
 #[inline(never)]
-fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> Option<usize> {
-    let target = Rc::as_ptr(site.selected_by(class_by_id(vm, id))?).expose_provenance();
-    vm.answers.set(site.question, id, target);
-    Some(target)
+fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
+    let selected = (id != ClassId::default()).then(|| site.selected_by(class_by_id(vm, id))).flatten();
+    let target = selected.map(|method| Rc::as_ptr(method).expose_provenance());
+    target.inspect(|&target| vm.answers.set(site.question, id, target)).unwrap_or(0)
 }

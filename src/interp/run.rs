@@ -64,8 +64,8 @@ impl Machine<'_> {
                 IAdd { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_add(m.int(rhs))),
                 ISub { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_sub(m.int(rhs))),
                 IMul { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_mul(m.int(rhs))),
-                IDiv { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_div(m.divisor(rhs)?)),
-                IRem { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_rem(m.divisor(rhs)?)),
+                IDiv { dst, lhs, rhs } => m.divide(dst, lhs, rhs, i32::wrapping_div)?,
+                IRem { dst, lhs, rhs } => m.divide(dst, lhs, rhs, i32::wrapping_rem)?,
                 IShl { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_shl(m.get(rhs))),
                 IShr { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_shr(m.get(rhs))),
                 IUshr { dst, lhs, rhs } => m.set(dst, m.get::<u32>(lhs).wrapping_shr(m.get(rhs))),
@@ -79,8 +79,8 @@ impl Machine<'_> {
                 LAdd { dst, lhs, rhs } => m.set(dst, m.long(lhs).wrapping_add(m.long(rhs))),
                 LSub { dst, lhs, rhs } => m.set(dst, m.long(lhs).wrapping_sub(m.long(rhs))),
                 LMul { dst, lhs, rhs } => m.set(dst, m.long(lhs).wrapping_mul(m.long(rhs))),
-                LDiv { dst, lhs, rhs } => m.set(dst, m.long(lhs).wrapping_div(m.divisor(rhs)?)),
-                LRem { dst, lhs, rhs } => m.set(dst, m.long(lhs).wrapping_rem(m.divisor(rhs)?)),
+                LDiv { dst, lhs, rhs } => m.divide(dst, lhs, rhs, i64::wrapping_div)?,
+                LRem { dst, lhs, rhs } => m.divide(dst, lhs, rhs, i64::wrapping_rem)?,
                 LShl { dst, lhs, rhs } => m.set(dst, m.long(lhs).wrapping_shl(m.get(rhs))),
                 LShr { dst, lhs, rhs } => m.set(dst, m.long(lhs).wrapping_shr(m.get(rhs))),
                 LUshr { dst, lhs, rhs } => m.set(dst, m.get::<u64>(lhs).wrapping_shr(m.get(rhs))),
@@ -185,23 +185,25 @@ impl Machine<'_> {
 
                 New { dst, class, bytes } => m.set(dst, m.allocate(class, bytes as usize)?),
                 NewArray { shift, dst, length, class } => m.set(dst, m.allocate_array(class, m.get(length), shift)?),
-                NullCheck { object } => _ = m.object(object)?,
-                CheckCast { dst, object, class } => match m.get::<Ref>(object) {
+                NullCheck { object } => m.check_null(object)?,
+                CheckCast { dst, object, class } => match m.object(object) {
                     object if object.is_null() || m.is_instance(object, class.get()) => m.set(dst, object),
                     _ => return rarely(Stop::Slow),
                 },
                 InstanceOf { dst, object, class } =>
-                    m.set(dst, m.get::<Ref>(object).non_null().is_some_and(|it| m.is_instance(it, class.get()))),
+                    m.set(dst, m.object(object).non_null().is_some_and(|it| m.is_instance(it, class.get()))),
                 MonitorEnter { object } => m.enter_monitor(object)?,
                 MonitorExit { object } => m.exit_monitor(object)?,
 
                 InvokeStatic { dst, base, first, method } => m.call(method.get(), dst, base, m.get(first))?,
-                InvokeSpecial { dst, base, first, method } =>
-                    m.call(method.get(), dst, base, m.object(first)?.into())?,
-                InvokeVirtual { dst, base, first, site } => {
-                    let receiver = m.object(first)?;
-                    m.call(m.target(site.get(), receiver)?, dst, base, receiver.into())?;
+                InvokeSpecial { dst, base, first, method } => {
+                    m.check_null(first)?;
+                    m.call(method.get(), dst, base, m.get(first))?;
                 }
+                InvokeVirtual { dst, base, first, site } => match m.target(site.get(), m.object(first)) {
+                    Some(method) => m.call(method, dst, base, m.get(first))?,
+                    None => return rarely(Stop::Slow),
+                },
                 InvokeLeaf { dst, base, first, method } => {
                     let (method, first) = (method.get(), m.get::<Slot>(first));
                     if first.get::<Ref>().is_null() && !method.access.is_static() {
@@ -225,7 +227,10 @@ impl Machine<'_> {
                     Some(unit) => m.set(dst, unit),
                     None => m.jump_if(true, jump)?,
                 },
-                StringLength { dst, string } => m.set(dst, m.string(m.object(string)?).1),
+                StringLength { dst, string } => {
+                    m.check_null(string)?;
+                    m.set(dst, m.string(m.object(string)).1);
+                }
                 IMin { dst, lhs, rhs } => m.set(dst, m.int(lhs).min(m.int(rhs))),
                 IMax { dst, lhs, rhs } => m.set(dst, m.int(lhs).max(m.int(rhs))),
                 IAbs { dst, src } => m.set(dst, m.int(src).wrapping_abs()),
