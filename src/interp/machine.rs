@@ -98,9 +98,10 @@ impl SitePointer {
 // Registers
 impl Machine<'_> {
     #[inline(always)]
-    pub fn get<T: From<Slot>>(&self, reg: Reg) -> T {
+    pub fn get<T: Plain>(&self, reg: Reg) -> T {
+        const { assert!(cfg!(target_endian = "little"), "a narrow value is the first bytes of its register") };
         // SAFETY: the frame was pushed with room for all the registers that its code names.
-        unsafe { *self.registers.add(reg.index()) }.get()
+        unsafe { *self.registers.add(reg.index()).cast() }
     }
 
     #[inline(always)]
@@ -110,8 +111,8 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn copy(&self, dst: Reg, src: Reg) {
-        self.set(dst, self.get::<Slot>(src));
+    pub fn slot(&self, reg: Reg) -> Slot {
+        Slot(self.get(reg))
     }
 
     #[inline(always)]

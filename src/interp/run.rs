@@ -10,7 +10,7 @@ use super::machine::{Machine, Step, Stop, rarely};
 use crate::classfile::Kind;
 use crate::code::route::{END, ROUTES, part};
 use crate::code::{Op, Opcode, Reg};
-use crate::heap::{Ref, Slot};
+use crate::heap::Ref;
 use crate::runtime::primitive_array_id;
 
 /// A `match` on an `Op` whose opcode is a constant. It tells the compiler to drop the other arms before it sets to work
@@ -58,7 +58,7 @@ impl Machine<'_> {
         only_arm!(
             OPCODE,
             match *op {
-                Move { dst, src } => m.copy(dst, src),
+                Move { dst, src } => m.set(dst, m.slot(src)),
                 Const { dst, bits } => m.set(dst, bits),
 
                 IAdd { dst, lhs, rhs } => m.set(dst, m.int(lhs).wrapping_add(m.int(rhs))),
@@ -195,17 +195,17 @@ impl Machine<'_> {
                 MonitorEnter { object } => m.enter_monitor(object)?,
                 MonitorExit { object } => m.exit_monitor(object)?,
 
-                InvokeStatic { dst, base, first, method } => m.call(method.get(), dst, base, m.get(first))?,
+                InvokeStatic { dst, base, first, method } => m.call(method.get(), dst, base, m.slot(first))?,
                 InvokeSpecial { dst, base, first, method } => {
                     m.check_null(first)?;
-                    m.call(method.get(), dst, base, m.get(first))?;
+                    m.call(method.get(), dst, base, m.slot(first))?;
                 }
                 InvokeVirtual { dst, base, first, site } => match m.target(site.get(), m.object(first)) {
-                    Some(method) => m.call(method, dst, base, m.get(first))?,
+                    Some(method) => m.call(method, dst, base, m.slot(first))?,
                     None => return rarely(Stop::Slow),
                 },
                 InvokeLeaf { dst, base, first, method } => {
-                    let (method, first) = (method.get(), m.get::<Slot>(first));
+                    let (method, first) = (method.get(), m.slot(first));
                     if first.get::<Ref>().is_null() && !method.access.is_static() {
                         return rarely(Stop::Null);
                     }
@@ -220,7 +220,7 @@ impl Machine<'_> {
                         m.return_value(result);
                     }
                 }
-                Return { src } => m.return_value(m.get(src)),
+                Return { src } => m.return_value(m.slot(src)),
                 ReturnVoid => _ = m.leave(),
 
                 CharAt { dst, string, index, jump } => match m.char_at(m.get(string), m.get(index)) {
