@@ -13,6 +13,8 @@ use crate::runtime::{Arguments, Result, Thread};
 
 const PATTERNS_KEPT: usize = 256;
 const TEXTS_KEPT: usize = 8;
+/// In bytes. The engine unrolls a counted repetition, and one such as `\p{L}{1,255}` passes its default limit.
+const LARGEST_PROGRAM: usize = 64 << 20;
 
 thread_local! {
     static PATTERNS: RefCell<FxHashMap<String, Rc<Regex>>> = RefCell::default();
@@ -40,7 +42,9 @@ fn compiled(pattern: String) -> std::result::Result<Rc<Regex>, Box<Error>> {
             patterns.clear();
         }
         // Java puts no limit on backtracking, and the engine counts each place that it tries in a long text.
-        let regex = Rc::new(RegexBuilder::new(&pattern).backtrack_limit(usize::MAX).build()?);
+        let regex = Rc::new(
+            RegexBuilder::new(&pattern).backtrack_limit(usize::MAX).delegate_size_limit(LARGEST_PROGRAM).build()?,
+        );
         patterns.insert(pattern, regex.clone());
         Ok(regex)
     })

@@ -22,7 +22,6 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
     private final DataOutputStream data = new DataOutputStream(this);
     private boolean framing;
 
-    private final Map<Class<?>, ObjectStreamClass> descriptions = new HashMap<>();
     private final Map<Object, Integer> handles = new IdentityHashMap<>();
     private final Map<Object, Object> replacements = new IdentityHashMap<>();
     private int handleCount;
@@ -103,24 +102,13 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
         return true;
     }
 
-    private ObjectStreamClass describe(Class<?> type) {
-        ObjectStreamClass description = descriptions.get(type);
-        if (description == null) {
-            Class<?> parent = type.getSuperclass();
-            description = new ObjectStreamClass(
-                    type, parent != null && Serializable.class.isAssignableFrom(parent) ? describe(parent) : null);
-            descriptions.put(type, description);
-        }
-        return description;
-    }
-
     private Object replacement(Object original) throws IOException {
         if (original == null || original instanceof Class || handles.containsKey(original)) return original;
         if (replacements.containsKey(original)) return replacements.get(original);
         Object object = original;
         for (Class<?> last = null; object != null && object.getClass() != last; ) {
             last = object.getClass();
-            Method hook = object instanceof String ? null : describe(last).writeReplace;
+            Method hook = object instanceof String ? null : ObjectStreamClass.lookupAny(last).writeReplace;
             if (hook != null) object = ObjectStreamClass.call(hook, object);
         }
         if (replacing) object = replaceObject(object);
@@ -143,7 +131,7 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
             writeElements(object);
         } else if (object instanceof Serializable) {
             begin(TC_OBJECT, object.getClass(), object, unshared);
-            writeState(object, describe(object.getClass()));
+            writeState(object, ObjectStreamClass.lookupAny(object.getClass()));
         } else {
             throw new NotSerializableException(object.getClass().getName());
         }
@@ -152,7 +140,7 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
 
     private void begin(int code, Class<?> type, Object object, boolean unshared) throws IOException {
         raw.write(code);
-        writeDescription(describe(type));
+        writeDescription(ObjectStreamClass.lookupAny(type));
         assignHandle(object, unshared);
     }
 

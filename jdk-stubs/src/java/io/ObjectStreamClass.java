@@ -15,11 +15,15 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 
 /** A class as a serialization stream describes it: made from a local class, or read and then bound to one. */
 public final class ObjectStreamClass {
     public static final ObjectStreamField[] NO_FIELDS = {};
+
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final long KEPT = UNSAFE.objectFieldOffset(Class.class, "serialDescription");
 
     String name;
     int flags;
@@ -42,7 +46,7 @@ public final class ObjectStreamClass {
 
     ObjectStreamClass() {}
 
-    ObjectStreamClass(Class<?> type, ObjectStreamClass parent) {
+    private ObjectStreamClass(Class<?> type, ObjectStreamClass parent) {
         this.type = type;
         this.parent = parent;
         name = type.getName();
@@ -70,7 +74,9 @@ public final class ObjectStreamClass {
     }
 
     public static ObjectStreamClass lookupAny(Class<?> type) {
-        return new ObjectStreamClass(type, lookup(type.getSuperclass()));
+        if (UNSAFE.getReference(Objects.requireNonNull(type), KEPT) instanceof ObjectStreamClass kept) return kept;
+        UNSAFE.compareAndSetReference(type, KEPT, null, new ObjectStreamClass(type, lookup(type.getSuperclass())));
+        return lookupAny(type);
     }
 
     public String getName() { return name; }
@@ -107,7 +113,7 @@ public final class ObjectStreamClass {
         for (Field field : type.getDeclaredFields()) {
             if (field.getName().equals(name) && Modifier.isStatic(field.getModifiers())
                     && Modifier.isFinal(field.getModifiers())) {
-                Unsafe.getUnsafe().ensureClassInitialized(type);
+                UNSAFE.ensureClassInitialized(type);
                 return new FieldAccess(field).get(null);
             }
         }
@@ -173,7 +179,7 @@ public final class ObjectStreamClass {
     Object instantiate() throws InvalidClassException {
         try {
             if (constructor == null) constructor = findConstructor();
-            Object object = Unsafe.getUnsafe().allocateInstance(type);
+            Object object = UNSAFE.allocateInstance(type);
             Natives.construct(constructor, object);
             return object;
         } catch (NoSuchMethodException e) {
@@ -197,7 +203,7 @@ public final class ObjectStreamClass {
         try {
             return hook.invoke(object, arguments);
         } catch (InvocationTargetException e) {
-            Unsafe.getUnsafe().throwException(e.getCause());
+            UNSAFE.throwException(e.getCause());
             throw new InternalError(e);
         } catch (IllegalAccessException e) {
             throw new InternalError(e);

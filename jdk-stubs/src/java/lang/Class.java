@@ -55,6 +55,8 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     transient ProtectionDomain protectionDomain;
     /** For a class of loaders: whether it has called registerAsParallelCapable. */
     transient boolean parallelCapable;
+    /** Kept here by ObjectStreamClass, so that it goes when the class does. */
+    private transient Object serialDescription;
 
     private Class() {}
 

@@ -1,6 +1,7 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
@@ -189,8 +190,14 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
         in.readInt();
-        elementData = new Object[size];
-        for (int i = 0; i < size; i++) elementData[i] = in.readObject();
+        int count = size;
+        if (count < 0) throw new InvalidObjectException("Invalid size: " + count);
+        elementData = NONE;
+        for (size = 0; size < count; size++) {
+            if (size == elementData.length) grow(size + 1);
+            Object element = in.readObject();
+            elementData[size] = element;
+        }
     }
 
     /** Takes the steps of a for-each loop without further calls. */

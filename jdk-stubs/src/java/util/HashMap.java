@@ -2,6 +2,7 @@ package java.util;
 
 import cortado.internal.MapViews;
 import java.io.IOException;
+import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
@@ -51,7 +52,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     /** The size beyond which the table doubles. Before there is a table: its first capacity, or 0. */
     private int threshold;
-    private final float loadFactor;
+    private float loadFactor;
 
     public HashMap() { loadFactor = 0.75f; }
     public HashMap(int capacity) { this(capacity, 0.75f); }
@@ -364,9 +365,13 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
+        if (!(loadFactor > 0)) throw new InvalidObjectException("Illegal load factor: " + loadFactor);
+        // A damaged stream must not ask for a table of any size it likes.
+        loadFactor = Math.clamp(loadFactor, 0.25f, 4f);
         reset();
         in.readInt();
         int count = in.readInt();
+        if (count < 0) throw new InvalidObjectException("Illegal mappings count: " + count);
         threshold = powerOfTwoFor(Math.max((int) Math.ceil(count / (double) loadFactor), DEFAULT_CAPACITY));
         while (count-- > 0) store((K) in.readObject(), (V) in.readObject());
     }

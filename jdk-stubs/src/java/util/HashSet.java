@@ -55,7 +55,7 @@ public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Ser
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
         in.readInt();
-        float loadFactor = in.readFloat();
+        float loadFactor = Math.clamp(in.readFloat(), 0.25f, 4f);
         int count = in.readInt();
         int capacity = (int) (count / loadFactor);
         map = this instanceof LinkedHashSet

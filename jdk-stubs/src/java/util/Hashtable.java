@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.io.StreamCorruptedException;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -18,7 +19,7 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
     private transient int count;
     private transient int modCount;
     private int threshold;
-    private final float loadFactor;
+    private float loadFactor;
 
     public Hashtable() { this(11); }
     public Hashtable(int capacity) { this(capacity, 0.75f); }
@@ -202,6 +203,8 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
+        if (!(loadFactor > 0)) throw new StreamCorruptedException("Illegal load factor: " + loadFactor);
+        loadFactor = Math.clamp(loadFactor, 0.25f, 4f);
         int written = in.readInt();
         int entries = in.readInt();
         int capacity = (int) ((entries + entries / 20) / loadFactor) + 3;

@@ -29,6 +29,8 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     /** Null stands for white space, which needs no regex engine. */
     private Matcher delimiter;
+    /** Serves every other pattern. One matcher has the text converted for the engine only once. */
+    private Matcher searcher;
     private Locale locale = Locale.getDefault();
     private int radix = 10;
 
@@ -238,7 +240,8 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public String findInLine(String pattern) { return findInLine(Pattern.compile(pattern)); }
-    public String findInLine(Pattern pattern) { return find(pattern, lineLength()); }
+    public String findInLine(Pattern pattern) { return findWithin(pattern, lineLength()); }
+    public Scanner skip(String pattern) { return skip(Pattern.compile(pattern)); }
 
     public String findWithinHorizon(String pattern, int horizon) {
         return findWithinHorizon(Pattern.compile(pattern), horizon);
@@ -247,43 +250,40 @@ public final class Scanner implements Iterator<String>, Closeable {
     public String findWithinHorizon(Pattern pattern, int horizon) {
         checkOpen();
         if (horizon < 0) throw new IllegalArgumentException("horizon < 0");
-        int limit = horizon == 0 ? Integer.MAX_VALUE : horizon;
-        Matcher matcher = search(pattern, limit);
-        return matcher == null ? null : matched(matcher);
+        if (horizon > 0) return findWithin(pattern, at(horizon - 1) >= 0 ? horizon : text.length() - position);
+        // Reads on while there is no match, or one that more input might make longer.
+        boolean found;
+        do found = search(pattern); while ((!found || searcher.end() == text.length()) && readMore());
+        return found ? matched(searcher, position) : null;
     }
 
-    public Scanner skip(String pattern) { return skip(Pattern.compile(pattern)); }
-
     public Scanner skip(Pattern pattern) {
-        hasNextLine();
-        Matcher matcher = pattern.matcher(text.substring(position));
-        if (!matcher.lookingAt()) throw new NoSuchElementException();
-        matched(matcher);
+        checkOpen();
+        boolean found;
+        do found = search(pattern); while (!found && readMore());
+        if (!found || searcher.start() > position) throw new NoSuchElementException();
+        matched(searcher, position);
         return this;
     }
 
-    private String find(Pattern pattern, int length) {
+    private String findWithin(Pattern pattern, int length) {
         Matcher matcher = pattern.matcher(slice(0, length));
-        return length > 0 && matcher.find() ? matched(matcher) : null;
+        return length > 0 && matcher.find() ? matched(matcher, 0) : null;
     }
 
-    /** Reads on while there is no match within the limit, or one that more input might make longer. */
-    private Matcher search(Pattern pattern, int limit) {
-        while (true) {
-            int length = Math.min(limit, text.length() - position);
-            Matcher matcher = pattern.matcher(slice(0, length));
-            boolean found = matcher.find();
-            if (found && matcher.end() < length || length == limit || !readMore()) return found ? matcher : null;
-        }
+    private boolean search(Pattern pattern) {
+        searcher = searcher == null ? pattern.matcher(text) : searcher.usePattern(pattern).reset(text);
+        return searcher.find(position);
     }
 
-    private String matched(Matcher matcher) {
-        consume(matcher.end());
-        lastMatch = matcher;
+    /** `origin` is where `position` lies in the matcher's text. */
+    private String matched(Matcher matcher, int origin) {
+        consume(matcher.end() - origin);
+        lastMatch = matcher.toMatchResult();
         return matcher.group();
     }
 
-    /** The groups that the last search found. Their positions count from where that search began. */
+    /** The groups that the last search found. Their positions are within the text that was searched. */
     public MatchResult match() {
         if (lastMatch == null) throw new IllegalStateException("No match result available");
         return lastMatch;

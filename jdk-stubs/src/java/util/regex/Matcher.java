@@ -6,6 +6,9 @@ import java.util.function.Function;
 
 /** Matches one pattern against one text. */
 public final class Matcher implements MatchResult {
+    /** The indexes of a pattern's translations. */
+    private static final int ANYWHERE = 0, AT_START = 1, WHOLE = 2;
+
     private static long lastTextId;
 
     private Pattern pattern;
@@ -15,6 +18,7 @@ public final class Matcher implements MatchResult {
     private String region;
     private long regionId;
     private int regionStart;
+    private boolean terminated;
 
     /** The start and end of each group within the region. */
     private int[] groups;
@@ -52,6 +56,7 @@ public final class Matcher implements MatchResult {
         String part = text.substring(start, end);
         if (part != region) regionId = newTextId();
         region = part;
+        terminated = start < end && "\n\r\u0085\u2028\u2029".indexOf(text.charAt(end - 1)) >= 0;
         regionStart = start;
         matched = false;
         searchFrom = appended = 0;
@@ -60,16 +65,17 @@ public final class Matcher implements MatchResult {
 
     // Matching
 
-    public boolean matches() { return search(pattern.whole, 0); }
-    public boolean lookingAt() { return search(pattern.atStart, 0); }
-    public boolean find() { return search(pattern.anywhere, searchFrom); }
+    public boolean matches() { return search(WHOLE, 0); }
+    public boolean lookingAt() { return search(AT_START, 0); }
+    public boolean find() { return search(ANYWHERE, searchFrom); }
 
     public boolean find(int from) {
         if (from < 0 || from > input.length()) throw new IndexOutOfBoundsException("Illegal start index");
-        return reset().search(pattern.anywhere, from);
+        return reset().search(ANYWHERE, from);
     }
 
-    private boolean search(String translation, int from) {
+    private boolean search(int anchoring, int from) {
+        String translation = (terminated ? pattern.general : pattern.unterminated)[anchoring];
         matched = from <= region.length() && Natives.regexFind(translation, region, regionId, from, groups);
         // After an empty match the search moves on, or it would find the same again.
         if (matched) searchFrom = groups[0] == groups[1] ? groups[1] + 1 : groups[1];

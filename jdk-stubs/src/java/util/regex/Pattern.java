@@ -28,21 +28,27 @@ public final class Pattern implements Serializable {
     final transient int groupCount;
     final transient Map<String, Integer> groupNames;
     /** The translation, as it serves `find`, `lookingAt` and `matches`. */
-    final transient String anywhere;
-    final transient String atStart;
-    final transient String whole;
+    final transient String[] general;
+    /**
+     * The same for a text that does not end with a line ending. There `$` needs no lookaround, which is much faster.
+     */
+    final transient String[] unterminated;
 
     private Pattern(String pattern, int flags) {
         this.pattern = pattern;
         this.flags = flags;
         Translator translator = new Translator(pattern, flags);
-        anywhere = translator.translate();
-        atStart = "\\A(?:" + anywhere + ")";
-        whole = atStart + "\\z";
+        String translation = translator.translate();
+        general = anchorings(translation);
+        unterminated = anchorings(translation.replace(translator.lineEnd(false), "(?:\\z)"));
         groupCount = translator.groupCount;
         groupNames = translator.groupNames;
-        String refusal = Natives.regexCheck(anywhere);
+        String refusal = Natives.regexCheck(unterminated[0]);
         if (refusal != null) throw Unsupported.feature("The pattern " + pattern + " (" + refusal + ")");
+    }
+
+    private static String[] anchorings(String regex) {
+        return new String[] {regex, "\\A(?:" + regex + ")", "\\A(?:" + regex + ")\\z"};
     }
 
     public static Pattern compile(String regex) { return compile(regex, 0); }

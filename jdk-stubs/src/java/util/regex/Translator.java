@@ -159,7 +159,7 @@ final class Translator {
     private String lineEnds() { return has(Pattern.UNIX_LINES) ? "\\n" : "\\n\\r\\x85\\x{2028}\\x{2029}"; }
     private String notInsideLineEnd() { return has(Pattern.UNIX_LINES) ? "" : "(?!(?<=\\r)\\n)"; }
 
-    private String lineEnd(boolean anyLine) {
+    String lineEnd(boolean anyLine) {
         String pair = has(Pattern.UNIX_LINES) ? "" : "\\r\\n|";
         String ahead = anyLine ? "(?![^" + lineEnds() + "])" : "(?=(?:" + pair + "[" + lineEnds() + "])?\\z)";
         return "(?:" + ahead + notInsideLineEnd() + ")";
@@ -279,7 +279,7 @@ final class Translator {
             case 'Z' -> lineEnd(false);
             case 'b' -> "(?:(?<=" + word + ")(?!" + word + ")|(?<!" + word + ")(?=" + word + "))";
             case 'B' -> "(?:(?<=" + word + ")(?=" + word + ")|(?<!" + word + ")(?!" + word + "))";
-            case 'R' -> "(?>\\r\\n|[" + CharacterClasses.forLetter('v', false) + "])";
+            case 'R' -> "(?:\\r\\n|[" + CharacterClasses.forLetter('v', false) + "])";
             case 'G' -> "(?:\\G)";
             case 'X', 'N' -> throw Unsupported.feature("\\" + (char) letter + " in a pattern");
             default -> null;
