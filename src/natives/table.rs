@@ -54,7 +54,7 @@ pub fn nothing_to_do(_: &Thread, _: Arguments) -> Result<Slot> {
 }
 
 impl Entry {
-    const fn new(methods: &'static str, body: Body) -> Entry {
+    pub(super) const fn new(methods: &'static str, body: Body) -> Entry {
         let (letters, mut initials, mut index) = (methods.as_bytes(), 0, 0);
         while index < letters.len() {
             if index == 0 || letters[index - 1] == b'|' {

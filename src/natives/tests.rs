@@ -37,7 +37,7 @@ fn every_entry_is_declared_by_some_library() {
             |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded.class(name));
         let files: Vec<ClassFile> = classes.split('|').flat_map(versions).map(parse).collect();
         for (entry, pattern) in entries.iter().flat_map(|entry| entry.methods.split('|').map(move |it| (entry, it))) {
-            let single = super::table::Entry { methods: pattern, body: entry.body };
+            let single = super::table::Entry::new(pattern, entry.body);
             let declares = |file: &ClassFile| {
                 let mut methods =
                     file.methods.iter().filter(|it| it.access.is_native() || !matches!(entry.body, Body::Native(_)));
