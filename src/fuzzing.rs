@@ -5,7 +5,6 @@ use std::rc::Rc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use crate::classfile::{ClassFile, ParseOptions, instructions};
-use crate::classpath::Embedded;
 use crate::code::Style;
 use crate::events::ExitCause;
 use crate::heap::Ref;
@@ -21,7 +20,7 @@ pub fn read(bytes: &[u8]) {
     let _ = (file.pool.iter().last(), file.inner_classes().last(), file.nest_members().last());
     for method in &file.methods {
         let _ = (file.exceptions(method).last(), file.method_parameters(method), file.signature(method.attributes));
-        if let Some(code) = &method.code {
+        if let Some(code) = &file.code(method) {
             let _ =
                 (instructions(file.bytecode(code)).last(), file.local_variables(code).last(), file.line_at(code, 1));
         }
@@ -57,7 +56,7 @@ fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
         given: Vec::new(),
         assertions: Box::new(|_, _| false),
     };
-    let (library, natives) = (Box::new(Stubs(Embedded::open())), Box::new(Bindings::new()));
+    let (library, natives) = (Box::new(Stubs), Box::new(Bindings::new()));
     let main = move |thread: &Thread| {
         thread.scope(|| thread.boot()).unwrap_or_else(|throw| thread.fail_with(throw));
         for bytes in inbox {
@@ -79,7 +78,7 @@ fn link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
 }
 
 fn translate(vm: &Vm, class: &Class) {
-    for method in class.methods.iter().filter(|method| method.info.code.is_some()) {
+    for method in class.methods().filter(|method| method.code.is_some()) {
         for style in [Style::Plain, Style::Quick, Style::Optimized] {
             // Refusing a method as too complex is no fault.
             let _ = crate::translate::translate(vm, method, style);

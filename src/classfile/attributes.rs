@@ -1,5 +1,6 @@
 //! The attributes (JVMS 4.7), decoded when they are asked for.
 
+use super::error::require;
 use super::reader::{Reader, Span, optional, rows};
 use super::{Access, ClassError, ClassFile, Code, ConstantPool, Method, access};
 
@@ -216,6 +217,19 @@ pub(super) fn counted_rows<const N: usize>(body: &[u8]) -> impl Iterator<Item = 
     rows(body.get(2..).unwrap_or_default()).take(count.into())
 }
 
+/// JVMS 4.7.3.
+pub(super) fn read_code(bytes: &[u8], body: Span) -> Result<Code, ClassError> {
+    let mut reader = Reader::within(bytes, body);
+    let (max_stack, max_locals, length) = (reader.u16()?, reader.u16()?, reader.u32()?);
+    require!((1..=65535).contains(&length), "Invalid method Code length {length}");
+    let bytecode = reader.span(length as usize)?;
+    let handler_count = reader.u16()?;
+    let handlers = reader.span(8 * usize::from(handler_count))?;
+    let attributes = Attributes::skip(&mut reader)?;
+    require!(reader.is_at_end(), "Code segment has wrong length");
+    Ok(Code { max_stack, max_locals, bytecode, handlers, attributes })
+}
+
 /// JVMS 4.7.30.
 pub(super) fn read_record<'a>(
     bytes: &[u8],
@@ -230,6 +244,6 @@ pub(super) fn read_record<'a>(
         let descriptor = pool.try_utf8(reader.u16()?).unwrap_or_default();
         components.push(RecordComponent { name, descriptor, attributes: Attributes::skip(&mut reader)? });
     }
-    super::error::require!(reader.is_at_end(), "Record attribute has wrong length");
+    require!(reader.is_at_end(), "Record attribute has wrong length");
     Ok(components)
 }

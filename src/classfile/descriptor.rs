@@ -112,6 +112,13 @@ pub fn return_type(method: &str) -> &str {
     rest.0.get(1..).unwrap_or_default()
 }
 
+pub fn return_kind(method: &str) -> Kind {
+    match method.as_bytes() {
+        [.., b')', letter] if *letter != b';' => Kind::of(&method[method.len() - 1..]),
+        _ => Kind::Reference,
+    }
+}
+
 /// How many local variables the parameters take, without `this`.
 pub fn parameter_slots(method: &str) -> usize {
     parameters(method).map(|parameter| Kind::of(parameter).slots()).sum()

@@ -71,8 +71,6 @@ pub struct Method {
     pub access: Access,
     pub name: u16,
     pub descriptor: u16,
-    /// Absent exactly when the method is abstract or native.
-    pub code: Option<Code>,
     pub attributes: Attributes,
 }
 
@@ -119,6 +117,12 @@ impl ClassFile {
 
     pub fn find_method(&self, name: &str, descriptor: &str) -> Option<&Method> {
         self.methods.iter().find(|it| self.pool.utf8(it.name) == name && self.pool.utf8(it.descriptor) == descriptor)
+    }
+
+    /// Absent exactly when the method is abstract or native.
+    pub fn code(&self, method: &Method) -> Option<Code> {
+        let body = method.attributes.named(&self.bytes, &self.pool, self.major_version, "Code").next()?;
+        attributes::read_code(&self.bytes, body).ok()
     }
 
     pub fn bytecode(&self, code: &Code) -> &[u8] {

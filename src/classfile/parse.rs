@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::attributes::Place;
+use super::attributes::{Place, read_code};
 use super::check_attributes::Checker;
 use super::error::{THIS_CLASS, malformed, require};
 use super::names::Names;
 use super::reader::{Reader, Span, optional};
-use super::{Access, Attributes, ClassError, ClassFile, Code, ConstantPool, Field, Method, NEWEST_VERSION};
+use super::{Access, Attributes, ClassError, ClassFile, ConstantPool, Field, Method, NEWEST_VERSION};
 use super::{access, descriptor};
 
 #[derive(Clone, Copy, Debug)]
@@ -226,8 +226,7 @@ impl<'a> Parser<'a> {
             access = Access(access::STATIC);
         }
         let attributes = Attributes::skip(&mut self.reader)?;
-        let code = self.find(attributes, "Code").map(|body| self.code(body)).transpose()?;
-        let method = Method { access, name, descriptor, code, attributes };
+        let method = Method { access, name, descriptor, attributes };
         if let Some(checker) = self.checker {
             self.check_method(checker, &method, name_text, descriptor_text)?;
         }
@@ -236,6 +235,7 @@ impl<'a> Parser<'a> {
 
     fn check_method(&self, checker: Checker, method: &Method, name: &str, descriptor: &str) -> Result<(), ClassError> {
         let access = method.access;
+        let code = self.find(method.attributes, "Code").map(|body| read_code(self.bytes, body)).transpose()?;
         checker.names.check_method(name, descriptor)?;
         let is_legal = name == "<clinit>" || access.suits_method(name == "<init>", self.in_interface, self.version);
         require!(is_legal, "Method {name} has illegal modifiers 0x{:X}", access.0);
@@ -244,25 +244,13 @@ impl<'a> Parser<'a> {
         require!(arguments <= 255, "Too many arguments in method signature");
         checker.attributes(method.attributes, Place::Method)?;
         let has_no_body = access.has(access::NATIVE | access::ABSTRACT);
-        let Some(code) = &method.code else {
+        let Some(code) = &code else {
             require!(has_no_body, "Absent Code attribute in method that is not native or abstract");
             return Ok(());
         };
         require!(!has_no_body, "Code attribute in native or abstract methods");
         require!(arguments <= code.max_locals.into(), "Arguments can't fit into locals");
         checker.code(code)
-    }
-
-    fn code(&self, body: Span) -> Result<Code, ClassError> {
-        let mut reader = Reader::within(self.bytes, body);
-        let (max_stack, max_locals, length) = (reader.u16()?, reader.u16()?, reader.u32()?);
-        require!((1..=65535).contains(&length), "Invalid method Code length {length}");
-        let bytecode = reader.span(length as usize)?;
-        let handler_count = reader.u16()?;
-        let handlers = reader.span(8 * usize::from(handler_count))?;
-        let attributes = Attributes::skip(&mut reader)?;
-        require!(reader.is_at_end(), "Code segment has wrong length");
-        Ok(Code { max_stack, max_locals, bytecode, handlers, attributes })
     }
 
     fn bootstrap_offsets(&self, attributes: Attributes) -> Result<Vec<u32>, ClassError> {

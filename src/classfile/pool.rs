@@ -223,34 +223,33 @@ impl ConstantPool {
     pub(super) fn read(reader: &mut Reader, version: u16, file_length: usize) -> Result<ConstantPool, ClassError> {
         let count = usize::from(reader.u16()?);
         require!(count > 0, "Illegal constant pool size 0");
-        let mut pool = ConstantPool {
-            entries: Vec::with_capacity(count),
-            text: String::with_capacity(file_length / 2),
-            with_lone_surrogates: Vec::new(),
-        };
+        let mut pool =
+            ConstantPool { entries: Vec::with_capacity(count), text: String::new(), with_lone_surrogates: Vec::new() };
+        let mut text = Vec::with_capacity(file_length / 2);
         pool.entries.push(Entry::Unusable);
         while pool.entries.len() < count {
-            let entry = pool.read_entry(reader, version)?;
+            let entry = pool.read_entry(reader, &mut text, version)?;
             pool.entries.push(entry);
             if matches!(entry, Entry::Long(_) | Entry::Double(_)) {
                 require!(pool.entries.len() < count, "Invalid constant pool entry {}", count - 1);
                 pool.entries.push(Entry::Unusable);
             }
         }
-        pool.text.shrink_to_fit();
+        text.shrink_to_fit();
+        pool.text = String::from_utf8(text).expect("each entry was added as UTF-8");
         pool.check_indices()?;
         Ok(pool)
     }
 
     #[inline]
-    fn read_entry(&mut self, reader: &mut Reader, version: u16) -> Result<Entry, ClassError> {
+    fn read_entry(&mut self, reader: &mut Reader, text: &mut Vec<u8>, version: u16) -> Result<Entry, ClassError> {
         let member = |kind, reader: &mut Reader| -> Result<Entry, ClassError> {
             Ok(Entry::Member { kind, class: reader.u16()?, name_and_type: reader.u16()? })
         };
         Ok(match reader.u8()? {
             1 => {
                 let length = reader.u16()?;
-                Entry::Utf8(self.add_text(reader.take(length.into())?, version)?)
+                Entry::Utf8(self.add_text(text, reader.take(length.into())?, version)?)
             }
             3 => Entry::Integer(reader.u32()? as i32),
             4 => Entry::Float(f32::from_bits(reader.u32()?)),
@@ -279,22 +278,20 @@ impl ConstantPool {
         })
     }
 
-    fn add_text(&mut self, bytes: &[u8], version: u16) -> Result<Span, ClassError> {
-        let start = self.text.len() as u32;
-        // Without a zero byte or a four-byte form, well-formed UTF-8 is also the modified encoding of the same text.
-        let is_plain = bytes.iter().fold(true, |plain, byte| plain & (0x01..0xF0).contains(byte));
-        match std::str::from_utf8(bytes) {
-            Ok(text) if is_plain => self.text.push_str(text),
-            _ => {
-                let units = modified_utf8::decode(bytes, version <= 47)
-                    .ok_or_else(|| malformed(format_args!("Illegal UTF8 string in constant pool")))?;
-                self.text.push_str(&String::from_utf16_lossy(&units));
-                if char::decode_utf16(units.iter().copied()).any(|decoded| decoded.is_err()) {
-                    self.with_lone_surrogates.push((self.count(), units));
-                }
+    fn add_text(&mut self, text: &mut Vec<u8>, bytes: &[u8], version: u16) -> Result<Span, ClassError> {
+        let start = text.len() as u32;
+        // Without an early exit, this checks many bytes at a time.
+        if bytes.iter().fold(true, |is_ascii, &byte| is_ascii & (byte as i8 > 0)) {
+            text.extend_from_slice(bytes);
+        } else {
+            let units = modified_utf8::decode(bytes, version <= 47)
+                .ok_or_else(|| malformed(format_args!("Illegal UTF8 string in constant pool")))?;
+            text.extend_from_slice(String::from_utf16_lossy(&units).as_bytes());
+            if char::decode_utf16(units.iter().copied()).any(|decoded| decoded.is_err()) {
+                self.with_lone_surrogates.push((self.count(), units));
             }
         }
-        Ok(Span { start, end: self.text.len() as u32 })
+        Ok(Span { start, end: text.len() as u32 })
     }
 
     /// Checks that each entry refers to entries of the right kind, which is what the accessors rely on.

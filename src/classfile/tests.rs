@@ -16,7 +16,7 @@ fn reads_members_lines_and_the_source_file() {
     );
     let fields: Vec<_> = file.fields.iter().map(|field| file.pool.utf8(field.name)).collect();
     assert_eq!(fields, ["INSTANCE", "counter1", "counter2"]);
-    let code = file.find_method("<clinit>", "()V").unwrap().code.unwrap();
+    let code = file.code(file.find_method("<clinit>", "()V").unwrap()).unwrap();
     let lines: Vec<_> = instructions(file.bytecode(&code)).filter_map(|(pc, _)| file.line_at(&code, pc)).collect();
     assert_eq!(lines, [2, 2, 2, 2, 4, 4, 4]);
 }

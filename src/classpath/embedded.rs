@@ -2,8 +2,9 @@
 //!
 //! Every run starts here, so classes are served in place. A general zip reader would copy each name and each class.
 
+use std::sync::LazyLock;
+
 use byteorder::{ByteOrder, LittleEndian};
-use rustc_hash::FxHashMap;
 
 static ARCHIVE: &[u8] = include_bytes!("../../jdk-stubs/classes.jar");
 
@@ -20,33 +21,26 @@ fn long(offset: usize) -> usize {
     LittleEndian::read_u32(&ARCHIVE[offset..]) as usize
 }
 
-pub struct Embedded {
-    /// For each class name, where its record in the central directory starts.
-    records: FxHashMap<&'static [u8], usize>,
+fn file_name(record: usize) -> &'static [u8] {
+    &ARCHIVE[record + DIRECTORY_HEADER..][..short(record + 28)]
 }
 
-impl Embedded {
-    pub fn open() -> Embedded {
-        let end = ARCHIVE.len() - END_RECORD;
-        let (count, mut record) = (short(end + 10), long(end + 16));
-        let mut records = FxHashMap::with_capacity_and_hasher(count, Default::default());
-        for _ in 0..count {
-            let name = &ARCHIVE[record + DIRECTORY_HEADER..][..short(record + 28)];
-            records.extend(name.strip_suffix(b".class").map(|class| (class, record)));
-            record += DIRECTORY_HEADER + name.len() + short(record + 30) + short(record + 32);
-        }
-        Embedded { records }
-    }
+/// Where each record of the central directory starts. The archive is built in the order of the names.
+static RECORDS: LazyLock<Vec<usize>> = LazyLock::new(|| {
+    let end = ARCHIVE.len() - END_RECORD;
+    let next = |&at: &usize| Some(at + DIRECTORY_HEADER + short(at + 28) + short(at + 30) + short(at + 32));
+    std::iter::successors(Some(long(end + 16)), |at| next(at).filter(|&next| next < end)).collect()
+});
 
-    /// The bytes of the class with this internal name.
-    pub fn class(&self, name: &str) -> Option<&'static [u8]> {
-        let record = *self.records.get(name.as_bytes())?;
-        let header = long(record + 42);
-        Some(&ARCHIVE[header + LOCAL_HEADER + short(header + 26) + short(header + 28)..][..long(record + 24)])
-    }
+/// The bytes of the class with this internal name.
+pub fn class(name: &str) -> Option<&'static [u8]> {
+    let wanted = [name, ".class"].concat();
+    let record = RECORDS[RECORDS.binary_search_by_key(&wanted.as_bytes(), |&record| file_name(record)).ok()?];
+    let header = long(record + 42);
+    Some(&ARCHIVE[header + LOCAL_HEADER + short(header + 26) + short(header + 28)..][..long(record + 24)])
+}
 
-    /// The internal names of all classes, in no particular order.
-    pub fn class_names(&self) -> impl Iterator<Item = &'static str> {
-        self.records.keys().filter_map(|name| std::str::from_utf8(name).ok())
-    }
+/// The internal names of all classes.
+pub fn class_names() -> impl Iterator<Item = &'static str> {
+    RECORDS.iter().filter_map(|&record| std::str::from_utf8(file_name(record)).ok()?.strip_suffix(".class"))
 }

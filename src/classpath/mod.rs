@@ -1,6 +1,6 @@
 //! Where class bytes come from: folders and jars, a JDK's image, and the archive inside the binary.
 
-mod embedded;
+pub mod embedded;
 mod entry;
 mod image;
 mod manifest;
@@ -10,7 +10,6 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use embedded::Embedded;
 pub use entry::{Entry, ReadError};
 pub use image::Image;
 pub use manifest::Manifest;

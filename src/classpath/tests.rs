@@ -115,10 +115,9 @@ fn refuses_a_file_that_is_no_image() {
 
 #[test]
 fn every_embedded_class_is_found_under_its_own_name() {
-    let embedded = Embedded::open();
-    assert!(embedded.class("java/lang/Object").is_some());
-    for name in embedded.class_names() {
-        ClassFile::parse(embedded.class(name).unwrap(), ParseOptions { name: Some(name), ..ParseOptions::CHECKED })
+    assert!(embedded::class("java/lang/Object").is_some());
+    for name in embedded::class_names() {
+        ClassFile::parse(embedded::class(name).unwrap(), ParseOptions { name: Some(name), ..ParseOptions::CHECKED })
             .unwrap();
     }
 }

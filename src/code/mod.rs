@@ -86,7 +86,8 @@ impl<M> Code<M> {
 
     pub fn choose_routes(&self, indices: std::ops::Range<usize>) {
         if self.style != Style::Plain {
-            indices.for_each(|index| route::choose(&self.instructions[index..]));
+            let is_linked = |&index: &usize| !matches!(self.instructions[index].op.get(), Op::Unlinked { .. });
+            indices.filter(is_linked).for_each(|index| route::choose(&self.instructions[index..]));
         }
     }
 

@@ -87,9 +87,9 @@ impl Site {
         Some((file, file.methods.get(self.method)?))
     }
 
-    pub fn code(&self) -> Option<(&ClassFile, &Code)> {
+    pub fn code(&self) -> Option<(&ClassFile, Code)> {
         let (file, method) = self.declaration()?;
-        Some((file, method.code.as_ref()?))
+        Some((file, file.code(method)?))
     }
 
     pub fn method_name(&self) -> &str {
@@ -102,11 +102,11 @@ impl Site {
 
     pub fn line(&self) -> Option<u16> {
         let (file, code) = self.code()?;
-        file.line_at(code, self.pc)
+        file.line_at(&code, self.pc)
     }
 
     pub fn instruction(&self) -> Option<Instruction<'_>> {
         let (file, code) = self.code()?;
-        decode(file.bytecode(code), self.pc).ok().map(|(instruction, _)| instruction)
+        decode(file.bytecode(&code), self.pc).ok().map(|(instruction, _)| instruction)
     }
 }

@@ -61,10 +61,10 @@ fn unused_classes(file: &ClassFile) -> Vec<&str> {
             _ => {}
         }
     }
-    for code in file.methods.iter().filter_map(|method| method.code.as_ref()) {
+    for code in file.methods.iter().filter_map(|method| file.code(method)) {
         use Instruction::*;
-        used.extend(file.handlers(code).filter_map(|handler| handler.catch_type));
-        used.extend(instructions(file.bytecode(code)).filter_map(|(_, instruction)| match instruction {
+        used.extend(file.handlers(&code).filter_map(|handler| handler.catch_type));
+        used.extend(instructions(file.bytecode(&code)).filter_map(|(_, instruction)| match instruction {
             Ldc(class) | New(class) | NewReferenceArray(class) | CheckCast(class) | InstanceOf(class) => Some(class),
             _ => None,
         }));

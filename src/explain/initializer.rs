@@ -9,7 +9,7 @@ use crate::events::{Class, Site};
 pub fn first_assignment(class: &Class, field: &str) -> Option<Site> {
     let file = class.file.as_deref()?;
     let method = file.methods.iter().position(|method| file.pool.utf8(method.name) == "<clinit>")?;
-    let code = file.methods[method].code.as_ref()?;
+    let code = &file.code(&file.methods[method])?;
     let body = || instructions(file.bytecode(code));
     let is_field = |index| file.pool.member(index).name == field && file.pool.member(index).class == file.name();
     let (pc, _) = body().find(|&(_, it)| matches!(it, Instruction::PutStatic(index) if is_field(index)))?;
@@ -51,7 +51,7 @@ pub fn is_in_static_block(store: &Site, field: &str, sources: &mut Sources) -> b
 /// The first field that `<clinit>` stores between the instructions at `after` and `store`.
 pub fn previous_field(store: &Site, after: Option<usize>) -> Option<String> {
     let (file, code) = store.code()?;
-    let between = instructions(file.bytecode(code)).filter(|&(pc, _)| pc < store.pc && after.is_none_or(|it| pc > it));
+    let between = instructions(file.bytecode(&code)).filter(|&(pc, _)| pc < store.pc && after.is_none_or(|it| pc > it));
     between.into_iter().find_map(|(_, instruction)| match instruction {
         Instruction::PutStatic(index) => Some(file.pool.member(index).name.to_owned()),
         _ => None,

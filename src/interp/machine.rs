@@ -369,7 +369,7 @@ impl Machine<'_> {
         // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
         let arguments =
             unsafe { std::slice::from_raw_parts(self.registers.add(base.index()), method.argument_count.into()) };
-        method.leaf?(self.vm, Arguments(arguments))
+        method.binding.get()?.leaf?(self.vm, Arguments(arguments))
     }
 
     #[inline(always)]

@@ -88,7 +88,7 @@ impl Stack<'_> {
             return self.execute(Op::Const { dst, bits: 0 });
         }
         let (link, is_final) = self.0.link_instruction(method, origin.pc, frame.get(second))?;
-        let op = quicken(&link, code.style, dst, first, second);
+        let op = quicken(self.0.vm, &link, code.style, dst, first, second);
         if !is_final {
             return self.execute(op);
         }
@@ -138,7 +138,7 @@ impl Stack<'_> {
     fn call_native(self) -> Result<Slot> {
         let (thread, frame) = (self.0, self.top());
         let method = frame.method().expect("an entry frame is not native");
-        match method.native {
+        match thread.vm.binding(method).native {
             Some(native) => native(thread, Arguments(frame.arguments(method.argument_count))),
             None if method.access.is_native() => {
                 Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'", method.source_name())))

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::frame::{Stack, bytes_for};
 use crate::code::Style;
-use crate::runtime::{Method, Result, Translation};
+use crate::runtime::{Method, Result, Translation, Vm};
 use crate::translate::{TooComplex, translate};
 
 /// The samples after which a method is optimized. Each doubling is a chance to take in what was linked since.
@@ -32,14 +32,14 @@ impl Stack<'_> {
     }
 
     fn translate(self, method: &Method, style: Style) -> std::result::Result<(), TooComplex> {
-        let code = translate(self.0.vm, &method.class().methods[usize::from(method.index)], style)?;
+        let code = translate(self.0.vm, method.class().method(usize::from(method.index)), style)?;
         log::trace!(
             "{} as {style:?}: {:#?}",
             method.source_name(),
             code.instructions.iter().map(|it| format!("{:?}", it.op.get())).collect::<Vec<_>>()
         );
         // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
-        let declared = method.info.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
+        let declared = method.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
         method.stack_needed.set(bytes_for(code.registers.max(2 * declared)));
         method.entry.set(code.instructions.as_ptr());
         method.translations.borrow_mut().push(Rc::new(code));
@@ -50,7 +50,7 @@ impl Stack<'_> {
     pub fn pause(self) -> Result<()> {
         if let Some(method) = self.top().method() {
             method.samples.update(|samples| samples.saturating_add(1));
-            if wants_optimizing(method) {
+            if wants_optimizing(self.0.vm, method) {
                 // It runs on as it is if the optimizer cannot cope.
                 let _ = self.translate(method, Style::Optimized);
             }
@@ -76,12 +76,12 @@ impl Stack<'_> {
     }
 }
 
-fn wants_optimizing(method: &Method) -> bool {
+fn wants_optimizing(vm: &Vm, method: &Method) -> bool {
     let (samples, translations) = (method.samples.get(), method.translations.borrow());
     let is_improvable = |code: &Rc<Translation>| code.style == Style::Quick || code.outdated.get();
     samples >= HOT
         && (samples.is_power_of_two() || samples.is_multiple_of(512))
-        && method.runs_bytecode()
+        && method.runs_bytecode(vm)
         && translations.len() < MAX_TRANSLATIONS
         && translations.last().is_some_and(is_improvable)
 }

@@ -4,7 +4,7 @@ use super::error::LaunchError;
 use super::jdk::Jdk;
 use super::look_ahead::{Classes, Need};
 use super::options::{LibraryRequest, Options};
-use crate::classpath::{ClassPath, Embedded};
+use crate::classpath::{ClassPath, embedded};
 use crate::explain::LibraryReason;
 
 pub struct Choice {
@@ -27,8 +27,7 @@ pub fn choose<I: Iterator<Item = Jdk>>(
         LibraryRequest::Automatic => {}
     }
     let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());
-    let embedded = Embedded::open();
-    let mut classes = Classes::new(|name| embedded.class(name), &class_path);
+    let mut classes = Classes::new(embedded::class, &class_path);
     let release = classes.get(main_class).map_or(0, |class| class.major_version - 44);
 
     // Only a JDK can tell a platform class from a missing one of the user's. Most programs never need to ask.

@@ -6,7 +6,7 @@ use super::error::LaunchError;
 use super::main_method;
 use super::options::{self, Command};
 use super::plan::Plan;
-use crate::classpath::{ClassPath, Embedded};
+use crate::classpath::ClassPath;
 use crate::events::{ExitCause, Sink};
 use crate::explain::Views;
 use crate::heap::MAX_BYTES;
@@ -47,7 +47,7 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
     let views = Views::open(options.views, home, &choice.reason).map_err(LaunchError::new)?;
     let library: Box<dyn Library> = match choice.jdk {
         Some(jdk) => Box::new(OpenJdk { home: jdk.home, release: jdk.release, image: jdk.image }),
-        None => Box::new(Stubs(Embedded::open())),
+        None => Box::new(Stubs),
     };
     let appended = std::env::join_paths(&options.boot_class_path).unwrap_or_default().display().to_string();
     let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
@@ -61,7 +61,7 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
         seed: options.seed,
         preview: options.preview,
         helpful_null_messages: !options.bare_null_messages,
-        properties: library.properties().into_iter().chain(appended).chain(options.properties).collect(),
+        properties: appended.into_iter().chain(options.properties).collect(),
         given: options.given,
         assertions: Box::new(move |class, is_system| options.assertions.are_on(class, is_system)),
     };

@@ -71,8 +71,8 @@ fn main_class(folder: &Path, source: &Path) -> Option<String> {
         .retain(|class| class.nest_host().is_none() && class.source_file().is_some_and(|name| source.ends_with(name)));
     let rank = |class: &&ClassFile| {
         let lacks_main = class.methods.iter().all(|method| class.pool.utf8(method.name) != "main");
-        let bodies = class.methods.iter().filter_map(|method| method.code.as_ref());
-        (lacks_main, bodies.flat_map(|code| class.line_numbers(code)).map(|(_, line)| line).min())
+        let bodies = class.methods.iter().filter_map(|method| class.code(method));
+        (lacks_main, bodies.flat_map(|code| class.line_numbers(&code)).map(|(_, line)| line).min())
     };
     classes.iter().min_by_key(rank).map(|class| class.name().to_owned())
 }

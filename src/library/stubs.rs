@@ -6,13 +6,13 @@ use super::bootstraps::{self, Spinner};
 use super::properties;
 use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
 use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
-use crate::classpath::Embedded;
+use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
 use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Result, Thread, Vm};
 
 const RELEASE: u16 = 25;
 
-pub struct Stubs(pub Embedded);
+pub struct Stubs;
 
 impl Library for Stubs {
     fn release(&self) -> u16 {
@@ -33,12 +33,12 @@ impl Library for Stubs {
 
     fn boot_class(&self, _: &Vm, name: &str) -> Option<ClassBytes> {
         // As in a JDK, that package is the platform loader's.
-        let bytes = self.0.class(name).filter(|_| !name.starts_with("java/sql/"))?;
+        let bytes = embedded::class(name).filter(|_| !name.starts_with("java/sql/"))?;
         Some(ClassBytes { bytes: bytes.into(), source: "jrt:/java.base".into(), is_library: true })
     }
 
     fn has_class(&self, name: &str) -> bool {
-        self.0.class(name).is_some()
+        embedded::class(name).is_some()
     }
 
     fn advice_if_missing(&self, class: &str) -> Option<&'static str> {
@@ -52,9 +52,7 @@ impl Library for Stubs {
 
     fn boot(&self, thread: &Thread) -> Result<()> {
         thread.bind(thread.call_static("java/lang/Thread", "createMainThread", "()Ljava/lang/Thread;", &[])?.get());
-        let properties =
-            thread.new_strings(thread.vm.options.properties.iter().flat_map(|(key, value)| [key, value]))?;
-        thread.call_static("java/lang/System", "initialize", "([Ljava/lang/String;)V", &[properties.into()]).map(drop)
+        thread.call_static("java/lang/System", "initialize", "()V", &[]).map(drop)
     }
 
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {
@@ -118,6 +116,6 @@ fn boxing_adapter(thread: &Thread, class: &Rc<Class>, signature: &str, site: Ref
         bootstraps::convert(code, OBJECT, result)
     });
     class.keep(site);
-    let adapter = spinner.define(thread, None)?.methods[0].clone();
+    let adapter = spinner.define(thread, None)?.method(0).clone();
     Ok(Link::Handle(Rc::new(HandleSite::Adapter { adapter, appendix: site, has_receiver })))
 }

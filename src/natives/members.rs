@@ -43,7 +43,7 @@ const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
 
 /// The method behind a `Method` or `Constructor`.
 pub fn method_of(vm: &Vm, executable: Ref) -> Rc<Method> {
-    vm.class(vm.peek(executable, "clazz")).methods[vm.peek::<u32>(executable, "slot") as usize].clone()
+    vm.class(vm.peek(executable, "clazz")).method(vm.peek::<u32>(executable, "slot") as usize).clone()
 }
 
 pub fn field_of(vm: &Vm, field: Ref) -> Field {
@@ -118,7 +118,7 @@ fn declared_executables(thread: &Thread, args: Arguments, constructors: bool) ->
     array_of(
         thread,
         sort_of(constructors),
-        class.methods.iter().filter(is_wanted).map(|method| new_executable(thread, method)),
+        class.methods().filter(is_wanted).map(|method| new_executable(thread, method)),
     )
 }
 

@@ -75,6 +75,7 @@ const TABLES: &[Table] = &[
     string_builder::TABLE,
     stubs::class_path::TABLE,
     stubs::digest::TABLE,
+    stubs::properties::TABLE,
     stubs::regex::TABLE,
     stubs::text::TABLE,
     system::TABLE,

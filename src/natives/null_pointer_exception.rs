@@ -86,7 +86,7 @@ struct Sources<'a> {
 impl<'a> Sources<'a> {
     fn of(method: &'a Method) -> Sources<'a> {
         let (mut sources, mut work) = (Sources { method, states: BTreeMap::from([(0, State::default())]) }, 0);
-        let Some(code) = &method.info.code else { return sources };
+        let Some(code) = &method.code else { return sources };
         let caught = |pc| (pc, State { stack: vec![(None, Kind::Reference)], written: 0 });
         sources.states.extend(method.file.handlers(code).map(|handler| caught(handler.handler)));
         let mut pending: BTreeSet<usize> = sources.states.keys().copied().collect();
@@ -172,7 +172,7 @@ impl<'a> Sources<'a> {
 
     fn local_name(&self, pc: usize, local: u16, is_untouched: bool) -> String {
         let (method, is_static) = (self.method, self.method.access.is_static());
-        let mut variables = method.info.code.iter().flat_map(|code| method.file.local_variables(code));
+        let mut variables = method.code.iter().flat_map(|code| method.file.local_variables(code));
         if let Some(variable) = variables.find(|it| it.slot == local && (it.start..=it.end).contains(&pc)) {
             return variable.name.into();
         }

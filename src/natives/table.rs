@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::classfile::{ClassFile, Method};
 use crate::heap::Slot;
-use crate::runtime::{Arguments, Leaf, Native, Natives, Result, Thread};
+use crate::runtime::{Arguments, Binding, Leaf, Native, Natives, Result, Thread};
 
 /// Classes with their entries. Several classes may share them: `"java/lang/Math|java/lang/StrictMath"`.
 pub type Table = &'static [(&'static str, &'static [Entry])];
@@ -86,7 +86,7 @@ impl Bindings {
 }
 
 impl Natives for Bindings {
-    fn bind(&self, class: &ClassFile, method: &Method) -> (Option<Native>, Option<Leaf>) {
+    fn bind(&self, class: &ClassFile, method: &Method) -> Binding {
         let (name, descriptor) = (class.pool.utf8(method.name), class.pool.utf8(method.descriptor));
         // JNI wants its functions and fields looked up first. These tables do not.
         let is_setup = method.access.is_native() && matches!(name, "registerNatives" | "initIDs");
@@ -100,6 +100,6 @@ impl Natives for Bindings {
                 Body::Leaf(body) => leaf = Some(body),
             }
         }
-        (native, leaf)
+        Binding { native, leaf }
     }
 }

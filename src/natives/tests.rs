@@ -4,8 +4,8 @@ use super::table::Body;
 use super::{Bindings, TABLES};
 use crate::classfile::{ClassFile, ParseOptions};
 use crate::classpath::testing::jdk_of_release;
-use crate::classpath::{Embedded, Image};
-use crate::runtime::Natives;
+use crate::classpath::{Image, embedded};
+use crate::runtime::{Binding, Natives};
 
 fn images() -> Vec<Image> {
     [17, 21, 25].into_iter().filter_map(jdk_of_release).map(|home| Image::open(&home).unwrap()).collect()
@@ -19,14 +19,14 @@ fn parse(bytes: &'static [u8]) -> ClassFile {
 fn unbound<'a>(bindings: &Bindings, class: &'a ClassFile) -> Vec<&'a str> {
     let natives = class.methods.iter().filter(|method| method.access.is_native());
     natives
-        .filter(|method| matches!(bindings.bind(class, method), (None, None)))
+        .filter(|method| matches!(bindings.bind(class, method), Binding { native: None, leaf: None }))
         .map(|it| class.pool.utf8(it.name))
         .collect()
 }
 
 #[test]
 fn every_entry_is_declared_by_some_library() {
-    let (embedded, images) = (Embedded::open(), images());
+    let images = images();
     if images.len() < 3 {
         assert!(std::env::var_os("CORTADO_TEST_ALL").is_none(), "this needs JDK 17, 21 and 25");
         return eprintln!("skipped: this needs JDK 17, 21 and 25");
@@ -34,7 +34,7 @@ fn every_entry_is_declared_by_some_library() {
     let mut unused = Vec::new();
     for (classes, entries) in TABLES.iter().copied().flatten() {
         let versions =
-            |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded.class(name));
+            |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded::class(name));
         let files: Vec<ClassFile> = classes.split('|').flat_map(versions).map(parse).collect();
         for (entry, pattern) in entries.iter().flat_map(|entry| entry.methods.split('|').map(move |it| (entry, it))) {
             let single = super::table::Entry::new(pattern, entry.body);

@@ -12,15 +12,7 @@ use crate::runtime::{Arguments, LoaderKind, Result, Thread};
 const RAW_PROPERTIES: &str = "jdk/internal/util/SystemProps$Raw";
 
 pub const TABLE: Table = &[
-    (
-        RAW_PROPERTIES,
-        &[
-            native("vmProperties", |thread, _| {
-                ok(thread.new_strings(thread.vm.options.properties.iter().flat_map(|it| [it.0, it.1]))?)
-            }),
-            native("platformProperties", platform_properties),
-        ],
-    ),
+    (RAW_PROPERTIES, &[native("vmProperties", properties), native("platformProperties", platform_properties)]),
     (
         "jdk/internal/misc/VM",
         &[
@@ -89,14 +81,18 @@ pub const TABLE: Table = &[
 
 /// The class has a constant such as `_file_separator_NDX` for the place of each property in the array.
 fn platform_properties(thread: &Thread, _: Arguments) -> Result<Slot> {
-    let class = thread.library_class(RAW_PROPERTIES)?;
+    let (class, properties) = (thread.library_class(RAW_PROPERTIES)?, thread.vm.properties());
     let mut values = vec![Ref::NULL; class.fields().count()];
     for field in class.fields() {
         let Some(name) = field.name().strip_prefix('_').and_then(|name| name.strip_suffix("_NDX")) else { continue };
         if let Some(Constant::Integer(place)) = field.info().constant_value.map(|index| class.file().pool.get(index)) {
-            values[place as usize] =
-                optional_string(thread, thread.vm.options.properties.get(&name.replace('_', ".")).map(|it| &**it))?;
+            values[place as usize] = optional_string(thread, properties.get(&name.replace('_', ".")).map(|it| &**it))?;
         }
     }
     ok(thread.new_array_of(&thread.vm.known().string, &values)?)
+}
+
+/// Keys and values in turn.
+pub fn properties(thread: &Thread, _: Arguments) -> Result<Slot> {
+    ok(thread.new_strings(thread.vm.properties().into_iter().flat_map(|(key, value)| [key, value]))?)
 }

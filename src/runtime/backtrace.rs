@@ -22,7 +22,7 @@ pub struct Location {
 
 impl Location {
     pub fn line(&self) -> Option<u16> {
-        self.method.file.line_at(self.method.info.code.as_ref()?, self.pc.into())
+        self.method.file.line_at(self.method.code.as_ref()?, self.pc.into())
     }
 }
 
@@ -100,7 +100,7 @@ impl Vm {
 
     fn unpack(&self, bits: u64) -> Location {
         let class = self.classes.get(ClassId(((bits & !BELOW_HIDDEN) >> 32) as u32));
-        Location { method: class.methods[usize::from((bits >> 16) as u16)].clone(), pc: bits as u16 }
+        Location { method: class.method(usize::from((bits >> 16) as u16)).clone(), pc: bits as u16 }
     }
 
     fn packed_frames(&self, mut record: Ref) -> Vec<u64> {

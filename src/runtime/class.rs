@@ -1,7 +1,7 @@
 //! A class in the method area: a class file plus its defining loader (JVMS 5.3), or an array or primitive type.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
@@ -25,6 +25,8 @@ pub enum State {
 }
 
 pub struct Class {
+    /// For its methods to point back with.
+    pub(super) this: Weak<Class>,
     pub id: ClassId,
     /// In internal form: `java/lang/String`, `[I`, `int`.
     pub name: Rc<str>,
@@ -51,7 +53,8 @@ pub struct Class {
     /// The length of the longest chain of supertypes.
     pub(super) depth: usize,
 
-    pub methods: Box<[Rc<Method>]>,
+    /// Each is made when it is first asked for: a program uses few of the library's.
+    pub(super) methods: Box<[OnceCell<Rc<Method>>]>,
     /// For each field, its offset in an instance, or in the mirror if it is static.
     pub(super) field_offsets: Box<[u32]>,
     pub instance_bytes: u32,
@@ -84,7 +87,7 @@ pub(super) struct Lazy {
     /// What this class selects for each inherited method: its virtual and interface tables, filled in on demand.
     pub selections: OnceCell<Box<[OnceCell<Rc<Method>>]>>,
     /// The methods' indices, sorted by name and descriptor, if there are too many to search one by one.
-    pub sorted_methods: OnceCell<Box<[u16]>>,
+    pub sorted_methods: OnceCell<Box<[usize]>>,
     /// The fields that the VM has asked for by name.
     pub named_fields: RefCell<FxHashMap<Box<str>, Option<FieldPlace>>>,
     /// Why initialization failed.
@@ -175,24 +178,34 @@ impl Class {
         }
     }
 
+    pub fn method(&self, index: usize) -> &Rc<Method> {
+        self.methods[index].get_or_init(|| Rc::new(self.new_method(index)))
+    }
+
+    pub fn methods(&self) -> impl Iterator<Item = &Rc<Method>> {
+        (0..self.methods.len()).map(|index| self.method(index))
+    }
+
     pub fn declared_method(&self, name: &str, descriptor: &str) -> Option<&Rc<Method>> {
-        if self.methods.len() <= 24 {
-            return self.methods.iter().find(|method| method.name() == name && method.descriptor() == descriptor);
+        let ClassFile { methods, pool, .. } = &**self.file.as_ref()?;
+        if methods.len() <= 200 {
+            let index =
+                methods.iter().position(|it| pool.utf8(it.name) == name && pool.utf8(it.descriptor) == descriptor);
+            return Some(self.method(index?));
         }
-        let key =
-            |index: &u16| (self.methods[usize::from(*index)].name(), self.methods[usize::from(*index)].descriptor());
+        let key = |&index: &usize| (pool.utf8(methods[index].name), pool.utf8(methods[index].descriptor));
         let sorted = self.lazy.sorted_methods.get_or_init(|| {
-            let mut keyed: Vec<_> = (0..self.methods.len() as u16).map(|index| (key(&index), index)).collect();
-            keyed.sort_unstable();
-            keyed.into_iter().map(|(_, index)| index).collect()
+            let mut indices: Box<[usize]> = (0..methods.len()).collect();
+            indices.sort_by_cached_key(key);
+            indices
         });
-        let position = sorted.binary_search_by_key(&(name, descriptor), key).ok()?;
-        Some(&self.methods[usize::from(sorted[position])])
+        Some(self.method(sorted[sorted.binary_search_by_key(&(name, descriptor), key).ok()?]))
     }
 
     /// For the library's methods that are not overloaded, but whose descriptors differ between releases.
     pub fn method_named(&self, name: &str) -> Option<&Rc<Method>> {
-        self.methods.iter().find(|method| method.name() == name)
+        let file = self.file.as_ref()?;
+        Some(self.method(file.methods.iter().position(|method| file.pool.utf8(method.name) == name)?))
     }
 
     pub fn fields(self: &Rc<Class>) -> impl Iterator<Item = Field> {

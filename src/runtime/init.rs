@@ -93,7 +93,8 @@ impl Thread {
             }
             self.check_native_stack()?;
             self.initialize_superinterfaces(interface, seen)?;
-            if interface.methods.iter().any(|method| !method.access.is_abstract() && !method.access.is_static()) {
+            if interface.file().methods.iter().any(|method| !method.access.is_abstract() && !method.access.is_static())
+            {
                 self.initialize(interface, InitCause::Subclass)?;
             } else {
                 self.report_no_init(interface, NoInitReason::Interface);

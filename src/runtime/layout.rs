@@ -1,14 +1,14 @@
 //! Builds a class from its parts: where its fields lie, what its supertypes are, and its methods.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashSet;
 
 use super::answers::Question;
 use super::class::Lazy;
 use super::member::Selector;
-use super::{Class, Loader, Method, State, Vm};
+use super::{Class, Loader, Method, State};
 use crate::classfile::{Access, ClassFile, Kind, access, descriptor};
 use crate::heap::{ClassId, HEADER, Layout, Shape, Strength};
 
@@ -45,6 +45,7 @@ impl Class {
             (interface.clone(), next - interface.methods.len() as u32)
         };
         Class {
+            this: Weak::new(),
             id,
             name,
             loader: loader.clone(),
@@ -79,37 +80,43 @@ impl Class {
     }
 
     /// Gives a bare class the members of `file`.
-    pub(super) fn with_members(mut self, vm: &Vm, file: Rc<ClassFile>) -> Rc<Class> {
+    pub(super) fn with_members(mut self, file: Rc<ClassFile>) -> Rc<Class> {
         self.place_fields(&file);
-        let first_selector = self.virtual_count();
-        Rc::new_cyclic(|class| {
-            let method = |(index, info): (usize, &crate::classfile::Method)| {
-                let (native, leaf) = if self.is_library { vm.natives.bind(&file, info) } else { (None, None) };
-                let parameters = descriptor::parameters(file.pool.utf8(info.descriptor)).count();
-                Rc::new(Method {
-                    entry: Cell::new(std::ptr::null()),
-                    stack_needed: Cell::new(Method::UNTRANSLATED),
-                    translations: RefCell::default(),
-                    samples: Cell::new(0),
-                    links: RefCell::default(),
-                    class: class.clone(),
-                    file: file.clone(),
-                    info: *info,
-                    access: info.access,
-                    index: index as u16,
-                    argument_count: parameters as u16 + u16::from(!info.access.is_static()),
-                    selector: match file.access.is_interface() {
-                        true => Selector::Interface(self.id),
-                        false => Selector::Virtual(first_selector + index as u32),
-                    },
-                    native,
-                    leaf,
-                    is_hidden: OnceCell::new(),
-                })
-            };
-            let methods = file.methods.iter().enumerate().map(method).collect();
-            Class { methods, access: file.access, file: Some(file.clone()), state: Cell::new(State::Loaded), ..self }
+        let (methods, state) = (vec![OnceCell::new(); file.methods.len()].into(), Cell::new(State::Loaded));
+        Rc::new_cyclic(|this| Class {
+            this: this.clone(),
+            methods,
+            access: file.access,
+            file: Some(file),
+            state,
+            ..self
         })
+    }
+
+    pub(super) fn new_method(&self, index: usize) -> Method {
+        let (file, info) = (self.file(), self.file().methods[index]);
+        let parameters = descriptor::parameters(file.pool.utf8(info.descriptor)).count();
+        let inherited = self.superclass.as_ref().map_or(0, |class| class.virtual_count());
+        Method {
+            entry: Cell::new(std::ptr::null()),
+            stack_needed: Cell::new(Method::UNTRANSLATED),
+            translations: RefCell::default(),
+            samples: Cell::new(0),
+            links: RefCell::default(),
+            class: self.this.clone(),
+            file: file.clone(),
+            info,
+            code: file.code(&info),
+            access: info.access,
+            index: index as u16,
+            argument_count: parameters as u16 + u16::from(!info.access.is_static()),
+            selector: match self.is_interface() {
+                true => Selector::Interface(self.id),
+                false => Selector::Virtual(inherited + index as u32),
+            },
+            binding: OnceCell::new(),
+            is_hidden: OnceCell::new(),
+        }
     }
 
     /// Packs the instance fields after the superclass's, the widest that is aligned first. A static gets a whole cell.

@@ -69,7 +69,7 @@ impl Thread {
                         .ancestors()
                         .chain(class.superinterfaces())
                         .any(|it| it.superclass.is_some() && is_foreign(it));
-            for method in supertype.methods.iter().filter(|method| may_differ && method.can_override()) {
+            for method in supertype.methods().filter(|method| may_differ && method.can_override()) {
                 if let Some(selected) = class.overrider_of(method) {
                     let occasion = || format!("selecting overriding method '{}'", selected.source_name());
                     self.impose_constraints(&selected.class(), supertype, method.descriptor(), occasion)?;

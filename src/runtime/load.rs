@@ -190,7 +190,7 @@ impl Thread {
         };
         let (superclass, interfaces) = self.load_supertypes(loader, &name, &file)?;
         let bare = Class::bare(vm.classes.new_id(), name, loader, superclass, interfaces, file.methods.len());
-        let class = Class { is_library, is_hidden, acts_for: definition.acts_for, ..bare }.with_members(vm, file);
+        let class = Class { is_library, is_hidden, acts_for: definition.acts_for, ..bare }.with_members(file);
         *class.lazy.nest_host.borrow_mut() = definition.nest_host;
 
         // Step 1 comes last, since loading the supertypes may have run any code. Then step 5.
@@ -266,7 +266,7 @@ impl Thread {
             superclass,
             if superclass.access.is_abstract() { "abstract superclass" } else { "superclass" },
         )?;
-        for method in class.methods.iter().filter(|method| method.can_override()) {
+        for method in class.methods().filter(|method| method.can_override()) {
             let mut inherited =
                 superclass.ancestors().filter_map(|it| it.declared_method(method.name(), method.descriptor()));
             if let Some(other) =

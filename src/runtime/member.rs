@@ -76,6 +76,23 @@ pub type Native = fn(&Thread, Arguments) -> Result<Slot>;
 /// instead, before it has changed anything, and the method itself runs.
 pub type Leaf = fn(&Vm, Arguments) -> Option<Slot>;
 
+/// The Rust functions that stand behind a method of the library.
+#[derive(Clone, Copy, Default)]
+pub struct Binding {
+    pub native: Option<Native>,
+    pub leaf: Option<Leaf>,
+}
+
+impl Vm {
+    /// A method is bound when it is first needed (JVMS 5.6), and most never are.
+    pub fn binding(&self, method: &Method) -> Binding {
+        *method.binding.get_or_init(|| match method.class().is_library {
+            true => self.natives.bind(&method.file, &method.info),
+            false => Binding::default(),
+        })
+    }
+}
+
 pub type Translation = Code<Rc<Method>>;
 
 pub struct Method {
@@ -94,14 +111,15 @@ pub struct Method {
     pub(super) class: Weak<Class>,
     pub file: Rc<ClassFile>,
     pub info: classfile::Method,
+    pub code: Option<classfile::Code>,
     pub access: Access,
     /// Its place among its class's methods.
     pub index: u16,
     /// How many values it takes, with the receiver.
     pub argument_count: u16,
     pub(super) selector: Selector,
-    pub native: Option<Native>,
-    pub leaf: Option<Leaf>,
+    /// Filled in by [`Vm::binding`].
+    pub binding: OnceCell<Binding>,
     pub(super) is_hidden: OnceCell<bool>,
 }
 
@@ -137,7 +155,7 @@ impl Method {
     }
 
     pub fn return_kind(&self) -> Kind {
-        Kind::of(descriptor::return_type(self.descriptor()))
+        descriptor::return_kind(self.descriptor())
     }
 
     pub fn is_synchronized(&self) -> bool {
@@ -149,12 +167,12 @@ impl Method {
     }
 
     /// Whether it runs its own bytecode, and not a Rust function.
-    pub fn runs_bytecode(&self) -> bool {
-        self.info.code.is_some() && self.native.is_none()
+    pub fn runs_bytecode(&self, vm: &Vm) -> bool {
+        self.code.is_some() && vm.binding(self).native.is_none()
     }
 
     pub fn instruction_at(&self, pc: u16) -> Option<Instruction<'_>> {
-        let bytecode = self.file.bytecode(self.info.code.as_ref()?);
+        let bytecode = self.file.bytecode(self.code.as_ref()?);
         decode(bytecode, pc.into()).ok().map(|(instruction, _)| instruction)
     }
 

@@ -36,7 +36,7 @@ pub use deadlock::DEADLOCK_STATUS;
 pub use layout::{INJECTED, size_of_kind};
 pub use load::{ClassBytes, Definition};
 pub use loader::{Loader, LoaderKind};
-pub use member::{Arguments, Field, Leaf, Method, Native, Translation};
+pub use member::{Arguments, Binding, Field, Leaf, Method, Native, Translation};
 pub use mirror::{box_class, boxed_kind};
 pub use module::{Audience, Module};
 pub use monitor::{THIN_COUNT, THIN_ONE};

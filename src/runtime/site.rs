@@ -89,7 +89,9 @@ impl VirtualSite {
 impl Vm {
     /// The method that a resolved `MemberName` stands for.
     pub fn method_of_member(&self, member: Ref) -> Rc<Method> {
-        self.classes.get(self.heap.get(member, INJECTED)).methods[self.heap.get::<u32>(member, INJECTED + 4) as usize]
+        self.classes
+            .get(self.heap.get(member, INJECTED))
+            .method(self.heap.get::<u32>(member, INJECTED + 4) as usize)
             .clone()
     }
 

@@ -115,7 +115,11 @@ impl Thread {
     /// Readies the errors that must be thrown when there is no room to load or make anything.
     pub(super) fn prepare_errors(&self) -> Result<()> {
         self.initialize(&self.library_class("java/lang/StackOverflowError")?, InitCause::New)?;
-        self.vm.set_global(SPARE_ERROR, self.throw("java/lang/OutOfMemoryError", "Java heap space").0);
+        // It has neither a cause nor a stack trace, so it needs no constructor.
+        let class = self.initialized_class("java/lang/OutOfMemoryError")?;
+        let spare = self.new_object(&class)?;
+        self.vm.poke(spare, "detailMessage", self.new_string("Java heap space")?);
+        self.vm.set_global(SPARE_ERROR, spare);
         Ok(())
     }
 

@@ -103,7 +103,11 @@ impl Vm {
         for class in classes {
             self.classes.remove(class.id);
             drop((class.lazy.array.take(), class.lazy.nest_host.take(), class.lazy.resolved.take()));
-            class.methods.iter().for_each(|method| drop((method.links.take(), method.translations.take())));
+            class
+                .methods
+                .iter()
+                .filter_map(|method| method.get())
+                .for_each(|method| drop((method.links.take(), method.translations.take())));
         }
         self.answers.clear();
     }

@@ -14,7 +14,7 @@ use super::monitor::Monitors;
 use super::observe::Observer;
 use super::scheduler::Scheduler;
 use super::strings::Interned;
-use super::{Class, ClassBytes, Leaf, Link, Loader, Method, Module, Native, Result, Thread};
+use super::{Binding, Class, ClassBytes, Link, Loader, Method, Module, Result, Thread};
 use crate::classfile::{self, ClassFile, Kind, MemberRef};
 use crate::events::{LoadReason, Sink};
 use crate::heap::{Heap, Ref, Slot};
@@ -31,6 +31,7 @@ pub struct Options {
     pub seed: Option<u64>,
     pub preview: bool,
     pub helpful_null_messages: bool,
+    /// The system properties that the command line sets.
     pub properties: IndexMap<String, String>,
     /// The command line's options, for programs that ask.
     pub given: Vec<String>,
@@ -75,7 +76,7 @@ pub struct FrameValues {
 
 /// Finds the Rust functions that stand behind the library's methods.
 pub trait Natives {
-    fn bind(&self, class: &ClassFile, method: &classfile::Method) -> (Option<Native>, Option<Leaf>);
+    fn bind(&self, class: &ClassFile, method: &classfile::Method) -> Binding;
 }
 
 /// The seam: all that differs between the embedded class library and a real JDK's.
@@ -202,6 +203,11 @@ impl Vm {
     #[inline]
     pub fn known(&self) -> &Known {
         self.known.get().expect("the first classes are loaded before anything else happens")
+    }
+
+    /// All system properties. Some take a while to find out, so this waits until the library asks.
+    pub fn properties(&self) -> IndexMap<String, String> {
+        self.library.properties().into_iter().chain(self.options.properties.clone()).collect()
     }
 
     pub fn global(&self, name: &'static str) -> Ref {

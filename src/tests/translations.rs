@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use super::generator::{Generator, METHODS};
 use crate::classfile::Kind;
-use crate::classpath::Embedded;
 use crate::code::Style;
 use crate::events::{ExitCause, InitCause};
 use crate::heap::{Ref, Slot};
@@ -30,7 +29,7 @@ fn observe(seeds: std::ops::Range<u64>, optimize: bool, stress: bool) -> Vec<Str
         given: Vec::new(),
         assertions: Box::new(|_, _| false),
     };
-    let library = Box::new(Stubs(Embedded::open()));
+    let library = Box::new(Stubs);
     let vm =
         Vm::new(options, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(|_| None), None).unwrap();
     let log = Rc::new(RefCell::new(Vec::new()));
@@ -79,7 +78,7 @@ fn run(thread: &Thread, seed: u64, log: &mut Vec<String>) -> Result<()> {
     let is_optimized = |method: &&Rc<crate::runtime::Method>| {
         method.translations.borrow().iter().any(|it| it.style == Style::Optimized)
     };
-    log.extend(classes[0].methods.iter().filter(is_optimized).map(|_| "optimized".into()));
+    log.extend(classes[0].methods().filter(is_optimized).map(|_| "optimized".into()));
     Ok(())
 }
 

@@ -69,7 +69,7 @@ impl Translator<'_> {
         if !needs_guard {
             return self.replace_call(cursor, &method, replacement, receiver, dst, true);
         }
-        if matches!(replacement, Replacement::Direct) && method.leaf.is_none() {
+        if matches!(replacement, Replacement::Direct) && self.vm.binding(&method).leaf.is_none() {
             return self.make_call(cursor, link.as_ref(), dst);
         }
         let first = self.stack.len() - count;
@@ -103,9 +103,9 @@ impl Translator<'_> {
             _ => self.register_of(bottom),
         };
         self.stack.truncate(bottom);
-        self.emit(
-            link.map_or(Op::Unlinked { dst, first, second: base }, |it| quicken(it, self.style, dst, first, base)),
-        );
+        self.emit(link.map_or(Op::Unlinked { dst, first, second: base }, |it| {
+            quicken(self.vm, it, self.style, dst, first, base)
+        }));
         self.push_result(dst, kind);
     }
 
@@ -126,7 +126,9 @@ impl Translator<'_> {
         if let Some(intrinsic) = intrinsic(method) {
             return Replacement::Intrinsic(intrinsic);
         }
-        let Some(code) = method.info.code.as_ref().filter(|_| method.leaf.is_none() && method.runs_bytecode()) else {
+        let Some(code) =
+            method.code.as_ref().filter(|_| self.vm.binding(method).leaf.is_none() && method.runs_bytecode(self.vm))
+        else {
             return Replacement::Direct;
         };
         let callers = std::iter::successors(Some(caller), |body| body.inlined.as_ref().map(|it| it.caller));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::flow::{Block, Flow, State, TooComplex, Type, effect};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
-use crate::classfile::{Constant, Instruction, Kind, Operator, Switch, descriptor};
+use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
 use crate::code::{Catch, Keys, Op, Reg, Scope, Step, Style, SwitchTable};
 use crate::heap::Ref;
 use crate::runtime::{Class, Link, Method, primitive_array_id};
@@ -77,10 +77,10 @@ impl Translator<'_> {
         }
         self.enter_scope(method, None, None, Vec::new());
         // The plain translation runs bytecode wherever there is some.
-        if method.leaf.is_some() && (self.style != Style::Plain || !method.runs_bytecode()) {
+        if self.vm.binding(method).leaf.is_some() && (self.style != Style::Plain || !method.runs_bytecode(self.vm)) {
             self.emit(Op::TryLeaf);
         }
-        if !method.runs_bytecode() {
+        if !method.runs_bytecode(self.vm) {
             self.native_body(method, &arguments);
             return Ok(0);
         }
@@ -410,9 +410,9 @@ impl Translator<'_> {
         if let Some(Link::Constant(value)) = link {
             return self.stack.push(Operand::constant(value, kind));
         }
-        let style = self.style;
+        let (vm, style) = (self.vm, self.style);
         let make = |dst, first, second| match &link {
-            Some(link) => quicken(link, style, dst, first, second),
+            Some(link) => quicken(vm, link, style, dst, first, second),
             None => Op::Unlinked { dst, first, second },
         };
         match cursor.instruction {
@@ -467,7 +467,7 @@ impl Translator<'_> {
     fn return_from(&mut self, cursor: Cursor, kind: Kind) -> Option<Operand> {
         let body = cursor.body;
         if kind == Kind::Int {
-            self.narrow(cursor, Kind::of(descriptor::return_type(body.method.descriptor())));
+            self.narrow(cursor, body.method.return_kind());
         }
         if let Some(object) = body.lock {
             self.enter_scope(body.method, body.inlined.as_ref().map(|it| it.call), None, Vec::new());

@@ -92,17 +92,18 @@ struct Search {
 
 impl<'a> Flow<'a> {
     pub fn of(method: &'a Method, style: Style) -> Result<Flow<'a>, TooComplex> {
-        let code = method.info.code.as_ref().expect("only a method with code has a flow");
+        let code = method.code.as_ref().expect("only a method with code has a flow");
         let bytecode = method.file.bytecode(code);
         let mut flow = Flow {
             pool: &method.file.pool,
-            instructions: instructions(bytecode).collect(),
+            instructions: Vec::with_capacity(bytecode.len()),
             blocks: Vec::new(),
             order: Vec::new(),
             positions: vec![None; usize::from(code.max_locals) + 1],
             is_written: Vec::new(),
             max_depth: 0,
         };
+        flow.instructions.extend(instructions(bytecode));
         let mut search = Search {
             handlers: method.file.handlers(code).collect(),
             is_leader: vec![false; bytecode.len() + 1],
@@ -289,8 +290,8 @@ impl<'a> Flow<'a> {
             Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => {
                 let Shuffle { copied, under, dropped } = Shuffle::of(instruction, stack.iter().map(|it| it.kind()));
                 let top = stack.len() - copied;
-                let copies: SmallVec<[Type; 2]> = stack[top..].into();
-                stack.splice(top - under..top - under, copies);
+                stack.extend_from_within(top..);
+                stack[top - under..].rotate_right(copied);
                 (dropped, Kind::Void)
             }
             _ => effect(instruction, self.pool),
@@ -309,7 +310,7 @@ pub fn effect(instruction: Instruction, pool: &ConstantPool) -> (usize, Kind) {
     use Instruction::*;
     let field = |index| Kind::of(pool.member(index).descriptor);
     let call = |method, receiver: bool| {
-        (descriptor::parameters(method).count() + usize::from(receiver), Kind::of(descriptor::return_type(method)))
+        (descriptor::parameters(method).count() + usize::from(receiver), descriptor::return_kind(method))
     };
     match instruction {
         Null | New(_) => (0, Kind::Reference),

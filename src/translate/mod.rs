@@ -76,7 +76,7 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
     let mut translator = Translator {
         vm,
         style,
-        listing: Listing::default(),
+        listing: Listing { lines: Vec::with_capacity(32), ..Listing::default() },
         cold: Vec::new(),
         scopes: Vec::new(),
         maps: FrameMaps::default(),
@@ -86,7 +86,7 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
         scope: 0,
         pc: 0,
         references: References::default(),
-        stack: Vec::new(),
+        stack: Vec::with_capacity(8),
         stack_base: Reg(0),
     };
     let blocks = translator.root(method)?;

@@ -49,7 +49,9 @@ impl References {
     pub fn set(&mut self, reg: Reg, kind: Kind) {
         let (word, bit) = (reg.index() / 64, 1 << (reg.0 % 64));
         if kind == Kind::Reference {
-            self.0.resize(self.0.len().max(word + 1), 0);
+            while self.0.len() <= word {
+                self.0.push(0);
+            }
             self.0[word] |= bit;
         } else if let Some(word) = self.0.get_mut(word) {
             *word &= !bit;

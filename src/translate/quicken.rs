@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use crate::classfile::Kind;
 use crate::code::{ClassPointer, MethodPointer, Op, Reg, SitePointer, Style};
-use crate::runtime::{Link, size_of_kind};
+use crate::runtime::{Link, Vm, size_of_kind};
 
 /// `first` is the object, the length or the first argument; `second` is the value to store, or a call's base.
-pub fn quicken(link: &Link, style: Style, dst: Reg, first: Reg, second: Reg) -> Op {
+pub fn quicken(vm: &Vm, link: &Link, style: Style, dst: Reg, first: Reg, second: Reg) -> Op {
     let (object, src, base) = (first, second, second);
     match *link {
         Link::Constant(value) => Op::Const { dst, bits: value.0 },
@@ -36,7 +36,7 @@ pub fn quicken(link: &Link, style: Style, dst: Reg, first: Reg, second: Reg) -> 
         Link::InstanceOf(ref class) => Op::InstanceOf { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) },
         Link::Direct(ref target) => {
             let method = MethodPointer(Rc::as_ptr(target).cast());
-            if target.leaf.is_some() && style != Style::Plain {
+            if vm.binding(target).leaf.is_some() && style != Style::Plain {
                 Op::InvokeLeaf { dst, base, first, method }
             } else if target.access.is_static() {
                 Op::InvokeStatic { dst, base, first, method }

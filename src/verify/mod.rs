@@ -69,8 +69,9 @@ fn each_method<H: Hierarchy>(
     hierarchy: &H,
     driver: fn(&mut MethodVerifier<H>) -> Outcome<(), H>,
 ) -> Outcome<(), H> {
+    let bodies: Vec<_> = class.methods.iter().map(|method| class.code(method)).collect();
     let mut types = Types::new(class, hierarchy);
-    class.methods.iter().try_for_each(|method| match &method.code {
+    class.methods.iter().zip(&bodies).try_for_each(|(method, code)| match code {
         Some(code) => driver(&mut MethodVerifier::new(class, method, code, &mut types)?),
         None => Ok(()),
     })

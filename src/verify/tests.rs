@@ -9,7 +9,7 @@ use crate::classfile::assemble::{ClassWriter, CodeWriter};
 use crate::classfile::opcode::*;
 use crate::classfile::{ClassFile, Invoke, Kind, ParseOptions, access};
 use crate::classpath::testing::jdk_home;
-use crate::classpath::{Embedded, Image};
+use crate::classpath::{Image, embedded};
 
 const OBJECT: &str = "java/lang/Object";
 
@@ -23,8 +23,7 @@ struct Library {
 
 impl Library {
     fn embedded() -> Library {
-        let embedded = Embedded::open();
-        Library { find: Box::new(move |name| embedded.class(name)), parsed: RefCell::default() }
+        Library { find: Box::new(embedded::class), parsed: RefCell::default() }
     }
 
     fn get(&self, name: &str) -> Result<&'static ClassFile, String> {
@@ -229,7 +228,7 @@ fn refuses_a_method_whose_frames_would_fill_the_memory() {
 #[test]
 fn accepts_the_embedded_library() {
     let library = Library::embedded();
-    for name in Embedded::open().class_names() {
+    for name in embedded::class_names() {
         assert_eq!(library.verify(library.get(name).unwrap()).0, Ok(()), "{name}");
     }
 }
@@ -263,8 +262,8 @@ proptest! {
         changes.iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = *byte);
         let Ok(class) = ClassFile::parse(bytes, ParseOptions::CHECKED) else { return Ok(()) };
         if library.verify(&class).0.is_ok() {
-            for code in class.methods.iter().filter_map(|method| method.code.as_ref()) {
-                let last = crate::classfile::instructions(class.bytecode(code)).last();
+            for code in class.methods.iter().filter_map(|method| class.code(method)) {
+                let last = crate::classfile::instructions(class.bytecode(&code)).last();
                 prop_assert!(last.is_some_and(|(_, instruction)| !instruction.falls_through()));
             }
         }

@@ -5,6 +5,7 @@
 mod support;
 
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 const RUNS: usize = 3;
@@ -30,7 +31,7 @@ fn main() {
         let cells = results.iter().zip(ratios.clone());
         print_row(
             &program,
-            cells.map(|((seconds, memory), ratio)| format!("{seconds:.3} s {memory:4.0} MiB {ratio:5.2}x")),
+            cells.map(|((seconds, memory), ratio)| format!("{seconds:.4} s {memory:4.0} MiB {ratio:5.2}x")),
         );
         if program != START_UP {
             logarithms.iter_mut().zip(ratios).for_each(|(column, ratio)| column.push(ratio.ln()));
@@ -48,8 +49,10 @@ fn print_row(name: &str, cells: impl Iterator<Item = String>) {
 fn vms() -> Vec<Vm> {
     let java = |home: &Path, option: &str| vec![home.join("bin/java").display().to_string(), option.to_owned()];
     let jdk = support::jdk(25).expect("the peer is JDK 25: install it, or set JDK25_HOME");
+    let cortado = env!("CARGO_BIN_EXE_cortado");
     let mut vms = vec![
-        ("cortado".into(), vec![env!("CARGO_BIN_EXE_cortado").into()]),
+        ("cortado".into(), vec![cortado.into()]),
+        ("cortado --jdk (25)".into(), vec![cortado.into(), "--jdk".into(), jdk.display().to_string()]),
         ("java -Xint (25)".into(), java(&jdk, "-Xint")),
         ("java (25)".into(), java(&jdk, "-Xmixed")),
     ];
@@ -65,15 +68,20 @@ fn compare(program: &str, folder: &Path, vms: &[Vm]) -> Vec<(f64, f64)> {
     let mut expected = None;
     for _ in 0..if program == START_UP { START_UP_RUNS } else { RUNS } {
         for ((name, line), samples) in vms.iter().zip(&mut samples) {
+            let arguments = [&line[1..], &["-cp".into(), "classes".into(), program.into()]].concat();
             let mut command = support::command("time", folder);
-            command.args(["-f", "%U %S %M"]).args(line).args(["-cp", "classes", program]);
-            let start = Instant::now();
-            let output = command.output().expect("the benchmarks need GNU time");
-            let (wall, report) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
+            let output = command.args(["-f", "%U %S %M", &line[0]]).args(&arguments).output();
+            let output = output.expect("the benchmarks need GNU time");
+            let report = String::from_utf8_lossy(&output.stderr);
             assert!(output.status.success(), "{program} fails on {name}: {report}");
             assert_eq!(*expected.get_or_insert_with(|| output.stdout.clone()), output.stdout, "{program} on {name}");
             let figures: Vec<f64> = report.lines().last().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
-            samples.push((if program == START_UP { wall } else { figures[0] + figures[1] }, figures[2] / 1024.0));
+            let seconds = match program {
+                // By itself, because starting `time` takes a good part of what Cortado does.
+                START_UP => wall_time(support::command(&line[0], folder).args(&arguments)),
+                _ => figures[0] + figures[1],
+            };
+            samples.push((seconds, figures[2] / 1024.0));
         }
     }
     let summary = |mut samples: Vec<(f64, f64)>| {
@@ -82,4 +90,10 @@ fn compare(program: &str, folder: &Path, vms: &[Vm]) -> Vec<(f64, f64)> {
         (samples[if program == START_UP { samples.len() / 2 } else { 0 }].0, peak)
     };
     samples.into_iter().map(summary).collect()
+}
+
+fn wall_time(command: &mut Command) -> f64 {
+    let start = Instant::now();
+    assert!(command.output().unwrap().status.success());
+    start.elapsed().as_secs_f64()
 }

@@ -182,7 +182,7 @@ impl Page {
         let entry = self.methods.entry((site.class.key, site.method));
         let index = entry.index();
         entry.or_insert_with(|| {
-            let listing = site.code().map(|(file, code)| disassemble::listing(file, code)).unwrap_or_default();
+            let listing = site.code().map(|(file, code)| disassemble::listing(file, &code)).unwrap_or_default();
             json!({
                 "name": picture::method_name(site),
                 "file": site.source_file().map(printable),

@@ -74,7 +74,7 @@ impl Painter<'_> {
 
     fn frame(&mut self, frame: &FrameState) -> usize {
         let site = &frame.site;
-        let variables: Vec<_> = site.code().into_iter().flat_map(|(file, code)| file.local_variables(code)).collect();
+        let variables: Vec<_> = site.code().into_iter().flat_map(|(file, code)| file.local_variables(&code)).collect();
         let has_this = site.declaration().is_some_and(|(_, method)| !method.access.is_static());
         let local = |(slot, value): (usize, &Option<Value>)| {
             let variable =

@@ -42,7 +42,7 @@ pub fn link(thread: &Thread, site: &Site) -> Result<Option<Link>> {
         class.keep(only_instance);
         return Ok(Some(Link::Constant(only_instance.into())));
     }
-    Ok(Some(Link::Direct(class.methods[0].clone())))
+    Ok(Some(Link::Direct(class.method(0).clone())))
 }
 
 impl<'a> Lambda<'a> {

@@ -46,7 +46,7 @@ pub fn link(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Lin
         ("java/lang/runtime/SwitchBootstraps", "typeSwitch" | "enumSwitch") => switch::build(&site),
         _ => None,
     };
-    spinner.map(|spinner| Ok(Link::Direct(spinner.define(thread, Some(class))?.methods[0].clone()))).transpose()
+    spinner.map(|spinner| Ok(Link::Direct(spinner.define(thread, Some(class))?.method(0).clone()))).transpose()
 }
 
 /// A hidden class in the making, beside the class that has the call site.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::classpath::{ClassPath, Embedded, Entry, ReadError};
+use crate::classpath::{ClassPath, Entry, ReadError, embedded};
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, native, ok};
 use crate::runtime::{Arguments, Result, Thread};
@@ -26,7 +26,7 @@ pub const TABLE: Table = &[(
         native("readBootResource", read_boot_resource),
         native("hasPackage", |thread, args| {
             let package = thread.text(args.object(0))?.replace('.', "/");
-            ok(Embedded::open().class_names().any(|name| name.rsplit_once('/').is_some_and(|(its, _)| its == package)))
+            ok(embedded::class_names().any(|name| name.rsplit_once('/').is_some_and(|(its, _)| its == package)))
         }),
     ],
 )];
@@ -41,7 +41,8 @@ fn remember(path: PathBuf, entry: Rc<Entry>) {
 }
 
 fn expand(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let given = thread.elements(args.object(0)).into_iter().map(|path| thread.vm.text(path).into());
+    let (entries, is_list) = (thread.text(args.object(0))?, args.int(1) != 0);
+    let given = if is_list { std::env::split_paths(&entries).collect() } else { vec![entries.into()] };
     let mut paths = Vec::new();
     for entry in ClassPath::new(given).entries() {
         let Ok(path) = entry.path.canonicalize() else { continue };
@@ -64,7 +65,7 @@ fn read_entry(thread: &Thread, args: Arguments) -> Result<Slot> {
 fn read_boot_resource(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = thread.text(args.object(0))?;
     let class = name.strip_suffix(".class").filter(|class| thread.vm.library.has_class(class));
-    if let Some(bytes) = class.and_then(|class| Embedded::open().class(class)) {
+    if let Some(bytes) = class.and_then(|class| embedded::class(class)) {
         return ok(thread.new_bytes(bytes)?);
     }
     let appended = thread.vm.options.properties.get("jdk.boot.class.path.append");

@@ -2,6 +2,7 @@
 
 pub mod class_path;
 pub mod digest;
+pub mod properties;
 pub mod regex;
 pub mod text;
 

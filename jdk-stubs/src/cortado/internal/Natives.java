@@ -8,6 +8,12 @@ import java.lang.reflect.Method;
 public final class Natives {
     private Natives() {}
 
+    /** All system properties: keys and values in turn. */
+    public static native String[] properties();
+
+    /** A system property that the command line sets, or null. Unlike the others, these cost nothing to find out. */
+    public static native String commandLineProperty(String key);
+
     /** The text that Double.toString specifies: the fewest digits that identify the value. */
     public static native String doubleToString(double value);
 
@@ -64,9 +70,9 @@ public final class Natives {
 
     /**
      * The canonical paths of the class path entries that exist. A folder's ends in a slash, and a jar is followed by
-     * the entries of its manifest's Class-Path.
+     * the entries of its manifest's Class-Path. In a list, colons separate the entries.
      */
-    public static native String[] expandClassPath(String[] entries);
+    public static native String[] expandClassPath(String entries, boolean isList);
 
     /** The bytes of a file in a folder or jar, or null if it has no such file. */
     public static native byte[] readEntry(String folderOrJar, String name);

@@ -62,7 +62,7 @@ public abstract class ClassLoader {
     public static ClassLoader getSystemClassLoader() {
         if (systemLoader == null) {
             systemLoader = ClassLoaders.APP;
-            String custom = System.getProperty("java.system.class.loader");
+            String custom = Natives.commandLineProperty("java.system.class.loader");
             if (custom != null) systemLoader = customSystemLoader(custom);
             Thread.currentThread().setContextClassLoader(systemLoader);
         }

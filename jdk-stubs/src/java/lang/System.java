@@ -1,5 +1,6 @@
 package java.lang;
 
+import cortado.internal.Natives;
 import cortado.internal.Terminal;
 import java.io.BufferedInputStream;
 import java.io.Console;
@@ -25,8 +26,7 @@ public final class System {
     private System() {}
 
     /** Called by the VM on the main thread, before anything else runs. */
-    static void initialize(String[] keysAndValues) {
-        initialProperties = keysAndValues;
+    static void initialize() {
         setIn0(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
         setOut0(new PrintStream(new FileOutputStream(FileDescriptor.out)));
         setErr0(new PrintStream(new FileOutputStream(FileDescriptor.err)));
@@ -69,12 +69,17 @@ public final class System {
         return value != null ? value : fallback;
     }
 
+    private static String[] initialProperties() {
+        if (initialProperties == null) initialProperties = Natives.properties();
+        return initialProperties;
+    }
+
     static String propertyOrNull(String key) {
         if (key == null) return null;
         if (properties != null) return properties.getProperty(key);
-        // The last definition wins.
-        for (int i = initialProperties.length - 2; i >= 0; i -= 2) {
-            if (key.equals(initialProperties[i])) return initialProperties[i + 1];
+        String[] initial = initialProperties();
+        for (int i = 0; i < initial.length; i += 2) {
+            if (key.equals(initial[i])) return initial[i + 1];
         }
         return null;
     }
@@ -82,9 +87,8 @@ public final class System {
     public static synchronized Properties getProperties() {
         if (properties == null) {
             Properties all = new Properties();
-            for (int i = 0; i < initialProperties.length; i += 2) {
-                all.put(initialProperties[i], initialProperties[i + 1]);
-            }
+            String[] initial = initialProperties();
+            for (int i = 0; i < initial.length; i += 2) all.put(initial[i], initial[i + 1]);
             properties = all;
         }
         return properties;

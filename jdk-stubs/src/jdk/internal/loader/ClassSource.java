@@ -25,8 +25,10 @@ public class ClassSource {
         this.path = path;
     }
 
-    public static ClassSource[] ofPaths(String[] entries) {
-        String[] paths = Natives.expandClassPath(entries);
+    static ClassSource[] ofClassPath(String classPath) { return of(Natives.expandClassPath(classPath, true)); }
+    static ClassSource[] ofPath(String path) { return of(Natives.expandClassPath(path, false)); }
+
+    private static ClassSource[] of(String[] paths) {
         ClassSource[] sources = new ClassSource[paths.length];
         for (int i = 0; i < paths.length; i++) sources[i] = new ClassSource("file:".concat(escape(paths[i])), paths[i]);
         return sources;
@@ -42,7 +44,7 @@ public class ClassSource {
             return new ClassSource[] {new Remote(text, text.endsWith("/") ? text : "jar:" + text + "!/")};
         }
         String path = PercentCoding.decode(url.getPath());
-        return new File(path).isDirectory() == path.endsWith("/") ? ofPaths(new String[] {path}) : new ClassSource[0];
+        return new File(path).isDirectory() == path.endsWith("/") ? ofPath(path) : new ClassSource[0];
     }
 
     /** Most paths need no escapes, and then PercentCoding need not be loaded. */

@@ -1,0 +1,15 @@
+//! The system properties.
+
+use crate::natives::table::{Table, native, ok};
+use crate::natives::vm;
+
+pub const TABLE: Table = &[(
+    super::CLASS,
+    &[
+        native("properties", vm::properties),
+        native("commandLineProperty", |thread, args| {
+            let value = thread.vm.options.properties.get(&thread.text(args.object(0))?);
+            ok(value.map(|value| thread.new_string(value)).transpose()?.unwrap_or_default())
+        }),
+    ],
+)];
