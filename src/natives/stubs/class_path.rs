@@ -65,7 +65,7 @@ fn read_entry(thread: &Thread, args: Arguments) -> Result<Slot> {
 fn read_boot_resource(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = thread.text(args.object(0))?;
     let class = name.strip_suffix(".class").filter(|class| thread.vm.library.has_class(class));
-    if let Some(bytes) = class.and_then(|class| embedded::class(class)) {
+    if let Some(bytes) = class.and_then(embedded::class) {
         return ok(thread.new_bytes(bytes)?);
     }
     let appended = thread.vm.options.properties.get("jdk.boot.class.path.append");
