@@ -80,10 +80,10 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
 
 /// JVMS 5.2
 fn main_thread(thread: &Thread, main_class: &str, arguments: &[String], class_path: &[PathBuf]) {
-    if let Err(throw) = thread.scope(|| thread.boot()) {
+    if let Err(throw) = thread.unmetered(|| thread.scope(|| thread.boot())) {
         thread.fail_with(throw);
     }
-    let main = main_method::find(thread, main_class, class_path).unwrap_or_else(|error| {
+    let main = thread.unmetered(|| main_method::find(thread, main_class, class_path)).unwrap_or_else(|error| {
         eprintln!("{error}");
         thread.halt(1, ExitCause::Halt)
     });

@@ -61,6 +61,7 @@ impl Thread {
         self.wanted.borrow_mut().push((name.into(), reason));
         let found = match loader.kind {
             LoaderKind::Bootstrap => self.load_with_bootstrap_loader(name),
+            _ if loader.is_built_in() => self.unmetered(|| self.load_with_user_loader(loader, name)),
             _ => self.load_with_user_loader(loader, name),
         };
         self.wanted.borrow_mut().pop();

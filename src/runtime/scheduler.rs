@@ -19,6 +19,7 @@ use crate::os::{self, Coroutine, Signals, Watch};
 
 /// A portion of fuel. It is prime, so that pauses do not keep hitting the same spot of a loop.
 const FUEL: u32 = 2003;
+const UNMETERED_FUEL: u32 = 1 << 26;
 const PORTIONS_PER_TURN: u64 = 8;
 /// How long a unit of fuel lasts on a seeded run's clock.
 const NANOS_PER_FUEL: u64 = 10;
@@ -297,6 +298,18 @@ impl Thread {
         if scheduler.random.is_some() || scheduler.ticks.get().is_multiple_of(PORTIONS_PER_TURN) {
             self.yield_now();
         }
+    }
+
+    /// Runs `action` without using up a seeded run's fuel. Starting and the built-in loaders take more steps for a longer
+    /// path, and a seed must give the same schedule wherever the files are.
+    pub fn unmetered<R>(&self, action: impl FnOnce() -> R) -> R {
+        if self.vm.scheduler.random.is_none() {
+            return action();
+        }
+        let fuel = self.fuel.replace(UNMETERED_FUEL);
+        let result = action();
+        self.fuel.set(fuel);
+        result
     }
 
     pub fn yield_now(&self) {

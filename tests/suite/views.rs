@@ -18,6 +18,7 @@ pub fn tests() -> Vec<Trial> {
         a_programs_text_cannot_act_on_the_terminal,
         a_long_run_outlasts_the_recording,
         a_seed_gives_one_schedule_with_any_view,
+        a_seed_gives_one_schedule_wherever_the_classes_are,
         a_prompt_shows_while_another_thread_waits_for_input,
         the_trace_has_causes_and_values,
         verbose_class_has_hotspots_format,
@@ -115,6 +116,18 @@ fn a_seed_gives_one_schedule_with_any_view() {
     for view in [&["--explain=all"][..], &["--report", "run.html"]] {
         assert_eq!((0..30).map(|seed| count(seed, view)).collect::<Vec<_>>(), counts, "{view:?}");
     }
+}
+
+fn a_seed_gives_one_schedule_wherever_the_classes_are() {
+    let folder = tempfile::tempdir().unwrap();
+    let counts = ["a", "a/much/longer/path", "课 程"].map(|place| {
+        fs::create_dir_all(folder.path().join(place)).unwrap();
+        support::copy_folder(&root().join("samples/lost-update"), &folder.path().join(place));
+        let count =
+            |seed: u32| run(cortado(folder.path()).args(["--seed", &seed.to_string(), "-cp", place, "Main"])).success();
+        (0..20).map(count).collect::<Vec<_>>()
+    });
+    assert_eq!([&counts[1], &counts[2]], [&counts[0]; 2]);
 }
 
 fn lesson_trace(lesson: &str, arguments: &[&str]) -> Vec<Value> {
