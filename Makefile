@@ -21,7 +21,7 @@ samples: test-tools
 bench: test-tools
 	cargo bench --bench peers -- $(ONLY)
 
-# Needs `cargo install cargo-fuzz`.
+# Needs `cargo install --locked cargo-fuzz`.
 fuzz:
 	tests/fuzz/run.sh $(SECONDS)
 
