@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = cortado::fuzzing::verify_and_translate(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    cortado::fuzzing::verify_and_translate(bytes);
+});
