@@ -69,7 +69,10 @@ impl Thread {
                         .ancestors()
                         .chain(class.superinterfaces())
                         .any(|it| it.superclass.is_some() && is_foreign(it));
-            for method in supertype.methods().filter(|method| may_differ && method.can_override()) {
+            if !may_differ {
+                continue;
+            }
+            for method in supertype.methods().filter(|method| method.can_override()) {
                 if let Some(selected) = class.overrider_of(method) {
                     let occasion = || format!("selecting overriding method '{}'", selected.source_name());
                     self.impose_constraints(&selected.class(), supertype, method.descriptor(), occasion)?;
