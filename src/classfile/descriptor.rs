@@ -112,6 +112,7 @@ pub fn return_type(method: &str) -> &str {
     rest.0.get(1..).unwrap_or_default()
 }
 
+/// The kind of [`return_type`], without a walk over the parameters.
 pub fn return_kind(method: &str) -> Kind {
     match method.as_bytes() {
         [.., b')', letter] if *letter != b';' => Kind::of(&method[method.len() - 1..]),

@@ -116,7 +116,12 @@ impl ClassFile {
     }
 
     pub fn find_method(&self, name: &str, descriptor: &str) -> Option<&Method> {
-        self.methods.iter().find(|it| self.pool.utf8(it.name) == name && self.pool.utf8(it.descriptor) == descriptor)
+        Some(&self.methods[self.method_index(name, descriptor)?])
+    }
+
+    pub fn method_index(&self, name: &str, descriptor: &str) -> Option<usize> {
+        let pool = &self.pool;
+        self.methods.iter().position(|it| pool.utf8(it.name) == name && pool.utf8(it.descriptor) == descriptor)
     }
 
     /// Absent exactly when the method is abstract or native.

@@ -63,6 +63,7 @@ proptest! {
         let method = format!("({}){result}", parameters.concat());
         prop_assert!(Names::check_method_type(Names { version: 61 }, &method).is_ok(), "{}", method);
         prop_assert_eq!(&descriptor::parameters(&method).collect::<Vec<_>>(), &parameters);
+        prop_assert_eq!(descriptor::return_kind(&method), Kind::of(&result));
         prop_assert_eq!(descriptor::return_type(&method), result);
         let wide = parameters.iter().filter(|it| matches!(it.as_str(), "J" | "D")).count();
         prop_assert_eq!(descriptor::parameter_slots(&method), parameters.len() + wide);

@@ -187,12 +187,11 @@ impl Class {
     }
 
     pub fn declared_method(&self, name: &str, descriptor: &str) -> Option<&Rc<Method>> {
-        let ClassFile { methods, pool, .. } = &**self.file.as_ref()?;
-        if methods.len() <= 200 {
-            let index =
-                methods.iter().position(|it| pool.utf8(it.name) == name && pool.utf8(it.descriptor) == descriptor);
-            return Some(self.method(index?));
+        let file = self.file.as_deref()?;
+        if file.methods.len() <= 200 {
+            return Some(self.method(file.method_index(name, descriptor)?));
         }
+        let ClassFile { methods, pool, .. } = file;
         let key = |&index: &usize| (pool.utf8(methods[index].name), pool.utf8(methods[index].descriptor));
         let sorted = self.lazy.sorted_methods.get_or_init(|| {
             let mut indices: Box<[usize]> = (0..methods.len()).collect();

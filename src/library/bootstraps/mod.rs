@@ -74,7 +74,7 @@ impl<'a> Spinner<'a> {
         let mut outcome = None;
         self.writer.method(flags, name, signature, MAX_STACK, |code| {
             outcome = body(code);
-            code.return_value(Kind::of(descriptor::return_type(signature)));
+            code.return_value(descriptor::return_kind(signature));
         });
         outcome
     }

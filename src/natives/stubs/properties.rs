@@ -1,5 +1,6 @@
 //! The system properties.
 
+use crate::natives::class::optional_string;
 use crate::natives::table::{Table, native, ok};
 use crate::natives::vm;
 
@@ -9,7 +10,7 @@ pub const TABLE: Table = &[(
         native("properties", vm::properties),
         native("commandLineProperty", |thread, args| {
             let value = thread.vm.options.properties.get(&thread.text(args.object(0))?);
-            ok(value.map(|value| thread.new_string(value)).transpose()?.unwrap_or_default())
+            ok(optional_string(thread, value.map(String::as_str))?)
         }),
     ],
 )];
