@@ -8,6 +8,9 @@ use byteorder::{ByteOrder, LittleEndian};
 
 static ARCHIVE: &[u8] = include_bytes!("../../jdk-stubs/classes.jar");
 
+/// As in a JDK, these classes are the platform loader's. All others are the bootstrap loader's.
+pub const PLATFORM_PACKAGE: &str = "java/sql/";
+
 // The sizes of the fixed parts of a zip file's records.
 const LOCAL_HEADER: usize = 30;
 const DIRECTORY_HEADER: usize = 46;
@@ -38,6 +41,10 @@ pub fn class(name: &str) -> Option<&'static [u8]> {
     let record = RECORDS[RECORDS.binary_search_by_key(&wanted.as_bytes(), |&record| file_name(record)).ok()?];
     let header = long(record + 42);
     Some(&ARCHIVE[header + LOCAL_HEADER + short(header + 26) + short(header + 28)..][..long(record + 24)])
+}
+
+pub fn has_package(package: &str) -> bool {
+    class_names().any(|name| name.rsplit_once('/').is_some_and(|(its, _)| its == package))
 }
 
 /// The internal names of all classes.

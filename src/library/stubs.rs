@@ -32,8 +32,7 @@ impl Library for Stubs {
     }
 
     fn boot_class(&self, _: &Vm, name: &str) -> Option<ClassBytes> {
-        // As in a JDK, that package is the platform loader's.
-        let bytes = embedded::class(name).filter(|_| !name.starts_with("java/sql/"))?;
+        let bytes = embedded::class(name).filter(|_| !name.starts_with(embedded::PLATFORM_PACKAGE))?;
         Some(ClassBytes { bytes: bytes.into(), source: "jrt:/java.base".into(), is_library: true })
     }
 

@@ -73,6 +73,7 @@ const TABLES: &[Table] = &[
     strict_math::TABLE,
     string::TABLE,
     string_builder::TABLE,
+    stubs::built_in_loaders::TABLE,
     stubs::class_path::TABLE,
     stubs::digest::TABLE,
     stubs::properties::TABLE,

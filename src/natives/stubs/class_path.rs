@@ -1,10 +1,11 @@
 //! The folders and jars behind the library's class loaders.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::classpath::{ClassPath, Entry, ReadError, embedded};
 use crate::heap::{Ref, Slot};
@@ -14,52 +15,64 @@ use crate::runtime::{Arguments, Result, Thread};
 /// Each open jar takes a file descriptor, of which a process may have as few as 1,024.
 const MAX_OPEN: usize = 512;
 
+/// What a class loader escapes in a URL, besides all that is not ASCII.
+const ESCAPED: &AsciiSet = &CONTROLS.union(ascii_set(b" \"#%;<=>?[\\]^`{|}"));
+
 thread_local! {
-    static OPEN: RefCell<IndexMap<PathBuf, Rc<Entry>>> = RefCell::default();
+    static OPEN: RefCell<IndexMap<String, Rc<Entry>>> = RefCell::default();
 }
 
 pub const TABLE: Table = &[(
     super::CLASS,
     &[
-        native("expandClassPath", expand),
-        native("readEntry", read_entry),
-        native("readBootResource", read_boot_resource),
-        native("hasPackage", |thread, args| {
-            let package = thread.text(args.object(0))?.replace('.', "/");
-            ok(embedded::class_names().any(|name| name.rsplit_once('/').is_some_and(|(its, _)| its == package)))
+        native("expandClassPath", |thread, args| {
+            let sources = open([thread.text(args.object(0))?.into()]);
+            ok(thread.new_strings(sources.iter().map(|source| &source.path))?)
         }),
+        native("readEntry", |thread, args| {
+            bytes_or_null(thread, read(thread, &thread.text(args.object(0))?, &thread.text(args.object(1))?)?)
+        }),
+        native("readBootResource", read_boot_resource),
+        native("escapePath", |thread, args| ok(thread.new_string(&escape(&thread.text(args.object(0))?))?)),
+        native("hasPackage", |thread, args| ok(embedded::has_package(&thread.text(args.object(0))?.replace('.', "/")))),
     ],
 )];
 
+/// A folder or jar that exists.
+pub struct Source {
+    /// Canonical; a folder's ends in a slash.
+    pub path: String,
+    pub url: String,
+}
+
+/// The entries that exist, each jar followed by those of its manifest.
+pub fn open(paths: impl IntoIterator<Item = PathBuf>) -> Vec<Source> {
+    let source = |entry: Rc<Entry>| {
+        let path = entry.path.canonicalize().ok()?;
+        let path = if entry.is_jar() { path } else { path.join("") }.display().to_string();
+        remember(&path, entry);
+        Some(Source { url: format!("file:{}", escape(&path)), path })
+    };
+    ClassPath::new(paths).entries().filter_map(source).collect()
+}
+
+/// The contents of the file `name` in the folder or jar at `path`.
+pub fn read(thread: &Thread, path: &str, name: &str) -> Result<Option<Vec<u8>>> {
+    let entry = OPEN.with_borrow(|open| open.get(path).cloned()).or_else(|| {
+        let entry = Rc::new(Entry::open(path.as_ref(), thread.vm.library.release()).ok()?);
+        remember(path, entry.clone());
+        Some(entry)
+    });
+    if_readable(thread, entry.map_or(Ok(None), |entry| entry.read(name)))
+}
+
 /// Replaces what was open under this path: a new loader must see a jar as it is now.
-fn remember(path: PathBuf, entry: Rc<Entry>) {
+fn remember(path: &str, entry: Rc<Entry>) {
     OPEN.with_borrow_mut(|open| {
         // Searches go through the entries in order, so dropping the oldest would make every one a miss.
         open.truncate(MAX_OPEN - 1);
-        open.insert(path, entry);
+        open.insert(path.into(), entry);
     });
-}
-
-fn expand(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (entries, is_list) = (thread.text(args.object(0))?, args.int(1) != 0);
-    let given = if is_list { std::env::split_paths(&entries).collect() } else { vec![entries.into()] };
-    let mut paths = Vec::new();
-    for entry in ClassPath::new(given).entries() {
-        let Ok(path) = entry.path.canonicalize() else { continue };
-        paths.push(if entry.is_jar() { path.clone() } else { path.join("") }.display().to_string());
-        remember(path, entry);
-    }
-    ok(thread.new_strings(paths)?)
-}
-
-fn read_entry(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (path, name) = (thread.text(args.object(0))?, thread.text(args.object(1))?);
-    let entry = OPEN.with_borrow(|open| open.get(Path::new(&path)).cloned()).or_else(|| {
-        let entry = Rc::new(Entry::open(path.as_ref(), thread.vm.library.release()).ok()?);
-        remember(path.into(), entry.clone());
-        Some(entry)
-    });
-    bytes_or_null(thread, entry.map_or(Ok(None), |entry| entry.read(&name)))
 }
 
 fn read_boot_resource(thread: &Thread, args: Arguments) -> Result<Slot> {
@@ -70,14 +83,30 @@ fn read_boot_resource(thread: &Thread, args: Arguments) -> Result<Slot> {
     }
     let appended = thread.vm.options.properties.get("jdk.boot.class.path.append");
     let found = ClassPath::new(appended.into_iter().flat_map(std::env::split_paths)).find(&name);
-    bytes_or_null(thread, found.map(|found| Some(found?.bytes)))
+    bytes_or_null(thread, if_readable(thread, found.map(|found| Some(found?.bytes)))?)
 }
 
 /// As on HotSpot, a file that cannot be read is as good as missing.
-fn bytes_or_null(thread: &Thread, contents: std::result::Result<Option<Vec<u8>>, ReadError>) -> Result<Slot> {
+fn if_readable(thread: &Thread, contents: std::result::Result<Option<Vec<u8>>, ReadError>) -> Result<Option<Vec<u8>>> {
     match contents {
-        Ok(Some(bytes)) => ok(thread.new_bytes(&bytes)?),
         Err(error) if error.is_too_large() => Err(thread.throw("java/lang/OutOfMemoryError", error)),
-        Ok(None) | Err(_) => ok(Ref::NULL),
+        other => Ok(other.ok().flatten()),
+    }
+}
+
+fn bytes_or_null(thread: &Thread, bytes: Option<Vec<u8>>) -> Result<Slot> {
+    ok(bytes.map_or(Ok(Ref::NULL), |bytes| thread.new_bytes(&bytes))?)
+}
+
+/// A JDK's loaders write the digits in lower case.
+fn escape(path: &str) -> String {
+    let lowered = |part: &str| if part.starts_with('%') { part.to_ascii_lowercase() } else { part.into() };
+    utf8_percent_encode(path, ESCAPED).map(lowered).collect()
+}
+
+const fn ascii_set(bytes: &[u8]) -> AsciiSet {
+    match bytes {
+        [first, rest @ ..] => ascii_set(rest).add(*first),
+        [] => AsciiSet::EMPTY,
     }
 }

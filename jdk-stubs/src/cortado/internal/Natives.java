@@ -68,11 +68,20 @@ public final class Natives {
     /** The digest of a message, by an algorithm that MessageDigest lists. */
     public static native byte[] digest(String algorithm, byte[] message);
 
+    /** The class that the platform or application loader finds under this binary name, its parents first; or null. */
+    public static native Class<?> loadWithBuiltInLoader(ClassLoader loader, String name);
+
+    /** The folders and jars that the platform or application loader searches, as `expandClassPath` gives them. */
+    public static native String[] builtInPath(ClassLoader loader);
+
     /**
-     * The canonical paths of the class path entries that exist. A folder's ends in a slash, and a jar is followed by
-     * the entries of its manifest's Class-Path. In a list, colons separate the entries.
+     * The canonical path of a class path entry, if it exists. A folder's ends in a slash, and a jar is followed by the
+     * entries of its manifest's Class-Path.
      */
-    public static native String[] expandClassPath(String entries, boolean isList);
+    public static native String[] expandClassPath(String entry);
+
+    /** A file's path as class loaders write it in a URL. */
+    public static native String escapePath(String path);
 
     /** The bytes of a file in a folder or jar, or null if it has no such file. */
     public static native byte[] readEntry(String folderOrJar, String name);

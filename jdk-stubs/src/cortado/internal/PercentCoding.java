@@ -8,11 +8,6 @@ import java.util.HexFormat;
 public final class PercentCoding {
     private PercentCoding() {}
 
-    /** Escapes a file's path as class loaders do. */
-    public static String encodeFilePath(String path) {
-        return encode(path, "/!$&'()*+,-.:@_~", true, "%%%02x", Codec.UTF_8);
-    }
-
     public static String encodePath(String path, boolean asciiOnly) {
         return encode(path, "/!$&'()*+,-.:;=@_~", asciiOnly, "%%%02X", Codec.UTF_8);
     }

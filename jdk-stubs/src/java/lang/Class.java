@@ -53,6 +53,8 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     private transient T[] enumConstants;
     private transient Annotation[] declaredAnnotations;
     transient ProtectionDomain protectionDomain;
+    /** The URL at which a built-in loader found the class. The VM sets it. */
+    private transient String location;
     /** For a class of loaders: whether it has called registerAsParallelCapable. */
     transient boolean parallelCapable;
     /** Kept here by ObjectStreamClass, so that it goes when the class does. */
@@ -344,9 +346,17 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     // Origin and resources
 
     public ProtectionDomain getProtectionDomain() {
-        if (protectionDomain == null) {
+        if (domainFromLoader() == null) {
             protectionDomain =
                     new ProtectionDomain(classLoader == null ? null : new CodeSource(null, (CodeSigner[]) null), null);
+        }
+        return protectionDomain;
+    }
+
+    /** Null if the loader gave none, and nobody has asked for one yet. */
+    ProtectionDomain domainFromLoader() {
+        if (protectionDomain == null && classLoader instanceof BuiltinClassLoader builtin && location != null) {
+            protectionDomain = builtin.domainAt(location);
         }
         return protectionDomain;
     }

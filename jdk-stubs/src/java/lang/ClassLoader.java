@@ -93,12 +93,11 @@ public abstract class ClassLoader {
     }
 
     private Class<?> askParent(String name) {
-        if (parent == null) {
-            return isBinaryName(name) && !BuiltinClassLoader.isPlatformClass(name) ? findBootstrapClass(name) : null;
-        }
+        if (parent == null) return isBinaryName(name) ? findBootstrapClass(name) : null;
+        // A miss is routine for the built-in loaders, so they are spared the exception.
+        if (parent instanceof BuiltinClassLoader) return Natives.loadWithBuiltInLoader(parent, name);
         try {
-            return parent instanceof BuiltinClassLoader builtin
-                    ? builtin.loadClassOrNull(name) : parent.loadClass(name, false);
+            return parent.loadClass(name, false);
         } catch (ClassNotFoundException e) {
             return null;
         }
@@ -149,15 +148,14 @@ public abstract class ClassLoader {
 
     protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) {
         if (name != null && !isBinaryName(name)) throw new NoClassDefFoundError("IllegalName: " + name);
-        if (name != null && name.startsWith("java.") && this != ClassLoaders.PLATFORM) {
+        if (name != null && name.startsWith("java.")) {
             throw new SecurityException("Prohibited package name: " + name.substring(0, name.lastIndexOf('.')));
         }
         if (offset < 0 || length < 0 || length > bytes.length - offset) throw new ArrayIndexOutOfBoundsException();
         String source = domain == null ? null : SourceDomain.locationOf(domain);
         Class<?> type = defineClass1(this, name, bytes, offset, length, domain, source);
         type.protectionDomain = domain;
-        // The built-in loaders leave that until a package is asked for, which spares every start.
-        if (!(this instanceof BuiltinClassLoader)) type.getPackage();
+        type.getPackage();
         return type;
     }
 

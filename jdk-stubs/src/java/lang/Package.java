@@ -29,7 +29,7 @@ public class Package {
 
     static Package of(Class<?> type) {
         Package found = of(type.getClassLoader(), type.getPackageName());
-        if (found.origin == null && type.protectionDomain instanceof SourceDomain domain) found.origin = domain;
+        if (found.origin == null && type.domainFromLoader() instanceof SourceDomain domain) found.origin = domain;
         return found;
     }
 

@@ -25,10 +25,7 @@ public class ClassSource {
         this.path = path;
     }
 
-    static ClassSource[] ofClassPath(String classPath) { return of(Natives.expandClassPath(classPath, true)); }
-    static ClassSource[] ofPath(String path) { return of(Natives.expandClassPath(path, false)); }
-
-    private static ClassSource[] of(String[] paths) {
+    static ClassSource[] of(String[] paths) {
         ClassSource[] sources = new ClassSource[paths.length];
         for (int i = 0; i < paths.length; i++) sources[i] = new ClassSource("file:".concat(escape(paths[i])), paths[i]);
         return sources;
@@ -44,18 +41,11 @@ public class ClassSource {
             return new ClassSource[] {new Remote(text, text.endsWith("/") ? text : "jar:" + text + "!/")};
         }
         String path = PercentCoding.decode(url.getPath());
-        return new File(path).isDirectory() == path.endsWith("/") ? ofPath(path) : new ClassSource[0];
+        boolean isAsNamed = new File(path).isDirectory() == path.endsWith("/");
+        return isAsNamed ? of(Natives.expandClassPath(path)) : new ClassSource[0];
     }
 
-    /** Most paths need no escapes, and then PercentCoding need not be loaded. */
-    private static String escape(String path) {
-        for (int i = 0; i < path.length(); i++) {
-            char c = path.charAt(i);
-            boolean plain = c >= 'a' && c <= 'z' || c >= '-' && c <= '9' || c >= 'A' && c <= 'Z' || c == '_';
-            if (!plain) return PercentCoding.encodeFilePath(path);
-        }
-        return path;
-    }
+    private static String escape(String path) { return Natives.escapePath(path); }
 
     static URL url(String text) {
         try {
@@ -95,7 +85,7 @@ public class ClassSource {
 
     /** The library's archive and the boot class path. */
     static final class Boot extends ClassSource {
-        Boot(String module) { super("jrt:/" + module, null); }
+        Boot() { super("jrt:/java.base", null); }
 
         byte[] read(String name) { return Natives.readBootResource(name); }
         URL find(String name) { return read(name) == null ? null : url(domain.location + "/" + escape(name)); }

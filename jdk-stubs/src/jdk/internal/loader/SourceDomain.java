@@ -7,7 +7,7 @@ import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 
-/** The origin of a loader's classes. It keeps the URL as text until it is asked for, which spares every start. */
+/** The origin of a loader's classes. It keeps the URL as text until it is asked for. */
 public final class SourceDomain extends ProtectionDomain {
     final String location;
 

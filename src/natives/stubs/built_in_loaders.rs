@@ -1,0 +1,98 @@
+//! How the platform and application loaders find a class (JVMS 5.3.2). Every start needs them, so this part is not Java.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::class_path::{self, Source};
+use crate::classpath::embedded;
+use crate::events::LoadReason;
+use crate::heap::{Ref, Slot};
+use crate::natives::class::optional_mirror;
+use crate::natives::table::{Table, native, ok};
+use crate::runtime::{Arguments, Class, ClassBytes, Definition, Loader, LoaderKind, Result, Thread, Vm};
+
+pub const TABLE: Table = &[(
+    super::CLASS,
+    &[
+        native("loadWithBuiltInLoader", load_class),
+        native("builtInPath", |thread, args| {
+            let sources = sources(thread.vm, &thread.vm.loader(args.object(0)));
+            ok(thread.new_strings(sources.iter().map(|source| &source.path))?)
+        }),
+    ],
+)];
+
+fn load_class(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let (loader, name) = (thread.vm.loader(args.object(0)), thread.text(args.object(1))?);
+    let internal_name = name.replace('.', "/");
+    // What is no binary name may still lead to a file.
+    if name.contains('/') || name.starts_with('[') {
+        return match read(thread, &loader, &internal_name)? {
+            Some(_) => Err(thread.throw("java/lang/NoClassDefFoundError", format!("IllegalName: {name}"))),
+            None => ok(Ref::NULL),
+        };
+    }
+    optional_mirror(thread, delegate(thread, &loader, &internal_name)?)
+}
+
+/// As `ClassLoader.loadClass`: a class that the loader already has, else its parent's, else one of its own.
+fn delegate(thread: &Thread, loader: &Rc<Loader>, name: &str) -> Result<Option<Rc<Class>>> {
+    thread.report_ask(loader, name);
+    if loader.kind == LoaderKind::Bootstrap {
+        return thread.find(loader, name, LoadReason::Request);
+    }
+    thread.synchronized(loader.object, || {
+        if let Some(class) = loader.find_loaded(name) {
+            return Ok(Some(class));
+        }
+        match delegate(thread, &thread.vm.loader(thread.vm.peek(loader.object, "parent")), name)? {
+            None => read(thread, loader, name)?.map(|bytes| define(thread, loader, name, bytes)).transpose(),
+            found => Ok(found),
+        }
+    })
+}
+
+fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassBytes>> {
+    if loader.kind == LoaderKind::Platform && name.starts_with(embedded::PLATFORM_PACKAGE) {
+        let of_library =
+            |bytes: &'static [u8]| ClassBytes { bytes: bytes.into(), source: "jrt:/java.sql".into(), is_library: true };
+        return Ok(embedded::class(name).map(of_library));
+    }
+    // A package of the library has no other classes, so the class path is not searched for them.
+    let package = name.rsplit_once('/').unwrap_or_default().0;
+    if name.starts_with("java/") && embedded::has_package(package) {
+        return Ok(None);
+    }
+    let file = format!("{name}.class");
+    for source in sources(thread.vm, loader).iter() {
+        if let Some(bytes) = class_path::read(thread, &source.path, &file)? {
+            return Ok(Some(ClassBytes { bytes: bytes.into(), source: source.url.clone(), is_library: false }));
+        }
+    }
+    Ok(None)
+}
+
+fn define(thread: &Thread, loader: &Rc<Loader>, name: &str, bytes: ClassBytes) -> Result<Rc<Class>> {
+    let location = thread.intern(&bytes.source)?;
+    let class = thread.define(loader, bytes, Definition { name: Some(name), ..Definition::default() })?;
+    thread.vm.poke(thread.mirror(&class)?, "location", location);
+    Ok(class)
+}
+
+/// Where a loader looks. The command line decides that, so a program that changes the properties changes nothing.
+fn sources(vm: &Vm, loader: &Loader) -> Rc<[Source]> {
+    thread_local!(static SOURCES: [OnceCell<Rc<[Source]>>; 2] = Default::default());
+    let listed = |key: &str| vm.options.properties.get(key).into_iter().flat_map(std::env::split_paths);
+    SOURCES.with(|[platform, app]| match loader.kind {
+        LoaderKind::App => app.get_or_init(|| class_path::open(listed("java.class.path")).into()).clone(),
+        // As Java 8's extension loader did.
+        _ => platform.get_or_init(|| class_path::open(listed("java.ext.dirs").flat_map(files_in)).into()).clone(),
+    })
+}
+
+fn files_in(folder: PathBuf) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path()).collect();
+    files.sort();
+    files
+}

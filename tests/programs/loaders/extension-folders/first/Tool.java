@@ -1,0 +1,3 @@
+public class Tool {
+    public String toString() { return "the first Tool"; }
+}
