@@ -1,5 +1,10 @@
 //! The JVM's own text encoding (JVMS 4.4.7): each UTF-16 unit on its own, and never a zero byte.
 
+/// Whether each byte stands for itself, which a zero does not. Without an early exit, it checks many at a time.
+pub(super) fn is_ascii(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |is_ascii, &byte| is_ascii & (byte as i8 > 0))
+}
+
 /// The UTF-16 units of `bytes`, or `None` if they are malformed. Old compilers wrote `overlong` forms.
 pub fn decode(mut bytes: &[u8], overlong: bool) -> Option<Vec<u16>> {
     let bits = |byte: u8| u16::from(byte & 0x3F);

@@ -160,6 +160,7 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
+    #[inline(always)]
     fn utf8_index(&mut self, what: &str) -> Result<(u16, &'a str), ClassError> {
         let index = self.reader.u16()?;
         let invalid = || malformed(format_args!("Invalid constant pool index {index} for {what}"));

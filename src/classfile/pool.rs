@@ -2,26 +2,45 @@
 
 use super::error::{malformed, require};
 use super::names::Names;
-use super::reader::{Reader, Span};
+use super::reader::Reader;
 use super::{ClassError, modified_utf8};
 
-/// An entry as the file has it.
+/// An entry as the file has it, in 8 bytes.
 #[derive(Clone, Copy)]
 enum Entry {
     Unusable,
-    Utf8(Span),
+    /// A stretch of the pool's text.
+    Utf8 {
+        start: u32,
+        length: u16,
+    },
     Integer(i32),
     Float(f32),
-    Long(i64),
-    Double(f64),
+    /// These two take up two entries (JVMS 4.4.5), and have their high bytes in the first.
+    Long(u32),
+    Double(u32),
+    LowBytes(u32),
     Class(u16),
     String(u16),
-    Member { kind: MemberKind, class: u16, name_and_type: u16 },
-    NameAndType { name: u16, descriptor: u16 },
+    Member {
+        kind: MemberKind,
+        class: u16,
+        name_and_type: u16,
+    },
+    NameAndType {
+        name: u16,
+        descriptor: u16,
+    },
     MethodHandle(HandleKind, u16),
     MethodType(u16),
-    Dynamic { bootstrap: u16, name_and_type: u16 },
-    InvokeDynamic { bootstrap: u16, name_and_type: u16 },
+    Dynamic {
+        bootstrap: u16,
+        name_and_type: u16,
+    },
+    InvokeDynamic {
+        bootstrap: u16,
+        name_and_type: u16,
+    },
     ModuleOrPackage(u8),
 }
 
@@ -138,13 +157,17 @@ impl ConstantPool {
             let (name, descriptor) = self.name_and_type(name_and_type);
             DynamicRef { bootstrap, name, descriptor }
         };
+        let bits = |high: u32| match self.entry(index + 1) {
+            Entry::LowBytes(low) => u64::from(high) << 32 | u64::from(low),
+            _ => unvouched(index),
+        };
         match self.entry(index) {
-            Entry::Unusable | Entry::ModuleOrPackage(_) => Constant::Unusable,
-            Entry::Utf8(_) => Constant::Utf8(self.utf8(index)),
+            Entry::Unusable | Entry::LowBytes(_) | Entry::ModuleOrPackage(_) => Constant::Unusable,
+            Entry::Utf8 { .. } => Constant::Utf8(self.utf8(index)),
             Entry::Integer(value) => Constant::Integer(value),
             Entry::Float(value) => Constant::Float(value),
-            Entry::Long(value) => Constant::Long(value),
-            Entry::Double(value) => Constant::Double(value),
+            Entry::Long(high) => Constant::Long(bits(high) as i64),
+            Entry::Double(high) => Constant::Double(f64::from_bits(bits(high))),
             Entry::Class(name) => Constant::Class(self.utf8(name)),
             Entry::String(text) => Constant::String(self.utf8(text)),
             Entry::Member { .. } => Constant::Member(self.member(index)),
@@ -162,8 +185,8 @@ impl ConstantPool {
 
     #[inline]
     pub fn try_utf8(&self, index: u16) -> Option<&str> {
-        let Entry::Utf8(span) = self.entry(index) else { return None };
-        Some(&self.text[span.start as usize..span.end as usize])
+        let Entry::Utf8 { start, length } = self.entry(index) else { return None };
+        Some(&self.text[start as usize..start as usize + usize::from(length)])
     }
 
     #[inline]
@@ -231,35 +254,37 @@ impl ConstantPool {
             let entry = pool.read_entry(reader, &mut text, version)?;
             pool.entries.push(entry);
             if matches!(entry, Entry::Long(_) | Entry::Double(_)) {
-                require!(pool.entries.len() < count, "Invalid constant pool entry {}", count - 1);
-                pool.entries.push(Entry::Unusable);
+                pool.entries.push(Entry::LowBytes(reader.u32()?));
+                require!(pool.entries.len() <= count, "Invalid constant pool entry {}", count - 1);
             }
         }
+        if !modified_utf8::is_ascii(&text) {
+            text = pool.decode(&text, version)?;
+        }
         text.shrink_to_fit();
-        pool.text = String::from_utf8(text).expect("each entry was added as UTF-8");
+        pool.text = String::from_utf8(text).expect("the text is ASCII, or has been decoded");
         pool.check_indices()?;
         Ok(pool)
     }
 
     #[inline]
-    fn read_entry(&mut self, reader: &mut Reader, text: &mut Vec<u8>, version: u16) -> Result<Entry, ClassError> {
-        let member = |kind, reader: &mut Reader| -> Result<Entry, ClassError> {
-            Ok(Entry::Member { kind, class: reader.u16()?, name_and_type: reader.u16()? })
-        };
+    fn read_entry(&self, reader: &mut Reader, text: &mut Vec<u8>, version: u16) -> Result<Entry, ClassError> {
+        let member = |kind, both: u32| Entry::Member { kind, class: (both >> 16) as u16, name_and_type: both as u16 };
         Ok(match reader.u8()? {
             1 => {
-                let length = reader.u16()?;
-                Entry::Utf8(self.add_text(text, reader.take(length.into())?, version)?)
+                let (start, length) = (text.len() as u32, reader.u16()?);
+                text.extend_from_slice(reader.take(length.into())?);
+                Entry::Utf8 { start, length }
             }
             3 => Entry::Integer(reader.u32()? as i32),
             4 => Entry::Float(f32::from_bits(reader.u32()?)),
-            5 => Entry::Long(reader.u64()? as i64),
-            6 => Entry::Double(f64::from_bits(reader.u64()?)),
+            5 => Entry::Long(reader.u32()?),
+            6 => Entry::Double(reader.u32()?),
             7 => Entry::Class(reader.u16()?),
             8 => Entry::String(reader.u16()?),
-            9 => member(MemberKind::Field, reader)?,
-            10 => member(MemberKind::Method, reader)?,
-            11 => member(MemberKind::InterfaceMethod, reader)?,
+            9 => member(MemberKind::Field, reader.u32()?),
+            10 => member(MemberKind::Method, reader.u32()?),
+            11 => member(MemberKind::InterfaceMethod, reader.u32()?),
             12 => Entry::NameAndType { name: reader.u16()?, descriptor: reader.u16()? },
             15 if version >= 51 => {
                 let kind = HandleKind::from_number(reader.u8()?);
@@ -278,20 +303,25 @@ impl ConstantPool {
         })
     }
 
-    fn add_text(&mut self, text: &mut Vec<u8>, bytes: &[u8], version: u16) -> Result<Span, ClassError> {
-        let start = text.len() as u32;
-        // Without an early exit, this checks many bytes at a time.
-        if bytes.iter().fold(true, |is_ascii, &byte| is_ascii & (byte as i8 > 0)) {
-            text.extend_from_slice(bytes);
-        } else {
-            let units = modified_utf8::decode(bytes, version <= 47)
-                .ok_or_else(|| malformed(format_args!("Illegal UTF8 string in constant pool")))?;
-            text.extend_from_slice(String::from_utf16_lossy(&units).as_bytes());
-            if char::decode_utf16(units.iter().copied()).any(|decoded| decoded.is_err()) {
-                self.with_lone_surrogates.push((self.count(), units));
+    /// Turns the entries' modified UTF-8 (JVMS 4.4.7) into Rust's UTF-8, which is never longer.
+    fn decode(&mut self, modified: &[u8], version: u16) -> Result<Vec<u8>, ClassError> {
+        let mut text = Vec::with_capacity(modified.len());
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            let Entry::Utf8 { start, length } = entry else { continue };
+            let (bytes, end) = (&modified[*start as usize..][..usize::from(*length)], text.len());
+            if modified_utf8::is_ascii(bytes) {
+                text.extend_from_slice(bytes);
+            } else {
+                let units = modified_utf8::decode(bytes, version <= 47)
+                    .ok_or_else(|| malformed(format_args!("Illegal UTF8 string in constant pool")))?;
+                text.extend_from_slice(String::from_utf16_lossy(&units).as_bytes());
+                if char::decode_utf16(units.iter().copied()).any(|decoded| decoded.is_err()) {
+                    self.with_lone_surrogates.push((index as u16, units));
+                }
             }
+            (*start, *length) = (end as u32, (text.len() - end) as u16);
         }
-        Ok(Span { start, end: text.len() as u32 })
+        Ok(text)
     }
 
     /// Checks that each entry refers to entries of the right kind, which is what the accessors rely on.
@@ -303,14 +333,14 @@ impl ConstantPool {
         }
         for &entry in &self.entries {
             match entry {
-                Entry::Class(text) | Entry::String(text) | Entry::MethodType(text) => expect!(text, Entry::Utf8(_)),
+                Entry::Class(text) | Entry::String(text) | Entry::MethodType(text) => expect!(text, Entry::Utf8 { .. }),
                 Entry::Member { class, name_and_type, .. } => {
                     expect!(class, Entry::Class(_));
                     expect!(name_and_type, Entry::NameAndType { .. });
                 }
                 Entry::NameAndType { name, descriptor } => {
-                    expect!(name, Entry::Utf8(_));
-                    expect!(descriptor, Entry::Utf8(_));
+                    expect!(name, Entry::Utf8 { .. });
+                    expect!(descriptor, Entry::Utf8 { .. });
                 }
                 Entry::MethodHandle(_, member) => expect!(member, Entry::Member { .. }),
                 Entry::Dynamic { name_and_type, .. } | Entry::InvokeDynamic { name_and_type, .. } => {

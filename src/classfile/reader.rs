@@ -4,7 +4,7 @@ use byteorder::{BigEndian, ByteOrder};
 
 use super::ClassError;
 
-/// A stretch of a class file's bytes, or of its constant pool's text.
+/// A stretch of a class file's bytes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Span {
     pub start: u32,
@@ -74,12 +74,8 @@ impl<'a> Reader<'a> {
         self.take(4).map(BigEndian::read_u32)
     }
 
-    pub fn u64(&mut self) -> Result<u64, ClassError> {
-        self.take(8).map(BigEndian::read_u64)
-    }
-
     /// An attribute's name index and body (JVMS 4.7).
-    #[inline]
+    #[inline(always)]
     pub fn attribute(&mut self) -> Result<(u16, Span), ClassError> {
         let name = self.u16()?;
         let length = self.u32()?;
