@@ -1,8 +1,11 @@
-//! Links the binary at a fixed address. Otherwise every start would relocate the regex engine's Unicode tables.
+//! Spares every start some of the dynamic linker's work.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) {
+        // At a fixed address, the regex engine's Unicode tables need no relocating.
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // With its own copy of GCC's unwinder, the binary needs one shared library less.
+        println!("cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-lgcc_eh,--pop-state");
     }
 }
