@@ -66,6 +66,11 @@ impl Library for Stubs {
         Ok(())
     }
 
+    /// A program that has left something to do has loaded the class that holds it.
+    fn needs_shutdown(&self, vm: &Vm) -> bool {
+        ["java/lang/Shutdown", "cortado/internal/AtExit"].iter().any(|name| vm.boot_loader.find_loaded(name).is_some())
+    }
+
     fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()> {
         thread.call_static("java/lang/Shutdown", "exit", "(I)V", &[(128 + signal).into()]).map(drop)
     }

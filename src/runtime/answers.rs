@@ -7,7 +7,8 @@ use std::cell::Cell;
 
 use crate::heap::ClassId;
 
-const SIZE: usize = 4096;
+/// The allocator takes this much straight from the system, so only the pages that are used need clearing.
+const SIZE: usize = 8192;
 
 /// Stands for one call site, or one class that objects are tested against.
 #[derive(Clone, Copy)]
@@ -15,7 +16,7 @@ pub struct Question(u64);
 
 pub struct Answers {
     /// A question and a class, with the address of a method, or 0 or 1.
-    entries: Box<[Cell<(u64, usize)>; SIZE]>,
+    entries: &'static [Cell<(u64, usize)>; SIZE],
 }
 
 impl Question {
@@ -33,7 +34,8 @@ impl Question {
 
 impl Answers {
     pub(super) fn new() -> Answers {
-        Answers { entries: Box::new([const { Cell::new((0, 0)) }; SIZE]) }
+        let cells = Cell::from_mut(vec![(0, 0); SIZE].leak()).as_slice_of_cells();
+        Answers { entries: cells.try_into().expect("there are SIZE of them") }
     }
 
     #[inline(always)]

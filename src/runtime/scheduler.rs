@@ -372,9 +372,11 @@ impl Thread {
         while !self.vm.scheduler.all_user_threads(|thread| thread.id == self.id) {
             self.block(Wait::LastThread, None);
         }
-        // Hooks are a courtesy: if there is no memory left to run them, the VM still ends.
-        let attached = self.vm.library.attach(self, "DestroyJavaVM");
-        let _ = attached.and_then(|()| self.call_static("java/lang/Shutdown", "shutdown", "()V", &[]));
+        if self.vm.library.needs_shutdown(self.vm) {
+            // Hooks are a courtesy: if there is no memory left to run them, the VM still ends.
+            let attached = self.vm.library.attach(self, "DestroyJavaVM");
+            let _ = attached.and_then(|()| self.call_static("java/lang/Shutdown", "shutdown", "()V", &[]));
+        }
         self.halt(status, cause)
     }
 

@@ -105,6 +105,11 @@ pub trait Library {
     /// Gives a thread that the VM started its `Thread` object.
     fn attach(&self, thread: &Thread, name: &str) -> Result<()>;
 
+    /// Whether there can be anything to do at shutdown, such as a hook to run.
+    fn needs_shutdown(&self, _: &Vm) -> bool {
+        true
+    }
+
     /// Acts on a signal that asks the program to end.
     fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()>;
 
