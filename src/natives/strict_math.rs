@@ -3,9 +3,10 @@
 //! `StrictMath` is specified to give fdlibm's results, bit for bit. The `libm` crate descends from fdlibm, but has since
 //! changed some of its methods; those follow fdlibm's formulas here.
 
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, FRAC_PI_2, LOG10_E};
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LOG10_E};
 
 use libm::{exp, expm1};
+use pxfm::{f_cos, f_exp, f_log, f_log10, f_pow, f_sin, f_tan};
 
 use super::table::{Table, leaf, some};
 
@@ -22,17 +23,17 @@ pub const TABLE: Table = &[
             leaf("pow", |_, args| some(pow(args.get(0), args.get(1), libm::pow))),
         ],
     ),
-    // For these HotSpot has versions of its own, which nearly always round correctly. So do the system's.
+    // For these HotSpot has versions of its own, which nearly always round correctly. Those of `pxfm` always do.
     (
         "java/lang/Math",
         &[
-            leaf("sin", |_, args| some(f64::sin(args.get(0)))),
-            leaf("cos", |_, args| some(f64::cos(args.get(0)))),
-            leaf("tan", |_, args| some(f64::tan(args.get(0)))),
-            leaf("exp", |_, args| some(f64::exp(args.get(0)))),
-            leaf("log", |_, args| some(f64::ln(args.get(0)))),
-            leaf("log10", |_, args| some(nearest_log10(args.get(0)))),
-            leaf("pow", |_, args| some(pow(args.get(0), args.get(1), f64::powf))),
+            leaf("sin", |_, args| some(f_sin(args.get(0)))),
+            leaf("cos", |_, args| some(f_cos(args.get(0)))),
+            leaf("tan", |_, args| some(f_tan(args.get(0)))),
+            leaf("exp", |_, args| some(f_exp(args.get(0)))),
+            leaf("log", |_, args| some(f_log(args.get(0)))),
+            leaf("log10", |_, args| some(f_log10(args.get(0)))),
+            leaf("pow", |_, args| some(pow(args.get(0), args.get(1), f_pow))),
         ],
     ),
     (
@@ -114,24 +115,6 @@ fn log10(x: f64) -> f64 {
     let (half, exponent) = libm::frexp(x);
     let (rest, k) = if x < 1.0 { (half, f64::from(exponent)) } else { (2.0 * half, f64::from(exponent - 1)) };
     (k * LOG2_LOW + LOG10_E * log(rest)) + k * LOG2_HIGH
-}
-
-/// The system's `log10` is often one bit off. This carries the rounding error of each large term along.
-fn nearest_log10(x: f64) -> f64 {
-    const LOG10_E_LOW: f64 = 1.098_319_650_216_765e-17;
-    if x <= 0.0 || !x.is_finite() {
-        return libm::log(x);
-    }
-    let (half, exponent) = libm::frexp(x);
-    let (m, k) = if half < FRAC_1_SQRT_2 { (2.0 * half, f64::from(exponent - 1)) } else { (half, f64::from(exponent)) };
-    // ln m = 2 (s + s³/3 + s⁵/5 + …)
-    let (f, s) = (m - 1.0, (m - 1.0) / (m + 1.0));
-    let s_error = (-s).mul_add(f, f - 2.0 * s) / (m + 1.0);
-    let series = (1..12).rev().fold(0.0, |sum, n| (sum + 1.0 / f64::from(2 * n + 1)) * s * s);
-    let (upper, head) = (k * LOG2_HIGH, 2.0 * s * LOG10_E);
-    let tail =
-        (2.0 * s).mul_add(LOG10_E, -head) + 2.0 * ((s_error / (1.0 - s * s) + s * series) * LOG10_E + s * LOG10_E_LOW);
-    (upper + head) + ((upper - (upper + head) + head) + (tail + k * LOG2_LOW))
 }
 
 fn atan2(y: f64, x: f64) -> f64 {
