@@ -51,7 +51,7 @@ impl Library for Stubs {
 
     fn boot(&self, thread: &Thread) -> Result<()> {
         thread.bind(thread.call_static("java/lang/Thread", "createMainThread", "()Ljava/lang/Thread;", &[])?.get());
-        thread.call_static("java/lang/System", "initialize", "()V", &[]).map(drop)
+        thread.initialized_class("java/lang/System").map(drop)
     }
 
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {

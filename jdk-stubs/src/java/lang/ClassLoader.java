@@ -43,9 +43,12 @@ public abstract class ClassLoader {
         this.name = name;
         this.parent = parent;
         parallelLockMap = getClass().parallelCapable ? new HashMap<>() : null;
-        String label = name != null ? "'".concat(name).concat("'") : getClass().getName();
-        boolean builtin = this instanceof BuiltinClassLoader;
-        nameAndId = builtin ? label : label + " @" + Integer.toHexString(System.identityHashCode(this));
+        nameAndId = this instanceof BuiltinClassLoader ? "'".concat(name).concat("'") : describe();
+    }
+
+    private String describe() {
+        String label = name != null ? "'" + name + "'" : getClass().getName();
+        return label + " @" + Integer.toHexString(System.identityHashCode(this));
     }
 
     public String getName() { return name; }

@@ -15,22 +15,16 @@ import java.util.Properties;
 
 /** The standard streams, the clocks, properties and the environment. */
 public final class System {
-    public static final InputStream in = null;
-    public static final PrintStream out = null;
-    public static final PrintStream err = null;
+    // The VM initializes this class before a program runs.
+    public static final InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+    public static final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out));
+    public static final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err));
 
     /** Keys and values in turn. They serve until a program needs more than to read one. */
     private static String[] initialProperties;
     private static Properties properties;
 
     private System() {}
-
-    /** Called by the VM on the main thread, before anything else runs. */
-    static void initialize() {
-        setIn0(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
-        setOut0(new PrintStream(new FileOutputStream(FileDescriptor.out)));
-        setErr0(new PrintStream(new FileOutputStream(FileDescriptor.err)));
-    }
 
     public static void setIn(InputStream stream) { setIn0(stream); }
     public static void setOut(PrintStream stream) { setOut0(stream); }
