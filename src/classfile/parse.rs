@@ -1,8 +1,10 @@
 //! The `ClassFile` structure, read front to back (JVMS 4.1), with the format check (JVMS 4.8).
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes::{Place, read_code};
 use super::check_attributes::Checker;
@@ -42,6 +44,18 @@ impl ClassFile {
             }
             Err(other) => Err(other),
         }
+    }
+
+    /// A class that lies in a library's archive. The launcher looks at many that the VM then loads, and they share it.
+    pub fn parse_archived(bytes: &'static [u8]) -> Result<Rc<ClassFile>, ClassError> {
+        thread_local!(static PARSED: RefCell<FxHashMap<*const u8, Rc<ClassFile>>> = RefCell::default());
+        if let Some(known) = PARSED.with_borrow(|parsed| parsed.get(&bytes.as_ptr()).cloned()) {
+            return Ok(known);
+        }
+        let file =
+            Rc::new(ClassFile::parse(bytes, ParseOptions { newest_version: u16::MAX, ..ParseOptions::TRUSTED })?);
+        PARSED.with_borrow_mut(|parsed| parsed.insert(bytes.as_ptr(), file.clone()));
+        Ok(file)
     }
 }
 

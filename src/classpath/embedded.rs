@@ -2,10 +2,6 @@
 //!
 //! Every run starts here, so classes are served in place. A general zip reader would copy each name and each class.
 
-use std::sync::LazyLock;
-
-use byteorder::{ByteOrder, LittleEndian};
-
 static ARCHIVE: &[u8] = include_bytes!("../../jdk-stubs/classes.jar");
 
 /// As in a JDK, these classes are the platform loader's. All others are the bootstrap loader's.
@@ -16,24 +12,30 @@ const LOCAL_HEADER: usize = 30;
 const DIRECTORY_HEADER: usize = 46;
 const END_RECORD: usize = 22;
 
-fn short(offset: usize) -> usize {
-    LittleEndian::read_u16(&ARCHIVE[offset..]).into()
+const fn short(offset: usize) -> usize {
+    u16::from_le_bytes([ARCHIVE[offset], ARCHIVE[offset + 1]]) as usize
 }
 
-fn long(offset: usize) -> usize {
-    LittleEndian::read_u32(&ARCHIVE[offset..]) as usize
+const fn long(offset: usize) -> usize {
+    short(offset) | short(offset + 2) << 16
 }
 
 fn file_name(record: usize) -> &'static [u8] {
     &ARCHIVE[record + DIRECTORY_HEADER..][..short(record + 28)]
 }
 
+const END: usize = ARCHIVE.len() - END_RECORD;
+
 /// Where each record of the central directory starts. The archive is built in the order of the names.
-static RECORDS: LazyLock<Vec<usize>> = LazyLock::new(|| {
-    let end = ARCHIVE.len() - END_RECORD;
-    let next = |&at: &usize| Some(at + DIRECTORY_HEADER + short(at + 28) + short(at + 30) + short(at + 32));
-    std::iter::successors(Some(long(end + 16)), |at| next(at).filter(|&next| next < end)).collect()
-});
+static RECORDS: [usize; short(END + 10)] = {
+    let (mut records, mut index, mut at) = ([0; _], 0, long(END + 16));
+    while at < END {
+        records[index] = at;
+        index += 1;
+        at += DIRECTORY_HEADER + short(at + 28) + short(at + 30) + short(at + 32);
+    }
+    records
+};
 
 /// The bytes of the class with this internal name.
 pub fn class(name: &str) -> Option<&'static [u8]> {

@@ -58,15 +58,15 @@ impl<'a> Classes<'a> {
         }
         // A damaged class is refused when it is loaded, if it ever is.
         let class = match (self.library)(name) {
-            Some(bytes) => ClassFile::parse(bytes, ParseOptions::TRUSTED).ok(),
+            Some(bytes) => ClassFile::parse_archived(bytes).ok(),
             None => self
                 .class_path
                 .find_class(name)
                 .ok()
                 .flatten()
-                .and_then(|it| ClassFile::parse(it.bytes, ParseOptions::TRUSTED).ok()),
+                .and_then(|it| ClassFile::parse(it.bytes, ParseOptions::TRUSTED).ok().map(Rc::new)),
         };
-        self.parsed.entry(name.into()).or_insert(class.map(Rc::new)).clone()
+        self.parsed.entry(name.into()).or_insert(class).clone()
     }
 
     pub fn has(&mut self, need: &Need) -> bool {

@@ -177,8 +177,11 @@ impl Thread {
             preview: is_library || vm.options.preview,
             newest_version: vm.library.release() + 44,
         };
-        let file = ClassFile::parse(bytes.bytes, options).map_err(|error| self.throw(error.java_class(), &error))?;
-        let (file, is_hidden) = (Rc::new(file), definition.is_hidden);
+        let file = match bytes.bytes {
+            Cow::Borrowed(archived) if is_library => ClassFile::parse_archived(archived),
+            other => ClassFile::parse(other, options).map(Rc::new),
+        };
+        let (file, is_hidden) = (file.map_err(|error| self.throw(error.java_class(), &error))?, definition.is_hidden);
         if file.name().starts_with("java/") && !matches!(loader.kind, LoaderKind::Bootstrap | LoaderKind::Platform) {
             let package = file.name().rsplit_once('/').unwrap_or_default().0.replace('/', ".");
             return Err(self.throw("java/lang/SecurityException", format!("Prohibited package name: {package}")));
