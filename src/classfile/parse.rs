@@ -20,6 +20,8 @@ pub struct ParseOptions<'a> {
     pub name: Option<&'a str>,
     /// Skips the checks of names, flags and attributes, for classes of the library and those that the VM makes.
     pub trusted: bool,
+    /// Even takes the constants' references to each other on trust. Only for a class in a library's archive.
+    pub archived: bool,
     /// Whether `--enable-preview` was given.
     pub preview: bool,
     /// The newest major version to accept: that of the class library.
@@ -28,7 +30,7 @@ pub struct ParseOptions<'a> {
 
 impl ParseOptions<'_> {
     pub const CHECKED: ParseOptions<'static> =
-        ParseOptions { name: None, trusted: false, preview: false, newest_version: NEWEST_VERSION };
+        ParseOptions { name: None, trusted: false, archived: false, preview: false, newest_version: NEWEST_VERSION };
     pub const TRUSTED: ParseOptions<'static> = ParseOptions { trusted: true, preview: true, ..ParseOptions::CHECKED };
     /// For looking into a user's class file without loading it.
     pub const INSPECT: ParseOptions<'static> = ParseOptions { preview: true, ..ParseOptions::CHECKED };
@@ -52,8 +54,8 @@ impl ClassFile {
         if let Some(known) = PARSED.with_borrow(|parsed| parsed.get(&bytes.as_ptr()).cloned()) {
             return Ok(known);
         }
-        let file =
-            Rc::new(ClassFile::parse(bytes, ParseOptions { newest_version: u16::MAX, ..ParseOptions::TRUSTED })?);
+        let options = ParseOptions { archived: true, newest_version: u16::MAX, ..ParseOptions::TRUSTED };
+        let file = Rc::new(ClassFile::parse(bytes, options)?);
         PARSED.with_borrow_mut(|parsed| parsed.insert(bytes.as_ptr(), file.clone()));
         Ok(file)
     }
@@ -68,6 +70,9 @@ fn read_class(bytes: &[u8], options: ParseOptions) -> Result<ClassFile, ClassErr
     check_version(version, minor_version, options)?;
 
     let pool = ConstantPool::read(&mut reader, version, bytes.len())?;
+    if !options.archived {
+        pool.check_indices()?;
+    }
     let names = Names { version };
     if !options.trusted {
         pool.check_names(names)?;
@@ -93,7 +98,9 @@ fn read_class(bytes: &[u8], options: ParseOptions) -> Result<ClassFile, ClassErr
         check_unique(&pool, &interfaces, &fields, &methods)?;
     }
     let bootstrap_offsets = parser.bootstrap_offsets(attributes)?;
-    pool.check_for_class(bootstrap_offsets.len())?;
+    if !options.archived {
+        pool.check_for_class(bootstrap_offsets.len())?;
+    }
     if !parser.reader.is_at_end() {
         return Err(ClassError::Format(format!("Extra bytes at the end of class file {THIS_CLASS}")));
     }

@@ -263,7 +263,6 @@ impl ConstantPool {
         }
         text.shrink_to_fit();
         pool.text = String::from_utf8(text).expect("the text is ASCII, or has been decoded");
-        pool.check_indices()?;
         Ok(pool)
     }
 
@@ -325,7 +324,7 @@ impl ConstantPool {
     }
 
     /// Checks that each entry refers to entries of the right kind, which is what the accessors rely on.
-    fn check_indices(&self) -> Result<(), ClassError> {
+    pub(super) fn check_indices(&self) -> Result<(), ClassError> {
         macro_rules! expect {
             ($index:expr, $kind:pat) => {
                 require!(matches!(self.entry($index), $kind), "Invalid constant pool index {}", $index)

@@ -23,33 +23,31 @@ impl Span {
 
 #[derive(Clone)]
 pub(super) struct Reader<'a> {
-    /// The file from its first byte, so that positions are offsets in the file, up to where this reader must stop.
-    bytes: &'a [u8],
-    position: usize,
+    /// What is still to be read, and the offset in the file at which that ends.
+    rest: &'a [u8],
+    end: u32,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Reader { bytes, position: 0 }
+        Reader { rest: bytes, end: bytes.len() as u32 }
     }
 
     pub fn within(bytes: &'a [u8], span: Span) -> Self {
-        Reader { bytes: &bytes[..span.end as usize], position: span.start as usize }
+        Reader { rest: span.of(bytes), end: span.end }
     }
 
     pub fn position(&self) -> u32 {
-        self.position as u32
+        self.end - self.rest.len() as u32
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.position == self.bytes.len()
+        self.rest.is_empty()
     }
 
     #[inline]
     pub fn take(&mut self, length: usize) -> Result<&'a [u8], ClassError> {
-        let taken = self.bytes[self.position..].get(..length).ok_or_else(truncated)?;
-        self.position += length;
-        Ok(taken)
+        self.rest.split_off(..length).ok_or_else(truncated)
     }
 
     #[inline]

@@ -174,6 +174,7 @@ impl Thread {
         let options = ParseOptions {
             name: definition.name,
             trusted: is_library,
+            archived: false,
             preview: is_library || vm.options.preview,
             newest_version: vm.library.release() + 44,
         };
