@@ -92,23 +92,24 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
 
     private synchronized void emit(String text) {
         byte[] bytes = charset == null && encoder == null ? Natives.toUtf8(text) : null;
-        if (bytes == null) {
-            if (encoder == null) encoder = Codec.of(charset()).encoder();
-            bytes = encoder.encode(text, false);
-        }
+        if (bytes == null) bytes = encode(text);
         write(bytes, 0, bytes.length);
     }
 
+    private byte[] encode(String text) {
+        if (encoder == null) encoder = Codec.of(charset()).encoder();
+        return encoder.encode(text, false);
+    }
+
     private void emitLine(String text) {
-        if (getClass() == PrintStream.class) {
-            emit(text == null ? "null\n" : text.concat("\n"));
-            return;
-        }
-        // A subclass may have overridden print.
-        synchronized (this) {
-            print(text);
-            emit("\n");
-        }
+        if (getClass() == PrintStream.class) emit(text == null ? "null\n" : text.concat("\n"));
+        else printAndEndLine(text);
+    }
+
+    /** A subclass may have overridden print. */
+    private synchronized void printAndEndLine(String text) {
+        print(text);
+        emit("\n");
     }
 
     public void print(String text) { emit(text == null ? "null" : text); }
