@@ -238,6 +238,7 @@ impl Machine<'_> {
             bits if bits.wrapping_sub(self.thin_lock) < THIN_COUNT && bits & !THIN_COUNT == self.thin_lock => {
                 word.set(bits + THIN_ONE)
             }
+            _ if self.thread.try_enter_monitor(self.get(object), 1) => {}
             _ => return rarely(Stop::Slow),
         }
         Ok(())
@@ -249,6 +250,7 @@ impl Machine<'_> {
         match word.get() {
             bits if bits == self.thin_lock => word.set(0),
             bits if bits & !THIN_COUNT == self.thin_lock => word.set(bits - THIN_ONE),
+            _ if self.thread.try_exit_monitor(self.get(object)) => {}
             _ => return rarely(Stop::Slow),
         }
         Ok(())

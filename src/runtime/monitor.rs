@@ -125,30 +125,43 @@ impl Thread {
         self.acquire(object, 1, false);
     }
 
+    /// Enters `count` times, unless that would mean waiting.
+    #[cold]
+    #[inline(never)]
+    pub fn try_enter_monitor(&self, object: Ref, count: usize) -> bool {
+        let mut monitor = self.vm.inflate(object);
+        let is_free = monitor.owner == 0 || monitor.owner == self.id;
+        if is_free {
+            (monitor.owner, monitor.count) = (self.id, monitor.count + count);
+        }
+        is_free
+    }
+
     fn acquire(&self, object: Ref, count: usize, mut was_passed_over: bool) {
-        loop {
-            let mut monitor = self.vm.inflate(object);
-            if monitor.owner == 0 || monitor.owner == self.id {
-                (monitor.owner, monitor.count) = (self.id, monitor.count + count);
-                return;
-            }
+        while !self.try_enter_monitor(object, count) {
             match was_passed_over {
-                true => monitor.entering.push_front((self.id, true)),
-                false => monitor.entering.push_back((self.id, false)),
+                true => self.vm.inflate(object).entering.push_front((self.id, true)),
+                false => self.vm.inflate(object).entering.push_back((self.id, false)),
             }
-            drop(monitor);
             self.block(Wait::Monitor(object), None);
             was_passed_over = true;
         }
     }
 
     pub fn exit_monitor(&self, object: Ref) -> Result<()> {
-        let mut monitor = self.owned_monitor(object)?;
+        if self.try_exit_monitor(object) { Ok(()) } else { Err(self.not_owner()) }
+    }
+
+    /// Exits once, unless this thread is not the owner.
+    #[cold]
+    #[inline(never)]
+    pub fn try_exit_monitor(&self, object: Ref) -> bool {
+        let Some(mut monitor) = self.owned_monitor(object) else { return false };
         monitor.count -= 1;
         if monitor.count == 0 {
             self.vm.release(monitor);
         }
-        Ok(())
+        true
     }
 
     pub fn synchronized<T>(&self, object: Ref, action: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -157,16 +170,17 @@ impl Thread {
         self.exit_monitor(object).and(result)
     }
 
-    fn owned_monitor(&self, object: Ref) -> std::result::Result<RefMut<'_, Monitor>, Throw> {
-        if self.vm.monitor_owner(object) != self.id {
-            return Err(self.throw("java/lang/IllegalMonitorStateException", "current thread is not owner"));
-        }
-        Ok(self.vm.inflate(object))
+    fn owned_monitor(&self, object: Ref) -> Option<RefMut<'_, Monitor>> {
+        (self.vm.monitor_owner(object) == self.id).then(|| self.vm.inflate(object))
+    }
+
+    fn not_owner(&self) -> Throw {
+        self.throw("java/lang/IllegalMonitorStateException", "current thread is not owner")
     }
 
     /// JLS 17.2.1
     pub fn wait(&self, object: Ref, timeout: Option<Duration>) -> Result<()> {
-        drop(self.owned_monitor(object)?);
+        drop(self.owned_monitor(object).ok_or_else(|| self.not_owner())?);
         self.check_interrupt(None)?;
         let mut monitor = self.vm.inflate(object);
         let count = monitor.count;
@@ -185,7 +199,7 @@ impl Thread {
 
     /// Moves up to `count` threads from the wait set to those that want to enter (JLS 17.2.2).
     pub fn notify(&self, object: Ref, mut count: usize) -> Result<()> {
-        let monitor = &mut *self.owned_monitor(object)?;
+        let monitor = &mut *self.owned_monitor(object).ok_or_else(|| self.not_owner())?;
         let mut position = 0;
         while count > 0
             && let Some(&id) = monitor.wait_set.get(position)
