@@ -3,6 +3,7 @@
 //! Both leave javac's own kinds of call site to `bootstraps`.
 
 mod bootstraps;
+mod first_objects;
 mod openjdk;
 mod properties;
 mod stubs;

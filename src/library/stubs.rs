@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::bootstraps::{self, Spinner};
-use super::properties;
+use super::{first_objects, properties};
 use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
 use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
 use crate::classpath::embedded;
@@ -50,8 +50,7 @@ impl Library for Stubs {
     }
 
     fn boot(&self, thread: &Thread) -> Result<()> {
-        thread.bind(thread.call_static("java/lang/Thread", "createMainThread", "()Ljava/lang/Thread;", &[])?.get());
-        thread.initialized_class("java/lang/System").map(drop)
+        first_objects::create(thread)
     }
 
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {

@@ -43,17 +43,13 @@ public abstract class ClassLoader {
         this.name = name;
         this.parent = parent;
         parallelLockMap = getClass().parallelCapable ? new HashMap<>() : null;
-        nameAndId = this instanceof BuiltinClassLoader ? "'".concat(name).concat("'") : describe();
-    }
-
-    private String describe() {
         String label = name != null ? "'" + name + "'" : getClass().getName();
-        return label + " @" + Integer.toHexString(System.identityHashCode(this));
+        nameAndId = label + " @" + Integer.toHexString(System.identityHashCode(this));
     }
 
     public String getName() { return name; }
     public final ClassLoader getParent() { return parent; }
-    public static ClassLoader getPlatformClassLoader() { return ClassLoaders.PLATFORM; }
+    public static ClassLoader getPlatformClassLoader() { return ClassLoaders.platformClassLoader(); }
 
     public final Module getUnnamedModule() {
         synchronized (Module.class) {
@@ -64,7 +60,7 @@ public abstract class ClassLoader {
     /** The VM makes the first call, on the main thread and before any other thread exists. */
     public static ClassLoader getSystemClassLoader() {
         if (systemLoader == null) {
-            systemLoader = ClassLoaders.APP;
+            systemLoader = ClassLoaders.appClassLoader();
             String custom = Natives.commandLineProperty("java.system.class.loader");
             if (custom != null) systemLoader = customSystemLoader(custom);
             Thread.currentThread().setContextClassLoader(systemLoader);
@@ -74,8 +70,8 @@ public abstract class ClassLoader {
 
     private static ClassLoader customSystemLoader(String className) {
         try {
-            Class<?> type = Class.forName(className, false, ClassLoaders.APP);
-            return (ClassLoader) type.getDeclaredConstructor(ClassLoader.class).newInstance(ClassLoaders.APP);
+            Class<?> type = Class.forName(className, false, systemLoader);
+            return (ClassLoader) type.getDeclaredConstructor(ClassLoader.class).newInstance(systemLoader);
         } catch (ReflectiveOperationException e) {
             throw new Error(e.getMessage(), e);
         }

@@ -2,11 +2,7 @@ package java.lang;
 
 import cortado.internal.Natives;
 import cortado.internal.Terminal;
-import java.io.BufferedInputStream;
 import java.io.Console;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Map;
@@ -15,10 +11,10 @@ import java.util.Properties;
 
 /** The standard streams, the clocks, properties and the environment. */
 public final class System {
-    // The VM initializes this class before a program runs.
-    public static final InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
-    public static final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out));
-    public static final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err));
+    // The VM sets these before a program runs.
+    public static final InputStream in = null;
+    public static final PrintStream out = null;
+    public static final PrintStream err = null;
 
     /** Keys and values in turn. They serve until a program needs more than to read one. */
     private static String[] initialProperties;

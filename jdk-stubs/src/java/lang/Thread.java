@@ -18,7 +18,8 @@ public class Thread implements Runnable {
     private static final int BLOCKED = 0x400;
 
     private static final Object COUNTERS = new Object();
-    private static long lastId;
+    /** The VM makes the main thread, which has the first id. */
+    private static long lastId = 1;
     private static int nextNumber;
     private static volatile UncaughtExceptionHandler defaultHandler;
 
@@ -81,9 +82,6 @@ public class Thread implements Runnable {
             id = ++lastId;
         }
     }
-
-    /** Called by the VM, for the thread that runs `main`. */
-    static Thread createMainThread() { return new Thread("main", true); }
 
     /** Called by the VM, for a thread of its own. */
     static Thread createSystemThread(String name) { return new Thread(name, true); }

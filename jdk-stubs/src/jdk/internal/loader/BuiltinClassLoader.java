@@ -9,7 +9,7 @@ import java.util.Enumeration;
 public abstract class BuiltinClassLoader extends ClassLoader {
     private ClassSource[] sources;
 
-    BuiltinClassLoader(String name, ClassLoader parent) { super(name, parent); }
+    BuiltinClassLoader() {}
 
     /** Whether the class is in the library's archive but belongs to the platform loader, as it does in a JDK. */
     public static boolean isPlatformClass(String name) { return name.startsWith("java.sql."); }

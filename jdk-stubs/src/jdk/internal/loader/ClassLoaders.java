@@ -1,19 +1,18 @@
 package jdk.internal.loader;
 
-/** The two loaders below the bootstrap loader. The VM tells them by their classes. */
+/** The two loaders below the bootstrap loader. The VM makes them before a program runs. */
 public final class ClassLoaders {
-    public static final ClassLoader PLATFORM = new PlatformClassLoader();
-    public static final ClassLoader APP = new AppClassLoader();
+    private static ClassLoader platform;
+    private static ClassLoader app;
 
     private ClassLoaders() {}
 
+    public static ClassLoader platformClassLoader() { return platform; }
+    public static ClassLoader appClassLoader() { return app; }
+
     /** Loads `java.sql`, and the jars in the folders of `java.ext.dirs`. */
-    private static final class PlatformClassLoader extends BuiltinClassLoader {
-        PlatformClassLoader() { super("platform", null); }
-    }
+    private static final class PlatformClassLoader extends BuiltinClassLoader {}
 
     /** Loads from the class path. */
-    private static final class AppClassLoader extends BuiltinClassLoader {
-        AppClassLoader() { super("app", PLATFORM); }
-    }
+    private static final class AppClassLoader extends BuiltinClassLoader {}
 }

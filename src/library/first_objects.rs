@@ -1,0 +1,53 @@
+//! The objects that every run on the embedded library starts with: its thread, the standard streams and two loaders.
+//!
+//! Their constructors would only store these values. Translating and linking them for that would slow every start.
+
+use crate::classfile::Kind;
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Result, Thread};
+
+const NORMAL_PRIORITY: i32 = 5;
+const INPUT_BUFFER_BYTES: i32 = 8192;
+
+pub fn create(thread: &Thread) -> Result<()> {
+    let name = thread.intern("main")?.into();
+    let fields = [("name", name), ("id", 1i64.into()), ("priority", NORMAL_PRIORITY.into()), ("started", true.into())];
+    thread.bind(thread.new_filled("java/lang/Thread", &fields)?);
+
+    let streams = [("in", input(thread)?), ("out", output(thread, "out")?), ("err", output(thread, "err")?)];
+    set_statics(thread, "java/lang/System", &streams)?;
+
+    let platform = loader(thread, "jdk/internal/loader/ClassLoaders$PlatformClassLoader", "platform", Ref::NULL)?;
+    let app = loader(thread, "jdk/internal/loader/ClassLoaders$AppClassLoader", "app", platform)?;
+    set_statics(thread, "jdk/internal/loader/ClassLoaders", &[("platform", platform), ("app", app)])
+}
+
+/// `new BufferedInputStream(new FileInputStream(FileDescriptor.in))`
+fn input(thread: &Thread) -> Result<Ref> {
+    let file = thread.new_filled("java/io/FileInputStream", &[("fd", descriptor(thread, "in")?)])?;
+    let buffer = thread.new_array(&*thread.array_of(&thread.vm.classes.primitive(Kind::Byte))?, INPUT_BUFFER_BYTES)?;
+    let fields = [("in", file.into()), ("buf", buffer.into()), ("markpos", (-1).into())];
+    thread.new_filled("java/io/BufferedInputStream", &fields)
+}
+
+/// `new PrintStream(new FileOutputStream(FileDescriptor.out))`
+fn output(thread: &Thread, name: &str) -> Result<Ref> {
+    let file = thread.new_filled("java/io/FileOutputStream", &[("fd", descriptor(thread, name)?)])?;
+    thread.new_filled("java/io/PrintStream", &[("out", file.into())])
+}
+
+fn descriptor(thread: &Thread, name: &str) -> Result<Slot> {
+    let class = thread.initialized_class("java/io/FileDescriptor")?;
+    Ok(thread.vm.load(class.statics(), class.offset_of(name), Kind::Reference))
+}
+
+fn loader(thread: &Thread, class: &str, name: &str, parent: Ref) -> Result<Ref> {
+    let (name, quoted) = (thread.intern(name)?, thread.new_string(&format!("'{name}'"))?);
+    thread.new_filled(class, &[("name", name.into()), ("nameAndId", quoted.into()), ("parent", parent.into())])
+}
+
+fn set_statics(thread: &Thread, class: &str, fields: &[(&str, Ref)]) -> Result<()> {
+    let class = thread.initialized_class(class)?;
+    fields.iter().for_each(|&(name, value)| thread.vm.heap.set(class.statics(), class.offset_of(name), value));
+    Ok(())
+}
