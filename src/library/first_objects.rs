@@ -10,9 +10,7 @@ const NORMAL_PRIORITY: i32 = 5;
 const INPUT_BUFFER_BYTES: i32 = 8192;
 
 pub fn create(thread: &Thread) -> Result<()> {
-    let name = thread.intern("main")?.into();
-    let fields = [("name", name), ("id", 1i64.into()), ("priority", NORMAL_PRIORITY.into()), ("started", true.into())];
-    thread.bind(thread.new_filled("java/lang/Thread", &fields)?);
+    attach(thread, "main")?;
 
     let streams = [("in", input(thread)?), ("out", output(thread, "out")?), ("err", output(thread, "err")?)];
     set_statics(thread, "java/lang/System", &streams)?;
@@ -20,6 +18,17 @@ pub fn create(thread: &Thread) -> Result<()> {
     let platform = loader(thread, "jdk/internal/loader/ClassLoaders$PlatformClassLoader", "platform", Ref::NULL)?;
     let app = loader(thread, "jdk/internal/loader/ClassLoaders$AppClassLoader", "app", platform)?;
     set_statics(thread, "jdk/internal/loader/ClassLoaders", &[("platform", platform), ("app", app)])
+}
+
+/// Gives a thread that the VM started its `Thread`.
+pub fn attach(thread: &Thread, name: &str) -> Result<()> {
+    let (heap, class) = (&thread.vm.heap, thread.initialized_class("java/lang/Thread")?);
+    let id = heap.get::<i64>(class.statics(), class.offset_of("lastId")) + 1;
+    heap.set(class.statics(), class.offset_of("lastId"), id);
+    let name = thread.intern(name)?.into();
+    let fields = [("name", name), ("id", id.into()), ("priority", NORMAL_PRIORITY.into()), ("started", true.into())];
+    thread.bind(thread.new_filled("java/lang/Thread", &fields)?);
+    Ok(())
 }
 
 /// `new BufferedInputStream(new FileInputStream(FileDescriptor.in))`

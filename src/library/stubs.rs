@@ -54,15 +54,7 @@ impl Library for Stubs {
     }
 
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {
-        let name = thread.new_string(name)?.into();
-        let object = thread.call_static(
-            "java/lang/Thread",
-            "createSystemThread",
-            "(Ljava/lang/String;)Ljava/lang/Thread;",
-            &[name],
-        )?;
-        thread.bind(object.get());
-        Ok(())
+        first_objects::attach(thread, name)
     }
 
     /// A program that has left something to do has loaded the class that holds it.

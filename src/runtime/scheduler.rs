@@ -372,10 +372,9 @@ impl Thread {
         while !self.vm.scheduler.all_user_threads(|thread| thread.id == self.id) {
             self.block(Wait::LastThread, None);
         }
-        if self.vm.library.needs_shutdown(self.vm) {
-            // Hooks are a courtesy: if there is no memory left to run them, the VM still ends.
-            let attached = self.vm.library.attach(self, "DestroyJavaVM");
-            let _ = attached.and_then(|()| self.call_static("java/lang/Shutdown", "shutdown", "()V", &[]));
+        // Hooks are a courtesy: if there is no memory left to run them, the VM still ends.
+        if self.vm.library.attach(self, "DestroyJavaVM").is_ok() && self.vm.library.needs_shutdown(self.vm) {
+            let _ = self.call_static("java/lang/Shutdown", "shutdown", "()V", &[]);
         }
         self.halt(status, cause)
     }

@@ -41,6 +41,9 @@ fn with_all_views(folder: &Path, ending: &str) -> Command {
 fn assert_complete(folder: &Path, status: i32, cause: &str) {
     let last = support::read_trace(&folder.join("run.jsonl")).pop().unwrap();
     assert_eq!([&last["event"], &last["status"], &last["cause"]], [&json!("exit"), &json!(status), &json!(cause)]);
+    if ["returned", "uncaught"].contains(&cause) {
+        assert_eq!(last["thread"], "DestroyJavaVM");
+    }
     assert!(fs::read_to_string(folder.join("run.html")).unwrap().ends_with("</html>\n"));
 }
 

@@ -18,8 +18,8 @@ public class Thread implements Runnable {
     private static final int BLOCKED = 0x400;
 
     private static final Object COUNTERS = new Object();
-    /** The VM makes the main thread, which has the first id. */
-    private static long lastId = 1;
+    /** The VM draws from it too, for the threads that it makes itself. */
+    private static long lastId;
     private static int nextNumber;
     private static volatile UncaughtExceptionHandler defaultHandler;
 
@@ -63,7 +63,11 @@ public class Thread implements Runnable {
     }
 
     public Thread(ThreadGroup group, Runnable task, String name) {
-        this(name, false);
+        if (name == null) throw new NullPointerException("'name' is null");
+        this.name = name;
+        synchronized (COUNTERS) {
+            id = ++lastId;
+        }
         Thread parent = currentThread();
         this.group = group != null ? group : parent.group;
         this.task = task;
@@ -72,19 +76,6 @@ public class Thread implements Runnable {
         contextClassLoader = parent.contextClassLoader;
         if (parent.locals != null) ThreadLocal.inherit(parent, this);
     }
-
-    /** Inherits nothing, so it works where there is no current thread. */
-    private Thread(String name, boolean started) {
-        if (name == null) throw new NullPointerException("'name' is null");
-        this.name = name;
-        this.started = started;
-        synchronized (COUNTERS) {
-            id = ++lastId;
-        }
-    }
-
-    /** Called by the VM, for a thread of its own. */
-    static Thread createSystemThread(String name) { return new Thread(name, true); }
 
     private static String nextName() {
         synchronized (COUNTERS) {
