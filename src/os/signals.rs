@@ -1,39 +1,31 @@
 //! The signals that ask a program to end.
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, Read};
 use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::{Interest, Watch};
 
-/// The number of the signal that has arrived, or 0.
-static PENDING: AtomicI32 = AtomicI32::new(0);
-
 pub struct Signals {
+    pending: Arc<AtomicUsize>,
     /// Gets a byte with each signal, so that a wait which starts just after one still ends.
-    doorbell: PipeReader,
+    doorbell: UnixStream,
 }
 
 impl Signals {
     pub fn catch() -> io::Result<Signals> {
-        let (doorbell, button) = io::pipe()?;
-        // SAFETY: the descriptor is open, and only its flags change. A handler must not wait for room in the pipe.
-        unsafe { libc::fcntl(button.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
-        let button = Arc::new(button);
+        let pending = Arc::new(AtomicUsize::new(0));
+        let (doorbell, button) = UnixStream::pair()?;
         // `nohup` starts a program with SIGHUP ignored, and it must stay so.
         for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
-            let button = button.clone();
-            let ring = move || {
-                PENDING.store(signal, Ordering::Relaxed);
-                let _ = (&*button).write(&[0]);
-            };
-            // SAFETY: a handler may store to an atomic and call `write`.
-            unsafe { signal_hook::low_level::register(signal, ring) }?;
+            signal_hook::flag::register_usize(signal, pending.clone(), signal as usize)?;
+            signal_hook::low_level::pipe::register(signal, button.try_clone()?)?;
         }
-        Ok(Signals { doorbell })
+        Ok(Signals { pending, doorbell })
     }
 
     /// The number of a signal that is caught, from a name such as `INT`.
@@ -42,12 +34,12 @@ impl Signals {
     }
 
     pub fn is_pending(&self) -> bool {
-        PENDING.load(Ordering::Relaxed) != 0
+        self.pending.load(Ordering::Relaxed) != 0
     }
 
     /// The number of the signal that arrived since the last call, if any.
     pub fn take(&self) -> Option<i32> {
-        self.is_pending().then(|| PENDING.swap(0, Ordering::Relaxed))
+        self.is_pending().then(|| self.pending.swap(0, Ordering::Relaxed) as i32)
     }
 
     pub fn watch(&self) -> Watch {
