@@ -2,12 +2,11 @@
 //!
 //! Their constructors would only store these values. Translating and linking them for that would slow every start.
 
-use crate::classfile::Kind;
+use super::NORMAL_PRIORITY;
 use crate::heap::{Ref, Slot};
 use crate::runtime::{Result, Thread};
 
-const NORMAL_PRIORITY: i32 = 5;
-const INPUT_BUFFER_BYTES: i32 = 8192;
+const INPUT_BUFFER_BYTES: usize = 8192;
 
 pub fn create(thread: &Thread) -> Result<()> {
     attach(thread, "main")?;
@@ -22,9 +21,9 @@ pub fn create(thread: &Thread) -> Result<()> {
 
 /// Gives a thread that the VM started its `Thread`.
 pub fn attach(thread: &Thread, name: &str) -> Result<()> {
-    let (heap, class) = (&thread.vm.heap, thread.initialized_class("java/lang/Thread")?);
-    let id = heap.get::<i64>(class.statics(), class.offset_of("lastId")) + 1;
-    heap.set(class.statics(), class.offset_of("lastId"), id);
+    let class = thread.initialized_class("java/lang/Thread")?;
+    let id = thread.vm.peek_static::<i64>(&class, "lastId") + 1;
+    thread.vm.poke_static(&class, "lastId", id);
     let name = thread.intern(name)?.into();
     let fields = [("name", name), ("id", id.into()), ("priority", NORMAL_PRIORITY.into()), ("started", true.into())];
     thread.bind(thread.new_filled("java/lang/Thread", &fields)?);
@@ -34,7 +33,7 @@ pub fn attach(thread: &Thread, name: &str) -> Result<()> {
 /// `new BufferedInputStream(new FileInputStream(FileDescriptor.in))`
 fn input(thread: &Thread) -> Result<Ref> {
     let file = thread.new_filled("java/io/FileInputStream", &[("fd", descriptor(thread, "in")?)])?;
-    let buffer = thread.new_array(&*thread.array_of(&thread.vm.classes.primitive(Kind::Byte))?, INPUT_BUFFER_BYTES)?;
+    let buffer = thread.new_bytes(&[0; INPUT_BUFFER_BYTES])?;
     let fields = [("in", file.into()), ("buf", buffer.into()), ("markpos", (-1).into())];
     thread.new_filled("java/io/BufferedInputStream", &fields)
 }
@@ -47,7 +46,7 @@ fn output(thread: &Thread, name: &str) -> Result<Ref> {
 
 fn descriptor(thread: &Thread, name: &str) -> Result<Slot> {
     let class = thread.initialized_class("java/io/FileDescriptor")?;
-    Ok(thread.vm.load(class.statics(), class.offset_of(name), Kind::Reference))
+    Ok(thread.vm.peek_static::<Ref>(&class, name).into())
 }
 
 fn loader(thread: &Thread, class: &str, name: &str, parent: Ref) -> Result<Ref> {
@@ -57,6 +56,6 @@ fn loader(thread: &Thread, class: &str, name: &str, parent: Ref) -> Result<Ref> 
 
 fn set_statics(thread: &Thread, class: &str, fields: &[(&str, Ref)]) -> Result<()> {
     let class = thread.initialized_class(class)?;
-    fields.iter().for_each(|&(name, value)| thread.vm.heap.set(class.statics(), class.offset_of(name), value));
+    fields.iter().for_each(|&(name, value)| thread.vm.poke_static(&class, name, value));
     Ok(())
 }

@@ -10,3 +10,6 @@ mod stubs;
 
 pub use openjdk::OpenJdk;
 pub use stubs::Stubs;
+
+/// `Thread.NORM_PRIORITY`, which the threads that the VM starts have.
+const NORMAL_PRIORITY: i32 = 5;

@@ -53,7 +53,7 @@ impl Library for OpenJdk {
         let vm = thread.vm;
         let constants = thread.initialized_class("jdk/internal/misc/UnsafeConstants")?;
         for (field, value) in [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", 4096), ("UNALIGNED_ACCESS", 1)] {
-            vm.heap.set(constants.statics(), constants.offset_of(field), value);
+            vm.poke_static(&constants, field, value);
         }
         let initialize =
             |classes: &[&str]| classes.iter().try_for_each(|class| thread.initialized_class(class).map(drop));
@@ -82,8 +82,7 @@ impl Library for OpenJdk {
 
     /// The constructor asks for the current thread, which must be the object under construction already.
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {
-        const NORMAL_PRIORITY: i32 = 5;
-        let object = thread.new_filled("java/lang/Thread", &[("priority", NORMAL_PRIORITY.into())])?;
+        let object = thread.new_filled("java/lang/Thread", &[("priority", super::NORMAL_PRIORITY.into())])?;
         thread.bind(object);
         let group = thread.vm.global(MAIN_GROUP);
         let constructor = thread.find_method(None, &thread.vm.class_of(object), "<init>", IN_GROUP_WITH_NAME)?;

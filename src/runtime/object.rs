@@ -53,6 +53,15 @@ impl Vm {
         self.heap.set(object, self.class_of(object).offset_of(field), value);
     }
 
+    /// A static field of one of the library's classes, by its name. The class must be prepared.
+    pub fn peek_static<T: Plain>(&self, class: &Rc<Class>, field: &str) -> T {
+        self.heap.get(class.statics(), class.offset_of(field))
+    }
+
+    pub fn poke_static<T: Plain>(&self, class: &Rc<Class>, field: &str, value: T) {
+        self.heap.set(class.statics(), class.offset_of(field), value);
+    }
+
     /// Sets those of the fields that the object's class has.
     pub fn fill(&self, object: Ref, fields: &[(&str, Slot)]) {
         let class = self.class_of(object);

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::class_path::{self, Source};
+use super::class_path;
 use crate::classpath::embedded;
 use crate::events::LoadReason;
 use crate::heap::{Ref, Slot};
@@ -18,7 +18,7 @@ pub const TABLE: Table = &[(
         native("loadWithBuiltInLoader", load_class),
         native("builtInPath", |thread, args| {
             let sources = sources(thread.vm, &thread.vm.loader(args.object(0)));
-            ok(thread.new_strings(sources.iter().map(|source| &source.path))?)
+            ok(thread.new_strings(sources.iter())?)
         }),
     ],
 )];
@@ -65,9 +65,10 @@ fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassByte
         return Ok(None);
     }
     let file = format!("{name}.class");
-    for source in sources(thread.vm, loader).iter() {
-        if let Some(bytes) = class_path::read(thread, &source.path, &file)? {
-            return Ok(Some(ClassBytes { bytes: bytes.into(), source: source.url.clone(), is_library: false }));
+    for path in sources(thread.vm, loader).iter() {
+        if let Some(bytes) = class_path::read(thread, path, &file)? {
+            let source = format!("file:{}", class_path::escape(path));
+            return Ok(Some(ClassBytes { bytes: bytes.into(), source, is_library: false }));
         }
     }
     Ok(None)
@@ -81,8 +82,8 @@ fn define(thread: &Thread, loader: &Rc<Loader>, name: &str, bytes: ClassBytes) -
 }
 
 /// Where a loader looks. The command line decides that, so a program that changes the properties changes nothing.
-fn sources(vm: &Vm, loader: &Loader) -> Rc<[Source]> {
-    thread_local!(static SOURCES: [OnceCell<Rc<[Source]>>; 2] = Default::default());
+fn sources(vm: &Vm, loader: &Loader) -> Rc<[String]> {
+    thread_local!(static SOURCES: [OnceCell<Rc<[String]>>; 2] = Default::default());
     let listed = |key: &str| vm.options.properties.get(key).into_iter().flat_map(std::env::split_paths);
     SOURCES.with(|[platform, app]| match loader.kind {
         LoaderKind::App => app.get_or_init(|| class_path::open(listed("java.class.path")).into()).clone(),

@@ -25,10 +25,7 @@ thread_local! {
 pub const TABLE: Table = &[(
     super::CLASS,
     &[
-        native("expandClassPath", |thread, args| {
-            let sources = open([thread.text(args.object(0))?.into()]);
-            ok(thread.new_strings(sources.iter().map(|source| &source.path))?)
-        }),
+        native("expandClassPath", |thread, args| ok(thread.new_strings(open([thread.text(args.object(0))?.into()]))?)),
         native("readEntry", |thread, args| {
             bytes_or_null(thread, read(thread, &thread.text(args.object(0))?, &thread.text(args.object(1))?)?)
         }),
@@ -38,22 +35,15 @@ pub const TABLE: Table = &[(
     ],
 )];
 
-/// A folder or jar that exists.
-pub struct Source {
-    /// Canonical; a folder's ends in a slash.
-    pub path: String,
-    pub url: String,
-}
-
-/// The entries that exist, each jar followed by those of its manifest.
-pub fn open(paths: impl IntoIterator<Item = PathBuf>) -> Vec<Source> {
-    let source = |entry: Rc<Entry>| {
+/// The canonical paths of the entries that exist, each jar followed by those of its manifest. A folder's ends in a slash.
+pub fn open(paths: impl IntoIterator<Item = PathBuf>) -> Vec<String> {
+    let canonical = |entry: Rc<Entry>| {
         let path = entry.path.canonicalize().ok()?;
         let path = if entry.is_jar() { path } else { path.join("") }.display().to_string();
         remember(&path, entry);
-        Some(Source { url: format!("file:{}", escape(&path)), path })
+        Some(path)
     };
-    ClassPath::new(paths).entries().filter_map(source).collect()
+    ClassPath::new(paths).entries().filter_map(canonical).collect()
 }
 
 /// The contents of the file `name` in the folder or jar at `path`.
@@ -99,7 +89,7 @@ fn bytes_or_null(thread: &Thread, bytes: Option<Vec<u8>>) -> Result<Slot> {
 }
 
 /// A JDK's loaders write the digits in lower case.
-fn escape(path: &str) -> String {
+pub fn escape(path: &str) -> String {
     let lowered = |part: &str| if part.starts_with('%') { part.to_ascii_lowercase() } else { part.into() };
     utf8_percent_encode(path, ESCAPED).map(lowered).collect()
 }

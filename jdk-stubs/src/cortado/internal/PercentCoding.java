@@ -9,13 +9,13 @@ public final class PercentCoding {
     private PercentCoding() {}
 
     public static String encodePath(String path, boolean asciiOnly) {
-        return encode(path, "/!$&'()*+,-.:;=@_~", asciiOnly, "%%%02X", Codec.UTF_8);
+        return encode(path, "/!$&'()*+,-.:;=@_~", asciiOnly, Codec.UTF_8);
     }
 
     /**
      * Keeps ASCII letters and digits, the characters in `kept`, and unless `asciiOnly` the visible ones beyond ASCII.
      */
-    public static String encode(String text, String kept, boolean asciiOnly, String escapeFormat, Charset charset) {
+    public static String encode(String text, String kept, boolean asciiOnly, Charset charset) {
         StringBuilder encoded = new StringBuilder();
         for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
             c = text.codePointAt(i);
@@ -23,7 +23,7 @@ public final class PercentCoding {
                     ? Character.isLetterOrDigit(c) || kept.indexOf(c) >= 0
                     : !asciiOnly && c > 0xA0 && !Character.isSpaceChar(c);
             if (plain) encoded.appendCodePoint(c);
-            else for (byte b : Character.toString(c).getBytes(charset)) encoded.append(String.format(escapeFormat, b));
+            else for (byte b : Character.toString(c).getBytes(charset)) encoded.append(String.format("%%%02X", b));
         }
         return encoded.toString();
     }

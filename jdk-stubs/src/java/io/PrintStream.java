@@ -15,7 +15,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     private Codec.Encoder encoder;
     private boolean trouble;
 
-    public PrintStream(OutputStream out) { this(out, false, (Charset) null); }
+    public PrintStream(OutputStream out) { this(out, false); }
     public PrintStream(OutputStream out, boolean autoFlush) { this(out, autoFlush, (Charset) null); }
     public PrintStream(String name) throws FileNotFoundException { this(new FileOutputStream(name)); }
     public PrintStream(File file) throws FileNotFoundException { this(new FileOutputStream(file)); }

@@ -31,7 +31,7 @@ public final class URI implements Comparable<URI>, Serializable {
 
     private static String quoted(String mark, String part, String alsoLegal) {
         return part == null
-                ? "" : mark + PercentCoding.encode(part, "!$&'()*+,-.:;=@_~" + alsoLegal, false, "%%%02X", Codec.UTF_8);
+                ? "" : mark + PercentCoding.encode(part, "!$&'()*+,-.:;=@_~" + alsoLegal, false, Codec.UTF_8);
     }
 
     public URI(String text) throws URISyntaxException {
@@ -119,7 +119,7 @@ public final class URI implements Comparable<URI>, Serializable {
     public String toString() { return string; }
 
     public String toASCIIString() {
-        return PercentCoding.encode(string, "/!$&'()*+,-.:;=@_~%?#[]", true, "%%%02X", Codec.UTF_8);
+        return PercentCoding.encode(string, "/!$&'()*+,-.:;=@_~%?#[]", true, Codec.UTF_8);
     }
 
     public int compareTo(URI other) { return parts.toString().compareTo(other.parts.toString()); }

@@ -16,6 +16,6 @@ public final class URLEncoder {
     public static String encode(String text) { return encode(text, Codec.UTF_8); }
 
     public static String encode(String text, Charset charset) {
-        return PercentCoding.encode(text, " -_.*", true, "%%%02X", charset).replace(' ', '+');
+        return PercentCoding.encode(text, " -_.*", true, charset).replace(' ', '+');
     }
 }
