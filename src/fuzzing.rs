@@ -52,6 +52,7 @@ fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
         seed: None,
         preview: false,
         helpful_null_messages: true,
+        heap_dump_path: Default::default(),
         properties: Default::default(),
         given: Vec::new(),
         assertions: Box::new(|_, _| false),

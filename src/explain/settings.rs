@@ -16,7 +16,13 @@ pub struct Settings {
     pub all: bool,
     pub trace: Option<PathBuf>,
     pub report: Option<PathBuf>,
+    pub timeline: Option<PathBuf>,
+    /// The patterns of `--only`, and the classes of `--why`.
+    pub only: Vec<String>,
+    pub why: Vec<String>,
     pub verbose_class: bool,
+    /// The options that tune a part of HotSpot which Cortado does not have.
+    pub without_effect: Vec<String>,
     pub language: Language,
     pub source_path: Vec<PathBuf>,
     pub class_path: Vec<PathBuf>,
@@ -24,6 +30,15 @@ pub struct Settings {
     pub runs_jar: bool,
     /// The temporary folder of a source file's classes, and that file.
     pub compiled_from: Option<(PathBuf, PathBuf)>,
+}
+
+impl Settings {
+    /// Takes an option that asks for one of HotSpot's logs, and returns false for any other.
+    pub fn accept_log(&mut self, option: &str) -> bool {
+        let is_log = matches!(option, "-verbose" | "-verbose:class" | "-Xlog:class+load");
+        self.verbose_class |= is_log;
+        is_log
+    }
 }
 
 /// Why the program runs on the class library that it does.

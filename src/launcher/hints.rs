@@ -11,7 +11,8 @@ use crate::classpath::{ClassPath, Entry};
 const SEARCH_LIMIT: usize = 5_000;
 
 const KNOWN_OPTIONS: &str = "--class-path -classpath -cp -jar -version --help --explain --trace --report --source-path \
-                             --lang --seed --jdk --no-jdk --enable-preview --add-opens -verbose:class -ea -da";
+                             --lang --seed --jdk --no-jdk --enable-preview --add-opens -verbose:class -ea -da \
+                             --only --why --timeline";
 
 /// The candidate that `word` is most likely a slip for.
 fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {

@@ -73,6 +73,9 @@ pub struct Options {
     pub plain_translation: bool,
     /// `-XX:-ShowCodeDetailsInExceptionMessages`.
     pub bare_null_messages: bool,
+    /// `-XX:+HeapDumpOnOutOfMemoryError`, and `-XX:HeapDumpPath`.
+    pub dumps_heap: bool,
+    pub heap_dump_path: PathBuf,
     pub views: Settings,
     /// Lines for standard error, before the program starts.
     pub notices: Vec<String>,
@@ -167,6 +170,15 @@ impl Parser {
             "--source" => self.options.source_release = Some(value("source version")?),
             "--trace" => self.options.views.trace = Some(value("a file name")?.into()),
             "--report" => self.options.views.report = Some(value("a file name")?.into()),
+            "--timeline" => self.options.views.timeline = Some(value("a file name")?.into()),
+            "--only" => {
+                let classes = class_names(name, &value("a list of classes")?)?;
+                self.options.views.only.extend(classes);
+            }
+            "--why" => {
+                let classes = class_names(name, &value("a class name")?)?;
+                self.options.views.why.extend(classes);
+            }
             "--source-path" => self.options.views.source_path = split_path(&value("a list of folders")?),
             "--seed" => {
                 let seed = value("a number")?;
@@ -197,7 +209,9 @@ impl Parser {
                 let hint = "Cortado runs programs from the class path: give the modules' jars with -cp.";
                 return Err(LaunchError::new(format!("Error: {name} is not supported")).hint(hint.to_owned()));
             }
-            "--illegal-access" | "--illegal-native-access" | "--sun-misc-unsafe-memory-access" | "--finalization" => {}
+            "--illegal-access" | "--illegal-native-access" | "--sun-misc-unsafe-memory-access" | "--finalization" => {
+                self.options.views.without_effect.push(option.into());
+            }
             _ => self.switch(option)?,
         }
         // Programs pass these on to another `java`, which would not know Cortado's own.
@@ -223,6 +237,8 @@ impl Parser {
             options.initial_heap = size(text, "initial heap")?;
         } else if let Some(text) = after(&["-Xss"]) {
             options.stack_size = size(text, "thread stack")?.filter(|&size| size > 0);
+        } else if let Some(path) = after(&["-XX:HeapDumpPath="]) {
+            options.heap_dump_path = path.into();
         } else if let Some(path) = after(&["-Xbootclasspath/a:"]) {
             options.boot_class_path.extend(split_path(path));
         } else if after(&["-javaagent:", "-agentlib:", "-agentpath:", "-Xrun"]).is_some() {
@@ -232,14 +248,17 @@ impl Parser {
             match option {
                 "--no-jdk" => options.library = LibraryRequest::Embedded,
                 "--enable-preview" => options.preview = true,
-                "-verbose" | "-verbose:class" | "-Xlog:class+load" => options.views.verbose_class = true,
+                "-XX:+HeapDumpOnOutOfMemoryError" | "-XX:-HeapDumpOnOutOfMemoryError" => {
+                    options.dumps_heap = option.contains('+');
+                }
                 "-XX:+StressGC" | "-XX:-StressGC" => options.stress_collector = option.contains('+'),
                 "-XX:-Optimize" | "-XX:+Optimize" => options.plain_translation = !option.contains('+'),
                 "-XX:-ShowCodeDetailsInExceptionMessages" => options.bare_null_messages = true,
                 "-noverify" | "-Xverify:none" => {
                     options.notices.push(format!("Warning: {option} is ignored: Cortado always verifies."));
                 }
-                _ if options.assertions.accept(option) || is_tuning(option) => {}
+                _ if options.assertions.accept(option) || options.views.accept_log(option) => {}
+                _ if is_tuning(option) => options.views.without_effect.push(option.into()),
                 _ => return Err(hints::unknown_option(option)),
             }
         }
@@ -274,6 +293,17 @@ fn is_tuning(option: &str) -> bool {
     let words = "-server -client -Xint -Xmixed -Xcomp -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -Xlog";
     let prefixes = "-XX: -Xshare: -Xmn -Xlog: -Xloggc: -Xverify: -verbose:gc -verbose:jni -verbose:module -splash:";
     words.split(' ').any(|word| word == option) || prefixes.split(' ').any(|prefix| option.starts_with(prefix))
+}
+
+/// The value of `--only` or `--why`: binary names, with commas between them.
+fn class_names(option: &str, list: &str) -> Result<Vec<String>, LaunchError> {
+    let names = list.split([',', '，']).map(str::trim).filter(|name| !name.is_empty());
+    let names: Vec<String> = names.map(|name| name.trim_end_matches(".class").replace('/', ".")).collect();
+    if names.first().is_none_or(|name| name.starts_with('-')) {
+        let hint = format!("Name classes with their packages: {option} com.shop.Cart,Main");
+        return Err(LaunchError::new(format!("Error: invalid value for {option}: {list}")).hint(hint));
+    }
+    Ok(names)
 }
 
 fn parse_size(text: &str) -> Option<u64> {

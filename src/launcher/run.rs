@@ -1,5 +1,6 @@
 //! Puts the parts of a VM together, and runs the program on it.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use super::error::LaunchError;
@@ -62,6 +63,7 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
         preview: options.preview,
         helpful_null_messages: !options.bare_null_messages,
         properties: appended.into_iter().chain(options.properties).collect(),
+        heap_dump_path: Cell::new(options.dumps_heap.then_some(options.heap_dump_path)),
         given: options.given,
         assertions: Box::new(move |class, is_system| options.assertions.are_on(class, is_system)),
     };

@@ -31,6 +31,8 @@ pub struct Options {
     pub seed: Option<u64>,
     pub preview: bool,
     pub helpful_null_messages: bool,
+    /// The file or folder for a heap dump, until the first `OutOfMemoryError` takes it.
+    pub heap_dump_path: Cell<Option<std::path::PathBuf>>,
     /// The system properties that the command line sets.
     pub properties: IndexMap<String, String>,
     /// The command line's options, for programs that ask.

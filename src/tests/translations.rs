@@ -25,6 +25,7 @@ fn observe(seeds: std::ops::Range<u64>, optimize: bool, stress: bool) -> Vec<Str
         seed: None,
         preview: false,
         helpful_null_messages: true,
+        heap_dump_path: Default::default(),
         properties: Default::default(),
         given: Vec::new(),
         assertions: Box::new(|_, _| false),
