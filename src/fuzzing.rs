@@ -11,7 +11,7 @@ use crate::heap::Ref;
 use crate::interp::Interpreter;
 use crate::library::Stubs;
 use crate::natives::Bindings;
-use crate::runtime::{Class, ClassBytes, Definition, Options, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, Definition, Options, Provenance, Result, Thread, Vm};
 
 /// Parses a class file, and decodes all that is otherwise decoded on demand.
 pub fn read(bytes: &[u8]) {
@@ -73,7 +73,7 @@ fn link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
     let urls = thread.new_array_of(&thread.library_class("java/net/URL")?, &[])?;
     let signature = "([Ljava/net/URL;Ljava/lang/ClassLoader;)V";
     let loader = thread.construct("java/net/URLClassLoader", signature, &[urls.into(), Ref::NULL.into()])?;
-    let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), is_library: false };
+    let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), provenance: Provenance::Program };
     let class = thread.define(&thread.vm.loader(loader), bytes, Definition::default())?;
     thread.link(&class).map(|()| class)
 }

@@ -2,6 +2,17 @@
 //!
 //! A module imports only from those listed above it. `docs/architecture.md` is the guided tour.
 
+// The standard macros panic if the stream is closed or full. Cortado's own messages are lost instead.
+macro_rules! print {
+    ($($text:tt)*) => {{ _ = std::io::Write::write_fmt(&mut std::io::stdout(), format_args!($($text)*)); }};
+}
+macro_rules! eprint {
+    ($($text:tt)*) => {{ _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!($($text)*)); }};
+}
+macro_rules! eprintln {
+    ($($text:tt)*) => { eprint!("{}\n", format_args!($($text)*)) };
+}
+
 mod classfile;
 mod classpath;
 mod code;

@@ -63,7 +63,7 @@ impl Engine for Interpreter {
         for frame in Stack(thread).frames() {
             if frames.len() < limit {
                 frames.extend(frame.values(callee));
-            } else if frame.method().is_some_and(|method| !method.class().is_library) {
+            } else if frame.method().is_some_and(|method| !method.class().is_backstage()) {
                 omitted += 1;
             }
             callee = Some(frame);

@@ -58,9 +58,8 @@ impl Stack<'_> {
             | Op::InvokeSpecial { dst, base, first, method }
             | Op::InvokeLeaf { dst, base, first, method } => return self.invoke(method.get(), dst, base, first),
             Op::InvokeVirtual { dst, base, first, site } => {
-                let (site, receiver) = (site.get::<VirtualSite>(), vm.class_of(object(first)?));
-                site.interface.iter().try_for_each(|interface| thread.check_implements(&receiver, interface))?;
-                return self.invoke(&*thread.select(&receiver, &site.resolved)?, dst, base, first);
+                let target = thread.select_at(site.get::<VirtualSite>(), &vm.class_of(object(first)?))?;
+                return self.invoke(&target, dst, base, first);
             }
             Op::InvokeHandle { dst, base, first, site } => {
                 return self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first);

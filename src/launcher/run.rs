@@ -15,7 +15,7 @@ use crate::interp::Interpreter;
 use crate::library::{OpenJdk, Stubs};
 use crate::natives::Bindings;
 use crate::os;
-use crate::runtime::{self, ClassBytes, Library, Thread, Vm};
+use crate::runtime::{self, ClassBytes, Library, Provenance, Thread, Vm};
 
 const DEFAULT_STACK_BYTES: u64 = 1 << 20;
 
@@ -70,7 +70,7 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
     let boot_class_path = ClassPath::new(options.boot_class_path).for_release(library.release());
     let find_appended = move |name: &str| {
         let found = boot_class_path.find_class(name).ok()??;
-        Some(ClassBytes { bytes: found.bytes.into(), source: found.source, is_library: false })
+        Some(ClassBytes { bytes: found.bytes.into(), source: found.source, provenance: Provenance::Program })
     };
     let sink = views.map(|views| Box::new(views) as Box<dyn Sink>);
     let vm =

@@ -7,7 +7,7 @@ use super::{bootstraps, properties};
 use crate::classfile::{HandleKind, MemberRef, descriptor};
 use crate::classpath::Image;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Provenance, Result, Thread, Vm};
 
 const SYSTEM: &str = "java/lang/System";
 const THREAD_GROUP: &str = "java/lang/ThreadGroup";
@@ -34,7 +34,11 @@ impl Library for OpenJdk {
     fn boot_class(&self, vm: &Vm, name: &str) -> Option<ClassBytes> {
         let (module, bytes) = self.image.class(name)?;
         let is_boot = module == "java.base" || vm.boot_loader.module_of_package(name.rsplit_once('/')?.0).is_some();
-        is_boot.then(|| ClassBytes { bytes: bytes.into(), source: format!("jrt:/{module}"), is_library: true })
+        is_boot.then(|| ClassBytes {
+            bytes: bytes.into(),
+            source: format!("jrt:/{module}"),
+            provenance: Provenance::Library,
+        })
     }
 
     fn has_class(&self, name: &str) -> bool {

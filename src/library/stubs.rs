@@ -8,7 +8,7 @@ use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
 use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
 use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Provenance, Result, Thread, Vm};
 
 const RELEASE: u16 = 25;
 
@@ -33,7 +33,7 @@ impl Library for Stubs {
 
     fn boot_class(&self, _: &Vm, name: &str) -> Option<ClassBytes> {
         let bytes = embedded::class(name).filter(|_| !name.starts_with(embedded::PLATFORM_PACKAGE))?;
-        Some(ClassBytes { bytes: bytes.into(), source: "jrt:/java.base".into(), is_library: true })
+        Some(ClassBytes { bytes: bytes.into(), source: "jrt:/java.base".into(), provenance: Provenance::Library })
     }
 
     fn has_class(&self, name: &str) -> bool {
@@ -111,6 +111,6 @@ fn boxing_adapter(thread: &Thread, class: &Rc<Class>, signature: &str, site: Ref
         bootstraps::convert(code, OBJECT, result)
     });
     class.keep(site);
-    let adapter = spinner.define(thread, None)?.method(0).clone();
+    let adapter = spinner.define(thread)?.method(0).clone();
     Ok(Link::Handle(Rc::new(HandleSite::Adapter { adapter, appendix: site, has_receiver })))
 }

@@ -8,7 +8,7 @@ use crate::classfile::Kind;
 use crate::events::{InitCause, LoadReason};
 use crate::heap::{ELEMENTS, Ref, Slot};
 use crate::os::memory::Address;
-use crate::runtime::{Arguments, Class, ClassBytes, Definition, Result, Thread};
+use crate::runtime::{Arguments, Class, ClassBytes, Definition, LoaderKind, Provenance, Result, Thread};
 
 pub const TABLE: Table = &[
     (
@@ -83,7 +83,7 @@ pub const TABLE: Table = &[
     (
         "java/lang/Runtime",
         &[replace("loadLibrary0|load0", |thread, args| {
-            if thread.vm.try_class(args.object(1)).is_some_and(|caller| caller.is_library) {
+            if thread.vm.try_class(args.object(1)).is_some_and(|caller| caller.is_trusted()) {
                 return ok(());
             }
             let message =
@@ -114,9 +114,10 @@ fn bytes_of(thread: &Thread, array: Ref, offset: i32, length: i32) -> Result<Vec
 fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: Ref, source: Ref) -> Result<Slot> {
     let (loader, name) = (thread.vm.loader(loader), internal_name(thread, name));
     let source = thread.vm.try_text(source).unwrap_or_default();
-    let is_library = loader.is_built_in() && source.starts_with("jrt:/");
+    let is_library = loader.kind == LoaderKind::Privileged || (loader.is_built_in() && source.starts_with("jrt:/"));
+    let provenance = if is_library { Provenance::Library } else { Provenance::Program };
     let definition = Definition { name: name.as_deref(), ..Definition::default() };
-    let class = thread.define(&loader, ClassBytes { bytes: bytes.into(), source, is_library }, definition)?;
+    let class = thread.define(&loader, ClassBytes { bytes: bytes.into(), source, provenance }, definition)?;
     ok(mirror_with_domain(thread, &class, domain)?)
 }
 
@@ -139,9 +140,11 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
         name: name.as_deref().filter(|_| flags & HIDDEN == 0),
         is_hidden: flags & HIDDEN != 0,
         nest_host: (flags & NESTMATE != 0).then(|| thread.nest_host(&lookup)).transpose()?,
-        acts_for: None,
     };
-    let bytes = ClassBytes { bytes: bytes.into(), source: lookup.java_name(), is_library: lookup.is_library };
+    // A program can get a lookup on any class of an unnamed module, even on one that the library has generated.
+    let is_library = lookup.is_library() && lookup.loader.is_built_in();
+    let provenance = if is_library { Provenance::Library } else { Provenance::Program };
+    let bytes = ClassBytes { bytes: bytes.into(), source: lookup.java_name(), provenance };
     let class = thread.define(&thread.vm.loader(args.object(0)), bytes, definition)?;
     let mirror = mirror_with_domain(thread, &class, args.object(6))?;
     thread.vm.poke(mirror, "classData", args.object(9));

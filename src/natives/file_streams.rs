@@ -138,7 +138,7 @@ fn open(thread: &Thread, args: Arguments, flags: i32) -> Result<Slot> {
 fn file_of(thread: &Thread, stream: Ref) -> Result<RawFd> {
     // A subclass may have a field of that name too.
     let class = thread.vm.class_of(stream);
-    let declaring = class.ancestors().find(|class| class.is_library).unwrap_or(&class);
+    let declaring = class.ancestors().find(|class| class.is_library()).unwrap_or(&class);
     let file = thread.descriptor(thread.vm.heap.get(stream, declaring.offset_of("fd")));
     if file < 0 { Err(thread.throw(IO_EXCEPTION, "Stream Closed")) } else { Ok(file) }
 }

@@ -65,9 +65,10 @@ pub fn is_plumbing(method: &Method) -> bool {
         "java/lang/reflect" => &*class.name == "java/lang/reflect/Method" && method.name() == "invoke",
         "jdk/internal/reflect" => method.name().starts_with("invoke"),
         "java/lang/invoke" => class.is_hidden || class.name.ends_with("$Holder") || method.name() == "call",
-        _ => class.is_hidden && class.acts_for.is_none(),
+        _ => class.is_hidden && class.is_library(),
     };
-    class.is_library && is_invoker
+    let is_adapter = class.host().is_some() && class.file().name().ends_with("$$Adapter");
+    is_adapter || (class.is_trusted() && is_invoker)
 }
 
 /// The classes of the innermost frames that are no plumbing.
@@ -77,7 +78,7 @@ pub fn callers(thread: &Thread, limit: usize) -> Vec<Rc<Class>> {
         // The first two are the native itself and the method that asks.
         if classes.len() < 2 || !is_plumbing(method) {
             let class = method.class();
-            classes.push(class.acts_for.clone().unwrap_or(class));
+            classes.push(class.host().cloned().unwrap_or(class));
         }
         classes.len() < limit
     });

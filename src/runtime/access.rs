@@ -2,26 +2,28 @@
 
 use std::rc::Rc;
 
-use super::{Class, LoaderKind, Result, Thread};
+use super::dynamic::UPCALLS;
+use super::{Class, Result, Thread};
 use crate::classfile::Access;
 
 impl Class {
     /// The class whose rights this one has.
     fn principal(self: &Rc<Class>) -> &Rc<Class> {
-        self.acts_for.as_ref().unwrap_or(self)
+        self.host().unwrap_or(self)
     }
 
-    /// The library's own code was checked by its compiler.
-    fn is_trusted(self: &Rc<Class>) -> bool {
-        self.principal().is_library || self.loader.kind == LoaderKind::Privileged
+    /// What the VM makes may also call the library's side of `java.lang.invoke`.
+    fn has_all_rights_to(&self, class: &Class) -> bool {
+        self.is_trusted() || (self.host().is_some() && class.is_library() && &*class.name == UPCALLS)
     }
 }
 
 impl Thread {
     /// Why `accessor` may not name `class`, as the end of a message; none if it may.
     fn class_refusal(&self, accessor: &Rc<Class>, class: &Class) -> Option<String> {
-        let (accessor, class) = (accessor.principal(), class.element());
-        if accessor.is_trusted() || class.is_primitive() || class.shares_package_with(accessor) {
+        let (has_all_rights, accessor, class) =
+            (accessor.has_all_rights_to(class), accessor.principal(), class.element());
+        if has_all_rights || class.is_primitive() || class.shares_package_with(accessor) {
             None
         } else if !class.access.is_public() {
             Some(format!("({})", self.vm.whereabouts(class, accessor)))
@@ -63,7 +65,7 @@ impl Thread {
         access: Access,
         member: impl FnOnce() -> String,
     ) -> Result<()> {
-        if accessor.id == owner.id || accessor.is_trusted() || access.is_public() {
+        if accessor.id == owner.id || accessor.has_all_rights_to(owner) || access.is_public() {
             return Ok(());
         }
         let accessor = accessor.principal();

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::answers::Question;
 use super::resolve::Resolved;
-use super::{Field, Loader, Method, Vm};
+use super::{Field, Loader, Method, Provenance, Vm};
 use crate::classfile::{Access, ClassFile, Kind, descriptor};
 use crate::events;
 use crate::heap::{ClassId, Ref};
@@ -37,12 +37,9 @@ pub struct Class {
     /// What a variable of this type holds.
     pub kind: Kind,
     pub component: Option<Rc<Class>>,
-    /// From the class library or made by the VM, and therefore not verified.
-    pub is_library: bool,
+    pub provenance: Provenance,
     /// No loader finds it by name, and stack traces leave it out.
     pub is_hidden: bool,
-    /// A class that the VM makes for a call site has the access rights of the class with that site.
-    pub acts_for: Option<Rc<Class>>,
 
     pub superclass: Option<Rc<Class>>,
     pub direct_interfaces: Vec<Rc<Class>>,

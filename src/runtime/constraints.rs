@@ -7,7 +7,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Class, Loader, Result, Thread};
-use crate::classfile::descriptor;
+
+/// The classes in a descriptor about which loaders could disagree. No user's loader can define one in `java`.
+pub(super) fn constrained_names(descriptor: &str) -> impl Iterator<Item = &str> {
+    let names = descriptor.split(';').filter_map(|part| Some(part.split_once('L')?.1));
+    names.filter(|name| !name.starts_with("java/"))
+}
 
 /// Loaders that must agree about one name, and the class that they agree on once any has loaded it.
 #[derive(Default)]
@@ -100,13 +105,7 @@ impl Thread {
         if Rc::ptr_eq(&user.loader, &owner.loader) {
             return Ok(());
         }
-        let types: Vec<&str> = match descriptor.starts_with('(') {
-            true => descriptor::parameters(descriptor).chain([descriptor::return_type(descriptor)]).collect(),
-            false => vec![descriptor],
-        };
-        let names = types.into_iter().filter_map(|field| descriptor::class_name(field.trim_start_matches('[')));
-        // No user's loader can define a class in `java`, so there all loaders agree anyway.
-        for name in names.filter(|name| !name.starts_with("java/")) {
+        for name in constrained_names(descriptor) {
             if let Some([one, other]) = self.vm.constraints.impose(name, [&user.loader, &owner.loader]) {
                 self.report_same_name(&one, &other);
                 let message = format!(

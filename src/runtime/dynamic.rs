@@ -9,7 +9,7 @@ use crate::classfile::{Constant, HandleKind, Kind, MemberKind, descriptor};
 use crate::heap::{Ref, Slot};
 
 /// The library's side of `java.lang.invoke`.
-const UPCALLS: &str = "java/lang/invoke/MethodHandleNatives";
+pub(super) const UPCALLS: &str = "java/lang/invoke/MethodHandleNatives";
 
 impl Thread {
     pub fn resolve_constant(&self, class: &Rc<Class>, index: u16) -> Result<Slot> {

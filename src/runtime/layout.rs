@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::answers::Question;
 use super::class::Lazy;
 use super::member::Selector;
-use super::{Class, Loader, Method, State};
+use super::{Class, Loader, Method, Provenance, State};
 use crate::classfile::{Access, ClassFile, Kind, access, descriptor};
 use crate::heap::{ClassId, HEADER, Layout, Shape, Strength};
 
@@ -53,9 +53,8 @@ impl Class {
             file: None,
             kind: Kind::Reference,
             component: None,
-            is_library: true,
+            provenance: Provenance::Library,
             is_hidden: false,
-            acts_for: None,
             ancestry: superclass.iter().flat_map(|class| class.ancestry.iter().copied()).chain([id]).collect(),
             interfaces: direct_interfaces.iter().chain(inherited).filter(|it| seen.insert(it.id)).map(place).collect(),
             depth: supertypes.map(|class| class.depth + 1).max().unwrap_or(0),
@@ -121,7 +120,7 @@ impl Class {
 
     /// Packs the instance fields after the superclass's, the widest that is aligned first. A static gets a whole cell.
     fn place_fields(&mut self, file: &ClassFile) {
-        if self.is_library
+        if self.is_library()
             && matches!(
                 file.name(),
                 "java/lang/Class" | "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName"

@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use typed_arena::Arena;
 
+use super::constraints::constrained_names;
 use super::{Class, Result, State, Thread, Throw};
 use crate::classfile::ClassFile;
 use crate::events::{LoadReason, What};
+use crate::heap::Ref;
 use crate::verify::{self, Failure};
 
 impl Thread {
@@ -19,14 +21,18 @@ impl Thread {
         for supertype in class.superclass.iter().chain(&class.direct_interfaces) {
             self.link(supertype)?;
         }
-        if !class.is_library {
+        if class.needs_verifying() {
             self.verify(class)?;
+        } else if cfg!(debug_assertions) && class.host().is_some() {
+            self.recheck(class);
+        }
+        if !class.is_trusted() {
             self.constrain_overriding_methods(class)?;
         }
         self.mirror(class)?;
         // The verifier may have run a loader, and with it other threads.
         if class.state.get() == State::Loaded {
-            if !class.is_library {
+            if class.needs_verifying() {
                 self.report_about(class, |class| What::Verify { class });
             }
             self.prepare(class)?;
@@ -35,12 +41,23 @@ impl Thread {
     }
 
     fn verify(&self, class: &Rc<Class>) -> Result<()> {
-        let hierarchy = Hierarchy { thread: self, current: class, loaded: &Arena::new() };
+        let load = |name: &str| self.load(&class.loader, name, LoadReason::Verifier(class.name.to_string()));
+        let hierarchy = Hierarchy { load: &load, current: class, loaded: &Arena::new() };
         verify::verify(class.file(), &hierarchy).map_err(|failure| match failure {
             Failure::Verify(message) => self.throw("java/lang/VerifyError", message),
             Failure::Format(message) => self.throw("java/lang/ClassFormatError", message),
             Failure::Load(throw) => throw,
         })
+    }
+
+    /// Verifies a class that the VM has made. So that programs cannot tell, it stops at a class that is not yet loaded.
+    fn recheck(&self, class: &Rc<Class>) {
+        let loaders = [&class.loader, &self.vm.boot_loader];
+        let load = |name: &str| loaders.iter().find_map(|it| it.find_loaded(name)).ok_or(Throw(Ref::NULL));
+        let hierarchy = Hierarchy { load: &load, current: class, loaded: &Arena::new() };
+        if let Err(Failure::Verify(problem) | Failure::Format(problem)) = verify::infer(class.file(), &hierarchy) {
+            panic!("the VM has made a class that does not verify: {problem}");
+        }
     }
 
     /// The static fields are in the mirror, which starts out zeroed. Constants get their values now, as on HotSpot.
@@ -58,9 +75,7 @@ impl Thread {
 
     /// A method and the one that it overrides must mean the same classes by their descriptor.
     fn constrain_overriding_methods(&self, class: &Rc<Class>) -> Result<()> {
-        let supertypes = class.ancestors().skip(1).chain(class.superinterfaces());
-        // A supertype in `java` mentions only classes about which all loaders agree.
-        for supertype in supertypes.filter(|it| !it.name.starts_with("java/")) {
+        for supertype in class.ancestors().skip(1).chain(class.superinterfaces()) {
             let is_foreign = |other: &Class| !Rc::ptr_eq(&other.loader, &supertype.loader);
             // A class may also implement an interface with a method that it inherits.
             let may_differ = is_foreign(class)
@@ -72,8 +87,13 @@ impl Thread {
             if !may_differ {
                 continue;
             }
-            for method in supertype.methods().filter(|method| method.can_override()) {
-                if let Some(selected) = class.overrider_of(method) {
+            let file = supertype.file();
+            for (index, info) in file.methods.iter().enumerate() {
+                if constrained_names(file.pool.utf8(info.descriptor)).next().is_some()
+                    && let method = supertype.method(index)
+                    && method.can_override()
+                    && let Some(selected) = class.overrider_of(method)
+                {
                     let occasion = || format!("selecting overriding method '{}'", selected.source_name());
                     self.impose_constraints(&selected.class(), supertype, method.descriptor(), occasion)?;
                 }
@@ -85,7 +105,7 @@ impl Thread {
 
 /// What the verifier may ask about other classes.
 struct Hierarchy<'a> {
-    thread: &'a Thread,
+    load: &'a dyn Fn(&str) -> Result<Rc<Class>>,
     current: &'a Class,
     /// Holds the classes that the verifier has borrowed.
     loaded: &'a Arena<Rc<Class>>,
@@ -100,8 +120,11 @@ impl<'a> verify::Hierarchy for Hierarchy<'a> {
     }
 
     fn load(&self, name: &str) -> Result<&'a Class> {
-        let reason = LoadReason::Verifier(self.current.name.to_string());
-        Ok(self.loaded.alloc(self.thread.load(&self.current.loader, name, reason)?))
+        Ok(self.loaded.alloc((self.load)(name)?))
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.current.is_hidden
     }
 
     fn superclass(&self, class: &'a Class) -> Option<&'a Class> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::class::primitive_id;
-use super::{Class, Loader, LoaderKind, Result, Thread, primitive_array_id};
+use super::{Class, Loader, LoaderKind, Provenance, Result, Thread, primitive_array_id};
 use crate::classfile::{Access, ClassFile, Kind, ParseOptions, access, descriptor};
 use crate::events::{LoadReason, NoInitReason, What};
 
@@ -19,8 +19,7 @@ pub struct ClassBytes {
     pub bytes: Cow<'static, [u8]>,
     /// Where they came from, for the views.
     pub source: String,
-    /// Whether they are the class library's own, which need no checking.
-    pub is_library: bool,
+    pub provenance: Provenance,
 }
 
 /// How a class is to be defined.
@@ -31,7 +30,6 @@ pub struct Definition<'a> {
     pub is_hidden: bool,
     /// For a hidden class, the host of the nest that it joins.
     pub nest_host: Option<Rc<Class>>,
-    pub acts_for: Option<Rc<Class>>,
 }
 
 impl Thread {
@@ -76,20 +74,26 @@ impl Thread {
     /// The type that a field descriptor or return type denotes in `class`.
     pub fn load_type(&self, class: &Rc<Class>, descriptor: &str) -> Result<Rc<Class>> {
         match descriptor::class_name(descriptor) {
-            Some(name) => self.load_for(class, name),
+            Some(name) => self.load_by_name(class, name),
             None => Ok(self.vm.classes.primitive(Kind::of(descriptor))),
         }
     }
 
-    /// The class that `name` denotes in `class`. No loader knows a hidden class, but it knows itself.
+    /// The class that a `Class` constant denotes in `class`. No loader knows a hidden class, but it knows itself.
     pub fn load_for(&self, class: &Rc<Class>, name: &str) -> Result<Rc<Class>> {
         let is_named = |class: &&Rc<Class>| class.is_hidden && class.file().name() == name;
-        match std::iter::once(class).chain(&class.acts_for).find(is_named) {
+        match std::iter::once(class).chain(class.host()).find(is_named) {
             Some(hidden) => Ok(hidden.clone()),
-            // The classes that the VM makes use the library without troubling a program's loaders.
-            None if class.is_hidden && class.is_library && name.starts_with("java/lang/") => self.library_class(name),
-            None => self.load(&class.loader, name, LoadReason::Resolution),
+            None => self.load_by_name(class, name),
         }
+    }
+
+    fn load_by_name(&self, class: &Class, name: &str) -> Result<Rc<Class>> {
+        // The classes that the VM makes use the library without troubling a program's loaders.
+        if class.host().is_some() && name.starts_with("java/lang/") {
+            return self.library_class(name);
+        }
+        self.load(&class.loader, name, LoadReason::Resolution)
     }
 
     /// JVMS 5.3.1
@@ -144,7 +148,7 @@ impl Thread {
         let array = Rc::new(Class {
             access: Access(component.access.0 & access::PUBLIC | access::FINAL | access::ABSTRACT),
             component: Some(component.clone()),
-            is_library: component.is_library,
+            provenance: component.provenance.clone(),
             ..Class::bare(id, name.into(), &component.loader, Some(object), interfaces, 0)
         });
         *component.lazy.array.borrow_mut() = Some(array.clone());
@@ -167,19 +171,19 @@ impl Thread {
 
     /// Derives a class from a class file (JVMS 5.3.5).
     pub fn define(&self, loader: &Rc<Loader>, bytes: ClassBytes, definition: Definition) -> Result<Rc<Class>> {
-        let vm = self.vm;
-        let is_library = bytes.is_library || loader.kind == LoaderKind::Privileged;
+        let (vm, provenance) = (self.vm, bytes.provenance);
+        let is_trusted = provenance.is_trusted();
 
         // Step 2: the format check.
         let options = ParseOptions {
             name: definition.name,
-            trusted: is_library,
+            trusted: is_trusted,
             archived: false,
-            preview: is_library || vm.options.preview,
+            preview: is_trusted || vm.options.preview,
             newest_version: vm.library.release() + 44,
         };
         let file = match bytes.bytes {
-            Cow::Borrowed(archived) if is_library => ClassFile::parse_archived(archived),
+            Cow::Borrowed(archived) if is_trusted => ClassFile::parse_archived(archived),
             other => ClassFile::parse(other, options).map(Rc::new),
         };
         let (file, is_hidden) = (file.map_err(|error| self.throw(error.java_class(), &error))?, definition.is_hidden);
@@ -195,7 +199,7 @@ impl Thread {
         };
         let (superclass, interfaces) = self.load_supertypes(loader, &name, &file)?;
         let bare = Class::bare(vm.classes.new_id(), name, loader, superclass, interfaces, file.methods.len());
-        let class = Class { is_library, is_hidden, acts_for: definition.acts_for, ..bare }.with_members(file);
+        let class = Class { provenance, is_hidden, ..bare }.with_members(file);
         *class.lazy.nest_host.borrow_mut() = definition.nest_host;
 
         // Step 1 comes last, since loading the supertypes may have run any code. Then step 5.
@@ -236,7 +240,7 @@ impl Thread {
                 format!("class {name} has a chain of more than {MAX_DEPTH} supertypes, which is Cortado's limit");
             return Err(self.throw("java/lang/LinkageError", message));
         }
-        if class.is_library {
+        if class.is_trusted() {
             return Ok(());
         }
         for interface in &class.direct_interfaces {

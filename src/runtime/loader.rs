@@ -68,7 +68,7 @@ impl Vm {
         let new = || {
             let class = self.class_of(object);
             let kind = match &*class.name {
-                _ if !class.is_library => LoaderKind::User,
+                _ if !class.is_library() => LoaderKind::User,
                 "jdk/internal/loader/ClassLoaders$AppClassLoader" => LoaderKind::App,
                 "jdk/internal/loader/ClassLoaders$PlatformClassLoader" => LoaderKind::Platform,
                 name if self.library.is_privileged(name) => LoaderKind::Privileged,

@@ -86,7 +86,7 @@ pub struct Binding {
 impl Vm {
     /// A method is bound when it is first needed (JVMS 5.6), and most never are.
     pub fn binding(&self, method: &Method) -> Binding {
-        *method.binding.get_or_init(|| match method.class().is_library {
+        *method.binding.get_or_init(|| match method.class().is_library() {
             true => self.natives.bind(&method.file, &method.info),
             false => Binding::default(),
         })
@@ -189,7 +189,7 @@ impl Method {
     pub fn is_marked(&self, annotation: &str) -> bool {
         let table = self.file.attribute(self.info.attributes, "RuntimeVisibleAnnotations").unwrap_or_default();
         // A marker is the index of its type, followed by a count of zero elements.
-        self.class().is_library
+        self.class().is_library()
             && table.windows(4).any(|bytes| {
                 let name = self.file.pool.try_utf8(u16::from_be_bytes([bytes[0], bytes[1]]));
                 bytes[2..] == [0, 0]

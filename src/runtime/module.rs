@@ -56,9 +56,8 @@ impl Vm {
     /// The named module of a class.
     pub fn module_of(&self, class: &Class) -> Option<Rc<Module>> {
         let element = class.element();
-        let is_base = element.is_library
-            && matches!(element.loader.kind, LoaderKind::Bootstrap | LoaderKind::Platform)
-            && element.acts_for.as_ref().is_none_or(|host| host.is_library);
+        let is_base =
+            element.is_trusted() && matches!(element.loader.kind, LoaderKind::Bootstrap | LoaderKind::Platform);
         let package = if element.is_primitive() { "java/lang" } else { element.package() };
         element.loader.module_of_package(package).or_else(|| is_base.then(|| self.base_module.clone()))
     }

@@ -45,7 +45,7 @@ impl Vm {
 
     /// Like `peek`, for a field that not every library has.
     pub fn try_peek<T: Plain>(&self, object: Ref, field: &str) -> Option<T> {
-        let field = self.class_of(object).field_named(field).filter(|field| field.class.is_library)?;
+        let field = self.class_of(object).field_named(field).filter(|field| field.class.is_library())?;
         Some(self.heap.get(object, field.offset()))
     }
 

@@ -51,7 +51,7 @@ impl Thread {
     }
 
     pub fn is_watching(&self, class: &Class) -> bool {
-        self.vm.observer.as_ref().is_some_and(|observer| !class.is_library || observer.sink.wants_library())
+        self.vm.observer.as_ref().is_some_and(|observer| !class.is_backstage() || observer.sink.wants_library())
     }
 
     /// Reports an event that is cheap to make.
@@ -59,7 +59,7 @@ impl Thread {
         let Some(observer) = &self.vm.observer else { return };
         let mut at = None;
         self.vm.engine.walk(self, &mut |method, pc| {
-            let is_library = method.class().is_library;
+            let is_library = method.class().is_backstage();
             if at.is_none() || !is_library {
                 at = Some(Location { method: method.clone(), pc });
             }
@@ -73,10 +73,10 @@ impl Thread {
         let mut is_handle = false;
         self.vm.engine.walk(self, &mut |method, _| {
             let class = method.class();
-            if class.is_library && !class.is_hidden {
+            if class.is_backstage() && !class.is_hidden {
                 is_handle = class.name.starts_with("java/lang/invoke/");
             }
-            class.is_library
+            class.is_backstage()
         });
         if is_handle && cause == InitCause::Reflection { InitCause::MethodHandle } else { cause }
     }
@@ -126,7 +126,7 @@ impl Thread {
             key: self.observer().new_key(),
             name: class.java_name(),
             loader: self.describe_loader(&class.loader),
-            is_library: class.is_library,
+            is_library: class.is_backstage(),
             file: class.file.clone(),
         };
         class.lazy.described.get_or_init(|| Rc::new(describe())).clone()
@@ -229,7 +229,7 @@ impl events::Machine for Thread {
             classes: classes
                 .iter()
                 .flatten()
-                .filter(|class| !class.is_library && !class.is_array())
+                .filter(|class| !class.is_backstage() && !class.is_array())
                 .map(statics)
                 .collect(),
         }
@@ -257,10 +257,10 @@ impl events::Machine for Thread {
             // Of a user's object, only what the user declared, and an enum constant's name.
             let classes: Vec<_> = class
                 .ancestors()
-                .filter(|it| class.is_library || !it.is_library || &*it.name == "java/lang/Enum")
+                .filter(|it| class.is_backstage() || !it.is_backstage() || &*it.name == "java/lang/Enum")
                 .collect();
             let fields = classes.into_iter().rev().flat_map(|class| self.describe_fields(class, object, false));
-            HeapObject::Instance { is_library: class.is_library, fields: fields.take(limit).collect() }
+            HeapObject::Instance { is_library: class.is_backstage(), fields: fields.take(limit).collect() }
         })
     }
 }

@@ -54,6 +54,8 @@ pub struct VirtualSite {
     pub resolved: Rc<Method>,
     /// The interface that the receiver must implement, where selecting `resolved` does not prove that.
     pub interface: Option<Rc<Class>>,
+    /// For an `invokespecial` in an interface, `resolved` is the method to run, once the receiver has been checked.
+    is_special: bool,
     /// The loader of the calling class.
     caller: Ref,
 }
@@ -71,8 +73,9 @@ pub enum HandleSite {
 impl VirtualSite {
     /// What `class` selects, if it has done so before.
     #[inline]
-    pub fn selected_by<'a>(&self, class: &'a Class) -> Option<&'a Rc<Method>> {
-        class.selected(&self.resolved).filter(|_| self.interface.as_ref().is_none_or(|it| class.is_subtype_of(it)))
+    pub fn selected_by<'a>(&'a self, class: &'a Class) -> Option<&'a Rc<Method>> {
+        let selected = if self.is_special { Some(&self.resolved) } else { class.selected(&self.resolved) };
+        selected.filter(|_| self.interface.as_ref().is_none_or(|it| class.is_subtype_of(it)))
     }
 
     /// The receiver's class and its method, if they have not changed lately and live as long as the caller does.
@@ -260,21 +263,36 @@ impl Thread {
         }
         let named = self.resolve_class(class, class.file().pool.member(index).class_index)?;
         let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
+        let site = |resolved, interface, is_special| {
+            let (question, streak, caller) = (Question::new(), Cell::default(), class.loader.object);
+            Link::Virtual(Rc::new(VirtualSite { question, streak, resolved, interface, is_special, caller }))
+        };
+        // The verifier lets any object pass for an interface. javac does not.
+        let needs_check = |named: &Class| named.is_interface() && !class.has_javac_habits();
         Ok(match how {
-            Invoke::Special => {
-                Link::Direct(self.select_special(class.acts_for.as_ref().unwrap_or(class), &named, &resolved)?)
+            Invoke::Special if needs_check(class) && !resolved.is_constructor() => {
+                site(self.select_special(class, &named, &resolved)?, Some(class.clone()), true)
             }
+            Invoke::Special => Link::Direct(self.select_special(class, &named, &resolved)?),
             Invoke::Virtual if is_fixed => Link::Direct(resolved),
-            _ => Link::Virtual(Rc::new(VirtualSite {
-                question: Question::new(),
-                streak: Cell::default(),
-                // The library's compiler has seen to it that its receivers do.
-                interface: (named.is_interface() && named.id != resolved.class().id && !class.is_library)
-                    .then_some(named),
-                resolved,
-                caller: class.loader.object,
-            })),
+            _ if needs_check(&named) && named.id != resolved.class().id => site(resolved, Some(named), false),
+            _ => site(resolved, None, false),
         })
+    }
+
+    /// The method that `site` runs on an object of `receiver`.
+    pub fn select_at(&self, site: &VirtualSite, receiver: &Rc<Class>) -> Result<Rc<Method>> {
+        match &site.interface {
+            Some(current) if site.is_special && !receiver.is_subtype_of(current) => {
+                let (receiver, current) = (receiver.java_name(), current.java_name());
+                let problem = format!("Receiver class {receiver} must be the current class or a subtype of interface");
+                return Err(self.illegal_access(format!("{problem} {current}")));
+            }
+            Some(_) if site.is_special => return Ok(site.resolved.clone()),
+            Some(interface) => self.check_implements(receiver, interface)?,
+            None => {}
+        }
+        self.select(receiver, &site.resolved)
     }
 
     fn polymorphic_link(&self, class: &Rc<Class>, index: u16, method: &Method) -> Result<Option<Link>> {
@@ -302,15 +320,16 @@ impl Thread {
         let class = method.class();
         let (sort, initializer) =
             if field.access().is_static() { ("static", "<clinit>") } else { ("non-static", "<init>") };
-        let culprit = if !field.access().is_final() || class.loader.kind == LoaderKind::Privileged {
-            return Ok(());
-        } else if class.id != field.class.id {
-            format!("class ({}) than the field's declaring class", class.java_name())
-        } else if class.file().major_version >= 53 && method.name() != initializer {
-            format!("method ({}) than the initializer method {initializer} ", method.name())
-        } else {
-            return Ok(());
-        };
+        let culprit =
+            if !field.access().is_final() || (class.is_library() && class.loader.kind == LoaderKind::Privileged) {
+                return Ok(());
+            } else if class.id != field.class.id {
+                format!("class ({}) than the field's declaring class", class.java_name())
+            } else if class.file().major_version >= 53 && method.name() != initializer {
+                format!("method ({}) than the initializer method {initializer} ", method.name())
+            } else {
+                return Ok(());
+            };
         let field = format!("{}.{}", field.class.java_name(), field.name());
         Err(self.illegal_access(format!("Update to {sort} final field {field} attempted from a different {culprit}")))
     }

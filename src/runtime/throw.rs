@@ -53,7 +53,7 @@ impl Thread {
     /// A new error like one that was thrown before, with the stack trace of now.
     pub(super) fn throw_again(&self, error: Ref) -> Throw {
         let class = self.vm.class_of(error);
-        if !class.is_library {
+        if !class.is_library() {
             return Throw(self.root(error));
         }
         let again = self.new_exception(&class.name, self.vm.try_text(self.vm.peek(error, "detailMessage")).as_deref());

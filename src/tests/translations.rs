@@ -11,7 +11,7 @@ use crate::heap::{Ref, Slot};
 use crate::interp::Interpreter;
 use crate::library::Stubs;
 use crate::natives::Bindings;
-use crate::runtime::{Class, ClassBytes, Definition, Options, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, Definition, Options, Provenance, Result, Thread, Vm};
 
 const CALLS: i32 = 40;
 
@@ -49,7 +49,7 @@ fn observe(seeds: std::ops::Range<u64>, optimize: bool, stress: bool) -> Vec<Str
 fn run(thread: &Thread, seed: u64, log: &mut Vec<String>) -> Result<()> {
     let (vm, mut generator) = (thread.vm, Generator::new(seed));
     let define = |bytes: Vec<u8>| {
-        let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), is_library: false };
+        let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), provenance: Provenance::Program };
         thread.define(&vm.boot_loader, bytes, Definition::default())
     };
     let classes = generator.classes().into_iter().map(define).collect::<Result<Vec<_>>>()?;

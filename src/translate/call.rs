@@ -8,7 +8,7 @@ use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Instruction, Kind};
 use crate::code::{Op, Reg};
-use crate::runtime::{Class, Link, Method};
+use crate::runtime::{Class, Link, Method, State};
 
 /// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
 pub const INLINING_BUDGET: usize = 1500;
@@ -133,7 +133,9 @@ impl Translator<'_> {
         };
         let callers = std::iter::successors(Some(caller), |body| body.inlined.as_ref().map(|it| it.caller));
         let size = method.file.bytecode(code).len();
-        let is_worthwhile = size <= self.budget.min(if method.samples.get() > 0 { SMALL_IF_HOT } else { SMALL })
+        // A call on null resolves its method, but leaves the class unverified.
+        let is_worthwhile = method.class().state.get() != State::Loaded
+            && size <= self.budget.min(if method.samples.get() > 0 { SMALL_IF_HOT } else { SMALL })
             && self.top() < MAX_BASE
             && callers.clone().count() <= MAX_DEPTH
             && callers.filter(|body| Rc::ptr_eq(body.method, method)).count() < 2;

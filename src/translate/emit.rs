@@ -213,7 +213,7 @@ impl Translator<'_> {
 
     fn block(&mut self, body: &Body, block: &Block) -> Option<Operand> {
         let instructions = &body.flow.instructions[..block.instructions.end];
-        let is_stepped = self.style == Style::Plain && self.vm.is_stepping() && !body.method.class().is_library;
+        let is_stepped = self.style == Style::Plain && self.vm.is_stepping() && !body.method.class().is_backstage();
         let mut state = is_stepped.then(|| block.entry.clone());
         for position in block.instructions.clone() {
             let (pc, instruction) = instructions[position];
@@ -439,7 +439,7 @@ impl Translator<'_> {
     /// Cuts the top operand down to `kind`, as storing and returning do (JVMS 6.5). javac never relies on that.
     fn narrow(&mut self, cursor: Cursor, kind: Kind) {
         let fits = [kind, Kind::Boolean].contains(&self.peek(0).kind);
-        if kind.computational() == kind || fits || cursor.body.method.class().is_library {
+        if kind.computational() == kind || fits || cursor.body.method.class().has_javac_habits() {
             return;
         }
         let cursor = Cursor { next: None, ..cursor };

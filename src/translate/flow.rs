@@ -2,6 +2,9 @@
 //!
 //! A subroutine gets a copy of its blocks for each `jsr` that leads there. So `ret` has one known target, and a local
 //! can be an int for one caller and a reference for another.
+//!
+//! A block is also copied for each number of values that the stack can have there. The verifier counts slots, and lets
+//! a `long` on one path meet two ints on another if nothing uses them again.
 
 use std::collections::BTreeSet;
 
@@ -84,7 +87,8 @@ struct Search {
     handlers: Vec<Handler>,
     is_leader: Vec<bool>,
     has_subroutines: bool,
-    known: FxHashMap<(usize, Context), usize>,
+    /// The blocks, by their context, their position and the depth of their stack.
+    known: FxHashMap<(Context, usize, usize), usize>,
     /// Blocks whose entry state has changed, by their position.
     pending: BTreeSet<(usize, usize)>,
     entries: usize,
@@ -121,9 +125,9 @@ impl<'a> Flow<'a> {
         while let Some((_, block)) = search.pending.pop_first() {
             flow.visit(&mut search, block)?;
         }
-        let mut order: Vec<_> = search.known.into_iter().map(|((pc, context), block)| (context, pc, block)).collect();
+        let mut order: Vec<_> = search.known.into_iter().collect();
         order.sort_unstable();
-        flow.order = order.into_iter().map(|(_, _, block)| block).collect();
+        flow.order = order.into_iter().map(|(_, block)| block).collect();
         Ok(flow)
     }
 
@@ -195,7 +199,7 @@ impl<'a> Flow<'a> {
                 }
             }
         }
-        let index = *search.known.entry((pc, context)).or_insert(self.blocks.len());
+        let index = *search.known.entry((context, pc, state.stack.len())).or_insert(self.blocks.len());
         let mut changed = index == self.blocks.len();
         if changed {
             search.entries += state.locals.len() + state.stack.len();

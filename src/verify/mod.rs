@@ -29,6 +29,11 @@ pub trait Hierarchy {
     /// The class that is being verified.
     fn current(&self) -> Self::Class;
 
+    /// Whether that class is hidden, so that its name in a descriptor means some other class.
+    fn is_hidden(&self) -> bool {
+        false
+    }
+
     /// Loads a class, never an array class, through the current class's loader.
     fn load(&self, name: &str) -> Result<Self::Class, Self::Error>;
 
@@ -61,6 +66,11 @@ pub fn verify<H: Hierarchy>(class: &ClassFile, hierarchy: &H) -> Outcome<(), H> 
             outcome => return outcome,
         }
     }
+    infer(class, hierarchy)
+}
+
+/// Verifies a class that has no stack maps.
+pub fn infer<H: Hierarchy>(class: &ClassFile, hierarchy: &H) -> Outcome<(), H> {
     each_method(class, hierarchy, inference::infer)
 }
 

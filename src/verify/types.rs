@@ -70,6 +70,7 @@ impl Type {
 pub struct Types<'a, H: Hierarchy> {
     pub hierarchy: &'a H,
     pub current: Type,
+    own_name: &'a str,
     names: IndexSet<Cow<'a, str>, FxBuildHasher>,
     /// By name.
     loaded: Vec<Option<H::Class>>,
@@ -79,12 +80,15 @@ pub struct Types<'a, H: Hierarchy> {
 
 impl<'a, H: Hierarchy> Types<'a, H> {
     pub fn new(class: &'a ClassFile, hierarchy: &'a H) -> Self {
-        let mut types = Types { hierarchy, current: OBJECT, names: IndexSet::default(), loaded: Vec::new(), work: 0 };
+        let own_name = class.name();
+        let mut types =
+            Types { hierarchy, current: OBJECT, own_name, names: IndexSet::default(), loaded: Vec::new(), work: 0 };
         types.name("java/lang/Object");
         types.name("java/lang/Throwable");
-        let current = types.name(class.name());
+        // With a dot in it, a hidden class's name is one that no descriptor can spell.
+        let current =
+            if hierarchy.is_hidden() { types.name(format!("{own_name}.hidden")) } else { types.name(own_name) };
         types.current = Type::Reference(current);
-        // No loader could find a hidden class by its name.
         types.loaded[current.0 as usize] = Some(hierarchy.current());
         types
     }
@@ -101,17 +105,22 @@ impl<'a, H: Hierarchy> Types<'a, H> {
 
     /// The type that a `Class` constant names.
     pub fn named(&mut self, name: impl Into<Cow<'a, str>>) -> Type {
-        Type::Reference(self.name(name))
+        let name = name.into();
+        if name == self.own_name { self.current } else { Type::Reference(self.name(name)) }
     }
 
     pub fn of_descriptor(&mut self, field: &'a str) -> Type {
         match descriptor::class_name(field) {
-            Some(name) => self.named(name),
+            Some(name) => Type::Reference(self.name(name)),
             None => Type::of_kind(Kind::of(field)),
         }
     }
 
     pub fn array_of(&mut self, element: &str) -> Type {
+        let element = match self.current {
+            Type::Reference(current) if element == self.own_name => self.text(current),
+            _ => element,
+        };
         self.named(format!("[{}", descriptor::of_class(element)))
     }
 

@@ -3,7 +3,7 @@
 use super::{Site, Spinner, convert, slots};
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP, GETFIELD, LDC_W, NEW, PUTFIELD};
-use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberRef, access, descriptor};
+use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberKind, MemberRef, access, descriptor};
 use crate::runtime::{Link, Result, Thread};
 
 // The flags of `altMetafactory`.
@@ -27,7 +27,13 @@ struct Lambda<'a> {
 
 pub fn link(thread: &Thread, site: &Site) -> Result<Option<Link>> {
     let Some(lambda) = Lambda::of(site) else { return Ok(None) };
-    thread.resolve_method(site.class, lambda.target_index)?;
+    let target = thread.resolve_method(site.class, lambda.target_index)?;
+    // The verifier has rules for the receivers of these calls, which hold for the site's class and not for ours.
+    let is_own_private = target.access.is_private() && target.class().id == site.class.id;
+    let is_foreign_protected = target.access.is_protected() && !target.class().shares_package_with(site.class);
+    if (lambda.kind == HandleKind::InvokeSpecial && !is_own_private) || is_foreign_protected {
+        return Ok(None);
+    }
     for interface in &lambda.interfaces {
         let interface = thread.load_for(site.class, interface)?;
         thread.check_class_access(site.class, &interface)?;
@@ -36,7 +42,7 @@ pub fn link(thread: &Thread, site: &Site) -> Result<Option<Link>> {
         }
     }
     let Some(spinner) = lambda.build() else { return Ok(None) };
-    let class = spinner.define(thread, Some(site.class))?;
+    let class = spinner.define(thread)?;
     if site.descriptor.starts_with("()") {
         let only_instance = thread.new_object(&class)?;
         class.keep(only_instance);
@@ -69,7 +75,9 @@ impl<'a> Lambda<'a> {
         }
         let is_serializable = flags & SERIALIZABLE != 0;
         interfaces.extend(is_serializable.then_some("java/io/Serializable").filter(|it| !interfaces.contains(it)));
-        let is_plain = kind as u8 >= HandleKind::InvokeVirtual as u8 && !site.name.starts_with('<');
+        let is_plain = kind as u8 >= HandleKind::InvokeVirtual as u8
+            && !site.name.starts_with('<')
+            && !(is_serializable && site.name == "writeReplace");
         let target = site.pool.member(target_index);
         is_plain.then_some(Lambda {
             site,
@@ -95,7 +103,9 @@ impl<'a> Lambda<'a> {
         let own = spinner.name.clone();
         self.interfaces.iter().for_each(|interface| spinner.writer.interface(interface));
         self.captured().for_each(|(name, descriptor)| spinner.writer.field(access::PRIVATE, &name, descriptor));
-        spinner.function(self.site.descriptor, |code| {
+        // Whatever the interface calls its method, it is not this.
+        let factory = format!("{}$new", self.site.name);
+        spinner.method(access::PRIVATE | access::STATIC, &factory, self.site.descriptor, |code| {
             code.class_op(NEW, &own);
             for ((name, descriptor), (slot, _)) in self.captured().zip(slots(self.site.descriptor, 0)) {
                 code.op(DUP).load(Kind::of(descriptor), slot).field(PUTFIELD, &own, &name, descriptor);
@@ -118,8 +128,7 @@ impl<'a> Lambda<'a> {
         let (how, receiver) = match self.kind {
             HandleKind::InvokeStatic => (Invoke::Static, None),
             HandleKind::NewInvokeSpecial => (Invoke::Special, None),
-            HandleKind::InvokeSpecial => (Invoke::Special, Some(self.site.class.file().name())),
-            HandleKind::InvokeInterface => (Invoke::Interface, Some(class)),
+            _ if kind == MemberKind::InterfaceMethod => (Invoke::Interface, Some(class)),
             _ => (Invoke::Virtual, Some(class)),
         };
         let (receiver, made) = (receiver.map(descriptor::of_class), descriptor::of_class(class));

@@ -1,7 +1,7 @@
 //! Links the call sites that javac emits, by making an ordinary class for each. That takes microseconds, where a JDK's
 //! own bootstrap methods would first load hundreds of classes.
 //!
-//! These classes are not verified, so each builder checks the types that it is given. If it finds anything that javac
+//! Only a debug build verifies these classes, so each builder checks the types that it is given. If it finds anything that javac
 //! would not have written, it declines, and the library's bootstrap method gets the site.
 
 mod concat;
@@ -18,7 +18,7 @@ use crate::classfile::assemble::{ClassWriter, CodeWriter};
 use crate::classfile::{Constant, ConstantPool, HandleKind, Kind, access, descriptor};
 use crate::events::InitCause;
 use crate::natives::mirror_with_domain;
-use crate::runtime::{Class, ClassBytes, Definition, Link, Result, Thread};
+use crate::runtime::{Class, ClassBytes, Definition, Link, Provenance, Result, Thread};
 
 /// Enough for any of the code made here, which never has more than one method's arguments on the stack.
 const MAX_STACK: usize = 260;
@@ -32,12 +32,28 @@ struct Site<'a> {
     arguments: &'a [u16],
 }
 
+impl Site<'_> {
+    /// In a descriptor, the name of a hidden class means a namesake. The builders would take the two for one.
+    fn mentions_its_class(&self) -> bool {
+        let descriptors = self.arguments.iter().filter_map(|&index| match self.pool.get(index) {
+            Constant::MethodType(descriptor) => Some(descriptor),
+            Constant::MethodHandle(_, member) => Some(self.pool.member(member).descriptor),
+            _ => None,
+        });
+        let own = descriptor::of_class(self.class.file().name());
+        descriptors.chain([self.descriptor]).any(|descriptor| descriptor.contains(&*own))
+    }
+}
+
 pub fn link(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Link>> {
     let (pool, dynamic) = (&class.file().pool, class.file().pool.dynamic(index));
     let bootstrap = class.file().bootstrap_method(dynamic.bootstrap);
     let Constant::MethodHandle(HandleKind::InvokeStatic, method) = pool.get(bootstrap.handle) else { return Ok(None) };
     let site =
         Site { class, pool, name: dynamic.name, descriptor: dynamic.descriptor, arguments: &bootstrap.arguments };
+    if class.is_hidden && site.mentions_its_class() {
+        return Ok(None);
+    }
     let spinner = match (pool.member(method).class, pool.member(method).name) {
         ("java/lang/invoke/LambdaMetafactory", "metafactory" | "altMetafactory") => return lambda::link(thread, &site),
         ("java/lang/invoke/StringConcatFactory", "makeConcat") => concat::build(&site, false),
@@ -46,7 +62,7 @@ pub fn link(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Lin
         ("java/lang/runtime/SwitchBootstraps", "typeSwitch" | "enumSwitch") => switch::build(&site),
         _ => None,
     };
-    spinner.map(|spinner| Ok(Link::Direct(spinner.define(thread, Some(class))?.method(0).clone()))).transpose()
+    spinner.map(|spinner| Ok(Link::Direct(spinner.define(thread)?.method(0).clone()))).transpose()
 }
 
 /// A hidden class in the making, beside the class that has the call site.
@@ -84,10 +100,10 @@ impl<'a> Spinner<'a> {
         self.method(access::PRIVATE | access::STATIC, "call", signature, body)
     }
 
-    pub fn define(self, thread: &Thread, acts_for: Option<&Rc<Class>>) -> Result<Rc<Class>> {
-        let nest_host = acts_for.map(|host| thread.nest_host(host)).transpose()?;
-        let definition = Definition { name: None, is_hidden: true, nest_host, acts_for: acts_for.cloned() };
-        let bytes = ClassBytes { bytes: self.writer.finish().into(), source: self.host.java_name(), is_library: true };
+    pub fn define(self, thread: &Thread) -> Result<Rc<Class>> {
+        let definition = Definition { name: None, is_hidden: true, nest_host: Some(thread.nest_host(self.host)?) };
+        let provenance = Provenance::MadeFor(self.host.clone());
+        let bytes = ClassBytes { bytes: self.writer.finish().into(), source: self.host.java_name(), provenance };
         let class = thread.define(&self.host.loader, bytes, definition)?;
         mirror_with_domain(thread, &class, self.host.protection_domain.get())?;
         thread.initialize(&class, InitCause::New)?;

@@ -10,7 +10,7 @@ use crate::events::LoadReason;
 use crate::heap::{Ref, Slot};
 use crate::natives::class::optional_mirror;
 use crate::natives::table::{Table, native, ok};
-use crate::runtime::{Arguments, Class, ClassBytes, Definition, Loader, LoaderKind, Result, Thread, Vm};
+use crate::runtime::{Arguments, Class, ClassBytes, Definition, Loader, LoaderKind, Provenance, Result, Thread, Vm};
 
 pub const TABLE: Table = &[(
     super::CLASS,
@@ -55,8 +55,11 @@ fn delegate(thread: &Thread, loader: &Rc<Loader>, name: &str) -> Result<Option<R
 
 fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassBytes>> {
     if loader.kind == LoaderKind::Platform && name.starts_with(embedded::PLATFORM_PACKAGE) {
-        let of_library =
-            |bytes: &'static [u8]| ClassBytes { bytes: bytes.into(), source: "jrt:/java.sql".into(), is_library: true };
+        let of_library = |bytes: &'static [u8]| ClassBytes {
+            bytes: bytes.into(),
+            source: "jrt:/java.sql".into(),
+            provenance: Provenance::Library,
+        };
         return Ok(embedded::class(name).map(of_library));
     }
     // A package of the library has no other classes, so the class path is not searched for them.
@@ -68,7 +71,7 @@ fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassByte
     for path in sources(thread.vm, loader).iter() {
         if let Some(bytes) = class_path::read(thread, path, &file)? {
             let source = format!("file:{}", class_path::escape(path));
-            return Ok(Some(ClassBytes { bytes: bytes.into(), source, is_library: false }));
+            return Ok(Some(ClassBytes { bytes: bytes.into(), source, provenance: Provenance::Program }));
         }
     }
     Ok(None)

@@ -1,5 +1,6 @@
 package jdk.internal.reflect;
 
+import cortado.internal.Natives;
 import java.lang.reflect.Modifier;
 
 /** Access control (JVMS 5.4.4) for reflection and method handles. */
@@ -68,8 +69,8 @@ public final class Reflection {
     public static boolean isOpen(Class<?> caller, Class<?> owner) {
         if (moduleName(owner) == null || moduleName(caller) != null) return true;
         String opened = moduleName(owner) + "/" + owner.getPackageName() + "=";
-        for (int i = 0; System.getProperty("jdk.module.addopens." + i) != null; i++) {
-            if (System.getProperty("jdk.module.addopens." + i).startsWith(opened)) return true;
+        for (int i = 0; Natives.commandLineProperty("jdk.module.addopens." + i) != null; i++) {
+            if (Natives.commandLineProperty("jdk.module.addopens." + i).startsWith(opened)) return true;
         }
         return false;
     }
