@@ -3,9 +3,11 @@
 //! The VM only reports. Which events are shown, how objects are numbered and what deserves a warning is for the views
 //! in `explain` to decide.
 
+mod memory;
 mod snapshot;
 mod subjects;
 
+pub use memory::{Cleared, Collection, GcCause, Harvest, Hold, Objects, Population, Reference};
 pub use snapshot::{FrameState, HeapObject, Machine, Snapshot, Statics, ThreadState};
 pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, SiteKey, Thread, Value};
 
@@ -16,8 +18,17 @@ pub trait Sink {
     /// Whether [`What::Step`] events are wanted, which takes the plain translation. Once false, it stays false.
     fn wants_steps(&self) -> bool;
 
-    /// Whether events about the class library's own classes are wanted. If not, the VM may leave them out.
-    fn wants_library(&self) -> bool;
+    /// Whether the events of the class with this internal name are wanted. If not, the VM may leave them out.
+    fn wants_class(&self, name: &str, is_library: bool) -> bool;
+
+    /// Whether it is worth a walk over the heap to say what a collection freed, or what fills the heap.
+    fn wants_story(&self) -> bool;
+
+    /// Whether [`What::Begin`] and [`What::End`] are wanted.
+    fn wants_work(&self) -> bool;
+
+    /// Whether `--only` hides a class, named as `Class.getName` does. Its events are still wanted, but not its steps.
+    fn filters_out(&self, class: &str) -> bool;
 }
 
 #[derive(Clone, Debug)]
@@ -36,12 +47,31 @@ pub enum What {
         name: String,
         loader: Loader,
         is_library: bool,
+        /// The loader has loaded it already, which ends the search.
+        has_it: bool,
+    },
+    /// A search has failed. The exception's message names the class.
+    NotFound {
+        message: String,
+        reason: LoadReason,
+        outcome: Outcome,
+        /// From the code that wanted the class outwards.
+        frames: Vec<Site>,
+    },
+    /// Resolution is about to throw `NoSuchMethodError` or `NoSuchFieldError`. The named class comes first, then its
+    /// supertypes.
+    NoMember {
+        classes: Vec<Class>,
+        name: String,
+        descriptor: String,
     },
     /// A loader defined a class. The source is a class file's or jar's path, `jrt:/java.base`, or empty if unknown.
     Load {
         class: Class,
         source: String,
         reason: LoadReason,
+        /// Where the VM began to search for it. By now the event's `at` may be in a loader.
+        wanted_at: Option<Site>,
     },
     Verify {
         class: Class,
@@ -110,9 +140,12 @@ pub enum What {
         name: String,
         loaders: [Loader; 2],
     },
-    Gc {
-        bytes_before: u64,
-        bytes_after: u64,
+    Gc(Box<Collection>),
+    /// An allocation is about to throw `OutOfMemoryError`.
+    OutOfMemory {
+        class: Class,
+        bytes: u64,
+        max_bytes: u64,
     },
     Unload {
         class: Class,
@@ -132,11 +165,74 @@ pub enum What {
     Uncaught {
         exception: Exception,
     },
+    /// The main thread is about to let go of its thread-local variables, and end.
+    MainEnds,
+    /// SIGQUIT asks how things stand.
+    Quit,
+    Begin(Work),
+    /// The work that this thread began last is over, whether or not it succeeded.
+    End,
     /// The last event.
     Exit {
         status: i32,
         cause: ExitCause,
     },
+}
+
+impl What {
+    /// The class that it is about.
+    pub fn subject(&self) -> Option<&Class> {
+        match self {
+            What::Load { class, .. }
+            | What::Verify { class }
+            | What::Prepare { class, .. }
+            | What::Resolve { class, .. }
+            | What::InitBegin { class, .. }
+            | What::Clinit { class }
+            | What::StaticRead { class, .. }
+            | What::StaticWrite { class, .. }
+            | What::InitReenter { class, .. }
+            | What::InitWait { class, .. }
+            | What::InitEnd { class }
+            | What::InitError { class, .. }
+            | What::InitRefused { class }
+            | What::NoInit { class, .. }
+            | What::Unload { class } => Some(class),
+            _ => None,
+        }
+    }
+}
+
+/// What the VM spends time on. Classes are named as `Class.getName` does.
+#[derive(Clone, Debug)]
+pub enum Work {
+    Search(String),
+    Load {
+        name: String,
+        is_library: bool,
+    },
+    Verify(Class),
+    Initialize(Class),
+    /// For another thread's initialization.
+    Wait,
+    Collect,
+}
+
+/// What became of a failed search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The VM needed the class.
+    Error,
+    /// A handler outside the loaders got the `ClassNotFoundException`.
+    Caught,
+    /// It ended the thread, by itself or as the cause of another exception.
+    Uncaught,
+}
+
+impl Outcome {
+    pub fn error(self) -> &'static str {
+        if self == Outcome::Error { "NoClassDefFoundError" } else { "ClassNotFoundException" }
+    }
 }
 
 /// Why a class was wanted.

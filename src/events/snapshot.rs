@@ -1,6 +1,6 @@
 //! The state of the machine at one moment, for the page's picture of stack, heap and method area.
 
-use super::{Class, Loader, Object, Site, Thread, Value};
+use super::{Class, Loader, Object, Population, Site, Thread, Value};
 
 /// A view's window on the VM while it records an event. Looking changes nothing and allocates no Java object.
 pub trait Machine {
@@ -12,6 +12,24 @@ pub trait Machine {
 
     /// The parent of a custom loader.
     fn parent(&self, loader: &Loader) -> Option<Loader>;
+
+    /// The Java release of the class library.
+    fn release(&self) -> u16;
+
+    /// The entries of a loader's class path, after the first `known`: paths for a built-in loader, else URLs.
+    fn class_path(&self, loader: &Loader, known: usize) -> Vec<String>;
+
+    /// The running thread's frames, innermost first, from `start` on if that is given.
+    fn stack(&self, start: Option<&Site>) -> Vec<Site>;
+
+    /// All that are loaded.
+    fn classes(&self) -> Vec<Class>;
+
+    /// The live objects of each class of this name, with the path to its loader unless that is built in.
+    fn populations(&self, name: &str) -> Vec<Population>;
+
+    /// The live objects by class, largest first. The first has the path to a typical object.
+    fn census(&self) -> Vec<Population>;
 }
 
 #[derive(Clone, Debug, Default)]

@@ -16,11 +16,19 @@ pub struct ClassInfo {
     pub loader: Loader,
     /// From the class library, or made by the VM. An array class counts as its element does.
     pub is_library: bool,
+    /// `--only` hides it.
+    pub is_filtered: bool,
     /// Absent for an array class.
     pub file: Option<Rc<ClassFile>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl ClassInfo {
+    pub fn has_initializer(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.find_method("<clinit>", "()V").is_some())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Loader {
     Bootstrap,
     Platform,
@@ -28,7 +36,7 @@ pub enum Loader {
     Custom(Object),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Object {
     pub key: u64,
     /// Its class, as `Class.getName` gives it.

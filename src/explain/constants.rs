@@ -30,7 +30,7 @@ impl Constants {
     pub fn check(&mut self, what: &What) -> Vec<Copied> {
         match what {
             What::InitBegin { class, .. } if !class.is_library => _ = self.initialized.insert(class.name.clone()),
-            What::InitEnd { class } if !class.is_library => {
+            What::InitEnd { class } if !class.is_library && !class.is_filtered => {
                 let names = class.file.iter().flat_map(|file| unused_classes(file));
                 let copied = names.map(|name| Copied { user: class.clone(), name: name.replace('/', ".") });
                 return copied

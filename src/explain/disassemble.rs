@@ -46,6 +46,16 @@ pub fn reference(site: &Site) -> Option<String> {
     Some(constant(site.code()?.0, pool_index(site.instruction()?)?))
 }
 
+/// The class that the instruction at `site` names, by itself, as an array's element or as a member's owner.
+pub fn named_class(site: &Site) -> Option<String> {
+    let name = match site.code()?.0.pool.get(pool_index(site.instruction()?)?) {
+        Constant::Class(name) => name,
+        Constant::Member(member) => member.class,
+        _ => return None,
+    };
+    Some(source_name(name).replace("[]", ""))
+}
+
 /// Each instruction with its position.
 pub fn listing(file: &ClassFile, code: &Code) -> Vec<(usize, String)> {
     let bytes = file.bytecode(code);

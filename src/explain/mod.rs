@@ -1,92 +1,172 @@
-//! The views of a run: narration, trace, page and `-verbose:class`. `docs/explain.md` is their manual.
+//! The views of a run. `docs/explain.md` is their manual.
 //!
 //! `story` turns the VM's events into moments worth showing and adds what follows from them, such as `warnings`.
-//! `narrator` words the moments, for the terminal and the page alike.
+//! `trace` writes the moments down, and `narrator` words them, for the `terminal` and the `page` alike. The `logs`, the
+//! `timeline` and `why` read the events as they are.
 
-mod class_log;
 mod constants;
 mod disassemble;
+mod filter;
 mod initializer;
+mod logs;
 mod names;
 mod narrator;
+mod output;
 mod page;
+mod places;
+mod searches;
 mod settings;
+mod shadows;
 mod sources;
 mod story;
 mod terminal;
 mod text;
+mod timeline;
 mod trace;
 mod warnings;
+mod why;
 mod wording;
 
 use std::cell::RefCell;
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use settings::{Language, LibraryReason, Settings};
 pub use text::printable;
 
 use crate::events::{Event, Machine, Sink, What};
-use class_log::ClassLog;
+use filter::Filter;
+use logs::Logs;
 use names::Names;
 use narrator::Narrator;
+use output::Output;
 use page::Page;
+use places::Places;
+use searches::Searches;
 use sources::Sources;
-use story::{Fact, Story};
+use story::Story;
 use terminal::Terminal;
+use timeline::Timeline;
 use trace::Trace;
+use why::Why;
 
 /// All the views that are on. Their files are complete once they have seen [`What::Exit`].
 pub struct Views {
     settings: Settings,
-    class_log: Option<ClassLog>,
+    filter: Filter,
+    wants_all_classes: bool,
     state: RefCell<State>,
 }
 
 struct State {
+    shared: Shared,
     story: Story,
-    names: Names,
-    sources: Sources,
     narrator: Narrator,
-    terminal: Option<Terminal>,
+    terminal: Terminal,
     trace: Option<Trace>,
     page: Option<Page>,
+    timeline: Option<Timeline>,
+    why: Why,
+    logs: Logs,
+}
+
+/// What several views must know, and must agree on.
+struct Shared {
+    names: Names,
+    sources: Sources,
+    places: Places,
+    searches: Searches,
 }
 
 impl Views {
     /// Creates the views' files, or says why it cannot. `jdk` is absent for the embedded library.
     pub fn open(settings: Settings, jdk: Option<&Path>, reason: &LibraryReason) -> Result<Option<Views>, String> {
-        if !(settings.narrate || settings.verbose_class || settings.trace.is_some() || settings.report.is_some()) {
+        if !settings.tells_story() && settings.timeline.is_none() && settings.why.is_empty() && settings.logs.is_empty()
+        {
+            if !settings.only.is_empty() {
+                eprintln!("Warning: --only narrows --explain, --trace, --timeline and --report, but none is given");
+            }
             return Ok(None);
         }
-        if settings.trace.is_some() && settings.trace == settings.report {
-            return Err("Error: --trace and --report name the same file".into());
+        let files = [("--trace", &settings.trace), ("--report", &settings.report), ("--timeline", &settings.timeline)];
+        for (index, (option, file)) in files.iter().enumerate() {
+            if let Some((earlier, _)) = files[..index].iter().find(|(_, other)| file.is_some() && other == file) {
+                return Err(format!("Error: {earlier} and {option} name the same file"));
+            }
         }
-        let create = |path: &Path| File::create(path).map_err(|error| format!("Error: {}", cannot_write(path, &error)));
-        let mut state = State {
-            story: Story::new(&settings),
-            names: Names::default(),
-            sources: Sources::new(&settings),
-            narrator: Narrator::new(&settings),
-            terminal: settings.narrate.then(Terminal::new),
-            trace: settings.trace.as_deref().map(create).transpose()?.map(Trace::new),
-            page: settings.report.as_deref().map(create).transpose()?.map(|file| Page::new(file, &settings)),
+        let create = |path: &Option<PathBuf>| {
+            let create = |path| File::create(path).map_err(|error| format!("Error: {}", cannot_write(path, &error)));
+            path.as_deref().map(create).transpose()
         };
-        if let Some(terminal) = &mut state.terminal {
-            terminal.print(None, &settings.language.library(jdk, reason));
+        let (places, searches) = Default::default();
+        let mut state = State {
+            shared: Shared { names: Names::new(&settings), sources: Sources::new(&settings), places, searches },
+            story: Story::new(&settings),
+            narrator: Narrator::new(&settings),
+            terminal: Terminal::new(),
+            trace: create(&settings.trace)?.map(|file| Trace::new(Output::new(file))),
+            page: create(&settings.report)?.map(|file| Page::new(file, &settings)),
+            timeline: create(&settings.timeline)?.map(|file| Timeline::new(Output::new(file), settings.all)),
+            why: Why::new(&settings.why),
+            logs: Logs::open(&settings.logs),
+        };
+        if settings.narrate {
+            state.terminal.print(None, &settings.language.library(jdk, reason));
         }
-        let class_log = settings.verbose_class.then(ClassLog::new);
-        Ok(Some(Views { settings, class_log, state: RefCell::new(state) }))
+        if !settings.is_silent_until_the_end() {
+            state.tell_options(&settings);
+        }
+        let (filter, wants_all_classes) =
+            (Filter::new(&settings.only), settings.all || Logs::are_about_classes(&settings.logs));
+        Ok(Some(Views { settings, filter, wants_all_classes, state: RefCell::new(state) }))
     }
 
-    fn finish(&self, state: &mut State) {
-        let trace = state.trace.take().map(Trace::finish).zip(self.settings.trace.as_ref());
-        let page = state.page.take().map(Page::finish).zip(self.settings.report.as_ref());
-        for (outcome, path) in trace.into_iter().chain(page) {
-            if let Err(error) = outcome {
+    fn tell_story(&self, event: Event, state: &mut State, machine: &dyn Machine) {
+        for moment in state.story.follow(event, &self.filter, &mut state.shared, machine) {
+            let Shared { names, sources, .. } = &mut state.shared;
+            if let Some(trace) = &mut state.trace {
+                trace.write(&moment, names);
+            }
+            let is_worded = self.settings.narrate || state.page.is_some();
+            let lines = if is_worded { state.narrator.tell(&moment, names) } else { Vec::new() };
+            for line in lines.iter().filter(|_| self.settings.narrate) {
+                state.terminal.print(Some(&moment.thread), line);
+            }
+            if let Some(page) = &mut state.page {
+                page.record(&moment, &lines, machine, names, sources);
+            }
+        }
+    }
+
+    fn finish(&self, state: &mut State, machine: &dyn Machine) {
+        let Settings { language, trace, report, timeline, .. } = &self.settings;
+        let (slowest, written) = state.timeline.take().map(|it| it.finish(&self.filter)).unzip();
+        let outcomes = [
+            (state.trace.take().map(Trace::finish), trace),
+            (state.page.take().map(Page::finish), report),
+            (written, timeline),
+        ];
+        for (outcome, path) in outcomes {
+            if let (Some(Err(error)), Some(path)) = (outcome, path) {
                 anstream::eprintln!("Warning: {}", cannot_write(path, &error));
             }
+        }
+        if self.settings.is_silent_until_the_end() {
+            state.tell_options(&self.settings);
+        }
+        let unmatched = self.filter.unmatched().filter(|_| self.settings.tells_story() || slowest.is_some());
+        let mut lines: Vec<_> = unmatched.map(|pattern| language.unmatched(pattern)).collect();
+        lines.extend(slowest.map(|slowest| language.slowest(&slowest)));
+        lines.extend(state.why.answer(*language, &mut state.shared, machine));
+        lines.iter().for_each(|line| state.terminal.print(None, line));
+    }
+}
+
+impl State {
+    fn tell_options(&mut self, settings: &Settings) {
+        for option in &settings.without_effect {
+            self.terminal.print(None, &settings.language.without_effect(option));
         }
     }
 }
@@ -97,38 +177,51 @@ fn cannot_write(path: &Path, error: &io::Error) -> String {
 
 impl Sink for Views {
     fn record(&self, mut event: Event, machine: &dyn Machine) {
-        if let What::Load { class, source, .. } = &mut event.what {
-            self.class_log.iter().for_each(|log| log.print(class, source));
-            *source = sources::class_file_path(class, source);
-        }
         let state = &mut *self.state.borrow_mut();
+        state.logs.record(&event.what);
+        match (&mut event.what, &mut state.timeline) {
+            (What::Begin(work), Some(timeline)) => return timeline.begin(&event.thread, work.clone()),
+            (What::End, Some(timeline)) => return timeline.end(event.thread.key, &self.filter),
+            (What::Load { class, source, .. }, _) => *source = sources::class_file_path(class, source),
+            (What::Unload { class }, _) => state.shared.places.forget(&class.loader),
+            (What::Output { is_error, bytes }, _) => state.terminal.note_output(*is_error, bytes),
+            (What::Quit, _) => {
+                let lines = state.why.answer(self.settings.language, &mut state.shared, machine);
+                return lines.iter().for_each(|line| state.terminal.print(None, line));
+            }
+            _ => {}
+        }
+        state.shared.searches.follow(&event);
+        state.why.record(&event, &mut state.shared, machine);
         let is_last = matches!(event.what, What::Exit { .. });
-        for moment in state.story.follow(event, &mut state.sources) {
-            if let Some(trace) = &mut state.trace {
-                trace.write(&moment, &mut state.names);
-            }
-            let is_worded = state.terminal.is_some() || state.page.is_some();
-            let lines = if is_worded { state.narrator.tell(&moment, &mut state.names) } else { Vec::new() };
-            if let Some(terminal) = &mut state.terminal {
-                lines.iter().for_each(|line| terminal.print(Some(&moment.thread), line));
-                if let Fact::Event(What::Output { is_error, bytes }) = &moment.fact {
-                    terminal.note_output(*is_error, bytes);
-                }
-            }
-            if let Some(page) = &mut state.page {
-                page.record(&moment, &lines, machine, &mut state.names, &mut state.sources);
-            }
+        if self.settings.tells_story() {
+            self.tell_story(event, state, machine);
         }
         if is_last {
-            self.finish(state);
+            self.finish(state, machine);
         }
+    }
+
+    fn wants_class(&self, name: &str, is_library: bool) -> bool {
+        let is_asked_about = |asked: &String| asked.split('.').eq(name.split('/'));
+        self.wants_all_classes
+            || !is_library && self.settings.tells_story()
+            || self.settings.why.iter().any(is_asked_about)
+    }
+
+    fn wants_story(&self) -> bool {
+        self.settings.tells_story()
+    }
+
+    fn wants_work(&self) -> bool {
+        self.settings.timeline.is_some()
     }
 
     fn wants_steps(&self) -> bool {
         self.state.borrow().page.as_ref().is_some_and(Page::is_recording)
     }
 
-    fn wants_library(&self) -> bool {
-        self.settings.all || self.settings.verbose_class
+    fn filters_out(&self, class: &str) -> bool {
+        self.filter.hides(class)
     }
 }

@@ -1,9 +1,11 @@
 //! What classes, loaders, places and values are called. Objects are numbered, class by class, as they are first shown.
 
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Settings;
 use super::text::{decimal, literal};
 use crate::classfile::descriptor;
 use crate::events::{ClassInfo, Loader, Object, Site, Value};
@@ -17,9 +19,29 @@ pub struct Names {
     recent: FxHashMap<u64, u64>,
     older: FxHashMap<u64, u64>,
     counts: FxHashMap<Rc<str>, u64>,
+    current_folder: PathBuf,
+    compiled_from: Option<(PathBuf, PathBuf)>,
 }
 
 impl Names {
+    pub fn new(settings: &Settings) -> Names {
+        let current_folder = std::env::current_dir().unwrap_or_default();
+        Names { current_folder, compiled_from: settings.compiled_from.clone(), ..Names::default() }
+    }
+
+    /// As the user would name it from the current folder.
+    pub fn path(&self, path: &Path) -> String {
+        match &self.compiled_from {
+            Some((folder, file)) if path.starts_with(folder) => file.display().to_string(),
+            _ if path == self.current_folder => ".".into(),
+            _ => path.strip_prefix(&self.current_folder).unwrap_or(path).display().to_string(),
+        }
+    }
+
+    pub fn has_shown(&self, object: &Object) -> bool {
+        self.recent.contains_key(&object.key) || self.older.contains_key(&object.key)
+    }
+
     pub fn number(&mut self, object: &Object) -> u64 {
         let known = self.recent.get(&object.key).or_else(|| self.older.get(&object.key)).copied();
         let number = known.unwrap_or_else(|| {
@@ -86,4 +108,13 @@ pub fn place(site: &Site) -> String {
         Some((file, line)) => format!("{file}:{line}"),
         None => format!("{}.{}", site.class.name, site.method_name()),
     }
+}
+
+/// As a line of a stack trace has it.
+pub fn frame(site: &Site) -> String {
+    let place = match (site.source_file(), site.line()) {
+        (Some(file), Some(line)) => format!("{file}:{line}"),
+        (file, _) => file.unwrap_or("Unknown Source").into(),
+    };
+    format!("{}.{}({place})", site.class.name, site.method_name())
 }

@@ -1,18 +1,17 @@
 //! Turns moments into lines. It remembers the context that a sentence needs; the sentences are in `wording`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::names::{Names, place, source_name};
+use super::names::{Names, source_name};
 use super::story::{Fact, Moment};
 use super::{Language, Settings, disassemble};
-use crate::events::{Class, LoadReason, Loader, Site, SiteKey, Value, What};
+use crate::events::{Class, Collection, GcCause, Loader, Site, SiteKey, Value, What};
 
-/// A store in a loop is told this often.
-const STORES_PER_SITE: u32 = 3;
+/// A store in a loop is told this often, and so is a collection that changes nothing.
+const REPEATS_PER_SITE: u32 = 3;
 /// Requests that nobody answers are forgotten beyond this many.
 const OPEN_REQUESTS: usize = 256;
 
@@ -27,6 +26,11 @@ pub enum Tone {
     Failed,
     Passive,
     Warning,
+    /// A failed search.
+    Missing,
+    Memory,
+    /// What `--why` and `--timeline` have to say.
+    Answer,
     /// About the run as a whole.
     Run,
 }
@@ -35,7 +39,7 @@ pub struct Line {
     pub tone: Tone,
     pub label: &'static str,
     pub subject: String,
-    /// One sentence, or for a warning one more with the way out.
+    /// One sentence, and perhaps more with the details or the way out.
     pub text: Vec<String>,
     /// How many initializations are under way around it.
     pub depth: usize,
@@ -60,10 +64,10 @@ struct Open {
     untold: IndexMap<String, Value>,
 }
 
+#[derive(Default)]
 pub struct Narrator {
     language: Language,
     tells_all: bool,
-    compiled_from: Option<(PathBuf, PathBuf)>,
     /// By the thread's key, outermost first.
     open: FxHashMap<u64, Vec<Open>>,
     /// The loaders that a thread has asked for a name so far.
@@ -73,13 +77,14 @@ pub struct Narrator {
     defined: FxHashMap<String, Vec<Loader>>,
     /// By key, which is the order of loading.
     never_initialized: BTreeMap<u64, Class>,
+    /// The latest collection, if it was not told. If the heap turns out to be full, the two are told as one.
+    untold_collection: Option<Collection>,
+    idle_collections: FxHashMap<Option<SiteKey>, u32>,
 }
 
 impl Narrator {
     pub fn new(settings: &Settings) -> Narrator {
-        let (open, requests, last_request, defined, never_initialized) = Default::default();
-        let (language, tells_all, compiled_from) = (settings.language, settings.all, settings.compiled_from.clone());
-        Narrator { language, tells_all, compiled_from, open, requests, last_request, defined, never_initialized }
+        Narrator { language: settings.language, tells_all: settings.all, ..Narrator::default() }
     }
 
     pub fn tell(&mut self, moment: &Moment, names: &mut Names) -> Vec<Line> {
@@ -93,8 +98,13 @@ impl Narrator {
             Fact::Event(what) => self.tell_event(what, moment, names),
             Fact::Warning(warning) => Some(self.language.warning(warning, moment.at.as_ref(), names)),
             Fact::Copied(copied) => Some(self.language.copied(&copied.name, &copied.user.name)),
+            Fact::Missing(missing) => Some(self.language.missing(missing, moment.at.as_ref(), names)),
+            Fact::FullHeap(heap) => Some(self.language.full_heap(heap, moment.at.as_ref())),
         };
         let Some(mut line) = line else { return Vec::new() };
+        if let Some(detour) = &moment.detour {
+            line.text[0] += &self.language.detour(detour);
+        }
         let open = self.open.entry(thread).or_default();
         open.last_mut().into_iter().for_each(|innermost| innermost.has_lines = true);
         line.depth = open.len();
@@ -110,10 +120,14 @@ impl Narrator {
     fn tell_event(&mut self, what: &What, moment: &Moment, names: &mut Names) -> Option<Line> {
         let (language, thread, at) = (self.language, moment.thread.key, moment.at.as_ref());
         let innermost = self.open.get_mut(&thread).and_then(|open| open.last_mut());
-        let code = |text| Line::new(Tone::Code, "", at.map(place).unwrap_or_default(), text);
+        let code = |text| Line::new(Tone::Code, "", at.map(|at| language.place(Some(at))).unwrap_or_default(), text);
         Some(match what {
             What::Ask { name, loader, .. } => return self.ask(thread, name, loader, names),
-            What::Load { class, source, reason } => self.load(thread, class, source, reason, at, names),
+            What::Load { class, source, reason, wanted_at } => {
+                let reason =
+                    language.load_reason(&class.name, reason, wanted_at.as_ref().or(at), moment.detour.is_some());
+                self.load(thread, class, source, &reason, names)
+            }
             What::Prepare { class, fields } => language.link(class, fields, names),
             What::Resolve { class, index } if self.tells_all => {
                 language.resolve(names.class(class), &disassemble::constant(class.file.as_deref()?, *index))
@@ -121,12 +135,13 @@ impl Narrator {
             What::InitBegin { class, cause } => {
                 self.never_initialized.remove(&class.key);
                 let subtype = innermost.filter(|open| !open.is_running).map(|open| &*open.class.name);
+                let subtype = if moment.detour.is_some() { Some(language.hidden_class()) } else { subtype };
                 language.init(class, *cause, at, subtype, names)
             }
             What::Clinit { class } => {
                 let open = innermost?;
                 open.is_running = true;
-                open.has_lines |= class.file.as_ref().is_some_and(|file| file.find_method("<clinit>", "()V").is_some());
+                open.has_lines |= class.has_initializer();
                 return None;
             }
             What::StaticWrite { class, field, old, new } => {
@@ -135,9 +150,9 @@ impl Narrator {
                 let field = if class.key == open.class.key { field.clone() } else { format!("{}.{field}", class.name) };
                 let count = open.stores.entry(at?.key()).or_default();
                 *count = count.saturating_add(1);
-                if *count > STORES_PER_SITE {
+                if *count > REPEATS_PER_SITE {
                     open.untold.insert(field, new.clone());
-                    return (*count == STORES_PER_SITE + 1).then(|| code(language.more_stores()));
+                    return (*count == REPEATS_PER_SITE + 1).then(|| code(language.more_stores()));
                 }
                 open.untold.shift_remove(&field);
                 code(format!("{field}  {} → {}", names.value(old), names.value(new)))
@@ -156,9 +171,7 @@ impl Narrator {
             What::NoInit { class, reason } => {
                 language.passive(names.class(class), *reason, at, innermost.map(|open| &*open.class))
             }
-            What::Gc { bytes_before, bytes_after } if self.tells_all => {
-                language.collection(*bytes_before, *bytes_after)
-            }
+            What::Gc(gc) => return self.collection(gc, at, names),
             What::Unload { class } => {
                 self.never_initialized.remove(&class.key);
                 self.defined.get_mut(&class.name)?.retain(|loader| *loader != class.loader);
@@ -186,15 +199,29 @@ impl Narrator {
         Some(Line { request: Some((path, loader.clone())), ..line })
     }
 
-    fn load(
-        &mut self,
-        thread: u64,
-        class: &Class,
-        source: &str,
-        reason: &LoadReason,
-        at: Option<&Site>,
-        names: &mut Names,
-    ) -> Line {
+    fn collection(&mut self, gc: &Collection, at: Option<&Site>, names: &mut Names) -> Option<Line> {
+        let (mut gc, earlier) = (gc.clone(), self.untold_collection.take());
+        match (gc.cause, earlier) {
+            _ if self.tells_all => {}
+            (GcCause::Allocation, _) => {
+                self.untold_collection = Some(gc);
+                return None;
+            }
+            (GcCause::HeapFull, Some(earlier)) => gc.harvest.add(earlier.harvest),
+            _ => {}
+        }
+        if gc.harvest.is_empty() && !self.tells_all {
+            let count = self.idle_collections.entry(at.map(Site::key)).or_default();
+            *count = count.saturating_add(1);
+            if *count > REPEATS_PER_SITE {
+                return None;
+            }
+        }
+        // The sizes depend on the class library, and even on the length of a path.
+        Some(self.language.collection(&gc, at, self.tells_all, names))
+    }
+
+    fn load(&mut self, thread: u64, class: &Class, source: &str, reason: &str, names: &mut Names) -> Line {
         let loader = names.loader(&class.loader);
         if class.file.is_none() {
             return self.language.array(source_name(&class.name), &loader);
@@ -207,17 +234,7 @@ impl Narrator {
         let request = Some((path.clone(), class.loader.clone()));
         let is_news = std::mem::replace(&mut self.last_request, request.clone()) != request;
         let told: Vec<String> = path.iter().filter(|_| is_news).map(|loader| names.loader(loader)).collect();
-        let line = self.language.load(&class.name, &loader, &self.short_source(source), reason, at, &told);
+        let line = self.language.load(&class.name, &loader, &names.path(source.as_ref()), reason, &told);
         Line { request, ..line }
-    }
-
-    /// As the user would name it from the current folder.
-    fn short_source(&self, source: &str) -> String {
-        let path = Path::new(source);
-        let short = match &self.compiled_from {
-            Some((folder, file)) if path.starts_with(folder) => file,
-            _ => std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path),
-        };
-        short.display().to_string()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::logs::Request;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -20,7 +22,7 @@ pub struct Settings {
     /// The patterns of `--only`, and the classes of `--why`.
     pub only: Vec<String>,
     pub why: Vec<String>,
-    pub verbose_class: bool,
+    pub logs: Vec<Request>,
     /// The options that tune a part of HotSpot which Cortado does not have.
     pub without_effect: Vec<String>,
     pub language: Language,
@@ -35,9 +37,23 @@ pub struct Settings {
 impl Settings {
     /// Takes an option that asks for one of HotSpot's logs, and returns false for any other.
     pub fn accept_log(&mut self, option: &str) -> bool {
-        let is_log = matches!(option, "-verbose" | "-verbose:class" | "-Xlog:class+load");
-        self.verbose_class |= is_log;
+        let request = Request::parse(option);
+        let is_log = request.is_some();
+        self.logs.extend(request);
+        if option == "-Xlog:disable" {
+            self.logs.clear();
+            return true;
+        }
         is_log
+    }
+
+    pub(super) fn tells_story(&self) -> bool {
+        self.narrate || self.trace.is_some() || self.report.is_some()
+    }
+
+    /// As `--why` is, on its own.
+    pub(super) fn is_silent_until_the_end(&self) -> bool {
+        !self.why.is_empty() && !self.narrate
     }
 }
 

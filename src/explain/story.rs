@@ -2,22 +2,48 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Settings;
 use super::constants::{Constants, Copied};
-use super::sources::Sources;
+use super::filter::Filter;
+use super::searches::Missing;
+use super::shadows::Shadows;
 use super::warnings::{Warning, Warnings};
-use crate::events::{Class, Event, InitCause, NoInitReason, Site, SiteKey, Thread, What};
+use super::{Settings, Shared};
+use crate::events::{
+    Class, Event, InitCause, LoadReason, Machine, NoInitReason, Outcome, Population, Site, SiteKey, Thread, Value, What,
+};
+
+/// How many classes are named for a full heap.
+const LARGEST: usize = 4;
 
 pub struct Moment {
     pub thread: Thread,
     pub at: Option<Site>,
+    /// Present if `--only` hides the cause.
+    pub detour: Option<Detour>,
     pub fact: Fact,
+}
+
+/// A cause that passes through hidden classes.
+pub struct Detour {
+    /// The nearest frame of a shown class behind them.
+    pub from: Option<Site>,
 }
 
 pub enum Fact {
     Event(What),
     Warning(Warning),
     Copied(Copied),
+    Missing(Missing),
+    FullHeap(FullHeap),
+}
+
+/// Why an allocation of `bytes` for an object of the class `wanted` gets `OutOfMemoryError`.
+pub struct FullHeap {
+    pub wanted: Class,
+    pub bytes: u64,
+    pub max_bytes: u64,
+    /// The classes whose objects take a good part of the heap.
+    pub largest: Vec<Population>,
 }
 
 /// What is shown only once for a class.
@@ -29,40 +55,82 @@ enum Repeat {
 }
 
 pub struct Story {
-    shows_library: bool,
+    shows_all: bool,
     seen: FxHashMap<u64, FxHashSet<Repeat>>,
+    /// A name with the place that wanted it, and the error that this got.
+    failed_searches: FxHashSet<(String, Option<SiteKey>, &'static str)>,
+    full_heaps: FxHashSet<Option<SiteKey>>,
+    /// The classes that each thread is initializing, by its key.
+    initializing: FxHashMap<u64, Vec<Class>>,
     warnings: Warnings,
+    shadows: Shadows,
     constants: Constants,
 }
 
 impl Story {
     pub fn new(settings: &Settings) -> Story {
+        let (seen, failed_searches, full_heaps, initializing, warnings, shadows) = Default::default();
         let constants = Constants::new(&settings.class_path);
-        Story { shows_library: settings.all, seen: FxHashMap::default(), warnings: Warnings::default(), constants }
+        Story { shows_all: settings.all, seen, failed_searches, full_heaps, initializing, warnings, shadows, constants }
     }
 
-    pub fn follow(&mut self, event: Event, sources: &mut Sources) -> Vec<Moment> {
-        let warnings = self.warnings.check(&event, sources);
-        let copied = self.constants.check(&event.what);
-        let is_shown = self.is_shown(&event);
+    pub fn follow(&mut self, event: Event, filter: &Filter, shared: &mut Shared, machine: &dyn Machine) -> Vec<Moment> {
+        if let What::NotFound { .. } = event.what {
+            return self.failed_search(event, filter, shared, machine).into_iter().collect();
+        }
+        let mut warnings = self.warnings.check(&event, &mut shared.sources);
+        warnings.extend(self.shadows.check(&event.what, &mut shared.places, machine));
+        warnings.retain(|warning| !warning.is_filtered(event.at.as_ref(), filter));
+        let mut copied = self.constants.check(&event.what);
+        copied.retain(|it| !filter.hides(&it.name));
+        let is_shown = self.is_shown(&event, filter);
+        let detour = if is_shown { self.detour(&event, filter, machine) } else { None };
+        match &event.what {
+            What::InitBegin { class, .. } => self.initializing.entry(event.thread.key).or_default().push(class.clone()),
+            What::InitEnd { .. } | What::InitError { .. } => {
+                _ = self.initializing.get_mut(&event.thread.key).map(Vec::pop)
+            }
+            _ => {}
+        }
+
         let Event { thread, at, what } = event;
-        let moment = |at, fact| Moment { thread: thread.clone(), at, fact };
+        let moment = |at, fact| Moment { thread: thread.clone(), at, detour: None, fact };
         let mut moments: Vec<_> = warnings.into_iter().map(|it| moment(at.clone(), Fact::Warning(it))).collect();
         // A warning follows its event, unless that event ends what the warning is about.
         let position = if matches!(what, What::Exit { .. } | What::InitError { .. }) { moments.len() } else { 0 };
         if is_shown {
-            moments.insert(position, moment(at, Fact::Event(what)));
+            moments.insert(position, Moment { detour, ..moment(at, self.fact(what, filter, machine)) });
         }
         moments.extend(copied.into_iter().map(|it| moment(None, Fact::Copied(it))));
         moments
     }
 
-    fn is_shown(&mut self, Event { at, what, .. }: &Event) -> bool {
-        if !self.shows_library && is_about_library(what) {
+    fn fact(&self, mut what: What, filter: &Filter, machine: &dyn Machine) -> Fact {
+        if let What::OutOfMemory { class, bytes, max_bytes } = what {
+            let mut largest = machine.census();
+            largest.truncate(LARGEST);
+            largest.retain(|population| population.bytes >= max_bytes / 20);
+            return Fact::FullHeap(FullHeap { wanted: class, bytes, max_bytes, largest });
+        }
+        if let What::Gc(gc) = &mut what {
+            for objects in [&mut gc.harvest.freed, &mut gc.harvest.finalizable] {
+                objects.counts.retain(|(class, _)| !class.is_filtered && (self.shows_all || !class.is_library));
+            }
+            gc.harvest
+                .cleared
+                .retain(|it| !matches!(&it.referent, Value::Object(object) if filter.hides(&object.class)));
+        }
+        Fact::Event(what)
+    }
+
+    fn is_shown(&mut self, Event { at, what, .. }: &Event, filter: &Filter) -> bool {
+        if !self.shows_all && is_about_library(what) || what.subject().is_some_and(|class| class.is_filtered) {
             return false;
         }
         let mut is_first = |class: &Class, repeat| self.seen.entry(class.key).or_default().insert(repeat);
         match what {
+            What::Ask { name, .. } => !filter.hides(name),
+            What::OutOfMemory { .. } => self.full_heaps.insert(at.as_ref().map(Site::key)),
             What::NoInit { class, reason } => is_first(class, Repeat::NoInit(*reason, at.as_ref().map(Site::key))),
             What::InitReenter { class, cause } => {
                 // Every initializer uses its own static members. That is no news.
@@ -73,34 +141,66 @@ impl Story {
                 self.seen.remove(&class.key);
                 true
             }
-            What::StaticRead { .. } | What::InitRefused { .. } | What::SameName { .. } => false,
+            What::StaticRead { .. } | What::InitRefused { .. } | What::SameName { .. } | What::NoMember { .. } => false,
             _ => true,
         }
     }
+
+    fn detour(&self, event: &Event, filter: &Filter, machine: &dyn Machine) -> Option<Detour> {
+        let is_hidden = |site: Option<&Site>| site.is_some_and(|site| site.class.is_filtered);
+        let (start, is_detour) = match &event.what {
+            What::Load { reason: LoadReason::Resolution | LoadReason::Request, wanted_at, .. } => {
+                (wanted_at.as_ref(), is_hidden(wanted_at.as_ref().or(event.at.as_ref())))
+            }
+            What::Load { reason, wanted_at, .. } => (wanted_at.as_ref(), is_wanted_by_hidden(reason, filter)),
+            What::InitBegin { cause: InitCause::Subclass, .. } => {
+                let subtype = self.initializing.get(&event.thread.key).and_then(|classes| classes.last());
+                (None, subtype.is_some_and(|subtype| subtype.is_filtered))
+            }
+            What::InitBegin { .. } | What::InitWait { .. } | What::StaticWrite { .. } | What::OutOfMemory { .. } => {
+                (None, is_hidden(event.at.as_ref()))
+            }
+            What::NoInit { reason, .. } if !matches!(reason, NoInitReason::LoadClass | NoInitReason::Interface) => {
+                (None, is_hidden(event.at.as_ref()))
+            }
+            _ => return None,
+        };
+        let is_shown = |site: &Site| !site.class.is_filtered && !site.class.is_library;
+        is_detour.then(|| Detour { from: machine.stack(start).into_iter().find(is_shown) })
+    }
+
+    fn failed_search(
+        &mut self,
+        event: Event,
+        filter: &Filter,
+        shared: &mut Shared,
+        machine: &dyn Machine,
+    ) -> Option<Moment> {
+        let What::NotFound { outcome, frames, reason, .. } = &event.what else { return None };
+        if *outcome == Outcome::Caught && !self.shows_all {
+            return None;
+        }
+        let mut missing = shared.searches.missing(&event.what, &mut shared.places, machine)?;
+        let at = frames.first().cloned();
+        let from = frames.iter().find(|frame| !frame.class.is_filtered && !frame.class.is_library).cloned();
+        let is_detour = at.as_ref().is_some_and(|at| at.class.is_filtered) || is_wanted_by_hidden(reason, filter);
+        // A class that the program lacks matters to each caller, but a probe only to the class that makes it.
+        let is_concerned = if *outcome == Outcome::Caught { !is_detour } else { !is_detour || from.is_some() };
+        if !is_concerned && filter.hides(&missing.name)
+            || !self.failed_searches.insert((missing.name.clone(), at.as_ref().map(Site::key), missing.error))
+        {
+            return None;
+        }
+        missing.look_around(&mut shared.places, machine);
+        let detour = is_detour.then_some(Detour { from });
+        Some(Moment { thread: event.thread, at, detour, fact: Fact::Missing(missing) })
+    }
+}
+
+fn is_wanted_by_hidden(reason: &LoadReason, filter: &Filter) -> bool {
+    matches!(reason, LoadReason::Supertype(class) | LoadReason::Verifier(class) if filter.hides(&class.replace('/', ".")))
 }
 
 pub fn is_about_library(what: &What) -> bool {
-    matches!(what, What::Ask { is_library: true, .. }) || subject(what).is_some_and(|class| class.is_library)
-}
-
-/// The class that an event is about.
-pub fn subject(what: &What) -> Option<&Class> {
-    match what {
-        What::Load { class, .. }
-        | What::Verify { class }
-        | What::Prepare { class, .. }
-        | What::Resolve { class, .. }
-        | What::InitBegin { class, .. }
-        | What::Clinit { class }
-        | What::StaticRead { class, .. }
-        | What::StaticWrite { class, .. }
-        | What::InitReenter { class, .. }
-        | What::InitWait { class, .. }
-        | What::InitEnd { class }
-        | What::InitError { class, .. }
-        | What::InitRefused { class }
-        | What::NoInit { class, .. }
-        | What::Unload { class } => Some(class),
-        _ => None,
-    }
+    matches!(what, What::Ask { is_library: true, .. }) || what.subject().is_some_and(|class| class.is_library)
 }

@@ -49,14 +49,14 @@ impl Terminal {
             _ => padded(&format!("{}{} ", padded(line.label, LABEL_WIDTH), line.subject), TEXT_COLUMN),
         };
         let colour = match line.tone {
-            Tone::Load | Tone::Link => "36",
+            Tone::Load | Tone::Link | Tone::Answer => "36",
             Tone::Init | Tone::Ready => "32",
-            Tone::Warning | Tone::Failed => "1;33",
-            Tone::Passive => "35",
+            Tone::Warning | Tone::Failed | Tone::Missing => "1;33",
+            Tone::Passive | Tone::Memory => "35",
             Tone::Code | Tone::Run => "2",
         };
         for (index, text) in line.text.iter().enumerate() {
-            let head = if index == 0 { head.clone() } else { " ".repeat(head.width()) };
+            let head = if index == 0 { head.clone() } else { " ".repeat(head.width().min(TEXT_COLUMN)) };
             shown += &format!("{thread}\x1b[32m{bars}\x1b[0;{colour}m{head}\x1b[0m{}\n", printable(text));
         }
         // This leaves the colours out where they are not wanted. A closed pipe must not end the program.

@@ -1,41 +1,57 @@
 //! `--trace`: one JSON object for each moment, written as it comes.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
 
 use serde_json::{Map, Value as Json, json};
 
 use super::disassemble;
 use super::names::Names;
-use super::story::{Fact, Moment, subject};
+use super::output::Output;
+use super::places::Contents;
+use super::searches::{Missing, NearMiss};
+use super::story::{Fact, Moment};
 use super::text::decimal;
 use super::warnings::Warning;
 use crate::classfile::{Constant, MemberKind};
-use crate::events::{Class, Exception, InitCause, LoadReason, Site, Value, What};
+use crate::events::{Class, Collection, Exception, InitCause, LoadReason, Site, Value, What};
 
 pub struct Trace {
-    file: BufWriter<File>,
+    output: Output,
     count: u64,
-    /// The first failure. The program runs on, and hears of it at the end.
-    outcome: io::Result<()>,
 }
 
 impl Trace {
-    pub fn new(file: File) -> Trace {
-        let mut trace = Trace { file: BufWriter::new(file), count: 0, outcome: Ok(()) };
-        trace.write_line(&json!({"event": "start", "format": 1}));
-        trace
+    pub fn new(mut output: Output) -> Trace {
+        output.write(format_args!("{}\n", json!({"event": "start", "format": 1})));
+        Trace { output, count: 0 }
     }
 
     pub fn write(&mut self, moment: &Moment, names: &mut Names) {
         let (event, class, details) = match &moment.fact {
             Fact::Event(what) => match event(what, names) {
-                Some((event, details)) => (event, subject(what), details),
+                Some((event, details)) => (event, what.subject(), details),
                 None => return,
             },
             Fact::Warning(warning) => {
                 let (class, details) = warning_details(warning, names);
-                ("warning", class, details)
+                // It follows a `shadowed` warning, of which there is one for a pair of entries.
+                (
+                    if matches!(warning, Warning::HiddenMember { .. }) { "hidden_member" } else { "warning" },
+                    class,
+                    details,
+                )
+            }
+            Fact::Missing(missing) => ("not_found", None, failed_search(missing, names)),
+            Fact::FullHeap(heap) => {
+                let largest =
+                    heap.largest.iter().map(|it| json!({"class": it.class.name, "count": it.count, "bytes": it.bytes}));
+                (
+                    "out_of_memory",
+                    None,
+                    json!({"wanted": heap.wanted.name, "bytes": heap.bytes, "largest": largest.collect::<Json>()}),
+                )
             }
             Fact::Copied(copied) => {
                 let (name, loader, user) = (&copied.name, names.loader(&copied.user.loader), &copied.user.name);
@@ -48,35 +64,25 @@ impl Trace {
         let head = json!({"seq": self.count, "thread": &*moment.thread.name, "event": event});
         let class = class.map(|class| json!({"class": class.name, "loader": names.loader(&class.loader)}));
         let at = moment.at.as_ref().map(|at| json!({"at": site(at)}));
-        let parts = [Some(head), class, Some(details), at].into_iter().flatten();
+        let detour =
+            moment.detour.as_ref().map(|it| json!({"through_hidden": true, "shown_at": it.from.as_ref().map(site)}));
+        let parts = [Some(head), class, Some(details), at, detour].into_iter().flatten();
         let fields: Map<_, _> =
             parts.flat_map(|part| if let Json::Object(fields) = part { fields } else { Map::new() }).collect();
-        self.write_line(&fields.into());
+        self.output.write(format_args!("{}\n", Json::Object(fields)));
     }
 
-    fn write_line(&mut self, line: &Json) {
-        if self.outcome.is_ok() {
-            self.outcome = writeln!(self.file, "{line}");
-        }
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.outcome.and(self.file.flush())
+    pub fn finish(self) -> io::Result<()> {
+        self.output.finish()
     }
 }
 
 fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
     Some(match what {
         What::Ask { name, loader, .. } => ("ask", json!({"class": name, "loader": names.loader(loader)})),
-        What::Load { source, reason, .. } => {
-            let (reason, wanted_by) = match reason {
-                LoadReason::MainClass => ("main_class", None),
-                LoadReason::Supertype(class) => ("supertype", Some(class.replace('/', "."))),
-                LoadReason::Verifier(class) => ("verifier", Some(class.replace('/', "."))),
-                LoadReason::Resolution => ("resolution", None),
-                LoadReason::Request => ("request", None),
-            };
-            ("load", json!({"source": source, "reason": reason, "wanted_by": wanted_by}))
+        What::Load { source, reason, wanted_at, .. } => {
+            let ((reason, wanted_by), wanted_at) = (load_reason(reason), wanted_at.as_ref().map(site));
+            ("load", json!({"source": source, "reason": reason, "wanted_by": wanted_by, "wanted_at": wanted_at}))
         }
         What::Verify { .. } => ("verify", Json::Null),
         What::Prepare { fields, .. } => {
@@ -103,14 +109,54 @@ fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
         What::InitEnd { .. } => ("init_end", Json::Null),
         What::InitError { exception, .. } => ("init_error", thrown(exception)),
         What::NoInit { reason, .. } => ("no_init", json!({"reason": snake_case(reason)})),
-        What::Gc { bytes_before, bytes_after } => {
-            ("gc", json!({"bytes_before": bytes_before, "bytes_after": bytes_after}))
-        }
+        What::Gc(gc) => ("gc", collection(gc)),
         What::Unload { .. } => ("unload", Json::Null),
         What::Uncaught { exception } => ("uncaught", thrown(exception)),
         What::Exit { status, cause } => ("exit", json!({"status": status, "cause": snake_case(cause)})),
         _ => return None,
     })
+}
+
+/// With the class that wanted it.
+fn load_reason(reason: &LoadReason) -> (&'static str, Option<String>) {
+    match reason {
+        LoadReason::MainClass => ("main_class", None),
+        LoadReason::Supertype(class) => ("supertype", Some(class.replace('/', "."))),
+        LoadReason::Verifier(class) => ("verifier", Some(class.replace('/', "."))),
+        LoadReason::Resolution => ("resolution", None),
+        LoadReason::Request => ("request", None),
+    }
+}
+
+fn failed_search(missing: &Missing, names: &mut Names) -> Json {
+    let (reason, wanted_by) = load_reason(&missing.reason);
+    let asked: Vec<String> = missing.asked.iter().map(|(loader, _)| names.loader(loader)).collect();
+    let searched: Json = missing.places().map(|place| path(&place.path)).collect();
+    let absent = missing.places().filter(|place| matches!(place.contents, Contents::Missing));
+    let absent: Json = absent.map(|place| path(&place.path)).collect();
+    let near_miss = |near_miss: &NearMiss| match near_miss {
+        NearMiss::Beside(jar) => json!({"place": path(jar)}),
+        NearMiss::Namesake { place, file } => json!({"place": path(place), "file": file}),
+        NearMiss::Unasked(loader) => json!({"loader": names.loader(loader)}),
+    };
+    json!({
+        "class": missing.name, "loader": asked.first(), "exception": format!("java.lang.{}", missing.error),
+        "reason": reason, "wanted_by": wanted_by, "asked": asked, "searched": searched, "absent": absent,
+        "near": missing.near_misses.iter().map(near_miss).collect::<Json>(),
+    })
+}
+
+fn collection(gc: &Collection) -> Json {
+    // Classes of one name are added up.
+    let mut freed = BTreeMap::<&str, u64>::new();
+    for (class, count) in &gc.harvest.freed.counts {
+        *freed.entry(&class.name).or_default() += count;
+    }
+    json!({"bytes_before": gc.bytes_before, "bytes_after": gc.bytes_after, "cause": snake_case(&gc.cause), "freed": freed})
+}
+
+fn path(path: &Path) -> Json {
+    path.display().to_string().into()
 }
 
 fn warning_details<'a>(warning: &'a Warning, names: &mut Names) -> (Option<&'a Class>, Json) {
@@ -138,6 +184,12 @@ fn warning_details<'a>(warning: &'a Warning, names: &mut Names) -> (Option<&'a C
         Warning::SameName { name, loaders } => {
             let loaders = loaders.each_ref().map(|loader| names.loader(loader));
             (None, json!({"kind": "same_name", "class": name, "loader": loaders[0], "loaders": loaders}))
+        }
+        Warning::Shadowed { class, used, hidden } => {
+            (Some(class), json!({"kind": "shadowed", "used": path(used), "hidden": path(hidden)}))
+        }
+        Warning::HiddenMember { class, name, descriptor, used, hidden } => {
+            (Some(class), json!({"member": name, "descriptor": descriptor, "used": path(used), "hidden": path(hidden)}))
         }
     }
 }

@@ -1,8 +1,11 @@
 //! The mistakes that a run can show: each is a fact about what happened, and correct code has none.
 
+use std::path::PathBuf;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::filter::Filter;
 use super::initializer::{first_assignment, is_final, is_in_static_block, previous_field};
 use super::sources::Sources;
 use crate::events::{Class, Event, Exception, ExitCause, Loader, Site, SiteKey, Thread, Value, What};
@@ -30,6 +33,36 @@ pub enum Warning {
         name: String,
         loaders: [Loader; 2],
     },
+    /// `used` and `hidden` are entries of one class path.
+    Shadowed {
+        class: Class,
+        used: PathBuf,
+        hidden: PathBuf,
+    },
+    /// The class lacks a member that its hidden copy has.
+    HiddenMember {
+        class: Class,
+        name: String,
+        descriptor: String,
+        used: PathBuf,
+        hidden: PathBuf,
+    },
+}
+
+impl Warning {
+    /// Whether `--only` hides both what it is about and, if it explains an error, the code that gets that.
+    pub fn is_filtered(&self, at: Option<&Site>, filter: &Filter) -> bool {
+        let is_elsewhere = at.is_none_or(|at| at.class.is_filtered);
+        match self {
+            Warning::Overwritten { class, .. } | Warning::Shadowed { class, .. } => class.is_filtered,
+            Warning::ReadTooEarly { class, read_at, .. } => class.is_filtered && read_at.class.is_filtered,
+            Warning::InitDeadlock(waiters) => waiters.iter().all(|waiter| waiter.class.is_filtered),
+            Warning::FailedEarlier { class, .. } | Warning::HiddenMember { class, .. } => {
+                class.is_filtered && is_elsewhere
+            }
+            Warning::SameName { name, .. } => filter.hides(name) && is_elsewhere,
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -10,6 +10,7 @@
 #![allow(unsafe_code)]
 
 mod allocate;
+mod census;
 mod collect;
 mod object;
 mod value;

@@ -45,14 +45,15 @@ impl Engine for Interpreter {
         }
     }
 
-    fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(Ref)) {
+    fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref)) {
         let mut callee = None;
         for frame in Stack(thread).frames() {
             if let Some((code, origin)) = frame.position() {
                 // Running code keeps its class loaded.
-                visit(code.scopes[0].method.class().loader.object);
+                let method = &code.scopes[0].method;
+                visit(method, method.class().loader.object);
                 let own = code.maps.references(origin.map).take_while(|&reg| !frame.has_lent(reg, callee));
-                own.for_each(|reg| visit(frame.get(reg).get()));
+                own.for_each(|reg| visit(method, frame.get(reg).get()));
             }
             callee = Some(frame);
         }
@@ -63,7 +64,7 @@ impl Engine for Interpreter {
         for frame in Stack(thread).frames() {
             if frames.len() < limit {
                 frames.extend(frame.values(callee));
-            } else if frame.method().is_some_and(|method| !method.class().is_backstage()) {
+            } else if frame.method().is_some_and(|method| thread.vm.steps_through(&method.class())) {
                 omitted += 1;
             }
             callee = Some(frame);

@@ -19,8 +19,7 @@ impl Stack<'_> {
             return Ok(());
         }
         let vm = self.0.vm;
-        let is_plain =
-            !vm.options.optimize || vm.options.seed.is_some() || (vm.is_stepping() && !method.class().is_backstage());
+        let is_plain = !vm.options.optimize || vm.options.seed.is_some() || vm.steps_through(&method.class());
         self.translate(method, if is_plain { Style::Plain } else { Style::Quick }).map_err(|TooComplex| {
             // A frame that registers cannot number would not fit the stack either.
             let message = format!(

@@ -19,6 +19,7 @@ impl Stack<'_> {
 
             for (scope, _) in code.scopes_at(origin) {
                 if let Some(catch) = scope.catches.iter().find(|catch| self.catches(&scope.method, catch, &mut throw)) {
+                    self.0.report_catch(throw.0);
                     frame.set(catch.exception, throw.0);
                     frame.ip.set(&code.instructions[catch.target as usize]);
                     return Ok(());

@@ -7,6 +7,7 @@ use super::system::since_epoch;
 use super::table::{Table, native, nothing_to_do, ok, replace};
 use super::throwable::stack_trace;
 use crate::classfile::Kind;
+use crate::events::GcCause;
 use crate::heap::{Ref, Slot};
 use crate::os;
 use crate::os::accounts::Process;
@@ -25,7 +26,7 @@ pub const TABLE: Table = &[
                 "isThreadContentionMonitoringEnabled|isThreadCpuTimeEnabled|isThreadAllocatedMemoryEnabled",
                 |_, _| ok(false),
             ),
-            native("getVerboseGC", |_, _| ok(false)),
+            native("getVerboseGC", |thread, _| ok(thread.vm.options.given.iter().any(|it| it == "-verbose:gc"))),
             native("getVerboseClass", |thread, _| {
                 ok(thread.vm.options.given.iter().any(|option| option == "-verbose:class"))
             }),
@@ -137,6 +138,16 @@ pub const TABLE: Table = &[
             let loads = &loads[..loads.len().min(args.size(2))];
             thread.vm.heap.write(args.object(1), 0, loads);
             ok(loads.len() as u32)
+        })],
+    ),
+    (
+        "com/sun/management/internal/HotSpotDiagnostic",
+        &[native("dumpHeap0", |thread, args| {
+            let path = thread.text(args.object(1))?;
+            if args.get(2) {
+                thread.collect(GcCause::Request);
+            }
+            thread.io_result(thread.dump_heap(path.as_ref()).map(drop))
         })],
     ),
     // Cortado has none of HotSpot's flags.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::table::{Table, leaf, native, nothing_to_do, ok, some};
 use crate::classfile::Kind;
-use crate::events::ExitCause;
+use crate::events::{ExitCause, GcCause};
 use crate::heap::{ELEMENTS, Heap, Ref, Slot};
 use crate::runtime::{Arguments, Class, OBJECT_ARRAY, Result, Thread, Vm, size_of_kind};
 
@@ -32,7 +32,7 @@ pub const TABLE: Table = &[
         "java/lang/Runtime",
         &[
             native("gc", |thread, _| {
-                thread.collect(false);
+                thread.collect(GcCause::Request);
                 // The library's thread delivers the cleared references meanwhile.
                 ok(thread.yield_now())
             }),

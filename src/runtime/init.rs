@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::{Class, Result, State, Thread, Throw, Wait};
-use crate::events::{InitCause, NoInitReason, What};
+use crate::events::{InitCause, NoInitReason, What, Work};
 use crate::heap::{ClassId, Ref};
 
 impl Thread {
@@ -28,6 +28,7 @@ impl Thread {
                         class,
                         owner: self.vm.scheduler.thread(owner).described(),
                     });
+                    let _work = self.begin(|| Work::Wait);
                     self.block(Wait::Initialization(class.id), None);
                 }
                 // Step 4.
@@ -41,6 +42,7 @@ impl Thread {
 
         // Step 6.
         class.state.set(State::Initializing(self.id));
+        let _work = self.begin(|| Work::Initialize(self.describe(class)));
         self.report_about(class, |class| What::InitBegin { class, cause: self.apparent_cause(cause) });
         self.vm.scheduler.initializing.update(|count| count + 1);
         let supertypes = self.initialize_supertypes(class);

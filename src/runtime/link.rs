@@ -7,7 +7,7 @@ use typed_arena::Arena;
 use super::constraints::constrained_names;
 use super::{Class, Result, State, Thread, Throw};
 use crate::classfile::ClassFile;
-use crate::events::{LoadReason, What};
+use crate::events::{LoadReason, What, Work};
 use crate::heap::Ref;
 use crate::verify::{self, Failure};
 
@@ -41,6 +41,7 @@ impl Thread {
     }
 
     fn verify(&self, class: &Rc<Class>) -> Result<()> {
+        let _work = self.begin(|| Work::Verify(self.describe(class)));
         let load = |name: &str| self.load(&class.loader, name, LoadReason::Verifier(class.name.to_string()));
         let hierarchy = Hierarchy { load: &load, current: class, loaded: &Arena::new() };
         verify::verify(class.file(), &hierarchy).map_err(|failure| match failure {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::class::primitive_id;
 use super::{Class, Loader, LoaderKind, Provenance, Result, Thread, primitive_array_id};
 use crate::classfile::{Access, ClassFile, Kind, ParseOptions, access, descriptor};
-use crate::events::{LoadReason, NoInitReason, What};
+use crate::events::{LoadReason, Work};
 
 /// The longest chain of supertypes that a class may have.
 const MAX_DEPTH: usize = 2000;
@@ -35,12 +35,13 @@ pub struct Definition<'a> {
 impl Thread {
     /// The class that `name` denotes for `loader`. If there is none, that is a `NoClassDefFoundError` (JVMS 5.3).
     pub fn load(&self, loader: &Rc<Loader>, name: &str, reason: LoadReason) -> Result<Rc<Class>> {
-        let not_found = match self.find(loader, name, reason) {
+        let not_found = match self.find(loader, name, reason.clone()) {
             Ok(Some(class)) => return Ok(class),
             Ok(None) => None,
             Err(throw) if self.is_a(throw.0, "java/lang/ClassNotFoundException") => Some(throw),
             Err(throw) => return Err(throw),
         };
+        self.report_not_found(name, reason);
         let advice = self.vm.library.advice_if_missing(name).unwrap_or_default();
         let error = self.throw("java/lang/NoClassDefFoundError", format!("{name}{advice}"));
         Err(not_found.map_or(error, |cause| self.caused_by(error, cause.0)))
@@ -55,15 +56,12 @@ impl Thread {
             return self.find_array(loader, component, reason);
         }
         self.check_native_stack()?;
-        self.report_ask(loader, name);
-        self.wanted.borrow_mut().push((name.into(), reason));
-        let found = match loader.kind {
+        let _search = self.begin_search(loader, name, reason);
+        match loader.kind {
             LoaderKind::Bootstrap => self.load_with_bootstrap_loader(name),
             _ if loader.is_built_in() => self.unmetered(|| self.load_with_user_loader(loader, name)),
             _ => self.load_with_user_loader(loader, name),
-        };
-        self.wanted.borrow_mut().pop();
-        found
+        }
     }
 
     /// One of the classes that every library has.
@@ -197,6 +195,8 @@ impl Thread {
             true => format!("{}+0x{:016x}", file.name(), vm.classes.hidden.replace(vm.classes.hidden.get() + 1)).into(),
             false => file.name().into(),
         };
+        let is_library = !matches!(provenance, Provenance::Program);
+        let _work = self.begin(|| Work::Load { name: name.replace('/', ".").replace("+0x", "/0x"), is_library });
         let (superclass, interfaces) = self.load_supertypes(loader, &name, &file)?;
         let bare = Class::bare(vm.classes.new_id(), name, loader, superclass, interfaces, file.methods.len());
         let class = Class { provenance, is_hidden, ..bare }.with_members(file);
@@ -318,14 +318,6 @@ impl Thread {
         self.vm.classes.insert(class);
         self.vm.heap.set_layout(class.id, class.layout());
         class.loader.defined.borrow_mut().push(class.clone());
-        if self.is_watching(class) {
-            let wanted = self.wanted.borrow().iter().rfind(|(name, _)| *name == class.name).map(|it| it.1.clone());
-            let is_asked_of_loader = wanted.is_none() && !class.is_array() && !class.is_hidden;
-            let reason = wanted.unwrap_or(if class.is_array() { LoadReason::Resolution } else { LoadReason::Request });
-            self.report(What::Load { class: self.describe(class), source, reason });
-            if is_asked_of_loader {
-                self.report_no_init(class, NoInitReason::LoadClass);
-            }
-        }
+        self.report_load(class, source);
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::{Class, Result, Thread, Vm, primitive_array_id, size_of_kind};
 use crate::classfile::Kind;
+use crate::events::GcCause;
 use crate::heap::{ClassId, ELEMENTS, LENGTH, Plain, Ref, Slot};
 
 /// The longest array, as on HotSpot.
@@ -83,12 +84,16 @@ impl Thread {
     /// `bytes` zeroed bytes with the header of `class`. It collects if it must, at last the soft references too.
     pub fn allocate(&self, class: ClassId, bytes: usize) -> Result<Ref> {
         let heap = &self.vm.heap;
-        let after_collecting = |clear_soft| {
-            self.collect(clear_soft);
+        let after_collecting = |cause| {
+            self.collect(cause);
             heap.allocate_now(class, bytes)
         };
-        let object = heap.allocate(class, bytes).or_else(|| after_collecting(false)).or_else(|| after_collecting(true));
-        object.map(|object| self.root(object)).ok_or_else(|| self.out_of_memory("Java heap space"))
+        let object = heap.allocate(class, bytes).or_else(|| after_collecting(GcCause::Allocation));
+        let Some(object) = object.or_else(|| after_collecting(GcCause::HeapFull)) else {
+            self.report_out_of_memory(class, bytes);
+            return Err(self.out_of_memory("Java heap space"));
+        };
+        Ok(self.root(object))
     }
 
     pub fn new_object(&self, class: &Class) -> Result<Ref> {

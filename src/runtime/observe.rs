@@ -1,5 +1,5 @@
 //! Reports what happens as `events`, if anyone watches. Describing things runs no Java code and allocates no object,
-//! so watching changes nothing.
+//! so watching changes nothing. `observe_loading` and `observe_heap` go on from here.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -8,30 +8,44 @@ use rustc_hash::FxHashMap;
 
 use super::{Class, FrameValues, Loader, LoaderKind, Location, State, Thread, Vm};
 use crate::classfile::Kind;
-use crate::events::{self, Event, HeapObject, InitCause, NoInitReason, Sink, Value, What};
+use crate::events::{self, Event, HeapObject, InitCause, NoInitReason, Population, Sink, Value, What, Work};
 use crate::heap::{Heap, Ref, Slot};
 
 /// How much of a string is described.
 const MAX_STRING_UNITS: usize = 4096;
 
 pub(super) struct Observer {
-    sink: Box<dyn Sink>,
-    /// Addresses are used again, so each object that was shown has a key of its own. These map both ways.
-    keys: RefCell<FxHashMap<Ref, u64>>,
+    pub sink: Box<dyn Sink>,
+    /// Addresses are used again, so each object that an event mentions has a key of its own. These map both ways.
+    mentioned: RefCell<FxHashMap<Ref, events::Object>>,
     objects: RefCell<FxHashMap<u64, Ref>>,
+    /// Those of them that the latest collection freed.
+    dead: RefCell<Vec<events::Object>>,
     next_key: Cell<u64>,
-    last_ask: RefCell<(Ref, String)>,
+    pub last_ask: RefCell<(Ref, String)>,
 }
 
 impl Observer {
     pub fn new(sink: Box<dyn Sink>) -> Observer {
-        let (keys, objects, next_key, last_ask) = Default::default();
-        Observer { sink, keys, objects, next_key, last_ask }
+        let (mentioned, objects, dead, next_key, last_ask) = Default::default();
+        Observer { sink, mentioned, objects, dead, next_key, last_ask }
     }
 
     pub fn forget_unmarked(&self, heap: &Heap) {
-        self.keys.borrow_mut().retain(|object, _| heap.is_marked(*object));
+        let mentioned = &mut *self.mentioned.borrow_mut();
+        self.dead.replace(mentioned.extract_if(|object, _| !heap.is_marked(*object)).map(|(_, it)| it).collect());
         self.objects.borrow_mut().retain(|_, object| heap.is_marked(*object));
+    }
+
+    /// In the order of their first mention.
+    pub fn take_dead(&self) -> Vec<events::Object> {
+        let mut dead = self.dead.take();
+        dead.sort_by_key(|object| object.key);
+        dead
+    }
+
+    pub fn mentioned(&self, object: Ref) -> Option<events::Object> {
+        self.mentioned.borrow().get(&object).cloned()
     }
 
     fn new_key(&self) -> u64 {
@@ -43,20 +57,42 @@ impl Vm {
     pub fn is_stepping(&self) -> bool {
         self.observer.as_ref().is_some_and(|observer| observer.sink.wants_steps())
     }
+
+    /// Whether the page follows the instructions of this class.
+    pub fn steps_through(&self, class: &Class) -> bool {
+        let is_filtered = |observer: &Observer| observer.sink.filters_out(&class.java_name());
+        self.is_stepping() && !class.is_backstage() && !self.observer.as_ref().is_some_and(is_filtered)
+    }
+}
+
+/// Work lasts as long as this. It is empty unless someone wants to know.
+pub struct Working<'a>(Option<&'a Thread>);
+
+impl Drop for Working<'_> {
+    fn drop(&mut self) {
+        if let Some(thread) = self.0 {
+            thread.report(What::End);
+        }
+    }
 }
 
 impl Thread {
-    fn observer(&self) -> &Observer {
+    pub(super) fn observer(&self) -> &Observer {
         self.vm.observer.as_ref().expect("things are described only for an observer")
     }
 
     pub fn is_watching(&self, class: &Class) -> bool {
-        self.vm.observer.as_ref().is_some_and(|observer| !class.is_backstage() || observer.sink.wants_library())
+        self.vm.observer.as_ref().is_some_and(|observer| observer.sink.wants_class(&class.name, class.is_backstage()))
     }
 
     /// Reports an event that is cheap to make.
     pub fn report(&self, what: What) {
         let Some(observer) = &self.vm.observer else { return };
+        observer.sink.record(Event { thread: self.described(), at: self.cause(), what }, self);
+    }
+
+    /// The innermost frame outside the class library, else the innermost.
+    pub(super) fn cause(&self) -> Option<events::Site> {
         let mut at = None;
         self.vm.engine.walk(self, &mut |method, pc| {
             let is_library = method.class().is_backstage();
@@ -65,7 +101,16 @@ impl Thread {
             }
             is_library
         });
-        observer.sink.record(Event { thread: self.described(), at: at.map(|at| self.describe_site(&at)), what }, self);
+        at.map(|at| self.describe_site(&at))
+    }
+
+    /// Reports that some work begins, and that it ends when the result is dropped.
+    pub fn begin(&self, work: impl FnOnce() -> Work) -> Working<'_> {
+        if !self.vm.observer.as_ref().is_some_and(|observer| observer.sink.wants_work()) {
+            return Working(None);
+        }
+        self.report(What::Begin(work()));
+        Working(Some(self))
     }
 
     /// Inside a class library, a method handle initializes a class as reflection does. The program sees which it called.
@@ -101,15 +146,6 @@ impl Thread {
         }
     }
 
-    /// The VM asks a loader, and then the loader asks the VM what it has loaded. That is one event.
-    pub fn report_ask(&self, loader: &Loader, name: &str) {
-        let Some(observer) = &self.vm.observer else { return };
-        let (ask, is_library) = ((loader.object, name.to_string()), self.vm.library.has_class(name));
-        if observer.last_ask.replace(ask.clone()) != ask && (!is_library || observer.sink.wants_library()) {
-            self.report(What::Ask { name: name.replace('/', "."), loader: self.describe_loader(loader), is_library });
-        }
-    }
-
     pub(super) fn report_same_name(&self, one: &Class, other: &Class) {
         self.report_with(|| What::SameName {
             name: one.java_name(),
@@ -127,12 +163,13 @@ impl Thread {
             name: class.java_name(),
             loader: self.describe_loader(&class.loader),
             is_library: class.is_backstage(),
+            is_filtered: self.observer().sink.filters_out(&class.java_name()),
             file: class.file.clone(),
         };
         class.lazy.described.get_or_init(|| Rc::new(describe())).clone()
     }
 
-    fn describe_loader(&self, loader: &Loader) -> events::Loader {
+    pub(super) fn describe_loader(&self, loader: &Loader) -> events::Loader {
         match loader.kind {
             LoaderKind::Bootstrap => events::Loader::Bootstrap,
             LoaderKind::Platform => events::Loader::Platform,
@@ -143,12 +180,15 @@ impl Thread {
 
     fn describe_object(&self, object: Ref) -> events::Object {
         let observer = self.observer();
-        let key = *observer.keys.borrow_mut().entry(object).or_insert_with(|| observer.new_key());
-        observer.objects.borrow_mut().insert(key, object);
-        events::Object { key, class: self.vm.class_of(object).java_name().into() }
+        let new = || {
+            let key = observer.new_key();
+            observer.objects.borrow_mut().insert(key, object);
+            events::Object { key, class: self.vm.class_of(object).java_name().into() }
+        };
+        observer.mentioned.borrow_mut().entry(object).or_insert_with(new).clone()
     }
 
-    fn describe_site(&self, at: &Location) -> events::Site {
+    pub(super) fn describe_site(&self, at: &Location) -> events::Site {
         events::Site { class: self.describe(&at.method.class()), method: at.method.index.into(), pc: at.pc.into() }
     }
 
@@ -229,7 +269,7 @@ impl events::Machine for Thread {
             classes: classes
                 .iter()
                 .flatten()
-                .filter(|class| !class.is_backstage() && !class.is_array())
+                .filter(|class| !class.is_backstage() && !class.is_array() && !self.describe(class).is_filtered)
                 .map(statics)
                 .collect(),
         }
@@ -239,6 +279,38 @@ impl events::Machine for Thread {
         let events::Loader::Custom(loader) = loader else { return None };
         let object = *self.observer().objects.borrow().get(&loader.key)?;
         Some(self.describe_loader(&self.vm.loader(self.vm.peek(object, "parent"))))
+    }
+
+    fn release(&self) -> u16 {
+        self.vm.library.release()
+    }
+
+    fn class_path(&self, loader: &events::Loader, known: usize) -> Vec<String> {
+        let (kind, object) = match loader {
+            events::Loader::Bootstrap => (LoaderKind::Bootstrap, Some(Ref::NULL)),
+            events::Loader::Platform => (LoaderKind::Platform, Some(Ref::NULL)),
+            events::Loader::App => (LoaderKind::App, Some(Ref::NULL)),
+            events::Loader::Custom(it) => (LoaderKind::User, self.observer().objects.borrow().get(&it.key).copied()),
+        };
+        object.map(|object| self.class_path_of(kind, object, known)).unwrap_or_default()
+    }
+
+    fn stack(&self, start: Option<&events::Site>) -> Vec<events::Site> {
+        let mut sites: Vec<_> = self.frames(usize::MAX).iter().map(|frame| self.describe_site(frame)).collect();
+        let first = start.and_then(|start| sites.iter().position(|site| site.key() == start.key()));
+        sites.split_off(first.unwrap_or(0))
+    }
+
+    fn classes(&self) -> Vec<events::Class> {
+        self.vm.classes.all().iter().filter(|class| class.file.is_some()).map(|class| self.describe(class)).collect()
+    }
+
+    fn populations(&self, name: &str) -> Vec<Population> {
+        self.populations_named(name)
+    }
+
+    fn census(&self) -> Vec<Population> {
+        self.largest_populations()
     }
 
     fn object(&self, object: &events::Object, limit: usize) -> Option<HeapObject> {

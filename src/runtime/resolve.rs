@@ -118,6 +118,7 @@ impl Thread {
         descriptor: &str,
     ) -> Result<Field> {
         let Some(field) = named.look_up_field(name, descriptor) else {
+            self.report_no_member(named, name, descriptor);
             return Err(self.throw("java/lang/NoSuchFieldError", format!("{name}{}", self.advice_about(named))));
         };
         if let Some(accessor) = accessor {
@@ -137,6 +138,7 @@ impl Thread {
         descriptor: &str,
     ) -> Result<Rc<Method>> {
         let Some(method) = named.look_up_method(name, descriptor) else {
+            self.report_no_member(named, name, descriptor);
             let method = descriptor::source_method(&named.name, name, descriptor);
             return Err(self.throw("java/lang/NoSuchMethodError", format!("'{method}'{}", self.advice_about(named))));
         };

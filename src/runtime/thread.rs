@@ -4,9 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::io;
 use std::rc::Rc;
 
+use super::observe_loading::Wanted;
 use super::{Method, Result, Vm, Wait};
 use crate::classfile::Kind;
-use crate::events::{InitCause, LoadReason, What};
+use crate::events::{InitCause, What};
 use crate::heap::{Ref, Slot};
 use crate::os::{self, Coroutine, Mapping};
 
@@ -55,8 +56,8 @@ pub struct Thread {
     /// Its key among the scheduler's timers, while its wait has a deadline.
     pub(super) timer: Cell<Option<(u64, u64)>>,
 
-    /// The classes that it is loading, with why, and those whose supertypes it is loading, with their loaders.
-    pub(super) wanted: RefCell<Vec<(Rc<str>, LoadReason)>>,
+    /// The classes that a view knows it to be loading, and those whose supertypes it is loading, with their loaders.
+    pub(super) wanted: RefCell<Vec<Wanted>>,
     pub(super) deriving: RefCell<Vec<(Ref, Rc<str>)>>,
     /// How many of the VM's own exceptions it is in the middle of making.
     pub(super) throwing: Cell<u32>,
@@ -152,9 +153,10 @@ impl Thread {
                 let (class, name) = (vm.class_of(second.0).java_name(), self.name());
                 eprintln!("\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\"");
             }
-            if vm.observer.is_some() {
-                self.report(What::Uncaught { exception: self.describe_exception(uncaught.0) });
-            }
+            self.report_uncaught(uncaught.0);
+        }
+        if self.key == 0 {
+            self.report(What::MainEnds);
         }
         // As on HotSpot, nothing is left to tell if cleaning up fails.
         let _ = upcall("exit", &[object.into()]);

@@ -109,6 +109,7 @@ impl Thread {
                 vm.global(SPARE_ERROR).non_null().unwrap_or_else(|| self.fail("the heap is too small to start")),
             );
         }
+        self.dump_heap_for(message);
         vm.heap.with_reserve(|| self.throw("java/lang/OutOfMemoryError", message))
     }
 

@@ -7,17 +7,17 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use super::{Class, Loader, Thread, Vm, Wait};
-use crate::events::What;
+use crate::events::{GcCause, What};
 use crate::heap::{Marker, Ref};
 
 const PENDING: &str = "the references that wait to be enqueued";
 
 impl Thread {
-    /// Runs a full collection. Soft references give way only if `clear_soft`.
-    pub fn collect(&self, clear_soft: bool) {
+    /// Runs a full collection. Soft references give way only if the heap is full.
+    pub fn collect(&self, cause: GcCause) {
         let vm = self.vm;
-        let (started, bytes_before) = (Instant::now(), vm.heap.used_bytes() as u64);
-        let mut marker = vm.heap.start_collection(clear_soft);
+        let (before, started) = (self.before_collection(cause), Instant::now());
+        let mut marker = vm.heap.start_collection(cause == GcCause::HeapFull);
         vm.mark_roots(&mut marker);
         let dead = vm.mark_through_loaders(&mut marker);
 
@@ -34,9 +34,7 @@ impl Thread {
         vm.counters.collection_time.update(|time| time + started.elapsed());
         vm.counters.unloaded_classes.update(|count| count + unloaded.iter().filter(|it| !it.is_array()).count() as u64);
 
-        if vm.observer.is_some() && !vm.options.stress {
-            self.report(What::Gc { bytes_before, bytes_after: vm.heap.used_bytes() as u64 });
-        }
+        self.report_collection(before, &[]);
         farewells.into_iter().for_each(|class| self.report(What::Unload { class }));
     }
 }
@@ -49,7 +47,7 @@ impl Vm {
             marker.mark(thread.object());
             marker.mark(thread.scoped_value_cache.get());
             thread.roots.borrow().iter().for_each(|&object| marker.mark(object));
-            self.engine.roots(&thread, &mut |object| marker.mark(object));
+            self.engine.roots(&thread, &mut |_, object| marker.mark(object));
         }
     }
 

@@ -62,8 +62,8 @@ pub trait Engine {
     /// Visits each frame's method and position, innermost first, for as long as `visit` returns true.
     fn walk(&self, thread: &Thread, visit: &mut dyn FnMut(&Rc<Method>, u16) -> bool);
 
-    /// Visits the references that the frames hold.
-    fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(Ref));
+    /// Visits the references that the frames hold, each with its frame's method.
+    fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref));
 
     /// The innermost `limit` frames that the stepper follows, outermost first, and how many more there are.
     fn stepped_frames(&self, thread: &Thread, limit: usize) -> (Vec<FrameValues>, usize);

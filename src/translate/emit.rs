@@ -213,7 +213,7 @@ impl Translator<'_> {
 
     fn block(&mut self, body: &Body, block: &Block) -> Option<Operand> {
         let instructions = &body.flow.instructions[..block.instructions.end];
-        let is_stepped = self.style == Style::Plain && self.vm.is_stepping() && !body.method.class().is_backstage();
+        let is_stepped = self.style == Style::Plain && self.vm.steps_through(&body.method.class());
         let mut state = is_stepped.then(|| block.entry.clone());
         for position in block.instructions.clone() {
             let (pc, instruction) = instructions[position];

@@ -14,7 +14,7 @@ use serde_json::{Value as Json, json};
 use super::names::Names;
 use super::narrator::{Line, Tone};
 use super::sources::Sources;
-use super::story::{Fact, Moment, is_about_library, subject};
+use super::story::{Fact, Moment, is_about_library};
 use super::{Language, Settings, disassemble, printable};
 use crate::events::{Loader, Machine, Site, Snapshot, What};
 
@@ -142,7 +142,7 @@ impl Page {
 
     /// Notes the first step at which a class is in each stage.
     fn advance_lane(&mut self, what: &What, names: &mut Names) {
-        let Some(class) = subject(what).filter(|class| class.file.is_some()) else { return };
+        let Some(class) = what.subject().filter(|class| class.file.is_some()) else { return };
         let stage = match what {
             What::Load { .. } => "load",
             What::Verify { .. } => "verify",

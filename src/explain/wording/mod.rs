@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::disassemble::reference;
-use super::names::{Names, place, simple_name};
+use super::disassemble::{named_class, reference};
+use super::names::{Names, frame, place, simple_name};
 use super::narrator::{Line, Tone};
+use super::story::Detour;
 use super::trace::cause_name;
 use super::warnings::Warning;
 use super::{Language, LibraryReason};
-use crate::classfile::{Instruction, Invoke};
+use crate::classfile::{Instruction, Invoke, descriptor};
 use crate::events::{ClassInfo, Exception, ExitCause, InitCause, LoadReason, NoInitReason, Site, Value};
 
 /// A list is cut short after this many items.
@@ -22,6 +23,9 @@ macro_rules! say {
         }
     };
 }
+
+mod answers;
+mod memory;
 
 impl Language {
     fn pick(self, english: &'static str, chinese: &'static str) -> &'static str {
@@ -47,8 +51,23 @@ impl Language {
         self.list(&fields.iter().map(|(name, value)| format!("{name} = {}", names.value(value))).collect::<Vec<_>>())
     }
 
-    fn place(self, at: Option<&Site>) -> String {
-        at.map_or_else(|| say!(self, "the VM", "虚拟机"), place)
+    pub(super) fn place(self, at: Option<&Site>) -> String {
+        match at {
+            None => say!(self, "the VM", "虚拟机"),
+            Some(at) if at.class.is_filtered => say!(self, "hidden code", "被隐藏的代码"),
+            Some(at) => place(at),
+        }
+    }
+
+    pub(super) fn hidden_class(self) -> &'static str {
+        self.pick("a hidden class", "一个被隐藏的类")
+    }
+
+    pub(super) fn detour(self, detour: &Detour) -> String {
+        match detour.from.as_ref().map(frame) {
+            Some(from) => say!(self, "; through hidden classes, from {from}", "；经过被隐藏的类，源自 {from}"),
+            None => say!(self, "; all its callers are hidden", "；它的调用者都被隐藏了"),
+        }
     }
 
     /// The exception, with the first place in the program that it passed.
@@ -82,37 +101,42 @@ impl Language {
         Line::new(Tone::Run, self.pick("use", "使用"), name, text)
     }
 
-    /// `path` has the loaders that were asked, child first.
-    pub(super) fn load(
-        self,
-        name: &str,
-        loader: &str,
-        source: &str,
-        reason: &LoadReason,
-        at: Option<&Site>,
-        path: &[String],
-    ) -> Line {
-        let mut text = match source {
+    fn origin(self, loader: &str, source: &str) -> String {
+        match source {
             "" => say!(self, "by {loader}", "由 {loader} 定义"),
             _ => say!(self, "by {loader} from {source}", "由 {loader} 从 {source} 加载"),
-        };
-        text += &match (reason, at.and_then(reference)) {
+        }
+    }
+
+    /// `at` is the instruction that wanted the class.
+    pub(super) fn load_reason(self, name: &str, reason: &LoadReason, at: Option<&Site>, is_detour: bool) -> String {
+        let named = |class: &str| if is_detour { self.hidden_class().into() } else { class.replace('/', ".") };
+        let site = self.place(at);
+        match (reason, at) {
             (LoadReason::Supertype(class), _) => {
-                let class = class.replace('/', ".");
+                let class = named(class);
                 say!(self, ", as a supertype of {class}", "，它是 {class} 的超类型")
             }
             (LoadReason::Verifier(class), _) => {
-                let class = class.replace('/', ".");
+                let class = named(class);
                 say!(self, ", to verify {class}", "，用于验证 {class}")
             }
-            (LoadReason::Resolution, Some(target)) if target == name => {
-                let site = self.place(at);
-                say!(self, ", because {site} names it", "，因为 {site} 引用了它")
+            (LoadReason::Resolution, Some(at)) => {
+                match reference(at).filter(|_| named_class(at).as_deref() == Some(name)) {
+                    Some(target) if target == name => say!(self, ", because {site} names it", "，因为 {site} 引用了它"),
+                    Some(target) => say!(self, ", to resolve {target}", "，用于解析 {target}"),
+                    // As for a handler, or for the types in a signature that reflection reads.
+                    None => say!(self, ", because {site} needs it", "，因为 {site} 需要它"),
+                }
             }
-            (LoadReason::Resolution, Some(target)) => say!(self, ", to resolve {target}", "，用于解析 {target}"),
-            (LoadReason::Request, _) if at.is_some() => say!(self, ", on request", "，应程序的请求"),
+            (LoadReason::Request, Some(_)) => say!(self, ", on request", "，应程序的请求"),
             _ => String::new(),
-        };
+        }
+    }
+
+    /// `path` has the loaders that were asked, child first.
+    pub(super) fn load(self, name: &str, loader: &str, source: &str, reason: &str, path: &[String]) -> Line {
+        let mut text = self.origin(loader, source) + reason;
         if let Some(position) = path.iter().position(|asked| asked == loader) {
             let children = self.all_of(&path[..position]);
             let parents = self.all_of(&path[position + 1..].iter().rev().cloned().collect::<Vec<_>>());
@@ -319,11 +343,6 @@ impl Language {
         line
     }
 
-    pub(super) fn collection(self, before: u64, after: u64) -> Line {
-        let (before, after) = (before >> 10, after >> 10);
-        Line::new(Tone::Run, self.pick("gc", "回收"), "", format!("{before} KiB → {after} KiB"))
-    }
-
     pub(super) fn unload(self, class: String) -> Line {
         let text = say!(self, "unloaded: nothing reaches its loader any more", "它的加载器已不可达");
         Line::new(Tone::Load, self.pick("free", "卸载"), class, text)
@@ -460,6 +479,40 @@ impl Language {
                         self,
                         "A class is its name and its loader: let a common parent load what both share.",
                         "类由名字和加载器共同确定：请让共同的父加载器加载共用的类。"
+                    ),
+                ]
+            }
+            Warning::Shadowed { class, used, hidden } => {
+                let (name, used, hidden) = (&class.name, names.path(used), names.path(hidden));
+                vec![
+                    say!(
+                        self,
+                        "{name} comes from {used}, which shadows a different copy in {hidden}.",
+                        "{name} 来自 {used}，它遮蔽了 {hidden} 中内容不同的副本。"
+                    ),
+                    say!(
+                        self,
+                        "The first entry of a class path wins: keep only the one that you mean.",
+                        "类路径上靠前的条目优先：请只保留需要的那一个。"
+                    ),
+                ]
+            }
+            Warning::HiddenMember { class, name, descriptor, used, hidden } => {
+                let (class, site, used, hidden) = (&class.name, self.place(at), names.path(used), names.path(hidden));
+                let member = match descriptor.starts_with('(') {
+                    true => format!("{name}({})", descriptor::source_parameters(descriptor).replace("java.lang.", "")),
+                    false => name.clone(),
+                };
+                vec![
+                    say!(
+                        self,
+                        "{site} needs {class}.{member}, which the copy in {used} lacks.",
+                        "{site} 需要 {class}.{member}，但 {used} 中的副本没有它。"
+                    ),
+                    say!(
+                        self,
+                        "The shadowed copy in {hidden} has it: put that first, or remove the other.",
+                        "被遮蔽的 {hidden} 中的副本有它：请把它放在前面，或删掉另一个。"
                     ),
                 ]
             }

@@ -1,0 +1,112 @@
+//! What a collection did, and what keeps objects alive.
+
+use std::time::Duration;
+
+use super::{Class, Object, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GcCause {
+    /// `System.gc()`, or a heap dump of the live objects.
+    Request,
+    /// The program has allocated enough since the last collection.
+    Allocation,
+    /// The last collection left too little room, so soft references give way. Next comes `OutOfMemoryError`.
+    HeapFull,
+}
+
+#[derive(Clone, Debug)]
+pub struct Collection {
+    pub cause: GcCause,
+    pub bytes_before: u64,
+    pub bytes_after: u64,
+    /// The size that the heap may grow to before the next one.
+    pub capacity: u64,
+    pub duration: Duration,
+    /// Empty unless the sink wants the story.
+    pub harvest: Harvest,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Harvest {
+    pub freed: Objects,
+    /// Only the references that the program holds: the class library has many of its own.
+    pub cleared: Vec<Cleared>,
+    /// The objects that now wait for their finalizers.
+    pub finalizable: Objects,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Objects {
+    /// How many there are of each class.
+    pub counts: Vec<(Class, u64)>,
+    /// Those among them that some event has mentioned.
+    pub mentioned: Vec<Object>,
+}
+
+impl Harvest {
+    pub fn is_empty(&self) -> bool {
+        self.freed.counts.is_empty() && self.cleared.is_empty() && self.finalizable.counts.is_empty()
+    }
+
+    pub fn add(&mut self, other: Harvest) {
+        self.cleared.extend(other.cleared);
+        for (own, other) in [(&mut self.freed, other.freed), (&mut self.finalizable, other.finalizable)] {
+            own.counts.extend(other.counts);
+            own.mentioned.extend(other.mentioned);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Cleared {
+    /// `soft`, `weak` or `phantom`.
+    pub strength: &'static str,
+    pub referent: Value,
+}
+
+/// The objects of one class that a root leads to.
+#[derive(Clone, Debug)]
+pub struct Population {
+    pub class: Class,
+    pub count: u64,
+    pub bytes: u64,
+    /// What keeps the class's loader alive, or for `OutOfMemoryError` a typical object.
+    pub hold: Option<Hold>,
+}
+
+/// A shortest path to an object. The first step comes from a root.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hold {
+    /// Each with the name of the class of the object that it leads to.
+    pub steps: Vec<(Reference, String)>,
+    /// It passes through a soft reference, and no path does without.
+    pub is_soft: bool,
+}
+
+/// One way of holding an object. Classes are named as `Class.getName` does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reference {
+    /// A running thread holds its own `Thread` object.
+    Thread(String),
+    /// A variable or operand of a running method, or the loader of that method.
+    Frame {
+        thread: String,
+        class: String,
+        method: String,
+    },
+    /// The VM's own, such as an object that is locked.
+    Vm,
+    Static {
+        class: String,
+        field: String,
+    },
+    /// A class holds its `Class` object, its constants and its call sites.
+    Class(String),
+    Field {
+        class: String,
+        field: String,
+    },
+    Element(usize),
+    /// An object holds the loader of its class.
+    Loader,
+}

@@ -1,0 +1,191 @@
+//! `--why`: gathers the life of each class of one name, and tells it at the end.
+
+use std::path::PathBuf;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::names::{frame, simple_name};
+use super::narrator::Line;
+use super::places::class_file;
+use super::searches::Missing;
+use super::{Language, Shared};
+use crate::events::{Class, Event, Exception, Hold, InitCause, LoadReason, Loader, Machine, Site, What};
+
+/// How many frames of a stack are told.
+const FRAMES: usize = 4;
+/// How many of the unloaded classes of a name are told in full: the latest.
+const UNLOADED: usize = 2;
+
+/// The innermost frames outside the class library.
+#[derive(Clone, PartialEq)]
+pub struct Stack {
+    pub thread: String,
+    pub frames: Vec<String>,
+    pub omitted: usize,
+}
+
+pub struct Life {
+    pub class: Class,
+    pub source: String,
+    /// The places with a copy that was not taken, and whether that copy has the same bytes.
+    pub lost: IndexMap<PathBuf, bool>,
+    pub loading: (LoadReason, Stack),
+    pub initialization: Option<(InitCause, Stack)>,
+    pub is_initialized: bool,
+    pub failure: Option<Exception>,
+    pub is_unloaded: bool,
+    /// What kept its loader alive just before the main thread ended.
+    pub earlier_hold: Option<Hold>,
+}
+
+#[derive(Default)]
+struct Question {
+    /// By the class's key.
+    lives: IndexMap<u64, Life>,
+    /// How many more were unloaded.
+    forgotten: usize,
+    failed_search: Option<(Missing, Option<Site>)>,
+}
+
+/// By the name that was asked about.
+pub struct Why(IndexMap<String, Question>);
+
+impl Why {
+    pub fn new(names: &[String]) -> Why {
+        Why(names.iter().map(|name| (name.clone(), Question::default())).collect())
+    }
+
+    pub fn record(&mut self, event: &Event, shared: &mut Shared, machine: &dyn Machine) {
+        if self.0.is_empty() {
+            return;
+        }
+        match &event.what {
+            What::Load { class, source, reason, wanted_at } => {
+                let Some(question) = self.0.get_mut(&class.name) else { return };
+                let mut life = Life {
+                    class: class.clone(),
+                    source: source.clone(),
+                    lost: IndexMap::new(),
+                    loading: (reason.clone(), stack(event, wanted_at.as_ref(), machine)),
+                    initialization: None,
+                    is_initialized: false,
+                    failure: None,
+                    is_unloaded: false,
+                    earlier_hold: None,
+                };
+                life.note_lost_copies(shared, machine);
+                question.lives.insert(class.key, life);
+            }
+            // A child's own copy loses to the class that its parent has already.
+            What::Ask { name, loader, has_it: true, .. } => {
+                let lives = self.0.get_mut(name).into_iter().flat_map(|question| question.lives.values_mut());
+                for life in lives.filter(|life| life.class.loader == *loader) {
+                    life.note_lost_copies(shared, machine);
+                }
+            }
+            What::NotFound { message, frames, .. } => {
+                if let Some(question) = shared.searches.named_in(message).and_then(|name| self.0.get_mut(&name)) {
+                    let missing = shared.searches.missing(&event.what, &mut shared.places, machine);
+                    question.failed_search = missing.map(|missing| (missing, frames.first().cloned()));
+                }
+            }
+            What::MainEnds => {
+                for (name, question) in &mut self.0 {
+                    let has_own_loader = question.lives.values().any(|it| matches!(it.class.loader, Loader::Custom(_)));
+                    for population in if has_own_loader { machine.populations(name) } else { Vec::new() } {
+                        if let Some(life) = question.lives.get_mut(&population.class.key) {
+                            life.earlier_hold = population.hold;
+                        }
+                    }
+                }
+            }
+            what => {
+                let Some(class) = what.subject() else { return };
+                let Some(question) = self.0.get_mut(&class.name) else { return };
+                let Some(life) = question.lives.get_mut(&class.key) else { return };
+                match what {
+                    What::InitBegin { cause, .. } => life.initialization = Some((*cause, stack(event, None, machine))),
+                    What::InitEnd { .. } => life.is_initialized = true,
+                    What::InitError { exception, .. } => life.failure = Some(exception.clone()),
+                    What::Unload { .. } => {
+                        life.is_unloaded = true;
+                        question.forget_oldest();
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    pub fn answer(&mut self, language: Language, shared: &mut Shared, machine: &dyn Machine) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (name, question) in &mut self.0 {
+            if question.lives.is_empty() {
+                let file = class_file(name);
+                let class_path = shared.places.of(&Loader::App, machine);
+                let copies: Vec<PathBuf> =
+                    class_path.iter().filter(|it| it.has(&file)).map(|it| it.path.clone()).collect();
+                let last_name = |name: &str| simple_name(&name.replace('$', ".")).to_lowercase();
+                let namesakes = machine.classes().into_iter().filter(|it| last_name(&it.name) == last_name(name));
+                let namesakes: IndexSet<String> = namesakes.map(|class| class.name.clone()).collect();
+                lines.push(language.never_loaded(name, &copies, &Vec::from_iter(namesakes), &shared.names));
+                if let Some((missing, at)) = &mut question.failed_search {
+                    missing.near_misses.clear();
+                    missing.look_around(&mut shared.places, machine);
+                    lines.push(language.missing(missing, at.as_ref(), &mut shared.names));
+                }
+                continue;
+            }
+            let populations: IndexMap<u64, _> =
+                machine.populations(name).into_iter().map(|it| (it.class.key, it)).collect();
+            let mut previous = None;
+            for life in question.lives.values() {
+                lines.push(language.life(life, previous, populations.get(&life.class.key), &mut shared.names));
+                previous = Some(life);
+            }
+            lines.extend((question.forgotten > 0).then(|| language.more_unloaded(name, question.forgotten)));
+        }
+        lines
+    }
+}
+
+impl Question {
+    fn forget_oldest(&mut self) {
+        let mut unloaded = self.lives.values().enumerate().filter(|(_, life)| life.is_unloaded).map(|(index, _)| index);
+        if let (Some(oldest), Some(_)) = (unloaded.next(), unloaded.nth(UNLOADED - 1)) {
+            self.lives.shift_remove_index(oldest);
+            self.forgotten += 1;
+        }
+    }
+}
+
+impl Life {
+    /// Looks through the class paths of the loaders that were asked, and of those that could have been.
+    fn note_lost_copies(&mut self, shared: &mut Shared, machine: &dyn Machine) {
+        let file = class_file(&self.class.name);
+        let parents = std::iter::successors(Some(self.class.loader.clone()), |loader| machine.parent(loader));
+        let loaders: IndexSet<Loader> = shared.searches.asked(&self.class.name).cloned().chain(parents).collect();
+        let class_paths: Vec<_> = loaders.iter().map(|loader| shared.places.of(loader, machine)).collect();
+        let copies = class_paths.iter().flat_map(|places| places.iter()).filter(|place| place.has(&file));
+        let (used, lost): (Vec<_>, Vec<_>) = copies.partition(|place| place.is_source(&self.source, &file));
+        let loaded = || self.class.file.as_ref().map(|file| file.bytes().to_vec());
+        let bytes = used.first().and_then(|used| shared.places.read(used, &file, machine)).or_else(loaded);
+        for place in lost {
+            let is_same = shared.places.read(place, &file, machine) == bytes;
+            // A loader that names no source may have read this very file.
+            if !(is_same && self.source.is_empty()) {
+                self.lost.insert(place.path.clone(), is_same);
+            }
+        }
+    }
+}
+
+/// From `start` outwards, which leaves a loader's own frames out.
+fn stack(event: &Event, start: Option<&Site>, machine: &dyn Machine) -> Stack {
+    let mut sites = machine.stack(start);
+    if sites.iter().any(|site| !site.class.is_library) {
+        sites.retain(|site| !site.class.is_library);
+    }
+    let frames = sites.iter().take(FRAMES).map(frame).collect();
+    Stack { thread: event.thread.name.to_string(), frames, omitted: sites.len().saturating_sub(FRAMES) }
+}

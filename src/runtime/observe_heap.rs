@@ -1,0 +1,180 @@
+//! Reports collections, and answers the views' questions about the heap.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use super::observe::Working;
+use super::reach::{Edge, Reach};
+use super::{Class, Thread};
+use crate::classfile::Kind;
+use crate::events::{self, Cleared, Collection, GcCause, Harvest, Objects, Population, What, Work};
+use crate::heap::{ClassId, Ref, Shape};
+
+/// The packages whose objects hold data for the program, rather than for the class library.
+const CONTAINERS: [&str; 5] =
+    ["java/util", "java/util/concurrent", "java/util/concurrent/atomic", "java/lang/ref", "jdk/internal/ref"];
+
+/// How things stood before a collection. What it did is the difference.
+pub(super) struct Before<'a> {
+    cause: GcCause,
+    bytes: u64,
+    counts: Vec<(ClassId, events::Class, u64)>,
+    /// The program's own references, each with the offset of its referent.
+    references: Vec<(Ref, u32, Cleared)>,
+    started: Instant,
+    work: Working<'a>,
+}
+
+impl Thread {
+    pub(super) fn before_collection(&self, cause: GcCause) -> Option<Before<'_>> {
+        let vm = self.vm;
+        let observer = vm.observer.as_ref().filter(|_| !vm.options.stress || cause != GcCause::Allocation)?;
+        let (mut counts, mut references) = (Vec::new(), Vec::new());
+        if observer.sink.wants_story() && vm.is_booted.get() {
+            for (id, count) in self.count_objects().into_iter().enumerate().filter(|(_, count)| *count > 0) {
+                let class = vm.classes.get(ClassId(id as u32));
+                counts.extend(self.is_watching(&class).then(|| (class.id, self.describe(&class), count)));
+            }
+            if cause != GcCause::Allocation {
+                references = self.own_references();
+            }
+        }
+        let (bytes, work) = (vm.heap.used_bytes() as u64, self.begin(|| Work::Collect));
+        Some(Before { cause, bytes, counts, references, started: Instant::now(), work })
+    }
+
+    /// `finalizable` are the objects that the collection has kept for their finalizers.
+    pub(super) fn report_collection(&self, before: Option<Before>, finalizable: &[Ref]) {
+        let Some(Before { cause, bytes, counts, references, started, work }) = before else { return };
+        let (heap, duration) = (&self.vm.heap, started.elapsed());
+        drop(work);
+        let left = if counts.is_empty() { Vec::new() } else { self.count_objects() };
+        let freed = counts.into_iter().map(|(id, class, count)| (class, count.saturating_sub(left[id.0 as usize])));
+        let is_cleared = |reference, offset| heap.is_marked(reference) && heap.get::<Ref>(reference, offset).is_null();
+        let harvest = Harvest {
+            freed: Objects { counts: freed.filter(|it| it.1 > 0).collect(), mentioned: self.observer().take_dead() },
+            cleared: references.into_iter().filter(|it| is_cleared(it.0, it.1)).map(|it| it.2).collect(),
+            finalizable: self.describe_objects(finalizable),
+        };
+        let (bytes_after, capacity) = (heap.used_bytes() as u64, heap.total_bytes() as u64);
+        self.report(What::Gc(Box::new(Collection {
+            cause,
+            bytes_before: bytes,
+            bytes_after,
+            capacity,
+            duration,
+            harvest,
+        })));
+    }
+
+    /// The heap has no room for `bytes` of this class, even after a collection.
+    pub(super) fn report_out_of_memory(&self, class: ClassId, bytes: usize) {
+        let vm = self.vm;
+        if vm.is_booted.get() && !vm.heap.is_using_reserve() {
+            let (bytes, max_bytes) = (bytes as u64, vm.heap.max_bytes() as u64);
+            self.report_with(|| What::OutOfMemory { class: self.describe(&vm.classes.get(class)), bytes, max_bytes });
+        }
+    }
+
+    /// By class id.
+    fn count_objects(&self) -> Vec<u64> {
+        let (heap, mut counts) = (&self.vm.heap, vec![0; self.vm.classes.by_id.borrow().len()]);
+        heap.for_each_object(|object| counts[heap.class_id(object).0 as usize] += 1);
+        counts
+    }
+
+    fn describe_objects(&self, objects: &[Ref]) -> Objects {
+        let mut counts = indexmap::IndexMap::<ClassId, u64>::new();
+        for &object in objects {
+            *counts.entry(self.vm.heap.class_id(object)).or_default() += 1;
+        }
+        Objects {
+            counts: counts.into_iter().map(|(id, count)| (self.describe(&self.vm.classes.get(id)), count)).collect(),
+            mentioned: objects.iter().filter_map(|&object| self.observer().mentioned(object)).collect(),
+        }
+    }
+
+    /// The `Reference` objects in the program's variables, and in the objects and collections that those lead to.
+    fn own_references(&self) -> Vec<(Ref, u32, Cleared)> {
+        let (vm, mut reach) = (self.vm, Reach::new(self.vm));
+        let mut add_own = |edge: Edge, object| match edge {
+            Edge::Frame(_, method) if !method.class().is_backstage() => reach.add_root(object),
+            Edge::Static(class, _) if !class.is_backstage() => reach.add_root(object),
+            _ => {}
+        };
+        vm.for_each_root(&mut add_own);
+        vm.all_loaders().iter().for_each(|loader| vm.for_each_held(loader, &mut add_own));
+
+        // A superclass's fields come first, so those of a `Thread` or `ClassLoader` end at some offset.
+        let is_open = |class: &Class| !class.is_library() || class.is_array() || CONTAINERS.contains(&class.package());
+        let closed_bytes =
+            |class: &Rc<Class>| class.ancestors().find(|it| !is_open(it)).map_or(0, |it| it.instance_bytes);
+        let closed: Vec<u32> = vm.classes.by_id.borrow().iter().map(|it| it.as_ref().map_or(0, closed_bytes)).collect();
+        reach.spread(0, |holder, edge| match edge {
+            Edge::Field(offset) => offset >= closed[vm.heap.class_id(holder).0 as usize],
+            other => matches!(other, Edge::Element(_)),
+        });
+
+        let mut references = Vec::new();
+        for reference in reach.objects().collect::<Vec<_>>() {
+            let Shape::Reference(_, offset) = reach.layout(reference).shape else { continue };
+            let strengths = [("SoftReference", "soft"), ("WeakReference", "weak"), ("PhantomReference", "phantom")];
+            let strength = strengths.into_iter().find(|it| self.is_a(reference, &format!("java/lang/ref/{}", it.0)));
+            if let (Some((_, strength)), Some(referent)) = (strength, vm.heap.get::<Ref>(reference, offset).non_null())
+            {
+                let referent = self.describe_value(Kind::Reference, referent.into());
+                references.push((reference, offset, Cleared { strength, referent }));
+            }
+        }
+        references
+    }
+
+    /// The live objects of each class, by its id.
+    fn tally(&self, reach: &Reach) -> Vec<(u64, u64)> {
+        let (vm, classes) = (self.vm, self.vm.classes.by_id.borrow());
+        let mut tally = vec![(0, 0); classes.len()];
+        for object in reach.objects() {
+            let id = vm.heap.class_id(object).0 as usize;
+            tally[id].0 += 1;
+            tally[id].1 += classes[id].as_ref().map_or(0, |class| vm.size_of(object, class));
+        }
+        tally
+    }
+
+    pub(super) fn populations_named(&self, name: &str) -> Vec<Population> {
+        let mut reach = Reach::of_all(self.vm);
+        let tally = self.tally(&reach);
+        let is_loader = |object: &(usize, Ref)| self.vm.loaders.borrow().contains_key(&object.1);
+        let loaders: rustc_hash::FxHashMap<Ref, usize> =
+            reach.objects().enumerate().filter(is_loader).map(|(position, loader)| (loader, position)).collect();
+        let population = |class: Rc<Class>| {
+            let (count, bytes) = tally[class.id.0 as usize];
+            let hold = loaders.get(&class.loader.object_if_unloadable()).map(|&position| reach.hold(position));
+            Population { class: self.describe(&class), count, bytes, hold }
+        };
+        self.vm.classes.all().into_iter().filter(|class| class.java_name() == name).map(population).collect()
+    }
+
+    pub(super) fn largest_populations(&self) -> Vec<Population> {
+        let (vm, mut reach) = (self.vm, Reach::of_all(self.vm));
+        let tally = self.tally(&reach);
+        let mut classes: Vec<Rc<Class>> =
+            vm.classes.all().into_iter().filter(|it| tally[it.id.0 as usize].0 > 0).collect();
+        classes.sort_by_key(|class| std::cmp::Reverse(tally[class.id.0 as usize].1));
+        let population = |class: &Rc<Class>| {
+            let (count, bytes) = tally[class.id.0 as usize];
+            Population { class: self.describe(class), count, bytes, hold: None }
+        };
+        let mut populations: Vec<Population> = classes.iter().map(population).collect();
+        if let (Some(class), Some(largest)) = (classes.first(), populations.first_mut()) {
+            // The object that has the middle byte.
+            let mut passed = 0;
+            let typical = reach.objects().position(|object| {
+                passed += if vm.heap.class_id(object) == class.id { vm.size_of(object, class) } else { 0 };
+                2 * passed > largest.bytes
+            });
+            largest.hold = typical.map(|position| reach.hold(position));
+        }
+        populations
+    }
+}

@@ -1,0 +1,234 @@
+//! What holds what: the object graph with a name on each edge, and shortest paths through it.
+//!
+//! The collector only marks. This walks the same graph breadth first, and changes nothing, so it can say why an object
+//! is alive.
+
+use std::rc::Rc;
+
+use super::{Class, Loader, Method, Thread, Vm, size_of_kind};
+use crate::events::{Hold, Reference};
+use crate::heap::{ELEMENTS, Layout, Ref, Shape, Strength};
+
+/// One way of holding an object. Fields are known by their offsets.
+#[derive(Clone, Copy)]
+pub(super) enum Edge<'a> {
+    Thread(&'a Thread),
+    Frame(&'a Thread, &'a Method),
+    Vm,
+    Static(&'a Rc<Class>, u32),
+    Class(&'a Rc<Class>),
+    Field(u32),
+    /// The referent of a soft reference.
+    Soft(u32),
+    Element(usize),
+    Loader,
+}
+
+impl Vm {
+    /// What is alive whatever the objects hold, apart from the classes of the built-in loaders.
+    pub(super) fn for_each_root(&self, visit: &mut impl FnMut(Edge, Ref)) {
+        let threads = self.scheduler.threads();
+        for thread in &threads {
+            visit(Edge::Thread(thread), thread.object());
+            visit(Edge::Thread(thread), thread.scoped_value_cache.get());
+        }
+        for thread in &threads {
+            self.engine.roots(thread, &mut |method, object| visit(Edge::Frame(thread, method), object));
+            thread.roots.borrow().iter().for_each(|&object| visit(Edge::Vm, object));
+        }
+        self.globals.borrow().values().for_each(|&object| visit(Edge::Vm, object));
+        self.monitors.objects().for_each(|object| visit(Edge::Vm, object));
+    }
+
+    /// What a loader keeps alive through its classes.
+    pub(super) fn for_each_held(&self, loader: &Loader, visit: &mut impl FnMut(Edge, Ref)) {
+        // Static fields come first: compiled into a constant, their value is held twice.
+        for class in loader.defined.borrow().iter().filter(|class| !class.statics().is_null()) {
+            for &offset in &class.static_references {
+                visit(Edge::Static(class, offset), self.heap.get(class.statics(), offset));
+            }
+        }
+        for class in loader.defined.borrow().iter() {
+            for object in
+                [class.statics(), class.lazy.failure.get(), class.protection_domain.get(), class.signers.get()]
+            {
+                visit(Edge::Class(class), object);
+            }
+            class.lazy.roots.borrow().iter().for_each(|&object| visit(Edge::Class(class), object));
+        }
+        visit(Edge::Vm, loader.object);
+        if !loader.object.is_null() {
+            loader.initiated.borrow().values().for_each(|class| visit(Edge::Class(class), class.loader.object));
+        }
+        loader.packages.borrow().values().for_each(|module| visit(Edge::Vm, module.object));
+    }
+
+    pub(super) fn all_loaders(&self) -> Vec<Rc<Loader>> {
+        [&self.boot_loader].into_iter().chain(self.loaders.borrow().values()).cloned().collect()
+    }
+
+    /// All roots, with the classes that are never unloaded.
+    pub(super) fn for_each_anchor(&self, visit: &mut impl FnMut(Edge, Ref)) {
+        for loader in self.all_loaders().iter().filter(|loader| loader.is_built_in()).rev() {
+            self.for_each_held(loader, &mut |edge, object| {
+                if let Edge::Static(..) = edge {
+                    visit(edge, object)
+                }
+            });
+        }
+        self.for_each_root(visit);
+        for loader in self.all_loaders().iter().filter(|loader| loader.is_built_in()) {
+            self.for_each_held(loader, visit);
+        }
+    }
+
+    /// Without the padding up to its size class.
+    pub(super) fn size_of(&self, object: Ref, class: &Class) -> u64 {
+        let bytes = match &class.component {
+            Some(component) => ELEMENTS as usize + self.heap.length(object) * size_of_kind(component.kind),
+            None => class.instance_bytes as usize,
+        };
+        bytes.next_multiple_of(8) as u64
+    }
+}
+
+/// The objects that a breadth-first search has reached.
+pub(super) struct Reach<'vm> {
+    vm: &'vm Vm,
+    /// By class id, as they are needed.
+    layouts: Vec<Option<Rc<Layout>>>,
+    /// Nearest first, each with the index of the one that holds it, or with its own for a root.
+    found: Vec<(Ref, u32)>,
+    /// One bit for each cell.
+    seen: Vec<u64>,
+    /// How many of them were reached without a soft reference.
+    strong: usize,
+}
+
+impl<'vm> Reach<'vm> {
+    /// All that is alive.
+    pub fn of_all(vm: &'vm Vm) -> Reach<'vm> {
+        let mut reach = Reach::new(vm);
+        vm.for_each_anchor(&mut |_, object| reach.add_root(object));
+        reach.spread(0, |_, edge| !matches!(edge, Edge::Soft(_)));
+        reach.strong = reach.found.len();
+        reach.spread(0, |_, _| true);
+        reach
+    }
+
+    pub fn new(vm: &'vm Vm) -> Reach<'vm> {
+        Reach {
+            vm,
+            layouts: vec![None; vm.classes.by_id.borrow().len()],
+            found: Vec::new(),
+            seen: Vec::new(),
+            strong: 0,
+        }
+    }
+
+    pub fn add_root(&mut self, object: Ref) {
+        self.add(object, self.found.len());
+    }
+
+    fn add(&mut self, object: Ref, holder: usize) {
+        let (word, bit) = (object.0 as usize / 64, 1 << (object.0 % 64));
+        if word >= self.seen.len() {
+            self.seen.resize(word + 1, 0);
+        }
+        if !object.is_null() && self.seen[word] & bit == 0 {
+            self.seen[word] |= bit;
+            self.found.push((object, holder as u32));
+        }
+    }
+
+    /// Goes on along the edges that `follows` accepts, given the object that they leave.
+    pub fn spread(&mut self, mut next: usize, mut follows: impl FnMut(Ref, Edge) -> bool) {
+        while let Some(&(holder, _)) = self.found.get(next) {
+            let (vm, layout) = (self.vm, self.layout(holder));
+            for_each_edge(vm, holder, &layout, &mut |edge, object| {
+                if follows(holder, edge) {
+                    self.add(object, next);
+                }
+            });
+            next += 1;
+        }
+    }
+
+    pub fn layout(&mut self, object: Ref) -> Rc<Layout> {
+        let (vm, id) = (self.vm, self.vm.heap.class_id(object));
+        self.layouts[id.0 as usize].get_or_insert_with(|| Rc::new(vm.classes.get(id).layout())).clone()
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Ref> {
+        self.found.iter().map(|&(object, _)| object)
+    }
+
+    /// The path to the object at this position of `objects`.
+    pub fn hold(&mut self, position: usize) -> Hold {
+        let (vm, mut steps, mut index) = (self.vm, Vec::new(), position);
+        loop {
+            let (object, holder) = (self.found[index].0, self.found[index].1 as usize);
+            let (from, mut reference) = (self.found[holder].0, None);
+            let mut note = |edge: Edge, target| {
+                if target == object && reference.is_none() {
+                    reference = Some(name(vm, from, edge));
+                }
+            };
+            if holder == index {
+                vm.for_each_anchor(&mut note)
+            } else {
+                for_each_edge(vm, from, &self.layout(from), &mut note)
+            }
+            steps.push((reference.expect("it was found along an edge"), vm.class_of(object).java_name()));
+            if std::mem::replace(&mut index, holder) == holder {
+                steps.reverse();
+                return Hold { steps, is_soft: position >= self.strong };
+            }
+        }
+    }
+}
+
+fn for_each_edge(vm: &Vm, object: Ref, layout: &Layout, visit: &mut impl FnMut(Edge, Ref)) {
+    for &offset in &layout.references {
+        visit(Edge::Field(offset), vm.heap.get(object, offset));
+    }
+    match layout.shape {
+        Shape::ReferenceArray => {
+            for (index, element) in vm.heap.elements(object).iter().enumerate() {
+                visit(Edge::Element(index), element.get());
+            }
+        }
+        Shape::Reference(Strength::Soft, referent) => visit(Edge::Soft(referent), vm.heap.get(object, referent)),
+        _ => {}
+    }
+    visit(Edge::Loader, layout.loader);
+    if let Some(loader) = vm.loaders.borrow().get(&object).filter(|loader| !loader.is_built_in()) {
+        vm.for_each_held(loader, visit);
+    }
+}
+
+fn name(vm: &Vm, holder: Ref, edge: Edge) -> Reference {
+    let field_at = |class: &Rc<Class>, offset, is_static| {
+        let mut fields = class.ancestors().flat_map(Class::fields);
+        let field = fields.find(|it| it.offset() == offset && it.access().is_static() == is_static);
+        field.map(|it| (it.class.java_name(), it.name().to_owned())).expect("a layout lists only fields")
+    };
+    match edge {
+        Edge::Thread(thread) => Reference::Thread(thread.name()),
+        Edge::Frame(thread, method) => {
+            Reference::Frame { thread: thread.name(), class: method.class().java_name(), method: method.name().into() }
+        }
+        Edge::Vm => Reference::Vm,
+        Edge::Static(class, offset) => {
+            let (class, field) = field_at(class, offset, true);
+            Reference::Static { class, field }
+        }
+        Edge::Class(class) => Reference::Class(class.java_name()),
+        Edge::Field(offset) | Edge::Soft(offset) => {
+            let (class, field) = field_at(&vm.class_of(holder), offset, false);
+            Reference::Field { class, field }
+        }
+        Edge::Element(index) => Reference::Element(index),
+        Edge::Loader => Reference::Loader,
+    }
+}
