@@ -56,6 +56,7 @@ fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
         properties: Default::default(),
         given: Vec::new(),
         assertions: Box::new(|_, _| false),
+        flags: Default::default(),
     };
     let (library, natives) = (Box::new(Stubs), Box::new(Bindings::new()));
     let main = move |thread: &Thread| {

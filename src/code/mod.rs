@@ -91,6 +91,25 @@ impl<M> Code<M> {
         }
     }
 
+    /// The registers with the objects of the `synchronized` blocks around a scope. javac gives each such block a handler
+    /// that starts by releasing the monitor.
+    pub fn block_locks(&self, scope: &Scope<M>) -> impl Iterator<Item = Reg> {
+        scope.catches.iter().filter(|catch| catch.class.is_none()).filter_map(|catch| {
+            let mut source = None;
+            for instruction in self.instructions[catch.target as usize..].iter().take(6) {
+                match instruction.op.get() {
+                    Op::Move { dst, src } => source = Some((dst, src)),
+                    Op::MonitorExit { object } => {
+                        return Some(source.filter(|it| it.0 == object).map_or(object, |it| it.1));
+                    }
+                    Op::Step { .. } => {}
+                    _ => break,
+                }
+            }
+            None
+        })
+    }
+
     /// The scope of an instruction, then those of the calls that it was inlined into, each with its position.
     pub fn scopes_at(&self, origin: Origin) -> impl Iterator<Item = (&Scope<M>, u16)> {
         let at = |(scope, pc): (u32, u16)| (&self.scopes[scope as usize], pc);

@@ -2,6 +2,14 @@
 //!
 //! Small objects are handed out by bumping a cursor through a run of free cells. Runs are the gaps between the objects
 //! that the last collection marked, and they are found only when needed, so there is no separate sweep over objects.
+//!
+//! ```text
+//! a block of 3-cell objects   | live | live | run . . . . . . . . | live | gap . . . . |
+//!                                                  ^ cursor      ^ limit
+//! ```
+//!
+//! The maximum (`-Xmx`) counts the bytes of objects, not blocks. Nothing moves, so a few survivors can pin many blocks;
+//! the mapping has spare address space for that.
 
 use std::ops::Range;
 
@@ -21,8 +29,10 @@ pub const SIZE_CLASSES: usize = 42;
 const MIN_BUDGET: usize = 6 << 20;
 const GENEROUS_BUDGET: usize = 48 << 20;
 
-/// Blocks beyond the maximum, which only the making of an `OutOfMemoryError` may use.
-const RESERVE_BLOCKS: usize = 16;
+/// Room beyond the maximum, which only the making of an `OutOfMemoryError` may use.
+const RESERVE_BYTES: usize = 512 << 10;
+/// A collection must leave this part of the heap free. With less, the program would do little but collect.
+const LEAST_FREE_PART: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct SizeClass {
@@ -47,6 +57,11 @@ impl SizeClass {
         Some(SizeClass { index: index as u16, cells: *CELLS.get(index)? })
     }
 
+    /// Whether its objects need all of their cells.
+    pub(super) fn is_exact(self) -> bool {
+        self.cells <= 16
+    }
+
     pub(super) fn cells(self) -> usize {
         self.cells.into()
     }
@@ -63,7 +78,7 @@ pub struct Run {
 pub enum Block {
     Free,
     Small(SizeClass),
-    /// The first of this many blocks that hold one object.
+    /// The first of the blocks that hold one object of this many cells.
     Large(u32),
     /// The rest of a large object, or block 0, which keeps `null` from being an object.
     Taken,
@@ -76,9 +91,8 @@ pub struct Blocks {
     pub free: Vec<Range<usize>>,
     /// For each size class, the stretches of cells still to search for runs.
     pub unswept: [Vec<Range<usize>>; SIZE_CLASSES],
-    pub used: usize,
     max: usize,
-    /// Blocks beyond `max` that may be used just now.
+    /// Bytes beyond `max` that may be used just now.
     reserve: usize,
     /// How many blocks the mapping has.
     mapped: usize,
@@ -90,23 +104,17 @@ pub struct Blocks {
 impl Blocks {
     pub fn new(max: usize, mapped: usize) -> Blocks {
         let unswept = std::array::from_fn(|_| Vec::new());
-        Blocks {
-            table: vec![Block::Taken],
-            free: Vec::new(),
-            unswept,
-            used: 0,
-            max,
-            reserve: 0,
-            mapped,
-            live: 0,
-            allocated: 0,
-        }
+        Blocks { table: vec![Block::Taken], free: Vec::new(), unswept, max, reserve: 0, mapped, live: 0, allocated: 0 }
     }
 
     /// A budget in step with the live bytes keeps the collector's share of the time constant. A small heap can afford
     /// a more generous one.
     fn budget(&self) -> usize {
         (self.live + self.live / 2).max((4 * self.live).clamp(MIN_BUDGET, GENEROUS_BUDGET))
+    }
+
+    fn has_room_for(&self, bytes: usize) -> bool {
+        self.live + self.allocated + bytes <= self.max + self.reserve
     }
 }
 
@@ -132,14 +140,23 @@ impl Heap {
         SizeClass::of(bytes).and_then(|size| self.bump(class, size)).or_else(|| {
             let due = self.stress || {
                 let blocks = self.blocks.borrow();
-                blocks.allocated + bytes > blocks.budget()
+                blocks.allocated + bytes > blocks.budget() || !blocks.has_room_for(bytes)
             };
-            if due { None } else { self.allocate_now(class, bytes) }
+            if due { None } else { self.take(class, bytes) }
         })
     }
 
     /// A zeroed object of `bytes`, or none if the heap is full. Call it right after a collection.
     pub fn allocate_now(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+        let has_room = {
+            let blocks = self.blocks.borrow();
+            blocks.has_room_for(bytes) && (blocks.reserve > 0 || blocks.has_room_for(blocks.max / LEAST_FREE_PART))
+        };
+        if has_room { self.take(class, bytes) } else { None }
+    }
+
+    fn take(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+        self.bill(bytes);
         let blocks = &mut *self.blocks.borrow_mut();
         let object = if let Some(size) = SizeClass::of(bytes) {
             self.bump(class, size).or_else(|| {
@@ -149,9 +166,9 @@ impl Heap {
                 self.bump(class, size)
             })?
         } else {
-            let count = bytes.div_ceil(BLOCK_BYTES);
-            let first = self.take_blocks(blocks, count, Block::Large(count as u32))?;
-            blocks.allocated += count * BLOCK_BYTES;
+            let cells = bytes.div_ceil(8);
+            let first = self.take_blocks(blocks, cells, Block::Large(cells as u32))?;
+            blocks.allocated += cells * 8;
             let object = Ref((first * BLOCK_CELLS) as u32);
             self.set(object, 0, class);
             object
@@ -169,7 +186,7 @@ impl Heap {
         loop {
             let unswept = &mut blocks.unswept[usize::from(size.index)];
             let Some(stretch) = unswept.last_mut() else {
-                let cells = cells_of(self.take_blocks(blocks, 1, Block::Small(size))?, size);
+                let cells = cells_of(self.take_blocks(blocks, BLOCK_CELLS, Block::Small(size))?, size);
                 if !self.stress {
                     return Some(cells);
                 }
@@ -190,25 +207,23 @@ impl Heap {
         }
     }
 
-    /// Finds `count` adjacent blocks and zeroes them.
-    fn take_blocks(&self, blocks: &mut Blocks, count: usize, kind: Block) -> Option<usize> {
-        if blocks.used + count > blocks.max + blocks.reserve {
-            return None;
-        }
+    /// Finds adjacent blocks for this many cells, and zeroes the cells.
+    fn take_blocks(&self, blocks: &mut Blocks, cells: usize, kind: Block) -> Option<usize> {
+        let count = cells.div_ceil(BLOCK_CELLS);
         let first = if let Some(index) = blocks.free.iter().rposition(|stretch| stretch.len() >= count) {
             let first = blocks.free[index].start;
             blocks.free[index].start += count;
             if blocks.free[index].is_empty() {
                 blocks.free.remove(index);
             }
-            self.fill(first * BLOCK_CELLS..(first + count) * BLOCK_CELLS, 0);
+            self.fill(first * BLOCK_CELLS..first * BLOCK_CELLS + cells, 0);
             first
         } else {
             let first = blocks.table.len();
             if first + count > blocks.mapped {
                 return None;
             }
-            if first + count > blocks.max || count * BLOCK_BYTES > MIN_BUDGET {
+            if (first + count) * BLOCK_BYTES > blocks.max || count * BLOCK_BYTES > MIN_BUDGET {
                 // The gaps are too small for this object. They must not add to the memory that it takes.
                 for stretch in &blocks.free {
                     self.memory.release(stretch.start * BLOCK_BYTES..stretch.end * BLOCK_BYTES);
@@ -219,12 +234,23 @@ impl Heap {
         };
         blocks.table[first..first + count].fill(Block::Taken);
         blocks.table[first] = kind;
-        blocks.used += count;
         Some(first)
     }
 
     pub(super) fn fill(&self, cells: Range<usize>, bits: u64) {
-        self.cells::<u64>(Ref(cells.start as u32), 0, cells.len()).iter().for_each(|cell| cell.set(bits));
+        self.cells::<u64>(Ref::NULL, cells.start * 8, cells.len()).iter().for_each(|cell| cell.set(bits));
+    }
+
+    /// How many bytes the object that starts at this cell can have; none if no object can start there.
+    pub(super) fn room_of(&self, object: Ref) -> Option<usize> {
+        // The allocator and the collector know what they are doing while they hold the table.
+        let Ok(blocks) = self.blocks.try_borrow() else { return Some(usize::MAX) };
+        let cells = match *blocks.table.get(object.0 as usize / BLOCK_CELLS)? {
+            Block::Small(size) => size.cells(),
+            Block::Large(cells) => cells as usize,
+            Block::Free | Block::Taken => return None,
+        };
+        (object.0 as usize % BLOCK_CELLS).is_multiple_of(cells).then_some(cells * 8)
     }
 
     /// Counts memory outside the heap that only a collection can free, such as a class's, towards the next one.
@@ -234,7 +260,7 @@ impl Heap {
 
     /// Runs `action` with a little more room than the maximum.
     pub fn with_reserve<R>(&self, action: impl FnOnce() -> R) -> R {
-        self.blocks.borrow_mut().reserve = RESERVE_BLOCKS;
+        self.blocks.borrow_mut().reserve = RESERVE_BYTES;
         let result = action();
         self.blocks.borrow_mut().reserve = 0;
         result
@@ -245,20 +271,20 @@ impl Heap {
     }
 
     pub fn max_bytes(&self) -> usize {
-        self.blocks.borrow().max * BLOCK_BYTES
+        self.blocks.borrow().max
     }
 
     /// The size that the heap grows to before the next collection.
     pub fn total_bytes(&self) -> usize {
         let blocks = self.blocks.borrow();
         let planned = (blocks.live + blocks.budget().max(blocks.allocated)).next_multiple_of(BLOCK_BYTES);
-        planned.max(blocks.table.len() * BLOCK_BYTES).min(blocks.max * BLOCK_BYTES)
+        planned.max(blocks.table.len() * BLOCK_BYTES).min(blocks.max)
     }
 
     pub fn used_bytes(&self) -> usize {
         let unused: usize = self.runs.iter().map(|run| (run.get().limit - run.get().cursor) as usize * 8).sum();
         let blocks = self.blocks.borrow();
-        blocks.live + blocks.allocated - unused
+        (blocks.live + blocks.allocated - unused).min(blocks.max)
     }
 }
 

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::slice;
 
-use super::allocate::{BLOCK_BYTES, BLOCK_CELLS, Block, cells_of, index_of};
-use super::{ClassId, Heap, Ref};
+use super::allocate::{BLOCK_CELLS, Block, SizeClass, cells_of, index_of};
+use super::{ClassId, ELEMENTS, Heap, Ref};
 
 /// What freed cells hold under stress. As a class id or a reference it is far out of range.
 pub(super) const POISON: u64 = 0xDEAD_DEAD_DEAD_DEAD;
@@ -24,19 +24,21 @@ pub struct Layout {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Shape {
-    /// An instance, or an array of primitives.
     #[default]
-    Plain,
+    Instance,
+    /// With the size of an element.
+    PrimitiveArray(u8),
     ReferenceArray,
     /// A `java.lang.ref.Reference`, with the offset of its referent.
     Reference(Strength, u32),
 }
 
-/// Without finalization, a phantom reference is cleared at the same moment as a weak one.
-#[derive(Clone, Copy, PartialEq)]
+/// From the strongest down.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Strength {
     Soft,
     Weak,
+    Phantom,
 }
 
 /// A collection under way.
@@ -45,7 +47,7 @@ pub struct Marker<'heap> {
     /// Marked objects whose fields are still to be followed. An explicit stack, so that a long list cannot overflow.
     pending: Vec<Ref>,
     /// The `Reference` objects met so far, each with the offset of its referent.
-    references: Vec<(Ref, u32)>,
+    references: Vec<(Ref, Strength, u32)>,
     clear_soft: bool,
     /// Under stress, the marks of all objects that existed before.
     previous: Vec<u64>,
@@ -85,6 +87,18 @@ impl Heap {
         word.set(word.get() | 1 << (object.0 % 64));
     }
 
+    /// The bytes that the marked objects of a block need, without what rounding up to their size class has added.
+    fn live_bytes(&self, block: usize, size: SizeClass) -> usize {
+        let layouts = self.layouts.borrow();
+        let objects = cells_of(block, size).step_by(size.cells()).map(|cell| Ref(cell as u32));
+        let bytes = |object| match layouts[self.class_id(object).0 as usize].shape {
+            Shape::PrimitiveArray(element) => ELEMENTS as usize + self.length(object) * usize::from(element),
+            Shape::ReferenceArray => ELEMENTS as usize + self.length(object) * size_of::<Ref>(),
+            _ => size.cells() * 8,
+        };
+        objects.filter(|&object| self.is_marked(object)).map(|object| bytes(object).next_multiple_of(8)).sum()
+    }
+
     /// The first marked cell of `cells`, or else their end.
     pub(super) fn next_mark(&self, cells: Range<usize>) -> usize {
         let mut cell = cells.start;
@@ -118,18 +132,18 @@ impl Marker<'_> {
                 self.mark(heap.get(object, offset));
             }
             match layout.shape {
-                Shape::Plain => {}
+                Shape::Instance | Shape::PrimitiveArray(_) => {}
                 Shape::ReferenceArray => heap.elements(object).iter().for_each(|element| self.mark(element.get())),
                 Shape::Reference(Strength::Soft, referent) if !self.clear_soft => self.mark(heap.get(object, referent)),
-                Shape::Reference(_, referent) => self.references.push((object, referent)),
+                Shape::Reference(strength, referent) => self.references.push((object, strength, referent)),
             }
         }
     }
 
-    /// Clears the references whose referents were not reached, and returns them.
-    pub fn clear_references(&mut self) -> Vec<Ref> {
+    /// Clears the references, down to those of strength `weakest`, whose referents were not reached. Returns them.
+    pub fn clear_references(&mut self, weakest: Strength) -> Vec<Ref> {
         let mut cleared = Vec::new();
-        for (reference, offset) in self.references.drain(..) {
+        for (reference, _, offset) in self.references.extract_if(.., |&mut (_, strength, _)| strength <= weakest) {
             if self.heap.get::<Ref>(reference, offset).non_null().is_some_and(|it| !self.heap.is_marked(it)) {
                 self.heap.set(reference, offset, Ref::NULL);
                 cleared.push(reference);
@@ -155,14 +169,14 @@ impl Marker<'_> {
             let words = &heap.mark_words()[index * WORDS_PER_BLOCK..][..WORDS_PER_BLOCK];
             let dead_blocks = match blocks.table[index] {
                 Block::Free | Block::Taken => 0,
-                Block::Large(count) if words[0].get() == 0 => count as usize,
-                Block::Large(count) => {
-                    blocks.live += count as usize * BLOCK_BYTES;
+                Block::Large(cells) if words[0].get() == 0 => (cells as usize).div_ceil(BLOCK_CELLS),
+                Block::Large(cells) => {
+                    blocks.live += cells as usize * 8;
                     0
                 }
                 Block::Small(size) => {
                     let live = words.iter().map(|word| word.get().count_ones() as usize).sum::<usize>() * size.cells();
-                    blocks.live += live * 8;
+                    blocks.live += if size.is_exact() || live == 0 { live * 8 } else { heap.live_bytes(index, size) };
                     if resumed.iter().any(|stretch| stretch.start / BLOCK_CELLS == index) {
                         continue;
                     }
@@ -173,7 +187,6 @@ impl Marker<'_> {
                 }
             };
             blocks.table[index..index + dead_blocks].fill(Block::Free);
-            blocks.used -= dead_blocks;
         }
         for stretch in resumed {
             if let Block::Small(size) = blocks.table[stretch.start / BLOCK_CELLS] {

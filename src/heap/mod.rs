@@ -23,7 +23,7 @@ pub use collect::{Layout, Marker, Shape, Strength};
 pub use object::{ELEMENTS, HEADER, LENGTH, LOCK_WORD};
 pub use value::{ClassId, Plain, Ref, Slot};
 
-use crate::os::Mapping;
+use crate::os::{self, Mapping};
 use allocate::{BLOCK_BYTES, Blocks, Run, SIZE_CLASSES};
 
 /// The largest heap that 32-bit references to 8-byte cells can address.
@@ -40,12 +40,15 @@ pub struct Heap {
     layouts: RefCell<Vec<Layout>>,
     /// Collect at every allocation and poison what is freed, so that a missed root shows at once.
     stress: bool,
+    /// How many bytes Rust code has worked through since the last [`Heap::settle_bill`].
+    bill: Cell<usize>,
 }
 
 impl Heap {
     pub fn new(max_bytes: u64, stress: bool) -> io::Result<Heap> {
-        // Nothing moves, so spare address space is what lets a large array fit into a fragmented heap.
-        let reserved = (max_bytes.saturating_mul(3) + (8 << 20)).min(MAX_BYTES - BLOCK_BYTES as u64) as usize;
+        // Spare address space is what lets new objects fit into a fragmented heap. It costs no memory.
+        let spacious = os::process::address_space() / 2;
+        let reserved = spacious.max(max_bytes + max_bytes / 8 + (8 << 20)).min(MAX_BYTES - BLOCK_BYTES as u64) as usize;
         let memory = Mapping::reserve(reserved)?;
         // Small programs stay small; the others take fewer page faults.
         memory.prefer_huge_pages(4 << 20);
@@ -53,10 +56,26 @@ impl Heap {
             memory,
             marks: Mapping::reserve(reserved / 64 + 8)?,
             runs: std::array::from_fn(|_| Cell::default()),
-            blocks: RefCell::new(Blocks::new(max_bytes as usize / BLOCK_BYTES, reserved / BLOCK_BYTES)),
+            blocks: RefCell::new(Blocks::new(max_bytes as usize, reserved / BLOCK_BYTES)),
             layouts: RefCell::default(),
             stress,
+            bill: Cell::new(0),
         })
+    }
+
+    /// Notes work on this many bytes. The running thread pays for it in fuel, so bulk work cannot starve other threads.
+    #[inline]
+    pub fn bill(&self, bytes: usize) {
+        self.bill.update(|bill| bill.wrapping_add(bytes));
+    }
+
+    #[inline]
+    pub fn open_bill(&self) -> usize {
+        self.bill.get()
+    }
+
+    pub fn settle_bill(&self) -> usize {
+        self.bill.take()
     }
 
     /// The address of cell 0.

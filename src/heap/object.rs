@@ -18,19 +18,38 @@ impl Heap {
     #[inline]
     pub fn cells<T: Plain>(&self, object: Ref, offset: usize, count: usize) -> &[Cell<T>] {
         let start = object.0 as usize * 8 + offset;
+        if cfg!(debug_assertions) {
+            self.check_bounds(object, offset + count * size_of::<T>());
+        }
         assert!(start + count * size_of::<T>() <= self.memory.size() && start.is_multiple_of(align_of::<T>()));
         // SAFETY: the range is aligned and inside the mapping, any bits are a `T`, and cells may alias.
         unsafe { slice::from_raw_parts(self.base().add(start).cast(), count) }
     }
 
+    /// For debug builds: `object` must be where an object starts, and have `bytes` of room.
+    pub fn check_bounds(&self, object: Ref, bytes: usize) {
+        let room = if object.is_null() { Some(usize::MAX) } else { self.room_of(object) };
+        assert!(room.is_some_and(|room| bytes <= room), "{object:?} has room for {room:?} bytes, not {bytes}");
+    }
+
+    #[inline]
+    pub fn cell<T: Plain>(&self, object: Ref, offset: usize) -> &Cell<T> {
+        &self.cells(object, offset, 1)[0]
+    }
+
+    /// A static field, by the number of its cell.
+    pub fn static_cell(&self, cell: u32) -> &Cell<u64> {
+        self.cell(Ref::NULL, cell as usize * 8)
+    }
+
     #[inline]
     pub fn get<T: Plain>(&self, object: Ref, offset: u32) -> T {
-        self.cells(object, offset as usize, 1)[0].get()
+        self.cell(object, offset as usize).get()
     }
 
     #[inline]
     pub fn set<T: Plain>(&self, object: Ref, offset: u32, value: T) {
-        self.cells(object, offset as usize, 1)[0].set(value);
+        self.cell(object, offset as usize).set(value);
     }
 
     #[inline]
@@ -49,11 +68,13 @@ impl Heap {
     }
 
     pub fn to_vec<T: Plain>(&self, array: Ref) -> Vec<T> {
+        self.bill(self.length(array) * size_of::<T>());
         self.elements(array).iter().map(Cell::get).collect()
     }
 
     /// Stores `values` into `array` from index `start` on.
     pub fn write<T: Plain>(&self, array: Ref, start: usize, values: &[T]) {
+        self.bill(size_of_val(values));
         for (element, &value) in self.elements(array)[start..start + values.len()].iter().zip(values) {
             element.set(value);
         }
@@ -61,7 +82,8 @@ impl Heap {
 
     /// Copies between two ranges of one length, which may overlap.
     #[inline]
-    pub fn copy<T: Plain>(from: &[Cell<T>], to: &[Cell<T>]) {
+    pub fn copy<T: Plain>(&self, from: &[Cell<T>], to: &[Cell<T>]) {
+        self.bill(size_of_val(from));
         assert_eq!(from.len(), to.len());
         // SAFETY: both ranges are valid for that length, and cells may be written through a shared reference.
         unsafe { std::ptr::copy(from.as_ptr(), to.as_ptr().cast_mut(), from.len()) }
@@ -69,7 +91,8 @@ impl Heap {
 
     /// Compares two ranges as unsigned bytes.
     #[inline]
-    pub fn compare(left: &[Cell<u8>], right: &[Cell<u8>]) -> Ordering {
+    pub fn compare(&self, left: &[Cell<u8>], right: &[Cell<u8>]) -> Ordering {
+        self.bill(left.len().min(right.len()));
         // SAFETY: a `Cell<u8>` is laid out as a `u8`, and nothing writes during the comparison.
         let bytes = |cells: &[Cell<u8>]| unsafe { slice::from_raw_parts(cells.as_ptr().cast::<u8>(), cells.len()) };
         bytes(left).cmp(bytes(right))

@@ -367,11 +367,16 @@ impl Machine<'_> {
 
     /// Tries the shortcut of `method`, whose arguments lie from `base` on.
     #[inline(always)]
-    pub fn leaf(&self, method: &Method, base: Reg) -> Option<Slot> {
+    pub fn leaf(&mut self, method: &Method, base: Reg) -> Option<Slot> {
         // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
         let arguments =
             unsafe { std::slice::from_raw_parts(self.registers.add(base.index()), method.argument_count.into()) };
-        method.binding.get()?.leaf?(self.vm, Arguments(arguments))
+        let result = method.binding.get()?.leaf?(self.vm, Arguments(arguments));
+        if self.thread.owes_fuel() {
+            std::hint::cold_path();
+            self.fuel = 1;
+        }
+        result
     }
 
     #[inline(always)]

@@ -45,6 +45,20 @@ impl Engine for Interpreter {
         }
     }
 
+    fn locks(&self, thread: &Thread) -> Vec<Vec<Ref>> {
+        let mut locks = Vec::new();
+        for frame in Stack(thread).frames() {
+            let Some((code, origin)) = frame.position() else { continue };
+            let references: Vec<Reg> = code.maps.references(origin.map).collect();
+            for (scope, _) in code.scopes_at(origin) {
+                let registers = code.block_locks(scope).chain(scope.lock).filter(|reg| references.contains(reg));
+                let objects = registers.map(|reg| frame.get(reg).get());
+                locks.push(objects.filter(|&object| thread.vm.monitor_owner(object) == thread.id).collect());
+            }
+        }
+        locks
+    }
+
     fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref)) {
         let mut callee = None;
         for frame in Stack(thread).frames() {
@@ -83,5 +97,8 @@ fn interpret(stack: Stack) -> Result<()> {
             return Ok(());
         }
         thread.scope(|| stack.attend_to(stop).or_else(|throw| stack.unwind(throw)))?;
+        if thread.owes_fuel() {
+            thread.fuel.set(1);
+        }
     }
 }

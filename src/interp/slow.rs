@@ -11,6 +11,9 @@ use crate::heap::{ClassId, Ref, Slot};
 use crate::runtime::{Arguments, HandleSite, Link, Method, Result, Throw, VirtualSite};
 use crate::translate::quicken;
 
+/// What any native is billed, since many make a system call.
+const NATIVE_CALL_BYTES: usize = 1 << 10;
+
 impl Stack<'_> {
     pub fn attend_to(self, stop: Stop) -> Result<()> {
         let thread = self.0;
@@ -34,8 +37,8 @@ impl Stack<'_> {
         match op {
             Op::Unlinked { dst, first, second } => return self.link(dst, first, second),
             Op::Const { dst, bits } => frame.set(dst, bits),
-            Op::GetStatic { dst, cell } => frame.set(dst, vm.heap.get::<u64>(Ref(cell), 0)),
-            Op::PutStatic { src, cell } => vm.heap.set(Ref(cell), 0, frame.get(src).0),
+            Op::GetStatic { dst, cell } => frame.set(dst, vm.heap.static_cell(cell).get()),
+            Op::PutStatic { src, cell } => vm.heap.static_cell(cell).set(frame.get(src).0),
             Op::New { dst, class, bytes } => frame.set(dst, thread.allocate(ClassId(class), bytes as usize)?),
             Op::NewArray { dst, length, class: id, .. } => {
                 frame.set(dst, thread.new_array(&class(id), frame.get(length).get())?)
@@ -137,6 +140,7 @@ impl Stack<'_> {
     fn call_native(self) -> Result<Slot> {
         let (thread, frame) = (self.0, self.top());
         let method = frame.method().expect("an entry frame is not native");
+        thread.vm.heap.bill(NATIVE_CALL_BYTES);
         match thread.vm.binding(method).native {
             Some(native) => native(thread, Arguments(frame.arguments(method.argument_count))),
             None if method.access.is_native() => {

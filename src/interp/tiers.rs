@@ -31,7 +31,7 @@ impl Stack<'_> {
     }
 
     fn translate(self, method: &Method, style: Style) -> std::result::Result<(), TooComplex> {
-        let code = translate(self.0.vm, method.class().method(usize::from(method.index)), style)?;
+        let code = translate(self.0.vm, &method.to_rc(), style)?;
         log::trace!(
             "{} as {style:?}: {:#?}",
             method.source_name(),

@@ -14,5 +14,6 @@ mod run;
 mod source_file;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use run::run;

@@ -62,6 +62,10 @@ pub struct Options {
     pub max_heap: Option<u64>,
     pub initial_heap: Option<u64>,
     pub stack_size: Option<u64>,
+    /// `-XX:MaxRAM`, and the share of it that `-XX:MaxRAMPercentage` gives the heap.
+    pub max_ram: Option<u64>,
+    pub heap_millionths: Option<u64>,
+    pub flags: crate::runtime::Flags,
     pub library: LibraryRequest,
     pub seed: Option<u64>,
     pub preview: bool,
@@ -209,7 +213,8 @@ impl Parser {
                 let hint = "Cortado runs programs from the class path: give the modules' jars with -cp.";
                 return Err(LaunchError::new(format!("Error: {name} is not supported")).hint(hint.to_owned()));
             }
-            "--illegal-access" | "--illegal-native-access" | "--sun-misc-unsafe-memory-access" | "--finalization" => {
+            "--finalization" => self.options.flags.disable_finalization = value("enabled or disabled")? == "disabled",
+            "--illegal-access" | "--illegal-native-access" | "--sun-misc-unsafe-memory-access" => {
                 self.options.views.without_effect.push(option.into());
             }
             _ => self.switch(option)?,
@@ -257,7 +262,8 @@ impl Parser {
                 "-noverify" | "-Xverify:none" => {
                     options.notices.push(format!("Warning: {option} is ignored: Cortado always verifies."));
                 }
-                _ if options.assertions.accept(option) || options.views.accept_log(option) => {}
+                _ if options.tune(option)? || options.assertions.accept(option) || options.views.accept_log(option) => {
+                }
                 _ if is_tuning(option) => options.views.without_effect.push(option.into()),
                 _ => return Err(hints::unknown_option(option)),
             }
@@ -306,7 +312,7 @@ fn class_names(option: &str, list: &str) -> Result<Vec<String>, LaunchError> {
     Ok(names)
 }
 
-fn parse_size(text: &str) -> Option<u64> {
+pub(super) fn parse_size(text: &str) -> Option<u64> {
     let (digits, unit) = text.split_at(text.find(|it: char| !it.is_ascii_digit()).unwrap_or(text.len()));
     let power = ["", "k", "m", "g", "t"].iter().position(|known| known.eq_ignore_ascii_case(unit))?;
     digits.parse::<u64>().ok()?.checked_mul(1 << (10 * power))

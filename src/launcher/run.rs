@@ -10,7 +10,6 @@ use super::plan::Plan;
 use crate::classpath::ClassPath;
 use crate::events::{ExitCause, Sink};
 use crate::explain::Views;
-use crate::heap::MAX_BYTES;
 use crate::interp::Interpreter;
 use crate::library::{OpenJdk, Stubs};
 use crate::natives::Bindings;
@@ -44,6 +43,8 @@ pub fn run(arguments: Vec<String>) -> i32 {
 }
 
 fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Result<i32, LaunchError> {
+    os::process::raise_open_file_limit();
+    let max_heap_bytes = options.max_heap_bytes();
     let home = choice.jdk.as_ref().map(|jdk| &*jdk.home);
     let views = Views::open(options.views, home, &choice.reason).map_err(LaunchError::new)?;
     let library: Box<dyn Library> = match choice.jdk {
@@ -53,9 +54,7 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
     let appended = std::env::join_paths(&options.boot_class_path).unwrap_or_default().display().to_string();
     let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
     let settings = runtime::Options {
-        max_heap_bytes: options.max_heap.unwrap_or_else(|| {
-            (os::process::physical_memory() / 4).max(options.initial_heap.unwrap_or(0)).min(MAX_BYTES)
-        }),
+        max_heap_bytes,
         stack_bytes: options.stack_size.unwrap_or(DEFAULT_STACK_BYTES) as usize,
         stress: options.stress_collector,
         optimize: !options.plain_translation,
@@ -65,6 +64,7 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
         properties: appended.into_iter().chain(options.properties).collect(),
         heap_dump_path: Cell::new(options.dumps_heap.then_some(options.heap_dump_path)),
         given: options.given,
+        flags: options.flags,
         assertions: Box::new(move |class, is_system| options.assertions.are_on(class, is_system)),
     };
     let boot_class_path = ClassPath::new(options.boot_class_path).for_release(library.release());

@@ -56,7 +56,9 @@ impl Library for OpenJdk {
     fn boot(&self, thread: &Thread) -> Result<()> {
         let vm = thread.vm;
         let constants = thread.initialized_class("jdk/internal/misc/UnsafeConstants")?;
-        for (field, value) in [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", 4096), ("UNALIGNED_ACCESS", 1)] {
+        for (field, value) in
+            [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", crate::os::process::page_size() as u64), ("UNALIGNED_ACCESS", 1)]
+        {
             vm.poke_static(&constants, field, value);
         }
         let initialize =

@@ -1,9 +1,9 @@
 //! Shortcuts for `java.util.Arrays`.
 
-use super::string::range;
+use super::string::{billed, range};
 use super::system::copy_alike;
 use super::table::{Table, leaf, some};
-use crate::heap::{ELEMENTS, Heap, Plain, Slot};
+use crate::heap::{ELEMENTS, Plain, Slot};
 use crate::runtime::{Arguments, Vm, size_of_kind};
 
 pub const TABLE: Table = &[(
@@ -17,7 +17,7 @@ pub const TABLE: Table = &[(
         leaf("equals([Z[Z)|equals([B[B)|equals([C[C)|equals([S[S)|equals([I[I)|equals([J[J)", |vm, args| {
             let size = size_of_kind(vm.classes.element_kind(vm.heap.class_id(args.object(0)))?);
             let bytes = |array| vm.heap.cells(array, ELEMENTS as usize, vm.heap.length(array) * size);
-            some(Heap::compare(bytes(args.object(0)), bytes(args.object(1).non_null()?)).is_eq())
+            some(vm.heap.compare(bytes(args.object(0)), bytes(args.object(1).non_null()?)).is_eq())
         }),
         leaf(
             "copyOf([ZI)|copyOf([BI)|copyOf([CI)|copyOf([II)|copyOf([JI)|copyOf([DI)|copyOf([Ljava/lang/Object;I)",
@@ -33,7 +33,7 @@ pub const TABLE: Table = &[(
 fn fill<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
     let (all, value) = (vm.heap.elements::<T>(args.object(0).non_null()?), args.get(args.0.len() - 1));
     let part = if args.0.len() == 2 { all } else { all.get(range(args.int(1), args.int(2)))? };
-    some(part.iter().for_each(|element| element.set(value)))
+    some(billed(vm, part).iter().for_each(|element| element.set(value)))
 }
 
 fn copy_of(vm: &Vm, args: Arguments, from: i32, to: i32) -> Option<Slot> {

@@ -12,7 +12,7 @@ use super::table::{Table, native, nothing_to_do, ok};
 use super::unix_native_dispatcher::number;
 use crate::heap::Slot;
 use crate::os::memory::Address;
-use crate::os::{Interest, call};
+use crate::os::{Interest, call, mapped_files};
 use crate::runtime::{Arguments, Result, Thread, Wait};
 
 /// The `IOStatus` that has the library do the work itself.
@@ -62,7 +62,7 @@ pub const TABLE: Table = &[
             native("preClose0", |thread, args| {
                 with_file(thread, args, |file| {
                     thread.vm.scheduler.wake_descriptor(file);
-                    call::neutralize(file)
+                    thread.release(file, call::neutralize)
                 })
             }),
             native("force0", |thread, args| with_file(thread, args, call::fsync)),
@@ -99,7 +99,9 @@ pub const TABLE: Table = &[
         "sun/nio/ch/FileChannelImpl|sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl",
         &[
             native("transferTo0|transferFrom0", |_, _| ok(UNSUPPORTED)),
-            native("unmap0", |thread, args| thread.io_result(call::munmap(args.address(0), args.long(1) as usize))),
+            native("unmap0", |thread, args| {
+                thread.io_result(mapped_files::unmap(args.address(0), args.long(1) as usize))
+            }),
         ],
     ),
     (
@@ -282,7 +284,7 @@ fn page_size(thread: &Thread, _: Arguments) -> Result<Slot> {
 fn map(thread: &Thread, file: RawFd, args: Arguments) -> Result<Slot> {
     let protection = libc::PROT_READ | if args.int(1) == 0 { 0 } else { libc::PROT_WRITE };
     let flags = if args.int(1) == 2 { libc::MAP_PRIVATE } else { libc::MAP_SHARED };
-    ok(call::mmap(Address(0), args.long(3) as usize, protection, flags, file, args.long(2)).map_err(|error| {
+    ok(mapped_files::map(args.long(3) as usize, protection, flags, file, args.long(2)).map_err(|error| {
         let is_full = error.kind() == io::ErrorKind::OutOfMemory;
         thread.throw(if is_full { "java/lang/OutOfMemoryError" } else { IO_EXCEPTION }, call::describe(&error))
     })?)

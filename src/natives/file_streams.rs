@@ -119,7 +119,7 @@ pub const TABLE: Table = &[
 fn open(thread: &Thread, args: Arguments, flags: i32) -> Result<Slot> {
     let path = thread.text(args.object(1))?;
     let name = CString::new(&*path).map_err(io::Error::from);
-    let opened = name.and_then(|name| call::openat(libc::AT_FDCWD, &name, flags, 0o666)).and_then(|file| {
+    let opened = name.and_then(|name| thread.open(libc::AT_FDCWD, name, flags, 0o666)).and_then(|file| {
         if has_type(file, libc::S_IFDIR) {
             call::close(file).and(Err(io::Error::from_raw_os_error(libc::EISDIR)))
         } else {
@@ -176,10 +176,13 @@ fn read(thread: &Thread, stream: Ref, target: &[Cell<u8>]) -> Result<i32> {
 
 fn write(thread: &Thread, stream: Ref, mut rest: &[Cell<u8>]) -> Result<Slot> {
     while !rest.is_empty() {
-        // If a slow reader of the output let other threads run, a run would not repeat.
-        let is_standard = matches!(file_of(thread, stream)?, 1 | 2);
-        let file = if is_standard { file_of(thread, stream)? } else { ready_file(thread, stream, Interest::Write)? };
-        let length = if is_standard { rest.len() } else { writable(file, rest.len()) };
+        if let standard @ (1 | 2) = file_of(thread, stream)? {
+            thread.await_standard_stream(standard);
+        } else {
+            ready_file(thread, stream, Interest::Write)?;
+        }
+        let file = file_of(thread, stream)?;
+        let length = writable(file, rest.len());
         let bytes: Vec<u8> = rest[..length.min(CHUNK)].iter().map(Cell::get).collect();
         match call::write_from(file, &bytes) {
             Ok(count) => {

@@ -89,7 +89,8 @@ fn ip_in(thread: &Thread, bytes: Ref) -> Option<Ipv4Addr> {
 fn look_up(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = thread.text(args.object(1))?;
     let unknown = |why: &str| thread.throw(UNKNOWN_HOST, format!("{name}: {}", why.rsplit(": ").next().unwrap_or(why)));
-    let found = (&*name, 0).to_socket_addrs().map_err(|error| unknown(&error.to_string()))?;
+    let host = name.clone();
+    let found = thread.off_thread(move || (host, 0).to_socket_addrs()).map_err(|error| unknown(&error.to_string()))?;
     let ips: IndexSet<Ipv4Addr> =
         found.filter_map(|it| if let IpAddr::V4(ip) = it.ip() { Some(ip) } else { None }).collect();
     if ips.is_empty() {

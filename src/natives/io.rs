@@ -64,16 +64,17 @@ impl Thread {
     pub(super) fn byte_range(&self, args: Arguments, first: usize) -> Result<&[Cell<u8>]> {
         let bytes = self.vm.heap.elements(self.non_null(args.object(first))?);
         let (start, length) = (args.int(first + 1) as usize, args.int(first + 2) as usize);
-        let range = bytes.get(start..).and_then(|rest| rest.get(..length));
+        let range = bytes.get(start..).and_then(|rest| rest.get(..length)).inspect(|_| self.vm.heap.bill(length));
         range.ok_or_else(|| self.new_exception("java/lang/IndexOutOfBoundsException", None))
     }
 
     /// Waits once, and tells whether the descriptor is ready. It is not if the time ran out or another thread stepped in.
     pub(super) fn becomes_ready(&self, descriptor: RawFd, interest: Interest, timeout: Option<Duration>) -> bool {
-        is_ready(descriptor, interest)
+        let watch = Watch { descriptor, interest };
+        watch.is_ready()
             || timeout != Some(Duration::ZERO) && {
-                self.await_ready(Watch { descriptor, interest }, timeout);
-                is_ready(descriptor, interest)
+                self.await_ready(watch, timeout);
+                watch.is_ready()
             }
     }
 
@@ -90,10 +91,28 @@ impl Thread {
         call().or_else(|error| if error.kind() == io::ErrorKind::WouldBlock { Ok(UNAVAILABLE) } else { Err(error) })
     }
 
+    /// Opening a named pipe waits until its other end is opened too.
+    pub(super) fn open(&self, folder: RawFd, path: CString, flags: i32, mode: libc::mode_t) -> io::Result<RawFd> {
+        let is_pipe = call::fstatat(folder, &path, 0).is_ok_and(|it| it.st_mode & libc::S_IFMT == libc::S_IFIFO);
+        let open = move || call::openat(folder, &path, flags, mode);
+        if is_pipe { self.off_thread(open) } else { open() }
+    }
+
     pub(super) fn close(&self, descriptor: RawFd) -> io::Result<i64> {
         self.vm.scheduler.wake_descriptor(descriptor);
         // The next file to be opened must not become a standard stream.
-        if (0..=2).contains(&descriptor) { call::neutralize(descriptor) } else { call::close(descriptor) }
+        self.release(descriptor, if (0..=2).contains(&descriptor) { call::neutralize } else { call::close })
+    }
+
+    /// Lets go of what a descriptor stands for. A socket that lingers then waits until its peer has taken the rest.
+    pub(super) fn release(&self, descriptor: RawFd, how: fn(RawFd) -> io::Result<i64>) -> io::Result<i64> {
+        let lingers = os::net::option(descriptor, libc::SOL_SOCKET, libc::SO_LINGER).is_ok_and(|it| it[0] * it[1] > 0);
+        let last_copy = lingers.then(|| call::duplicate(descriptor).ok()).flatten();
+        let result = how(descriptor);
+        if let Some(socket) = last_copy {
+            self.off_thread(move || Ok(drop(socket)))?;
+        }
+        result
     }
 
     /// Shows the views what goes to standard output and error.
@@ -102,10 +121,6 @@ impl Thread {
             self.report_with(|| What::Output { is_error: descriptor == 2, bytes: bytes.into() });
         }
     }
-}
-
-fn is_ready(descriptor: RawFd, interest: Interest) -> bool {
-    descriptor < 0 || os::poll(&[Watch { descriptor, interest }], Some(Duration::ZERO))[0]
 }
 
 pub fn is_blocking(descriptor: RawFd) -> bool {

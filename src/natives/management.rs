@@ -55,15 +55,18 @@ pub const TABLE: Table = &[
     (
         "sun/management/MemoryImpl",
         &[
+            replace("getObjectPendingFinalizationCount", |thread, _| ok(thread.vm.finalizers.pending() as u32)),
             native("getMemoryUsage0", |thread, args| {
                 let heap = &thread.vm.heap;
-                // Nothing outside the heap is in a memory pool. -1 stands for undefined.
+                // -1 stands for undefined.
+                let classes = thread.vm.counters.metaspace_bytes.get() as i64;
                 let sizes = [
                     heap.used_bytes(),
                     heap.total_bytes().max(heap.used_bytes()),
                     heap.max_bytes().max(heap.total_bytes()),
                 ];
-                let [used, committed, most] = if args.get(1) { sizes.map(|it| it as i64) } else { [0, 0, -1] };
+                let [used, committed, most] =
+                    if args.get(1) { sizes.map(|it| it as i64) } else { [classes, classes, -1] };
                 ok(thread.construct(
                     "java/lang/management/MemoryUsage",
                     "(JJJJ)V",
@@ -102,12 +105,9 @@ pub const TABLE: Table = &[
             native("resetPeakThreadCount0", |thread, _| {
                 ok(thread.vm.counters.peak_threads.set(threads(thread).len() as u64))
             }),
-            // The JDK would offer the second only together with lists of the locks that each thread holds.
-            replace("findMonitorDeadlockedThreads|findDeadlockedThreads", |thread, _| {
-                let ids: Vec<i64> =
-                    thread.vm.threads_in_cycles().iter().map(|it| thread.vm.peek(it.object(), "tid")).collect();
-                ok(if ids.is_empty() { Ref::NULL } else { thread.new_primitives(Kind::Long, &ids)? })
-            }),
+            // The JDK would offer this only together with lists of the locks that each thread holds.
+            replace("findDeadlockedThreads", |thread, _| deadlocked(thread, |_| true)),
+            replace("findMonitorDeadlockedThreads", |thread, _| deadlocked(thread, |wait| wait != Wait::Park)),
             native("getThreadInfo1", |thread, args| {
                 ok(thread.vm.heap.write(args.object(2), 0, &describe_all(thread, args, args.int(1))?))
             }),
@@ -165,6 +165,14 @@ fn array(thread: &Thread, class: &str, elements: &[Ref]) -> Result<Slot> {
     ok(thread.new_array_of(&thread.library_class(class)?, elements)?)
 }
 
+/// The ids of the threads that wait for each other's locks in the ways that `counts` accepts; null if there are none.
+fn deadlocked(thread: &Thread, counts: fn(Wait) -> bool) -> Result<Slot> {
+    let vm = thread.vm;
+    let cycles = vm.cycles(|waiter| vm.lock_owner(waiter).filter(|_| waiter.waits_for.get().is_some_and(counts)));
+    let ids: Vec<i64> = cycles.iter().flatten().map(|it| vm.peek(it.object(), "tid")).collect();
+    ok(if ids.is_empty() { Ref::NULL } else { thread.new_primitives(Kind::Long, &ids)? })
+}
+
 fn threads(thread: &Thread) -> Vec<Rc<Thread>> {
     thread.vm.scheduler.threads().into_iter().filter(|it| !it.object().is_null()).collect()
 }
@@ -191,8 +199,8 @@ fn describe(thread: &Thread, other: &Thread, depth: i32) -> Result<Ref> {
     let owner = thread.root(vm.lock_owner(other).map_or(Ref::NULL, |owner| owner.object()));
     let state = vm.peek::<i32>(vm.thread_fields(object), "threadStatus");
     let trace = stack_trace(thread, &other.frames(usize::try_from(depth).unwrap_or(usize::MAX)))?;
-    // How often and how long it was blocked, and waited, is not counted.
-    let counts = [0_i64, -1, 0, -1].map(Slot::from);
+    // -1 says that the times are not measured.
+    let counts = [other.blocked_count.get() as i64, -1, other.waited_count.get() as i64, -1].map(Slot::from);
     let arguments = [&[object.into(), state.into(), lock.into(), owner.into()], &counts[..], &[trace.into()]].concat();
     thread.construct(
         THREAD_INFO,

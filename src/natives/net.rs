@@ -6,17 +6,18 @@ use std::mem::offset_of;
 use std::net::SocketAddrV4;
 use std::os::fd::{IntoRawFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
+use std::time::Duration;
 
 use libc::{IPPROTO_IP, IPPROTO_TCP, SOL_SOCKET, sockaddr_in, sockaddr_in6};
 use socket2::{SockAddr, SockRef};
 
 use super::channels::transfer_result;
 use super::inet_address::{ip_of, new_address};
-use super::io::{UNAVAILABLE, error_number, is_blocking, timeout};
+use super::io::{INTERRUPTED, UNAVAILABLE, error_number, is_blocking, timeout};
 use super::table::{Table, native, ok};
 use crate::heap::{Ref, Slot};
 use crate::os::{Interest, call, net};
-use crate::runtime::{Arguments, Result, Thread, Throw};
+use crate::runtime::{Arguments, Result, Thread, Throw, Wait};
 
 pub const TABLE: Table = &[
     (
@@ -260,6 +261,11 @@ fn connect(thread: &Thread, descriptor: Ref, address: &SockAddr) -> Result<Slot>
     let started = call::set_blocking(socket, false).and_then(|_| net::with_socket(socket, |it| it.connect(address)));
     checked(thread, call::set_blocking(socket, was_blocking))?;
     match started {
+        // A Unix-domain listener's backlog is full, and the system has no way to wait for room.
+        Err(error) if was_blocking && error.kind() == io::ErrorKind::WouldBlock => {
+            thread.block(Wait::Sleep, Some(Duration::from_millis(5)));
+            ok(INTERRUPTED)
+        }
         Err(error) if error_number(&error) != libc::EINPROGRESS => Err(socket_error(thread, error)),
         Err(_) if !was_blocking => ok(UNAVAILABLE),
         Err(_) => {

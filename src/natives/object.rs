@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::table::{Table, leaf, native, ok, some};
-use crate::heap::{HEADER, Heap, Ref, Slot};
+use crate::heap::{HEADER, Ref, Slot};
 use crate::runtime::{Arguments, Result, Thread, size_of_kind};
 
 pub const TABLE: Table = &[(
@@ -25,11 +25,11 @@ fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
         let length = heap.length(original);
         (thread.new_array(&class, length as i32)?, 8 + length * size_of_kind(component.kind))
     } else if class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable") {
-        (thread.new_object(&class)?, (class.instance_bytes - HEADER) as usize)
+        (thread.vm.register_finalizer(thread.new_object(&class)?), (class.instance_bytes - HEADER) as usize)
     } else {
         return Err(thread.throw("java/lang/CloneNotSupportedException", class.java_name()));
     };
-    Heap::copy::<u8>(heap.cells(original, HEADER as usize, bytes), heap.cells(copy, HEADER as usize, bytes));
+    heap.copy::<u8>(heap.cells(original, HEADER as usize, bytes), heap.cells(copy, HEADER as usize, bytes));
     Ok(copy)
 }
 

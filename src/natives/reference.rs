@@ -20,5 +20,6 @@ pub const TABLE: Table = &[
             }),
         ],
     ),
+    // The VM runs finalizers itself, on either library.
     ("java/lang/ref/Finalizer", &[native("isFinalizationEnabled", |_, _| ok(false))]),
 ];

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::table::{Table, leaf, native, ok, some};
 use crate::classfile::Kind;
-use crate::heap::{ELEMENTS, Heap, Ref, Slot};
+use crate::heap::{ELEMENTS, Ref, Slot};
 use crate::runtime::{Arguments, Vm, primitive_array_id};
 
 pub const TABLE: Table = &[
@@ -17,17 +17,19 @@ pub const TABLE: Table = &[
             leaf("hashCode", hash_code),
             leaf("compareTo(Ljava/lang/String;)", |vm, args| {
                 let (left, right) = (latin1(vm, args.object(0))?, latin1(vm, args.object(1))?);
-                let difference = left
-                    .iter()
-                    .zip(right)
-                    .map(|(one, other)| i32::from(one.get()) - i32::from(other.get()))
-                    .find(|&it| it != 0);
-                some(difference.unwrap_or(left.len() as i32 - right.len() as i32))
+                let same = left.iter().zip(right).take_while(|(one, other)| one == other).count();
+                vm.heap.bill(same);
+                some(match (left.get(same), right.get(same)) {
+                    (Some(one), Some(other)) => i32::from(one.get()) - i32::from(other.get()),
+                    _ => left.len() as i32 - right.len() as i32,
+                })
             }),
             leaf("startsWith(Ljava/lang/String;)", |vm, args| {
-                some(latin1(vm, args.object(0))?.starts_with(latin1(vm, args.object(1))?))
+                some(latin1(vm, args.object(0))?.starts_with(billed(vm, latin1(vm, args.object(1))?)))
             }),
-            leaf("endsWith", |vm, args| some(latin1(vm, args.object(0))?.ends_with(latin1(vm, args.object(1))?))),
+            leaf("endsWith", |vm, args| {
+                some(latin1(vm, args.object(0))?.ends_with(billed(vm, latin1(vm, args.object(1))?)))
+            }),
             leaf("indexOf(I)", |vm, args| index_of(vm, args, 0, &[Cell::new(args.int(1).try_into().ok()?)])),
             leaf("indexOf(II)", |vm, args| index_of(vm, args, args.int(2), &[Cell::new(args.int(1).try_into().ok()?)])),
             leaf("indexOf(Ljava/lang/String;)", |vm, args| index_of(vm, args, 0, latin1(vm, args.object(1))?)),
@@ -35,8 +37,9 @@ pub const TABLE: Table = &[
                 index_of(vm, args, args.int(2), latin1(vm, args.object(1))?)
             }),
             leaf("lastIndexOf(I)", |vm, args| {
-                let position =
-                    latin1(vm, args.object(0))?.iter().rposition(|byte| i32::from(byte.get()) == args.int(1));
+                let text = latin1(vm, args.object(0))?;
+                let position = text.iter().rposition(|byte| i32::from(byte.get()) == args.int(1));
+                vm.heap.bill(text.len() - position.unwrap_or(0));
                 some(position.map_or(-1, |position| position as i32))
             }),
             leaf("substring(II)", |vm, args| {
@@ -50,12 +53,12 @@ pub const TABLE: Table = &[
             }),
             leaf("getChars(II[CI)", |vm, args| {
                 let text = latin1(vm, args.object(0))?.get(range(args.int(1), args.int(2)))?;
-                inflate(text, vm.heap.elements(args.object(3).non_null()?), args.int(4))
+                inflate(billed(vm, text), vm.heap.elements(args.object(3).non_null()?), args.int(4))
             }),
             leaf("toCharArray", |vm, args| {
                 let text = latin1(vm, args.object(0))?;
                 let array = vm.try_new_array(primitive_array_id(Kind::Char), 2, text.len())?;
-                inflate(text, vm.heap.elements(array), 0).and(some(array))
+                inflate(billed(vm, text), vm.heap.elements(array), 0).and(some(array))
             }),
             leaf("<init>([C)", |vm, args| from_chars(vm, args, 0..vm.heap.length(args.object(1)))),
             leaf("<init>([CII)", |vm, args| {
@@ -79,7 +82,7 @@ pub const TABLE: Table = &[
         &[leaf("inflate([BI[CII)", |vm, args| {
             let text =
                 vm.heap.elements(args.object(0)).get(range(args.int(1), args.int(1).checked_add(args.int(4))?))?;
-            inflate(text, vm.heap.elements(args.object(2).non_null()?), args.int(3))
+            inflate(billed(vm, text), vm.heap.elements(args.object(2).non_null()?), args.int(3))
         })],
     ),
     (
@@ -94,6 +97,13 @@ pub const TABLE: Table = &[
 /// A negative bound becomes one that no slice has.
 pub fn range(start: i32, end: i32) -> Range<usize> {
     start as u32 as usize..end as u32 as usize
+}
+
+/// Elements that are about to be worked through.
+#[inline]
+pub fn billed<'a, T>(vm: &Vm, elements: &'a [T]) -> &'a [T] {
+    vm.heap.bill(size_of_val(elements));
+    elements
 }
 
 /// The bytes of a string, unless it is null or needs UTF-16.
@@ -126,7 +136,7 @@ pub fn new_latin1(vm: &Vm, text: &[u8]) -> Option<Slot> {
 pub fn join(vm: &Vm, parts: &[&[Cell<u8>]]) -> Option<Slot> {
     let (string, mut rest) = new_blank(vm, parts.iter().map(|part| part.len()).sum())?;
     for part in parts {
-        Heap::copy(part, rest.split_off(..part.len())?);
+        vm.heap.copy(part, rest.split_off(..part.len())?);
     }
     some(string)
 }
@@ -138,14 +148,14 @@ fn equals(vm: &Vm, args: Arguments) -> Option<Slot> {
     }
     let ((left, left_coder), (right, right_coder)) = (vm.string_parts(this), vm.string_parts(other));
     let (left, right) = (vm.heap.elements(left), vm.heap.elements(right));
-    some(left_coder == right_coder && left.len() == right.len() && Heap::compare(left, right).is_eq())
+    some(left_coder == right_coder && left.len() == right.len() && vm.heap.compare(left, right).is_eq())
 }
 
 fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
     let hash = &vm.heap.cells::<u32>(args.object(0), vm.known().string_hash as usize, 1)[0];
     if hash.get() == 0 {
         hash.set(
-            latin1(vm, args.object(0))?
+            billed(vm, latin1(vm, args.object(0))?)
                 .iter()
                 .fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.get().into())),
         );
@@ -156,6 +166,7 @@ fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
 fn index_of(vm: &Vm, args: Arguments, from: i32, wanted: &[Cell<u8>]) -> Option<Slot> {
     let (rest, first) = (latin1(vm, args.object(0))?.get(from as u32 as usize..)?, wanted.first()?);
     let position = rest.windows(wanted.len()).position(|window| window[0] == *first && window == wanted);
+    vm.heap.bill(position.unwrap_or(rest.len()) * wanted.len());
     some(position.map_or(-1, |position| from + position as i32))
 }
 
@@ -165,7 +176,7 @@ fn inflate(text: &[Cell<u8>], chars: &[Cell<u16>], at: i32) -> Option<Slot> {
 }
 
 fn from_chars(vm: &Vm, args: Arguments, range: Range<usize>) -> Option<Slot> {
-    let chars = vm.heap.elements::<u16>(args.object(1).non_null()?).get(range)?;
+    let chars = billed(vm, vm.heap.elements::<u16>(args.object(1).non_null()?).get(range)?);
     if chars.iter().fold(0, |bits, unit| bits | unit.get()) > 0xFF {
         return None;
     }
@@ -179,5 +190,5 @@ fn ascii_prefix(vm: &Vm, args: Arguments) -> Option<usize> {
         .heap
         .elements::<u8>(args.object(0).non_null()?)
         .get(range(args.int(1), args.int(1).checked_add(args.int(2))?))?;
-    Some(bytes.iter().take_while(|byte| byte.get().is_ascii()).count())
+    Some(billed(vm, bytes).iter().take_while(|byte| byte.get().is_ascii()).count())
 }

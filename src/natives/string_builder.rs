@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::string::{join, latin1};
 use super::table::{Table, leaf, some};
-use crate::heap::{Heap, Ref, Slot};
+use crate::heap::{Ref, Slot};
 use crate::runtime::{Arguments, Vm};
 
 pub const TABLE: Table = &[(
@@ -12,7 +12,7 @@ pub const TABLE: Table = &[(
     &[
         leaf("append(Ljava/lang/String;)Ljava/lang/StringBuilder;", |vm, args| {
             let text = latin1(vm, args.object(1))?;
-            Heap::copy(text, extend(vm, args.object(0), text.len())?);
+            vm.heap.copy(text, extend(vm, args.object(0), text.len())?);
             some(args.object(0))
         }),
         leaf("append(C)Ljava/lang/StringBuilder;", |vm, args| append(vm, args, &[args.get::<u16>(1).try_into().ok()?])),

@@ -1,12 +1,13 @@
 //! `java.lang.System`, `Runtime` and `Shutdown`.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::table::{Table, leaf, native, nothing_to_do, ok, some};
+use super::table::{Table, leaf, native, nothing_to_do, ok, replace, some};
 use crate::classfile::Kind;
 use crate::events::{ExitCause, GcCause};
-use crate::heap::{ELEMENTS, Heap, Ref, Slot};
+use crate::heap::{ClassId, ELEMENTS, Ref, Slot};
 use crate::runtime::{Arguments, Class, OBJECT_ARRAY, Result, Thread, Vm, size_of_kind};
 
 pub const TABLE: Table = &[
@@ -32,10 +33,13 @@ pub const TABLE: Table = &[
         "java/lang/Runtime",
         &[
             native("gc", |thread, _| {
-                thread.collect(GcCause::Request);
+                if !thread.vm.options.flags.disable_explicit_gc {
+                    thread.collect(GcCause::Request);
+                }
                 // The library's thread delivers the cleared references meanwhile.
                 ok(thread.yield_now())
             }),
+            replace("runFinalization", |thread, _| ok(thread.await_finalizers())),
             native("maxMemory", |thread, _| ok(thread.vm.heap.max_bytes() as u64)),
             native("totalMemory", |thread, _| ok(thread.vm.heap.total_bytes() as u64)),
             native("freeMemory", |thread, _| {
@@ -85,7 +89,7 @@ pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length:
     }
     let size = size_of_kind(kind);
     let bytes = |array, start| heap.cells::<u8>(array, ELEMENTS as usize + start * size, length * size);
-    some(Heap::copy(bytes(source, from), bytes(target, to)))
+    some(heap.copy(bytes(source, from), bytes(target, to)))
 }
 
 /// All that `copy_alike` leaves: errors, and arrays of different classes.
@@ -112,20 +116,29 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     check_ranges(thread, sort(&sources), [("source", source, from), ("destination", target, to)], length)?;
 
     let elements = |array, start| &vm.heap.elements::<Ref>(array)[start as usize..][..length as usize];
-    let always_fits = sources.is_subtype_of(&targets);
-    for (element, place) in elements(source, from).iter().zip(elements(target, to)) {
-        if !always_fits && element.get().non_null().is_some_and(|it| !vm.class_of(it).is_subtype_of(&targets)) {
-            let (one, other) = (sources.java_name(), targets.java_name());
-            return Err(cannot_store(match targets.is_subtype_of(&sources) {
-                true => format!(
-                    "element type mismatch: can not cast one of the elements of {one}[] to the type of the destination array, {other}"
-                ),
-                false => format!("type mismatch: can not copy {one}[] into {other}[]"),
-            }));
+    let (originals, mut fitting_class) = (elements(source, from), ClassId::default());
+    let fits = |element: &&Cell<Ref>| {
+        let class = vm.heap.class_id(element.get());
+        // Neighbours tend to be of one class.
+        if class != fitting_class && !element.get().is_null() {
+            fitting_class = class;
+            return vm.classes.get(class).is_subtype_of(&targets);
         }
-        place.set(element.get());
+        true
+    };
+    let count =
+        if sources.is_subtype_of(&targets) { originals.len() } else { originals.iter().take_while(fits).count() };
+    vm.heap.copy(&originals[..count], &elements(target, to)[..count]);
+    if count == originals.len() {
+        return ok(());
     }
-    ok(())
+    let (one, other) = (sources.java_name(), targets.java_name());
+    Err(cannot_store(match targets.is_subtype_of(&sources) {
+        true => format!(
+            "element type mismatch: can not cast one of the elements of {one}[] to the type of the destination array, {other}"
+        ),
+        false => format!("type mismatch: can not copy {one}[] into {other}[]"),
+    }))
 }
 
 fn check_ranges(thread: &Thread, sort: &str, ranges: [(&str, Ref, i32); 2], length: i32) -> Result<()> {

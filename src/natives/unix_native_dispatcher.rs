@@ -33,10 +33,10 @@ pub const TABLE: Table = &[
                 ok(thread.new_bytes(call::describe(&io::Error::from_raw_os_error(args.int(0))).as_bytes())?)
             }),
             native("open0", |thread, args| {
-                unix(thread, call::openat(AT_FDCWD, &args.c_string(0), args.int(1), args.get(2)))
+                unix(thread, thread.open(AT_FDCWD, args.c_string(0), args.int(1), args.get(2)))
             }),
             native("openat0", |thread, args| {
-                unix(thread, call::openat(args.int(0), &args.c_string(1), args.int(2), args.get(3)))
+                unix(thread, thread.open(args.int(0), args.c_string(1), args.int(2), args.get(3)))
             }),
             native("dup", |thread, args| unix(thread, call::duplicate(args.int(0)).map(IntoRawFd::into_raw_fd))),
             native("close0", |thread, args| unix(thread, thread.close(args.int(0)))),

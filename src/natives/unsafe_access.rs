@@ -8,13 +8,14 @@ use super::system::since_epoch;
 use super::table::{Table, leaf, native, ok, some};
 use crate::events::InitCause;
 use crate::heap::{ELEMENTS, Plain, Slot};
+use crate::os::mapped_files;
 use crate::os::memory::Address;
 use crate::runtime::{Arguments, Result, Thread, Throw, Vm, Wait, size_of_kind};
 
 pub const TABLE: Table = &[(
     "jdk/internal/misc/Unsafe",
     &[
-        leaf("getBoolean(L|getBooleanVolatile", |vm, args| some(place(vm, args, 1).read::<u8>() != 0)),
+        leaf("getBoolean(L|getBooleanVolatile", |vm, args| some(get::<u8>(vm, args)?.get::<bool>())),
         leaf("getByte(L|getByteVolatile", get::<i8>),
         leaf("getChar(L|getCharVolatile|getCharUnaligned(Ljava/lang/Object;J)", get::<u16>),
         leaf("getShort(L|getShortVolatile|getShortUnaligned(Ljava/lang/Object;J)", get::<i16>),
@@ -29,11 +30,23 @@ pub const TABLE: Table = &[(
         leaf("putInt(L|putIntVolatile|putFloat(L|putFloatVolatile|putReference|putReferenceVolatile", put::<u32>),
         leaf("putLong(L|putLongVolatile|putDouble(L|putDoubleVolatile", put::<u64>),
         leaf("compareAndSetInt|compareAndSetReference", |vm, args| {
-            some(exchange::<u32>(vm, args) == args.get::<u32>(3))
+            some(exchange::<u32>(vm, args)? == args.get::<u32>(3))
         }),
-        leaf("compareAndSetLong", |vm, args| some(exchange::<u64>(vm, args) == args.get::<u64>(3))),
-        leaf("compareAndExchangeInt|compareAndExchangeReference", |vm, args| some(exchange::<u32>(vm, args))),
-        leaf("compareAndExchangeLong", |vm, args| some(exchange::<u64>(vm, args))),
+        leaf("compareAndSetLong", |vm, args| some(exchange::<u64>(vm, args)? == args.get::<u64>(3))),
+        leaf("compareAndExchangeInt|compareAndExchangeReference", |vm, args| some(exchange::<u32>(vm, args)?)),
+        leaf("compareAndExchangeLong", |vm, args| some(exchange::<u64>(vm, args)?)),
+        // The shortcuts give up only on a mapped file that has been cut short.
+        native(
+            "getBoolean|getByte|getChar|getShort|getInt|getLong|getFloat|getDouble|getByteVolatile|getCharVolatile|\
+             getShortVolatile|getIntVolatile|getLongVolatile|getFloatVolatile|getDoubleVolatile|\
+             putBoolean|putByte|putChar|putShort|putInt|putLong|putFloat|putDouble|putByteVolatile|putCharVolatile|\
+             putShortVolatile|putIntVolatile|putLongVolatile|putFloatVolatile|putDoubleVolatile|\
+             compareAndSetInt|compareAndSetLong|compareAndExchangeInt|compareAndExchangeLong|\
+             setMemory0|copyMemory0|copySwapMemory0",
+            |thread, _| {
+                Err(thread.throw("java/lang/InternalError", "a fault occurred in an unsafe memory access operation"))
+            },
+        ),
         leaf("fullFence|loadFence|storeFence", |_, _| some(())),
         native(
             "objectFieldOffset0|staticFieldOffset0",
@@ -69,23 +82,26 @@ pub const TABLE: Table = &[(
         native("reallocateMemory0", |_, args| ok(Address(size(args, 1)).reallocate(size(args, 2)).0 as u64)),
         native("freeMemory0", |_, args| ok(Address(size(args, 1)).free())),
         leaf("setMemory0", |vm, args| {
-            some(place(vm, args, 1).with_bytes(size(args, 3), |bytes| bytes.fill(args.get(4))))
+            access(vm, args, 1, size(args, 3), |place| {
+                place.with_bytes(size(args, 3), |it| it.fill(args.get(4))).into()
+            })
         }),
-        leaf("copyMemory0", |vm, args| some(place(vm, args, 1).copy_to(place(vm, args, 3), size(args, 5)))),
+        leaf("copyMemory0", copy),
         leaf("copySwapMemory0", |vm, args| {
-            place(vm, args, 1).copy_to(place(vm, args, 3), size(args, 5));
-            some(
-                place(vm, args, 3)
-                    .with_bytes(size(args, 5), |bytes| bytes.chunks_mut(size(args, 6)).for_each(<[u8]>::reverse)),
-            )
+            copy(vm, args)?;
+            let swap = |bytes: &mut [u8]| bytes.chunks_mut(size(args, 6)).for_each(<[u8]>::reverse);
+            access(vm, args, 3, size(args, 5), |place| place.with_bytes(size(args, 5), swap).into())
         }),
     ],
 )];
 
-/// The address that an object at `index` and the offset after it name.
+/// Uses `length` bytes at the address that an object at `index` and the offset after it name, unless they are lost.
 #[inline]
-fn place(vm: &Vm, args: Arguments, index: usize) -> Address {
-    vm.heap.address(args.object(index), args.long(index + 1))
+fn access<T>(vm: &Vm, args: Arguments, index: usize, length: usize, action: impl FnOnce(Address) -> T) -> Option<T> {
+    let place = vm.heap.address(args.object(index), args.long(index + 1));
+    let result = action(place);
+    vm.heap.bill(length);
+    (!args.object(index).is_null() || !mapped_files::is_lost(place, length)).then_some(result)
 }
 
 fn size(args: Arguments, index: usize) -> usize {
@@ -93,20 +109,27 @@ fn size(args: Arguments, index: usize) -> usize {
 }
 
 fn get<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
-    some(place(vm, args, 1).read::<T>())
+    access(vm, args, 1, size_of::<T>(), |place| place.read::<T>().into())
 }
 
 fn put<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
-    some(place(vm, args, 1).write(args.get::<T>(3)))
+    access(vm, args, 1, size_of::<T>(), |place| place.write(args.get::<T>(3)).into())
+}
+
+fn copy(vm: &Vm, args: Arguments) -> Option<Slot> {
+    let length = size(args, 5);
+    access(vm, args, 1, length, |from| access(vm, args, 3, length, |to| from.copy_to(to, length).into()))?
 }
 
 /// Stores the last argument if the one before it is there. Returns what was there.
-fn exchange<T: Plain + PartialEq>(vm: &Vm, args: Arguments) -> T {
-    let (place, found) = (place(vm, args, 1), place(vm, args, 1).read::<T>());
-    if found == args.get(3) {
-        place.write(args.get::<T>(4));
-    }
-    found
+fn exchange<T: Plain + PartialEq>(vm: &Vm, args: Arguments) -> Option<T> {
+    access(vm, args, 1, size_of::<T>(), |place| {
+        let found = place.read::<T>();
+        if found == args.get(3) {
+            place.write(args.get::<T>(4));
+        }
+        found
+    })
 }
 
 fn park(thread: &Thread, args: Arguments) -> Result<Slot> {

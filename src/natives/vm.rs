@@ -6,7 +6,7 @@ use super::system::{nano_time, since_epoch};
 use super::table::{Table, native, nothing_to_do, ok};
 use crate::classfile::Constant;
 use crate::heap::{Ref, Slot};
-use crate::os;
+use crate::os::{Disposition, Signal};
 use crate::runtime::{Arguments, LoaderKind, Result, Thread};
 
 const RAW_PROPERTIES: &str = "jdk/internal/util/SystemProps$Raw";
@@ -42,10 +42,19 @@ pub const TABLE: Table = &[
     (
         "jdk/internal/misc/Signal",
         &[
-            native("findSignal0", |thread, args| ok(os::Signals::number(&thread.text(args.object(0))?).unwrap_or(-1))),
-            // The signals that have numbers are caught anyway, and `Signal.dispatch` gets them.
-            native("handle0", |_, _| ok(0i64)),
-            native("raise0", |thread, args| ok(thread.vm.library.handle_signal(thread, args.int(0))?)),
+            native(
+                "findSignal0",
+                |thread, args| ok(Signal::named(&thread.text(args.object(0))?).map_or(-1, |it| it.0)),
+            ),
+            native("handle0", |thread, args| {
+                let wanted = match args.long(1) {
+                    0 => Disposition::Default,
+                    1 => Disposition::Ignore,
+                    _ => Disposition::Deliver,
+                };
+                ok(thread.vm.scheduler.signals.set(Signal(args.int(0)), wanted).map_or(-1, |before| before as i64))
+            }),
+            native("raise0", |thread, args| thread.io_result(Signal(args.int(0)).raise())),
         ],
     ),
     // No thread is ever in the middle of an access.

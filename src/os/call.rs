@@ -106,7 +106,6 @@ calls! {
     inotify_rm_watch(watcher: RawFd, watch: c_int);
     closedir(stream: Address);
 
-    mmap(address: Address, length: usize, protection: c_int, flags: c_int, file: RawFd, position: off_t);
     munmap(address: Address, length: usize);
     msync(address: Address, length: usize, flags: c_int);
     madvise(address: Address, length: usize, advice: c_int);

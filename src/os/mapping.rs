@@ -20,6 +20,13 @@ impl Mapping {
         Ok(Mapping(memmap2::MmapOptions::new().len(bytes).no_reserve_swap().map_anon()?.into()))
     }
 
+    /// Like `reserve`, but never in huge pages: most of a stack is never touched.
+    pub fn for_stack(bytes: usize) -> io::Result<Mapping> {
+        // Linux would align a round size, and the gaps would keep it from counting all stacks as one mapping.
+        let bytes = if bytes.is_multiple_of(2 << 20) { bytes + super::process::page_size() } else { bytes };
+        Mapping::reserve(bytes).inspect(|mapping| _ = mapping.0.advise(memmap2::Advice::NoHugePage))
+    }
+
     pub fn start(&self) -> *mut u8 {
         self.0.as_mut_ptr()
     }

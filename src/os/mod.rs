@@ -4,6 +4,7 @@
 pub mod accounts;
 pub mod call;
 mod coroutine;
+pub mod mapped_files;
 mod mapping;
 pub mod memory;
 pub mod net;
@@ -13,5 +14,5 @@ mod signals;
 
 pub use coroutine::{Coroutine, stack_left, suspend};
 pub use mapping::{Mapping, map_file};
-pub use poll::{Interest, Watch, poll};
-pub use signals::Signals;
+pub use poll::{ATOMIC_WRITE, Descriptor, Errand, Interest, Poller, Watch, poll};
+pub use signals::{Disposition, Signal, Signals};

@@ -7,6 +7,27 @@ pub fn physical_memory() -> u64 {
     unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) as u64 * libc::sysconf(libc::_SC_PAGESIZE) as u64 }
 }
 
+pub fn page_size() -> usize {
+    // SAFETY: `sysconf` only reads settings.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
+}
+
+/// How much this process may map (`ulimit -v`).
+pub fn address_space() -> u64 {
+    // SAFETY: an `rlimit` is plain numbers.
+    unsafe { super::call::filled(|limit| libc::getrlimit(libc::RLIMIT_AS, limit)) }.map_or(u64::MAX, |it| it.rlim_cur)
+}
+
+/// Lets this process open as many files as it may ask for, as HotSpot does.
+pub fn raise_open_file_limit() {
+    // SAFETY: an `rlimit` is plain numbers, and the second call only reads it.
+    unsafe {
+        if let Ok(limit) = super::call::filled(|limit| libc::getrlimit(libc::RLIMIT_NOFILE, limit)) {
+            libc::setrlimit(libc::RLIMIT_NOFILE, &libc::rlimit { rlim_cur: limit.rlim_max, ..limit });
+        }
+    }
+}
+
 pub fn kernel_release() -> String {
     // SAFETY: all zeros is a valid `utsname`, and `uname` leaves its fields terminated.
     unsafe {

@@ -75,6 +75,7 @@ impl Thread {
             }
             packed.len() < MAX_FRAMES
         });
+        vm.heap.bill(packed.len() * 256);
         let mut backtrace = self.new_primitives(Kind::Long, &packed)?;
         if !loaders.is_empty() {
             loaders.dedup();

@@ -89,6 +89,7 @@ pub(super) struct Lazy {
     pub named_fields: RefCell<FxHashMap<Box<str>, Option<FieldPlace>>>,
     /// Why initialization failed.
     pub failure: Cell<Ref>,
+    pub has_finalizer: OnceCell<bool>,
     pub described: OnceCell<events::Class>,
 }
 
@@ -176,7 +177,7 @@ impl Class {
     }
 
     pub fn method(&self, index: usize) -> &Rc<Method> {
-        self.methods[index].get_or_init(|| Rc::new(self.new_method(index)))
+        self.methods[index].get_or_init(|| self.new_method(index).shared())
     }
 
     pub fn methods(&self) -> impl Iterator<Item = &Rc<Method>> {
@@ -227,6 +228,13 @@ impl Class {
     /// The mirror of a prepared class, which holds its static fields.
     pub fn statics(&self) -> Ref {
         self.lazy.mirror.get()
+    }
+
+    /// The memory outside the heap that loading it has taken. A library's class file is read in place.
+    pub(super) fn metaspace_bytes(&self) -> usize {
+        let tables = size_of_val(&*self.methods) + size_of_val(&*self.field_offsets) + size_of_val(&*self.interfaces);
+        let file = self.file.as_ref().filter(|_| !self.is_library());
+        size_of::<Class>() + tables + file.map_or(0, |file| size_of::<ClassFile>() + file.bytes().len())
     }
 
     /// Keeps `object` alive for as long as this class is.

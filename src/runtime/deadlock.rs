@@ -1,11 +1,12 @@
-//! Ends a run that can never go on, where HotSpot would hang: threads wait for each other in a cycle, and every
-//! non-daemon thread is in it or behind it.
+//! Ends a run that can never go on, where HotSpot would hang: threads wait for each other in a cycle, every non-daemon
+//! thread is in it or behind it, and no other thread will ever wake to do something about it.
 
 use std::cell::RefCell;
 use std::fmt::Write;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::{State, Thread, Vm, Wait};
 use crate::events::{ExitCause, What};
@@ -15,7 +16,7 @@ pub const DEADLOCK_STATUS: i32 = 99;
 
 impl Vm {
     /// The one thread that can end this one's wait, if there is such a thread, and what the wait is for.
-    fn obstacle(&self, thread: &Thread) -> Option<(Rc<Thread>, String)> {
+    pub(super) fn obstacle(&self, thread: &Thread) -> Option<(Rc<Thread>, String)> {
         let is_a = |object, name: &str| self.class_of(object).ancestors().any(|class| &*class.name == name);
         match thread.waits_for.get().filter(|_| thread.timer.get().is_none())? {
             Wait::Monitor(object) => {
@@ -37,7 +38,11 @@ impl Vm {
             }
             Wait::Notification(object) if is_a(object, "java/lang/Thread") => {
                 let is_joining = thread.frames(4).iter().any(|frame| frame.method.name() == "join");
-                Some((self.thread_of(object).filter(|_| is_joining)?, "waits to join".into()))
+                // A thread that joins itself means to wait for ever.
+                Some((
+                    self.thread_of(object).filter(|other| is_joining && other.id != thread.id)?,
+                    "waits to join".into(),
+                ))
             }
             Wait::Park => {
                 let lock = self.peek::<Ref>(thread.object(), "parkBlocker").non_null()?;
@@ -56,18 +61,30 @@ impl Vm {
         self.obstacle(thread).filter(|_| wants_lock).map(|(owner, _)| owner)
     }
 
-    /// The threads that wait for each other's locks, whether or not others can go on.
-    pub fn threads_in_cycles(&self) -> Vec<Rc<Thread>> {
-        let threads = self.scheduler.threads();
-        let is_in_cycle = |start: &&Rc<Thread>| {
-            let owners = std::iter::successors(self.lock_owner(start), |thread| self.lock_owner(thread));
-            owners.take(threads.len()).any(|thread| thread.id == start.id)
-        };
-        threads.iter().filter(is_in_cycle).cloned().collect()
+    /// The groups of threads that wait for each other, by the edges that `next` gives, whether or not others can go on.
+    pub fn cycles(&self, next: impl Fn(&Thread) -> Option<Rc<Thread>>) -> Vec<Vec<Rc<Thread>>> {
+        // For each thread that was met, the thread from which the search had started.
+        let (mut met_from, mut cycles) = (FxHashMap::default(), Vec::new());
+        for start in self.scheduler.threads() {
+            let mut path: Vec<Rc<Thread>> = Vec::new();
+            for thread in std::iter::successors(Some(start.clone()), |thread| next(thread)) {
+                if let Some(&from) = met_from.get(&thread.id) {
+                    let entry = path.iter().position(|it| it.id == thread.id).filter(|_| from == start.id);
+                    cycles.extend(entry.map(|entry| path.split_off(entry)));
+                    break;
+                }
+                met_from.insert(thread.id, start.id);
+                path.push(thread);
+            }
+        }
+        cycles
     }
 
-    /// If the run is deadlocked, says so on standard error and returns true.
+    /// No thread can run. If the run is deadlocked, says so on standard error and returns true.
     pub(super) fn report_deadlock(&self) -> bool {
+        if self.scheduler.descriptors.watch().is_some() || self.scheduler.signals.is_pending() {
+            return false;
+        }
         // A thread is stuck if following its obstacles leads to a thread that was met before.
         let stuck = RefCell::new(IndexSet::new());
         let is_stuck = |start: &Rc<Thread>| {
@@ -78,7 +95,18 @@ impl Vm {
             }
             true
         };
-        if !self.scheduler.all_user_threads(is_stuck) || stuck.borrow().is_empty() {
+        // A JDK's cleaner wakes now and then, only to find that there is nothing to clean.
+        let is_idle_cleaner = |thread: &Thread| {
+            let frames = thread.frames(16);
+            let is_at = |class: &str| frames.iter().any(|frame| frame.method.file.name() == class);
+            is_at("java/lang/ref/ReferenceQueue")
+                && is_at("jdk/internal/ref/CleanerImpl")
+                && frames.iter().all(|frame| frame.method.class().is_trusted())
+        };
+        if !self.scheduler.all_user_threads(is_stuck)
+            || stuck.borrow().is_empty()
+            || !self.scheduler.all_sleepers(is_idle_cleaner)
+        {
             return false;
         }
         let stuck: Vec<Rc<Thread>> = stuck.take().into_iter().map(|id| self.scheduler.thread(id)).collect();
@@ -87,9 +115,13 @@ impl Vm {
             let _ = writeln!(report, "\n\"{}\" {why} \"{}\"", thread.name(), obstacle.name());
             thread.frames(64).iter().for_each(|frame| _ = writeln!(report, "\tat {frame}"));
         }
-        // Names come from the program, and must not act on the terminal.
-        eprint!("{}", report.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{FFFD}"));
+        eprint!("{}", for_terminal(&report));
         stuck[0].report(What::Exit { status: DEADLOCK_STATUS, cause: ExitCause::Deadlock });
         true
     }
+}
+
+/// Names come from the program, and must not act on the terminal.
+pub(super) fn for_terminal(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{FFFD}")
 }

@@ -57,7 +57,12 @@ impl Thread {
             self.resolve_field(class, index)?;
             self.mirror(&*self.load_type(class, member.descriptor)?)?
         } else {
-            self.resolve_method(class, index)?;
+            let method = self.resolve_method(class, index)?;
+            // The rule that the verifier has for the instruction (JVMS 4.9.2).
+            if kind == HandleKind::InvokeSpecial && !class.is_subtype_of(&named) {
+                let (caller, method) = (class.java_name(), method.source_name());
+                return Err(self.illegal_access(format!("class {caller} is no subtype of the class of '{method}'")));
+            }
             self.method_type(class, member.descriptor)?
         };
         let (caller, named, name) = (self.mirror(class)?, self.mirror(&named)?, self.intern(member.name)?);

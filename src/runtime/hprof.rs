@@ -62,7 +62,7 @@ impl Bytes {
         self.number(8, id)
     }
 
-    fn value(&mut self, vm: &Vm, holder: Ref, offset: u32, kind: Kind) -> &mut Bytes {
+    fn value(&mut self, vm: &Vm, holder: Ref, offset: impl Into<u64>, kind: Kind) -> &mut Bytes {
         let value = vm.load(holder, offset, kind);
         if kind == Kind::Reference { self.id(object_id(value.get())) } else { self.number(width(kind), value.0) }
     }

@@ -115,6 +115,9 @@ impl Class {
             },
             binding: OnceCell::new(),
             is_hidden: OnceCell::new(),
+            finalizing_twin: OnceCell::new(),
+            is_finalizing_twin: false,
+            this: Weak::new(),
         }
     }
 
@@ -156,12 +159,16 @@ impl Class {
     pub(super) fn layout(self: &Rc<Class>) -> Layout {
         let mut layout = Layout { loader: self.loader.object_if_unloadable(), ..Layout::default() };
         if let Some(component) = &self.component {
-            layout.shape = if component.is_primitive() { Shape::Plain } else { Shape::ReferenceArray };
+            layout.shape = match component.kind {
+                Kind::Reference => Shape::ReferenceArray,
+                kind => Shape::PrimitiveArray(size_of_kind(kind) as u8),
+            };
             return layout;
         }
         let strength = self.ancestors().find_map(|class| match &*class.name {
             "java/lang/ref/SoftReference" => Some(Strength::Soft),
-            "java/lang/ref/WeakReference" | "java/lang/ref/PhantomReference" => Some(Strength::Weak),
+            "java/lang/ref/WeakReference" => Some(Strength::Weak),
+            "java/lang/ref/PhantomReference" => Some(Strength::Phantom),
             _ => None,
         });
         let fields = self.ancestors().flat_map(Class::fields);

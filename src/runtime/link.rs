@@ -66,6 +66,10 @@ impl Thread {
         for field in class.fields() {
             if let Some(index) = field.info().constant_value {
                 let value = self.scope(|| self.resolve_constant(class, index))?;
+                if class.state.get() != State::Loaded {
+                    // Another thread has prepared it while this one waited for memory.
+                    return Ok(());
+                }
                 self.vm.store(class.statics(), field.offset(), field.kind(), value);
             }
         }

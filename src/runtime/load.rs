@@ -198,6 +198,7 @@ impl Thread {
         let is_library = !matches!(provenance, Provenance::Program);
         let _work = self.begin(|| Work::Load { name: name.replace('/', ".").replace("+0x", "/0x"), is_library });
         let (superclass, interfaces) = self.load_supertypes(loader, &name, &file)?;
+        self.check_metaspace()?;
         let bare = Class::bare(vm.classes.new_id(), name, loader, superclass, interfaces, file.methods.len());
         let class = Class { provenance, is_hidden, ..bare }.with_members(file);
         *class.lazy.nest_host.borrow_mut() = definition.nest_host;
@@ -214,6 +215,18 @@ impl Thread {
         }
         self.register(&class, bytes.source);
         Ok(class)
+    }
+
+    /// `-XX:MaxMetaspaceSize`
+    fn check_metaspace(&self) -> Result<()> {
+        let vm = self.vm;
+        let has_room =
+            || vm.options.flags.max_metaspace.is_none_or(|most| vm.counters.metaspace_bytes.get() as u64 <= most);
+        // Making the error may need a class.
+        if has_room() || self.throwing.get() > 0 || self.make_room(|| has_room().then_some(())).is_some() {
+            return Ok(());
+        }
+        Err(self.out_of_memory("Metaspace"))
     }
 
     fn load_supertypes(&self, loader: &Rc<Loader>, name: &Rc<str>, file: &ClassFile) -> Result<Supertypes> {
@@ -316,6 +329,7 @@ impl Thread {
     /// Enters a new class into the method area.
     fn register(&self, class: &Rc<Class>, source: String) {
         self.vm.classes.insert(class);
+        self.vm.counters.metaspace_bytes.update(|bytes| bytes + class.metaspace_bytes());
         self.vm.heap.set_layout(class.id, class.layout());
         class.loader.defined.borrow_mut().push(class.clone());
         self.report_load(class, source);

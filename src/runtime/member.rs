@@ -121,6 +121,10 @@ pub struct Method {
     /// Filled in by [`Vm::binding`].
     pub binding: OnceCell<Binding>,
     pub(super) is_hidden: OnceCell<bool>,
+    /// See `finalize.rs`.
+    pub(super) finalizing_twin: OnceCell<Rc<Method>>,
+    pub(super) is_finalizing_twin: bool,
+    pub(super) this: Weak<Method>,
 }
 
 /// Where a receiver's class remembers what it selects for a method.
@@ -134,6 +138,14 @@ pub(super) enum Selector {
 
 impl Method {
     pub const UNTRANSLATED: usize = usize::MAX / 4;
+
+    pub(super) fn shared(self) -> Rc<Method> {
+        Rc::new_cyclic(|this| Method { this: this.clone(), ..self })
+    }
+
+    pub fn to_rc(&self) -> Rc<Method> {
+        self.this.upgrade().expect("every method is shared")
+    }
 
     pub fn class(&self) -> Rc<Class> {
         self.class.upgrade().expect("a method is not used after its class is unloaded")

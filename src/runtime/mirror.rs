@@ -57,6 +57,9 @@ impl Thread {
         assert!(class_class.instance_bytes <= MIRROR_BYTES);
         let component = class.component.as_ref().map(|component| self.mirror(component)).transpose()?;
         let mirror = self.allocate(class_class.id, (MIRROR_BYTES + class.static_bytes) as usize)?;
+        if let Some(earlier) = class.lazy.mirror.get().non_null() {
+            return Ok(earlier);
+        }
         vm.heap.set(mirror, INJECTED, class.id);
         let fields = [
             ("classLoader", class.loader.object.into()),

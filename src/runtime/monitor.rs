@@ -215,6 +215,7 @@ impl Thread {
             self.vm.scheduler.cancel_timer(&waiter);
             waiter.waits_for.set(Some(Wait::Monitor(object)));
             waiter.set_status(status::BLOCKED);
+            waiter.blocked_count.update(|count| count + 1);
             count -= 1;
         }
         Ok(())

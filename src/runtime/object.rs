@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use super::{Class, Result, Thread, Vm, primitive_array_id, size_of_kind};
 use crate::classfile::Kind;
-use crate::events::GcCause;
 use crate::heap::{ClassId, ELEMENTS, LENGTH, Plain, Ref, Slot};
 
 /// The longest array, as on HotSpot.
@@ -14,29 +13,30 @@ const MAX_LENGTH: usize = i32::MAX as usize - 2;
 
 impl Vm {
     /// Reads a field or array element.
-    pub fn load(&self, object: Ref, offset: u32, kind: Kind) -> Slot {
+    pub fn load(&self, object: Ref, offset: impl Into<u64>, kind: Kind) -> Slot {
+        let (heap, offset) = (&self.heap, offset.into() as usize);
         match kind {
-            Kind::Boolean | Kind::Byte => self.heap.get::<i8>(object, offset).into(),
-            Kind::Char => self.heap.get::<u16>(object, offset).into(),
-            Kind::Short => self.heap.get::<i16>(object, offset).into(),
-            Kind::Long | Kind::Double => self.heap.get::<u64>(object, offset).into(),
-            _ => self.heap.get::<u32>(object, offset).into(),
+            Kind::Boolean | Kind::Byte => heap.cell::<i8>(object, offset).get().into(),
+            Kind::Char => heap.cell::<u16>(object, offset).get().into(),
+            Kind::Short => heap.cell::<i16>(object, offset).get().into(),
+            Kind::Long | Kind::Double => heap.cell::<u64>(object, offset).get().into(),
+            _ => heap.cell::<u32>(object, offset).get().into(),
         }
     }
 
-    pub fn store(&self, object: Ref, offset: u32, kind: Kind, value: Slot) {
+    pub fn store(&self, object: Ref, offset: impl Into<u64>, kind: Kind, value: Slot) {
+        let (heap, offset) = (&self.heap, offset.into() as usize);
         match size_of_kind(kind) {
-            1 => self.heap.set(object, offset, value.get::<u8>() & if kind == Kind::Boolean { 1 } else { 0xFF }),
-            2 => self.heap.set::<u16>(object, offset, value.get()),
-            4 => self.heap.set::<u32>(object, offset, value.get()),
-            _ => self.heap.set::<u64>(object, offset, value.get()),
+            1 => heap.cell(object, offset).set(value.get::<u8>() & if kind == Kind::Boolean { 1 } else { 0xFF }),
+            2 => heap.cell::<u16>(object, offset).set(value.get()),
+            4 => heap.cell::<u32>(object, offset).set(value.get()),
+            _ => heap.cell::<u64>(object, offset).set(value.get()),
         }
     }
 
-    /// The object and offset of an array's element. The object is moved along, so that the offset stays small.
-    pub fn element_place(array: Ref, index: usize, kind: Kind) -> (Ref, u32) {
-        let offset = ELEMENTS as usize + index * size_of_kind(kind);
-        (Ref(array.0 + (offset / 8) as u32), offset as u32 % 8)
+    /// The object and offset of an array's element.
+    pub fn element_place(array: Ref, index: usize, kind: Kind) -> (Ref, u64) {
+        (array, u64::from(ELEMENTS) + (index * size_of_kind(kind)) as u64)
     }
 
     /// A field of one of the library's classes, by its name.
@@ -81,21 +81,6 @@ impl Vm {
 }
 
 impl Thread {
-    /// `bytes` zeroed bytes with the header of `class`. It collects if it must, at last the soft references too.
-    pub fn allocate(&self, class: ClassId, bytes: usize) -> Result<Ref> {
-        let heap = &self.vm.heap;
-        let after_collecting = |cause| {
-            self.collect(cause);
-            heap.allocate_now(class, bytes)
-        };
-        let object = heap.allocate(class, bytes).or_else(|| after_collecting(GcCause::Allocation));
-        let Some(object) = object.or_else(|| after_collecting(GcCause::HeapFull)) else {
-            self.report_out_of_memory(class, bytes);
-            return Err(self.out_of_memory("Java heap space"));
-        };
-        Ok(self.root(object))
-    }
-
     pub fn new_object(&self, class: &Class) -> Result<Ref> {
         self.allocate(class.id, class.instance_bytes as usize)
     }

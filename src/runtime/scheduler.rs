@@ -7,26 +7,30 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
-use std::os::fd::RawFd;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::thread::status;
+use super::waiting::Descriptors;
 use super::{Thread, Vm};
-use crate::events::{ExitCause, What};
 use crate::heap::{ClassId, Ref};
 use crate::os::{self, Coroutine, Signals, Watch};
 
 /// A portion of fuel. It is prime, so that pauses do not keep hitting the same spot of a loop.
 const FUEL: u32 = 2003;
+/// Bulk work on this many bytes takes about as long as a portion lasts.
+const PORTION_BYTES: usize = 256 << 10;
 const UNMETERED_FUEL: u32 = 1 << 26;
 const PORTIONS_PER_TURN: u64 = 8;
 /// How long a unit of fuel lasts on a seeded run's clock.
 const NANOS_PER_FUEL: u64 = 10;
-/// While threads are running, descriptors and deadlocks are looked at once in this many turns.
-const TURNS_PER_CHECK: u64 = 16;
+/// While threads are running, descriptors are looked at once in this many turns.
+const TURNS_PER_CHECK: u64 = 4;
 /// A lock word has room for this many thread ids.
 const MAX_THREADS: usize = 1 << 20;
+/// A guard page under a stack uses up two of the 65,000 mappings that a process may have. It is only a second line of
+/// defence, behind `check_native_stack`, so the threads beyond this many do without.
+const GUARDED_THREADS: usize = 8192;
 
 /// What a thread is waiting for.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -41,6 +45,8 @@ pub enum Wait {
     Descriptor(Watch),
     /// For the collector to clear a `Reference`.
     References,
+    /// For objects to finalize, or for them to be finalized.
+    Finalization,
     /// For all other non-daemon threads to end.
     LastThread,
 }
@@ -54,6 +60,11 @@ pub struct Scheduler {
     timers: RefCell<BTreeMap<(u64, u64), (u32, Instant)>>,
     /// The threads whose wait has no queue of its own, such as a monitor has.
     listeners: RefCell<Vec<u32>>,
+    pub(super) descriptors: Descriptors,
+    /// The lowest id that a non-daemon thread may have. It spares a search when threads end by the thousand.
+    first_user_thread: Cell<usize>,
+    /// How many threads are waiting for cleaners to free some memory.
+    pub(super) awaiting_room: Cell<u32>,
     /// The id of the thread whose turn it is, and its `Thread` object.
     pub(super) running: Cell<u32>,
     pub current: Cell<Ref>,
@@ -66,10 +77,10 @@ pub struct Scheduler {
     /// For a seeded run, the state of its random numbers and its clock.
     random: Option<Cell<u64>>,
     seeded_clock: Cell<u64>,
-    signals: Signals,
+    pub signals: Signals,
     /// A signal has asked the program to end.
-    is_signalled: Cell<bool>,
-    exit_status: Cell<Option<i32>>,
+    pub(super) is_signalled: Cell<bool>,
+    pub(super) exit_status: Cell<Option<i32>>,
 }
 
 impl Scheduler {
@@ -80,6 +91,9 @@ impl Scheduler {
             runnable: RefCell::default(),
             timers: RefCell::default(),
             listeners: RefCell::default(),
+            descriptors: Descriptors::default(),
+            first_user_thread: Cell::new(0),
+            awaiting_room: Cell::new(0),
             running: Cell::default(),
             current: Cell::default(),
             serial: Cell::new(0),
@@ -106,11 +120,23 @@ impl Scheduler {
         self.threads.borrow().iter().flatten().cloned().collect()
     }
 
-    /// The threads that keep the VM from ending.
+    /// Whether something holds for all the threads that keep the VM from ending.
     pub(super) fn all_user_threads(&self, holds: impl Fn(&Rc<Thread>) -> bool) -> bool {
-        let is_user =
-            |thread: &&Rc<Thread>| !thread.is_daemon.get() && thread.waits_for.get() != Some(Wait::LastThread);
-        self.threads.borrow().iter().flatten().filter(is_user).all(holds)
+        let is_user = |thread: &Rc<Thread>| !thread.is_daemon.get() && thread.waits_for.get() != Some(Wait::LastThread);
+        let threads = self.threads.borrow();
+        let rest = &threads[self.first_user_thread.get()..];
+        let skipped = rest.iter().take_while(|thread| !thread.as_ref().is_some_and(is_user)).count();
+        self.first_user_thread.update(|first| first + skipped);
+        rest[skipped..].iter().flatten().filter(|thread| is_user(thread)).all(holds)
+    }
+
+    pub(super) fn is_daemon_runnable(&self) -> bool {
+        self.runnable.borrow().iter().any(|&id| self.thread(id).is_daemon.get())
+    }
+
+    /// Whether something holds for all the threads that will wake when their time is up.
+    pub(super) fn all_sleepers(&self, holds: impl Fn(&Thread) -> bool) -> bool {
+        self.timers.borrow().values().all(|&(id, _)| holds(&self.thread(id)))
     }
 
     pub(super) fn next_serial(&self) -> u64 {
@@ -154,25 +180,9 @@ impl Scheduler {
     }
 
     pub(super) fn wake_all(&self, wait: Wait) {
-        self.wake_listeners(|other| other == wait);
-    }
-
-    /// Wakes the threads that wait for a descriptor which is being closed.
-    pub fn wake_descriptor(&self, descriptor: RawFd) {
-        self.wake_listeners(|wait| matches!(wait, Wait::Descriptor(watch) if watch.descriptor == descriptor));
-    }
-
-    /// Wakes the thread with this id if it waits for a descriptor, as a signal would end a system call.
-    pub fn end_descriptor_wait(&self, id: u32) {
-        if let Some(thread) = self.try_thread(id).filter(|it| matches!(it.waits_for.get(), Some(Wait::Descriptor(_)))) {
-            self.wake(&thread);
-        }
-    }
-
-    fn wake_listeners(&self, is_over: impl Fn(Wait) -> bool) {
         for &id in self.listeners.borrow().iter() {
             let thread = self.thread(id);
-            if thread.waits_for.get().is_some_and(&is_over) {
+            if thread.waits_for.get() == Some(wait) {
                 self.wake(&thread);
             }
         }
@@ -183,37 +193,33 @@ impl Scheduler {
             let first = self.timers.borrow().first_key_value().map(|(&(deadline, _), &timer)| (deadline, timer));
             let Some((_, (id, real_deadline))) = first.filter(|&(deadline, _)| deadline <= self.now()) else { return };
             // A seeded clock may run ahead, but no sleep may be short.
-            if real_deadline > Instant::now() {
-                os::poll(&[self.signals.watch()], Some(real_deadline - Instant::now()));
+            while real_deadline > Instant::now() {
+                if self.signals.is_pending() {
+                    return;
+                }
+                self.await_news(&[], Some(real_deadline - Instant::now()));
             }
             self.wake(&self.thread(id));
         }
     }
 
-    /// Wakes the threads whose descriptors are ready. If `is_idle`, waits for that, a deadline or a signal.
-    fn poll(&self, is_idle: bool) {
-        let watch = |&id: &u32| {
-            if let Some(Wait::Descriptor(watch)) = self.thread(id).waits_for.get() { Some((id, watch)) } else { None }
-        };
-        let (ids, mut watches): (Vec<u32>, Vec<Watch>) = self.listeners.borrow().iter().filter_map(watch).unzip();
-        if !is_idle && ids.is_empty() {
-            return;
-        }
-        watches.push(self.signals.watch());
+    /// No thread can run. Waits for a descriptor, a deadline or a signal.
+    fn idle(&self) {
         let first = self.timers.borrow().first_key_value().map(|(&(deadline, _), &(_, real))| (deadline, real));
-        let timeout = if is_idle {
-            first.map(|(_, real)| real.saturating_duration_since(Instant::now()))
-        } else {
-            Some(Duration::ZERO)
-        };
-        let ready = os::poll(&watches, timeout);
-        if ready[ids.len()] {
-            self.signals.acknowledge();
-        }
-        ids.iter().zip(&ready).filter(|(_, ready)| **ready).for_each(|(&id, _)| self.wake(&self.thread(id)));
-        if let Some((deadline, _)) = first.filter(|&(_, real)| is_idle && real <= Instant::now()) {
+        let timeout = first.map(|(_, real)| real.saturating_duration_since(Instant::now()));
+        self.await_news(self.descriptors.watch().as_slice(), timeout);
+        if let Some((deadline, _)) = first.filter(|&(_, real)| real <= Instant::now()) {
             self.seeded_clock.update(|nanos| nanos.max(deadline));
         }
+    }
+
+    /// Stops all threads until one of `watches` is ready, a signal arrives or the time is up. Tells if it was the first.
+    pub(super) fn await_news(&self, watches: &[Watch], timeout: Option<Duration>) -> bool {
+        let ready = os::poll(&[&[self.signals.watch()], watches].concat(), timeout);
+        if ready[0] {
+            self.signals.acknowledge();
+        }
+        ready[1..].contains(&true)
     }
 
     fn next_runnable(&self) -> Option<Rc<Thread>> {
@@ -230,17 +236,18 @@ impl Vm {
         self.spawn(0, main)?;
         let mut turns = 0u64;
         while scheduler.exit_status.get().is_none() {
-            if let Some(signal) = scheduler.signals.take() {
-                self.spawn(0, move |thread| thread.end_by_signal(signal))?;
-            }
+            self.deliver_signals();
             scheduler.wake_sleepers();
             let next = scheduler.next_runnable();
             turns += 1;
-            if next.is_none() || turns.is_multiple_of(TURNS_PER_CHECK) {
-                if (next.is_none() || turns.is_multiple_of(TURNS_PER_CHECK * 64)) && self.report_deadlock() {
+            if next.is_none() {
+                if self.report_deadlock() {
                     break;
                 }
-                scheduler.poll(next.is_none());
+                scheduler.idle();
+            }
+            if next.is_none() || turns.is_multiple_of(TURNS_PER_CHECK) {
+                scheduler.wake_ready_descriptors();
             }
             let Some(thread) = next else { continue };
             scheduler.running.set(thread.id);
@@ -271,16 +278,23 @@ impl Vm {
         let stack_bytes = if stack_bytes == 0 { self.options.stack_bytes } else { stack_bytes }.max(128 << 10);
         let thread = Rc::new(Thread::new(self, id as u32, scheduler.next_serial(), stack_bytes)?);
         let own = thread.clone();
-        *thread.coroutine.borrow_mut() = Some(Coroutine::new((1 << 20) + 2 * stack_bytes, move || body(&own))?);
+        *thread.coroutine.borrow_mut() =
+            Some(Coroutine::new((1 << 20) + 2 * stack_bytes, id <= GUARDED_THREADS, move || body(&own))?);
         if scheduler.free_ids.borrow_mut().pop().is_none() {
             scheduler.threads.borrow_mut().push(None);
         }
         scheduler.threads.borrow_mut()[id] = Some(thread.clone());
+        scheduler.first_user_thread.update(|first| first.min(id));
         scheduler.runnable.borrow_mut().push_back(thread.id);
         let living = scheduler.threads.borrow().len() - 1 - scheduler.free_ids.borrow().len();
         self.counters.started_threads.update(|count| count + 1);
         self.counters.peak_threads.update(|peak| peak.max(living as u64));
         Ok(thread)
+    }
+
+    /// Starts a thread that does the VM's own work.
+    pub(super) fn spawn_daemon(&'static self, body: impl FnOnce(&Thread) + 'static) -> io::Result<Rc<Thread>> {
+        self.spawn(0, body).inspect(|thread| thread.is_daemon.set(true))
     }
 
     /// The running thread of a `Thread` object.
@@ -294,10 +308,18 @@ impl Thread {
     pub fn refuel(&self) {
         let scheduler = &self.vm.scheduler;
         self.fuel.set(scheduler.new_fuel());
-        scheduler.ticks.update(|ticks| ticks + 1);
-        if scheduler.random.is_some() || scheduler.ticks.get().is_multiple_of(PORTIONS_PER_TURN) {
+        let (before, bulk) = (scheduler.ticks.get(), (self.vm.heap.settle_bill() / PORTION_BYTES) as u64);
+        scheduler.ticks.set(before + bulk.max(1));
+        scheduler.seeded_clock.update(|nanos| nanos.saturating_add(bulk * u64::from(FUEL) * NANOS_PER_FUEL));
+        if scheduler.random.is_some() || scheduler.ticks.get() / PORTIONS_PER_TURN > before / PORTIONS_PER_TURN {
             self.yield_now();
         }
+    }
+
+    /// Whether Rust code has done so much bulk work that the rest of the portion is used up.
+    #[inline]
+    pub fn owes_fuel(&self) -> bool {
+        self.vm.heap.open_bill() >= PORTION_BYTES && self.fuel.get() < UNMETERED_FUEL / 2
     }
 
     /// Runs `action` without using up a seeded run's fuel. Starting and the built-in loaders take more steps for a longer
@@ -306,9 +328,11 @@ impl Thread {
         if self.vm.scheduler.random.is_none() {
             return action();
         }
-        let fuel = self.fuel.replace(UNMETERED_FUEL);
+        let (fuel, bill) = (self.fuel.replace(UNMETERED_FUEL), self.vm.heap.settle_bill());
         let result = action();
         self.fuel.set(fuel);
+        self.vm.heap.settle_bill();
+        self.vm.heap.bill(bill);
         result
     }
 
@@ -328,26 +352,26 @@ impl Thread {
             self.timer.set(Some(key));
         }
         let listens =
-            matches!(wait, Wait::Initialization(_) | Wait::Descriptor(_) | Wait::References | Wait::LastThread);
+            matches!(wait, Wait::Initialization(_) | Wait::References | Wait::Finalization | Wait::LastThread);
         if listens {
             scheduler.listeners.borrow_mut().push(self.id);
-        } else {
-            let waiting = if timeout.is_some() { status::TIMED_WAITING } else { status::WAITING };
-            self.set_status(if matches!(wait, Wait::Monitor(_)) { status::BLOCKED } else { waiting });
+        }
+        match wait {
+            Wait::Monitor(_) => {
+                self.blocked_count.update(|count| count + 1);
+                self.set_status(status::BLOCKED);
+            }
+            Wait::Notification(_) | Wait::Sleep | Wait::Park | Wait::Finalization => {
+                self.waited_count.update(|count| count + 1);
+                self.set_status(if timeout.is_some() { status::TIMED_WAITING } else { status::WAITING });
+            }
+            // As on HotSpot, a thread that waits inside the VM counts as running.
+            _ => {}
         }
         os::suspend();
         self.set_status(status::RUNNABLE);
         if listens {
             scheduler.listeners.borrow_mut().retain(|&id| id != self.id);
-        }
-    }
-
-    /// Waits until a descriptor is ready or closed. Returns false if `timeout` passed first.
-    pub fn await_ready(&self, watch: Watch, timeout: Option<Duration>) -> bool {
-        let is_ready = || os::poll(&[watch], Some(Duration::ZERO))[0];
-        is_ready() || {
-            self.block(Wait::Descriptor(watch), timeout);
-            timeout.is_none() || is_ready()
         }
     }
 
@@ -364,41 +388,6 @@ impl Thread {
         self.unpark();
         if matches!(self.waits_for.get(), Some(Wait::Sleep | Wait::Notification(_))) {
             self.vm.scheduler.wake(self);
-        }
-    }
-
-    /// Waits for the last non-daemon thread, runs the shutdown hooks, and halts (JVMS 5.7).
-    pub fn destroy_vm(&self, status: i32, cause: ExitCause) -> ! {
-        while !self.vm.scheduler.all_user_threads(|thread| thread.id == self.id) {
-            self.block(Wait::LastThread, None);
-        }
-        // Hooks are a courtesy: if there is no memory left to run them, the VM still ends.
-        if self.vm.library.attach(self, "DestroyJavaVM").is_ok() && self.vm.library.needs_shutdown(self.vm) {
-            let _ = self.call_static("java/lang/Shutdown", "shutdown", "()V", &[]);
-        }
-        self.halt(status, cause)
-    }
-
-    fn end_by_signal(&self, signal: i32) {
-        let library = &self.vm.library;
-        self.vm.scheduler.is_signalled.set(true);
-        // Before the library is up there are no hooks to run.
-        if !self.vm.is_booted.get()
-            || library.attach(self, "Signal Dispatcher").and_then(|()| library.handle_signal(self, signal)).is_err()
-        {
-            self.halt(128 + signal, ExitCause::Signal)
-        }
-        self.finish(Ok(()));
-    }
-
-    /// Ends the VM at once.
-    pub fn halt(&self, status: i32, cause: ExitCause) -> ! {
-        let scheduler = &self.vm.scheduler;
-        let cause = if cause == ExitCause::Exit && scheduler.is_signalled.get() { ExitCause::Signal } else { cause };
-        self.report(What::Exit { status, cause });
-        scheduler.exit_status.set(Some(status));
-        loop {
-            os::suspend();
         }
     }
 }

@@ -143,7 +143,7 @@ impl Thread {
                 self.check_final_write(method, &field)?;
                 Link::PutField { offset: field.offset(), kind: field.kind() }
             }
-            Instruction::Invoke(how, index) => self.link_instance_call(class, how, index)?,
+            Instruction::Invoke(how, index) => self.link_instance_call(method, how, index)?,
             Instruction::InvokeDynamic(index) => match self.vm.library.link_call_site(self, class, index) {
                 Ok(link) => link,
                 Err(throw) => {
@@ -252,7 +252,8 @@ impl Thread {
         Ok(())
     }
 
-    fn link_instance_call(&self, class: &Rc<Class>, how: Invoke, index: u16) -> Result<Link> {
+    fn link_instance_call(&self, caller: &Method, how: Invoke, index: u16) -> Result<Link> {
+        let class = &caller.class();
         let resolved = self.resolve_method(class, index)?;
         if resolved.access.is_static() {
             let expected = if how == Invoke::Virtual { "Expecting non-static" } else { "Expected instance not static" };
@@ -270,7 +271,8 @@ impl Thread {
         // The verifier lets any object pass for an interface. javac does not.
         let needs_check = |named: &Class| named.is_interface() && !class.has_javac_habits();
         Ok(match how {
-            Invoke::Special if needs_check(class) && !resolved.is_constructor() => {
+            Invoke::Special if resolved.is_constructor() => Link::Direct(caller.constructor_to_run(resolved)),
+            Invoke::Special if needs_check(class) => {
                 site(self.select_special(class, &named, &resolved)?, Some(class.clone()), true)
             }
             Invoke::Special => Link::Direct(self.select_special(class, &named, &resolved)?),

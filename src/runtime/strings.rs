@@ -29,6 +29,7 @@ impl Vm {
     }
 
     pub(super) fn first_units(&self, string: Ref, limit: usize) -> Vec<u16> {
+        self.heap.bill(self.heap.length(self.string_parts(string).0).min(limit));
         match self.string_parts(string) {
             (value, 0) => self.heap.elements::<u8>(value).iter().take(limit).map(|byte| byte.get().into()).collect(),
             (value, _) => self

@@ -53,6 +53,9 @@ pub struct Thread {
     pub scoped_value_cache: Cell<Ref>,
     pub(super) coroutine: RefCell<Option<Coroutine>>,
     pub waits_for: Cell<Option<Wait>>,
+    /// How often it has waited to enter a monitor, and how often for anything else.
+    pub blocked_count: Cell<u64>,
+    pub waited_count: Cell<u64>,
     /// Its key among the scheduler's timers, while its wait has a deadline.
     pub(super) timer: Cell<Option<(u64, u64)>>,
 
@@ -77,7 +80,7 @@ impl Thread {
             id,
             key,
             // Twice the size asked for, because HotSpot's compiled frames are that much smaller than its others.
-            stack: Mapping::reserve(2 * stack_bytes.next_multiple_of(4096))?,
+            stack: Mapping::for_stack(2 * stack_bytes.next_multiple_of(4096))?,
             depth: Cell::new(0),
             fuel: Cell::new(vm.scheduler.new_fuel()),
             bad_access: Cell::default(),
@@ -90,6 +93,8 @@ impl Thread {
             scoped_value_cache: Cell::default(),
             coroutine: RefCell::default(),
             waits_for: Cell::new(None),
+            blocked_count: Cell::new(0),
+            waited_count: Cell::new(0),
             timer: Cell::new(None),
             wanted: RefCell::default(),
             deriving: RefCell::default(),
@@ -116,10 +121,17 @@ impl Thread {
             vm.scheduler.current.set(object);
         }
         if let Some(fields) = vm.thread_fields(object).non_null() {
-            self.is_daemon.set(vm.peek::<u8>(fields, "daemon") != 0);
+            self.is_daemon.update(|is_daemon| is_daemon || vm.peek::<u8>(fields, "daemon") != 0);
             self.status.set((fields, vm.class_of(fields).offset_of("threadStatus")));
             self.set_status(status::RUNNABLE);
         }
+    }
+
+    /// Gives a thread that the VM has started its `Thread` object.
+    pub(super) fn attach(&self, name: &str) -> Result<()> {
+        self.vm.library.attach(self, name)?;
+        self.vm.poke(self.vm.thread_fields(self.object()), "daemon", u8::from(self.is_daemon.get()));
+        Ok(())
     }
 
     pub(super) fn set_status(&self, status: i32) {

@@ -10,6 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::answers::Answers;
 use super::class::ClassTable;
 use super::constraints::Constraints;
+use super::finalize::Finalizers;
 use super::monitor::Monitors;
 use super::observe::Observer;
 use super::scheduler::Scheduler;
@@ -38,6 +39,16 @@ pub struct Options {
     /// The command line's options, for programs that ask.
     pub given: Vec<String>,
     pub assertions: AssertionStatus,
+    pub flags: Flags,
+}
+
+/// Those of HotSpot's options that tune the runtime here too.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Flags {
+    pub max_metaspace: Option<u64>,
+    pub disable_explicit_gc: bool,
+    pub disable_finalization: bool,
+    pub exit_on_out_of_memory: bool,
 }
 
 /// Whether assertions are on, given a class's binary name and whether the bootstrap loader defined it.
@@ -51,6 +62,7 @@ pub struct Counters {
     pub collections: Cell<u64>,
     pub collection_time: Cell<std::time::Duration>,
     pub unloaded_classes: Cell<u64>,
+    pub metaspace_bytes: Cell<usize>,
     pub started_threads: Cell<u64>,
     pub peak_threads: Cell<u64>,
 }
@@ -61,6 +73,9 @@ pub trait Engine {
 
     /// Visits each frame's method and position, innermost first, for as long as `visit` returns true.
     fn walk(&self, thread: &Thread, visit: &mut dyn FnMut(&Rc<Method>, u16) -> bool);
+
+    /// The objects whose monitors each frame that `walk` visits has entered, the latest first.
+    fn locks(&self, thread: &Thread) -> Vec<Vec<Ref>>;
 
     /// Visits the references that the frames hold, each with its frame's method.
     fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref));
@@ -112,7 +127,7 @@ pub trait Library {
         true
     }
 
-    /// Acts on a signal that asks the program to end.
+    /// Acts on a signal that is the program's to handle.
     fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()>;
 
     /// Links a dynamic call site (JVMS 5.4.3.6).
@@ -167,6 +182,7 @@ pub struct Vm {
     pub(super) is_booted: Cell<bool>,
     pub scheduler: Scheduler,
     pub counters: Counters,
+    pub finalizers: Finalizers,
     pub(super) monitors: Monitors,
     pub(super) observer: Option<Observer>,
     /// Objects that the VM holds on to, by name.
@@ -201,6 +217,7 @@ impl Vm {
             interned: Interned::default(),
             is_booted: Cell::new(false),
             counters: Counters::default(),
+            finalizers: Finalizers::default(),
             monitors: Monitors::default(),
             observer: sink.map(Observer::new),
             globals: RefCell::default(),

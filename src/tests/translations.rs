@@ -29,6 +29,7 @@ fn observe(seeds: std::ops::Range<u64>, optimize: bool, stress: bool) -> Vec<Str
         properties: Default::default(),
         given: Vec::new(),
         assertions: Box::new(|_, _| false),
+        flags: Default::default(),
     };
     let library = Box::new(Stubs);
     let vm =

@@ -63,7 +63,8 @@ fn refuses_the_mutants_that_hotspot_refuses() {
         support::run(vm.args(["-cp", "classes", "Main", &MUTANTS.to_string(), "1"])).success()
     };
     let (ours, theirs) = (verdicts(support::cortado(&folder)), verdicts(support::command(java, &folder)));
-    let agreeing =
-        ours.lines().zip(theirs.lines()).filter(|&(ours, theirs)| (ours == "ok") == (theirs == "ok")).count();
-    assert!(agreeing * 100 >= MUTANTS * 99, "only {agreeing} of {MUTANTS} verdicts agree");
+    assert_eq!([ours.lines().count(), theirs.lines().count()], [MUTANTS; 2]);
+    for (number, (ours, theirs)) in ours.lines().zip(theirs.lines()).enumerate() {
+        assert_eq!(ours == "ok", theirs == "ok", "mutant {number}: {ours}, and on HotSpot {theirs}");
+    }
 }

@@ -27,6 +27,5 @@ public class Object {
 
     private native void wait0(long millis) throws InterruptedException;
 
-    /** Never called by the VM, which the specification allows. */
     protected void finalize() throws Throwable {}
 }

@@ -10,6 +10,7 @@ public class Runtime {
     public static Version version() { return new Version(Integer.getInteger("java.specification.version")); }
 
     public native void gc();
+    public native void runFinalization();
     public native long freeMemory();
     public native long totalMemory();
     public native long maxMemory();

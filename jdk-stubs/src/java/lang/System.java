@@ -39,8 +39,7 @@ public final class System {
     public static void exit(int status) { Runtime.getRuntime().exit(status); }
     public static void gc() { Runtime.getRuntime().gc(); }
 
-    /** Nothing is ever pending: this VM, like HotSpot with `--finalization=disabled`, runs no finalizers. */
-    public static void runFinalization() {}
+    public static void runFinalization() { Runtime.getRuntime().runFinalization(); }
 
     public static Console console() { return Terminal.console(); }
     public static String getenv(String name) { return getenv().get(Objects.requireNonNull(name)); }

@@ -1,0 +1,2 @@
+PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$TEST_TOOLS python3 make.py
+javac -g -cp classes -d classes Main.java
