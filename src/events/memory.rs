@@ -29,6 +29,8 @@ pub struct Collection {
 #[derive(Clone, Debug, Default)]
 pub struct Harvest {
     pub freed: Objects,
+    /// The sizes of the large arrays that were freed, whatever their classes.
+    pub large_arrays: Vec<u64>,
     /// Only the references that the program holds: the class library has many of its own.
     pub cleared: Vec<Cleared>,
     /// The objects that now wait for their finalizers.
@@ -45,11 +47,15 @@ pub struct Objects {
 
 impl Harvest {
     pub fn is_empty(&self) -> bool {
-        self.freed.counts.is_empty() && self.cleared.is_empty() && self.finalizable.counts.is_empty()
+        self.freed.counts.is_empty()
+            && self.large_arrays.is_empty()
+            && self.cleared.is_empty()
+            && self.finalizable.counts.is_empty()
     }
 
     pub fn add(&mut self, other: Harvest) {
         self.cleared.extend(other.cleared);
+        self.large_arrays.extend(other.large_arrays);
         for (own, other) in [(&mut self.freed, other.freed), (&mut self.finalizable, other.finalizable)] {
             own.counts.extend(other.counts);
             own.mentioned.extend(other.mentioned);

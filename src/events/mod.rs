@@ -219,7 +219,7 @@ pub enum Work {
 }
 
 /// What became of a failed search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// The VM needed the class.
     Error,

@@ -21,6 +21,12 @@ pub struct Constants {
     initialized: FxHashSet<String>,
 }
 
+impl Default for Constants {
+    fn default() -> Constants {
+        Constants::new(&[])
+    }
+}
+
 impl Constants {
     pub fn new(class_path: &[PathBuf]) -> Constants {
         Constants { class_path: ClassPath::new(class_path.iter().cloned()), initialized: FxHashSet::default() }

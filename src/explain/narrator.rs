@@ -213,7 +213,8 @@ impl Narrator {
         if gc.harvest.is_empty() && !self.tells_all {
             let count = self.idle_collections.entry(at.map(Site::key)).or_default();
             *count = count.saturating_add(1);
-            if *count > REPEATS_PER_SITE {
+            let is_library = at.is_none_or(|at| at.class.is_library);
+            if *count > REPEATS_PER_SITE || gc.cause == GcCause::HeapFull && (*count > 1 || is_library) {
                 return None;
             }
         }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::places::{Place, Places, class_file};
+use crate::classfile::{ClassFile, ParseOptions};
 use crate::events::{Event, LoadReason, Loader, Machine, What};
 
 /// How many names' latest searches are remembered, at the least.
@@ -24,10 +25,10 @@ pub struct Missing {
 }
 
 pub enum NearMiss {
-    /// A jar that is on no class path has it.
+    /// A jar or folder that is on no class path has it.
     Beside(PathBuf),
-    /// A place that was searched has a file of that name in another package or folder, or in other letter case.
-    Namesake { place: PathBuf, file: String },
+    /// A place that was searched has a class of that name in another package, or in other letter case.
+    Namesake { place: PathBuf, class: String },
     /// A loader that was not asked has loaded it, or would find it.
     Unasked(Loader),
 }
@@ -54,10 +55,16 @@ impl Missing {
         let wanted = last_name(&file);
         let is_namesake =
             |other: &str| other != file && (last_name(other) == wanted || other.replace('$', "/") == file);
-        let namesakes = searched.iter().flat_map(|place| {
-            place.classes(is_namesake).into_iter().map(|file| NearMiss::Namesake { place: place.path.clone(), file })
-        });
-        self.near_misses.extend(namesakes.take(MAX_NEAR_MISSES));
+        let namesakes =
+            searched.iter().flat_map(|place| place.classes(is_namesake).into_iter().map(move |it| (place, it)));
+        for (place, other) in namesakes.take(MAX_NEAR_MISSES) {
+            let bytes = places.read(place, &other, machine);
+            let Some(class) = bytes.and_then(|it| ClassFile::parse(it, ParseOptions::INSPECT).ok()) else { continue };
+            self.near_misses.push(match other.strip_suffix(&file).filter(|_| class_file(class.name()) == file) {
+                Some(folder) => NearMiss::Beside(place.path.join(folder.trim_end_matches('/'))),
+                None => NearMiss::Namesake { place: place.path.clone(), class: class.name().replace('/', ".") },
+            });
+        }
 
         let mut others: IndexSet<Loader> =
             machine.classes().iter().filter(|it| it.name == self.name).map(|it| it.loader.clone()).collect();

@@ -14,6 +14,8 @@ use crate::events::{
 
 /// How many classes are named for a full heap.
 const LARGEST: usize = 4;
+/// How many failed searches of each outcome get their near misses, which take a pass over all classes.
+const LOOKS_AROUND: u32 = 32;
 
 pub struct Moment {
     pub thread: Thread,
@@ -54,11 +56,13 @@ enum Repeat {
     Reenter(Option<u64>),
 }
 
+#[derive(Default)]
 pub struct Story {
     shows_all: bool,
     seen: FxHashMap<u64, FxHashSet<Repeat>>,
     /// A name with the place that wanted it, and the error that this got.
     failed_searches: FxHashSet<(String, Option<SiteKey>, &'static str)>,
+    looked_around: FxHashMap<Outcome, u32>,
     full_heaps: FxHashSet<Option<SiteKey>>,
     /// The classes that each thread is initializing, by its key.
     initializing: FxHashMap<u64, Vec<Class>>,
@@ -69,9 +73,7 @@ pub struct Story {
 
 impl Story {
     pub fn new(settings: &Settings) -> Story {
-        let (seen, failed_searches, full_heaps, initializing, warnings, shadows) = Default::default();
-        let constants = Constants::new(&settings.class_path);
-        Story { shows_all: settings.all, seen, failed_searches, full_heaps, initializing, warnings, shadows, constants }
+        Story { shows_all: settings.all, constants: Constants::new(&settings.class_path), ..Story::default() }
     }
 
     pub fn follow(&mut self, event: Event, filter: &Filter, shared: &mut Shared, machine: &dyn Machine) -> Vec<Moment> {
@@ -130,7 +132,11 @@ impl Story {
         let mut is_first = |class: &Class, repeat| self.seen.entry(class.key).or_default().insert(repeat);
         match what {
             What::Ask { name, .. } => !filter.hides(name),
-            What::OutOfMemory { .. } => self.full_heaps.insert(at.as_ref().map(Site::key)),
+            // Printing the error's stack trace is likely to run out again.
+            What::OutOfMemory { .. } => {
+                (self.full_heaps.is_empty() || at.as_ref().is_some_and(|at| !at.class.is_library))
+                    && self.full_heaps.insert(at.as_ref().map(Site::key))
+            }
             What::NoInit { class, reason } => is_first(class, Repeat::NoInit(*reason, at.as_ref().map(Site::key))),
             What::InitReenter { class, cause } => {
                 // Every initializer uses its own static members. That is no news.
@@ -191,7 +197,11 @@ impl Story {
         {
             return None;
         }
-        missing.look_around(&mut shared.places, machine);
+        let count = self.looked_around.entry(*outcome).or_default();
+        if *count < LOOKS_AROUND {
+            *count += 1;
+            missing.look_around(&mut shared.places, machine);
+        }
         let detour = is_detour.then_some(Detour { from });
         Some(Moment { thread: event.thread, at, detour, fact: Fact::Missing(missing) })
     }

@@ -136,7 +136,7 @@ fn failed_search(missing: &Missing, names: &mut Names) -> Json {
     let absent: Json = absent.map(|place| path(&place.path)).collect();
     let near_miss = |near_miss: &NearMiss| match near_miss {
         NearMiss::Beside(jar) => json!({"place": path(jar)}),
-        NearMiss::Namesake { place, file } => json!({"place": path(place), "file": file}),
+        NearMiss::Namesake { place, class } => json!({"place": path(place), "class": class}),
         NearMiss::Unasked(loader) => json!({"loader": names.loader(loader)}),
     };
     json!({

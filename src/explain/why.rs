@@ -9,12 +9,17 @@ use super::narrator::Line;
 use super::places::class_file;
 use super::searches::Missing;
 use super::{Language, Shared};
-use crate::events::{Class, Event, Exception, Hold, InitCause, LoadReason, Loader, Machine, Site, What};
+use crate::events::{
+    Class, Event, Exception, Hold, InitCause, LoadReason, Loader, Machine, Population, Reference, Site, What,
+};
 
 /// How many frames of a stack are told.
 const FRAMES: usize = 4;
 /// How many of the unloaded classes of a name are told in full: the latest.
 const UNLOADED: usize = 2;
+
+/// How many classes in a row are told in full, if the same is true of each.
+const ALIKE: usize = 2;
 
 /// The innermost frames outside the class library.
 #[derive(Clone, PartialEq)]
@@ -74,6 +79,8 @@ impl Why {
                     earlier_hold: None,
                 };
                 life.note_lost_copies(shared, machine);
+                // Loaders are numbered in the order of their first mention, which is to be that of loading.
+                shared.names.loader(&class.loader);
                 question.lives.insert(class.key, life);
             }
             // A child's own copy loses to the class that its parent has already.
@@ -126,8 +133,11 @@ impl Why {
                 let copies: Vec<PathBuf> =
                     class_path.iter().filter(|it| it.has(&file)).map(|it| it.path.clone()).collect();
                 let last_name = |name: &str| simple_name(&name.replace('$', ".")).to_lowercase();
-                let namesakes = machine.classes().into_iter().filter(|it| last_name(&it.name) == last_name(name));
-                let namesakes: IndexSet<String> = namesakes.map(|class| class.name.clone()).collect();
+                let is_namesake = |other: &str| other != name && last_name(other) == last_name(name);
+                let mut namesakes: IndexSet<String> = machine.classes().iter().map(|it| it.name.clone()).collect();
+                let files = class_path.iter().flat_map(|place| place.classes(|file| file.ends_with(".class")));
+                namesakes.extend(files.map(|file| file.trim_end_matches(".class").replace('/', ".")));
+                namesakes.retain(|other| is_namesake(other));
                 lines.push(language.never_loaded(name, &copies, &Vec::from_iter(namesakes), &shared.names));
                 if let Some((missing, at)) = &mut question.failed_search {
                     missing.near_misses.clear();
@@ -136,14 +146,20 @@ impl Why {
                 }
                 continue;
             }
+            lines.extend((question.forgotten > 0).then(|| language.more_unloaded(name, question.forgotten)));
             let populations: IndexMap<u64, _> =
                 machine.populations(name).into_iter().map(|it| (it.class.key, it)).collect();
+            let lives: Vec<_> = question.lives.values().map(|life| (life, populations.get(&life.class.key))).collect();
             let mut previous = None;
-            for life in question.lives.values() {
-                lines.push(language.life(life, previous, populations.get(&life.class.key), &mut shared.names));
-                previous = Some(life);
+            for alike in lives.chunk_by(|one, other| are_alike(*one, *other)) {
+                let (told, others) = alike.split_at(alike.len().min(ALIKE));
+                for &(life, population) in told {
+                    lines.push(language.life(life, previous.replace(life), population, &mut shared.names));
+                }
+                let loaders: Vec<String> =
+                    others.iter().map(|(life, _)| shared.names.loader(&life.class.loader)).collect();
+                lines.extend((!others.is_empty()).then(|| language.more_alike(name, &loaders)));
             }
-            lines.extend((question.forgotten > 0).then(|| language.more_unloaded(name, question.forgotten)));
         }
         lines
     }
@@ -180,9 +196,26 @@ impl Life {
     }
 }
 
+/// Whether only the loaders differ, and the positions in arrays on the way to them.
+fn are_alike(one: (&Life, Option<&Population>), other: (&Life, Option<&Population>)) -> bool {
+    let facts = |(life, population): (&Life, Option<&Population>)| {
+        let hold = population.and_then(|it| it.hold.as_ref()).or(life.earlier_hold.as_ref());
+        let steps = hold.iter().flat_map(|hold| &hold.steps).filter(|step| !matches!(step.0, Reference::Element(_)));
+        let survival = population.map(|it| (it.count, it.hold.is_some()));
+        (steps.cloned().collect::<Vec<_>>(), survival, life.is_initialized, life.failure.is_some())
+    };
+    let (first, second) = (one.0, other.0);
+    (&first.source, &first.lost, &first.loading.1) == (&second.source, &second.lost, &second.loading.1)
+        && first.initialization == second.initialization
+        && facts(one) == facts(other)
+}
+
 /// From `start` outwards, which leaves a loader's own frames out.
 fn stack(event: &Event, start: Option<&Site>, machine: &dyn Machine) -> Stack {
     let mut sites = machine.stack(start);
+    if start.is_none() && matches!(event.what, What::Load { .. }) {
+        sites.drain(..sites.iter().rposition(|site| site.method_name() == "loadClass").map_or(0, |last| last + 1));
+    }
     if sites.iter().any(|site| !site.class.is_library) {
         sites.retain(|site| !site.class.is_library);
     }

@@ -6,6 +6,13 @@ use super::allocate::{BLOCK_CELLS, Block, cells_of};
 use super::{ClassId, Heap, Ref};
 
 impl Heap {
+    /// The objects that have blocks of their own.
+    pub fn large_objects(&self) -> Vec<Ref> {
+        let blocks = self.blocks.borrow();
+        let starts = blocks.table.iter().enumerate().filter(|(_, block)| matches!(block, Block::Large(_)));
+        starts.map(|(index, _)| Ref((index * BLOCK_CELLS) as u32)).collect()
+    }
+
     /// Visits each object that no collection has freed, in the order of their addresses. `visit` must not allocate.
     pub fn for_each_object(&self, mut visit: impl FnMut(Ref)) {
         let blocks = self.blocks.borrow();
@@ -23,7 +30,9 @@ impl Heap {
                         let object = Ref(cell as u32);
                         // Under stress, every new object is marked.
                         let goes_by_mark = self.stress || unswept[index].contains(&cell);
-                        if if goes_by_mark { self.is_marked(object) } else { self.class_id(object) != ClassId(0) } {
+                        let is_object =
+                            if goes_by_mark { self.is_marked(object) } else { self.class_id(object) != ClassId(0) };
+                        if is_object {
                             visit(object);
                         }
                     }

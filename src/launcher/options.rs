@@ -258,7 +258,9 @@ impl Parser {
                 }
                 "-XX:+StressGC" | "-XX:-StressGC" => options.stress_collector = option.contains('+'),
                 "-XX:-Optimize" | "-XX:+Optimize" => options.plain_translation = !option.contains('+'),
-                "-XX:-ShowCodeDetailsInExceptionMessages" => options.bare_null_messages = true,
+                "-XX:-ShowCodeDetailsInExceptionMessages" | "-XX:+ShowCodeDetailsInExceptionMessages" => {
+                    options.bare_null_messages = !option.contains('+');
+                }
                 "-noverify" | "-Xverify:none" => {
                     options.notices.push(format!("Warning: {option} is ignored: Cortado always verifies."));
                 }
@@ -274,6 +276,11 @@ impl Parser {
     fn finish(self, target: String) -> Result<Command, LaunchError> {
         let mut options = Options { arguments: self.waiting.into(), ..self.options };
         check_sizes(&options)?;
+        // All that a first size can do is to raise the default maximum.
+        if options.max_heap.is_some() {
+            let is_first_size = |option: &&String| option.starts_with("-Xms") || option.starts_with("-XX:InitialHeap");
+            options.views.without_effect.extend(options.given.iter().filter(is_first_size).cloned());
+        }
         options.class_path =
             split_path(&self.class_path.unwrap_or_default()).into_iter().flat_map(expand_wildcard).collect();
         if options.properties.contains_key("java.ext.dirs") {

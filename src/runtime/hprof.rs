@@ -298,6 +298,8 @@ impl Thread {
         if path.exists() {
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, "File exists"));
         }
+        // VisualVM follows no path in a heap without this class. Loading it allocates nothing.
+        let _ = self.library_class("java/lang/ref/Reference");
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         // Asking first keeps the temporary file's name out of the error.
         folder.metadata()?;

@@ -14,11 +14,15 @@ use crate::heap::{ClassId, Ref, Shape};
 const CONTAINERS: [&str; 5] =
     ["java/util", "java/util/concurrent", "java/util/concurrent/atomic", "java/lang/ref", "jdk/internal/ref"];
 
+/// An array of this size is worth a word, even of a library's class: starting a library leaves none so large behind.
+const LARGE_ARRAY_BYTES: u64 = 512 << 10;
+
 /// How things stood before a collection. What it did is the difference.
 pub(super) struct Before<'a> {
     cause: GcCause,
     bytes: u64,
     counts: Vec<(ClassId, events::Class, u64)>,
+    large_arrays: Vec<(Ref, u64)>,
     /// The program's own references, each with the offset of its referent.
     references: Vec<(Ref, u32, Cleared)>,
     started: Instant,
@@ -29,23 +33,25 @@ impl Thread {
     pub(super) fn before_collection(&self, cause: GcCause) -> Option<Before<'_>> {
         let vm = self.vm;
         let observer = vm.observer.as_ref().filter(|_| !vm.options.stress || cause != GcCause::Allocation)?;
-        let (mut counts, mut references) = (Vec::new(), Vec::new());
+        let (mut counts, mut large_arrays, mut references) = (Vec::new(), Vec::new(), Vec::new());
         if observer.sink.wants_story() && vm.is_booted.get() {
             for (id, count) in self.count_objects().into_iter().enumerate().filter(|(_, count)| *count > 0) {
                 let class = vm.classes.get(ClassId(id as u32));
                 counts.extend(self.is_watching(&class).then(|| (class.id, self.describe(&class), count)));
             }
+            large_arrays.extend(vm.heap.large_objects().into_iter().map(|it| (it, vm.size_of(it, &vm.class_of(it)))));
+            large_arrays.retain(|&(_, bytes)| bytes >= LARGE_ARRAY_BYTES);
             if cause != GcCause::Allocation {
                 references = self.own_references();
             }
         }
         let (bytes, work) = (vm.heap.used_bytes() as u64, self.begin(|| Work::Collect));
-        Some(Before { cause, bytes, counts, references, started: Instant::now(), work })
+        Some(Before { cause, bytes, counts, large_arrays, references, started: Instant::now(), work })
     }
 
     /// `finalizable` are the objects that the collection has kept for their finalizers.
     pub(super) fn report_collection(&self, before: Option<Before>, finalizable: &[Ref]) {
-        let Some(Before { cause, bytes, counts, references, started, work }) = before else { return };
+        let Some(Before { cause, bytes, counts, large_arrays, references, started, work }) = before else { return };
         let (heap, duration) = (&self.vm.heap, started.elapsed());
         drop(work);
         let left = if counts.is_empty() { Vec::new() } else { self.count_objects() };
@@ -53,6 +59,7 @@ impl Thread {
         let is_cleared = |reference, offset| heap.is_marked(reference) && heap.get::<Ref>(reference, offset).is_null();
         let harvest = Harvest {
             freed: Objects { counts: freed.filter(|it| it.1 > 0).collect(), mentioned: self.observer().take_dead() },
+            large_arrays: large_arrays.into_iter().filter(|it| !heap.is_marked(it.0)).map(|it| it.1).collect(),
             cleared: references.into_iter().filter(|it| is_cleared(it.0, it.1)).map(|it| it.2).collect(),
             finalizable: self.describe_objects(finalizable),
         };

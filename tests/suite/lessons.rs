@@ -34,7 +34,16 @@ fn play(lesson: &str, options: &str) -> String {
 }
 
 fn chinese() {
-    let lessons = ["single-counter", "passive-uses", "failed-initialization", "two-loaders"];
+    let lessons = [
+        "single-counter",
+        "passive-uses",
+        "failed-initialization",
+        "two-loaders",
+        "lazy-resolution",
+        "shadowed-jar",
+        "references",
+        "leaking-loader",
+    ];
     insta::assert_snapshot!("chinese", lessons.map(|lesson| play(lesson, "--lang zh")).concat(), "");
 }
 

@@ -2,11 +2,13 @@
 //!
 //! A test that lacks a JDK or a browser is listed as ignored. With `CORTADO_TEST_ALL` set it runs, and fails.
 
+mod applications;
 mod layout;
 mod lessons;
 mod limits;
 mod page;
 mod programs;
+mod questions;
 mod stubs;
 mod support;
 mod views;
@@ -18,6 +20,8 @@ fn main() -> std::process::ExitCode {
         lessons::tests(),
         views::tests(),
         warnings::tests(),
+        questions::tests(),
+        applications::tests(),
         page::tests(),
         limits::tests(),
         stubs::tests(),

@@ -10,6 +10,7 @@ use libtest_mimic::Trial;
 use sha2::{Digest, Sha256};
 
 pub const RELEASES: [u16; 3] = [17, 21, 25];
+pub const TOMCAT: &str = "/usr/share/java/tomcat10-embed-core.jar:/usr/share/java/tomcat10-annotations-api.jar";
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

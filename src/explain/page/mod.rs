@@ -107,7 +107,8 @@ impl Page {
             let owner = snapshot.classes.iter_mut().filter(|statics| statics.class.key == class.key);
             owner.flat_map(|it| &mut it.fields).filter(|(name, _)| name == field).for_each(|it| it.1 = new.clone());
         }
-        let site = moment.at.as_ref().filter(|at| !at.class.is_library);
+        let site = moment.detour.as_ref().map_or(&moment.at, |detour| &detour.from);
+        let site = site.as_ref().filter(|at| !at.class.is_library && !at.class.is_filtered);
         let at = site.map(|at| (self.method(at, sources), at.pc, at.line()));
         let grain = match at.filter(|_| is_instruction) {
             Some((method, _, line)) if self.starts_line(moment.thread.key, method, line, &snapshot) => 1,

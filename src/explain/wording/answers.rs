@@ -96,8 +96,8 @@ impl Language {
                 let jar = names.path(jar);
                 say!(self, "{jar} has it, but is not on the class path", "{jar} 里有它，但不在类路径上")
             }
-            NearMiss::Namesake { place, file } => {
-                let (place, class) = (names.path(place), file.trim_end_matches(".class").replace('/', "."));
+            NearMiss::Namesake { place, class } => {
+                let place = names.path(place);
                 say!(self, "a near miss: {place} has {class}", "名字相近：{place} 里有 {class}")
             }
             NearMiss::Unasked(loader) => {
@@ -116,7 +116,7 @@ impl Language {
             line.text.push(say!(self, "the class path has it, in {places}", "类路径上有它，位于 {places}"));
         }
         if !namesakes.is_empty() {
-            line.text.push(say!(self, "loaded under a similar name: {classes}", "已加载的相近名字：{classes}"));
+            line.text.push(say!(self, "did you mean {classes}?", "是不是指 {classes}？"));
         }
         line
     }
@@ -193,6 +193,7 @@ impl Language {
 
     fn survival(self, life: &Life, Population { count, hold, .. }: &Population) -> Vec<String> {
         let mut lines = vec![match count {
+            0 => say!(self, "no instance is alive", "没有存活的实例"),
             1 => say!(self, "1 instance is alive", "有 1 个实例存活"),
             _ => say!(self, "{count} instances are alive", "有 {count} 个实例存活"),
         }];
@@ -221,10 +222,17 @@ impl Language {
         lines
     }
 
+    pub fn more_alike(self, name: &str, loaders: &[String]) -> Line {
+        let (count, loaders) = (loaders.len(), self.list(loaders));
+        let text =
+            say!(self, "the same holds for {count} more, by {loaders}", "另有 {count} 个情况相同，加载器是 {loaders}");
+        Line::new(Tone::Answer, self.pick("why", "追问"), name, text)
+    }
+
     pub fn more_unloaded(self, name: &str, count: usize) -> Line {
         let text = say!(
             self,
-            "{count} more of this name came earlier, and were unloaded",
+            "earlier classes of this name that were unloaded: {count}",
             "此前另有 {count} 个同名的类，均已卸载"
         );
         Line::new(Tone::Answer, self.pick("why", "追问"), name, text)
@@ -258,12 +266,10 @@ impl Language {
     }
 
     pub fn without_effect(self, option: &str) -> Line {
-        let (_, english, chinese) =
-            REASONS.iter().find(|(words, ..)| words.split(' ').any(|word| option.contains(word))).unwrap_or(&(
-                "",
-                "it sets a part of HotSpot that Cortado does not have",
-                "它设置的是 Cortado 没有的 HotSpot 部件",
-            ));
+        let (_, english, chinese) = REASONS
+            .iter()
+            .find(|(words, ..)| words.split(' ').any(|word| option.contains(word)))
+            .unwrap_or(&("", "Cortado has no such setting", "Cortado 没有这项设置"));
         let text = say!(self, "has no effect: {english}", "不起作用：{chinese}");
         Line::new(Tone::Run, self.pick("note", "注意"), option, text)
     }

@@ -65,12 +65,17 @@ impl Language {
                 "把 {objects} 排入 finalize() 队列，暂不释放"
             ));
         }
-        match self.objects(&gc.harvest.freed, names) {
-            Some(objects) => line.text.push(say!(self, "freed {objects}", "释放了 {objects}")),
-            None if gc.cause == GcCause::Allocation || line.text.len() > 1 => {}
-            None => {
-                line.text.push(say!(self, "freed no object of the program's classes", "没有释放程序自己的类的对象"))
-            }
+        if let Some(objects) = self.objects(&gc.harvest.freed, names) {
+            line.text.push(say!(self, "freed {objects}", "释放了 {objects}"));
+        }
+        let (count, bytes) = (gc.harvest.large_arrays.len(), size(gc.harvest.large_arrays.iter().sum()));
+        line.text.extend(match count {
+            0 => None,
+            1 => Some(say!(self, "freed an array of {bytes}", "释放了一个 {bytes} 的数组")),
+            _ => Some(say!(self, "freed {count} large arrays, {bytes} in all", "释放了 {count} 个大数组，共 {bytes}")),
+        });
+        if line.text.len() == 1 && gc.cause != GcCause::Allocation {
+            line.text.push(say!(self, "freed no object of the program's classes", "没有释放程序自己的类的对象"));
         }
         line
     }
@@ -81,7 +86,7 @@ impl Language {
         for (class, count) in &objects.counts {
             *counts.entry(&class.name).or_default() += count;
         }
-        let mut items = Vec::new();
+        let (all, mut items) = (counts.clone(), Vec::new());
         for object in &objects.mentioned {
             if names.has_shown(object) {
                 counts.entry(&object.class).and_modify(|count| *count = count.saturating_sub(1));
@@ -90,10 +95,13 @@ impl Language {
         }
         counts.retain(|_, count| *count > 0);
         counts.sort_by(|_, one, _, other| other.cmp(one));
-        let counted: Vec<String> =
-            counts.iter().map(|(class, count)| format!("{count} × {}", source_name(class))).collect();
+        let counted = |(&class, &count): (&&str, &u64)| match source_name(class) {
+            name if count < all[class] => say!(self, "{count} more {name}", "另外 {count} 个 {name}"),
+            name => say!(self, "{count} × {name}", "{count} 个 {name}"),
+        };
+        let counted: Vec<String> = counts.iter().map(counted).collect();
         let lists: Vec<String> = [items, counted].iter().filter(|it| !it.is_empty()).map(|it| self.list(it)).collect();
-        (!lists.is_empty()).then(|| self.list(&lists))
+        (!lists.is_empty()).then(|| self.all_of(&lists))
     }
 
     pub fn full_heap(self, heap: &FullHeap, at: Option<&Site>) -> Line {

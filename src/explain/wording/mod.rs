@@ -65,7 +65,7 @@ impl Language {
 
     pub(super) fn detour(self, detour: &Detour) -> String {
         match detour.from.as_ref().map(frame) {
-            Some(from) => say!(self, "; through hidden classes, from {from}", "；经过被隐藏的类，源自 {from}"),
+            Some(from) => say!(self, "; reached from {from} through hidden classes", "；经过被隐藏的类，源自 {from}"),
             None => say!(self, "; all its callers are hidden", "；它的调用者都被隐藏了"),
         }
     }
