@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use super::{Class, Object, Value};
 
+/// Beyond this many, a sum of harvests only counts.
+const MAX_MENTIONED: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GcCause {
     /// `System.gc()`, or a heap dump of the live objects.
@@ -29,8 +32,9 @@ pub struct Collection {
 #[derive(Clone, Debug, Default)]
 pub struct Harvest {
     pub freed: Objects,
-    /// The sizes of the large arrays that were freed, whatever their classes.
-    pub large_arrays: Vec<u64>,
+    /// How many large arrays were freed, whatever their classes.
+    pub large_arrays: u64,
+    pub large_array_bytes: u64,
     /// Only the references that the program holds: the class library has many of its own.
     pub cleared: Vec<Cleared>,
     /// The objects that now wait for their finalizers.
@@ -48,17 +52,32 @@ pub struct Objects {
 impl Harvest {
     pub fn is_empty(&self) -> bool {
         self.freed.counts.is_empty()
-            && self.large_arrays.is_empty()
+            && self.large_arrays == 0
             && self.cleared.is_empty()
             && self.finalizable.counts.is_empty()
     }
 
-    pub fn add(&mut self, other: Harvest) {
-        self.cleared.extend(other.cleared);
-        self.large_arrays.extend(other.large_arrays);
-        for (own, other) in [(&mut self.freed, other.freed), (&mut self.finalizable, other.finalizable)] {
-            own.counts.extend(other.counts);
-            own.mentioned.extend(other.mentioned);
+    /// Adds up classes of one name, and keeps only the mentioned objects that `is_kept`.
+    pub fn add(&mut self, other: &Harvest, is_kept: impl Fn(&Object) -> bool) {
+        self.cleared.extend_from_slice(&other.cleared);
+        self.large_arrays += other.large_arrays;
+        self.large_array_bytes += other.large_array_bytes;
+        for (own, other) in [(&mut self.freed, &other.freed), (&mut self.finalizable, &other.finalizable)] {
+            own.counts.extend_from_slice(&other.counts);
+            own.counts.sort_by(|one, other| one.0.name.cmp(&other.0.name));
+            own.counts.dedup_by(|later, first| {
+                let is_same = later.0.name == first.0.name;
+                first.1 += if is_same { later.1 } else { 0 };
+                is_same
+            });
+            own.mentioned.extend(
+                other
+                    .mentioned
+                    .iter()
+                    .filter(|object| is_kept(object))
+                    .take(MAX_MENTIONED.saturating_sub(own.mentioned.len()))
+                    .cloned(),
+            );
         }
     }
 }

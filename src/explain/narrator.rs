@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::names::{Names, source_name};
 use super::story::{Fact, Moment};
 use super::{Language, Settings, disassemble};
-use crate::events::{Class, Collection, GcCause, Loader, Site, SiteKey, Value, What};
+use crate::events::{Class, Collection, GcCause, Harvest, Loader, Site, SiteKey, Value, What};
 
 /// A store in a loop is told this often, and so is a collection that changes nothing.
 const REPEATS_PER_SITE: u32 = 3;
@@ -77,8 +77,8 @@ pub struct Narrator {
     defined: FxHashMap<String, Vec<Loader>>,
     /// By key, which is the order of loading.
     never_initialized: BTreeMap<u64, Class>,
-    /// The latest collection, if it was not told. If the heap turns out to be full, the two are told as one.
-    untold_collection: Option<Collection>,
+    /// What routine collections have done since the last one that was told.
+    untold: Harvest,
     idle_collections: FxHashMap<Option<SiteKey>, u32>,
 }
 
@@ -200,17 +200,12 @@ impl Narrator {
     }
 
     fn collection(&mut self, gc: &Collection, at: Option<&Site>, names: &mut Names) -> Option<Line> {
-        let (mut gc, earlier) = (gc.clone(), self.untold_collection.take());
-        match (gc.cause, earlier) {
-            _ if self.tells_all => {}
-            (GcCause::Allocation, _) => {
-                self.untold_collection = Some(gc);
-                return None;
-            }
-            (GcCause::HeapFull, Some(earlier)) => gc.harvest.add(earlier.harvest),
-            _ => {}
+        if gc.cause == GcCause::Allocation && !self.tells_all {
+            self.untold.add(&gc.harvest, |object| names.has_shown(object));
+            return None;
         }
-        if gc.harvest.is_empty() && !self.tells_all {
+        let earlier = std::mem::take(&mut self.untold);
+        if gc.harvest.is_empty() && earlier.is_empty() && !self.tells_all {
             let count = self.idle_collections.entry(at.map(Site::key)).or_default();
             *count = count.saturating_add(1);
             let is_library = at.is_none_or(|at| at.class.is_library);
@@ -219,7 +214,7 @@ impl Narrator {
             }
         }
         // The sizes depend on the class library, and even on the length of a path.
-        Some(self.language.collection(&gc, at, self.tells_all, names))
+        Some(self.language.collection(gc, &earlier, at, self.tells_all, names))
     }
 
     fn load(&mut self, thread: u64, class: &Class, source: &str, reason: &str, names: &mut Names) -> Line {

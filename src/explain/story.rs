@@ -111,7 +111,9 @@ impl Story {
         if let What::OutOfMemory { class, bytes, max_bytes } = what {
             let mut largest = machine.census();
             largest.truncate(LARGEST);
-            largest.retain(|population| population.bytes >= max_bytes / 20);
+            let least =
+                if bytes < max_bytes / 2 { largest.first().map_or(0, |it| it.bytes / 10) } else { max_bytes / 20 };
+            largest.retain(|population| population.bytes >= least);
             return Fact::FullHeap(FullHeap { wanted: class, bytes, max_bytes, largest });
         }
         if let What::Gc(gc) = &mut what {

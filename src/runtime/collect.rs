@@ -1,11 +1,12 @@
-//! Drives the collector: finds the roots, and decides the fate of what they do not reach (JLS 12.6 and 12.7).
+//! Drives the collector: marks from the roots (`reach`), and decides the fate of what they do not reach
+//! (JLS 12.6 and 12.7).
 
 use std::rc::Rc;
 use std::time::Instant;
 
 use super::{Class, Loader, Result, Thread, Vm, Wait};
 use crate::events::{GcCause, What};
-use crate::heap::{ClassId, Marker, Ref, Strength};
+use crate::heap::{ClassId, Ref, Strength};
 
 const PENDING: &str = "the references that wait to be enqueued";
 
@@ -20,7 +21,7 @@ impl Thread {
         let (before, started) = (self.before_collection(cause), Instant::now());
         let mut marker = vm.heap.start_collection(cause == GcCause::HeapFull);
         let mut dead: Vec<Rc<Loader>> = vm.loaders.borrow().values().chain([&vm.boot_loader]).cloned().collect();
-        vm.mark_roots(&mut marker);
+        vm.for_each_root(&mut |_, object| marker.mark(object));
         vm.mark_through_loaders(&mut marker, &mut dead);
 
         // A finalizer may bring its object back. That is too late for a weak reference, but not for a phantom one.
@@ -101,18 +102,6 @@ impl Thread {
 }
 
 impl Vm {
-    fn mark_roots(&self, marker: &mut Marker) {
-        self.globals.borrow().values().for_each(|&object| marker.mark(object));
-        self.monitors.objects().for_each(|object| marker.mark(object));
-        self.finalizers.queued().into_iter().for_each(|object| marker.mark(object));
-        for thread in self.scheduler.threads() {
-            marker.mark(thread.object());
-            marker.mark(thread.scoped_value_cache.get());
-            thread.roots.borrow().iter().for_each(|&object| marker.mark(object));
-            self.engine.roots(&thread, &mut |_, object| marker.mark(object));
-        }
-    }
-
     /// Chains cleared references through `discovered`, for the library's thread to put them into their queues.
     fn hand_over(&self, references: &[Ref]) {
         let Some(&first) = references.first() else { return };

@@ -298,8 +298,12 @@ impl Thread {
         if path.exists() {
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, "File exists"));
         }
-        // VisualVM follows no path in a heap without this class. Loading it allocates nothing.
-        let _ = self.library_class("java/lang/ref/Reference");
+        // VisualVM follows no path unless it finds four kinds of reference. Loading them allocates nothing.
+        let kinds = ["SoftReference", "WeakReference", "PhantomReference", "FinalReference", "Cleaner$Registration"];
+        for name in kinds.map(|kind| format!("java/lang/ref/{kind}")).iter().filter(|it| self.vm.library.has_class(it))
+        {
+            let _ = self.library_class(name);
+        }
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         // Asking first keeps the temporary file's name out of the error.
         folder.metadata()?;
@@ -311,7 +315,7 @@ impl Thread {
 
     /// `-XX:+HeapDumpOnOutOfMemoryError`, with HotSpot's words, for the first error only.
     pub(super) fn dump_heap_for(&self, message: &str) {
-        let Some(given) = self.vm.options.heap_dump_path.take() else { return };
+        let Some(given) = self.vm.options.heap_dump_path.take().filter(|_| self.vm.is_booted.get()) else { return };
         let (process, started) = (std::process::id(), Instant::now());
         let mut path = std::path::PathBuf::from(given.to_string_lossy().replace("%p", &process.to_string()));
         if given.as_os_str().is_empty() || path.is_dir() {

@@ -17,6 +17,9 @@ const CONTAINERS: [&str; 5] =
 /// An array of this size is worth a word, even of a library's class: starting a library leaves none so large behind.
 const LARGE_ARRAY_BYTES: u64 = 512 << 10;
 
+/// Finding the program's references takes longer than a collection, so of the routine ones only the first get that.
+const EARLY_COLLECTIONS: u64 = 16;
+
 /// How things stood before a collection. What it did is the difference.
 pub(super) struct Before<'a> {
     cause: GcCause,
@@ -41,7 +44,7 @@ impl Thread {
             }
             large_arrays.extend(vm.heap.large_objects().into_iter().map(|it| (it, vm.size_of(it, &vm.class_of(it)))));
             large_arrays.retain(|&(_, bytes)| bytes >= LARGE_ARRAY_BYTES);
-            if cause != GcCause::Allocation {
+            if cause != GcCause::Allocation || vm.counters.collections.get() < EARLY_COLLECTIONS {
                 references = self.own_references();
             }
         }
@@ -57,9 +60,11 @@ impl Thread {
         let left = if counts.is_empty() { Vec::new() } else { self.count_objects() };
         let freed = counts.into_iter().map(|(id, class, count)| (class, count.saturating_sub(left[id.0 as usize])));
         let is_cleared = |reference, offset| heap.is_marked(reference) && heap.get::<Ref>(reference, offset).is_null();
+        let large_arrays: Vec<_> = large_arrays.into_iter().filter(|it| !heap.is_marked(it.0)).collect();
         let harvest = Harvest {
             freed: Objects { counts: freed.filter(|it| it.1 > 0).collect(), mentioned: self.observer().take_dead() },
-            large_arrays: large_arrays.into_iter().filter(|it| !heap.is_marked(it.0)).map(|it| it.1).collect(),
+            large_arrays: large_arrays.len() as u64,
+            large_array_bytes: large_arrays.iter().map(|it| it.1).sum(),
             cleared: references.into_iter().filter(|it| is_cleared(it.0, it.1)).map(|it| it.2).collect(),
             finalizable: self.describe_objects(finalizable),
         };
@@ -149,7 +154,7 @@ impl Thread {
     }
 
     pub(super) fn populations_named(&self, name: &str) -> Vec<Population> {
-        let mut reach = Reach::of_all(self.vm);
+        let mut reach = Reach::of_all(self.vm, |_| true);
         let tally = self.tally(&reach);
         let is_loader = |object: &(usize, Ref)| self.vm.loaders.borrow().contains_key(&object.1);
         let loaders: rustc_hash::FxHashMap<Ref, usize> =
@@ -163,7 +168,12 @@ impl Thread {
     }
 
     pub(super) fn largest_populations(&self) -> Vec<Population> {
-        let (vm, mut reach) = (self.vm, Reach::of_all(self.vm));
+        // The method that ran out is often the library's, in the middle of growing what the program holds.
+        let is_lasting = |edge: Edge| match edge {
+            Edge::Frame(_, method) => !method.class().is_backstage(),
+            other => !matches!(other, Edge::Vm),
+        };
+        let (vm, mut reach) = (self.vm, Reach::of_all(self.vm, is_lasting));
         let tally = self.tally(&reach);
         let mut classes: Vec<Rc<Class>> =
             vm.classes.all().into_iter().filter(|it| tally[it.id.0 as usize].0 > 0).collect();

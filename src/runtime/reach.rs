@@ -1,7 +1,7 @@
 //! What holds what: the object graph with a name on each edge, and shortest paths through it.
 //!
-//! The collector only marks. This walks the same graph breadth first, and changes nothing, so it can say why an object
-//! is alive.
+//! The collector takes its roots from here, and only marks. `Reach` walks the same graph breadth first and changes
+//! nothing, so it can say why an object is alive.
 
 use std::rc::Rc;
 
@@ -37,6 +37,7 @@ impl Vm {
             thread.roots.borrow().iter().for_each(|&object| visit(Edge::Vm, object));
         }
         self.globals.borrow().values().for_each(|&object| visit(Edge::Vm, object));
+        self.finalizers.queued().into_iter().for_each(|object| visit(Edge::Vm, object));
         self.monitors.objects().for_each(|object| visit(Edge::Vm, object));
     }
 
@@ -106,11 +107,18 @@ pub(super) struct Reach<'vm> {
 }
 
 impl<'vm> Reach<'vm> {
-    /// All that is alive.
-    pub fn of_all(vm: &'vm Vm) -> Reach<'vm> {
+    /// All that is alive. A path starts at a root that `is_preferred`, unless none of those leads to the object.
+    pub fn of_all(vm: &'vm Vm, is_preferred: fn(Edge) -> bool) -> Reach<'vm> {
         let mut reach = Reach::new(vm);
-        vm.for_each_anchor(&mut |_, object| reach.add_root(object));
-        reach.spread(0, |_, edge| !matches!(edge, Edge::Soft(_)));
+        for wanted in [true, false] {
+            let start = reach.found.len();
+            vm.for_each_anchor(&mut |edge, object| {
+                if is_preferred(edge) == wanted {
+                    reach.add_root(object)
+                }
+            });
+            reach.spread(start, |_, edge| !matches!(edge, Edge::Soft(_)));
+        }
         reach.strong = reach.found.len();
         reach.spread(0, |_, _| true);
         reach

@@ -33,7 +33,8 @@ impl Thread {
     fn handle_signal(&self, signal: Signal) {
         let vm = self.vm;
         if signal.asks_for_thread_dump() {
-            return self.write_standard_output(vm.thread_dump().as_bytes());
+            self.write_standard_output(vm.thread_dump().as_bytes());
+            return self.report(What::Quit);
         }
         // Before the library is up there are no hooks to run.
         let is_attached = vm.is_booted.get() && self.attach("Signal Dispatcher").is_ok();

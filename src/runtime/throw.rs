@@ -104,6 +104,7 @@ impl Thread {
     /// The error is made in the heap's reserve. If that has run out too, a spare one without a stack trace serves.
     pub(super) fn out_of_memory(&self, message: &str) -> Throw {
         let vm = self.vm;
+        self.dump_heap_for(message);
         if vm.options.flags.exit_on_out_of_memory {
             print!("Terminating due to java.lang.OutOfMemoryError: {message}\n");
             self.halt(3, ExitCause::Halt);
@@ -113,7 +114,6 @@ impl Thread {
                 vm.global(SPARE_ERROR).non_null().unwrap_or_else(|| self.fail("the heap is too small to start")),
             );
         }
-        self.dump_heap_for(message);
         vm.heap.with_reserve(|| self.throw("java/lang/OutOfMemoryError", message))
     }
 

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::{Class, Loader, Vm};
-use crate::heap::{Marker, Ref};
+use crate::heap::Marker;
 
 impl Vm {
     /// Finishes marking, and leaves in `unreached` the loaders that were not reached. Tracing one may reach another.
@@ -17,29 +17,13 @@ impl Vm {
             unreached.retain(|loader| {
                 let is_alive = loader.is_built_in() || self.heap.is_marked(loader.object);
                 if is_alive {
-                    self.mark_classes(marker, loader);
+                    self.for_each_held(loader, &mut |_, object| marker.mark(object));
                     marker.trace();
                 }
                 !is_alive
             });
             if unreached.len() == before {
                 return;
-            }
-        }
-    }
-
-    fn mark_classes(&self, marker: &mut Marker, loader: &Loader) {
-        marker.mark(loader.object);
-        if loader.object != Ref::NULL {
-            loader.initiated.borrow().values().for_each(|class| marker.mark(class.loader.object));
-        }
-        loader.packages.borrow().values().for_each(|module| marker.mark(module.object));
-        for class in loader.defined.borrow().iter() {
-            marker.mark(class.statics());
-            [&class.lazy.failure, &class.protection_domain, &class.signers].iter().for_each(|it| marker.mark(it.get()));
-            class.lazy.roots.borrow().iter().for_each(|&object| marker.mark(object));
-            if let Some(mirror) = class.statics().non_null() {
-                class.static_references.iter().for_each(|&offset| marker.mark(self.heap.get(mirror, offset)));
             }
         }
     }

@@ -1,6 +1,8 @@
 //! The questions that engineers bring, on both class libraries. The program is `tests/fixtures/questions`.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::process::Stdio;
 
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
@@ -26,6 +28,7 @@ pub fn tests() -> Vec<Trial> {
         a_pair_of_entries_is_one_warning,
         why_tells_each_class_of_the_name,
         why_says_that_nothing_happened,
+        why_answers_a_signal_and_the_program_goes_on,
         the_timeline_nests_and_ranks_by_own_time,
         collections_count_every_object,
         a_full_heap_names_its_holder,
@@ -151,6 +154,19 @@ fn why_tells_each_class_of_the_name(library: &Library) {
     let soft = ["#6", "at Main.main(Main.java:37)", "1 instance", "soft reference", "static field Main.kept"];
     let local = ["#7", "no instance", "until the main thread ended", "thread \"main\"", ".value (Plugin)"];
     assert_says(&library.run("--why Plugin Main redeploy").stderr, &[&unloaded[..], &soft, &local].concat());
+}
+
+fn why_answers_a_signal_and_the_program_goes_on(library: &Library) {
+    let mut command = cortado(&fixture("questions"));
+    command.args(&library.0).args(["--why", "Plugin", "-cp", CLASS_PATH, "Main", "redeploy", "wait"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; "deployed".len()]).unwrap();
+    run(support::command("sh", support::root()).args(["-c", &format!("kill -QUIT {}", child.id())])).success();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.ends_with("its loader is alive, held by:")));
+    assert_says(&lines.next().unwrap(), &["thread \"main\""]);
+    drop(child.stdin.take());
+    assert_eq!(support::wait(child), 0);
 }
 
 fn why_says_that_nothing_happened(library: &Library) {

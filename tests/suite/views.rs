@@ -162,9 +162,18 @@ fn the_trace_has_causes_and_values() {
 
 fn are_the_same_on(release: u16) {
     let jdk = support::jdk(release).expect("that JDK is missing");
-    for lesson in
-        ["active-uses", "passive-uses", "interfaces", "failed-initialization", "child-first", "hot-deployment"]
-    {
+    for lesson in [
+        "active-uses",
+        "passive-uses",
+        "interfaces",
+        "failed-initialization",
+        "child-first",
+        "hot-deployment",
+        "reachability",
+        "finalization",
+        "shadowed-jar",
+        "lazy-resolution",
+    ] {
         let narration = |library: &[&str]| {
             let folder = format!("samples/{lesson}");
             let (text, _) =

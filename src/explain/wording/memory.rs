@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::events::{Collection, GcCause, Hold, Objects, Reference, Site, Value};
+use crate::events::{Collection, GcCause, Harvest, Hold, Objects, Reference, Site, Value};
 use crate::explain::Language;
 use crate::explain::names::{Names, simple_name, source_name};
 use crate::explain::narrator::{Line, Tone};
@@ -14,7 +14,15 @@ const LONGEST_PATH: usize = 24;
 const LONGEST_PERIOD: usize = 3;
 
 impl Language {
-    pub fn collection(self, gc: &Collection, at: Option<&Site>, with_sizes: bool, names: &mut Names) -> Line {
+    /// `earlier` is what untold collections did before, which is why this one may have found nothing.
+    pub fn collection(
+        self,
+        gc: &Collection,
+        earlier: &Harvest,
+        at: Option<&Site>,
+        with_sizes: bool,
+        names: &mut Names,
+    ) -> Line {
         let site = self.place(at);
         let (subject, mut headline) = match gc.cause {
             GcCause::Request => ("System.gc()", say!(self, "{site} asks for a collection", "{site} 请求垃圾回收")),
@@ -32,8 +40,20 @@ impl Language {
             headline += &format!("{}{} → {}", self.pick(": ", "："), size(gc.bytes_before), size(gc.bytes_after));
         }
         let mut line = Line::new(Tone::Memory, self.pick("gc", "回收"), subject, headline);
+        let (earlier, own) = (self.harvest(earlier, names), self.harvest(&gc.harvest, names));
+        if own.is_empty() && earlier.is_empty() && gc.cause != GcCause::Allocation {
+            line.text.push(say!(self, "freed no object of the program's classes", "没有释放程序自己的类的对象"));
+        }
+        line.text.extend(own);
+        line.text
+            .extend(earlier.iter().map(|it| say!(self, "routine collections before it {it}", "此前的例行回收{it}")));
+        line
+    }
+
+    fn harvest(self, harvest: &Harvest, names: &mut Names) -> Vec<String> {
+        let mut lines = Vec::new();
         let mut cleared = IndexMap::<(&str, String), usize>::new();
-        for it in &gc.harvest.cleared {
+        for it in &harvest.cleared {
             let referent = match &it.referent {
                 Value::Object(object) if !names.has_shown(object) => simple_name(&object.class),
                 shown => names.value(shown),
@@ -44,7 +64,7 @@ impl Language {
             let alike = cleared.iter().filter(|((it, _), _)| *it == strength);
             let count: usize = alike.clone().map(|(_, count)| count).sum();
             let referents = self.list(&alike.map(|((_, referent), _)| referent.clone()).collect::<Vec<_>>());
-            line.text.extend(match count {
+            lines.extend(match count {
                 0 => None,
                 1 => Some(say!(
                     self,
@@ -58,26 +78,23 @@ impl Language {
                 )),
             });
         }
-        if let Some(objects) = self.objects(&gc.harvest.finalizable, names) {
-            line.text.push(say!(
+        if let Some(objects) = self.objects(&harvest.finalizable, names) {
+            lines.push(say!(
                 self,
-                "queued finalize() for {objects}, which it cannot free yet",
+                "queued {objects} for finalize(), to be freed later",
                 "把 {objects} 排入 finalize() 队列，暂不释放"
             ));
         }
-        if let Some(objects) = self.objects(&gc.harvest.freed, names) {
-            line.text.push(say!(self, "freed {objects}", "释放了 {objects}"));
+        if let Some(objects) = self.objects(&harvest.freed, names) {
+            lines.push(say!(self, "freed {objects}", "释放了 {objects}"));
         }
-        let (count, bytes) = (gc.harvest.large_arrays.len(), size(gc.harvest.large_arrays.iter().sum()));
-        line.text.extend(match count {
+        let (count, bytes) = (harvest.large_arrays, size(harvest.large_array_bytes));
+        lines.extend(match count {
             0 => None,
             1 => Some(say!(self, "freed an array of {bytes}", "释放了一个 {bytes} 的数组")),
             _ => Some(say!(self, "freed {count} large arrays, {bytes} in all", "释放了 {count} 个大数组，共 {bytes}")),
         });
-        if line.text.len() == 1 && gc.cause != GcCause::Allocation {
-            line.text.push(say!(self, "freed no object of the program's classes", "没有释放程序自己的类的对象"));
-        }
-        line
+        lines
     }
 
     /// By name if they were shown, else counted by class.
