@@ -40,6 +40,10 @@ const SEGMENT_BYTES: usize = 1 << 20;
 /// A record's length has 32 bits, so a longer array is cut.
 const MAX_ARRAY_BYTES: usize = u32::MAX as usize - 64;
 
+/// The format does not say how wide a reference is in memory. VisualVM subtracts two offsets that this class of a JDK
+/// keeps, and fails on the embedded library's heap without them.
+const SIZE_HINT: &str = "java/lang/Class$Atomic";
+
 /// A record under construction.
 #[derive(Default)]
 struct Bytes(Vec<u8>);
@@ -134,6 +138,7 @@ impl<W: Write> Dump<'_, W> {
         for class in &classes {
             self.class(class)?;
         }
+        let size_hint = if vm.library.has_class(SIZE_HINT) { None } else { Some(self.size_hint()?) };
         let threads: Vec<_> = vm.scheduler.threads().into_iter().filter(|it| !it.object().is_null()).collect();
         let stacks: Vec<_> = threads.iter().map(|thread| thread.frames(usize::MAX)).collect();
         let mut frames = Vec::new();
@@ -149,6 +154,7 @@ impl<W: Write> Dump<'_, W> {
         for (class, name) in classes.iter().zip(names) {
             self.record(tag::LOADED_CLASS, Bytes::default().u4(class.id.0).id(class_id(class)).u4(NO_TRACE).id(name))?;
         }
+        size_hint.iter().try_for_each(|body| self.record(tag::LOADED_CLASS, body))?;
         self.record(tag::STACK_TRACE, Bytes::default().u4(NO_TRACE).u4(0).u4(0))?;
         frames.iter().try_for_each(|frame| self.record(tag::FRAME, frame))?;
         let mut frame_ids = 1..;
@@ -166,6 +172,19 @@ impl<W: Write> Dump<'_, W> {
         self.end_segment()?;
         self.head(tag::END, 0)?;
         self.output.flush()
+    }
+
+    /// Adds a stand-in for that class to the segment, and returns its record as a loaded class.
+    fn size_hint(&mut self) -> io::Result<Bytes> {
+        let (id, mut body) = (crate::heap::MAX_BYTES, Bytes::default());
+        body.u1(tag::CLASS).id(id).u4(NO_TRACE).id(class_id(&self.vm.known().object));
+        body.id(0).id(0).id(0).id(0).id(0).u4(0).number(2, 0).number(2, 2);
+        for (field, offset) in [("annotationDataOffset", 20), ("annotationTypeOffset", 24)] {
+            body.id(self.name(field)?).u1(type_code(Kind::Long)).number(8, offset);
+        }
+        self.segment.0.append(&mut body.number(2, 0).0);
+        body.u4(self.vm.classes.by_id.borrow().len() as u32).id(id).u4(NO_TRACE).id(self.name(SIZE_HINT)?);
+        Ok(body)
     }
 
     fn roots(&mut self, classes: &[Rc<Class>]) {

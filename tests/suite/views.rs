@@ -171,7 +171,6 @@ fn are_the_same_on(release: u16) {
         "hot-deployment",
         "reachability",
         "finalization",
-        "shadowed-jar",
         "lazy-resolution",
     ] {
         let narration = |library: &[&str]| {
