@@ -21,6 +21,7 @@ pub fn tests() -> Vec<Trial> {
         a_seed_gives_one_schedule_wherever_the_classes_are,
         a_prompt_shows_while_another_thread_waits_for_input,
         the_trace_has_causes_and_values,
+        a_trace_keeps_all_that_the_first_release_wrote,
         verbose_class_has_hotspots_format,
     ];
     for release in RELEASES {
@@ -158,6 +159,22 @@ fn the_trace_has_causes_and_values() {
         values("passive-uses", "no_init", "reason"),
         "constant inherited_member array class_literal for_name load_class"
     );
+}
+
+/// Events and fields may be added. The files are what version 0.1.0 wrote for some lessons.
+fn a_trace_keeps_all_that_the_first_release_wrote() {
+    for file in support::children(&root().join("tests/fixtures/first-traces")) {
+        let (lesson, first) = (support::file_name(&file).replace(".jsonl", ""), support::read_trace(&file));
+        let mut now = lesson_trace(&lesson, &[first[1]["class"].as_str().unwrap()]).into_iter();
+        for event in &first {
+            let is_kept = |new: &Value| {
+                let varies = |field: &str| ["seq", "source", "bytes_before", "bytes_after"].contains(&field);
+                let mut fields = event.as_object().unwrap().iter();
+                fields.all(|(field, value)| new.get(field).is_some_and(|new| new == value || varies(field)))
+            };
+            assert!(now.any(|new| is_kept(&new)), "{lesson} has lost {event}");
+        }
+    }
 }
 
 fn are_the_same_on(release: u16) {
