@@ -1,7 +1,11 @@
-//! Spares every start some of the dynamic linker's work.
+//! Decides whether there is a compiler, and spares every start some of the dynamic linker's work.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    let is_known = std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|it| it == "x86_64" || it == "aarch64");
+    if is_known && std::env::var_os("CARGO_FEATURE_JIT").is_some() {
+        println!("cargo::rustc-cfg=jit");
+    }
     if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) {
         // At a fixed address, the regex engine's Unicode tables need no relocating.
         println!("cargo::rustc-link-arg-bins=-no-pie");

@@ -16,6 +16,8 @@ macro_rules! eprintln {
 mod classfile;
 mod classpath;
 mod code;
+#[cfg(jit)]
+mod compile;
 mod events;
 mod explain;
 #[cfg(any(test, fuzzing))]

@@ -9,11 +9,15 @@
 //! A callee's frame starts at the caller's first argument, so arguments are passed by lying where they are.
 
 mod op;
+mod operands;
 pub mod route;
 
-use std::cell::Cell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 
-pub use op::{ClassPointer, MethodPointer, Op, Opcode, SitePointer};
+pub use op::{ClassPointer, MethodPointer, Op, Opcode, Role, SitePointer};
+#[cfg(jit)]
+pub use operands::Operands;
 
 use crate::classfile::Kind;
 
@@ -45,13 +49,19 @@ pub enum Style {
 /// In cells, because an `Unlinked` instruction rewrites itself.
 pub struct Instruction {
     pub op: Cell<Op>,
-    /// What the loop dispatches on. It always starts with this instruction's own opcode.
+    /// What the loop dispatches on. It starts with this instruction's own opcode, unless it leads to machine code.
     pub route: Cell<u16>,
+    /// For the route `TO_MACHINE_CODE`, the index of the entry in the code cache.
+    pub entry: Cell<u32>,
 }
 
 impl Instruction {
     pub fn new(op: Op) -> Instruction {
-        Instruction { op: Cell::new(op), route: Cell::new(Opcode::from(op) as u16) }
+        Instruction { op: Cell::new(op), route: Cell::new(Opcode::from(op) as u16), entry: Cell::new(0) }
+    }
+
+    pub fn leads_to_machine_code(&self) -> bool {
+        self.route.get() == route::TO_MACHINE_CODE
     }
 }
 
@@ -66,7 +76,7 @@ pub struct Code<M> {
     /// The size of the frame.
     pub registers: usize,
     /// The tables that `Switch` instructions point to.
-    pub _switches: Box<[SwitchTable]>,
+    pub switches: Box<[SwitchTable]>,
     /// Pairs of a basic block of the method and its first instruction. All translations lay the frame out alike
     /// there, so a running frame can change over to a better one.
     pub blocks: Vec<(u32, u32)>,
@@ -74,21 +84,49 @@ pub struct Code<M> {
     pub steps: Vec<Step>,
     /// Whether something was linked since this was made, so that translating again would give better code.
     pub outdated: Cell<bool>,
+    /// How much time has been spent on it since it was last looked at for improving.
+    pub heat: Cell<u32>,
+    /// What the compiler made of it, and whether an instruction has been rewritten since.
+    pub machine_code: RefCell<Option<Box<dyn Any>>>,
+    pub has_new_links: Cell<bool>,
 }
 
 impl<M> Code<M> {
     /// Replaces an `Unlinked` instruction, which no route but its own leads through.
     pub fn rewrite(&self, index: usize, op: Op) {
         self.instructions[index].op.set(op);
-        self.instructions[index].route.swap(&Instruction::new(op).route);
+        self.has_new_links.set(true);
         self.choose_routes(index.saturating_sub(route::LONGEST - 1)..index + 1);
     }
 
     pub fn choose_routes(&self, indices: std::ops::Range<usize>) {
-        if self.style != Style::Plain {
-            let is_linked = |&index: &usize| !matches!(self.instructions[index].op.get(), Op::Unlinked { .. });
-            indices.filter(is_linked).for_each(|index| route::choose(&self.instructions[index..]));
+        for index in indices.filter(|&index| !self.instructions[index].leads_to_machine_code()) {
+            let is_alone = self.style == Style::Plain || matches!(self.op(index), Op::Unlinked { .. });
+            route::choose(&self.instructions[index..if is_alone { index + 1 } else { self.instructions.len() }]);
         }
+    }
+
+    pub fn op(&self, index: usize) -> Op {
+        self.instructions[index].op.get()
+    }
+
+    /// The index of an instruction, if it is one of this translation's.
+    pub fn index_of(&self, ip: *const Instruction) -> Option<usize> {
+        let index = ip.addr().wrapping_sub(self.instructions.as_ptr().addr()) / size_of::<Instruction>();
+        (index < self.instructions.len()).then_some(index)
+    }
+
+    /// The table of one of its `Switch` instructions.
+    pub fn switch_table(&self, table: *const SwitchTable) -> &SwitchTable {
+        &self.switches[(table.addr() - self.switches.as_ptr().addr()) / size_of::<SwitchTable>()]
+    }
+
+    /// Where the instruction at `index` may jump.
+    pub fn targets(&self, index: usize) -> impl Iterator<Item = usize> {
+        let op = self.op(index);
+        let table = if let Op::Switch { table, .. } = op { &self.switch_table(table).jumps[..] } else { &[] };
+        let jumps = op.jump().into_iter().chain(table.iter().copied());
+        jumps.map(move |jump| (index + 1).wrapping_add_signed(jump as isize / size_of::<Instruction>() as isize))
     }
 
     /// The registers with the objects of the `synchronized` blocks around a scope. javac gives each such block a handler
@@ -164,9 +202,12 @@ impl FrameMaps {
         self.last as u32
     }
 
+    pub fn words(&self, map: u32) -> &[u64] {
+        &self.words[map as usize + 1..][..self.words[map as usize] as usize]
+    }
+
     pub fn references(&self, map: u32) -> impl Iterator<Item = Reg> {
-        let bits = &self.words[map as usize + 1..][..self.words[map as usize] as usize];
-        bits.iter().enumerate().flat_map(|(index, &word)| {
+        self.words(map).iter().enumerate().flat_map(|(index, &word)| {
             let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
             rest.take_while(|&rest| rest != 0).map(move |rest| Reg(index as u16 * 64 + rest.trailing_zeros() as u16))
         })

@@ -279,19 +279,19 @@ pub enum Op {
     /// Throws.
     Throw { exception: Reg },
 
-    // Calls. The callee's frame starts at `base`, where the arguments lie, except that the first is fetched from `first`.
+    // Calls. The callee's frame starts at `base`, where `count` arguments lie, except that the first is fetched from `first`.
     /// Calls `method`.
-    InvokeStatic { dst: Reg, base: Reg, first: Reg, method: MethodPointer },
+    InvokeStatic { count: u8, dst: Reg, base: Reg, first: Reg, method: MethodPointer },
     /// Calls `method` on a receiver that must not be null.
-    InvokeSpecial { dst: Reg, base: Reg, first: Reg, method: MethodPointer },
+    InvokeSpecial { count: u8, dst: Reg, base: Reg, first: Reg, method: MethodPointer },
     /// Calls what the receiver's class selects, for `invokeinterface` too.
-    InvokeVirtual { dst: Reg, base: Reg, first: Reg, site: SitePointer },
+    InvokeVirtual { count: u8, dst: Reg, base: Reg, first: Reg, site: SitePointer },
     /// Tries the method's shortcut in Rust, which needs no frame; failing that, calls it.
-    InvokeLeaf { dst: Reg, base: Reg, first: Reg, method: MethodPointer },
+    InvokeLeaf { count: u8, dst: Reg, base: Reg, first: Reg, method: MethodPointer },
     /// Starts a method that has a shortcut: returns if that works. Calls that did not know their target get it this way.
     TryLeaf,
     /// Calls through a method handle or a dynamic call site.
-    InvokeHandle { dst: Reg, base: Reg, first: Reg, site: SitePointer },
+    InvokeHandle { count: u8, dst: Reg, base: Reg, first: Reg, site: SitePointer },
     /// Returns `src` into the call's `dst`.
     Return { src: Reg },
     /// Returns.
@@ -318,9 +318,22 @@ pub enum Op {
     // The VM's own
     /// A bytecode with a symbolic reference, which has not run yet. It resolves the reference, initializes the class
     /// if that is due, and then rewrites itself to one of the instructions above.
-    Unlinked { dst: Reg, first: Reg, second: Reg },
+    Unlinked { count: u8, role: Role, dst: Reg, first: Reg, second: Reg },
     /// Shows the frame to the page's recorder.
     Step { step: u32 },
+}
+
+/// What an `Unlinked` instruction does with its registers. `first` is the first of its `count` operands.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Role {
+    /// It puts a value into `dst`.
+    Load,
+    /// The same, for `checkcast` and `instanceof`.
+    TypeTest,
+    /// It stores `second`.
+    Store,
+    /// It is a call, whose `base` is `second`.
+    Call,
 }
 
 const _: () = assert!(size_of::<Op>() == 16);

@@ -16,6 +16,8 @@ use super::op::Opcode::{self, *};
 const SEQUENCES: &[&[Opcode]] = &include!("sequences.in");
 
 pub const ROUTES: usize = Opcode::COUNT + SEQUENCES.len();
+/// One more route, which leaves the loop for compiled code.
+pub const TO_MACHINE_CODE: u16 = ROUTES as u16;
 pub const LONGEST: usize = 3;
 /// Stands for an opcode where a route has no more.
 pub const END: u8 = u8::MAX;

@@ -218,6 +218,16 @@ pub enum Work {
     Collect,
 }
 
+/// Why a method was compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompileReason {
+    Hot,
+    /// `-Xcomp`
+    FirstCall,
+    /// It had machine code, but has since run instructions that this left to the interpreter.
+    NewLinks,
+}
+
 /// What became of a failed search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {

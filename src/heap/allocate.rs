@@ -41,11 +41,14 @@ pub struct SizeClass {
 }
 
 impl SizeClass {
+    /// Up to this many cells, each size has a class of its own.
+    pub const EXACT_CELLS: usize = 16;
+
     /// The smallest size class that holds `bytes`; none for a large object.
     #[inline(always)]
     pub fn of(bytes: usize) -> Option<SizeClass> {
         let cells = bytes.div_ceil(8).max(1);
-        if cells <= 16 {
+        if cells <= Self::EXACT_CELLS {
             return Some(SizeClass { index: cells as u16 - 1, cells: cells as u16 });
         }
         Self::of_many(cells)
@@ -59,19 +62,27 @@ impl SizeClass {
 
     /// Whether its objects need all of their cells.
     pub(super) fn is_exact(self) -> bool {
-        self.cells <= 16
+        self.cells() <= Self::EXACT_CELLS
     }
 
-    pub(super) fn cells(self) -> usize {
+    pub fn cells(self) -> usize {
         self.cells.into()
     }
 }
 
 /// Zeroed cells, from `cursor` up to `limit`.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub struct Run {
     cursor: u32,
     limit: u32,
+}
+
+/// For machine code.
+#[cfg(jit)]
+impl Run {
+    pub const CURSOR: i32 = std::mem::offset_of!(Run, cursor) as i32;
+    pub const LIMIT: i32 = std::mem::offset_of!(Run, limit) as i32;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -132,6 +143,22 @@ impl Heap {
         // SAFETY: runs lie inside the mapping.
         unsafe { self.base().cast::<u64>().add(cursor as usize).write(class.0.into()) };
         Some(Ref(cursor))
+    }
+
+    #[cfg(jit)]
+    pub fn run_address(&self, size: SizeClass) -> usize {
+        self.runs[usize::from(size.index)].as_ptr().expose_provenance()
+    }
+
+    /// Like `allocate`, for a leaf, which gives up rather than collect. Under stress only some do, so that both of a
+    /// leaf's ways are tested.
+    #[inline]
+    pub fn allocate_in_leaf(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+        self.allocate(class, bytes).or_else(|| {
+            let is_lucky =
+                self.stress && !self.leaf_attempts.replace(self.leaf_attempts.get().wrapping_add(1)).is_multiple_of(7);
+            if is_lucky { self.allocate_now(class, bytes) } else { None }
+        })
     }
 
     /// A zeroed object of `bytes`, or none if it is time to collect.

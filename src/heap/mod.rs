@@ -18,13 +18,13 @@ mod value;
 use std::cell::{Cell, RefCell};
 use std::io;
 
-pub use allocate::SizeClass;
+pub use allocate::{Run, SizeClass};
 pub use collect::{Layout, Marker, Shape, Strength};
 pub use object::{ELEMENTS, HEADER, LENGTH, LOCK_WORD};
 pub use value::{ClassId, Plain, Ref, Slot};
 
 use crate::os::{self, Mapping};
-use allocate::{BLOCK_BYTES, Blocks, Run, SIZE_CLASSES};
+use allocate::{BLOCK_BYTES, Blocks, SIZE_CLASSES};
 
 /// The largest heap that 32-bit references to 8-byte cells can address.
 pub const MAX_BYTES: u64 = 32 << 30;
@@ -40,6 +40,7 @@ pub struct Heap {
     layouts: RefCell<Vec<Layout>>,
     /// Collect at every allocation and poison what is freed, so that a missed root shows at once.
     stress: bool,
+    leaf_attempts: Cell<u32>,
     /// How many bytes Rust code has worked through since the last [`Heap::settle_bill`].
     bill: Cell<usize>,
 }
@@ -59,6 +60,7 @@ impl Heap {
             blocks: RefCell::new(Blocks::new(max_bytes as usize, reserved / BLOCK_BYTES)),
             layouts: RefCell::default(),
             stress,
+            leaf_attempts: Cell::new(0),
             bill: Cell::new(0),
         })
     }

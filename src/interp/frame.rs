@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use crate::classfile::Kind;
 use crate::code::{Instruction, Op, Origin, Reg};
-use crate::heap::Slot;
+use crate::heap::{Ref, Slot};
 use crate::runtime::{FrameValues, Method, Result, Thread, Translation};
 
 /// Room that every call leaves free, for making a `StackOverflowError`.
@@ -16,38 +16,48 @@ pub const RESERVE_BYTES: usize = 32 << 10;
 
 pub struct Frame {
     /// Null in an entry frame, which stands for the Rust code that called Java.
-    pub method: *const Method,
+    pub(super) method: *const Method,
     /// The current instruction. While the loop runs, it keeps that of the top frame to itself.
-    pub ip: Cell<*const Instruction>,
-    pub registers: *mut Slot,
+    pub(super) ip: Cell<*const Instruction>,
+    pub(super) registers: *mut Slot,
     /// The caller's register that gets the result.
-    pub result: Reg,
+    pub(super) result: Reg,
 }
 
 impl Frame {
-    pub fn op(&self) -> Op {
+    pub fn instruction(&self) -> &Instruction {
         // SAFETY: a method keeps its translations, and a frame keeps its method.
-        unsafe { &*self.ip.get() }.op.get()
+        unsafe { &*self.ip.get() }
+    }
+
+    pub fn op(&self) -> Op {
+        self.instruction().op.get()
     }
 
     pub fn advance(&self) {
         self.ip.update(|ip| ip.wrapping_add(1));
     }
 
-    pub fn get(&self, reg: Reg) -> Slot {
-        // SAFETY: the frame was pushed with room for all the registers that its code names.
+    /// # Safety
+    /// `reg` must be one that the frame's code names. The frame was pushed with room for those.
+    pub unsafe fn get(&self, reg: Reg) -> Slot {
+        // SAFETY: the caller's promise.
         unsafe { *self.registers.add(reg.index()) }
     }
 
-    pub fn set(&self, reg: Reg, value: impl Into<Slot>) {
-        // SAFETY: as in `get`.
+    /// # Safety
+    /// As for `get`, and the value must be of the kind that the code expects there.
+    pub unsafe fn set(&self, reg: Reg, value: impl Into<Slot>) {
+        // SAFETY: the caller's promise.
         unsafe { *self.registers.add(reg.index()) = value.into() }
     }
 
-    /// The first `count` registers, which nothing writes while a native method is running.
-    pub fn arguments(&self, count: u16) -> &[Slot] {
-        // SAFETY: as in `get`.
-        unsafe { std::slice::from_raw_parts(self.registers, count.into()) }
+    /// The registers that the frame map lists, each with its reference, without those that are lent to `callee`.
+    pub fn references(&self, callee: Option<&Frame>) -> Vec<(Reg, Ref)> {
+        let Some((code, origin)) = self.position() else { return Vec::new() };
+        let own = code.maps.references(origin.map).take_while(|&reg| !self.has_lent(reg, callee));
+        // SAFETY: a frame map is part of the code.
+        own.map(|reg| (reg, unsafe { self.get(reg) }.get())).collect()
     }
 
     pub fn method(&self) -> Option<&Method> {
@@ -57,10 +67,7 @@ impl Frame {
 
     /// The translation that the frame is running, and the index of its current instruction.
     pub fn code(&self) -> Option<(Rc<Translation>, usize)> {
-        let find = |code: &Rc<Translation>| {
-            let index = self.ip.get().addr().wrapping_sub(code.instructions.as_ptr().addr()) / size_of::<Instruction>();
-            (index < code.instructions.len()).then(|| (code.clone(), index))
-        };
+        let find = |code: &Rc<Translation>| code.index_of(self.ip.get()).map(|index| (code.clone(), index));
         self.method()?.translations.borrow().iter().rev().find_map(find)
     }
 
@@ -86,11 +93,13 @@ impl Frame {
             |reg, kind| !self.has_lent(reg, callee) && (kind != Kind::Reference || references.contains(&reg));
         let locals = step.locals.iter().filter(|&&(_, reg, kind)| is_valid(reg, kind));
         let stack = step.stack.iter().take_while(|&&(reg, kind)| is_valid(reg, kind));
+        // SAFETY: a step is part of the code.
+        let value = |reg| unsafe { self.get(reg) };
         Some(FrameValues {
             method: code.scopes[0].method.clone(),
             pc: code.origins[index].pc,
-            locals: locals.map(|&(local, reg, kind)| (local, kind, self.get(reg))).collect(),
-            stack: stack.map(|&(reg, kind)| (kind, self.get(reg))).collect(),
+            locals: locals.map(|&(local, reg, kind)| (local, kind, value(reg))).collect(),
+            stack: stack.map(|&(reg, kind)| (kind, value(reg))).collect(),
         })
     }
 }
@@ -142,7 +151,10 @@ impl<'a> Stack<'a> {
         };
         let frame = Frame { method: std::ptr::null(), ip: Cell::new(code.as_ptr()), registers, result: Reg(0) };
         let frame = self.push_frame(frame, bytes_for(arguments.len() + 1))?;
-        arguments.iter().zip(0..).for_each(|(&argument, index)| frame.set(Reg(index), argument));
+        for (&argument, index) in arguments.iter().zip(0..) {
+            // SAFETY: the frame has just got room for them.
+            unsafe { frame.set(Reg(index), argument) };
+        }
         Ok(frame)
     }
 

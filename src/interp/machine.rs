@@ -1,12 +1,19 @@
 //! What the loop keeps in the processor's registers, and the small steps that its instructions are made of.
+//!
+//! # Safety
+//! The unsafe functions here all ask the same. Their registers, offsets and pointers must be those of the machine's
+//! current instruction, and each object one that the instruction has read. The verifier and the translator have seen to
+//! it that these are in bounds and of the right type.
+#![expect(unsafe_op_in_unsafe_fn, reason = "all of them pass on the one promise above")]
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::compiled;
 use super::frame::{Frame, Stack};
 use crate::code::{ClassPointer, Instruction, MethodPointer, Reg, SitePointer};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
-use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
+use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
 
 /// Why the loop has stopped. The current instruction has had no effect yet.
 /// As wide as a reference, or the compiler would pack the two into one register and unpack them again.
@@ -20,6 +27,8 @@ pub enum Stop {
     /// The thread's `bad_access` has the index and the array, which may also be null.
     OutOfBounds,
     OutOfFuel,
+    /// Machine code can take over from here.
+    Compiled,
 }
 
 pub type Step<T = ()> = Result<T, Stop>;
@@ -35,7 +44,7 @@ pub struct Machine<'a> {
     pub ip: *const Instruction,
     /// Control has left the route that it was on.
     pub has_jumped: bool,
-    registers: *mut Slot,
+    pub registers: *mut Slot,
     heap: *mut u8,
     frame: *mut Frame,
     fuel: u32,
@@ -49,30 +58,53 @@ pub struct Machine<'a> {
 /// Runs the top frame, and whatever it calls or returns to, until something needs attention.
 #[inline(never)]
 pub fn run(stack: Stack) -> Stop {
-    let (thread, vm, top) = (stack.0, stack.0.vm, stack.top());
-    let mut machine = Machine {
-        ip: top.ip.get(),
-        has_jumped: false,
-        registers: top.registers,
-        heap: vm.heap.base(),
-        frame: stack.top_pointer(),
-        fuel: thread.fuel.get(),
-        thin_lock: thread.thin_lock(),
-        thread,
-        vm,
-        string_value: vm.known().string_value,
-        string_coder: vm.known().string_coder,
-    };
-    let Err(stop) = machine.run();
-    machine.frame().ip.set(machine.ip);
-    thread.depth.set((stack.end().addr() - machine.frame.addr()) / size_of::<Frame>());
-    thread.fuel.set(machine.fuel);
+    let mut machine = Machine::at_top_of(stack);
+    // SAFETY: the machine stands where the top frame does.
+    let Err(stop) = unsafe { machine.run() };
+    machine.write_back(stack);
     stop
+}
+
+/// Runs only the top frame's current instruction, even if machine code could take over there.
+#[cfg(jit)]
+pub fn step(stack: Stack) -> Step {
+    let mut machine = Machine::at_top_of(stack);
+    // SAFETY: the machine stands where the top frame does.
+    let outcome = unsafe { machine.step() };
+    machine.write_back(stack);
+    outcome
+}
+
+impl<'a> Machine<'a> {
+    #[inline(always)]
+    pub fn at_top_of(stack: Stack<'a>) -> Machine<'a> {
+        let (thread, vm, top) = (stack.0, stack.0.vm, stack.top());
+        Machine {
+            ip: top.ip.get(),
+            has_jumped: false,
+            registers: top.registers,
+            heap: vm.heap.base(),
+            frame: stack.top_pointer(),
+            fuel: thread.fuel.get(),
+            thin_lock: thread.thin_lock(),
+            thread,
+            vm,
+            string_value: vm.known().string_value,
+            string_coder: vm.known().string_coder,
+        }
+    }
+
+    #[inline(always)]
+    fn write_back(&self, stack: Stack) {
+        self.frame().ip.set(self.ip);
+        self.thread.depth.set((stack.end().addr() - self.frame.addr()) / size_of::<Frame>());
+        self.thread.fuel.set(self.fuel);
+    }
 }
 
 impl MethodPointer {
     #[inline(always)]
-    pub(super) fn get<'a>(self) -> &'a Method {
+    pub(super) unsafe fn get<'a>(self) -> &'a Method {
         // SAFETY: the instruction's link keeps the method alive.
         unsafe { &*self.0.cast() }
     }
@@ -80,7 +112,7 @@ impl MethodPointer {
 
 impl ClassPointer {
     #[inline(always)]
-    pub(super) fn get<'a>(self) -> &'a Class {
+    pub(super) unsafe fn get<'a>(self) -> &'a Class {
         // SAFETY: the instruction's link keeps the class alive.
         unsafe { &*self.0.cast() }
     }
@@ -89,7 +121,7 @@ impl ClassPointer {
 impl SitePointer {
     /// `T` must be the type of site that the instruction has.
     #[inline(always)]
-    pub(super) fn get<'a, T>(self) -> &'a T {
+    pub(super) unsafe fn get<'a, T>(self) -> &'a T {
         // SAFETY: the instruction's link keeps the site alive.
         unsafe { &*self.0.cast() }
     }
@@ -98,56 +130,56 @@ impl SitePointer {
 // Registers
 impl Machine<'_> {
     #[inline(always)]
-    pub fn get<T: Plain>(&self, reg: Reg) -> T {
+    pub unsafe fn get<T: Plain>(&self, reg: Reg) -> T {
         const { assert!(cfg!(target_endian = "little"), "a narrow value is the first bytes of its register") };
         // SAFETY: the frame was pushed with room for all the registers that its code names.
         unsafe { *self.registers.add(reg.index()).cast() }
     }
 
     #[inline(always)]
-    pub fn set(&self, reg: Reg, value: impl Into<Slot>) {
+    pub unsafe fn set(&self, reg: Reg, value: impl Into<Slot>) {
         // SAFETY: as in `get`.
         unsafe { *self.registers.add(reg.index()) = value.into() }
     }
 
     #[inline(always)]
-    pub fn slot(&self, reg: Reg) -> Slot {
+    pub unsafe fn slot(&self, reg: Reg) -> Slot {
         Slot(self.get(reg))
     }
 
     #[inline(always)]
-    pub fn int(&self, reg: Reg) -> i32 {
+    pub unsafe fn int(&self, reg: Reg) -> i32 {
         self.get(reg)
     }
 
     #[inline(always)]
-    pub fn long(&self, reg: Reg) -> i64 {
+    pub unsafe fn long(&self, reg: Reg) -> i64 {
         self.get(reg)
     }
 
     #[inline(always)]
-    pub fn float(&self, reg: Reg) -> f32 {
+    pub unsafe fn float(&self, reg: Reg) -> f32 {
         self.get(reg)
     }
 
     #[inline(always)]
-    pub fn double(&self, reg: Reg) -> f64 {
+    pub unsafe fn double(&self, reg: Reg) -> f64 {
         self.get(reg)
     }
 
     #[inline(always)]
-    pub fn object(&self, reg: Reg) -> Ref {
+    pub unsafe fn object(&self, reg: Reg) -> Ref {
         self.get(reg)
     }
 
     #[inline(always)]
-    pub fn check_null(&self, reg: Reg) -> Step {
+    pub unsafe fn check_null(&self, reg: Reg) -> Step {
         if self.object(reg).is_null() { rarely(Stop::Null) } else { Ok(()) }
     }
 
     /// Divides, or takes the remainder.
     #[inline(always)]
-    pub fn divide<T: Plain + Default + PartialEq>(
+    pub unsafe fn divide<T: Plain + Default + PartialEq>(
         &self,
         dst: Reg,
         lhs: Reg,
@@ -165,34 +197,38 @@ impl Machine<'_> {
 // Objects. The heap starts with zeros, so null reads as an object of no class, and as an array of no length.
 impl Machine<'_> {
     #[inline(always)]
-    pub fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &Cell<T> {
+    pub unsafe fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &Cell<T> {
+        let offset = offset.into();
+        if cfg!(debug_assertions) {
+            self.vm.heap.check_bounds(object, offset as usize + size_of::<T>());
+        }
         // SAFETY: the verifier has checked that the object has such a field, and the collector has kept the object.
-        unsafe { &*self.heap.add(object.0 as usize * 8).add(offset.into() as usize).cast() }
+        unsafe { &*self.heap.add(object.0 as usize * 8).add(offset as usize).cast() }
     }
 
     #[inline(always)]
-    pub fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&Cell<T>> {
+    pub unsafe fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&Cell<T>> {
         self.check_null(object)?;
         Ok(self.at(self.object(object), offset))
     }
 
     #[inline(always)]
-    pub fn class_id(&self, object: Ref) -> ClassId {
+    pub unsafe fn class_id(&self, object: Ref) -> ClassId {
         self.at(object, 0u32).get()
     }
 
     #[inline(always)]
-    pub fn length(&self, array: Reg) -> Step<i32> {
+    pub unsafe fn length(&self, array: Reg) -> Step<i32> {
         Ok(self.field(array, LENGTH)?.get())
     }
 
     #[inline(always)]
-    pub fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&Cell<T>> {
+    pub unsafe fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&Cell<T>> {
         self.element_of(self.get(array), self.int(index))
     }
 
     #[inline(always)]
-    pub fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&Cell<T>> {
+    pub unsafe fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&Cell<T>> {
         if index as u32 >= self.at(array, LENGTH).get() {
             self.thread.bad_access.set((array, index));
             return rarely(Stop::OutOfBounds);
@@ -201,37 +237,41 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Step {
+    pub unsafe fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Step {
         let (element, array) = (self.element(array, index)?, self.class_id(self.get(array)));
-        if array != OBJECT_ARRAY && !value.is_null() {
-            let component = class_by_id(self.vm, array).component.as_deref();
-            component.filter(|component| self.is_instance(value, component)).ok_or(Stop::Slow)?;
+        let is_known = || self.vm.answers.get(Question::of_array(array), self.class_id(value)).is_some();
+        if array != OBJECT_ARRAY
+            && !value.is_null()
+            && !is_known()
+            && !test_element(self.vm, array, self.class_id(value))
+        {
+            return rarely(Stop::Slow);
         }
         element.set(value);
         Ok(())
     }
 
     #[inline(always)]
-    pub fn is_instance(&self, object: Ref, class: &Class) -> bool {
+    pub unsafe fn is_instance(&self, object: Ref, class: &Class) -> bool {
         let id = self.class_id(object);
         self.vm.answers.get(class.question, id).unwrap_or_else(|| test_subtype(self.vm, id, class)) != 0
     }
 
     #[inline(always)]
-    pub fn allocate(&self, class: u32, bytes: usize) -> Step<Ref> {
+    pub unsafe fn allocate(&self, class: u32, bytes: usize) -> Step<Ref> {
         SizeClass::of(bytes).and_then(|size| self.vm.heap.bump(ClassId(class), size)).ok_or(Stop::Slow)
     }
 
     /// A negative length reads as one that is too large for the fast path.
     #[inline(always)]
-    pub fn allocate_array(&self, class: u32, length: u32, shift: u8) -> Step<Ref> {
+    pub unsafe fn allocate_array(&self, class: u32, length: u32, shift: u8) -> Step<Ref> {
         let array = self.allocate(class, ELEMENTS as usize + ((length as usize) << shift))?;
         self.at(array, LENGTH).set(length);
         Ok(array)
     }
 
     #[inline(always)]
-    pub fn enter_monitor(&self, object: Reg) -> Step {
+    pub unsafe fn enter_monitor(&self, object: Reg) -> Step {
         let word = self.field::<u32>(object, LOCK_WORD)?;
         match word.get() {
             0 => word.set(self.thin_lock),
@@ -245,7 +285,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn exit_monitor(&self, object: Reg) -> Step {
+    pub unsafe fn exit_monitor(&self, object: Reg) -> Step {
         let word = self.field::<u32>(object, LOCK_WORD)?;
         match word.get() {
             bits if bits == self.thin_lock => word.set(0),
@@ -258,13 +298,13 @@ impl Machine<'_> {
 
     /// A string's `value`, and its length.
     #[inline(always)]
-    pub fn string(&self, string: Ref) -> (Ref, u32, bool) {
+    pub unsafe fn string(&self, string: Ref) -> (Ref, u32, bool) {
         let (value, coder) = (self.at(string, self.string_value).get(), self.at::<u8>(string, self.string_coder).get());
         (value, self.at::<u32>(value, LENGTH).get() >> (coder & 1), coder == 0)
     }
 
     #[inline(always)]
-    pub fn char_at(&self, string: Ref, index: u32) -> Option<u16> {
+    pub unsafe fn char_at(&self, string: Ref, index: u32) -> Option<u16> {
         let ((value, length, is_latin1), start) = (self.string(string), u64::from(ELEMENTS));
         (index < length).then(|| match is_latin1 {
             true => self.at::<u8>(value, start + u64::from(index)).get().into(),
@@ -282,7 +322,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn instruction<'a>(&self) -> &'a Instruction {
+    pub unsafe fn instruction<'a>(&self) -> &'a Instruction {
         // SAFETY: control never leaves a translation but by a call or a return.
         unsafe { &*self.ip }
     }
@@ -313,7 +353,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn jump_if(&mut self, condition: bool, jump: i32) -> Step {
+    pub unsafe fn jump_if(&mut self, condition: bool, jump: i32) -> Step {
         if condition {
             self.ip = self.ip.wrapping_byte_offset(jump as isize);
             self.burn_fuel()?;
@@ -322,7 +362,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn call(&mut self, method: &Method, dst: Reg, base: Reg, first: Slot) -> Step {
+    pub unsafe fn call(&mut self, method: &Method, dst: Reg, base: Reg, first: Slot) -> Step {
         let registers = self.registers.wrapping_add(base.index());
         if registers.addr() + method.stack_needed.get() > self.frame.addr() {
             return rarely(Stop::Slow);
@@ -340,7 +380,7 @@ impl Machine<'_> {
 
     /// Pops the frame, and says where the caller wants the result.
     #[inline(always)]
-    pub fn leave(&mut self) -> Reg {
+    pub unsafe fn leave(&mut self) -> Reg {
         let result = self.frame().result;
         self.has_jumped = true;
         self.frame = self.frame.wrapping_add(1);
@@ -349,14 +389,14 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn return_value(&mut self, value: Slot) {
+    pub unsafe fn return_value(&mut self, value: Slot) {
         let result = self.leave();
         self.set(result, value);
     }
 
     /// The method that a virtual call reaches, unless the receiver's class has yet to select it.
     #[inline(always)]
-    pub fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Option<&'a Method> {
+    pub unsafe fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Option<&'a Method> {
         let id = self.class_id(receiver);
         let (last, count) = site.streak.get();
         site.streak.set((id, count.wrapping_add(1) * u32::from(id == last)));
@@ -367,7 +407,7 @@ impl Machine<'_> {
 
     /// Tries the shortcut of `method`, whose arguments lie from `base` on.
     #[inline(always)]
-    pub fn leaf(&mut self, method: &Method, base: Reg) -> Option<Slot> {
+    pub unsafe fn leaf(&mut self, method: &Method, base: Reg) -> Option<Slot> {
         // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
         let arguments =
             unsafe { std::slice::from_raw_parts(self.registers.add(base.index()), method.argument_count.into()) };
@@ -380,31 +420,43 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn current_method<'a>(&self) -> &'a Method {
+    pub unsafe fn current_method<'a>(&self) -> &'a Method {
         MethodPointer(self.frame().method.cast()).get()
     }
 }
 
 /// The class of an object that exists.
 #[inline(always)]
-fn class_by_id(vm: &Vm, id: ClassId) -> &Class {
+unsafe fn class_by_id(vm: &Vm, id: ClassId) -> &Class {
     // SAFETY: such a class is in the table, and the loop never changes the table.
     unsafe { (&*vm.classes.by_id.as_ptr()).get_unchecked(id.0 as usize).as_deref().unwrap_unchecked() }
 }
 
 #[cold]
 #[inline(never)]
-fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
+unsafe fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
     let is_subtype = class_by_id(vm, id).is_subtype_of(class).into();
     vm.answers.set(class.question, id, is_subtype);
     is_subtype
 }
 
+/// Whether an array of one class can hold an object of another. Only a yes is worth remembering.
+#[cold]
+#[inline(never)]
+unsafe fn test_element(vm: &Vm, array: ClassId, id: ClassId) -> bool {
+    let fits = class_by_id(vm, array).component.as_ref().is_some_and(|it| class_by_id(vm, id).is_subtype_of(it));
+    if fits {
+        vm.answers.set(Question::of_array(array), id, 1);
+    }
+    fits
+}
+
 /// The method's address; 0 if the receiver is null or its class has not selected one yet.
 #[cold]
 #[inline(never)]
-fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
+unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
     let selected = (id != ClassId::default()).then(|| site.selected_by(class_by_id(vm, id))).flatten();
-    let target = selected.map(|method| Rc::as_ptr(method).expose_provenance());
+    let target =
+        selected.inspect(|method| compiled::make_callable(method)).map(|method| Rc::as_ptr(method).expose_provenance());
     target.inspect(|&target| vm.answers.set(site.question, id, target)).unwrap_or(0)
 }

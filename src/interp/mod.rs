@@ -7,6 +7,8 @@
 //! the translator names only registers inside the frame.
 #![allow(unsafe_code)]
 
+#[cfg_attr(not(jit), path = "not_compiled.rs")]
+mod compiled;
 mod frame;
 mod machine;
 mod run;
@@ -33,7 +35,8 @@ impl Engine for Interpreter {
         let entry = stack.push_entry(arguments, &code)?;
         let outcome = stack.push(method, Reg(0), Reg(0)).and_then(|()| interpret(stack));
         thread.depth.set(depth);
-        outcome.map(|()| entry.get(Reg(0)))
+        // SAFETY: an entry frame has a register for the result.
+        outcome.map(|()| unsafe { entry.get(Reg(0)) })
     }
 
     fn walk(&self, thread: &Thread, visit: &mut dyn FnMut(&Rc<Method>, u16) -> bool) {
@@ -49,10 +52,11 @@ impl Engine for Interpreter {
         let mut locks = Vec::new();
         for frame in Stack(thread).frames() {
             let Some((code, origin)) = frame.position() else { continue };
-            let references: Vec<Reg> = code.maps.references(origin.map).collect();
+            let references = frame.references(None);
             for (scope, _) in code.scopes_at(origin) {
-                let registers = code.block_locks(scope).chain(scope.lock).filter(|reg| references.contains(reg));
-                let objects = registers.map(|reg| frame.get(reg).get());
+                let registers = code.block_locks(scope).chain(scope.lock);
+                let objects =
+                    registers.filter_map(|lock| references.iter().find(|(reg, _)| *reg == lock)).map(|it| it.1);
                 locks.push(objects.filter(|&object| thread.vm.monitor_owner(object) == thread.id).collect());
             }
         }
@@ -62,12 +66,12 @@ impl Engine for Interpreter {
     fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref)) {
         let mut callee = None;
         for frame in Stack(thread).frames() {
-            if let Some((code, origin)) = frame.position() {
+            if let Some(method) = frame.method() {
                 // Running code keeps its class loaded.
-                let method = &code.scopes[0].method;
                 visit(method, method.class().loader.object);
-                let own = code.maps.references(origin.map).take_while(|&reg| !frame.has_lent(reg, callee));
-                own.for_each(|reg| visit(method, frame.get(reg).get()));
+                for (_, object) in frame.references(callee) {
+                    visit(method, object);
+                }
             }
             callee = Some(frame);
         }
@@ -92,7 +96,10 @@ impl Engine for Interpreter {
 fn interpret(stack: Stack) -> Result<()> {
     let thread = stack.0;
     loop {
-        let stop = machine::run(stack);
+        let stop = match compiled::run(stack).unwrap_or_else(|| machine::run(stack)) {
+            Stop::Compiled => continue,
+            stop => stop,
+        };
         if matches!((stop, stack.top().op()), (Stop::Slow, Op::Leave)) {
             return Ok(());
         }

@@ -1,4 +1,5 @@
 //! The loop. Each arm of `execute` is an instruction's common case; `?` stops the loop for all others.
+#![expect(unsafe_op_in_unsafe_fn, reason = "each arm passes on its own operands, as `machine` asks")]
 
 use std::cmp::Ordering;
 use std::convert::Infallible;
@@ -8,7 +9,7 @@ use seq_macro::seq;
 
 use super::machine::{Machine, Step, Stop, rarely};
 use crate::classfile::Kind;
-use crate::code::route::{END, ROUTES, part};
+use crate::code::route::{END, ROUTES, TO_MACHINE_CODE, part};
 use crate::code::{Op, Opcode, Reg};
 use crate::heap::Ref;
 use crate::runtime::primitive_array_id;
@@ -27,7 +28,7 @@ macro_rules! only_arm {
 
 impl Machine<'_> {
     #[inline(always)]
-    pub fn run(&mut self) -> Step<Infallible> {
+    pub unsafe fn run(&mut self) -> Step<Infallible> {
         loop {
             self.has_jumped = false;
             // `seq!` repeats the arm for each route. It needs their number spelled out.
@@ -40,6 +41,10 @@ impl Machine<'_> {
                         self.execute::<{ part(ROUTE, 2) }>()?;
                         self.end_route();
                     })*
+                    TO_MACHINE_CODE => {
+                        self.end_route();
+                        return Err(Stop::Compiled);
+                    }
                     // SAFETY: an instruction gets only the numbers of routes.
                     _ => unsafe { unreachable_unchecked() },
                 }
@@ -47,9 +52,22 @@ impl Machine<'_> {
         }
     }
 
+    /// Executes just the current instruction.
+    #[cfg(jit)]
+    #[inline(never)]
+    pub unsafe fn step(&mut self) -> Step {
+        const _: () = assert!(<Opcode as strum::EnumCount>::COUNT == 140);
+        seq!(OPCODE in 0..140 {
+            match Opcode::from(self.instruction().op.get()) as u8 {
+                #(OPCODE => self.execute::<OPCODE>(),)*
+                _ => unreachable!("each opcode has its arm"),
+            }
+        })
+    }
+
     /// Executes the current instruction, which has this opcode.
     #[inline(always)]
-    fn execute<const OPCODE: u8>(&mut self) -> Step {
+    unsafe fn execute<const OPCODE: u8>(&mut self) -> Step {
         if OPCODE == END || self.has_jumped {
             return Ok(());
         }
@@ -165,8 +183,8 @@ impl Machine<'_> {
                 PutField32 { object, src, offset } => m.field::<u32>(object, offset)?.set(m.get(src)),
                 PutField64 { object, src, offset } => m.field::<u64>(object, offset)?.set(m.get(src)),
                 PutFieldRef { object, src, offset } => m.field::<Ref>(object, offset)?.set(m.get(src)),
-                GetStatic { dst, cell } => m.set(dst, m.at::<u64>(Ref(cell), 0u32).get()),
-                PutStatic { src, cell } => m.at::<u64>(Ref(cell), 0u32).set(m.get(src)),
+                GetStatic { dst, cell } => m.set(dst, m.at::<u64>(Ref::NULL, u64::from(cell) * 8).get()),
+                PutStatic { src, cell } => m.at::<u64>(Ref::NULL, u64::from(cell) * 8).set(m.get(src)),
 
                 LoadByte { dst, array, index } => m.set(dst, m.element::<i8>(array, index)?.get()),
                 LoadChar { dst, array, index } => m.set(dst, m.element::<u16>(array, index)?.get()),
@@ -195,16 +213,16 @@ impl Machine<'_> {
                 MonitorEnter { object } => m.enter_monitor(object)?,
                 MonitorExit { object } => m.exit_monitor(object)?,
 
-                InvokeStatic { dst, base, first, method } => m.call(method.get(), dst, base, m.slot(first))?,
-                InvokeSpecial { dst, base, first, method } => {
+                InvokeStatic { dst, base, first, method, .. } => m.call(method.get(), dst, base, m.slot(first))?,
+                InvokeSpecial { dst, base, first, method, .. } => {
                     m.check_null(first)?;
                     m.call(method.get(), dst, base, m.slot(first))?;
                 }
-                InvokeVirtual { dst, base, first, site } => match m.target(site.get(), m.object(first)) {
+                InvokeVirtual { dst, base, first, site, .. } => match m.target(site.get(), m.object(first)) {
                     Some(method) => m.call(method, dst, base, m.slot(first))?,
                     None => return rarely(Stop::Slow),
                 },
-                InvokeLeaf { dst, base, first, method } => {
+                InvokeLeaf { dst, base, first, method, .. } => {
                     let (method, first) = (method.get(), m.slot(first));
                     if first.get::<Ref>().is_null() && !method.access.is_static() {
                         return rarely(Stop::Null);
@@ -257,7 +275,7 @@ fn sign(ordering: Option<Ordering>, unordered: i8) -> i32 {
 
 /// A constant divisor, which needs neither the check for zero nor that for overflow.
 #[inline(always)]
-fn positive<T: PartialOrd + Default>(divisor: T) -> T {
+unsafe fn positive<T: PartialOrd + Default>(divisor: T) -> T {
     // SAFETY: the translator builds in only positive divisors.
     unsafe { std::hint::assert_unchecked(divisor > T::default()) };
     divisor

@@ -1,11 +1,15 @@
 //! What the loop leaves undone. Everything here may run Java code, collect garbage or let other threads run.
+//!
+//! # Safety
+//! The unsafe functions take the top frame's current instruction, or its operands.
+#![expect(unsafe_op_in_unsafe_fn, reason = "all of them pass on the one promise above")]
 
 use std::rc::Rc;
 
+use super::compiled;
 use super::frame::Stack;
 use super::machine::Stop;
-use crate::classfile::{HandleKind, Instruction};
-use crate::code::{Op, Reg, Style};
+use crate::code::{Op, Reg, Role, Style};
 use crate::events::What;
 use crate::heap::{ClassId, Ref, Slot};
 use crate::runtime::{Arguments, HandleSite, Link, Method, Result, Throw, VirtualSite};
@@ -18,7 +22,8 @@ impl Stack<'_> {
     pub fn attend_to(self, stop: Stop) -> Result<()> {
         let thread = self.0;
         match stop {
-            Stop::Slow => self.execute(self.top().op()),
+            // SAFETY: it is the current instruction.
+            Stop::Slow => unsafe { self.execute(self.top().op()) },
             Stop::Null => Err(thread.null_pointer()),
             Stop::OutOfBounds => Err(match thread.bad_access.get() {
                 (Ref::NULL, _) => thread.null_pointer(),
@@ -26,16 +31,21 @@ impl Stack<'_> {
             }),
             Stop::DivisionByZero => Err(thread.throw("java/lang/ArithmeticException", "/ by zero")),
             Stop::OutOfFuel => self.pause(),
+            Stop::Compiled => unreachable!("machine code has had its turn"),
         }
     }
 
     /// Carries out an instruction in full, and moves on.
-    fn execute(self, op: Op) -> Result<()> {
+    unsafe fn execute(self, op: Op) -> Result<()> {
         let (thread, vm, frame) = (self.0, self.0.vm, self.top());
         let object = |reg| thread.non_null(frame.get(reg).get());
         let class = |id| vm.classes.get(ClassId(id));
         match op {
-            Op::Unlinked { dst, first, second } => return self.link(dst, first, second),
+            // Testing null needs no class, and so must not resolve one (JVMS 6.5).
+            Op::Unlinked { role: Role::TypeTest, dst, first, .. } if frame.get(first).get::<Ref>().is_null() => {
+                frame.set(dst, 0)
+            }
+            Op::Unlinked { second, .. } => return self.link(op, frame.get(second)),
             Op::Const { dst, bits } => frame.set(dst, bits),
             Op::GetStatic { dst, cell } => frame.set(dst, vm.heap.static_cell(cell).get()),
             Op::PutStatic { src, cell } => vm.heap.static_cell(cell).set(frame.get(src).0),
@@ -57,14 +67,14 @@ impl Stack<'_> {
             Op::MonitorEnter { object: reg } => thread.enter_monitor(object(reg)?),
             Op::MonitorExit { object: reg } => thread.exit_monitor(object(reg)?)?,
             Op::Throw { exception } => return Err(Throw(object(exception)?)),
-            Op::InvokeStatic { dst, base, first, method }
-            | Op::InvokeSpecial { dst, base, first, method }
-            | Op::InvokeLeaf { dst, base, first, method } => return self.invoke(method.get(), dst, base, first),
-            Op::InvokeVirtual { dst, base, first, site } => {
+            Op::InvokeStatic { dst, base, first, method, .. }
+            | Op::InvokeSpecial { dst, base, first, method, .. }
+            | Op::InvokeLeaf { dst, base, first, method, .. } => return self.invoke(method.get(), dst, base, first),
+            Op::InvokeVirtual { dst, base, first, site, .. } => {
                 let target = thread.select_at(site.get::<VirtualSite>(), &vm.class_of(object(first)?))?;
                 return self.invoke(&target, dst, base, first);
             }
-            Op::InvokeHandle { dst, base, first, site } => {
+            Op::InvokeHandle { dst, base, first, site, .. } => {
                 return self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first);
             }
             Op::Native => frame.set(Reg(0), self.call_native()?),
@@ -77,20 +87,13 @@ impl Stack<'_> {
     }
 
     /// Links the current instruction. It is rewritten if the link holds for good, and else carried out just this once.
-    fn link(self, dst: Reg, first: Reg, second: Reg) -> Result<()> {
+    unsafe fn link(self, unlinked: Op, operand: Slot) -> Result<()> {
         let frame = self.top();
         let (code, index) = frame.code().expect("an entry frame has nothing to link");
         let origin = code.origins[index];
         let method = &code.scopes[origin.scope as usize].method;
-        // Testing null needs no class, and so must not resolve one (JVMS 6.5).
-        let instruction = method.instruction_at(origin.pc);
-        if matches!(instruction, Some(Instruction::CheckCast(_) | Instruction::InstanceOf(_)))
-            && frame.get(first).get::<Ref>().is_null()
-        {
-            return self.execute(Op::Const { dst, bits: 0 });
-        }
-        let (link, is_final) = self.0.link_instruction(method, origin.pc, frame.get(second))?;
-        let op = quicken(self.0.vm, &link, code.style, dst, first, second);
+        let (link, is_final) = self.0.link_instruction(method, origin.pc, operand)?;
+        let op = quicken(self.0.vm, &link, code.style, unlinked);
         if !is_final {
             return self.execute(op);
         }
@@ -99,7 +102,7 @@ impl Stack<'_> {
         Ok(())
     }
 
-    fn invoke(self, method: &Method, dst: Reg, base: Reg, first: Reg) -> Result<()> {
+    unsafe fn invoke(self, method: &Method, dst: Reg, base: Reg, first: Reg) -> Result<()> {
         let frame = self.top();
         frame.set(base, frame.get(first));
         self.push(method, base, dst)?;
@@ -109,40 +112,35 @@ impl Stack<'_> {
     }
 
     /// The method that a call through `java.lang.invoke` reaches.
-    fn handle_target(self, site: &HandleSite, base: Reg, first: Reg) -> Result<Rc<Method>> {
+    unsafe fn handle_target(self, site: &HandleSite, base: Reg, first: Reg) -> Result<Rc<Method>> {
         let (thread, vm, frame) = (self.0, self.0.vm, self.top());
-        let receiver = || thread.non_null(frame.get(first).get());
-        match *site {
-            HandleSite::Adapter { ref adapter, appendix, has_receiver } => {
-                if has_receiver {
-                    receiver()?;
-                }
+        let receiver = if site.has_receiver() { thread.non_null(frame.get(first).get())? } else { Ref::NULL };
+        let method = match *site {
+            HandleSite::Adapter { ref adapter, appendix, .. } => {
                 if !appendix.is_null() {
                     frame.set(base.plus(usize::from(adapter.argument_count) - 1), appendix);
                 }
-                Ok(adapter.clone())
+                adapter.clone()
             }
             HandleSite::Basic { form, vmentry } => {
-                Ok(vm.method_of_member(vm.heap.get(vm.heap.get(receiver()?, form), vmentry)))
+                vm.method_of_member(vm.heap.get(vm.heap.get(receiver, form), vmentry))
             }
-            HandleSite::LinkTo { kind, count } => {
-                let method =
-                    vm.method_of_member(frame.get(if count == 1 { first } else { base.plus(count - 1) }).get());
-                match kind {
-                    HandleKind::InvokeStatic => Ok(method),
-                    HandleKind::InvokeSpecial => receiver().map(|_| method),
-                    _ => thread.select(&vm.class_of(receiver()?), &method),
-                }
+            HandleSite::LinkTo { count, .. } => {
+                vm.method_of_member(frame.get(if count == 1 { first } else { base.plus(count - 1) }).get())
             }
-        }
+        };
+        compiled::make_callable(&method);
+        if site.needs_selection() { thread.select(&vm.class_of(receiver), &method) } else { Ok(method) }
     }
 
-    fn call_native(self) -> Result<Slot> {
+    unsafe fn call_native(self) -> Result<Slot> {
         let (thread, frame) = (self.0, self.top());
         let method = frame.method().expect("an entry frame is not native");
         thread.vm.heap.bill(NATIVE_CALL_BYTES);
         match thread.vm.binding(method).native {
-            Some(native) => native(thread, Arguments(frame.arguments(method.argument_count))),
+            Some(native) => {
+                native(thread, Arguments(std::slice::from_raw_parts(frame.registers, method.argument_count.into())))
+            }
             None if method.access.is_native() => {
                 Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'", method.source_name())))
             }

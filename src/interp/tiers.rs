@@ -1,17 +1,31 @@
-//! Decides when a method is translated: quickly at its first call, and with care once it has shown itself to be hot.
+//! Tiered execution: decides when a method is translated, optimized and compiled.
 //!
-//! No counters are kept. Whenever a thread runs out of fuel, the method that it is in gets a sample.
+//! ```text
+//! first call → quick translation → hot → optimized translation → still hot → machine code
+//!                                               ↑______ more has been linked ______|
+//! ```
+//!
+//! The code keeps no counters. Whenever a thread runs out of fuel, the translation that it is in gets some heat. A step
+//! is taken once about as much time has been spent as the step will take.
 
 use std::rc::Rc;
 
+use super::compiled;
 use super::frame::{Stack, bytes_for};
-use crate::code::Style;
-use crate::runtime::{Method, Result, Translation, Vm};
+use crate::code::{Op, Style};
+use crate::events::CompileReason;
+use crate::runtime::{Method, Mode, Result, Translation};
 use crate::translate::{TooComplex, translate};
 
-/// The samples after which a method is optimized. Each doubling is a chance to take in what was linked since.
-const HOT: u32 = 4;
-const MAX_TRANSLATIONS: usize = 8;
+/// The heat of a portion of fuel, and that of a change between machine code and the loop.
+const PORTION: u32 = 100;
+#[cfg(jit)]
+pub const HANDOVER: u32 = 1;
+/// The heat at which a method is optimized.
+const HOT: u32 = 4 * PORTION;
+/// What compiling costs: for any method, and for each instruction.
+const COMPILING: [u32; 2] = [2 * PORTION, 6];
+const MAX_TRANSLATIONS: usize = 12;
 
 impl Stack<'_> {
     pub fn ensure_translated(self, method: &Method) -> Result<()> {
@@ -19,19 +33,28 @@ impl Stack<'_> {
             return Ok(());
         }
         let vm = self.0.vm;
-        let is_plain = !vm.options.optimize || vm.options.seed.is_some() || vm.steps_through(&method.class());
-        self.translate(method, if is_plain { Style::Plain } else { Style::Quick }).map_err(|TooComplex| {
+        let is_stepped = vm.steps_through(&method.class());
+        let style = match vm.options.flags.mode() {
+            _ if !vm.options.optimize || vm.options.seed.is_some() || is_stepped => Style::Plain,
+            Mode::Compiled => Style::Optimized,
+            Mode::Interpreted | Mode::Mixed => Style::Quick,
+        };
+        let code = self.translate(method, style).map_err(|TooComplex| {
             // A frame that registers cannot number would not fit the stack either.
             let message = format!(
                 "'{}' is past Cortado's limits on the size of a frame and the number of blocks",
                 method.source_name()
             );
             self.0.throw("java/lang/StackOverflowError", message)
-        })
+        })?;
+        if style == Style::Optimized {
+            self.compile(&code, CompileReason::FirstCall);
+        }
+        Ok(())
     }
 
-    fn translate(self, method: &Method, style: Style) -> std::result::Result<(), TooComplex> {
-        let code = translate(self.0.vm, &method.to_rc(), style)?;
+    fn translate(self, method: &Method, style: Style) -> std::result::Result<Rc<Translation>, TooComplex> {
+        let code = Rc::new(translate(self.0.vm, &method.to_rc(), style)?);
         log::trace!(
             "{} as {style:?}: {:#?}",
             method.source_name(),
@@ -39,24 +62,72 @@ impl Stack<'_> {
         );
         // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
         let declared = method.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
-        method.stack_needed.set(bytes_for(code.registers.max(2 * declared)));
+        // An older translation may still be running, and need more.
+        let before = if method.translations.borrow().is_empty() { 0 } else { method.stack_needed.get() };
+        method.stack_needed.set(bytes_for(code.registers.max(2 * declared)).max(before));
         method.entry.set(code.instructions.as_ptr());
-        method.translations.borrow_mut().push(Rc::new(code));
-        Ok(())
+        method.translations.borrow_mut().push(code.clone());
+        Ok(code)
     }
 
-    /// The fuel has run out, just before the top frame's current instruction.
+    /// A safepoint: the fuel has run out, just before the top frame's current instruction.
     pub fn pause(self) -> Result<()> {
         if let Some(method) = self.top().method() {
             method.samples.update(|samples| samples.saturating_add(1));
-            if wants_optimizing(self.0.vm, method) {
-                // It runs on as it is if the optimizer cannot cope.
-                let _ = self.translate(method, Style::Optimized);
-            }
+            self.warm(PORTION);
             self.change_over(method);
         }
         self.0.refuel();
         Ok(())
+    }
+
+    /// Adds heat to the translation that the top frame is in.
+    pub fn warm(self, heat: u32) {
+        let Some((code, _)) = self.top().code().filter(|(code, _)| code.style != Style::Plain) else { return };
+        // Each further improvement of a method has to wait longer.
+        let earlier = code.scopes[0].method.improvements.get();
+        let enough = match code.style {
+            _ if self.0.vm.options.flags.mode() == Mode::Compiled => 2_u32.saturating_pow(earlier),
+            Style::Optimized => (COMPILING[0] + COMPILING[1] * code.instructions.len() as u32).saturating_mul(earlier),
+            _ => HOT,
+        };
+        code.heat.update(|before| before.saturating_add(heat));
+        if code.heat.get() >= enough {
+            code.heat.set(0);
+            self.improve(&code);
+        }
+    }
+
+    fn improve(self, code: &Rc<Translation>) {
+        let method = &code.scopes[0].method;
+        let (is_newest, was_compiled) =
+            (method.entry.get() == code.instructions.as_ptr(), code.machine_code.borrow().is_some());
+        let reason = if was_compiled { CompileReason::NewLinks } else { CompileReason::Hot };
+        let wants_translating = is_newest
+            && (code.style == Style::Quick || code.outdated.get())
+            && method.runs_bytecode(self.0.vm)
+            && method.translations.borrow().len() < MAX_TRANSLATIONS;
+        // It runs on as it is if the optimizer cannot cope.
+        if wants_translating && let Ok(better) = self.translate(method, Style::Optimized) {
+            method.improvements.update(|count| count + 1);
+            compiled::discard(code);
+            if code.style == Style::Optimized {
+                self.compile(&better, reason);
+            }
+        } else if (!was_compiled || code.has_new_links.get()) && (is_newest || code.style == Style::Optimized) {
+            method.improvements.update(|count| count + 1);
+            self.compile(code, reason);
+        }
+    }
+
+    fn compile(self, code: &Translation, reason: CompileReason) {
+        let (thread, method) = (self.0, &code.scopes[0].method);
+        // Machine code for a native method would do nothing but stop.
+        let is_worthwhile = method.runs_bytecode(thread.vm) || code.op(0) == Op::TryLeaf;
+        if is_worthwhile && thread.vm.options.flags.mode() != Mode::Interpreted {
+            code.has_new_links.set(false);
+            thread.report_compilation(code, reason, || compiled::compile(thread.vm, code));
+        }
     }
 
     /// Moves the top frame to the method's newest translation, if it stands at the start of a block that both have.
@@ -73,14 +144,4 @@ impl Stack<'_> {
         frame.ip.set(&new.instructions[here.find_map(|&(block, _)| start_in(&new, block))? as usize]);
         Some(())
     }
-}
-
-fn wants_optimizing(vm: &Vm, method: &Method) -> bool {
-    let (samples, translations) = (method.samples.get(), method.translations.borrow());
-    let is_improvable = |code: &Rc<Translation>| code.style == Style::Quick || code.outdated.get();
-    samples >= HOT
-        && (samples.is_power_of_two() || samples.is_multiple_of(512))
-        && method.runs_bytecode(vm)
-        && translations.len() < MAX_TRANSLATIONS
-        && translations.last().is_some_and(is_improvable)
 }

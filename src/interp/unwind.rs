@@ -14,17 +14,22 @@ impl Stack<'_> {
             let frame = self.top();
             let Some((code, origin)) = frame.position() else { return Err(throw) };
             // The frame map still lists the arguments, which the callee may have overwritten.
-            let lent = code.maps.references(origin.map).filter(|&reg| frame.has_lent(reg, callee));
-            lent.for_each(|reg| frame.set(reg, Ref::NULL));
+            for lent in code.maps.references(origin.map).filter(|&reg| frame.has_lent(reg, callee)) {
+                // SAFETY: the map says that the register is for a reference.
+                unsafe { frame.set(lent, Ref::NULL) };
+            }
 
             for (scope, _) in code.scopes_at(origin) {
                 if let Some(catch) = scope.catches.iter().find(|catch| self.catches(&scope.method, catch, &mut throw)) {
                     self.0.report_catch(throw.0);
-                    frame.set(catch.exception, throw.0);
+                    // SAFETY: that is where the handler expects it.
+                    unsafe { frame.set(catch.exception, throw.0) };
                     frame.ip.set(&code.instructions[catch.target as usize]);
                     return Ok(());
                 }
-                if let Some(Err(other)) = scope.lock.map(|lock| self.0.exit_monitor(frame.get(lock).get())) {
+                // SAFETY: a scope is part of the code.
+                let lock = scope.lock.map(|lock| unsafe { frame.get(lock) }.get());
+                if let Some(Err(other)) = lock.map(|lock| self.0.exit_monitor(lock)) {
                     throw = other;
                 }
             }

@@ -99,9 +99,9 @@ pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) 
     parser.run()
 }
 
-fn version() -> String {
-    let version = env!("CARGO_PKG_VERSION");
-    format!("cortado version \"{version}\"\nCortado 64-Bit VM (build {version}, interpreted mode, Java 1.1 to 25)\n")
+fn version(options: &Options) -> String {
+    let (version, mode) = (env!("CARGO_PKG_VERSION"), options.flags.mode().name());
+    format!("cortado version \"{version}\"\nCortado 64-Bit VM (build {version}, {mode}, Java 1.1 to 25)\n")
 }
 
 #[derive(Default)]
@@ -121,8 +121,10 @@ impl Parser {
         while let Some(argument) = self.next()? {
             match argument.as_str() {
                 "-h" | "-help" | "-?" | "-X" | "--help" => return Ok(print(USAGE, argument != "--help", 0)),
-                "-version" | "--version" => return Ok(print(&version(), argument == "-version", 0)),
-                "-showversion" | "--show-version" => self.options.notices.push(version().trim_end().into()),
+                "-version" | "--version" => return Ok(print(&version(&self.options), argument == "-version", 0)),
+                "-showversion" | "--show-version" => {
+                    self.options.notices.push(version(&self.options).trim_end().into())
+                }
                 "-jar" => self.is_jar = true,
                 option if option.starts_with('-') => self.option(option)?,
                 _ => return self.finish(argument),
@@ -303,7 +305,7 @@ impl Parser {
 
 /// Whether an option tunes a part of HotSpot that Cortado does not have.
 fn is_tuning(option: &str) -> bool {
-    let words = "-server -client -Xint -Xmixed -Xcomp -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -Xlog";
+    let words = "-server -client -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -Xlog";
     let prefixes = "-XX: -Xshare: -Xmn -Xlog: -Xloggc: -Xverify: -verbose:gc -verbose:jni -verbose:module -splash:";
     words.split(' ').any(|word| word == option) || prefixes.split(' ').any(|prefix| option.starts_with(prefix))
 }

@@ -1,17 +1,27 @@
-//! The `-XX:` options that tune the runtime.
+//! The options that tune the runtime.
 
 use super::error::LaunchError;
 use super::options::{Options, parse_size};
 use crate::heap::MAX_BYTES;
 use crate::os;
+use crate::runtime::Mode;
 
 impl Options {
     /// Takes `option`, if it is one of these.
     pub(super) fn tune(&mut self, option: &str) -> Result<bool, LaunchError> {
+        let modes = [("-Xint", Mode::Interpreted), ("-Xmixed", Mode::Mixed), ("-Xcomp", Mode::Compiled)];
+        if let Some((_, mode)) = modes.into_iter().find(|&(name, _)| name == option) {
+            self.flags.mode = Some(mode);
+            return Ok(true);
+        }
         let Some(flag) = option.strip_prefix("-XX:") else { return Ok(false) };
         let improper = || LaunchError::new(format!("Improperly specified VM option '{flag}'"));
         let is_on = flag.starts_with('+');
         match flag.split_once('=').unwrap_or((flag.trim_start_matches(['+', '-']), "")) {
+            ("PrintCompilation", _) => self.flags.print_compilation = is_on,
+            ("Fuel", units) => {
+                self.flags.fuel = Some(units.parse().ok().filter(|it| (1..1 << 20).contains(it)).ok_or_else(improper)?);
+            }
             ("DisableExplicitGC", _) => self.flags.disable_explicit_gc = is_on,
             ("ExitOnOutOfMemoryError", _) => self.flags.exit_on_out_of_memory = is_on,
             ("MaxMetaspaceSize", size) => self.flags.max_metaspace = Some(parse_size(size).ok_or_else(improper)?),

@@ -17,7 +17,6 @@ pub fn common(release: u16) -> Vec<(String, String)> {
         ("java.vm.name", "Cortado 64-Bit VM"),
         ("java.vm.vendor", "Cortado"),
         ("java.vm.version", env!("CARGO_PKG_VERSION")),
-        ("java.vm.info", "interpreted mode"),
         ("java.library.path", ""),
         ("java.io.tmpdir", "/tmp"),
         ("os.name", "Linux"),

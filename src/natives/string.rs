@@ -121,7 +121,7 @@ fn units(vm: &Vm, value: Ref) -> &[Cell<u16>] {
 #[inline]
 fn new_blank(vm: &Vm, length: usize) -> Option<(Ref, &[Cell<u8>])> {
     let (known, value) = (vm.known(), vm.try_new_array(primitive_array_id(Kind::Byte), 1, length)?);
-    let string = vm.heap.allocate(known.string.id, known.string.instance_bytes as usize)?;
+    let string = vm.heap.allocate_in_leaf(known.string.id, known.string.instance_bytes as usize)?;
     vm.heap.set(string, known.string_value, value);
     Some((string, vm.heap.elements(value)))
 }

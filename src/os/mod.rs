@@ -3,6 +3,8 @@
 
 pub mod accounts;
 pub mod call;
+#[cfg(jit)]
+mod code_memory;
 mod coroutine;
 pub mod mapped_files;
 mod mapping;
@@ -12,6 +14,8 @@ mod poll;
 pub mod process;
 mod signals;
 
+#[cfg(jit)]
+pub use code_memory::CodeMemory;
 pub use coroutine::{Coroutine, stack_left, suspend};
 pub use mapping::{Mapping, map_file};
 pub use poll::{ATOMIC_WRITE, Descriptor, Errand, Interest, Poller, Watch, poll};

@@ -1,55 +1,105 @@
-//! A cache for the two questions that running code asks about an object's class: which method a call site reaches, and
-//! whether it is a subtype of some class.
+//! The inline caches, all in one table. Running code asks three questions about an object's class: which method a call
+//! site reaches, whether it is a subtype of some class, and whether an array can hold it.
 //!
-//! It has room for many classes at once, so a call costs the same however often its receiver's class changes.
+//! Each question has a row, which a class's id indexes, so a call costs the same however often its receiver's class
+//! changes. The rows overlap, and an entry says which question it answers:
+//!
+//! ```text
+//! entries   | . | Q7: draw | . | Q7: draw | Q9: yes | . | Q9: no | ...
+//!             ↑ row of Q7      ↑ row of Q9
+//! ```
 
 use std::cell::Cell;
 
 use crate::heap::ClassId;
 
-/// The allocator takes this much straight from the system, so only the pages that are used need clearing.
-const SIZE: usize = 8192;
+/// How many classes there can be at once.
+pub const MAX_CLASSES: usize = 1 << 21;
 
-/// Stands for one call site, or one class that objects are tested against.
+/// The allocator takes this much straight from the system, so only the pages that are used take memory.
+const SIZE: usize = MAX_CLASSES + Question::SPREAD as usize;
+
+/// Stands for one call site, one class that objects are tested against, or one class of arrays.
 #[derive(Clone, Copy)]
-pub struct Question(u64);
+pub struct Question {
+    number: u64,
+    /// Where its row starts.
+    row: u32,
+}
 
 pub struct Answers {
-    /// A question and a class, with the address of a method, or 0 or 1.
-    entries: &'static [Cell<(u64, usize)>; SIZE],
+    /// The number of a question, then the address of a method, or 0 or 1.
+    entries: &'static [Cell<[u64; 2]>; SIZE],
 }
 
 impl Question {
+    /// Rows start this far apart, and wrap round at the second.
+    pub const STRIDE: u32 = 157;
+    pub const SPREAD: u32 = 8192;
+
     pub(super) fn new() -> Question {
-        thread_local!(static COUNT: Cell<u64> = const { Cell::new(0) });
-        // The high half tells questions apart, and the low half spreads them over the entries.
-        Question((COUNT.replace(COUNT.get() + 1) + 1).wrapping_mul((1 << 32) + 157))
+        thread_local!(static COUNT: Cell<u64> = const { Cell::new(MAX_CLASSES as u64) });
+        Question::numbered(COUNT.replace(COUNT.get() + 1))
+    }
+
+    /// Can an array of this class hold the object?
+    #[inline(always)]
+    pub fn of_array(class: ClassId) -> Question {
+        Question::numbered(class.0.into())
     }
 
     #[inline(always)]
-    fn about(self, class: ClassId) -> u64 {
-        self.0.wrapping_add(class.0.into())
+    fn numbered(number: u64) -> Question {
+        Question { number, row: (number as u32).wrapping_mul(Question::STRIDE) % Question::SPREAD }
+    }
+
+    #[cfg(jit)]
+    pub fn number(self) -> u64 {
+        self.number
     }
 }
 
 impl Answers {
     pub(super) fn new() -> Answers {
-        let cells = Cell::from_mut(vec![(0, 0); SIZE].leak()).as_slice_of_cells();
+        let cells = Cell::from_mut(vec![[0; 2]; SIZE].leak()).as_slice_of_cells();
         Answers { entries: cells.try_into().expect("there are SIZE of them") }
     }
 
     #[inline(always)]
+    fn entry(&self, question: Question, class: ClassId) -> &Cell<[u64; 2]> {
+        &self.entries[(question.row % Question::SPREAD) as usize + class.0 as usize % MAX_CLASSES]
+    }
+
+    #[inline(always)]
     pub fn get(&self, question: Question, class: ClassId) -> Option<usize> {
-        let (key, answer) = self.entries[question.about(class) as usize % SIZE].get();
-        (key == question.about(class)).then_some(answer)
+        let [number, answer] = self.entry(question, class).get();
+        (number == question.number).then_some(answer as usize)
     }
 
     pub fn set(&self, question: Question, class: ClassId, answer: usize) {
-        self.entries[question.about(class) as usize % SIZE].set((question.about(class), answer));
+        self.entry(question, class).set([question.number, answer as u64]);
     }
 
-    /// The ids of unloaded classes will be given to new ones.
-    pub(super) fn clear(&self) {
-        self.entries.iter().for_each(|entry| entry.set((0, 0)));
+    /// Forgets all about the classes whose ids are below `end`.
+    pub fn clear(&self, end: usize) {
+        for entry in self.entries[..end + Question::SPREAD as usize].iter().filter(|entry| entry.get()[0] != 0) {
+            entry.set([0; 2]);
+        }
+    }
+}
+
+/// For machine code.
+#[cfg(jit)]
+impl Answers {
+    /// Offsets within an entry.
+    pub const QUESTION: i32 = 0;
+    pub const ANSWER: i32 = 8;
+
+    pub fn start(&self) -> usize {
+        self.entries.as_ptr().expose_provenance()
+    }
+
+    pub fn row(&self, question: Question) -> usize {
+        std::ptr::from_ref(self.entry(question, ClassId(0))).expose_provenance()
     }
 }

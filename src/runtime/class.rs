@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::answers::Question;
+use super::answers::{MAX_CLASSES, Question};
 use super::resolve::Resolved;
 use super::{Field, Loader, Method, Provenance, Vm};
 use crate::classfile::{Access, ClassFile, Kind, descriptor};
@@ -118,6 +118,11 @@ impl Class {
 
     pub fn is_initialized(&self) -> bool {
         self.state.get() == State::Initialized
+    }
+
+    #[cfg(jit)]
+    pub fn has_no_subtypes(&self) -> bool {
+        self.element().access.is_final()
     }
 
     /// The class that is left when all dimensions are taken away.
@@ -267,10 +272,16 @@ pub struct ClassTable {
 }
 
 impl ClassTable {
+    /// Half of the ids are kept for array classes, whose making cannot fail.
+    pub(super) fn has_room(&self) -> bool {
+        self.by_id.borrow().len() - self.free.borrow().len() < MAX_CLASSES / 2
+    }
+
     pub(super) fn new_id(&self) -> ClassId {
         self.free.borrow_mut().pop().unwrap_or_else(|| {
             let mut by_id = self.by_id.borrow_mut();
             let id = by_id.len().max(RESERVED_IDS);
+            assert!(id < MAX_CLASSES, "a program has made a million array classes");
             by_id.resize(id + 1, None);
             ClassId(id as u32)
         })

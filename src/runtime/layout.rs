@@ -14,6 +14,8 @@ use crate::heap::{ClassId, HEADER, Layout, Shape, Strength};
 
 /// The offset of 8 bytes that only the VM sees, in a `Class` and in a `MemberName`. They say what the object stands for.
 pub const INJECTED: u32 = HEADER;
+/// A `MemberName` has 8 more: the address of its method, for machine code.
+pub const MEMBER_METHOD: u32 = INJECTED + 8;
 
 /// How many bytes a field or an array element takes.
 pub fn size_of_kind(kind: Kind) -> usize {
@@ -100,7 +102,9 @@ impl Class {
             entry: Cell::new(std::ptr::null()),
             stack_needed: Cell::new(Method::UNTRANSLATED),
             translations: RefCell::default(),
+            machine_entry: Cell::new(0),
             samples: Cell::new(0),
+            improvements: Cell::new(0),
             links: RefCell::default(),
             class: self.this.clone(),
             file: file.clone(),
@@ -123,14 +127,12 @@ impl Class {
 
     /// Packs the instance fields after the superclass's, the widest that is aligned first. A static gets a whole cell.
     fn place_fields(&mut self, file: &ClassFile) {
-        if self.is_library()
-            && matches!(
-                file.name(),
-                "java/lang/Class" | "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName"
-            )
-        {
-            self.instance_bytes += 8;
-        }
+        self.instance_bytes += match file.name() {
+            _ if !self.is_library() => 0,
+            "java/lang/Class" => 8,
+            "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName" => 16,
+            _ => 0,
+        };
         self.field_offsets = vec![0; file.fields.len()].into();
         let mut by_width: [Vec<usize>; 4] = Default::default();
         for (index, field) in file.fields.iter().enumerate().rev() {

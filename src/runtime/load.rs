@@ -220,8 +220,10 @@ impl Thread {
     /// `-XX:MaxMetaspaceSize`
     fn check_metaspace(&self) -> Result<()> {
         let vm = self.vm;
-        let has_room =
-            || vm.options.flags.max_metaspace.is_none_or(|most| vm.counters.metaspace_bytes.get() as u64 <= most);
+        let has_room = || {
+            vm.classes.has_room()
+                && vm.options.flags.max_metaspace.is_none_or(|most| vm.counters.metaspace_bytes.get() as u64 <= most)
+        };
         // Making the error may need a class.
         if has_room() || self.throwing.get() > 0 || self.make_room(|| has_room().then_some(())).is_some() {
             return Ok(());

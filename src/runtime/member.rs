@@ -101,10 +101,14 @@ pub struct Method {
     /// How many bytes of stack a call needs. Until the method is translated this is more than there can be, so one
     /// check finds both the first call and an overflow.
     pub stack_needed: Cell<usize>,
+    /// Where a call from machine code goes; 0 until there is such a call.
+    pub machine_entry: Cell<usize>,
     /// Older translations stay, since frames may still be running them.
     pub translations: RefCell<Vec<Rc<Translation>>>,
     /// How often the method was running when the interpreter paused.
     pub samples: Cell<u32>,
+    /// How often it has been optimized or compiled.
+    pub improvements: Cell<u32>,
     /// What its instructions have been linked to, by position.
     pub(super) links: RefCell<FxHashMap<u16, Link>>,
 

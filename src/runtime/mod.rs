@@ -23,6 +23,7 @@ mod module;
 mod monitor;
 mod object;
 mod observe;
+mod observe_compiling;
 mod observe_heap;
 mod observe_loading;
 mod provenance;
@@ -40,10 +41,13 @@ mod unload;
 mod vm;
 mod waiting;
 
+#[cfg(jit)]
+pub use answers::Answers;
+pub use answers::Question;
 pub use backtrace::Location;
 pub use class::{Class, OBJECT_ARRAY, State, primitive_array_id};
 pub use deadlock::DEADLOCK_STATUS;
-pub use layout::{INJECTED, size_of_kind};
+pub use layout::{INJECTED, MEMBER_METHOD, size_of_kind};
 pub use load::{ClassBytes, Definition};
 pub use loader::{Loader, LoaderKind};
 pub use member::{Arguments, Binding, Field, Leaf, Method, Native, Translation};
@@ -55,4 +59,4 @@ pub use scheduler::Wait;
 pub use site::{HandleSite, Link, VirtualSite};
 pub use thread::Thread;
 pub use throw::{Result, Throw};
-pub use vm::{Engine, Flags, FrameValues, Library, Natives, Options, Vm};
+pub use vm::{Engine, Flags, FrameValues, Library, Mode, Natives, Options, Vm};

@@ -74,7 +74,7 @@ impl Vm {
     /// An array, if there is room for it without collecting.
     #[inline]
     pub fn try_new_array(&self, class: ClassId, element_bytes: usize, length: usize) -> Option<Ref> {
-        let array = self.heap.allocate(class, ELEMENTS as usize + length * element_bytes)?;
+        let array = self.heap.allocate_in_leaf(class, ELEMENTS as usize + length * element_bytes)?;
         self.heap.set(array, LENGTH, length as u32);
         Some(array)
     }

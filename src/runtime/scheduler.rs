@@ -68,6 +68,7 @@ pub struct Scheduler {
     /// The id of the thread whose turn it is, and its `Thread` object.
     pub(super) running: Cell<u32>,
     pub current: Cell<Ref>,
+    portion: u32,
     serial: Cell<u64>,
     /// How many portions of fuel have been used up.
     ticks: Cell<u64>,
@@ -84,7 +85,7 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    pub(super) fn new(seed: Option<u64>) -> io::Result<Scheduler> {
+    pub(super) fn new(seed: Option<u64>, portion: Option<u32>) -> io::Result<Scheduler> {
         Ok(Scheduler {
             threads: RefCell::new(vec![None]),
             free_ids: RefCell::default(),
@@ -96,6 +97,7 @@ impl Scheduler {
             awaiting_room: Cell::new(0),
             running: Cell::default(),
             current: Cell::default(),
+            portion: portion.unwrap_or(FUEL),
             serial: Cell::new(0),
             ticks: Cell::new(0),
             initializing: Cell::new(0),
@@ -154,7 +156,8 @@ impl Scheduler {
 
     /// A seed gives portions of every order of size, so that both short and long races show.
     pub(super) fn new_fuel(&self) -> u32 {
-        let fuel = self.draw(10).and_then(|magnitude| self.draw(2 << magnitude)).map_or(FUEL, |fuel| fuel as u32 + 1);
+        let fuel =
+            self.draw(10).and_then(|magnitude| self.draw(2 << magnitude)).map_or(self.portion, |fuel| fuel as u32 + 1);
         self.seeded_clock.update(|nanos| nanos.saturating_add(u64::from(fuel) * NANOS_PER_FUEL));
         fuel
     }

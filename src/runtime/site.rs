@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::answers::Question;
-use super::{Class, Field, INJECTED, LoaderKind, Method, Result, Thread, Vm};
+use super::{Class, Field, INJECTED, LoaderKind, MEMBER_METHOD, Method, Result, Thread, Vm};
 use crate::classfile::{Constant, HandleKind, Instruction, Invoke, Kind};
 use crate::events::{InitCause, NoInitReason, What};
 use crate::heap::{ClassId, Ref, Slot};
@@ -70,6 +70,22 @@ pub enum HandleSite {
     LinkTo { kind: HandleKind, count: usize },
 }
 
+impl HandleSite {
+    /// Whether its first argument must not be null.
+    pub fn has_receiver(&self) -> bool {
+        match *self {
+            HandleSite::Adapter { has_receiver, .. } => has_receiver,
+            HandleSite::Basic { .. } => true,
+            HandleSite::LinkTo { kind, .. } => kind != HandleKind::InvokeStatic,
+        }
+    }
+
+    /// Whether the method to run depends on the receiver's class.
+    pub fn needs_selection(&self) -> bool {
+        matches!(self, HandleSite::LinkTo { kind: HandleKind::InvokeVirtual, .. })
+    }
+}
+
 impl VirtualSite {
     /// What `class` selects, if it has done so before.
     #[inline]
@@ -101,14 +117,15 @@ impl Vm {
     pub fn set_method_of_member(&self, member: Ref, method: &Method) {
         self.heap.set(member, INJECTED, method.class().id);
         self.heap.set(member, INJECTED + 4, u32::from(method.index));
+        self.heap.set(member, MEMBER_METHOD, std::ptr::from_ref(method).expose_provenance() as u64);
     }
 }
 
 impl Thread {
     /// Links the instruction at `pc`, which is about to store `operand` if it is a `putstatic`.
     ///
-    /// Also says whether the link holds for good. It does not while the class is being initialized: other threads must
-    /// still wait for that, and it may yet fail.
+    /// Also says whether the link holds for good. Mostly it does not while the class is being initialized: other threads
+    /// must still wait for that, and it may yet fail.
     pub fn link_instruction(&self, method: &Method, pc: u16, operand: Slot) -> Result<(Link, bool)> {
         let (link, is_final) = match method.link_at(pc) {
             Some(link) => (link, true),
@@ -123,10 +140,10 @@ impl Thread {
         let class = &method.class();
         let link = match method.instruction_at(pc).expect("an origin is the start of an instruction") {
             // The four instructions that initialize a class.
-            Instruction::New(index) => return self.link_new(class, index),
-            Instruction::GetStatic(index) => return self.link_getstatic(class, index),
+            Instruction::New(index) => return self.link_new(method, index),
+            Instruction::GetStatic(index) => return self.link_getstatic(method, index),
             Instruction::PutStatic(index) => return self.link_putstatic(method, index, operand),
-            Instruction::Invoke(Invoke::Static, index) => return self.link_invokestatic(class, index),
+            Instruction::Invoke(Invoke::Static, index) => return self.link_invokestatic(method, index),
 
             Instruction::Ldc(index) | Instruction::Ldc2(index) => {
                 if let Constant::Class(_) = class.file().pool.get(index) {
@@ -173,17 +190,19 @@ impl Thread {
         array
     }
 
-    fn link_new(&self, class: &Rc<Class>, index: u16) -> Result<(Link, bool)> {
+    fn link_new(&self, method: &Method, index: u16) -> Result<(Link, bool)> {
+        let class = &method.class();
         let target = self.resolve_class(class, index)?;
         if target.access.is_abstract() {
             return Err(self.throw("java/lang/InstantiationError", target.java_name()));
         }
         self.initialize(&target, InitCause::New)?;
-        let is_final = target.is_initialized();
+        let is_final = self.needs_no_more_checks(method, &target);
         Ok((Link::New(target), is_final))
     }
 
-    fn link_getstatic(&self, class: &Rc<Class>, index: u16) -> Result<(Link, bool)> {
+    fn link_getstatic(&self, method: &Method, index: u16) -> Result<(Link, bool)> {
+        let class = &method.class();
         let field = self.accessed_field(class, index, true)?;
         let owner = &field.class;
         self.initialize_owner(class, index, owner, InitCause::GetStatic)?;
@@ -196,14 +215,16 @@ impl Thread {
             });
         }
         // `System.setOut` changes a final field, and before Java 9 so could any method of the field's class.
-        let is_constant =
-            field.access().is_final() && owner.file().major_version >= 53 && &*owner.name != "java/lang/System";
-        if is_constant && field.kind() == Kind::Reference && owner.is_initialized() {
+        let is_constant = owner.is_initialized()
+            && field.access().is_final()
+            && owner.file().major_version >= 53
+            && &*owner.name != "java/lang/System";
+        if is_constant && field.kind() == Kind::Reference {
             // The code will hold it, even if `Unsafe` overwrites the field.
             class.keep(value.get());
         }
         let link = if is_constant { Link::Constant(value) } else { Link::GetStatic { cell: field.cell() } };
-        Ok((link, owner.is_initialized()))
+        Ok((link, self.needs_no_more_checks(method, owner)))
     }
 
     fn link_putstatic(&self, method: &Method, index: u16, value: Slot) -> Result<(Link, bool)> {
@@ -227,17 +248,29 @@ impl Thread {
             });
         }
         // A view must see the writes that some later initializer makes, too.
-        Ok((Link::PutStatic { cell: field.cell() }, owner.is_initialized() && !self.is_watching(owner)))
+        Ok((
+            Link::PutStatic { cell: field.cell() },
+            self.needs_no_more_checks(method, owner) && !self.is_watching(owner),
+        ))
     }
 
-    fn link_invokestatic(&self, class: &Rc<Class>, index: u16) -> Result<(Link, bool)> {
+    fn link_invokestatic(&self, method: &Method, index: u16) -> Result<(Link, bool)> {
+        let class = &method.class();
         let target = self.resolve_method(class, index)?;
         if !target.access.is_static() {
             return Err(self.incompatible(format!("Expected static method '{}'", target.source_name())));
         }
         let owner = target.class();
         self.initialize_owner(class, index, &owner, InitCause::InvokeStatic)?;
-        Ok((self.polymorphic_link(class, index, &target)?.unwrap_or(Link::Direct(target)), owner.is_initialized()))
+        let link = self.polymorphic_link(class, index, &target)?.unwrap_or(Link::Direct(target));
+        Ok((link, self.needs_no_more_checks(method, &owner)))
+    }
+
+    /// Whether an instruction in `method` can do without the steps of JVMS 5.5 for `class` from now on. In a static
+    /// method of that class it can at once: whoever runs one has been through those steps to call it.
+    fn needs_no_more_checks(&self, method: &Method, class: &Class) -> bool {
+        class.is_initialized()
+            || (method.access.is_static() && method.class().id == class.id && !self.is_watching(class))
     }
 
     /// Only the class that declares a static member is initialized, whichever subclass the instruction names.

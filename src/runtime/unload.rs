@@ -48,6 +48,7 @@ impl Vm {
                 }
             }
         }
-        self.answers.clear();
+        // Their ids will be given to new classes.
+        self.answers.clear(self.classes.by_id.borrow().len());
     }
 }

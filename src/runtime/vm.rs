@@ -45,6 +45,11 @@ pub struct Options {
 /// Those of HotSpot's options that tune the runtime here too.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Flags {
+    /// None unless the command line names one.
+    pub mode: Option<Mode>,
+    pub print_compilation: bool,
+    /// `-XX:Fuel`: how many jumps and calls a portion of fuel lasts for.
+    pub fuel: Option<u32>,
     pub max_metaspace: Option<u64>,
     pub disable_explicit_gc: bool,
     pub disable_finalization: bool,
@@ -54,6 +59,35 @@ pub struct Flags {
 /// Whether assertions are on, given a class's binary name and whether the bootstrap loader defined it.
 type AssertionStatus = Box<dyn Fn(&str, bool) -> bool>;
 
+/// The three ways to execute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// `-Xint`
+    Interpreted,
+    /// `-Xmixed`: hot methods are compiled.
+    Mixed,
+    /// `-Xcomp`: each method is compiled at its first call.
+    Compiled,
+}
+
+impl Flags {
+    /// A build without the compiler can only interpret.
+    pub fn mode(&self) -> Mode {
+        if cfg!(jit) { self.mode.unwrap_or(Mode::Mixed) } else { Mode::Interpreted }
+    }
+}
+
+impl Mode {
+    /// As `-version` and `java.vm.info` name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Mode::Interpreted => "interpreted mode",
+            Mode::Mixed => "mixed mode",
+            Mode::Compiled => "compiled mode",
+        }
+    }
+}
+
 type FindClass = Box<dyn Fn(&str) -> Option<ClassBytes>>;
 
 /// Totals for programs that ask, through `java.lang.management`.
@@ -62,6 +96,7 @@ pub struct Counters {
     pub collections: Cell<u64>,
     pub collection_time: Cell<std::time::Duration>,
     pub unloaded_classes: Cell<u64>,
+    pub compilations: Cell<u64>,
     pub metaspace_bytes: Cell<usize>,
     pub started_threads: Cell<u64>,
     pub peak_threads: Cell<u64>,
@@ -201,7 +236,7 @@ impl Vm {
     ) -> io::Result<&'static Vm> {
         Ok(Box::leak(Box::new(Vm {
             heap: Heap::new(options.max_heap_bytes, options.stress)?,
-            scheduler: Scheduler::new(options.seed)?,
+            scheduler: Scheduler::new(options.seed, options.flags.fuel)?,
             options,
             library,
             engine,
@@ -231,7 +266,8 @@ impl Vm {
 
     /// All system properties. Some take a while to find out, so this waits until the library asks.
     pub fn properties(&self) -> IndexMap<String, String> {
-        self.library.properties().into_iter().chain(self.options.properties.clone()).collect()
+        let mode = ("java.vm.info".into(), self.options.flags.mode().name().into());
+        self.library.properties().into_iter().chain([mode]).chain(self.options.properties.clone()).collect()
     }
 
     pub fn global(&self, name: &'static str) -> Ref {

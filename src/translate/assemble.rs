@@ -1,6 +1,6 @@
 //! Lays the lines out, and turns labels into distances.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::{Label, Line, Translator};
@@ -50,10 +50,13 @@ impl Translator<'_> {
             scopes: self.scopes,
             maps: self.maps,
             registers: self.registers,
-            _switches: switches,
+            switches,
             blocks: (0..blocks).filter_map(|block| Some((block as u32, positions[block]?))).collect(),
             steps: self.steps,
             outdated: Cell::new(false),
+            heat: Cell::new(0),
+            machine_code: RefCell::new(None),
+            has_new_links: Cell::new(false),
         }
     }
 }

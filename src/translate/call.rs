@@ -7,7 +7,7 @@ use super::flow::Flow;
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Instruction, Kind};
-use crate::code::{Op, Reg};
+use crate::code::{Op, Reg, Role};
 use crate::runtime::{Class, Link, Method, State};
 
 /// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
@@ -15,8 +15,8 @@ pub const INLINING_BUDGET: usize = 1500;
 const SMALL: usize = 70;
 const SMALL_IF_HOT: usize = 160;
 const MAX_DEPTH: usize = 7;
-/// No inlining above this register, so that every register keeps a 16-bit number.
-const MAX_BASE: Reg = Reg(1000);
+/// No inlining above this register, so that the frame stays small enough to compile.
+const MAX_BASE: Reg = Reg(128);
 
 /// What takes the place of a call.
 enum Replacement<'a> {
@@ -103,9 +103,8 @@ impl Translator<'_> {
             _ => self.register_of(bottom),
         };
         self.stack.truncate(bottom);
-        self.emit(link.map_or(Op::Unlinked { dst, first, second: base }, |it| {
-            quicken(self.vm, it, self.style, dst, first, base)
-        }));
+        let unlinked = Op::Unlinked { count: count as u8, role: Role::Call, dst, first, second: base };
+        self.emit(link.map_or(unlinked, |link| quicken(self.vm, link, self.style, unlinked)));
         self.push_result(dst, kind);
     }
 

@@ -6,7 +6,7 @@ use super::flow::{Block, Flow, State, TooComplex, Type, effect};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
-use crate::code::{Catch, Keys, Op, Reg, Scope, Step, Style, SwitchTable};
+use crate::code::{Catch, Keys, Op, Reg, Role, Scope, Step, Style, SwitchTable};
 use crate::heap::Ref;
 use crate::runtime::{Class, Link, Method, primitive_array_id};
 
@@ -175,6 +175,7 @@ impl Translator<'_> {
             self.references.clone_from(&on_entry);
             self.start_block(&body, index, base);
             result = self.block(&body, block);
+            debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(&flow.blocks[next].entry.stack)));
             let last = flow.instructions[block.instructions.end - 1].1;
             if last.falls_through() {
                 self.move_all_home(0);
@@ -185,6 +186,13 @@ impl Translator<'_> {
             }
         }
         result
+    }
+
+    /// Whether the operand stack is what a block expects: as deep, and with its references in their places.
+    fn has_shape_of(&self, expected: &[Type]) -> bool {
+        let fits =
+            |(operand, entry): (&Operand, &Type)| entry.kind() != Kind::Reference || operand.kind == Kind::Reference;
+        self.stack.len() == expected.len() && self.stack.iter().zip(expected).all(fits)
     }
 
     fn start_block(&mut self, body: &Body, index: usize, base: Reg) {
@@ -411,9 +419,14 @@ impl Translator<'_> {
             return self.stack.push(Operand::constant(value, kind));
         }
         let (vm, style) = (self.vm, self.style);
-        let make = |dst, first, second| match &link {
-            Some(link) => quicken(vm, link, style, dst, first, second),
-            None => Op::Unlinked { dst, first, second },
+        let role = match cursor.instruction {
+            Instruction::CheckCast(_) | Instruction::InstanceOf(_) => Role::TypeTest,
+            Instruction::PutField(_) | Instruction::PutStatic(_) => Role::Store,
+            _ => Role::Load,
+        };
+        let make = |dst, first, second| {
+            let unlinked = Op::Unlinked { count: pops as u8, role, dst, first, second };
+            link.as_ref().map_or(unlinked, |link| quicken(vm, link, style, unlinked))
         };
         match cursor.instruction {
             // The object stays where it is, unless it is about to be stored.

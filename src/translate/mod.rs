@@ -7,6 +7,7 @@
 mod arithmetic;
 mod assemble;
 mod call;
+mod check;
 mod emit;
 mod flow;
 mod jumps;
@@ -96,5 +97,8 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
     }
     let code = translator.assemble(blocks);
     code.choose_routes(0..code.instructions.len());
+    if cfg!(debug_assertions) {
+        check::check(&code);
+    }
     Ok(code)
 }

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use crate::classfile::Kind;
-use crate::code::{ClassPointer, MethodPointer, Op, Reg, SitePointer, Style};
+use crate::code::{ClassPointer, MethodPointer, Op, SitePointer, Style};
 use crate::runtime::{Link, Vm, size_of_kind};
 
-/// `first` is the object, the length or the first argument; `second` is the value to store, or a call's base.
-pub fn quicken(vm: &Vm, link: &Link, style: Style, dst: Reg, first: Reg, second: Reg) -> Op {
+pub fn quicken(vm: &Vm, link: &Link, style: Style, unlinked: Op) -> Op {
+    let Op::Unlinked { count, dst, first, second, .. } = unlinked else { return unlinked };
+    // `first` is the object, the length or the first argument; `second` is the value to store, or a call's base.
     let (object, src, base) = (first, second, second);
     match *link {
         Link::Constant(value) => Op::Const { dst, bits: value.0 },
@@ -37,15 +38,19 @@ pub fn quicken(vm: &Vm, link: &Link, style: Style, dst: Reg, first: Reg, second:
         Link::Direct(ref target) => {
             let method = MethodPointer(Rc::as_ptr(target).cast());
             if vm.binding(target).leaf.is_some() && style != Style::Plain {
-                Op::InvokeLeaf { dst, base, first, method }
+                Op::InvokeLeaf { count, dst, base, first, method }
             } else if target.access.is_static() {
-                Op::InvokeStatic { dst, base, first, method }
+                Op::InvokeStatic { count, dst, base, first, method }
             } else {
-                Op::InvokeSpecial { dst, base, first, method }
+                Op::InvokeSpecial { count, dst, base, first, method }
             }
         }
-        Link::Virtual(ref site) => Op::InvokeVirtual { dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) },
-        Link::Failed(_) => Op::Unlinked { dst, first, second },
-        Link::Handle(ref site) => Op::InvokeHandle { dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) },
+        Link::Virtual(ref site) => {
+            Op::InvokeVirtual { count, dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) }
+        }
+        Link::Failed(_) => unlinked,
+        Link::Handle(ref site) => {
+            Op::InvokeHandle { count, dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) }
+        }
     }
 }

@@ -1,0 +1,260 @@
+//! Jumps, the places where paths meet, loops, and the ways out to the interpreter.
+
+use super::Compiler;
+use super::allocate::{Held, Shuffle, registers_of};
+use super::cache::{HeldValue, Point, PointKind};
+use super::machine::{Assembler, Bank, Condition, Hard, Integer, Label, Size, TEMP};
+use super::set::Set;
+use crate::code::{Keys, Reg, SwitchTable};
+
+/// How many registers of each bank a loop leaves free for the values that it computes on the way.
+const FREE_IN_LOOP: usize = 2;
+/// A loop of fewer instructions is worth aligning.
+const SHORT_LOOP: usize = 32;
+/// A switch with no more keys than this compares with each.
+const FEW_KEYS: usize = 3;
+
+/// An instruction that is jumped to.
+pub enum Join {
+    /// The jumps that have been seen so far, each with its registers.
+    Open(Vec<(Label, Held)>),
+    /// It has been decided where the values are to be.
+    Settled(Label, Held),
+}
+
+/// Code that seldom runs. It goes after all the rest.
+pub enum Stub {
+    Edge { label: Label, shuffle: Shuffle, target: usize },
+    Exit { label: Label, point: Point, resume: Option<Label> },
+}
+
+impl Compiler<'_> {
+    /// Starts the code of an instruction at which paths meet. `from_above` says that the one before runs on to it.
+    pub fn start_join(&mut self, from_above: bool) {
+        let index = self.index;
+        let arriving = from_above.then_some(self.held);
+        let (label, held) = self.settle(index, arriving);
+        if from_above {
+            self.shuffle(self.held.shuffle_to(&held), index);
+        }
+        self.held = held;
+        let latches = &self.graph.nodes[index].latches;
+        let length = latches.iter().map(|&latch| (latch as usize).abs_diff(index)).min();
+        if length.is_some_and(|length| length < SHORT_LOOP) {
+            self.asm.align();
+        }
+        self.asm.bind(label);
+        for (_, alias) in self.aliases.extract_if(.., |&mut (target, _)| target == index) {
+            self.asm.bind(alias);
+        }
+        let Some(length) = length else { return };
+        self.outer_loops.push((index + length, std::mem::replace(&mut self.loop_held, held)));
+        // The safepoint of the loop. A longer round burns more.
+        let exhausted = self.exit(PointKind::OutOfFuel, None);
+        self.asm.burn(1 + length.min(200) as i32 / 4, exhausted);
+    }
+
+    /// Decides where values are at a join, unless that is done. It follows the path that brings the most.
+    fn settle(&mut self, target: usize, arriving: Option<Held>) -> (Label, Held) {
+        let edges = match self.joins.remove(&target) {
+            Some(Join::Open(edges)) => edges,
+            None => Vec::new(),
+            Some(Join::Settled(label, held)) => {
+                self.joins.insert(target, Join::Settled(label, held));
+                return (label, held);
+            }
+        };
+        let live = self.liveness[target].live;
+        let paths = edges.iter().map(|(_, held)| *held).chain(arriving);
+        let mut held = paths.clone().max_by_key(|held| held.holding(live).count_ones()).unwrap_or(Held::NOTHING);
+        for hard in Hard::all_in(held.used) {
+            let reg = held.reg_in(hard);
+            held.hold(hard, reg, paths.clone().any(|path| path.is_dirty(reg)));
+        }
+        if !self.graph.nodes[target].latches.is_empty() {
+            held = self.arrangement_for_loop(target, &held);
+        }
+        let label = self.asm.label();
+        self.joins.insert(target, Join::Settled(label, held));
+        for (edge, path) in edges {
+            let shuffle = path.shuffle_to(&held);
+            if shuffle.is_empty() {
+                self.aliases.push((target, edge));
+            } else {
+                self.stubs.push(Stub::Edge { label: edge, shuffle, target });
+            }
+        }
+        (label, held)
+    }
+
+    /// The values that a loop uses most, where they already are if possible. A call would only drive them out again.
+    fn arrangement_for_loop(&self, header: usize, before: &Held) -> Held {
+        let mut held = Held::NOTHING;
+        let Some(body) = self.graph.loop_at(header).map(|it| it.body) else { return held };
+        let (mut uses, mut written) = ([0_u32; Set::CAPACITY], Set::default());
+        for operands in body.iter().map(|&index| &self.graph.nodes[index].operands) {
+            for reg in operands.reads().chain(operands.result) {
+                uses[reg.index()] += 1;
+            }
+            if let Some(result) = operands.result {
+                written.put(result, true);
+            }
+        }
+        let is_wanted = |&reg: &Reg| uses[reg.index()] > 0 && self.liveness[header].live.has(reg);
+        let mut wanted: Vec<Reg> = (0..self.code.registers as u16).map(Reg).filter(is_wanted).collect();
+        wanted.sort_by_key(|reg| std::cmp::Reverse(uses[reg.index()]));
+        for bank in [Bank::General, Bank::Float] {
+            let room = registers_of(bank).count_ones() as usize - FREE_IN_LOOP;
+            let chosen = wanted.iter().copied().filter(|&reg| self.bank_for(reg, header) == bank).take(room);
+            let home = |reg| before.find(reg).filter(|hard| hard.bank() == bank);
+            for reg in
+                chosen.clone().filter(|&reg| home(reg).is_some()).chain(chosen.filter(|&reg| home(reg).is_none()))
+            {
+                let free = Hard::all_in(registers_of(bank) & !held.used).next();
+                held.hold(home(reg).or(free).expect("there is room"), reg, written.has(reg));
+            }
+        }
+        held
+    }
+
+    /// The label that takes the registers as they are now to the instruction at `target`.
+    pub fn edge_to(&mut self, target: usize) -> Label {
+        let (held, edge) = (self.held.only(self.liveness[target].needed), self.asm.label());
+        match self.joins.entry(target).or_insert(Join::Open(Vec::new())) {
+            Join::Open(edges) => edges.push((edge, held)),
+            Join::Settled(label, goal) => match held.shuffle_to(goal) {
+                shuffle if shuffle.is_empty() => return *label,
+                shuffle => self.stubs.push(Stub::Edge { label: edge, shuffle, target }),
+            },
+        }
+        edge
+    }
+
+    /// The current instruction's only target.
+    pub fn target(&self) -> usize {
+        self.graph.nodes[self.index].targets[0] as usize
+    }
+
+    pub fn jump_to(&mut self, target: usize) {
+        let held = self.held.only(self.liveness[target].needed);
+        let (label, goal) = self.settle(target, Some(held));
+        self.shuffle(held.shuffle_to(&goal), target);
+        self.asm.jump(label);
+    }
+
+    /// Jumps to the current instruction's target if the last comparison found `condition`.
+    pub fn branch(&mut self, condition: Condition) {
+        let target = self.target();
+        let held = self.held.only(self.liveness[target].needed);
+        // A loop mostly goes round again, so its shuffle belongs in line.
+        if let Some(Join::Settled(_, goal)) = self.joins.get(&target).filter(|_| target <= self.index)
+            && !held.shuffle_to(goal).is_empty()
+        {
+            let leave = self.asm.label();
+            self.asm.jump_if(condition.negated(), leave);
+            self.jump_to(target);
+            return self.asm.bind(leave);
+        }
+        let edge = self.edge_to(target);
+        self.asm.jump_if(condition, edge);
+    }
+
+    pub fn switch(&mut self, key: Reg, table: &SwitchTable) {
+        let key = self.read(key);
+        let mut edges = rustc_hash::FxHashMap::default();
+        let targets = self.graph.nodes[self.index].targets.iter();
+        let labels: Vec<Label> =
+            targets.map(|&it| *edges.entry(it).or_insert_with(|| self.edge_to(it as usize))).collect();
+        let (&default, labels) = labels.split_last().expect("a switch has a default");
+        match table.keys {
+            Keys::ConsecutiveFrom(low) if labels.len() > FEW_KEYS => {
+                self.asm.integer(Integer::Add, Size::Narrow, TEMP, key, i64::from(low.wrapping_neg()));
+                self.asm.compare(Size::Narrow, TEMP, labels.len() as i64);
+                self.asm.jump_if(Condition::AboveOrEqual, default);
+                self.asm.jump_table(labels);
+            }
+            Keys::ConsecutiveFrom(low) => {
+                self.search(key, &(low..=i32::MAX).take(labels.len()).collect::<Vec<_>>(), labels, default)
+            }
+            Keys::Sorted(ref keys) => self.search(key, keys, labels, default),
+        }
+    }
+
+    /// A binary search, spelled out.
+    fn search(&mut self, key: Hard, keys: &[i32], labels: &[Label], default: Label) {
+        if keys.len() <= FEW_KEYS {
+            for (&value, &label) in keys.iter().zip(labels) {
+                self.asm.compare(Size::Narrow, key, i64::from(value));
+                self.asm.jump_if(Condition::Equal, label);
+            }
+            return self.asm.jump(default);
+        }
+        let (middle, upper) = (keys.len() / 2, self.asm.label());
+        self.asm.compare(Size::Narrow, key, i64::from(keys[middle]));
+        self.asm.jump_if(Condition::GreaterOrEqual, upper);
+        self.search(key, &keys[..middle], &labels[..middle], default);
+        self.asm.bind(upper);
+        self.search(key, &keys[middle..], &labels[middle..], default);
+    }
+
+    /// A point at the current instruction and position, with the values in these registers.
+    pub fn point(&self, kind: PointKind, registers: u64) -> Point {
+        let value = |hard| {
+            let reg = self.held.reg_in(hard);
+            HeldValue { reg, hard, is_narrow: self.facts[self.index].narrow.has(reg) }
+        };
+        let (ip, method) =
+            (&raw const self.code.instructions[self.index], std::rc::Rc::as_ptr(&self.code.scopes[0].method));
+        Point { kind, ip, method, address: self.asm.position(), held: Hard::all_in(registers).map(value).collect() }
+    }
+
+    /// The label of a stub that gives the current instruction to the interpreter. A template must not have had any
+    /// effect when it jumps there.
+    pub fn exit(&mut self, kind: PointKind, resume: Option<Label>) -> Label {
+        let label = self.asm.label();
+        self.stubs.push(Stub::Exit { label, point: self.point(kind, self.held.dirty), resume });
+        label
+    }
+
+    pub fn stop_if(&mut self, condition: Condition) {
+        let stop = self.exit(PointKind::Stop, None);
+        self.asm.jump_if(condition, stop);
+    }
+
+    /// Emits `template`, which leaves any result in `TEMP` and may jump to the label that it is given to have the
+    /// interpreter assist.
+    pub fn assisted(&mut self, template: impl FnOnce(&mut Self, Label, Label)) {
+        let done = self.asm.label();
+        let assist = self.exit(PointKind::Assist, Some(done));
+        template(self, assist, done);
+        self.asm.bind(done);
+        if let Some(result) = self.graph.nodes[self.index].operands.result {
+            let result = self.write_any(result);
+            self.asm.copy(result, TEMP);
+        }
+    }
+
+    pub fn emit_stubs(&mut self) {
+        for stub in std::mem::take(&mut self.stubs) {
+            match stub {
+                Stub::Edge { label, shuffle, target } => {
+                    let Join::Settled(goal, _) = self.joins[&target] else { unreachable!("every target is compiled") };
+                    self.asm.bind(label);
+                    self.shuffle(shuffle, target);
+                    self.asm.jump(goal);
+                }
+                // The return address tells the exit routine which point this is.
+                Stub::Exit { label, point, resume } => {
+                    self.asm.bind(label);
+                    self.asm.call(self.exit_routine);
+                    self.points.push(Point { address: self.asm.position(), ..point });
+                    if let Some(resume) = resume {
+                        self.asm.jump(resume);
+                    }
+                }
+            }
+        }
+        self.asm.bind(self.exit_routine);
+        self.asm.jump_to_address(self.cache.exit_routine());
+    }
+}

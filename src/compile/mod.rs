@@ -1,0 +1,144 @@
+//! The just-in-time compiler: register code → machine code.
+//!
+//! It goes through a hot translation once, and emits a template for each instruction (`lower`). The templates are
+//! written for a make-believe processor (`machine`), and keep values in hardware registers (`allocate`).
+//!
+//! One rule keeps it small: **compiled code does only the common case.** At a null, a full heap or the end of its
+//! fuel it stops *before* the instruction, and the interpreter carries that out as it always does:
+//!
+//! ```text
+//!  machine code                          a `Point`, in a table          the interpreter
+//!
+//!  test rdi, rdi                         instruction 7: GetField32      its frames are written as the
+//!  jz   stub      →  stub: call exit  →  register 2 is in rbx        →  loop would have them; it runs
+//!  mov  eax, [r15 + rdi*8 + 12]          register 5 is in rdi           instruction 7, and throws
+//! ```
+//!
+//! All compiled callers stop with it. So whenever the runtime works, there are only ordinary frames: the collector,
+//! stack traces, unwinding and the scheduler know nothing of machine code, and it can be thrown away at any time. The
+//! interpreter hands back at a method's start, a handler, the start of a loop (on-stack replacement), and after a call.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "aarch64")]
+mod aarch64;
+mod allocate;
+mod arithmetic;
+mod cache;
+mod calls;
+mod control;
+mod dataflow;
+mod graph;
+mod lower;
+mod machine;
+mod objects;
+mod set;
+#[cfg(target_arch = "x86_64")]
+mod x86_64;
+
+use rustc_hash::FxHashMap;
+
+pub use cache::{CodeCache, Handlers, MachineCode, Point, PointKind, Saved};
+pub use calls::{LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP};
+pub(crate) use machine::routine_convention;
+pub use machine::{FRAME, FUEL, HEAP, TEMP, WORDS_PER_CALL};
+
+use crate::runtime::{Translation, Vm};
+use allocate::Held;
+use control::{Join, Stub};
+use dataflow::{Facts, Liveness};
+use graph::Graph;
+use machine::{Assembler, Hard, Label, Processor};
+use set::Set;
+
+/// A longer translation stays with the interpreter.
+const MAX_INSTRUCTIONS: usize = 20_000;
+
+struct Compiler<'a> {
+    vm: &'a Vm,
+    cache: &'static CodeCache,
+    code: &'a Translation,
+    graph: &'a Graph,
+    liveness: &'a [Liveness],
+    facts: &'a [Facts],
+
+    asm: Processor,
+    start: Label,
+    exit_routine: Label,
+    joins: FxHashMap<usize, Join>,
+    /// Jumps that need no shuffle, each with the instruction that its label is to be bound at.
+    aliases: Vec<(usize, Label)>,
+    stubs: Vec<Stub>,
+    points: Vec<Point>,
+
+    // Where the compilation stands.
+    index: usize,
+    held: Held,
+    /// The hardware registers with the current instruction's operands.
+    operands: u64,
+    /// The arrangement at the start of the innermost loop; then, for each loop, its end and the arrangement outside it.
+    loop_held: Held,
+    outer_loops: Vec<(usize, Held)>,
+    /// The hardware register that each of the frame's was in last.
+    last_home: [Hard; Set::CAPACITY],
+}
+
+/// Compiles a translation whose frame takes `frame_bytes`, unless it is too large. See [`Graph::of`] for `is_thorough`.
+pub fn compile(
+    vm: &Vm,
+    cache: &'static CodeCache,
+    code: &Translation,
+    frame_bytes: usize,
+    is_thorough: bool,
+) -> Option<MachineCode> {
+    if code.registers > Set::CAPACITY || code.instructions.len() > MAX_INSTRUCTIONS {
+        return None;
+    }
+    let (graph, mut asm) = (&Graph::of(code, is_thorough), Processor::new());
+    let mut compiler = Compiler {
+        vm,
+        cache,
+        code,
+        graph,
+        liveness: &dataflow::liveness(code, graph),
+        facts: &dataflow::facts(code, graph),
+        start: asm.label(),
+        exit_routine: asm.label(),
+        asm,
+        joins: FxHashMap::default(),
+        aliases: Vec::new(),
+        stubs: Vec::new(),
+        points: Vec::new(),
+        index: 0,
+        held: Held::NOTHING,
+        operands: 0,
+        loop_held: Held::NOTHING,
+        outer_loops: Vec::new(),
+        last_home: [TEMP; Set::CAPACITY],
+    };
+    compiler.prologue(frame_bytes);
+    compiler.body();
+    compiler.emit_stubs();
+    cache.install(&compiler.asm.finish()?, compiler.points)
+}
+
+impl Compiler<'_> {
+    fn body(&mut self) {
+        let mut from_above = true;
+        for (index, node) in self.graph.nodes.iter().enumerate().filter(|(_, node)| node.is_compiled) {
+            (self.index, self.operands) = (index, 0);
+            self.held = if from_above { self.held.only(self.liveness[index].needed) } else { Held::NOTHING };
+            while let Some((_, outside)) = self.outer_loops.pop_if(|(end, _)| *end < index) {
+                self.loop_held = outside;
+            }
+            if node.is_join {
+                self.start_join(from_above);
+            }
+            if node.is_entry {
+                self.points.push(self.point(PointKind::Entry, self.held.used));
+            }
+            // SAFETY: it is the current instruction.
+            unsafe { self.lower(node.op) };
+            from_above = node.runs_on();
+        }
+    }
+}

@@ -1,0 +1,313 @@
+//! The templates for fields, arrays, strings, allocation, casts and monitors.
+
+use super::Compiler;
+use super::machine::Condition::*;
+use super::machine::Integer::*;
+use super::machine::Size::{Narrow, Wide};
+use super::machine::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, Width};
+use crate::classfile::Kind;
+use crate::code::Reg;
+use crate::heap::{ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
+use crate::runtime::{Answers, Class, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, primitive_array_id};
+
+/// Where an object has the id of its class. Null reads as having none.
+fn class_of(object: Hard) -> Place {
+    Place::inside(object, 0)
+}
+
+impl Compiler<'_> {
+    /// What a compiled method does about a null: it stops before the instruction, and the interpreter throws.
+    pub fn non_null(&mut self, reg: Reg) -> Hard {
+        let object = self.read(reg);
+        if !self.facts[self.index].non_null.has(reg) {
+            self.asm.compare(Narrow, object, 0);
+            self.stop_if(Equal);
+        }
+        object
+    }
+
+    /// Floating point can only be moved whole.
+    fn load_result(&mut self, width: Width, dst: Reg, place: Place) {
+        let result = if width.shift() < 2 { self.write(dst) } else { self.write_any(dst) };
+        self.asm.load(width, result, place);
+    }
+
+    fn read_to_store(&mut self, width: Width, src: Reg) -> Hard {
+        if width.shift() < 2 { self.read(src) } else { self.read_any(src) }
+    }
+
+    pub fn get_field(&mut self, width: Width, dst: Reg, object: Reg, offset: u32) {
+        let object = self.non_null(object);
+        self.load_result(width, dst, Place::inside(object, offset));
+    }
+
+    pub fn put_field(&mut self, width: Width, object: Reg, src: Reg, offset: u32) {
+        let object = self.non_null(object);
+        let value = self.read_to_store(width, src);
+        self.asm.store(width, Place::inside(object, offset), value);
+    }
+
+    fn static_field(&mut self, cell: u32) -> Place {
+        if let Ok(offset) = i32::try_from(u64::from(cell) * 8) {
+            return Place::at(HEAP, offset);
+        }
+        self.asm.constant(TEMP, cell.into());
+        Place::inside(TEMP, 0)
+    }
+
+    pub fn get_static(&mut self, dst: Reg, cell: u32) {
+        let place = self.static_field(cell);
+        self.load_result(Width::U64, dst, place);
+    }
+
+    pub fn put_static(&mut self, src: Reg, cell: u32) {
+        let (value, place) = (self.read_any(src), self.static_field(cell));
+        self.asm.store(Width::U64, place, value);
+    }
+
+    /// An int as all 64 bits of a register.
+    fn widened(&mut self, reg: Reg, hard: Hard) -> Hard {
+        if self.facts[self.index].narrow.has(reg) {
+            return hard;
+        }
+        self.asm.extend(Width::U32, SPARE, hard);
+        SPARE
+    }
+
+    /// Without sign, a negative index is too large, and null has no elements: one comparison does for all.
+    fn check_bounds(&mut self, array: Reg, index: Reg) {
+        let (array, index) = (self.read(array), self.read(index));
+        self.asm.compare_with(index, Place::inside(array, LENGTH));
+        self.stop_if(AboveOrEqual);
+    }
+
+    fn element(&mut self, width: Width, array: Reg, index: Reg) -> Place {
+        let (array, hard) = (self.read(array), self.read(index));
+        self.asm.address(TEMP, Place::inside(array, 0));
+        Place { base: TEMP, index: Some((self.widened(index, hard), width.shift())), offset: ELEMENTS as i32 }
+    }
+
+    pub fn load_element(&mut self, width: Width, dst: Reg, array: Reg, index: Reg) {
+        self.check_bounds(array, index);
+        let place = self.element(width, array, index);
+        self.load_result(width, dst, place);
+    }
+
+    pub fn store_element(&mut self, width: Width, array: Reg, index: Reg, src: Reg) {
+        self.check_bounds(array, index);
+        let (value, place) = (self.read_to_store(width, src), self.element(width, array, index));
+        self.asm.store(width, place, value);
+    }
+
+    /// A `boolean[]` takes only the lowest bit (JVMS 6.5, `bastore`).
+    pub fn store_byte(&mut self, array: Reg, index: Reg, src: Reg) {
+        self.check_bounds(array, index);
+        let (object, value) = (self.read(array), self.read(src));
+        self.asm.constant(TEMP, primitive_array_id(Kind::Boolean).0.into());
+        let masked = self.asm.label();
+        self.asm.compare_with(TEMP, class_of(object));
+        self.asm.jump_if(NotEqual, masked);
+        self.asm.compare(Narrow, value, 2);
+        self.stop_if(AboveOrEqual);
+        self.asm.bind(masked);
+        let place = self.element(Width::I8, array, index);
+        self.asm.store(Width::I8, place, value);
+    }
+
+    pub fn store_reference(&mut self, array: Reg, index: Reg, src: Reg) {
+        self.check_bounds(array, index);
+        let (object, value) = (self.read(array), self.read(src));
+        self.assisted(|c, assist, _| {
+            let fits = c.asm.label();
+            c.asm.load(Width::U32, TEMP, class_of(object));
+            c.asm.compare(Narrow, TEMP, i64::from(OBJECT_ARRAY.0));
+            c.asm.jump_if(Equal, fits);
+            c.asm.compare(Narrow, value, 0);
+            c.asm.jump_if(Equal, fits);
+            // As `Question::of_array` and `Answers::get` do. Only a yes is ever entered.
+            c.asm.integer(Multiply, Narrow, TEMP, TEMP, i64::from(Question::STRIDE));
+            c.asm.integer(And, Narrow, TEMP, TEMP, i64::from(Question::SPREAD - 1));
+            c.asm.load(Width::U32, SPARE, class_of(value));
+            c.asm.integer(Add, Narrow, TEMP, TEMP, SPARE);
+            c.entry_from(c.vm.answers.start());
+            c.asm.load(Width::U64, TEMP, Place::at(TEMP, Answers::QUESTION));
+            c.asm.load(Width::U32, SPARE, class_of(object));
+            c.asm.compare(Wide, TEMP, SPARE);
+            c.asm.jump_if(NotEqual, assist);
+            c.asm.bind(fits);
+            let place = c.element(Width::U32, array, index);
+            c.asm.store(Width::U32, place, value);
+        });
+    }
+
+    /// `TEMP` = the address of the cache's entry that is `TEMP` entries on from `first`.
+    fn entry_from(&mut self, first: usize) {
+        self.asm.integer(Add, Narrow, TEMP, TEMP, TEMP);
+        self.asm.constant(SPARE, first as i64);
+        self.asm.address(TEMP, Place { base: SPARE, index: Some((TEMP, 3)), offset: 0 });
+    }
+
+    /// `TEMP` = the cached answer to `question` about the class of `object`.
+    pub fn ask(&mut self, question: Question, object: Hard, miss: Label) {
+        self.asm.load(Width::U32, TEMP, class_of(object));
+        self.entry_from(self.vm.answers.row(question));
+        self.asm.load(Width::U64, SPARE, Place::at(TEMP, Answers::QUESTION));
+        match i32::try_from(question.number()) {
+            Ok(number) => self.asm.compare(Wide, SPARE, i64::from(number)),
+            Err(_) => self.asm.jump(miss),
+        }
+        self.asm.jump_if(NotEqual, miss);
+        self.asm.load(Width::U64, TEMP, Place::at(TEMP, Answers::ANSWER));
+    }
+
+    pub fn compare_class(&mut self, object: Hard, id: u32) {
+        self.asm.load(Width::U32, SPARE, class_of(object));
+        self.asm.compare(Narrow, SPARE, i64::from(id));
+    }
+
+    pub fn check_cast(&mut self, reg: Reg, class: &Class) {
+        let (object, may_be_null) = (self.read(reg), !self.facts[self.index].non_null.has(reg));
+        self.assisted(|c, assist, _| {
+            let fits = c.asm.label();
+            if may_be_null {
+                c.asm.compare(Narrow, object, 0);
+                c.asm.jump_if(Equal, fits);
+            }
+            if class.has_no_subtypes() {
+                c.compare_class(object, class.id.0);
+                c.asm.jump_if(NotEqual, assist);
+            } else {
+                c.ask(class.question, object, assist);
+                c.asm.compare(Narrow, TEMP, 0);
+                c.asm.jump_if(Equal, assist);
+            }
+            c.asm.bind(fits);
+            c.asm.copy(TEMP, object);
+        });
+    }
+
+    pub fn instance_of(&mut self, reg: Reg, class: &Class) {
+        let object = self.read(reg);
+        self.assisted(|c, assist, done| {
+            c.asm.constant(TEMP, 0);
+            if class.has_no_subtypes() {
+                c.compare_class(object, class.id.0);
+                c.asm.constant(SPARE, 1);
+                return c.asm.copy_if(Equal, TEMP, SPARE);
+            }
+            c.asm.compare(Narrow, object, 0);
+            c.asm.jump_if(Equal, done);
+            c.ask(class.question, object, assist);
+        });
+    }
+
+    pub fn new_object(&mut self, class: u32, bytes: u32) {
+        self.assisted(|c, assist, _| {
+            let Some(size) = SizeClass::of(bytes as usize) else { return c.asm.jump(assist) };
+            c.asm.constant(SPARE, c.vm.heap.run_address(size) as i64);
+            c.bump(class, size.cells() as i64, assist);
+        });
+    }
+
+    /// Up to `SizeClass::EXACT_CELLS`, each number of cells has a size class, and their runs lie in a row.
+    pub fn new_array(&mut self, class: u32, length: Reg, shift: u8) {
+        let (length, cells) = (self.read(length), self.borrow_register());
+        let before_first_run = self.vm.heap.run_address(SizeClass::of(8).expect("a cell is small")) - size_of::<Run>();
+        self.assisted(|c, assist, _| {
+            let longest = (SizeClass::EXACT_CELLS * 8 - ELEMENTS as usize) >> shift;
+            c.asm.compare(Narrow, length, longest as i64 + 1);
+            c.asm.jump_if(AboveOrEqual, assist);
+            c.asm.integer(ShiftLeft, Narrow, cells, length, i64::from(shift));
+            c.asm.integer(Add, Narrow, cells, cells, i64::from(ELEMENTS) + 7);
+            c.asm.integer(UnsignedShiftRight, Narrow, cells, cells, 3);
+            c.asm.constant(SPARE, before_first_run as i64);
+            c.asm
+                .address(SPARE, Place { base: SPARE, index: Some((cells, size_of::<Run>().ilog2() as u8)), offset: 0 });
+            c.bump(class, cells, assist);
+            c.asm.store(Width::U32, Place::inside(TEMP, LENGTH), length);
+        });
+    }
+
+    /// As `Heap::bump` does, with the run at `SPARE`. The new object is in `TEMP`.
+    fn bump(&mut self, class: u32, cells: impl Into<Operand> + Copy, is_used_up: Label) {
+        self.asm.load(Width::U32, TEMP, Place::at(SPARE, Run::CURSOR));
+        self.asm.compare_with(TEMP, Place::at(SPARE, Run::LIMIT));
+        self.asm.jump_if(Equal, is_used_up);
+        self.asm.integer(Add, Narrow, TEMP, TEMP, cells);
+        self.asm.store(Width::U32, Place::at(SPARE, Run::CURSOR), TEMP);
+        self.asm.integer(Subtract, Narrow, TEMP, TEMP, cells);
+        self.asm.constant(SPARE, class.into());
+        self.asm.store(Width::U64, class_of(TEMP), SPARE);
+    }
+
+    /// Enters or exits a thin lock. `TEMP` is the object's lock word, and `SPARE` that of a first entry by this thread.
+    pub fn monitor(&mut self, reg: Reg, is_entering: bool) {
+        let object = self.non_null(reg);
+        self.assisted(|c, assist, _| {
+            let (asm, word) = (&mut c.asm, Place::inside(object, LOCK_WORD));
+            let outermost = asm.label();
+            asm.constant(SPARE, c.cache.thin_lock.as_ptr().expose_provenance() as i64);
+            asm.load(Width::U32, SPARE, Place::at(SPARE, 0));
+            asm.load(Width::U32, TEMP, word);
+            if is_entering {
+                asm.compare(Narrow, TEMP, 0);
+                asm.jump_if(Equal, outermost);
+            }
+            // For a lock of this thread's, what is left is the count of re-entries: 0 at the outermost exit.
+            asm.integer(Xor, Narrow, SPARE, SPARE, TEMP);
+            if is_entering {
+                asm.integer(Add, Narrow, SPARE, SPARE, i64::from(THIN_ONE));
+            }
+            asm.compare(Narrow, SPARE, 0);
+            asm.jump_if(Equal, if is_entering { assist } else { outermost });
+            asm.integer(And, Narrow, SPARE, SPARE, i64::from(!THIN_COUNT));
+            asm.compare(Narrow, SPARE, 0);
+            asm.jump_if(NotEqual, assist);
+            asm.integer(Add, Narrow, SPARE, TEMP, if is_entering { 1 } else { -1 } * i64::from(THIN_ONE));
+            asm.bind(outermost);
+            asm.store(Width::U32, word, SPARE);
+        });
+    }
+
+    /// `TEMP` = the `value` of a string, and `SPARE` = its `coder`: 0 for Latin-1, 1 for UTF-16.
+    fn string_parts(&mut self, string: Hard) {
+        self.asm.load(Width::U32, TEMP, Place::inside(string, self.vm.known().string_value));
+        self.asm.load(Width::I8, SPARE, Place::inside(string, self.vm.known().string_coder));
+        self.asm.compare(Narrow, SPARE, 0);
+    }
+
+    pub fn string_length(&mut self, dst: Reg, string: Reg) {
+        let (string, done) = (self.non_null(string), self.asm.label());
+        let result = self.write(dst);
+        self.string_parts(string);
+        self.asm.load(Width::U32, result, Place::inside(TEMP, LENGTH));
+        self.asm.jump_if(Equal, done);
+        self.asm.integer(UnsignedShiftRight, Narrow, result, result, 1);
+        self.asm.bind(done);
+    }
+
+    pub fn char_at(&mut self, dst: Reg, string: Reg, index: Reg) {
+        let (string, position) = (self.read(string), self.read(index));
+        let (outside, latin1, done) = (self.edge_to(self.target()), self.asm.label(), self.asm.label());
+        let result = self.write(dst);
+        self.string_parts(string);
+        self.asm.jump_if(Equal, latin1);
+        for width in [Width::U16, Width::I8] {
+            self.asm.load(Width::U32, SPARE, Place::inside(TEMP, LENGTH));
+            if width == Width::U16 {
+                self.asm.integer(UnsignedShiftRight, Narrow, SPARE, SPARE, 1);
+            }
+            self.asm.compare(Narrow, position, SPARE);
+            self.asm.jump_if(AboveOrEqual, outside);
+            self.asm.address(TEMP, Place::inside(TEMP, 0));
+            let index = Some((self.widened(index, position), width.shift()));
+            self.asm.load(width, result, Place { base: TEMP, index, offset: ELEMENTS as i32 });
+            if width == Width::U16 {
+                self.asm.jump(done);
+                self.asm.bind(latin1);
+            }
+        }
+        self.asm.integer(And, Narrow, result, result, 0xFF);
+        self.asm.bind(done);
+    }
+}
