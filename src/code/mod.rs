@@ -175,10 +175,12 @@ pub struct Scope<M> {
     pub catches: Vec<Catch>,
 }
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, PartialEq, Debug)]
 pub struct Catch {
     /// The index of a `Class` constant, or none to catch everything.
     pub class: Option<u16>,
+    /// The id of that class, once it has been resolved.
+    pub class_id: Cell<Option<u32>>,
     /// The handler's first instruction, and where it expects the exception.
     pub target: u32,
     pub exception: Reg,

@@ -15,9 +15,12 @@ use super::op::Opcode::{self, *};
 /// The first routes are the single opcodes. These follow.
 const SEQUENCES: &[&[Opcode]] = &include!("sequences.in");
 
-pub const ROUTES: usize = Opcode::COUNT + SEQUENCES.len();
+/// The loop has an arm for this many.
+pub const MAX_ROUTES: usize = 460;
+const _: () = assert!(ROUTES <= MAX_ROUTES);
+const ROUTES: usize = Opcode::COUNT + SEQUENCES.len();
 /// One more route, which leaves the loop for compiled code.
-pub const TO_MACHINE_CODE: u16 = ROUTES as u16;
+pub const TO_MACHINE_CODE: u16 = MAX_ROUTES as u16;
 pub const LONGEST: usize = 3;
 /// Stands for an opcode where a route has no more.
 pub const END: u8 = u8::MAX;
@@ -26,7 +29,7 @@ pub const END: u8 = u8::MAX;
 pub const fn part(route: usize, position: usize) -> u8 {
     match route.checked_sub(Opcode::COUNT) {
         None if position == 0 => route as u8,
-        Some(index) if position < SEQUENCES[index].len() => SEQUENCES[index][position] as u8,
+        Some(index) if index < SEQUENCES.len() && position < SEQUENCES[index].len() => SEQUENCES[index][position] as u8,
         _ => END,
     }
 }

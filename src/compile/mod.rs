@@ -118,7 +118,10 @@ pub fn compile(
     compiler.prologue(frame_bytes);
     compiler.body();
     compiler.emit_stubs();
-    cache.install(&compiler.asm.finish()?, compiler.points)
+    let bytes = compiler.asm.finish()?;
+    let machine_code = cache.install(&bytes, compiler.points)?;
+    log::debug!("{} at {:#x}: {bytes:02x?}", code.scopes[0].method.source_name(), machine_code.start());
+    Some(machine_code)
 }
 
 impl Compiler<'_> {

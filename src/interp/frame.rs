@@ -66,13 +66,17 @@ impl Frame {
     }
 
     /// The translation that the frame is running, and the index of its current instruction.
-    pub fn code(&self) -> Option<(Rc<Translation>, usize)> {
-        let find = |code: &Rc<Translation>| code.index_of(self.ip.get()).map(|index| (code.clone(), index));
-        self.method()?.translations.borrow().iter().rev().find_map(find)
+    #[inline]
+    pub fn code(&self) -> Option<(&Translation, usize)> {
+        let find = |code: &Rc<Translation>| Some((Rc::as_ptr(code), code.index_of(self.ip.get())?));
+        let (code, index) = self.method()?.translations.borrow().iter().rev().find_map(find)?;
+        // SAFETY: a method keeps its translations until it is unloaded.
+        Some((unsafe { &*code }, index))
     }
 
-    pub fn position(&self) -> Option<(Rc<Translation>, Origin)> {
-        self.code().map(|(code, index)| (code.origins[index], code)).map(|(origin, code)| (code, origin))
+    #[inline]
+    pub fn position(&self) -> Option<(&Translation, Origin)> {
+        self.code().map(|(code, index)| (code, code.origins[index]))
     }
 
     /// Whether `reg` has become part of the callee's frame, as the arguments do.

@@ -9,7 +9,7 @@ use seq_macro::seq;
 
 use super::machine::{Machine, Step, Stop, rarely};
 use crate::classfile::Kind;
-use crate::code::route::{END, ROUTES, TO_MACHINE_CODE, part};
+use crate::code::route::{END, MAX_ROUTES, TO_MACHINE_CODE, part};
 use crate::code::{Op, Opcode, Reg};
 use crate::heap::Ref;
 use crate::runtime::primitive_array_id;
@@ -33,7 +33,7 @@ impl Machine<'_> {
             self.has_jumped = false;
             // `seq!` repeats the arm for each route. It needs their number spelled out.
             seq!(ROUTE in 0..460 {
-                const _: () = assert!(ROUTES == 460);
+                const _: () = assert!(MAX_ROUTES == 460);
                 match self.instruction().route.get() {
                     #(ROUTE => {
                         self.execute::<{ part(ROUTE, 0) }>()?;

@@ -94,11 +94,11 @@ impl Stack<'_> {
         code.heat.update(|before| before.saturating_add(heat));
         if code.heat.get() >= enough {
             code.heat.set(0);
-            self.improve(&code);
+            self.improve(code);
         }
     }
 
-    fn improve(self, code: &Rc<Translation>) {
+    fn improve(self, code: &Translation) {
         let method = &code.scopes[0].method;
         let (is_newest, was_compiled) =
             (method.entry.get() == code.instructions.as_ptr(), code.machine_code.borrow().is_some());
@@ -134,7 +134,7 @@ impl Stack<'_> {
     fn change_over(self, method: &Method) -> Option<()> {
         let frame = self.top();
         let ((old, index), new) = (frame.code()?, method.translations.borrow().last()?.clone());
-        if Rc::ptr_eq(&old, &new) || !self.has_room(frame.registers, method.stack_needed.get()) {
+        if std::ptr::eq(old, &*new) || !self.has_room(frame.registers, method.stack_needed.get()) {
             return None;
         }
         let start_in = |code: &Translation, block| {

@@ -2,7 +2,7 @@
 
 use super::frame::Stack;
 use crate::code::Catch;
-use crate::heap::Ref;
+use crate::heap::{ClassId, Ref};
 use crate::runtime::{Method, Result, Throw};
 
 impl Stack<'_> {
@@ -13,13 +13,12 @@ impl Stack<'_> {
         loop {
             let frame = self.top();
             let Some((code, origin)) = frame.position() else { return Err(throw) };
-            // The frame map still lists the arguments, which the callee may have overwritten.
-            for lent in code.maps.references(origin.map).filter(|&reg| frame.has_lent(reg, callee)) {
-                // SAFETY: the map says that the register is for a reference.
-                unsafe { frame.set(lent, Ref::NULL) };
-            }
-
-            for (scope, _) in code.scopes_at(origin) {
+            for (scope, _) in code.scopes_at(origin).filter(|(it, _)| !it.catches.is_empty() || it.lock.is_some()) {
+                // The frame map still lists the arguments, which the callee may have overwritten.
+                for lent in code.maps.references(origin.map).filter(|&reg| frame.has_lent(reg, callee)) {
+                    // SAFETY: the map says that the register is for a reference.
+                    unsafe { frame.set(lent, Ref::NULL) };
+                }
                 if let Some(catch) = scope.catches.iter().find(|catch| self.catches(&scope.method, catch, &mut throw)) {
                     self.0.report_catch(throw.0);
                     // SAFETY: that is where the handler expects it.
@@ -40,13 +39,13 @@ impl Stack<'_> {
 
     /// If the handler's class cannot be resolved, the search goes on with that error instead.
     fn catches(self, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
-        match catch.class.map(|index| self.0.resolve_class(&method.class(), index)) {
-            None => true,
-            Some(Ok(class)) => self.0.vm.class_of(throw.0).is_subtype_of(&class),
-            Some(Err(error)) => {
-                *throw = error;
-                false
+        let (Some(index), vm) = (catch.class, self.0.vm) else { return true };
+        if catch.class_id.get().is_none() {
+            match self.0.resolve_class(&method.class(), index) {
+                Ok(class) => catch.class_id.set(Some(class.id.0)),
+                Err(error) => *throw = error,
             }
         }
+        catch.class_id.get().is_some_and(|id| vm.classes.is_subtype(vm.heap.class_id(throw.0), ClassId(id)))
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::table::{Table, leaf, native, ok, some};
-use crate::heap::{HEADER, Ref, Slot};
+use crate::heap::{ELEMENTS, Ref, Slot};
 use crate::runtime::{Arguments, Result, Thread, size_of_kind};
 
 pub const TABLE: Table = &[(
@@ -21,16 +21,15 @@ pub const TABLE: Table = &[(
 
 fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
     let (heap, class) = (&thread.vm.heap, thread.vm.class_of(original));
-    let (copy, bytes) = if let Some(component) = &class.component {
+    if let Some(component) = &class.component {
         let length = heap.length(original);
-        (thread.new_array(&class, length as i32)?, 8 + length * size_of_kind(component.kind))
+        let elements = |array| heap.cells::<u8>(array, ELEMENTS as usize, length * size_of_kind(component.kind));
+        thread.new_array(&class, length as i32).inspect(|&copy| heap.copy(elements(original), elements(copy)))
     } else if class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable") {
-        (thread.vm.register_finalizer(thread.new_object(&class)?), (class.instance_bytes - HEADER) as usize)
+        Ok(thread.vm.register_finalizer(thread.copy_of_instance(original)?))
     } else {
-        return Err(thread.throw("java/lang/CloneNotSupportedException", class.java_name()));
-    };
-    heap.copy::<u8>(heap.cells(original, HEADER as usize, bytes), heap.cells(copy, HEADER as usize, bytes));
-    Ok(copy)
+        Err(thread.throw("java/lang/CloneNotSupportedException", class.java_name()))
+    }
 }
 
 fn wait(thread: &Thread, args: Arguments) -> Result<Slot> {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::{Method, Result, Thread, Vm};
 use crate::classfile::Kind;
 use crate::heap::{ClassId, Ref};
@@ -12,6 +14,34 @@ const MAX_FRAMES: usize = 1024;
 
 /// Marks a recorded frame that had called a hidden one.
 const BELOW_HIDDEN: u64 = 1 << 63;
+
+/// What recording a trace needs to know about a method.
+#[derive(Clone, Copy)]
+pub(super) struct InTraces {
+    is_hidden: bool,
+    /// It is a constructor or `fillInStackTrace`.
+    may_be_making: bool,
+    class: ClassId,
+    /// Null unless its class can be unloaded.
+    loader: Ref,
+}
+
+impl Method {
+    #[inline]
+    fn in_traces(&self) -> InTraces {
+        *self.in_traces.get_or_init(|| InTraces {
+            is_hidden: self.class().is_hidden || self.is_marked("Hidden"),
+            may_be_making: matches!(self.name(), "fillInStackTrace" | "<init>"),
+            class: self.class().id,
+            loader: self.class().loader.object_if_unloadable(),
+        })
+    }
+
+    /// Whether stack traces leave it out, as they do with the plumbing of lambdas and method handles.
+    pub fn is_hidden(&self) -> bool {
+        self.in_traces().is_hidden
+    }
+}
 
 /// An instruction in a method.
 #[derive(Clone)]
@@ -55,23 +85,18 @@ impl Thread {
     /// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the
     /// classes could be unloaded, it is wrapped in an `Object[]` with their loaders.
     pub fn fill_in_stack_trace(&self, throwable: Ref) -> Result<()> {
-        let (vm, own_class) = (self.vm, self.vm.class_of(throwable));
-        let (mut packed, mut loaders) = (Vec::with_capacity(32), Vec::new());
+        let (vm, own_class) = (self.vm, self.vm.heap.class_id(throwable));
+        let (mut packed, mut loaders) = (SmallVec::<[u64; 32]>::new(), Vec::new());
         let (mut is_making, mut mark) = (true, 0);
         vm.engine.walk(self, &mut |method, pc| {
-            let class = method.class();
-            is_making =
-                is_making && matches!(method.name(), "fillInStackTrace" | "<init>") && own_class.is_subtype_of(&class);
-            if !is_making && method.is_hidden() {
+            let InTraces { is_hidden, may_be_making, class, loader } = method.in_traces();
+            is_making = is_making && may_be_making && vm.classes.is_subtype(own_class, class);
+            if !is_making && is_hidden {
                 mark = BELOW_HIDDEN;
             } else if !is_making {
-                packed.push(
-                    std::mem::take(&mut mark)
-                        | u64::from(class.id.0) << 32
-                        | u64::from(method.index) << 16
-                        | u64::from(pc),
-                );
-                loaders.extend(class.loader.object_if_unloadable().non_null());
+                let place = u64::from(class.0) << 32 | u64::from(method.index) << 16 | u64::from(pc);
+                packed.push(std::mem::take(&mut mark) | place);
+                loaders.extend(loader.non_null());
             }
             packed.len() < MAX_FRAMES
         });

@@ -300,6 +300,15 @@ impl ClassTable {
         self.by_id.borrow()[id.0 as usize].clone().expect("an id in use belongs to a class")
     }
 
+    #[inline]
+    pub fn is_subtype(&self, class: ClassId, other: ClassId) -> bool {
+        let by_id = self.by_id.borrow();
+        by_id[class.0 as usize]
+            .as_ref()
+            .zip(by_id[other.0 as usize].as_ref())
+            .is_some_and(|(it, other)| it.is_subtype_of(other))
+    }
+
     pub fn primitive(&self, kind: Kind) -> Rc<Class> {
         self.get(primitive_id(kind))
     }

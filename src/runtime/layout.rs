@@ -118,7 +118,7 @@ impl Class {
                 false => Selector::Virtual(inherited + index as u32),
             },
             binding: OnceCell::new(),
-            is_hidden: OnceCell::new(),
+            in_traces: OnceCell::new(),
             finalizing_twin: OnceCell::new(),
             is_finalizing_twin: false,
             this: Weak::new(),

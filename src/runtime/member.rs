@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
+use super::backtrace::InTraces;
 use super::{Class, Link, Result, Thread, Vm};
 use crate::classfile::{self, Access, ClassFile, Instruction, Kind, access, decode, descriptor};
 use crate::code::{self, Code};
@@ -124,7 +125,7 @@ pub struct Method {
     pub(super) selector: Selector,
     /// Filled in by [`Vm::binding`].
     pub binding: OnceCell<Binding>,
-    pub(super) is_hidden: OnceCell<bool>,
+    pub(super) in_traces: OnceCell<InTraces>,
     /// See `finalize.rs`.
     pub(super) finalizing_twin: OnceCell<Rc<Method>>,
     pub(super) is_finalizing_twin: bool,
@@ -213,10 +214,5 @@ impl Method {
                         .and_then(|it| it.rsplit_once('/'))
                         .is_some_and(|it| it.1.strip_suffix(';') == Some(annotation))
             })
-    }
-
-    /// Whether stack traces leave it out, as they do with the plumbing of lambdas and method handles.
-    pub fn is_hidden(&self) -> bool {
-        *self.is_hidden.get_or_init(|| self.class().is_hidden || self.is_marked("Hidden"))
     }
 }

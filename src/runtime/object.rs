@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Class, Result, Thread, Vm, primitive_array_id, size_of_kind};
 use crate::classfile::Kind;
-use crate::heap::{ClassId, ELEMENTS, LENGTH, Plain, Ref, Slot};
+use crate::heap::{ClassId, ELEMENTS, HEADER, LENGTH, Plain, Ref, Slot};
 
 /// The longest array, as on HotSpot.
 const MAX_LENGTH: usize = i32::MAX as usize - 2;
@@ -83,6 +83,13 @@ impl Vm {
 impl Thread {
     pub fn new_object(&self, class: &Class) -> Result<Ref> {
         self.allocate(class.id, class.instance_bytes as usize)
+    }
+
+    /// A new object with the same class and fields.
+    pub fn copy_of_instance(&self, original: Ref) -> Result<Ref> {
+        let (heap, class) = (&self.vm.heap, self.vm.class_of(original));
+        let fields = |object| heap.cells::<u8>(object, HEADER as usize, (class.instance_bytes - HEADER) as usize);
+        self.new_object(&class).inspect(|&copy| heap.copy(fields(original), fields(copy)))
     }
 
     /// An object of one of the library's classes with these fields set. No constructor runs.

@@ -195,12 +195,14 @@ impl Thread {
     }
 
     /// Keeps `object` alive until the native or slow path that is running returns.
+    #[inline]
     pub fn root(&self, object: Ref) -> Ref {
         self.roots.borrow_mut().push(object);
         object
     }
 
     /// Runs `action`, then lets go of the objects that it rooted, except for an exception.
+    #[inline]
     pub fn scope<T>(&self, action: impl FnOnce() -> Result<T>) -> Result<T> {
         let before = self.roots.borrow().len();
         let result = action();

@@ -1,6 +1,7 @@
 //! The exceptions that the VM itself throws (JVMS 2.10 and 6.3).
 
-use std::fmt::Display;
+use std::cell::Cell;
+use std::fmt::{Display, Write};
 
 use super::{Class, Thread};
 use crate::events::{ExitCause, InitCause};
@@ -17,10 +18,20 @@ const SPARE_ERROR: &str = "the OutOfMemoryError for when none can be made";
 /// Making one exception may throw another, but a library that is missing its own errors would go on for ever.
 const MAX_NESTING: u32 = 200;
 
+/// The exceptions of single instructions, which some programs catch by the million.
+const COMMON: [&str; 4] = [
+    "java/lang/NullPointerException",
+    "java/lang/ArrayIndexOutOfBoundsException",
+    "java/lang/ArithmeticException",
+    "java/lang/ClassCastException",
+];
+
 impl Thread {
     /// A new exception of one of the library's classes. If making it throws, that is the result instead.
     pub fn throw(&self, class: &str, message: impl Display) -> Throw {
-        self.new_exception(class, Some(&message.to_string()))
+        let mut text = String::with_capacity(128);
+        let _ = write!(text, "{message}");
+        self.new_exception(class, Some(&text))
     }
 
     pub fn new_exception(&self, class: &str, message: Option<&str>) -> Throw {
@@ -28,7 +39,9 @@ impl Thread {
             self.fail(format_args!("cannot throw {class}: {}", message.unwrap_or_default()));
         }
         self.throwing.update(|nesting| nesting + 1);
+        let common = COMMON.iter().position(|&common| common == class).map(|index| &self.vm.known().blanks[index]);
         let made = match message {
+            _ if let Some(blank) = common => self.copy_of_blank(blank, class, message),
             Some(text) => {
                 self.new_string(text).and_then(|it| self.construct(class, "(Ljava/lang/String;)V", &[it.into()]))
             }
@@ -36,6 +49,21 @@ impl Thread {
         };
         self.throwing.update(|nesting| nesting - 1);
         made.map_or_else(|other| other, Throw)
+    }
+
+    /// Their constructors do the same each time, so each runs once. Later exceptions are copies of that first one.
+    fn copy_of_blank(&self, blank: &Cell<Ref>, class: &str, message: Option<&str>) -> Result<Ref> {
+        let (heap, known) = (&self.vm.heap, self.vm.known());
+        if blank.get().is_null() {
+            blank.set(self.construct(class, "()V", &[])?);
+            heap.set(blank.get(), known.throwable_backtrace, Ref::NULL);
+            self.vm.class_of(blank.get()).keep(blank.get());
+        }
+        let exception = self.copy_of_instance(blank.get())?;
+        // An exception that is its own cause has not been given one.
+        heap.set(exception, known.throwable_cause, exception);
+        heap.set(exception, known.throwable_message, message.map_or(Ok(Ref::NULL), |text| self.new_string(text))?);
+        self.fill_in_stack_trace(exception).and(Ok(exception))
     }
 
     /// A new exception whose constructor takes its cause.

@@ -188,6 +188,10 @@ pub struct Known {
     pub string_hash: u32,
     pub throwable_backtrace: u32,
     pub throwable_depth: u32,
+    pub throwable_cause: u32,
+    pub throwable_message: u32,
+    /// The first of each of the commonest exceptions.
+    pub blanks: [Cell<Ref>; 4],
     /// `StringBuilder`'s `value`, `coder` and `count`, once there is one.
     pub builder_fields: OnceCell<[u32; 3]>,
 }
@@ -292,6 +296,9 @@ impl Thread {
             string_hash: string.offset_of("hash"),
             throwable_backtrace: throwable.offset_of("backtrace"),
             throwable_depth: throwable.offset_of("depth"),
+            throwable_cause: throwable.offset_of("cause"),
+            throwable_message: throwable.offset_of("detailMessage"),
+            blanks: Default::default(),
             builder_fields: OnceCell::new(),
             object,
             class,

@@ -205,6 +205,7 @@ impl Translator<'_> {
 
         let catch = |&(class, block): &(Option<u16>, usize)| Catch {
             class,
+            class_id: Default::default(),
             target: body.labels as u32 + block as u32,
             exception: self.stack_base,
         };

@@ -6,7 +6,7 @@ use libtest_mimic::Trial;
 
 use crate::support::{children, file_name, files_under, root, tests};
 
-const ORDER: [&str; 14] = [
+const ORDER: [&str; 15] = [
     "classfile",
     "verify",
     "code",
@@ -16,6 +16,7 @@ const ORDER: [&str; 14] = [
     "heap",
     "runtime",
     "translate",
+    "compile",
     "interp",
     "natives",
     "library",
@@ -24,7 +25,7 @@ const ORDER: [&str; 14] = [
 ];
 
 pub fn tests() -> Vec<Trial> {
-    tests![a_module_imports_only_from_those_before_it, unsafe_code_stays_in_three_modules]
+    tests![a_module_imports_only_from_those_before_it, unsafe_code_stays_in_four_modules]
 }
 
 /// The module, name and text of each source file, apart from the unit tests.
@@ -49,10 +50,10 @@ fn a_module_imports_only_from_those_before_it() {
     }
 }
 
-fn unsafe_code_stays_in_three_modules() {
+fn unsafe_code_stays_in_four_modules() {
     for (module, file, text) in sources() {
         assert!(
-            ["heap", "interp", "os"].contains(&&*module) || !text.contains("unsafe_code"),
+            ["compile", "heap", "interp", "os"].contains(&&*module) || !text.contains("unsafe_code"),
             "{file} allows unsafe code"
         );
     }

@@ -13,6 +13,10 @@ enum Runner {
     Embedded,
     Stress,
     Jdk(u16),
+    /// With `-Xcomp`: on the embedded library if that will do, and else on a JDK's.
+    Compiled,
+    /// The same as `Stress`, with `-Xcomp` and so little fuel that machine code stops wherever it can.
+    CompiledStress,
     /// Checks the expectation itself.
     HotSpot,
 }
@@ -25,6 +29,7 @@ struct Case {
 
 pub fn tests() -> Vec<Trial> {
     let mut runners = vec![("embedded".to_owned(), Runner::Embedded), ("stress".into(), Runner::Stress)];
+    runners.extend([("compiled".into(), Runner::Compiled), ("compiled-stress".into(), Runner::CompiledStress)]);
     runners.extend(RELEASES.map(|release| (format!("jdk{release}"), Runner::Jdk(release))));
     if std::env::var_os("CORTADO_TEST_HOTSPOT").is_some() {
         runners.push(("hotspot".into(), Runner::HotSpot));
@@ -71,11 +76,11 @@ impl Case {
 
     fn suits(&self, label: &str, runner: Runner) -> bool {
         let has_library = match runner {
-            Runner::Embedded | Runner::Stress => self.text("library") != Some("jdk"),
+            Runner::Embedded | Runner::Stress | Runner::CompiledStress => self.text("library") != Some("jdk"),
             Runner::Jdk(release) => release >= self.release() && self.text("library") != Some("embedded"),
-            Runner::HotSpot => true,
+            Runner::Compiled | Runner::HotSpot => true,
         };
-        has_library && !self.list("except").unwrap_or_default().contains(&label)
+        has_library && !label.split('-').any(|part| self.list("except").unwrap_or_default().contains(&part))
     }
 
     fn check(&self, runner: Runner) {
@@ -85,6 +90,11 @@ impl Case {
         match runner {
             Runner::Embedded => _ = command.arg("--no-jdk"),
             Runner::Stress => _ = command.args(["--no-jdk", "-XX:+StressGC"]),
+            Runner::Compiled if self.text("library") == Some("jdk") => {
+                command.args(["-Xcomp", "--jdk"]).arg(support::compiler(self.release()).unwrap());
+            }
+            Runner::Compiled => _ = command.args(["-Xcomp", "--no-jdk"]),
+            Runner::CompiledStress => _ = command.args(["-Xcomp", "--no-jdk", "-XX:+StressGC", "-XX:Fuel=40"]),
             Runner::Jdk(release) => _ = command.arg("--jdk").arg(support::jdk(release).expect("that JDK is missing")),
             Runner::HotSpot => {
                 command = support::command(support::compiler(self.release()).unwrap().join("bin/java"), scratch.path());
