@@ -1,16 +1,16 @@
 # `cargo build` needs none of this: the compiled class library and lessons are committed.
 
-.PHONY: build test check-expected demo samples bench fuzz test-tools
+.PHONY: build test check-expected demo samples bench fuzz fuzz-run test-tools
 
 build:
 	cargo build --release
 
 test: test-tools
-	cargo test --profile quick -- $(ONLY)
+	cargo test --profile checked -- $(ONLY)
 
 # Runs the test programs on `java`, which is where their expected output comes from.
 check-expected: test-tools
-	CORTADO_TEST_HOTSPOT=1 cargo test --profile quick --test suite programs::hotspot
+	CORTADO_TEST_HOTSPOT=1 cargo test --profile checked --test suite programs::hotspot
 
 demo: build
 	@samples/demo.sh target/release/cortado $(LESSON) 2>&1
@@ -24,6 +24,9 @@ bench: test-tools
 # Needs `cargo install --locked cargo-fuzz`.
 fuzz:
 	tests/fuzz/run.sh $(SECONDS)
+
+fuzz-run:
+	tests/fuzz/engines.sh $(SECONDS)
 
 test-tools:
 	@tests/tools/install.sh

@@ -11,7 +11,7 @@ use crate::heap::Ref;
 use crate::interp::Interpreter;
 use crate::library::Stubs;
 use crate::natives::Bindings;
-use crate::runtime::{Class, ClassBytes, Definition, Options, Provenance, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, Definition, Flags, Loader, Options, Provenance, Result, Thread, Vm};
 
 /// Parses a class file, and decodes all that is otherwise decoded on demand.
 pub fn read(bytes: &[u8]) {
@@ -42,13 +42,13 @@ pub fn verify_and_translate(bytes: &[u8]) -> bool {
     })
 }
 
-/// A VM keeps the system thread that runs it, so it gets one of its own.
-fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
+/// A VM on the embedded library.
+pub(crate) fn new_vm(optimize: bool, stress: bool, flags: Flags) -> &'static Vm {
     let options = Options {
         max_heap_bytes: 64 << 20,
         stack_bytes: 1 << 20,
-        stress: false,
-        optimize: true,
+        stress,
+        optimize,
         seed: None,
         preview: false,
         helpful_null_messages: true,
@@ -56,9 +56,14 @@ fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
         properties: Default::default(),
         given: Vec::new(),
         assertions: Box::new(|_, _| false),
-        flags: Default::default(),
+        flags,
     };
     let (library, natives) = (Box::new(Stubs), Box::new(Bindings::new()));
+    Vm::new(options, library, Box::new(Interpreter), natives, Box::new(|_| None), None).expect("a VM can start")
+}
+
+/// A VM keeps the system thread that runs it, so it gets one of its own.
+fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
     let main = move |thread: &Thread| {
         thread.scope(|| thread.boot()).unwrap_or_else(|throw| thread.fail_with(throw));
         for bytes in inbox {
@@ -66,16 +71,23 @@ fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
         }
         thread.halt(0, ExitCause::Halt)
     };
-    let vm = Vm::new(options, library, Box::new(Interpreter), natives, Box::new(|_| None), None);
-    vm.and_then(|vm| vm.run(main)).expect("a VM can start");
+    new_vm(true, false, Flags::default()).run(main).expect("a VM can start");
+}
+
+/// A loader that finds nothing by itself.
+pub(crate) fn new_loader(thread: &Thread, parent: Ref) -> Result<Rc<Loader>> {
+    let urls = thread.new_array_of(&thread.library_class("java/net/URL")?, &[])?;
+    let signature = "([Ljava/net/URL;Ljava/lang/ClassLoader;)V";
+    Ok(thread.vm.loader(thread.construct("java/net/URLClassLoader", signature, &[urls.into(), parent.into()])?))
+}
+
+pub(crate) fn define(thread: &Thread, loader: &Rc<Loader>, bytes: Vec<u8>, is_hidden: bool) -> Result<Rc<Class>> {
+    let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), provenance: Provenance::Program };
+    thread.define(loader, bytes, Definition { is_hidden, ..Definition::default() })
 }
 
 fn link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
-    let urls = thread.new_array_of(&thread.library_class("java/net/URL")?, &[])?;
-    let signature = "([Ljava/net/URL;Ljava/lang/ClassLoader;)V";
-    let loader = thread.construct("java/net/URLClassLoader", signature, &[urls.into(), Ref::NULL.into()])?;
-    let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), provenance: Provenance::Program };
-    let class = thread.define(&thread.vm.loader(loader), bytes, Definition::default())?;
+    let class = define(thread, &new_loader(thread, Ref::NULL)?, bytes, false)?;
     thread.link(&class).map(|()| class)
 }
 

@@ -135,6 +135,11 @@ impl ClassWriter {
         self.methods.push(&method);
     }
 
+    #[cfg(test)]
+    pub fn attribute(&mut self, name: &str, body: &[u8]) {
+        self.attributes.push(&self.pool.attribute(name, body));
+    }
+
     fn member(&mut self, access: u16, name: &str, descriptor: &str, attributes: &Table) -> Vec<u8> {
         let header = [access, self.pool.utf8(name), self.pool.utf8(descriptor)].map(u16::to_be_bytes).concat();
         [header, attributes.bytes()].concat()
@@ -158,7 +163,8 @@ pub struct CodeWriter<'a> {
     pub max_locals: usize,
     bytes: Vec<u8>,
     labels: Vec<u16>,
-    branches: Vec<(usize, Label)>,
+    /// Where each instruction starts, where its offset goes, and its target.
+    branches: Vec<(usize, usize, Label)>,
     handlers: Vec<([Label; 3], u16)>,
     attributes: Table,
 }
@@ -268,8 +274,32 @@ impl CodeWriter<'_> {
 
     /// `goto`, `jsr` or any `if`.
     pub fn branch(&mut self, opcode: u8, target: Label) -> &mut Self {
-        self.branches.push((self.bytes.len(), target));
+        self.branches.push((self.bytes.len(), self.bytes.len() + 1, target));
         self.op_with(opcode, 0)
+    }
+
+    /// A `tableswitch` if `is_table`, and else a `lookupswitch`. The keys must be in order.
+    #[cfg(test)]
+    pub fn switch(&mut self, cases: &[(i32, Label)], is_table: bool, default: Label) -> &mut Self {
+        let pc = self.bytes.len();
+        self.op(if is_table { TABLESWITCH } else { LOOKUPSWITCH }).raw(&[0; 3][..3 - pc % 4]);
+        // The targets all lie ahead, so two bytes of each offset will do.
+        let jump = |code: &mut Self, target| {
+            code.branches.push((pc, code.bytes.len() + 2, target));
+            code.raw(&[0; 4]);
+        };
+        jump(self, default);
+        let header = if is_table { vec![cases[0].0, cases[cases.len() - 1].0] } else { vec![cases.len() as i32] };
+        self.bytes.extend(header.into_iter().flat_map(i32::to_be_bytes));
+        for &(key, target) in cases {
+            jump(if is_table { &mut *self } else { self.raw(&key.to_be_bytes()) }, target);
+        }
+        self
+    }
+
+    #[cfg(test)]
+    pub fn position(&self) -> u16 {
+        self.bytes.len() as u16
     }
 
     #[cfg(test)]
@@ -285,9 +315,9 @@ impl CodeWriter<'_> {
     }
 
     fn finish(mut self, max_stack: u16) -> Vec<u8> {
-        for (pc, target) in self.branches {
+        for (pc, place, target) in self.branches {
             let offset = self.labels[target.0].wrapping_sub(pc as u16);
-            self.bytes[pc + 1..pc + 3].copy_from_slice(&offset.to_be_bytes());
+            self.bytes[place..place + 2].copy_from_slice(&offset.to_be_bytes());
         }
         let mut handlers = Table::default();
         for (labels, catch_type) in self.handlers {

@@ -104,6 +104,8 @@ fn interpret(stack: Stack) -> Result<()> {
             return Ok(());
         }
         thread.scope(|| stack.attend_to(stop).or_else(|throw| stack.unwind(throw)))?;
+        #[cfg(test)]
+        thread.stops_left.set(thread.stops_left.get().checked_sub(1).ok_or(crate::runtime::Throw(Ref::NULL))?);
         if thread.owes_fuel() {
             thread.fuel.set(1);
         }

@@ -36,6 +36,9 @@ pub struct Thread {
     pub depth: Cell<usize>,
     /// How many jumps and calls are left until the thread looks up from its work.
     pub fuel: Cell<u32>,
+    /// How often its fuel may run out, or the loop stop for any other reason, before a test gives up on it.
+    #[cfg(test)]
+    pub stops_left: Cell<u64>,
     /// The array and the index that the interpreter has just refused.
     pub bad_access: Cell<(Ref, i32)>,
     /// A `StackOverflowError` is being made, for which the stacks' reserves may be used.
@@ -83,6 +86,8 @@ impl Thread {
             stack: Mapping::for_stack(2 * stack_bytes.next_multiple_of(4096))?,
             depth: Cell::new(0),
             fuel: Cell::new(vm.scheduler.new_fuel()),
+            #[cfg(test)]
+            stops_left: Cell::new(u64::MAX),
             bad_access: Cell::default(),
             is_overflowing: Cell::new(false),
             roots: RefCell::default(),

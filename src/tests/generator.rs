@@ -1,11 +1,13 @@
 //! Makes random, valid classes. Unlike javac it shuffles the stack freely, and branches with values on it.
 
+use super::random::Random;
 use crate::classfile::assemble::{ClassWriter, CodeWriter, Label};
 use crate::classfile::opcode::*;
 use crate::classfile::{Invoke, Kind, access};
 
 pub const METHODS: usize = 6;
-/// The arguments come first, then one more local of each kind, then the loop counters.
+/// The arguments come first, then one more local of each kind, then a counter, return address or lock for each
+/// statement that others are nested in.
 const LOCALS: [(Kind, usize); 9] = {
     use Kind::*;
     [(Int, 0), (Int, 1), (Long, 2), (Reference, 4), (Int, 5), (Long, 6), (Double, 8), (Float, 10), (Reference, 11)]
@@ -14,11 +16,13 @@ const COUNTERS: usize = 12;
 const NUMBERS: [Kind; 6] = [Kind::Int, Kind::Int, Kind::Int, Kind::Long, Kind::Double, Kind::Float];
 
 pub struct Generator {
-    state: u64,
+    pub random: Random,
     pub name: String,
     /// The method being made, which may call those before it.
     method: usize,
     loops: usize,
+    /// The counters of the loops around.
+    counters: Vec<usize>,
 }
 
 /// How far the opcode for `kind` is from that for `int`.
@@ -28,16 +32,15 @@ fn distance(kind: Kind) -> u8 {
 
 impl Generator {
     pub fn new(seed: u64) -> Generator {
-        Generator { state: seed, name: format!("Random{seed}"), method: 0, loops: 0 }
+        Generator { random: Random(seed), name: format!("Random{seed}"), method: 0, loops: 0, counters: Vec::new() }
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.state >> 33) as usize % bound
+        self.random.below(bound)
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
+        self.random.pick(choices)
     }
 
     pub fn signature(&self) -> String {
@@ -83,7 +86,7 @@ impl Generator {
     }
 
     fn body(&mut self, code: &mut CodeWriter) {
-        code.max_locals = COUNTERS + 4;
+        code.max_locals = COUNTERS + 6;
         // The first methods are small enough to be inlined.
         for &(kind, slot) in &LOCALS[4..] {
             code.op([ICONST_1, LCONST_1, FCONST_1, DCONST_1]
@@ -124,6 +127,10 @@ impl Generator {
 
     fn element(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
         self.array(code, kind, depth);
+        if let Some(&counter) = self.counters.last().filter(|_| self.random.0 >> 40 & 1 == 0) {
+            code.load(Kind::Int, counter);
+            return;
+        }
         self.expression(code, Kind::Int, depth);
         if self.below(8) > 0 {
             code.int(7).op(IAND);
@@ -132,7 +139,7 @@ impl Generator {
 
     fn statement(&mut self, code: &mut CodeWriter, depth: usize) {
         let (kind, inner, end) = (self.any_kind(), depth.saturating_sub(1), code.label());
-        match self.below(if depth == 0 { 6 } else { 11 }) {
+        match self.below(if depth == 0 { 6 } else { 16 }) {
             0 | 1 => {
                 self.expression(code, kind, depth);
                 code.store(kind, self.local(kind));
@@ -161,7 +168,10 @@ impl Generator {
                 self.condition(code, inner, end);
                 self.statement(code, inner);
             }
-            8 => self.counted_loop(code, inner, end),
+            8..=10 => self.counted_loop(code, inner, end),
+            11 => self.subroutine(code, inner, end),
+            12 => self.switch(code, inner, end),
+            13 => self.synchronized(code, inner, end),
             _ => {
                 let (start, stop, handler) = (code.label(), code.label(), code.label());
                 self.statement(code.bind(start), inner);
@@ -181,18 +191,56 @@ impl Generator {
 
     fn counted_loop(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
         let (counter, start) = (COUNTERS + self.loops, code.label());
-        code.int(0).store(Kind::Int, counter).bind(start).load(Kind::Int, counter);
+        code.int(self.pick(&[0, 0, 0, 1, -1])).store(Kind::Int, counter).bind(start).load(Kind::Int, counter);
         if self.below(2) == 0 {
-            code.int(3);
+            code.int(self.pick(&[3, 8, 9]));
         } else {
             self.array(code, Kind::Int, 0);
             code.op(ARRAYLENGTH);
         }
         code.branch(IF_ICMPGE, end);
+        self.counters.push(counter);
+        self.nested(code, depth);
+        self.counters.pop();
+        code.raw(&[IINC, counter as u8, 1]).branch(GOTO, start);
+    }
+
+    fn nested(&mut self, code: &mut CodeWriter, depth: usize) {
         self.loops += 1;
         self.statement(code, depth);
         self.loops -= 1;
-        code.raw(&[IINC, counter as u8, 1]).branch(GOTO, start);
+    }
+
+    /// Calls it twice, with values of different kinds in one of the locals.
+    fn subroutine(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
+        let (address, spare, entry) = (COUNTERS + self.loops, COUNTERS + self.loops + 1, code.label());
+        code.load(Kind::Reference, 4).store(Kind::Reference, spare).branch(JSR, entry);
+        code.load(Kind::Reference, spare).store(Kind::Reference, 11);
+        code.int(5).store(Kind::Int, spare).branch(JSR, entry).branch(GOTO, end);
+        code.bind(entry).store(Kind::Reference, address);
+        self.loops += 1;
+        self.nested(code, depth);
+        self.loops -= 1;
+        code.raw(&[RET, address as u8]);
+    }
+
+    fn switch(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
+        let (low, step) = (self.pick(&[0, -2, 5, i32::MAX - 40, i32::MIN]), self.pick(&[1, 1, 3]));
+        let arms = [code.label(), code.label(), end];
+        let cases: Vec<_> = (0..1 + self.below(7) as i32).map(|index| (low + index * step, self.pick(&arms))).collect();
+        self.expression(code, Kind::Int, depth);
+        code.int(7).op(IAND).int(low).op(IADD).switch(&cases, step == 1, self.pick(&arms));
+        for &arm in &arms[..2] {
+            self.statement(code.bind(arm), depth.min(1));
+        }
+    }
+
+    fn synchronized(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
+        let (lock, [start, stop, handler]) = (COUNTERS + self.loops, [(); 3].map(|()| code.label()));
+        self.expression(code, Kind::Reference, 0);
+        self.nested(code.op(DUP).store(Kind::Reference, lock).op(MONITORENTER).bind(start).op(NOP), depth);
+        code.bind(stop).load(Kind::Reference, lock).op(MONITOREXIT).branch(GOTO, end);
+        code.bind(handler).load(Kind::Reference, lock).op(MONITOREXIT).op(ATHROW).handler(start, stop, handler, None);
     }
 
     fn condition(&mut self, code: &mut CodeWriter, depth: usize, target: Label) {

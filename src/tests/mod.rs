@@ -1,4 +1,8 @@
-//! Tests that need a whole VM.
+//! Tests that need a whole VM. Most run generated classes in each way that Cortado can, and compare.
 
+mod call_sites;
+mod engines;
 mod generator;
+mod joins;
+mod random;
 mod translations;

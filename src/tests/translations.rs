@@ -1,64 +1,71 @@
-//! The optimized translation of any method must do exactly what the plain one does.
+//! Runs the methods of a generated class, whole or damaged.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::engines::describe;
 use super::generator::{Generator, METHODS};
-use crate::classfile::Kind;
-use crate::code::Style;
-use crate::events::{ExitCause, InitCause};
+use crate::classfile::{ClassFile, Instruction, Kind, ParseOptions, instructions};
+use crate::events::InitCause;
+use crate::fuzzing::{define, new_loader};
 use crate::heap::{Ref, Slot};
-use crate::interp::Interpreter;
-use crate::library::Stubs;
-use crate::natives::Bindings;
-use crate::runtime::{Class, ClassBytes, Definition, Options, Provenance, Result, Thread, Vm};
+use crate::runtime::{Class, Result, Thread, Vm};
 
 const CALLS: i32 = 40;
+/// The bound on the fuel of one call: a mutant may loop for ever.
+const MOST_STOPS: u64 = 20_000;
 
-/// Everything that can be seen of the runs of the classes that `seeds` give.
-fn observe(seeds: std::ops::Range<u64>, optimize: bool, stress: bool) -> Vec<String> {
-    let options = Options {
-        max_heap_bytes: 64 << 20,
-        stack_bytes: 1 << 20,
-        stress,
-        optimize,
-        seed: None,
-        preview: false,
-        helpful_null_messages: true,
-        heap_dump_path: Default::default(),
-        properties: Default::default(),
-        given: Vec::new(),
-        assertions: Box::new(|_, _| false),
-        flags: Default::default(),
-    };
-    let library = Box::new(Stubs);
-    let vm =
-        Vm::new(options, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(|_| None), None).unwrap();
-    let log = Rc::new(RefCell::new(Vec::new()));
-    let shared = log.clone();
-    let status = vm.run(move |thread| {
-        let outcome = thread.boot().and_then(|()| {
-            seeds.into_iter().try_for_each(|seed| thread.scope(|| run(thread, seed, &mut shared.borrow_mut())))
-        });
-        outcome.unwrap_or_else(|throw| thread.fail_with(throw));
-        thread.halt(0, ExitCause::Halt)
-    });
-    assert_eq!(status.unwrap(), 0);
-    log.take()
+pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
+    let mut generator = Generator::new(seed);
+    let classes = load(thread, &generator.classes())?;
+    exercise(thread, &classes, &generator.signature())
 }
 
-fn run(thread: &Thread, seed: u64, log: &mut Vec<String>) -> Result<()> {
-    let (vm, mut generator) = (thread.vm, Generator::new(seed));
-    let define = |bytes: Vec<u8>| {
-        let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), provenance: Provenance::Program };
-        thread.define(&vm.boot_loader, bytes, Definition::default())
-    };
-    let classes = generator.classes().into_iter().map(define).collect::<Result<Vec<_>>>()?;
-    thread.initialize(&classes[1], InitCause::New)?;
+/// Changes bytes of the code, and keeps each change that the verifier accepts.
+pub fn run_mutant(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
+    let mut generator = Generator::new(seed);
+    let mut files = generator.classes();
+    let file = ClassFile::parse(files[0].clone(), ParseOptions::INSPECT).unwrap();
+    let bodies: Vec<&[u8]> = file.methods[2..].iter().map(|it| file.bytecode(&file.code(it).unwrap())).collect();
+    for _ in 0..60 {
+        let (random, mut mutant) = (&mut generator.random, files.clone());
+        let body = random.pick(&bodies);
+        let byte = &mut mutant[0][body.as_ptr().addr() - file.bytes().as_ptr().addr() + random.below(body.len())];
+        let any = random.below(256) as u8;
+        *byte = byte.wrapping_add(random.pick(&[1, 1, 255, 255, 2, 254, 3, 4, 252, any]));
+        if thread.scope(|| Ok(load(thread, &mutant).is_ok()))? && is_bounded(&mutant[0]) {
+            files = mutant;
+        }
+    }
+    exercise(thread, &load(thread, &files)?, &generator.signature())
+}
+
+/// Whether it neither recurses nor makes arrays. Where the stack or the heap runs out is no engine's fault.
+fn is_bounded(bytes: &[u8]) -> bool {
+    let file = ClassFile::parse(bytes.to_vec(), ParseOptions::INSPECT).unwrap();
+    file.methods[2..].iter().all(|method| {
+        instructions(file.bytecode(&file.code(method).unwrap())).all(|(_, instruction)| match instruction {
+            Instruction::Invoke(_, index) => {
+                let callee = file.pool.member(index).name;
+                !callee.starts_with('m') || callee < file.pool.utf8(method.name)
+            }
+            other => !matches!(other, Instruction::NewArray(_) | Instruction::NewReferenceArray(_)),
+        })
+    })
+}
+
+fn load(thread: &Thread, files: &[Vec<u8>; 2]) -> Result<[Rc<Class>; 2]> {
+    let loader = new_loader(thread, Ref::NULL)?;
+    let classes =
+        [define(thread, &loader, files[0].clone(), false)?, define(thread, &loader, files[1].clone(), false)?];
+    thread.initialize(&classes[1], InitCause::New).and(Ok(classes))
+}
+
+fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Result<Option<Vec<String>>> {
+    let (vm, mut log) = (thread.vm, Vec::new());
     let objects = [new_object(thread, &classes[0])?, new_object(thread, &classes[1])?];
     for call in 0..CALLS {
         for index in 0..METHODS {
-            let method = classes[0].declared_method(&format!("m{index}"), &generator.signature()).unwrap();
+            let method = classes[0].declared_method(&format!("m{index}"), signature).unwrap();
             // The fuel runs out at a different place in each call, which gets the methods optimized while they run.
             thread.fuel.set(1 + (call + index as i32) as u32 % 5);
             let object = objects[usize::from(call % 16 > 12)];
@@ -68,20 +75,21 @@ fn run(thread: &Thread, seed: u64, log: &mut Vec<String>) -> Result<()> {
                 (i64::from(call) << 29).into(),
                 object.into(),
             ];
-            let outcome = thread.scope(|| {
-                Ok(thread.call(method, &arguments).map(|result| result.0).map_err(|it| describe(vm, it.0)))
-            })?;
+            thread.stops_left.set(MOST_STOPS);
+            let outcome = thread.scope(|| thread.call(method, &arguments));
+            if thread.stops_left.replace(u64::MAX) == 0 {
+                return Ok(None);
+            }
+            let outcome = outcome.map_err(|it| (describe(vm, it.0), vm.text(vm.peek(it.0, "detailMessage"))));
+            // A failed cast names the loader by its hash.
+            let outcome = outcome.map_err(|(place, message)| format!("{place} {}", message.split('@').next().unwrap()));
             log.push(format!(
-                "seed {seed}, call {call} of m{index}: {outcome:?} {:?}",
+                "call {call} of m{index}: {outcome:?} {:?}",
                 objects.map(|it| state(vm, &classes[0], it))
             ));
         }
     }
-    let is_optimized = |method: &&Rc<crate::runtime::Method>| {
-        method.translations.borrow().iter().any(|it| it.style == Style::Optimized)
-    };
-    log.extend(classes[0].methods().filter(is_optimized).map(|_| "optimized".into()));
-    Ok(())
+    Ok(Some(log))
 }
 
 fn new_object(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
@@ -92,12 +100,6 @@ fn new_object(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
         thread.vm.poke(object, &format!("{}s", kind.name()), array);
     }
     Ok(object)
-}
-
-fn describe(vm: &Vm, exception: Ref) -> String {
-    let frames: Vec<_> =
-        vm.recorded_frames(exception).iter().map(|it| format!("{}@{}", it.method.name(), it.pc)).collect();
-    format!("{} {} {frames:?}", vm.class_of(exception).name, vm.text(vm.peek(exception, "detailMessage")))
 }
 
 /// The fields and elements as text, in which all NaNs are alike.
@@ -114,7 +116,7 @@ fn state(vm: &Vm, class: &Rc<Class>, object: Ref) -> Vec<String> {
             vm.load(if field.access().is_static() { class.statics() } else { object }, field.offset(), field.kind());
         match field.descriptor().strip_prefix('[').map(Kind::of) {
             Some(kind) => values.extend(
-                (0..8)
+                (0..vm.heap.length(value.get()))
                     .map(|it| Vm::element_place(value.get(), it, kind))
                     .map(|it| text(kind, vm.load(it.0, it.1, kind))),
             ),
@@ -122,26 +124,4 @@ fn state(vm: &Vm, class: &Rc<Class>, object: Ref) -> Vec<String> {
         }
     }
     values
-}
-
-fn compare(seeds: std::ops::Range<u64>, stress: bool) {
-    let (plain, mut optimized) = (observe(seeds.clone(), false, false), observe(seeds.clone(), true, stress));
-    optimized.retain(|line| line != "optimized");
-    assert_eq!(plain.len(), seeds.count() * METHODS * CALLS as usize);
-    plain.iter().zip(&optimized).for_each(|(plain, optimized)| assert_eq!(plain, optimized));
-}
-
-#[test]
-fn optimized_code_does_what_plain_code_does() {
-    compare(0..400, false);
-}
-
-#[test]
-fn optimized_frames_show_the_collector_all_their_references() {
-    compare(1000..1040, true);
-}
-
-#[test]
-fn the_generated_methods_do_get_optimized() {
-    assert!(observe(0..10, true, false).iter().filter(|line| *line == "optimized").count() > 30);
 }

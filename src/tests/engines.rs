@@ -1,0 +1,127 @@
+//! Runs generated programs in each way that Cortado can execute. All must agree with the plain translation, and in a
+//! debug build none may trip the VM's checks on itself.
+//!
+//! `make fuzz-run` goes on through further seeds.
+
+use std::ops::Range;
+use std::sync::mpsc;
+
+use super::{call_sites, joins, translations};
+use crate::events::ExitCause;
+use crate::fuzzing::new_vm;
+use crate::heap::Ref;
+use crate::runtime::{Flags, Mode, Result, Thread, Vm};
+
+/// What can be seen of the program that a seed gives. None if it ran out of fuel.
+type Program = fn(&Thread, u64) -> Result<Option<Vec<String>>>;
+
+#[derive(Clone, Copy, Debug)]
+struct Engine {
+    optimize: bool,
+    mode: Mode,
+    stress: bool,
+    fuel: Option<u32>,
+}
+
+const PLAIN: Engine = Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None };
+const OPTIMIZED: Engine = Engine { optimize: true, ..PLAIN };
+const MIXED: Engine = Engine { mode: Mode::Mixed, fuel: Some(3), ..OPTIMIZED };
+const COMPILED: Engine = Engine { mode: Mode::Compiled, ..OPTIMIZED };
+const STRESSED: [Engine; 2] =
+    [Engine { stress: true, ..OPTIMIZED }, Engine { stress: true, fuel: Some(60), ..COMPILED }];
+
+/// What each seed's program shows, and how many compilations there were.
+fn observe(program: Program, seeds: Range<u64>, engine: Engine) -> (Vec<Option<Vec<String>>>, u64) {
+    let (sender, logs) = mpsc::channel();
+    let main = move |thread: &Thread| {
+        thread.boot().unwrap_or_else(|throw| thread.fail_with(throw));
+        for seed in seeds {
+            log::info!("seed {seed} on {engine:?}");
+            sender
+                .send(thread.scope(|| program(thread, seed)).unwrap_or_else(|throw| thread.fail_with(throw)))
+                .unwrap();
+        }
+        thread.halt(0, ExitCause::Halt)
+    };
+    // A VM keeps the system thread that runs it.
+    let run = std::thread::spawn(move || {
+        let flags = Flags { mode: Some(engine.mode), fuel: engine.fuel, ..Flags::default() };
+        let vm = new_vm(engine.optimize, engine.stress, flags);
+        assert_eq!(vm.run(main).unwrap(), 0);
+        vm.counters.compilations.get()
+    });
+    let compilations = run.join().unwrap_or_else(|_| panic!("a fault after {} seeds", logs.try_iter().count()));
+    (logs.try_iter().collect(), compilations)
+}
+
+/// Returns all that the plain translation has shown.
+fn compare(program: Program, seeds: Range<u64>, engines: &[Engine]) -> Vec<String> {
+    let (plain, _) = observe(program, seeds.clone(), PLAIN);
+    for &engine in engines {
+        let (logs, compilations) = observe(program, seeds.clone(), engine);
+        assert!(!cfg!(jit) || engine.mode != Mode::Compiled || compilations > seeds.end - seeds.start);
+        for ((seed, expected), found) in seeds.clone().zip(&plain).zip(logs) {
+            let (Some(expected), Some(found)) = (expected, found) else { continue };
+            assert_eq!(expected.len(), found.len(), "seed {seed} on {engine:?}");
+            expected
+                .iter()
+                .zip(&found)
+                .for_each(|(expected, found)| assert_eq!(expected, found, "seed {seed} on {engine:?}"));
+        }
+    }
+    plain.into_iter().flatten().flatten().collect()
+}
+
+/// An exception, with where it was made.
+pub fn describe(vm: &Vm, exception: Ref) -> String {
+    let frames: Vec<_> =
+        vm.recorded_frames(exception).iter().map(|it| format!("{}@{}", it.method.name(), it.pc)).collect();
+    format!("{} {frames:?}", vm.class_of(exception).name)
+}
+
+fn count(log: &[String], text: &str) -> usize {
+    log.iter().filter(|line| line.contains(text)).count()
+}
+
+#[test]
+fn all_engines_compute_the_same() {
+    let log = compare(translations::run, 0..150, &[OPTIMIZED, MIXED, COMPILED]);
+    assert!(count(&log, "Ok(") > 10_000 && count(&log, "Err(") > 1000);
+}
+
+#[test]
+fn frames_show_the_collector_all_their_references() {
+    compare(translations::run, 1000..1015, &STRESSED);
+}
+
+#[test]
+fn damaged_code_that_verifies_runs_the_same() {
+    let log = compare(translations::run_mutant, 0..60, &[OPTIMIZED, COMPILED]);
+    assert!(count(&log, "Ok(") > 2000);
+}
+
+#[test]
+fn odd_joins_keep_their_values() {
+    assert!(count(&compare(joins::run, 0..200, &[OPTIMIZED, COMPILED, STRESSED[1]]), "Ok(") > 1000);
+}
+
+#[test]
+fn no_call_site_confuses_types() {
+    let log = compare(call_sites::run, 0..600, &[OPTIMIZED, COMPILED]);
+    for outcome in ["Ok(", "java/lang/LinkageError", "ClassCastException", "BootstrapMethodError"] {
+        assert!(count(&log, outcome) > 3, "{outcome} is too rare");
+    }
+}
+
+#[test]
+#[ignore = "tests/fuzz/engines.sh runs it"]
+fn one_more_round() {
+    let first: u64 = std::env::var("CORTADO_FUZZ_ROUND").unwrap().parse::<u64>().unwrap() * 10_000;
+    let engines = [OPTIMIZED, MIXED, COMPILED];
+    compare(translations::run, first..first + 150, &engines);
+    compare(translations::run_mutant, first..first + 150, &engines);
+    compare(translations::run, first + 200..first + 210, &STRESSED);
+    compare(joins::run, first..first + 100, &[OPTIMIZED, COMPILED, STRESSED[1]]);
+    compare(call_sites::run, first..first + 2000, &engines);
+    compare(call_sites::run, first + 2000..first + 2020, &STRESSED);
+}
