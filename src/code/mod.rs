@@ -22,7 +22,7 @@ pub use operands::Operands;
 use crate::classfile::Kind;
 
 /// A register: the index of a slot in the frame.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Debug)]
 pub struct Reg(pub u16);
 
 impl Reg {

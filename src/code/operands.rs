@@ -22,6 +22,16 @@ impl Operands {
 }
 
 impl Op {
+    /// The array and the index, if it loads or stores an element.
+    #[cfg(jit)]
+    pub fn element(self) -> Option<(Reg, Reg)> {
+        use Op::*;
+        let is_load =
+            matches!(self, LoadByte { .. } | LoadChar { .. } | LoadShort { .. } | Load32 { .. } | Load64 { .. });
+        let Operands { named: [array, index, _], count, base, .. } = self.operands();
+        (is_load || (count == 3 && base.is_none())).then_some((array, index))
+    }
+
     /// A call without a result still writes its `dst`, which nothing reads.
     #[rustfmt::skip]
     pub fn operands(self) -> Operands {

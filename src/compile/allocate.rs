@@ -157,12 +157,14 @@ impl Compiler<'_> {
 
     /// A third register for a template to work in. It must be asked for after the operands have been read.
     pub fn borrow_register(&mut self) -> Hard {
-        Hard::all_in(registers_of(Bank::General) & !self.held.used).next().unwrap_or_else(|| self.evict(Bank::General))
+        Hard::all_in(registers_of(Bank::General) & !self.held.used & !self.reserved)
+            .next()
+            .unwrap_or_else(|| self.evict(Bank::General))
     }
 
     /// A free register for `reg`. The best is one that saves a copy: now, as one of `vacated` does, or at a later jump.
     fn take(&mut self, bank: Bank, reg: Reg, vacated: u64) -> Hard {
-        let mut free = registers_of(bank) & !self.held.used;
+        let mut free = registers_of(bank) & !self.held.used & !self.reserved;
         if free == 0 {
             free = self.evict(bank).bit();
         }
@@ -178,7 +180,7 @@ impl Compiler<'_> {
 
     /// Frees the register whose value is wanted last.
     fn evict(&mut self, bank: Bank) -> Hard {
-        let mut candidates = registers_of(bank) & !self.operands;
+        let mut candidates = registers_of(bank) & self.held.used & !self.operands;
         let mut spare = |mask: u64| {
             if candidates & !mask != 0 {
                 candidates &= !mask;

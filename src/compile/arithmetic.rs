@@ -1,6 +1,7 @@
 //! The templates for arithmetic that takes more than one instruction.
 
 use super::Compiler;
+use super::lower::{IntegerForm, Right};
 use super::machine::Condition::{self, *};
 use super::machine::Integer::{self, *};
 use super::machine::Size::{self, Narrow, Wide};
@@ -8,15 +9,21 @@ use super::machine::{Assembler, Bank, FLOAT_TEMP, Float, Hard, Place, SPARE, TEM
 use crate::code::Reg;
 
 impl Compiler<'_> {
-    pub fn integer(&mut self, operator: Integer, size: Size, dst: Reg, lhs: Reg, rhs: Reg) {
-        let (left, right) = (self.read(lhs), self.read(rhs));
-        let result = self.write(dst);
-        self.asm.integer(operator, size, result, left, right);
+    pub fn integer(&mut self, (operator, size, lhs, rhs): IntegerForm) {
+        let (left, dst) = (self.read(lhs), self.graph.nodes[self.index].operands.result.expect("arithmetic has one"));
+        match rhs {
+            Right::Reg(rhs) => {
+                let (right, result) = (self.read(rhs), self.write(dst));
+                self.asm.integer(operator, size, result, left, right);
+            }
+            Right::Constant(constant) => {
+                let result = self.write(dst);
+                self.with_constant(operator, size, result, left, constant);
+            }
+        }
     }
 
-    pub fn with_constant(&mut self, operator: Integer, size: Size, dst: Reg, lhs: Reg, constant: impl Into<i64>) {
-        let (left, constant) = (self.read(lhs), constant.into());
-        let result = self.write(dst);
+    pub fn with_constant(&mut self, operator: Integer, size: Size, result: Hard, left: Hard, constant: i64) {
         match operator {
             Multiply => self.multiply(size, result, left, constant),
             Divide | Remainder => self.divide_by(operator, size, result, left, constant),

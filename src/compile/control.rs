@@ -5,6 +5,7 @@ use super::allocate::{Held, Shuffle, registers_of};
 use super::cache::{HeldValue, Point, PointKind};
 use super::machine::{Assembler, Bank, Condition, Hard, Integer, Label, Size, TEMP};
 use super::set::Set;
+use super::strips::Strip;
 use crate::code::{Keys, Reg, SwitchTable};
 
 /// How many registers of each bank a loop leaves free for the values that it computes on the way.
@@ -22,9 +23,15 @@ pub enum Join {
     Settled(Label, Held),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct JoinKey {
+    index: usize,
+    is_in_fast_copy: bool,
+}
+
 /// Code that seldom runs. It goes after all the rest.
 pub enum Stub {
-    Edge { label: Label, shuffle: Shuffle, target: usize },
+    Edge { label: Label, shuffle: Shuffle, target: JoinKey },
     Exit { label: Label, point: Point, resume: Option<Label> },
 }
 
@@ -44,7 +51,8 @@ impl Compiler<'_> {
             self.asm.align();
         }
         self.asm.bind(label);
-        for (_, alias) in self.aliases.extract_if(.., |&mut (target, _)| target == index) {
+        let key = self.join_key(index);
+        for (_, alias) in self.aliases.extract_if(.., |&mut (target, _)| target == key) {
             self.asm.bind(alias);
         }
         let Some(length) = length else { return };
@@ -54,13 +62,19 @@ impl Compiler<'_> {
         self.asm.burn(1 + length.min(200) as i32 / 4, exhausted);
     }
 
+    fn join_key(&self, index: usize) -> JoinKey {
+        let is_inside = |strip: &Strip| (strip.counted.header + 1..=strip.counted.latch).contains(&index);
+        JoinKey { index, is_in_fast_copy: self.strip.as_ref().is_some_and(is_inside) }
+    }
+
     /// Decides where values are at a join, unless that is done. It follows the path that brings the most.
     fn settle(&mut self, target: usize, arriving: Option<Held>) -> (Label, Held) {
-        let edges = match self.joins.remove(&target) {
+        let key = self.join_key(target);
+        let edges = match self.joins.remove(&key) {
             Some(Join::Open(edges)) => edges,
             None => Vec::new(),
             Some(Join::Settled(label, held)) => {
-                self.joins.insert(target, Join::Settled(label, held));
+                self.joins.insert(key, Join::Settled(label, held));
                 return (label, held);
             }
         };
@@ -75,13 +89,13 @@ impl Compiler<'_> {
             held = self.arrangement_for_loop(target, &held);
         }
         let label = self.asm.label();
-        self.joins.insert(target, Join::Settled(label, held));
+        self.joins.insert(key, Join::Settled(label, held));
         for (edge, path) in edges {
             let shuffle = path.shuffle_to(&held);
             if shuffle.is_empty() {
-                self.aliases.push((target, edge));
+                self.aliases.push((key, edge));
             } else {
-                self.stubs.push(Stub::Edge { label: edge, shuffle, target });
+                self.stubs.push(Stub::Edge { label: edge, shuffle, target: key });
             }
         }
         (label, held)
@@ -90,10 +104,15 @@ impl Compiler<'_> {
     /// The values that a loop uses most, where they already are if possible. A call would only drive them out again.
     fn arrangement_for_loop(&self, header: usize, before: &Held) -> Held {
         let mut held = Held::NOTHING;
-        let Some(body) = self.graph.loop_at(header).map(|it| it.body) else { return held };
+        let Some(body) = self.graph.loop_at(header) else { return held };
         let (mut uses, mut written) = ([0_u32; Set::CAPACITY], Set::default());
-        for operands in body.iter().map(|&index| &self.graph.nodes[index].operands) {
-            for reg in operands.reads().chain(operands.result) {
+        let counted = self.counted_loops.get(&header);
+        for &index in &body {
+            let operands = self.graph.nodes[index].operands;
+            // The fast copy of a counted loop has registers of its own for its arrays and its limit.
+            let is_pinned = counted.is_some_and(|counted| counted.accesses.contains_key(&index));
+            let count = if counted.is_some_and(|counted| counted.latch == index) { 1 } else { usize::MAX };
+            for reg in operands.reads().take(count).skip(is_pinned.into()).chain(operands.result) {
                 uses[reg.index()] += 1;
             }
             if let Some(result) = operands.result {
@@ -104,7 +123,8 @@ impl Compiler<'_> {
         let mut wanted: Vec<Reg> = (0..self.code.registers as u16).map(Reg).filter(is_wanted).collect();
         wanted.sort_by_key(|reg| std::cmp::Reverse(uses[reg.index()]));
         for bank in [Bank::General, Bank::Float] {
-            let room = registers_of(bank).count_ones() as usize - FREE_IN_LOOP;
+            let pinned = counted.filter(|_| bank == Bank::General).map_or(0, |counted| 1 + counted.arrays.len());
+            let room = registers_of(bank).count_ones() as usize - FREE_IN_LOOP - pinned;
             let chosen = wanted.iter().copied().filter(|&reg| self.bank_for(reg, header) == bank).take(room);
             let home = |reg| before.find(reg).filter(|hard| hard.bank() == bank);
             for reg in
@@ -120,11 +140,12 @@ impl Compiler<'_> {
     /// The label that takes the registers as they are now to the instruction at `target`.
     pub fn edge_to(&mut self, target: usize) -> Label {
         let (held, edge) = (self.held.only(self.liveness[target].needed), self.asm.label());
-        match self.joins.entry(target).or_insert(Join::Open(Vec::new())) {
+        let key = self.join_key(target);
+        match self.joins.entry(key).or_insert(Join::Open(Vec::new())) {
             Join::Open(edges) => edges.push((edge, held)),
             Join::Settled(label, goal) => match held.shuffle_to(goal) {
                 shuffle if shuffle.is_empty() => return *label,
-                shuffle => self.stubs.push(Stub::Edge { label: edge, shuffle, target }),
+                shuffle => self.stubs.push(Stub::Edge { label: edge, shuffle, target: key }),
             },
         }
         edge
@@ -145,18 +166,26 @@ impl Compiler<'_> {
     /// Jumps to the current instruction's target if the last comparison found `condition`.
     pub fn branch(&mut self, condition: Condition) {
         let target = self.target();
-        let held = self.held.only(self.liveness[target].needed);
-        // A loop mostly goes round again, so its shuffle belongs in line.
-        if let Some(Join::Settled(_, goal)) = self.joins.get(&target).filter(|_| target <= self.index)
-            && !held.shuffle_to(goal).is_empty()
+        if let Some(&Join::Settled(label, goal)) =
+            self.joins.get(&self.join_key(target)).filter(|_| target <= self.index)
         {
-            let leave = self.asm.label();
-            self.asm.jump_if(condition.negated(), leave);
-            self.jump_to(target);
-            return self.asm.bind(leave);
+            let shuffle = self.held.only(self.liveness[target].needed).shuffle_to(&goal);
+            return self.loop_back(condition, shuffle, label, target);
         }
         let edge = self.edge_to(target);
         self.asm.jump_if(condition, edge);
+    }
+
+    /// A loop mostly goes round again, so its shuffle belongs in line.
+    pub fn loop_back(&mut self, condition: Condition, shuffle: Shuffle, label: Label, header: usize) {
+        if shuffle.is_empty() {
+            return self.asm.jump_if(condition, label);
+        }
+        let leave = self.asm.label();
+        self.asm.jump_if(condition.negated(), leave);
+        self.shuffle(shuffle, header);
+        self.asm.jump(label);
+        self.asm.bind(leave);
     }
 
     pub fn switch(&mut self, key: Reg, table: &SwitchTable) {
@@ -240,7 +269,7 @@ impl Compiler<'_> {
                 Stub::Edge { label, shuffle, target } => {
                     let Join::Settled(goal, _) = self.joins[&target] else { unreachable!("every target is compiled") };
                     self.asm.bind(label);
-                    self.shuffle(shuffle, target);
+                    self.shuffle(shuffle, target.index);
                     self.asm.jump(goal);
                 }
                 // The return address tells the exit routine which point this is.

@@ -23,12 +23,7 @@ pub struct Node {
 pub struct Graph {
     pub nodes: Vec<Node>,
     /// For each instruction that is jumped to, those that jump there.
-    sources: Vec<SmallVec<[u32; 2]>>,
-}
-
-/// The instructions of a loop on which it can go round without making a call.
-pub struct Loop {
-    pub body: Vec<usize>,
+    pub sources: Vec<SmallVec<[u32; 2]>>,
 }
 
 impl Node {
@@ -123,8 +118,8 @@ impl Graph {
         }
     }
 
-    /// Searches back from the latches of the loop that starts at `header`. None if every round makes a call.
-    pub fn loop_at(&self, header: usize) -> Option<Loop> {
+    /// The instructions on which the loop at `header` can go round without a call. None if it cannot.
+    pub fn loop_at(&self, header: usize) -> Option<Vec<usize>> {
         /// The search may run on where a loop has a second way in, and it is only for a guess.
         const MOST: usize = 600;
         let mut pending: Vec<usize> = self.nodes[header].latches.iter().map(|&latch| latch as usize).collect();
@@ -137,6 +132,6 @@ impl Graph {
                 pending.extend(index.checked_sub(1).filter(|&before| self.nodes[before].runs_on()));
             }
         }
-        body.contains(&header).then(|| Loop { body: body.into_iter().collect() })
+        body.contains(&header).then(|| body.into_iter().collect())
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Compiler;
 use super::cache::PointKind;
-use super::machine::Condition::*;
+use super::machine::Condition::{self, *};
 use super::machine::Integer::{Add, Divide, Multiply, Remainder, ShiftLeft, ShiftRight, Subtract, UnsignedShiftRight};
-use super::machine::Size::{Narrow, Wide};
+use super::machine::Size::{self, Narrow, Wide};
 use super::machine::Width::{I8, I16, I32, U16, U32, U64};
 use super::machine::{Assembler, Bank, Float, Integer};
 use crate::code::Op::{self, *};
@@ -21,42 +21,10 @@ impl Compiler<'_> {
             Move { dst, src } => c.copy(dst, src),
             Const { dst, bits } => c.constant(dst, bits as i64),
 
-            IAdd { dst, lhs, rhs } => c.integer(Add, Narrow, dst, lhs, rhs),
-            ISub { dst, lhs, rhs } => c.integer(Subtract, Narrow, dst, lhs, rhs),
-            IMul { dst, lhs, rhs } => c.integer(Multiply, Narrow, dst, lhs, rhs),
             IDiv { lhs, rhs, .. } => c.divide(Divide, Narrow, lhs, rhs),
             IRem { lhs, rhs, .. } => c.divide(Remainder, Narrow, lhs, rhs),
-            IShl { dst, lhs, rhs } => c.integer(ShiftLeft, Narrow, dst, lhs, rhs),
-            IShr { dst, lhs, rhs } => c.integer(ShiftRight, Narrow, dst, lhs, rhs),
-            IUshr { dst, lhs, rhs } => c.integer(UnsignedShiftRight, Narrow, dst, lhs, rhs),
-            IAddImm { dst, lhs, imm } => c.with_constant(Add, Narrow, dst, lhs, imm),
-            IMulImm { dst, lhs, imm } => c.with_constant(Multiply, Narrow, dst, lhs, imm),
-            IDivImm { dst, lhs, imm } => c.with_constant(Divide, Narrow, dst, lhs, imm),
-            IRemImm { dst, lhs, imm } => c.with_constant(Remainder, Narrow, dst, lhs, imm),
-            IShlImm { dst, lhs, imm } => c.with_constant(ShiftLeft, Narrow, dst, lhs, imm),
-            IShrImm { dst, lhs, imm } => c.with_constant(ShiftRight, Narrow, dst, lhs, imm),
-            IUshrImm { dst, lhs, imm } => c.with_constant(UnsignedShiftRight, Narrow, dst, lhs, imm),
-            LAdd { dst, lhs, rhs } => c.integer(Add, Wide, dst, lhs, rhs),
-            LSub { dst, lhs, rhs } => c.integer(Subtract, Wide, dst, lhs, rhs),
-            LMul { dst, lhs, rhs } => c.integer(Multiply, Wide, dst, lhs, rhs),
             LDiv { lhs, rhs, .. } => c.divide(Divide, Wide, lhs, rhs),
             LRem { lhs, rhs, .. } => c.divide(Remainder, Wide, lhs, rhs),
-            LShl { dst, lhs, rhs } => c.integer(ShiftLeft, Wide, dst, lhs, rhs),
-            LShr { dst, lhs, rhs } => c.integer(ShiftRight, Wide, dst, lhs, rhs),
-            LUshr { dst, lhs, rhs } => c.integer(UnsignedShiftRight, Wide, dst, lhs, rhs),
-            LAddImm { dst, lhs, imm } => c.with_constant(Add, Wide, dst, lhs, imm),
-            LMulImm { dst, lhs, imm } => c.with_constant(Multiply, Wide, dst, lhs, imm),
-            LDivImm { dst, lhs, imm } => c.with_constant(Divide, Wide, dst, lhs, imm),
-            LRemImm { dst, lhs, imm } => c.with_constant(Remainder, Wide, dst, lhs, imm),
-            LShlImm { dst, lhs, imm } => c.with_constant(ShiftLeft, Wide, dst, lhs, imm),
-            LShrImm { dst, lhs, imm } => c.with_constant(ShiftRight, Wide, dst, lhs, imm),
-            LUshrImm { dst, lhs, imm } => c.with_constant(UnsignedShiftRight, Wide, dst, lhs, imm),
-            And { dst, lhs, rhs } => c.integer(Integer::And, Wide, dst, lhs, rhs),
-            AndImm { dst, lhs, imm } => c.with_constant(Integer::And, Wide, dst, lhs, imm),
-            Or { dst, lhs, rhs } => c.integer(Integer::Or, Wide, dst, lhs, rhs),
-            OrImm { dst, lhs, imm } => c.with_constant(Integer::Or, Wide, dst, lhs, imm),
-            Xor { dst, lhs, rhs } => c.integer(Integer::Xor, Wide, dst, lhs, rhs),
-            XorImm { dst, lhs, imm } => c.with_constant(Integer::Xor, Wide, dst, lhs, imm),
             LCmp { dst, lhs, rhs } => c.compare(Wide, lhs, rhs).sign(dst, &[(Equal, 0), (Less, -1)]),
 
             FAdd { dst, lhs, rhs } => c.float(Float::Add, Narrow, dst, lhs, rhs),
@@ -90,26 +58,6 @@ impl Compiler<'_> {
             D2L { src, .. } => c.convert_to_integer(Wide, src, Wide),
 
             Goto { .. } => c.jump_to(c.target()),
-            IfEq { lhs, rhs, .. } => c.compare(Narrow, lhs, rhs).branch(Equal),
-            IfNe { lhs, rhs, .. } => c.compare(Narrow, lhs, rhs).branch(NotEqual),
-            IfLt { lhs, rhs, .. } => c.compare(Narrow, lhs, rhs).branch(Less),
-            IfLe { lhs, rhs, .. } => c.compare(Narrow, lhs, rhs).branch(LessOrEqual),
-            IfEqImm { lhs, imm, .. } => c.compare_constant(Narrow, lhs, imm).branch(Equal),
-            IfNeImm { lhs, imm, .. } => c.compare_constant(Narrow, lhs, imm).branch(NotEqual),
-            IfLtImm { lhs, imm, .. } => c.compare_constant(Narrow, lhs, imm).branch(Less),
-            IfGeImm { lhs, imm, .. } => c.compare_constant(Narrow, lhs, imm).branch(GreaterOrEqual),
-            IfLEq { lhs, rhs, .. } => c.compare(Wide, lhs, rhs).branch(Equal),
-            IfLNe { lhs, rhs, .. } => c.compare(Wide, lhs, rhs).branch(NotEqual),
-            IfLLt { lhs, rhs, .. } => c.compare(Wide, lhs, rhs).branch(Less),
-            IfLLe { lhs, rhs, .. } => c.compare(Wide, lhs, rhs).branch(LessOrEqual),
-            IfLEqImm { lhs, imm, .. } => c.compare_constant(Wide, lhs, imm).branch(Equal),
-            IfLNeImm { lhs, imm, .. } => c.compare_constant(Wide, lhs, imm).branch(NotEqual),
-            IfLLtImm { lhs, imm, .. } => c.compare_constant(Wide, lhs, imm).branch(Less),
-            IfLGeImm { lhs, imm, .. } => c.compare_constant(Wide, lhs, imm).branch(GreaterOrEqual),
-            IfDLt { lhs, rhs, .. } => c.compare_floats(Wide, lhs, rhs).branch(FloatLess),
-            IfDLe { lhs, rhs, .. } => c.compare_floats(Wide, lhs, rhs).branch(FloatLessOrEqual),
-            IfDNotLt { lhs, rhs, .. } => c.compare_floats(Wide, lhs, rhs).branch(FloatNotLess),
-            IfDNotLe { lhs, rhs, .. } => c.compare_floats(Wide, lhs, rhs).branch(FloatNotLessOrEqual),
             IfClassIsNot { object, class, .. } => {
                 let object = c.read(object);
                 c.compare_class(object, class);
@@ -178,7 +126,40 @@ impl Compiler<'_> {
             Unlinked { dst, first, role: Role::TypeTest, .. } => c.unlinked_type_test(dst, first),
             Unlinked { .. } => c.stop(PointKind::Unlinked),
             NewMultiArray { .. } | Throw { .. } | Native | Step { .. } | Leave => c.stop(PointKind::Stop),
+            _ if let Some(form) = integer_form(op) => c.integer(form),
+            _ => {
+                let condition = c.compare_for(op);
+                c.branch(condition);
+            }
         }
+    }
+
+    /// Emits the comparison of a branch, and says when to jump.
+    pub fn compare_for(&mut self, branch: Op) -> Condition {
+        let (_, condition) = match branch {
+            IfEq { lhs, rhs, .. } => (self.compare(Narrow, lhs, rhs), Equal),
+            IfNe { lhs, rhs, .. } => (self.compare(Narrow, lhs, rhs), NotEqual),
+            IfLt { lhs, rhs, .. } => (self.compare(Narrow, lhs, rhs), Less),
+            IfLe { lhs, rhs, .. } => (self.compare(Narrow, lhs, rhs), LessOrEqual),
+            IfEqImm { lhs, imm, .. } => (self.compare_constant(Narrow, lhs, imm), Equal),
+            IfNeImm { lhs, imm, .. } => (self.compare_constant(Narrow, lhs, imm), NotEqual),
+            IfLtImm { lhs, imm, .. } => (self.compare_constant(Narrow, lhs, imm), Less),
+            IfGeImm { lhs, imm, .. } => (self.compare_constant(Narrow, lhs, imm), GreaterOrEqual),
+            IfLEq { lhs, rhs, .. } => (self.compare(Wide, lhs, rhs), Equal),
+            IfLNe { lhs, rhs, .. } => (self.compare(Wide, lhs, rhs), NotEqual),
+            IfLLt { lhs, rhs, .. } => (self.compare(Wide, lhs, rhs), Less),
+            IfLLe { lhs, rhs, .. } => (self.compare(Wide, lhs, rhs), LessOrEqual),
+            IfLEqImm { lhs, imm, .. } => (self.compare_constant(Wide, lhs, imm), Equal),
+            IfLNeImm { lhs, imm, .. } => (self.compare_constant(Wide, lhs, imm), NotEqual),
+            IfLLtImm { lhs, imm, .. } => (self.compare_constant(Wide, lhs, imm), Less),
+            IfLGeImm { lhs, imm, .. } => (self.compare_constant(Wide, lhs, imm), GreaterOrEqual),
+            IfDLt { lhs, rhs, .. } => (self.compare_floats(Wide, lhs, rhs), FloatLess),
+            IfDLe { lhs, rhs, .. } => (self.compare_floats(Wide, lhs, rhs), FloatLessOrEqual),
+            IfDNotLt { lhs, rhs, .. } => (self.compare_floats(Wide, lhs, rhs), FloatNotLess),
+            IfDNotLe { lhs, rhs, .. } => (self.compare_floats(Wide, lhs, rhs), FloatNotLessOrEqual),
+            other => unreachable!("{other:?} has no template"),
+        };
+        condition
     }
 
     fn copy(&mut self, dst: Reg, src: Reg) {
@@ -204,4 +185,51 @@ impl Compiler<'_> {
         self.asm.jump_if(NotEqual, link);
         self.constant(dst, 0);
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Right {
+    Reg(Reg),
+    Constant(i64),
+}
+
+/// The operator, the size and the operands of integer arithmetic that cannot throw.
+pub type IntegerForm = (Integer, Size, Reg, Right);
+
+pub fn integer_form(op: Op) -> Option<IntegerForm> {
+    Some(match op {
+        IAdd { lhs, rhs, .. } => (Add, Narrow, lhs, Right::Reg(rhs)),
+        ISub { lhs, rhs, .. } => (Subtract, Narrow, lhs, Right::Reg(rhs)),
+        IMul { lhs, rhs, .. } => (Multiply, Narrow, lhs, Right::Reg(rhs)),
+        IShl { lhs, rhs, .. } => (ShiftLeft, Narrow, lhs, Right::Reg(rhs)),
+        IShr { lhs, rhs, .. } => (ShiftRight, Narrow, lhs, Right::Reg(rhs)),
+        IUshr { lhs, rhs, .. } => (UnsignedShiftRight, Narrow, lhs, Right::Reg(rhs)),
+        IAddImm { lhs, imm, .. } => (Add, Narrow, lhs, Right::Constant(imm.into())),
+        IMulImm { lhs, imm, .. } => (Multiply, Narrow, lhs, Right::Constant(imm.into())),
+        IDivImm { lhs, imm, .. } => (Divide, Narrow, lhs, Right::Constant(imm.into())),
+        IRemImm { lhs, imm, .. } => (Remainder, Narrow, lhs, Right::Constant(imm.into())),
+        IShlImm { lhs, imm, .. } => (ShiftLeft, Narrow, lhs, Right::Constant(imm.into())),
+        IShrImm { lhs, imm, .. } => (ShiftRight, Narrow, lhs, Right::Constant(imm.into())),
+        IUshrImm { lhs, imm, .. } => (UnsignedShiftRight, Narrow, lhs, Right::Constant(imm.into())),
+        LAdd { lhs, rhs, .. } => (Add, Wide, lhs, Right::Reg(rhs)),
+        LSub { lhs, rhs, .. } => (Subtract, Wide, lhs, Right::Reg(rhs)),
+        LMul { lhs, rhs, .. } => (Multiply, Wide, lhs, Right::Reg(rhs)),
+        LShl { lhs, rhs, .. } => (ShiftLeft, Wide, lhs, Right::Reg(rhs)),
+        LShr { lhs, rhs, .. } => (ShiftRight, Wide, lhs, Right::Reg(rhs)),
+        LUshr { lhs, rhs, .. } => (UnsignedShiftRight, Wide, lhs, Right::Reg(rhs)),
+        LAddImm { lhs, imm, .. } => (Add, Wide, lhs, Right::Constant(imm)),
+        LMulImm { lhs, imm, .. } => (Multiply, Wide, lhs, Right::Constant(imm)),
+        LDivImm { lhs, imm, .. } => (Divide, Wide, lhs, Right::Constant(imm)),
+        LRemImm { lhs, imm, .. } => (Remainder, Wide, lhs, Right::Constant(imm)),
+        LShlImm { lhs, imm, .. } => (ShiftLeft, Wide, lhs, Right::Constant(imm)),
+        LShrImm { lhs, imm, .. } => (ShiftRight, Wide, lhs, Right::Constant(imm)),
+        LUshrImm { lhs, imm, .. } => (UnsignedShiftRight, Wide, lhs, Right::Constant(imm)),
+        And { lhs, rhs, .. } => (Integer::And, Wide, lhs, Right::Reg(rhs)),
+        AndImm { lhs, imm, .. } => (Integer::And, Wide, lhs, Right::Constant(imm)),
+        Or { lhs, rhs, .. } => (Integer::Or, Wide, lhs, Right::Reg(rhs)),
+        OrImm { lhs, imm, .. } => (Integer::Or, Wide, lhs, Right::Constant(imm)),
+        Xor { lhs, rhs, .. } => (Integer::Xor, Wide, lhs, Right::Reg(rhs)),
+        XorImm { lhs, imm, .. } => (Integer::Xor, Wide, lhs, Right::Constant(imm)),
+        _ => return None,
+    })
 }

@@ -26,12 +26,15 @@ mod arithmetic;
 mod cache;
 mod calls;
 mod control;
+mod counted;
 mod dataflow;
 mod graph;
 mod lower;
 mod machine;
 mod objects;
+mod select;
 mod set;
+mod strips;
 #[cfg(target_arch = "x86_64")]
 mod x86_64;
 
@@ -44,11 +47,13 @@ pub use machine::{FRAME, FUEL, HEAP, TEMP, WORDS_PER_CALL};
 
 use crate::runtime::{Translation, Vm};
 use allocate::Held;
-use control::{Join, Stub};
+use control::{Join, JoinKey, Stub};
+use counted::CountedLoop;
 use dataflow::{Facts, Liveness};
 use graph::Graph;
 use machine::{Assembler, Hard, Label, Processor};
 use set::Set;
+use strips::Strip;
 
 /// A longer translation stays with the interpreter.
 const MAX_INSTRUCTIONS: usize = 20_000;
@@ -60,13 +65,15 @@ struct Compiler<'a> {
     graph: &'a Graph,
     liveness: &'a [Liveness],
     facts: &'a [Facts],
+    /// By their headers.
+    counted_loops: &'a FxHashMap<usize, CountedLoop>,
 
     asm: Processor,
     start: Label,
     exit_routine: Label,
-    joins: FxHashMap<usize, Join>,
+    joins: FxHashMap<JoinKey, Join>,
     /// Jumps that need no shuffle, each with the instruction that its label is to be bound at.
-    aliases: Vec<(usize, Label)>,
+    aliases: Vec<(JoinKey, Label)>,
     stubs: Vec<Stub>,
     points: Vec<Point>,
 
@@ -75,6 +82,9 @@ struct Compiler<'a> {
     held: Held,
     /// The hardware registers with the current instruction's operands.
     operands: u64,
+    /// Those that hold none of the frame's values just now, and must be left alone.
+    reserved: u64,
+    strip: Option<Strip<'a>>,
     /// The arrangement at the start of the innermost loop; then, for each loop, its end and the arrangement outside it.
     loop_held: Held,
     outer_loops: Vec<(usize, Held)>,
@@ -93,7 +103,15 @@ pub fn compile(
     if code.registers > Set::CAPACITY || code.instructions.len() > MAX_INSTRUCTIONS {
         return None;
     }
-    let (graph, mut asm) = (&Graph::of(code, is_thorough), Processor::new());
+    let (mut graph, mut asm) = (Graph::of(code, is_thorough), Processor::new());
+    let headers = (0..graph.nodes.len()).filter(|&index| !graph.nodes[index].latches.is_empty());
+    let counted_loops: FxHashMap<_, _> =
+        headers.filter_map(|it| Some((it, CountedLoop::at(code, &graph, it)?))).collect();
+    for counted in counted_loops.values() {
+        // Both of its copies end there.
+        graph.nodes[counted.latch + 1].is_join = true;
+    }
+    let graph = &graph;
     let mut compiler = Compiler {
         vm,
         cache,
@@ -101,6 +119,7 @@ pub fn compile(
         graph,
         liveness: &dataflow::liveness(code, graph),
         facts: &dataflow::facts(code, graph),
+        counted_loops: &counted_loops,
         start: asm.label(),
         exit_routine: asm.label(),
         asm,
@@ -111,6 +130,8 @@ pub fn compile(
         index: 0,
         held: Held::NOTHING,
         operands: 0,
+        reserved: 0,
+        strip: None,
         loop_held: Held::NOTHING,
         outer_loops: Vec::new(),
         last_home: [TEMP; Set::CAPACITY],
@@ -126,10 +147,10 @@ pub fn compile(
 
 impl Compiler<'_> {
     fn body(&mut self) {
-        let mut from_above = true;
-        for (index, node) in self.graph.nodes.iter().enumerate().filter(|(_, node)| node.is_compiled) {
-            (self.index, self.operands) = (index, 0);
-            self.held = if from_above { self.held.only(self.liveness[index].needed) } else { Held::NOTHING };
+        let (mut next, mut from_above) = (0, true);
+        while let Some(index) = (next..self.graph.nodes.len()).find(|&index| self.graph.nodes[index].is_compiled) {
+            let node = &self.graph.nodes[index];
+            self.move_to(index, from_above);
             while let Some((_, outside)) = self.outer_loops.pop_if(|(end, _)| *end < index) {
                 self.loop_held = outside;
             }
@@ -139,9 +160,28 @@ impl Compiler<'_> {
             if node.is_entry {
                 self.points.push(self.point(PointKind::Entry, self.held.used));
             }
-            // SAFETY: it is the current instruction.
-            unsafe { self.lower(node.op) };
-            from_above = node.runs_on();
+            if let Some(counted) = self.counted_loops.get(&index) {
+                self.fast_copy(counted);
+            }
+            from_above = self.lower_current();
+            next = self.index + 1;
         }
+    }
+
+    /// Starts on the instruction at `index`. `from_above` says that the code so far runs on to it.
+    fn move_to(&mut self, index: usize, from_above: bool) {
+        (self.index, self.operands) = (index, 0);
+        self.held = if from_above { self.held.only(self.liveness[index].needed) } else { Held::NOTHING };
+    }
+
+    /// Emits the current instruction, or a few from there on. Returns whether the code runs on.
+    fn lower_current(&mut self) -> bool {
+        let node = &self.graph.nodes[self.index];
+        match self.select_here() {
+            Some(select) => self.select(select),
+            // SAFETY: it is the current instruction.
+            None => unsafe { self.lower(node.op) },
+        }
+        node.runs_on()
     }
 }

@@ -6,7 +6,7 @@ use super::machine::Integer::*;
 use super::machine::Size::{Narrow, Wide};
 use super::machine::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, Width};
 use crate::classfile::Kind;
-use crate::code::Reg;
+use crate::code::{Op, Reg};
 use crate::heap::{ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
 use crate::runtime::{Answers, Class, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, primitive_array_id};
 
@@ -76,15 +76,31 @@ impl Compiler<'_> {
 
     /// Without sign, a negative index is too large, and null has no elements: one comparison does for all.
     fn check_bounds(&mut self, array: Reg, index: Reg) {
-        let (array, index) = (self.read(array), self.read(index));
-        self.asm.compare_with(index, Place::inside(array, LENGTH));
+        let length = match self.pinned_array() {
+            Some((_, true)) => return,
+            Some((address, false)) => Place::at(address, LENGTH as i32),
+            None => Place::inside(self.read(array), LENGTH),
+        };
+        let index = self.read(index);
+        self.asm.compare_with(index, length);
         self.stop_if(AboveOrEqual);
     }
 
+    /// In the fast copy of a loop: the register with the address of the current instruction's array, and whether the
+    /// index has been checked.
+    fn pinned_array(&self) -> Option<(Hard, bool)> {
+        let strip = self.strip.as_ref()?;
+        strip.counted.accesses.get(&self.index).map(|access| (strip.arrays[access.array], access.is_checked_ahead))
+    }
+
     fn element(&mut self, width: Width, array: Reg, index: Reg) -> Place {
-        let (array, hard) = (self.read(array), self.read(index));
-        self.asm.address(TEMP, Place::inside(array, 0));
-        Place { base: TEMP, index: Some((self.widened(index, hard), width.shift())), offset: ELEMENTS as i32 }
+        let hard = self.read(index);
+        let base = self.pinned_array().map(|(address, _)| address).unwrap_or_else(|| {
+            let array = self.read(array);
+            self.asm.address(TEMP, Place::inside(array, 0));
+            TEMP
+        });
+        Place { base, index: Some((self.widened(index, hard), width.shift())), offset: ELEMENTS as i32 }
     }
 
     pub fn load_element(&mut self, width: Width, dst: Reg, array: Reg, index: Reg) {
@@ -101,6 +117,10 @@ impl Compiler<'_> {
 
     /// A `boolean[]` takes only the lowest bit (JVMS 6.5, `bastore`).
     pub fn store_byte(&mut self, array: Reg, index: Reg, src: Reg) {
+        let before = self.graph.nodes[self.index.saturating_sub(1)].op;
+        if !self.graph.nodes[self.index].is_join && matches!(before, Op::Const { dst, bits: 0 | 1 } if dst == src) {
+            return self.store_element(Width::I8, array, index, src);
+        }
         self.check_bounds(array, index);
         let (object, value) = (self.read(array), self.read(src));
         self.asm.constant(TEMP, primitive_array_id(Kind::Boolean).0.into());
@@ -116,7 +136,7 @@ impl Compiler<'_> {
 
     pub fn store_reference(&mut self, array: Reg, index: Reg, src: Reg) {
         self.check_bounds(array, index);
-        let (object, value) = (self.read(array), self.read(src));
+        let (object, value, _) = (self.read(array), self.read(src), self.read(index));
         self.assisted(|c, assist, _| {
             let fits = c.asm.label();
             c.asm.load(Width::U32, TEMP, class_of(object));

@@ -181,12 +181,13 @@ impl Listing {
             let (skipped, after) = rest.split_at(rest.iter().position(is_boundary).unwrap_or(0));
             if let Some(&Line::Label(jump)) = after.first()
                 && branch.op.jump() == Some(jump)
+                && let Some((_, rejoined)) = self.instruction_from(self.lines.len() - after.len())
                 && skipped.iter().any(|line| matches!(line, Line::Op(Emitted { op: Op::Unlinked { .. }, .. })))
             {
                 kept.pop();
                 kept.push(Line::Op(Emitted { op, ..branch }));
                 aside.push(Line::Label(self.labels as Label));
-                aside.extend(skipped.iter().cloned().chain([Line::Op(Emitted { op: Op::Goto { jump }, ..branch })]));
+                aside.extend(skipped.iter().cloned().chain([Line::Op(Emitted { op: Op::Goto { jump }, ..rejoined })]));
                 (self.labels, rest) = (self.labels + 1, after);
             }
         }

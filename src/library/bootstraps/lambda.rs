@@ -106,10 +106,14 @@ impl<'a> Lambda<'a> {
         // Whatever the interface calls its method, it is not this.
         let factory = format!("{}$new", self.site.name);
         spinner.method(access::PRIVATE | access::STATIC, &factory, self.site.descriptor, |code| {
-            code.class_op(NEW, &own);
+            code.class_op(NEW, &own).op(DUP).invoke(Invoke::Special, &own, "<init>", "()V");
             for ((name, descriptor), (slot, _)) in self.captured().zip(slots(self.site.descriptor, 0)) {
                 code.op(DUP).load(Kind::of(descriptor), slot).field(PUTFIELD, &own, &name, descriptor);
             }
+            Some(())
+        })?;
+        spinner.method(access::PRIVATE, "<init>", "()V", |code| {
+            code.load(Kind::Reference, 0).invoke(Invoke::Special, "java/lang/Object", "<init>", "()V");
             Some(())
         })?;
         for signature in &self.signatures {
