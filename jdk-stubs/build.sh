@@ -4,23 +4,26 @@
 set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")"
-classes=$(mktemp -d)
-trap 'rm -rf "$classes"' EXIT
+work=$(mktemp -d)
+classes=$work/classes
+trap 'rm -rf "$work"' EXIT
 
 mapfile -t sources < <(find src -name '*.java' | sort)
-if grep -nE '.{121}' "${sources[@]}"; then
+if grep -nE '.{121}' "${sources[@]}" tools/*.java; then
     echo "These lines are longer than 120 columns." >&2
     exit 1
 fi
 # Inline concatenation keeps invokedynamic out of the start.
 javac -source 17 -target 17 -encoding UTF-8 -g:source,lines -XDstringConcat=inline \
     -Xlint:all,-options -Werror -d "$classes" "${sources[@]}"
+javac --release 17 -XDstringConcat=inline -Xlint:all -Werror -d "$work" tools/SourceCompiler.java
 [ "${1:-}" != --check ] || exit 0
+mv "$work/SourceCompiler.class" tools
 
 archive=$PWD/classes.jar
 (cd "$classes" && find ./*/ -name '*.class' | cut -c3- | sort > files &&
     jar --create --no-compress --no-manifest --date=2025-01-01T00:00:00Z --file "$archive" @files)
-sha256sum "${sources[@]}" | sha256sum | cut -d' ' -f1 > sources.sha256
+sha256sum "${sources[@]}" tools/*.java | sha256sum | cut -d' ' -f1 > sources.sha256
 
 # The manual keeps its text, down to the heading of the list.
 manual=../docs/library.md

@@ -77,11 +77,21 @@ impl Entry {
         }
     }
 
-    fn read_from_jar(&self, archive: &mut ZipArchive<BufReader<File>>, name: &str) -> io::Result<Option<Vec<u8>>> {
+    /// The name under which a jar has a file or folder, which in a multi-release jar may be another.
+    pub fn locate(&self, name: &str) -> Option<String> {
+        Some(self.find_in_jar(&self.archive.as_ref()?.borrow(), name)?.1)
+    }
+
+    fn find_in_jar(&self, archive: &ZipArchive<BufReader<File>>, name: &str) -> Option<(usize, String)> {
+        let versions = self.versions.iter().filter(|_| !name.starts_with("META-INF/"));
+        let mut names = versions.map(|version| format!("META-INF/versions/{version}/{name}")).chain([name.into()]);
         let index_of = |name: &str| archive.index_for_name_raw(name.as_bytes());
-        let versioned =
-            self.versions.iter().find_map(|version| index_of(&format!("META-INF/versions/{version}/{name}")));
-        let Some(index) = versioned.or_else(|| index_of(name)) else { return Ok(None) };
+        let as_folder = |name: &str| index_of(&format!("{}/", Some(name).filter(|it| !it.ends_with(".class"))?));
+        names.find_map(|name| Some((index_of(&name).or_else(|| as_folder(&name))?, name)))
+    }
+
+    fn read_from_jar(&self, archive: &mut ZipArchive<BufReader<File>>, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let Some((index, _)) = self.find_in_jar(archive, name) else { return Ok(None) };
         let file = archive.by_index_raw(index)?;
         let (method, checksum) = (file.compression(), file.crc32());
         let bytes = match method {

@@ -7,6 +7,8 @@ pub struct Manifest {
     pub unterminated: Option<String>,
     /// The first line that is no attribute, for which `java -jar` refuses the whole jar.
     pub malformed: Option<String>,
+    /// The rest of the file, which is about single packages and files.
+    sections: String,
 }
 
 impl Manifest {
@@ -22,7 +24,10 @@ impl Manifest {
                 break;
             };
             match (&bytes[..end], lines.last_mut()) {
-                ([], _) => break,
+                ([], _) => {
+                    manifest.sections = text(bytes).to_ascii_lowercase();
+                    break;
+                }
                 ([b' ', rest @ ..], Some(last)) => last.extend(rest),
                 (line, _) => lines.push(line.to_vec()),
             }
@@ -37,6 +42,14 @@ impl Manifest {
             }
         }
         manifest
+    }
+
+    /// Something in it that only a JDK's class loaders honour.
+    pub fn special(&self) -> Option<&'static str> {
+        let main =
+            ["Sealed", "Add-Exports", "Add-Opens", "Multi-Release"].into_iter().find(|name| self.get(name).is_some());
+        let in_sections = [("\nsealed:", "Sealed"), ("-digest:", "a signature")];
+        main.or_else(|| in_sections.into_iter().find(|(text, _)| self.sections.contains(text)).map(|(_, what)| what))
     }
 
     /// An attribute's value. Case does not matter in its name, and the last of several wins.

@@ -73,6 +73,11 @@ pub enum What {
         /// Where the VM began to search for it. By now the event's `at` may be in a loader.
         wanted_at: Option<Site>,
     },
+    /// An agent changed the bytes of the class that is about to be loaded under this internal name.
+    Transform {
+        name: String,
+        agent: String,
+    },
     Verify {
         class: Class,
     },

@@ -128,6 +128,7 @@ impl Narrator {
                     language.load_reason(&class.name, reason, wanted_at.as_ref().or(at), moment.detour.is_some());
                 self.load(thread, class, source, &reason, names)
             }
+            What::Transform { name, agent } => language.transform(name, agent),
             What::Prepare { class, fields } => language.link(class, fields, names),
             What::Resolve { class, index } if self.tells_all => {
                 language.resolve(names.class(class), &disassemble::constant(class.file.as_deref()?, *index))

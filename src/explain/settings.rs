@@ -68,4 +68,9 @@ pub enum LibraryReason {
         what: String,
         user: String,
     },
+    /// `user` uses `what`, for which the two libraries are not known to be equal.
+    OutsideCore {
+        what: String,
+        user: String,
+    },
 }

@@ -84,6 +84,7 @@ fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
             let ((reason, wanted_by), wanted_at) = (load_reason(reason), wanted_at.as_ref().map(site));
             ("load", json!({"source": source, "reason": reason, "wanted_by": wanted_by, "wanted_at": wanted_at}))
         }
+        What::Transform { name, agent } => ("transform", json!({"name": name.replace('/', "."), "agent": agent})),
         What::Verify { .. } => ("verify", Json::Null),
         What::Prepare { fields, .. } => {
             let fields: Map<_, _> = fields.iter().map(|(name, it)| (name.clone(), value(it, names))).collect();

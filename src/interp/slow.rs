@@ -142,7 +142,8 @@ impl Stack<'_> {
                 native(thread, Arguments(std::slice::from_raw_parts(frame.registers, method.argument_count.into())))
             }
             None if method.access.is_native() => {
-                Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'", method.source_name())))
+                let advice = thread.vm.library.advice_if_unbound(&method.class().name).unwrap_or_default();
+                Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'{advice}", method.source_name())))
             }
             None => Err(thread.throw("java/lang/AbstractMethodError", format!("'{}'", method.source_name()))),
         }

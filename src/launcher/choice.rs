@@ -1,11 +1,18 @@
 //! Which class library a program runs on.
 
+use std::path::PathBuf;
+
+use super::agents::Agent;
+use super::core::is_library_property;
 use super::error::LaunchError;
-use super::jdk::Jdk;
-use super::look_ahead::{Classes, Need};
+use super::jdk::{self, Jdk};
+use super::look_ahead::LookAhead;
 use super::options::{LibraryRequest, Options};
-use crate::classpath::{ClassPath, embedded};
+use super::plan::Start;
+use crate::classpath::{ClassPath, Entry};
 use crate::explain::LibraryReason;
+
+const COMMAND_LINE: &str = "the command line";
 
 pub struct Choice {
     /// Absent for the embedded library.
@@ -13,38 +20,93 @@ pub struct Choice {
     pub reason: LibraryReason,
 }
 
-/// The embedded library if it has all that the program refers to, else the first of `installed` that is new enough.
+/// The embedded library if the program stays in its core, else the first of `installed` that is new enough.
 pub fn choose<I: Iterator<Item = Jdk>>(
     options: &Options,
-    main_class: &str,
+    start: &Start,
+    agents: &[Agent],
     installed: impl Fn() -> I,
 ) -> Result<Choice, LaunchError> {
-    match &options.library {
-        LibraryRequest::Embedded => return Ok(Choice { jdk: None, reason: LibraryReason::Requested }),
-        LibraryRequest::Jdk(home) => {
+    let needed = needs_jdk(options, start, agents);
+    let refuse =
+        |what, hint: &str| LaunchError::new(format!("Error: {what} takes a JDK's class library")).hint(hint.to_owned());
+    match (&options.library, &options.home) {
+        (LibraryRequest::Embedded, _) => {
+            let choice = Choice { jdk: None, reason: LibraryReason::Requested };
+            return needed.map_or(Ok(choice), |what| Err(refuse(what, "Run with --jdk HOME.")));
+        }
+        (LibraryRequest::Jdk(home), _) | (_, Some(home)) => {
             return Ok(Choice { jdk: Some(Jdk::open(home)?), reason: LibraryReason::Requested });
         }
-        LibraryRequest::Automatic => {}
+        (LibraryRequest::Automatic, None) => {}
     }
     let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());
-    let mut classes = Classes::new(embedded::class, &class_path);
-    let release = classes.get(main_class).map_or(0, |class| class.major_version - 44);
-
-    // Only a JDK can tell a platform class from a missing one of the user's. Most programs never need to ask.
-    let mut candidate = None;
-    let missing = classes.first_missing(main_class, |need: &Need| {
-        let found = candidate.get_or_insert_with(|| {
-            let jdk = installed().find(|jdk| jdk.release >= release)?;
-            let image = jdk.image;
-            Some((jdk, Classes::new(move |name| Some(image.class(name)?.1), &class_path)))
-        });
-        found.as_mut().map_or_else(|| need.to_string().starts_with("java."), |(_, on_jdk)| on_jdk.has(need))
-    });
-    Ok(match missing {
-        Some(need) => {
-            let reason = LibraryReason::Lacks { what: need.to_string(), user: need.user };
-            Choice { jdk: candidate.flatten().map(|(jdk, _)| jdk), reason }
+    let mut look_ahead = LookAhead::new(&class_path);
+    let outside = |what: &str, user: &str| LibraryReason::OutsideCore { what: what.into(), user: user.into() };
+    let mut doubt = needed.map(|what| LibraryReason::Lacks { what: what.into(), user: COMMAND_LINE.into() });
+    doubt = doubt.or_else(|| Some(outside(&special_option(options)?, COMMAND_LINE)));
+    let mut release = modules_release(options);
+    if let Start::Class(name) = start {
+        release = release.max(look_ahead.get(name).map_or(0, |class| release_of(class.bytes())));
+        doubt = doubt.or_else(|| look_ahead.first_doubt(name));
+    }
+    let special_jar =
+        || class_path.entries().find_map(|jar| Some(outside(jar.manifest.special()?, &jar.path.to_string_lossy())));
+    let Some(reason) = doubt.or_else(special_jar) else {
+        return Ok(Choice { jdk: None, reason: LibraryReason::Suffices });
+    };
+    match (installed().find(|jdk| jdk.release >= release), needed) {
+        (None, Some(what)) => {
+            Ok(Choice { jdk: Some(installed().next().ok_or_else(|| refuse(what, jdk::ADVICE))?), reason })
         }
-        None => Choice { jdk: None, reason: LibraryReason::Suffices },
-    })
+        (jdk, _) => Ok(Choice { jdk, reason }),
+    }
+}
+
+/// What the embedded library cannot do at all.
+fn needs_jdk(options: &Options, start: &Start, agents: &[Agent]) -> Option<&'static str> {
+    let has = |keys: &[&str]| keys.iter().any(|key| options.properties.contains_key(&format!("jdk.module.{key}")));
+    if matches!(start, Start::Module(_))
+        || has(&["path", "upgrade.path", "patch.0", "limitmods", "showModuleResolution"])
+    {
+        Some("the module system")
+    } else if !agents.is_empty() {
+        Some("an agent")
+    } else if options.properties.get("line.separator").is_some_and(|it| it != "\n") {
+        Some("another line.separator")
+    } else if options.properties.contains_key("java.system.class.loader") {
+        Some("a system class loader of the program's")
+    } else {
+        options.questions.iter().any(|question| question.needs_jdk(options)).then_some("a question about the platform")
+    }
+}
+
+/// An option that only a JDK honours.
+fn special_option(options: &Options) -> Option<String> {
+    let is_special = |(key, value): &(&String, &String)| match key.as_str() {
+        "jdk.launcher.sourcefile" => false,
+        // IDEs pass these, and they say what holds anyway.
+        "file.encoding" | "stdout.encoding" | "stderr.encoding" | "sun.stdout.encoding" | "sun.stderr.encoding" => {
+            !value.eq_ignore_ascii_case("UTF-8")
+        }
+        _ => is_library_property(key),
+    };
+    let property = options.properties.iter().find(is_special).map(|(key, _)| format!("the property {key}"));
+    property
+        .or_else(|| options.given.iter().find(|it| matches!(it.as_str(), "-esa" | "-enablesystemassertions")).cloned())
+}
+
+/// The Java release that a class file is for.
+fn release_of(class: &[u8]) -> u16 {
+    class.get(6..8).map_or(0, |version| u16::from_be_bytes([version[0], version[1]]).saturating_sub(44))
+}
+
+/// The newest release that a module on the module path was compiled for.
+fn modules_release(options: &Options) -> u16 {
+    let path = options.properties.get("jdk.module.path").into_iter().flat_map(std::env::split_paths);
+    let with_contents =
+        |entry: PathBuf| entry.read_dir().into_iter().flatten().flatten().map(|it| it.path()).chain([entry]);
+    let declarations =
+        path.flat_map(with_contents).filter_map(|it| Entry::open(&it, 0).ok()?.read("module-info.class").ok()?);
+    declarations.map(|class| release_of(&class)).max().unwrap_or(0)
 }

@@ -11,7 +11,8 @@ use crate::classpath::{ClassPath, Entry};
 const SEARCH_LIMIT: usize = 5_000;
 
 const KNOWN_OPTIONS: &str = "--class-path -classpath -cp -jar -version --help --explain --trace --report --source-path \
-                             --lang --seed --jdk --no-jdk --enable-preview --add-opens -verbose:class -ea -da \
+                             --lang --seed --jdk --no-jdk --enable-preview --add-opens --module-path --module --make-home --dry-run \
+                             -verbose:class -ea -da \
                              --only --why --timeline";
 
 /// The candidate that `word` is most likely a slip for.
@@ -63,6 +64,17 @@ pub fn unknown_option(option: &str) -> LaunchError {
         None => "cortado --help lists the options. A program's own arguments go after its class name.".into(),
     };
     LaunchError::new(format!("Unrecognized option: {option}")).hint(hint)
+}
+
+/// `library` is what follows `-agentlib:`, `-agentpath:` or `-Xrun`.
+pub fn native_agent(option: &str, library: &str) -> LaunchError {
+    let hint = match library.starts_with("jdwp") {
+        true => {
+            "Cortado has no debugger agent. Debug with java, or step through a run on the page of --report FILE.html."
+        }
+        false => "Cortado loads no native agents, only those of -javaagent. Run with java to use this one.",
+    };
+    LaunchError::new(format!("Error: {option} is not supported")).hint(hint.to_owned())
 }
 
 pub fn bad_size(what: &str, option: &str) -> LaunchError {

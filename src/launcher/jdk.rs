@@ -6,6 +6,7 @@ use super::error::LaunchError;
 use crate::classpath::Image;
 
 const SUPPORTED: [u16; 3] = [17, 21, 25];
+pub const ADVICE: &str = "Install JDK 17, 21 or 25, or name one with --jdk.";
 const SYSTEM_FOLDER: &str = "/usr/lib/jvm";
 
 #[derive(Clone)]
@@ -34,20 +35,31 @@ impl Jdk {
 
     /// The usable JDKs: that of `JAVA_HOME`, that of the `java` on the `PATH`, then the system's, newest first.
     pub fn installed() -> impl Iterator<Item = Jdk> {
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let launcher = std::env::split_paths(&path).find_map(|folder| folder.join("java").canonicalize().ok());
-        let on_path = launcher.and_then(|java| java.ancestors().nth(2).map(Path::to_owned));
-        let mut in_system: Vec<_> =
-            Path::new(SYSTEM_FOLDER).read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
-        in_system.sort_by_cached_key(|home| (std::cmp::Reverse(release_of(home)), home.clone()));
-        let homes = std::env::var_os("JAVA_HOME").map(PathBuf::from).into_iter().chain(on_path).chain(in_system);
+        let on_path = std::iter::once_with(|| {
+            let path = std::env::var_os("PATH")?;
+            let java = std::env::split_paths(&path).find_map(|folder| folder.join("java").canonicalize().ok())?;
+            java.ancestors().nth(2).map(Path::to_owned)
+        });
+        let in_system = std::iter::once_with(|| {
+            let folders = Path::new(SYSTEM_FOLDER).read_dir().into_iter().flatten().flatten();
+            let mut homes: Vec<_> = folders.map(|it| it.path()).collect();
+            homes.sort_by_cached_key(|home| (std::cmp::Reverse(release_of(home)), home.clone()));
+            homes
+        });
+        let named = std::env::var_os("JAVA_HOME").map(PathBuf::from);
+        let homes = named.into_iter().chain(on_path.flatten()).chain(in_system.flatten());
         homes.filter_map(|home| Jdk::open(&home).ok())
     }
 }
 
-fn release_of(home: &Path) -> Option<u16> {
+/// A value from a JDK's file `release`.
+pub fn release_entry(home: &Path, key: &str) -> Option<String> {
     let text = std::fs::read_to_string(home.join("release")).ok()?;
-    let version = text.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="))?.trim_matches('"');
+    Some(text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='))?.trim_matches('"').into())
+}
+
+fn release_of(home: &Path) -> Option<u16> {
+    let version = &*release_entry(home, "JAVA_VERSION")?;
     // Up to Java 8, versions started with "1.".
     version.strip_prefix("1.").unwrap_or(version).split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
 }

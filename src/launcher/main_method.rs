@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::error::LaunchError;
 use super::hints;
+use super::questions::HELPER;
 use crate::events::{InitCause, LoadReason};
 use crate::heap::Slot;
 use crate::runtime::{Class, Method, Result, Thread, Throw};
@@ -19,10 +20,28 @@ pub struct Main {
     constructor: Option<Rc<Method>>,
 }
 
+/// The internal name of the main class of `module` or `module/class`. If there is none, the library says so and exits.
+pub fn class_of_module(thread: &Thread, target: &str) -> Result<String> {
+    const MODULE_MODE: i32 = 3;
+    if let Some((_, name)) = target.split_once('/') {
+        // So that the views know why it is loaded. If that fails, the library is about to say so.
+        let loader = thread.vm.loader(system_loader(thread)?.get());
+        let _ = thread.find(&loader, &name.replace('.', "/"), LoadReason::MainClass);
+    }
+    let arguments = [true.into(), MODULE_MODE.into(), thread.new_string(target)?.into()];
+    let class =
+        thread.call_static(HELPER, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;", &arguments)?;
+    Ok(thread.class(class.get())?.name.to_string())
+}
+
+fn system_loader(thread: &Thread) -> Result<Slot> {
+    thread.call_static("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", &[])
+}
+
 pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result::Result<Main, LaunchError> {
     let (vm, dotted) = (thread.vm, name.replace('/', "."));
     let describe = |Throw(error)| (vm.class_of(error).java_name(), vm.text(vm.peek(error, "detailMessage")));
-    let loader = thread.call_static("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", &[]);
+    let loader = system_loader(thread);
     let class =
         loader.and_then(|loader| thread.find(&vm.loader(loader.get()), name, LoadReason::MainClass)).map_err(describe);
     let class = class.and_then(|class| {

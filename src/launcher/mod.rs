@@ -1,15 +1,20 @@
 //! The `java` command line.
 
+mod agents;
 mod argument_file;
+mod arguments;
 mod assertions;
 mod choice;
+mod core;
 mod error;
 mod hints;
+mod home;
 mod jdk;
 mod look_ahead;
 mod main_method;
 mod options;
 mod plan;
+mod questions;
 mod run;
 mod source_file;
 #[cfg(test)]

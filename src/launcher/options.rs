@@ -1,13 +1,13 @@
 //! The command line, as `java` reads it.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
 use super::assertions::Assertions;
 use super::error::LaunchError;
-use super::{argument_file, hints};
+use super::{argument_file, hints, home};
 use crate::explain::{Language, Settings};
 
 pub const USAGE: &str = include_str!("usage.txt");
@@ -18,6 +18,21 @@ const SMALLEST_HEAP: u64 = 2 << 20;
 const SMALLEST_STACK: u64 = 136 << 10;
 const LARGEST_STACK: u64 = 1 << 30;
 
+/// Each with the property that a JDK reads it from, and what it takes. A property that ends in a dot is numbered.
+const MODULE_OPTIONS: [(&str, &str, &str); 11] = [
+    ("--module-path", "jdk.module.path", "module path specification"),
+    ("--upgrade-module-path", "jdk.module.upgrade.path", "module path specification"),
+    ("--limit-modules", "jdk.module.limitmods", "modules to be specified"),
+    ("--add-modules", "jdk.module.addmods.", "modules to be specified"),
+    ("--add-reads", "jdk.module.addreads.", "modules to be specified"),
+    ("--add-exports", "jdk.module.addexports.", "modules to be specified"),
+    ("--add-opens", "jdk.module.addopens.", "modules to be specified"),
+    ("--patch-module", "jdk.module.patch.", "modules to be specified"),
+    ("--enable-native-access", "jdk.module.enable.native.access.", "modules to be specified"),
+    ("--illegal-native-access", "jdk.module.illegal.native.access", "a value"),
+    ("--sun-misc-unsafe-memory-access", "sun.misc.unsafe.memory.access", "a value"),
+];
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
     Run(Program, Box<Options>),
@@ -27,6 +42,8 @@ pub enum Command {
         to_standard_error: bool,
         status: i32,
     },
+    /// `--make-home`: the folder, and the JDK to make it from.
+    MakeHome(PathBuf, LibraryRequest),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -35,6 +52,23 @@ pub enum Program {
     Class(String),
     Jar(PathBuf),
     Source(PathBuf),
+    /// `module` or `module/class`.
+    Module(String),
+    /// There are only `Options::questions` to answer.
+    None,
+}
+
+/// What a JDK's library prints for the launcher, before any program runs.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Question {
+    Version {
+        to_standard_error: bool,
+    },
+    /// The whole option, such as `-XshowSettings:vm`.
+    Settings(String),
+    ListModules,
+    DescribeModule(String),
+    ValidateModules,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,6 +101,13 @@ pub struct Options {
     pub heap_millionths: Option<u64>,
     pub flags: crate::runtime::Flags,
     pub library: LibraryRequest,
+    /// The home that `--make-home` made, if this is its `bin/java`.
+    pub home: Option<PathBuf>,
+    /// Each `-javaagent:`, as `jar` or `jar=options`.
+    pub agents: Vec<String>,
+    pub questions: Vec<Question>,
+    /// `--dry-run`.
+    pub stops_before_main: bool,
     pub seed: Option<u64>,
     pub preview: bool,
     /// `--source`: the release that a source file is compiled for.
@@ -85,6 +126,19 @@ pub struct Options {
     pub notices: Vec<String>,
 }
 
+impl Options {
+    pub fn set_module_property(&mut self, key: &str, value: String) {
+        let count = self.properties.keys().filter(|other| other.starts_with(key)).count();
+        self.properties.insert(if key.ends_with('.') { format!("{key}{count}") } else { key.into() }, value);
+    }
+
+    /// The options about modules, as the compiler takes them too.
+    pub fn for_compiler(&self) -> impl Iterator<Item = &String> {
+        let shared = ["--module-path=", "--upgrade-", "--limit-", "--add-modules=", "--add-exports="];
+        self.given.iter().filter(move |option| shared.iter().any(|start| option.starts_with(start)))
+    }
+}
+
 /// Reads the arguments after the command's own name. `variable` looks into the environment.
 pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) -> Result<Command, LaunchError> {
     let mut parser = Parser { waiting: arguments.into(), class_path: variable("CLASSPATH"), ..Parser::default() };
@@ -94,13 +148,15 @@ pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) 
         parser.options.notices.push(format!("{prefix}Picked up {name}: {text}"));
         argument_file::split(&text).into_iter().rev().for_each(|argument| parser.waiting.push_front(argument));
     }
+    parser.overrides = variable("_JAVA_OPTIONS");
+    parser.options.home = home::own();
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).unwrap_or_default();
     parser.options.views.language = if locale.starts_with("zh") { Language::Chinese } else { Language::English };
     parser.run()
 }
 
-fn version(options: &Options) -> String {
-    let (version, mode) = (env!("CARGO_PKG_VERSION"), options.flags.mode().name());
+pub fn version(flags: &crate::runtime::Flags) -> String {
+    let (version, mode) = (env!("CARGO_PKG_VERSION"), flags.mode().name());
     format!("cortado version \"{version}\"\nCortado 64-Bit VM (build {version}, {mode}, Java 1.1 to 25)\n")
 }
 
@@ -112,6 +168,11 @@ struct Parser {
     from_file: usize,
     class_path: Option<String>,
     is_jar: bool,
+    /// `--disable-@files`.
+    ignores_files: bool,
+    /// `_JAVA_OPTIONS`, which comes after the command line.
+    overrides: Option<String>,
+    home_to_make: Option<PathBuf>,
 }
 
 impl Parser {
@@ -120,18 +181,49 @@ impl Parser {
             |text: &str, to_standard_error, status| Command::Print { text: text.into(), to_standard_error, status };
         while let Some(argument) = self.next()? {
             match argument.as_str() {
-                "-h" | "-help" | "-?" | "-X" | "--help" => return Ok(print(USAGE, argument != "--help", 0)),
-                "-version" | "--version" => return Ok(print(&version(&self.options), argument == "-version", 0)),
-                "-showversion" | "--show-version" => {
-                    self.options.notices.push(version(&self.options).trim_end().into())
+                "-h" | "-help" | "-?" | "-X" | "--help" | "--help-extra" => {
+                    return Ok(print(USAGE, !argument.starts_with("--"), 0));
+                }
+                "-fullversion" | "--full-version" | "-Xinternalversion" => {
+                    let text = home::full_version(self.options.home.as_deref(), argument == "-fullversion");
+                    return Ok(print(&text, argument == "-fullversion", 0));
+                }
+                "-version" | "--version" if self.options.home.is_none() && self.options.questions.is_empty() => {
+                    return Ok(print(&version(&self.options.flags), argument == "-version", 0));
+                }
+                "-showversion" if self.options.home.is_none() => {
+                    self.options.notices.push(version(&self.options.flags).trim_end().into())
+                }
+                "-version" | "--version" | "-showversion" | "--show-version" => {
+                    self.options.questions.push(Question::Version { to_standard_error: !argument.starts_with("--") });
+                    if !argument.contains("show") {
+                        return self.finish(Program::None);
+                    }
+                }
+                "-m" | "--module" => {
+                    let missing = || LaunchError::new(format!("Error: {argument} requires module name"));
+                    let module = self.next()?.ok_or_else(missing)?;
+                    return self.finish(Program::Module(module));
+                }
+                option if option.starts_with("--module=") => {
+                    return self.finish(Program::Module(option["--module=".len()..].into()));
                 }
                 "-jar" => self.is_jar = true,
                 option if option.starts_with('-') => self.option(option)?,
-                _ => return self.finish(argument),
+                _ if self.is_jar => return self.finish(Program::Jar(argument.into())),
+                file if self.options.source_release.is_some()
+                    || file.ends_with(".java") && Path::new(file).is_file() =>
+                {
+                    return self.finish(Program::Source(argument.into()));
+                }
+                _ => return self.finish(Program::Class(argument)),
             }
         }
         if self.is_jar {
             return Err(LaunchError::new("Error: -jar requires jar file specification"));
+        }
+        if self.home_to_make.is_some() || !self.options.questions.is_empty() {
+            return self.finish(Program::None);
         }
         Ok(print(USAGE, true, 1))
     }
@@ -142,16 +234,16 @@ impl Parser {
                 self.from_file -= 1;
                 return Ok(Some(argument));
             }
-            let Some(file) = argument.strip_prefix('@').filter(|file| !file.is_empty()) else {
+            let Some(file) = argument.strip_prefix('@').filter(|file| !file.is_empty() && !self.ignores_files) else {
                 return Ok(Some(argument));
             };
             if file.starts_with('@') {
                 return Ok(Some(file.into()));
             }
-            let text = std::fs::read_to_string(file).map_err(|error| {
+            let bytes = std::fs::read(file).map_err(|error| {
                 LaunchError::new(format!("Error: could not open `{file}'")).hint(format!("Reading it failed: {error}."))
             })?;
-            let arguments = argument_file::split(&text);
+            let arguments = argument_file::split(&String::from_utf8_lossy(&bytes));
             self.from_file = arguments.len();
             arguments.into_iter().rev().for_each(|argument| self.waiting.push_front(argument));
         }
@@ -173,6 +265,7 @@ impl Parser {
         match name {
             "-cp" | "-classpath" | "--class-path" => self.class_path = Some(value("class path specification")?),
             "--jdk" => self.options.library = LibraryRequest::Jdk(value("a JDK's folder")?.into()),
+            "--make-home" => self.home_to_make = Some(value("a folder")?.into()),
             "--source" => self.options.source_release = Some(value("source version")?),
             "--trace" => self.options.views.trace = Some(value("a file name")?.into()),
             "--report" => self.options.views.report = Some(value("a file name")?.into()),
@@ -203,26 +296,25 @@ impl Parser {
                 }
                 (self.options.views.narrate, self.options.views.all) = (true, attached.is_some());
             }
-            "--add-opens" | "--add-exports" | "--add-reads" | "--add-modules" | "--enable-native-access" => {
-                let modules = value("modules to be specified")?;
-                let key = if name.starts_with("--add") { name.replace('-', "") } else { name[2..].replace('-', ".") };
-                let prefix = format!("jdk.module.{key}.");
-                let count = self.options.properties.keys().filter(|key| key.starts_with(&prefix)).count();
-                self.options.given.push(format!("{name}={modules}"));
-                self.options.properties.insert(format!("{prefix}{count}"), modules);
-            }
-            "-p" | "--module-path" | "-m" | "--module" | "--patch-module" | "--upgrade-module-path" => {
-                let hint = "Cortado runs programs from the class path: give the modules' jars with -cp.";
-                return Err(LaunchError::new(format!("Error: {name} is not supported")).hint(hint.to_owned()));
+            "-d" | "--describe-module" => {
+                let module = value("module name")?;
+                self.options.questions.push(Question::DescribeModule(module));
             }
             "--finalization" => self.options.flags.disable_finalization = value("enabled or disabled")? == "disabled",
-            "--illegal-access" | "--illegal-native-access" | "--sun-misc-unsafe-memory-access" => {
-                self.options.views.without_effect.push(option.into());
+            "--illegal-access" => self.options.views.without_effect.push(option.into()),
+            _ if let Some(&(long, key, what)) =
+                MODULE_OPTIONS.iter().find(|it| it.0 == name || (name, it.0) == ("-p", "--module-path")) =>
+            {
+                let text = value(what)?;
+                self.options.given.push(format!("{long}={text}"));
+                self.options.set_module_property(key, text);
             }
             _ => self.switch(option)?,
         }
         // Programs pass these on to another `java`, which would not know Cortado's own.
-        if !option.starts_with("--") && !matches!(name, "-cp" | "-classpath") || name == "--enable-preview" {
+        if !option.starts_with("--") && !matches!(name, "-cp" | "-classpath" | "-p" | "-d")
+            || name == "--enable-preview"
+        {
             self.options.given.push(option.into());
         }
         Ok(())
@@ -248,11 +340,26 @@ impl Parser {
             options.heap_dump_path = path.into();
         } else if let Some(path) = after(&["-Xbootclasspath/a:"]) {
             options.boot_class_path.extend(split_path(path));
-        } else if after(&["-javaagent:", "-agentlib:", "-agentpath:", "-Xrun"]).is_some() {
-            let hint = "Cortado has no agents or debugger. --report writes a page that steps through a run.";
-            return Err(LaunchError::new(format!("Error: {option} is not supported")).hint(hint.to_owned()));
+        } else if let Some(high) = after(&["-XX:AutoBoxCacheMax="]) {
+            options.properties.insert("java.lang.Integer.IntegerCache.high".into(), high.into());
+        } else if after(&["-XshowSettings"]).is_some() {
+            options.questions.push(Question::Settings(option.into()));
+        } else if let Some(agent) = after(&["-javaagent:"]) {
+            options.agents.push(agent.into());
+        } else if let Some(library) = after(&["-agentlib:", "-agentpath:", "-Xrun"]) {
+            return Err(hints::native_agent(option, library));
         } else {
             match option {
+                "--dry-run" => options.stops_before_main = true,
+                "--disable-@files" => self.ignores_files = true,
+                "--list-modules" => options.questions.push(Question::ListModules),
+                "--validate-modules" => {
+                    options.questions.push(Question::ValidateModules);
+                    options.properties.insert("jdk.module.validation".into(), "true".into());
+                }
+                "--show-module-resolution" => {
+                    options.properties.insert("jdk.module.showModuleResolution".into(), "true".into());
+                }
                 "--no-jdk" => options.library = LibraryRequest::Embedded,
                 "--enable-preview" => options.preview = true,
                 "-XX:+HeapDumpOnOutOfMemoryError" | "-XX:-HeapDumpOnOutOfMemoryError" => {
@@ -275,8 +382,19 @@ impl Parser {
         Ok(())
     }
 
-    fn finish(self, target: String) -> Result<Command, LaunchError> {
-        let mut options = Options { arguments: self.waiting.into(), ..self.options };
+    fn finish(mut self, mut program: Program) -> Result<Command, LaunchError> {
+        let arguments = std::mem::take(&mut self.waiting).into();
+        if let Some(text) = self.overrides.take() {
+            self.options.notices.push(format!("Picked up _JAVA_OPTIONS: {text}"));
+            argument_file::split(&text).iter().try_for_each(|option| self.option(option))?;
+        }
+        let mut options = Options { arguments, ..self.options };
+        if let Some(folder) = self.home_to_make {
+            return Ok(Command::MakeHome(folder, options.library));
+        }
+        if options.questions.iter().any(|it| !matches!(it, Question::Version { .. } | Question::Settings(_))) {
+            program = Program::None;
+        }
         check_sizes(&options)?;
         // All that a first size can do is to raise the default maximum.
         if options.max_heap.is_some() {
@@ -292,20 +410,13 @@ impl Parser {
             }
             options.library = LibraryRequest::Embedded;
         }
-        let is_source =
-            options.source_release.is_some() || (target.ends_with(".java") && std::path::Path::new(&target).is_file());
-        let program = match (self.is_jar, is_source) {
-            (true, _) => Program::Jar(target.into()),
-            (false, true) => Program::Source(target.into()),
-            (false, false) => Program::Class(target),
-        };
         Ok(Command::Run(program, Box::new(options)))
     }
 }
 
 /// Whether an option tunes a part of HotSpot that Cortado does not have.
 fn is_tuning(option: &str) -> bool {
-    let words = "-server -client -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -Xlog";
+    let words = "-server -client -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -verbosegc -Xlog";
     let prefixes = "-XX: -Xshare: -Xmn -Xlog: -Xloggc: -Xverify: -verbose:gc -verbose:jni -verbose:module -splash:";
     words.split(' ').any(|word| word == option) || prefixes.split(' ').any(|prefix| option.starts_with(prefix))
 }

@@ -1,12 +1,12 @@
 //! Puts the parts of a VM together, and runs the program on it.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::mem::take;
 
 use super::error::LaunchError;
-use super::main_method;
-use super::options::{self, Command};
-use super::plan::Plan;
+use super::options::{self, Command, Options};
+use super::plan::{Plan, Start, joined};
+use super::{home, main_method, questions};
 use crate::classpath::ClassPath;
 use crate::events::{ExitCause, Sink};
 use crate::explain::Views;
@@ -14,7 +14,7 @@ use crate::interp::Interpreter;
 use crate::library::{OpenJdk, Stubs};
 use crate::natives::Bindings;
 use crate::os;
-use crate::runtime::{self, ClassBytes, Library, Provenance, Thread, Vm};
+use crate::runtime::{self, ClassBytes, Library, Provenance, Thread, Throw, Vm};
 
 const DEFAULT_STACK_BYTES: u64 = 1 << 20;
 
@@ -31,9 +31,10 @@ pub fn run(arguments: Vec<String>) -> i32 {
             }
             Ok(status)
         }
+        Command::MakeHome(folder, library) => home::make(&folder, &library).map(|text| print!("{text}")).map(|()| 0),
         Command::Run(program, options) => {
             options.notices.iter().for_each(|notice| eprintln!("{notice}"));
-            launch(Plan::new(program, *options)?)
+            launch(Box::new(Plan::new(program, *options)?))
         }
     });
     outcome.unwrap_or_else(|error| {
@@ -42,17 +43,21 @@ pub fn run(arguments: Vec<String>) -> i32 {
     })
 }
 
-fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Result<i32, LaunchError> {
+fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
+    let (options, choice, _compiled) = (&mut plan.options, &plan.choice, plan.compiled.take());
     os::process::raise_open_file_limit();
     let max_heap_bytes = options.max_heap_bytes();
     let home = choice.jdk.as_ref().map(|jdk| &*jdk.home);
-    let views = Views::open(options.views, home, &choice.reason).map_err(LaunchError::new)?;
-    let library: Box<dyn Library> = match choice.jdk {
-        Some(jdk) => Box::new(OpenJdk { home: jdk.home, release: jdk.release, image: jdk.image }),
+    let views = Views::open(take(&mut options.views), home, &choice.reason).map_err(LaunchError::new)?;
+    let library: Box<dyn Library> = match choice.jdk.clone() {
+        Some(jdk) => {
+            Box::new(OpenJdk { home: jdk.home, release: jdk.release, image: jdk.image, patches: patches(options) })
+        }
         None => Box::new(Stubs),
     };
-    let appended = std::env::join_paths(&options.boot_class_path).unwrap_or_default().display().to_string();
+    let appended = joined(&options.boot_class_path);
     let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
+    let assertions = take(&mut options.assertions);
     let settings = runtime::Options {
         max_heap_bytes,
         stack_bytes: options.stack_size.unwrap_or(DEFAULT_STACK_BYTES) as usize,
@@ -61,13 +66,13 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
         seed: options.seed,
         preview: options.preview,
         helpful_null_messages: !options.bare_null_messages,
-        properties: appended.into_iter().chain(options.properties).collect(),
-        heap_dump_path: Cell::new(options.dumps_heap.then_some(options.heap_dump_path)),
-        given: options.given,
-        flags: options.flags,
-        assertions: Box::new(move |class, is_system| options.assertions.are_on(class, is_system)),
+        properties: appended.into_iter().chain(take(&mut options.properties)).collect(),
+        heap_dump_path: Cell::new(options.dumps_heap.then_some(take(&mut options.heap_dump_path))),
+        given: take(&mut options.given),
+        assertions: Box::new(move |class, is_system| assertions.are_on(class, is_system)),
+        flags: take(&mut options.flags),
     };
-    let boot_class_path = ClassPath::new(options.boot_class_path).for_release(library.release());
+    let boot_class_path = ClassPath::new(take(&mut options.boot_class_path)).for_release(library.release());
     let find_appended = move |name: &str| {
         let found = boot_class_path.find_class(name).ok()??;
         Some(ClassBytes { bytes: found.bytes.into(), source: found.source, provenance: Provenance::Program })
@@ -75,22 +80,53 @@ fn launch(Plan { options, main_class, choice, compiled: _compiled }: Plan) -> Re
     let sink = views.map(|views| Box::new(views) as Box<dyn Sink>);
     let vm =
         Vm::new(settings, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(find_appended), sink);
-    let status = vm
-        .and_then(|vm| vm.run(move |thread| main_thread(thread, &main_class, &options.arguments, &options.class_path)));
+    let status = vm.and_then(|vm| vm.run(move |thread| main_thread(thread, &plan)));
     status.map_err(|error| LaunchError::new(format!("Error occurred during initialization of VM\n{error}")))
 }
 
+fn patches(options: &Options) -> Vec<(String, ClassPath)> {
+    let given = options.given.iter().filter_map(|option| option.strip_prefix("--patch-module=")?.split_once('='));
+    given.map(|(module, path)| (module.into(), ClassPath::new(std::env::split_paths(path)))).collect()
+}
+
 /// JVMS 5.2
-fn main_thread(thread: &Thread, main_class: &str, arguments: &[String], class_path: &[PathBuf]) {
+fn main_thread(thread: &Thread, plan: &Plan) {
     if let Err(throw) = thread.unmetered(|| thread.scope(|| thread.boot())) {
         thread.fail_with(throw);
     }
-    let main = thread.unmetered(|| main_method::find(thread, main_class, class_path)).unwrap_or_else(|error| {
-        eprintln!("{error}");
-        thread.halt(1, ExitCause::Halt)
-    });
-    let outcome = thread.scope(|| main.invoke(thread, arguments));
+    let outcome = thread.scope(|| run_program(thread, plan));
     let (status, cause) = if outcome.is_ok() { (0, ExitCause::Returned) } else { (1, ExitCause::Uncaught) };
     thread.finish(outcome);
     thread.destroy_vm(status, cause)
+}
+
+fn run_program(thread: &Thread, plan: &Plan) -> Result<(), Throw> {
+    let options = &plan.options;
+    for question in &options.questions {
+        questions::answer(thread, question, options)?;
+    }
+    for (attribute, opens) in [("Add-Exports", false), ("Add-Opens", true)] {
+        if let Some(packages) = plan.manifest.get(attribute).filter(|_| plan.choice.jdk.is_some()) {
+            let arguments = [thread.new_string(packages)?.into(), opens.into()];
+            thread.call_static(questions::HELPER, "addExportsOrOpens", "(Ljava/lang/String;Z)V", &arguments)?;
+        }
+    }
+    for agent in &plan.agents {
+        if let Err(throw) = agent.start(thread) {
+            // The threads that it has started must not keep the run alive.
+            thread.call_virtual("printStackTrace", "()V", &[throw.0.into()])?;
+            eprintln!("Error: the agent {} in {} did not start", agent.class, agent.jar.display());
+            thread.halt(1, ExitCause::Halt);
+        }
+    }
+    let name = match &plan.start {
+        Start::Class(name) => name,
+        Start::Module(target) => &main_method::class_of_module(thread, target)?,
+        Start::Nothing => return Ok(()),
+    };
+    let main = thread.unmetered(|| main_method::find(thread, name, &options.class_path)).unwrap_or_else(|error| {
+        eprintln!("{error}");
+        thread.halt(1, ExitCause::Halt)
+    });
+    if options.stops_before_main { Ok(()) } else { main.invoke(thread, &options.arguments) }
 }

@@ -8,71 +8,84 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use super::error::LaunchError;
-use super::jdk::Jdk;
+use super::jdk::{self, Jdk};
 use super::options::{LibraryRequest, Options};
-use crate::classfile::{ClassFile, ParseOptions};
-
-const COMPILER: &str = "com/sun/tools/javac/Main";
+use super::plan::joined;
+use crate::classpath::embedded;
 
 /// The classes of a source file. Dropping this removes them.
 pub struct Compiled {
-    pub folder: TempDir,
+    folder: TempDir,
+    /// The binary name.
     pub main_class: String,
+    /// The folder in which the file's package starts, where its neighbours and resources are.
+    root: PathBuf,
+    /// The module that a `module-info.java` in the root declares.
+    pub module: Option<String>,
+}
+
+impl Compiled {
+    pub fn add_to(&self, options: &mut Options, source: &Path) {
+        let classes = self.folder.path().join("classes");
+        if self.module.is_some() {
+            let others = options.properties.get("jdk.module.path").into_iter().flat_map(std::env::split_paths);
+            let path: Vec<_> = std::iter::once(classes.clone()).chain(others).collect();
+            options.set_module_property("jdk.module.path", joined(&path));
+        } else {
+            options.class_path.insert(0, classes.clone());
+            options.class_path.push(self.root.clone());
+        }
+        options.properties.insert("jdk.launcher.sourcefile".into(), source.display().to_string());
+        options.views.source_path.extend(source.parent().map(Path::to_owned).into_iter().chain([self.root.clone()]));
+        options.views.compiled_from = Some((classes, source.into()));
+    }
 }
 
 pub fn compile(source: &Path, options: &Options) -> Result<Compiled, LaunchError> {
-    let jdk = match &options.library {
-        LibraryRequest::Jdk(home) => Some(Jdk::open(home)?),
-        _ => Jdk::installed().find(|jdk| jdk.image.class(COMPILER).is_some()),
+    if !source.is_file() {
+        return Err(LaunchError::new(format!("error: source file not found: {}", source.display())));
+    }
+    let jdk = match (&options.library, &options.home) {
+        (LibraryRequest::Jdk(home), _) | (_, Some(home)) => Jdk::open(home)?,
+        _ => {
+            let release = options.source_release.as_ref().and_then(|it| it.parse().ok()).unwrap_or(0);
+            let compilers = || Jdk::installed().filter(|jdk| jdk.image.class("com/sun/tools/javac/Main").is_some());
+            compilers().find(|jdk| jdk.release >= release).or_else(|| compilers().next()).ok_or_else(|| {
+                let message = "Error: running a source file takes a JDK's compiler, and none was found";
+                LaunchError::new(message).hint(jdk::ADVICE.to_owned())
+            })?
+        }
     };
-    let jdk = jdk.ok_or_else(|| {
-        let hint = "Install JDK 17, 21 or 25, or name one with --jdk.".to_owned();
-        LaunchError::new("Error: running a source file takes a JDK's compiler, and none was found").hint(hint)
-    })?;
     let failed = |error: io::Error| LaunchError::new(format!("error: cannot compile {}: {error}", source.display()));
     let folder = tempfile::tempdir().map_err(failed)?;
-    if !run_compiler(&jdk, source, folder.path(), options).map_err(failed)? {
-        return Err(LaunchError::new("error: compilation failed"));
+    let answer = run_compiler(&jdk, source, folder.path(), options).map_err(failed)?;
+    match answer.lines().collect::<Vec<_>>()[..] {
+        ["compiled", main_class, root, ref module @ ..] => Ok(Compiled {
+            folder,
+            main_class: main_class.into(),
+            root: root.into(),
+            module: module.first().map(|&name| name.into()),
+        }),
+        ["refused", why] => Err(LaunchError::new(format!("error: {why}"))),
+        _ => Err(LaunchError::new("error: compilation failed")),
     }
-    let main_class =
-        main_class(folder.path(), source).ok_or_else(|| LaunchError::new("error: no class declared in source file"))?;
-    Ok(Compiled { folder, main_class })
 }
 
-fn run_compiler(jdk: &Jdk, source: &Path, output: &Path, options: &Options) -> io::Result<bool> {
+/// Runs `jdk-stubs/tools/SourceCompiler.java`, which knows the source launcher's rules, and returns its answer.
+fn run_compiler(jdk: &Jdk, source: &Path, folder: &Path, options: &Options) -> io::Result<String> {
+    const DRIVER: &str = "SourceCompiler";
+    std::fs::write(folder.join(DRIVER).with_extension("class"), embedded::SOURCE_COMPILER)?;
     let mut command = Command::new(std::env::current_exe()?);
-    command.env_remove("JDK_JAVA_OPTIONS").env_remove("JAVA_TOOL_OPTIONS").env_remove("CLASSPATH").stdin(Stdio::null());
-    command.arg("--jdk").arg(&jdk.home).arg(COMPILER);
-    command.args([
-        "-g",
-        "-proc:none",
-        "-encoding",
-        "UTF-8",
-        "-Xdiags:verbose",
-        "-Xlint:deprecation,unchecked,-options",
-    ]);
-    command.arg("-d").arg(output).arg("-cp").arg(std::env::join_paths(&options.class_path).map_err(io::Error::other)?);
-    if options.source_release.is_some() || options.preview {
-        command.arg("--release").arg(options.source_release.clone().unwrap_or_else(|| jdk.release.to_string()));
+    for variable in ["JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"] {
+        command.env_remove(variable);
     }
+    command.arg("--jdk").arg(&jdk.home).args(["-Dfile.encoding=UTF-8", "-cp"]).arg(folder).arg(DRIVER);
+    command.arg(source).arg(folder.join("classes"));
+    command.arg("-cp").arg(joined(&options.class_path)).args(options.for_compiler());
+    let release = options.source_release.clone().unwrap_or_else(|| jdk.release.to_string());
+    // `--release` would forbid `--add-exports`.
+    command.arg(if release == jdk.release.to_string() { "--source" } else { "--release" }).arg(release);
     command.args(options.preview.then_some("--enable-preview"));
-    Ok(command.arg(source).status()?.success())
-}
-
-/// The first top-level class of the file that has a `main` method, else the first.
-fn main_class(folder: &Path, source: &Path) -> Option<String> {
-    let mut waiting = vec![folder.to_owned()];
-    let mut classes = Vec::new();
-    while let Some(path) = waiting.pop() {
-        waiting.extend(path.read_dir().into_iter().flatten().flatten().map(|file| -> PathBuf { file.path() }));
-        classes.extend(std::fs::read(path).ok().and_then(|bytes| ClassFile::parse(bytes, ParseOptions::INSPECT).ok()));
-    }
-    classes
-        .retain(|class| class.nest_host().is_none() && class.source_file().is_some_and(|name| source.ends_with(name)));
-    let rank = |class: &&ClassFile| {
-        let lacks_main = class.methods.iter().all(|method| class.pool.utf8(method.name) != "main");
-        let bodies = class.methods.iter().filter_map(|method| class.code(method));
-        (lacks_main, bodies.flat_map(|code| class.line_numbers(&code)).map(|(_, line)| line).min())
-    };
-    classes.iter().min_by_key(rank).map(|class| class.name().to_owned())
+    let output = command.stdin(Stdio::null()).stderr(Stdio::inherit()).output()?;
+    Ok(String::from_utf8_lossy(&output.stdout).into())
 }

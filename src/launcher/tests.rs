@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use super::choice::choose;
+use super::core::{is_common_format, is_plain_pattern};
 use super::error::LaunchError;
 use super::hints;
 use super::jdk::Jdk;
 use super::options::{Command, Options, Program, parse};
-use super::plan::Plan;
+use super::plan::{Plan, Start};
 use crate::classfile::assemble::ClassWriter;
 use crate::classfile::{ClassFile, MemberKind, ParseOptions, access, opcode};
 use crate::classpath::testing::{Scratch, jdk_home};
@@ -121,25 +122,36 @@ fn a_jar_that_cannot_start_says_why() {
 }
 
 #[test]
-fn only_what_a_jdk_has_and_the_embedded_library_lacks_calls_for_a_jdk() {
+fn only_a_program_that_stays_in_the_core_gets_the_embedded_library() {
     let reason = |owner: &str, name: &str, descriptor: &str| {
         let scratch = Scratch::new();
-        let (mut main, mut helper) = (class("Main", 0, MAIN), ClassWriter::new(0, "Helper", "java/util/ArrayList"));
+        let (mut main, mut helper) = (class("Main", 0, MAIN), ClassWriter::new(0, "Helper", "java/lang/Thread"));
         main.pool.class("Helper");
         helper.pool.member(MemberKind::Method, owner, name, descriptor);
         scratch.file("Main.class", main.finish());
         scratch.file("Helper.class", helper.finish());
         let options = Options { class_path: vec![scratch.path("")], ..Options::default() };
-        let choice = choose(&options, "Main", || Jdk::open(&jdk_home()).into_iter()).unwrap();
+        let choice =
+            choose(&options, &Start::Class("Main".into()), &[], || Jdk::open(&jdk_home()).into_iter()).unwrap();
         assert_eq!(choice.jdk.is_none(), choice.reason == LibraryReason::Suffices);
         choice.reason
     };
     let lacks = |what: &str| LibraryReason::Lacks { what: what.into(), user: "Helper".into() };
-    assert_eq!(reason("Helper", "size", "()I"), LibraryReason::Suffices);
+    let outside = |what: &str| LibraryReason::OutsideCore { what: what.into(), user: "Helper".into() };
+    assert_eq!(reason("Helper", "start", "()V"), LibraryReason::Suffices);
     assert_eq!(reason("course/Turtle", "move", "()V"), LibraryReason::Suffices);
-    assert_eq!(reason("java/lang/String", "absent", "()V"), LibraryReason::Suffices);
     assert_eq!(reason("java/time/Year", "getValue", "()I"), lacks("java.time.Year"));
-    assert_eq!(reason("Helper", "stream", "()Ljava/util/stream/Stream;"), lacks("Helper.stream()"));
+    assert_eq!(reason("java/lang/String", "absent", "()V"), lacks("java.lang.String.absent()"));
+    assert_eq!(reason("java/io/File", "delete", "()Z"), outside("java.io.File"));
+    assert_eq!(reason("Helper", "getId", "()J"), outside("Helper.getId()"));
+}
+
+#[test]
+fn only_simple_formats_and_patterns_are_in_the_core() {
+    assert!(["", "%d%%%n", "%-10s|%,08.2f"].into_iter().all(is_common_format));
+    assert!(!["%", "%tY", "%1$s", "%a", "%#x", "%10000d"].into_iter().any(is_common_format));
+    assert!([",", r"\s+", r"\s*,\s*", r"\."].into_iter().all(is_plain_pattern));
+    assert!(!["", r"\s*", "a|b", "a++", r"\G", "\\", "é"].into_iter().any(is_plain_pattern));
 }
 
 #[test]

@@ -5,19 +5,27 @@ use std::rc::Rc;
 
 use super::{bootstraps, properties};
 use crate::classfile::{HandleKind, MemberRef, descriptor};
-use crate::classpath::Image;
+use crate::classpath::{ClassPath, Image};
+use crate::events::ExitCause;
 use crate::heap::{Ref, Slot};
+use crate::os;
 use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Provenance, Result, Thread, Vm};
 
 const SYSTEM: &str = "java/lang/System";
 const THREAD_GROUP: &str = "java/lang/ThreadGroup";
 const IN_GROUP_WITH_NAME: &str = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
 const MAIN_GROUP: &str = "the main thread's group";
+/// Roughly what the classes and translations of a start take.
+const BYTES_TO_BOOT: usize = 8 << 20;
+const NO_DESKTOP: &str = ": Cortado has no windows, Graphics2D, fonts or sound, which AWT and Swing need the JDK's \
+                          native code for. Run this program with java.";
 
 pub struct OpenJdk {
     pub home: PathBuf,
     pub release: u16,
     pub image: Image,
+    /// `--patch-module`: each module with the classes that come before its own.
+    pub patches: Vec<(String, ClassPath)>,
 }
 
 impl Library for OpenJdk {
@@ -32,6 +40,23 @@ impl Library for OpenJdk {
     }
 
     fn boot_class(&self, vm: &Vm, name: &str) -> Option<ClassBytes> {
+        for (module, classes) in &self.patches {
+            let package = name.rsplit_once('/')?.0;
+            let owner = vm.boot_loader.module_of_package(package);
+            let owner = owner.as_ref().map_or_else(
+                || self.image.module_of_package(package).filter(|&it| it == "java.base"),
+                |it| Some(&it.name),
+            );
+            if owner == Some(module)
+                && let Ok(Some(found)) = classes.find_class(name)
+            {
+                return Some(ClassBytes {
+                    bytes: found.bytes.into(),
+                    source: found.source,
+                    provenance: Provenance::Program,
+                });
+            }
+        }
         let (module, bytes) = self.image.class(name)?;
         let is_boot = module == "java.base" || vm.boot_loader.module_of_package(name.rsplit_once('/')?.0).is_some();
         is_boot.then(|| ClassBytes {
@@ -49,12 +74,20 @@ impl Library for OpenJdk {
         None
     }
 
+    fn advice_if_unbound(&self, class: &str) -> Option<&'static str> {
+        Some(match self.image.class(class)?.0 {
+            "java.desktop" => NO_DESKTOP,
+            _ => ": Cortado does not have this part of the JDK's native code. Run this program with java.",
+        })
+    }
+
     fn is_privileged(&self, loader_class: &str) -> bool {
         loader_class == "jdk/internal/reflect/DelegatingClassLoader"
     }
 
     fn boot(&self, thread: &Thread) -> Result<()> {
         let vm = thread.vm;
+        os::process::expect_allocations(BYTES_TO_BOOT);
         let constants = thread.initialized_class("jdk/internal/misc/UnsafeConstants")?;
         for (field, value) in
             [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", crate::os::process::page_size() as u64), ("UNALIGNED_ACCESS", 1)]
@@ -80,8 +113,9 @@ impl Library for OpenJdk {
         thread.call_static(SYSTEM, "initPhase1", "()V", &[])?;
         // Reflection on fields refuses to work until this is done.
         initialize(&["java/lang/invoke/MethodHandle", "java/lang/invoke/MethodHandleNatives"])?;
-        if thread.call_static(SYSTEM, "initPhase2", "(ZZ)I", &[true.into(), false.into()])?.get::<i32>() != 0 {
-            thread.fail("the module system did not start");
+        if thread.call_static(SYSTEM, "initPhase2", "(ZZ)I", &[false.into(), false.into()])?.get::<i32>() != 0 {
+            // It has said why.
+            thread.halt(1, ExitCause::Halt);
         }
         thread.call_static(SYSTEM, "initPhase3", "()V", &[]).map(drop)
     }

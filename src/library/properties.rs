@@ -4,13 +4,18 @@ use std::env;
 
 use crate::os::process;
 
-pub fn common(release: u16) -> Vec<(String, String)> {
-    let (user, home) = process::user().unwrap_or(("?".into(), "?".into()));
-    // `de_CH.UTF-8`; the locales `C` and `POSIX` count as English.
-    let locale =
+/// The language and the country of a locale such as `de_CH.UTF-8`. One that the system lacks counts as English, like `C`.
+pub fn locale() -> (String, String) {
+    let name =
         ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(|name| env::var(name).ok().filter(|it| !it.is_empty()));
-    let locale = locale.as_deref().and_then(|locale| locale.split(['.', '@']).next()?.split_once('_'));
-    let (language, country) = locale.unwrap_or(("en", "US"));
+    let parts = name.as_deref().and_then(|name| name.split(['.', '@']).next()?.split_once('_'));
+    let (language, country) =
+        parts.filter(|&parts| parts != ("en", "US") && process::has_locale()).unwrap_or(("en", "US"));
+    (language.into(), country.into())
+}
+
+pub fn common(release: u16) -> Vec<(String, String)> {
+    let ((user, home), (language, country)) = (process::user().unwrap_or(("?".into(), "?".into())), locale());
     let fixed = [
         ("java.vm.specification.name", "Java Virtual Machine Specification"),
         ("java.vm.specification.vendor", "Oracle Corporation"),
@@ -28,8 +33,8 @@ pub fn common(release: u16) -> Vec<(String, String)> {
         ("line.separator", "\n"),
         ("user.name", &user),
         ("user.home", &home),
-        ("user.language", language),
-        ("user.country", country),
+        ("user.language", &language),
+        ("user.country", &country),
         ("user.dir", &env::current_dir().unwrap_or_default().display().to_string()),
         ("os.version", &process::kernel_release()),
         ("java.vm.specification.version", &release.to_string()),

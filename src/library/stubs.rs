@@ -27,6 +27,21 @@ impl Library for Stubs {
             ("java.class.version", format!("{}.0", RELEASE + 44)),
             ("java.runtime.name", "Cortado Embedded Library".into()),
             ("java.vendor", "Cortado".into()),
+            ("java.vendor.url", env!("CARGO_PKG_HOMEPAGE").into()),
+            ("java.version.date", "2025-09-16".into()),
+            ("java.specification.name", "Java Platform API Specification".into()),
+            ("java.specification.vendor", "Oracle Corporation".into()),
+            // All that is installed is this program.
+            (
+                "java.home",
+                std::env::current_exe()
+                    .unwrap_or_default()
+                    .with_file_name("")
+                    .components()
+                    .as_path()
+                    .display()
+                    .to_string(),
+            ),
         ];
         own.into_iter().map(|(key, value)| (key.into(), value)).chain(properties::common(RELEASE)).collect()
     }
@@ -50,7 +65,13 @@ impl Library for Stubs {
     }
 
     fn boot(&self, thread: &Thread) -> Result<()> {
-        first_objects::create(thread)
+        first_objects::create(thread)?;
+        let is_special =
+            |(key, value): (&String, &String)| key.contains("std") && key.ends_with(".encoding") && value != "UTF-8";
+        if thread.vm.options.properties.iter().any(is_special) {
+            thread.call_static("java/lang/System", "applyEncodings", "()V", &[])?;
+        }
+        Ok(())
     }
 
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {

@@ -33,15 +33,7 @@ pub const TABLE: Table = &[
             native("write0", |thread, args| {
                 write(thread, args, |file| write_some(thread, file, args.address(1), args.size(2)))
             }),
-            native("writev0", |thread, args| {
-                write(thread, args, |file| {
-                    let first: libc::iovec = args.address(1).read();
-                    match is_blocking(file) && !has_type(file, libc::S_IFREG) && !is_datagram(file) {
-                        true => write_some(thread, file, Address(first.iov_base.expose_provenance()), first.iov_len),
-                        false => call::writev(file, args.address(1), args.int(2)),
-                    }
-                })
-            }),
+            native("writev0", |thread, args| write(thread, args, |file| write_gathered(thread, file, args))),
             native("pwrite0", |thread, args| {
                 write(thread, args, |file| call::pwrite(file, args.address(1), args.size(2), args.long(3)))
             }),
@@ -255,6 +247,24 @@ fn write_some(thread: &Thread, file: RawFd, bytes: Address, length: usize) -> io
         }
     }
     Ok(done as i64)
+}
+
+/// Where one call could block, or the views must see the bytes, the buffers go one by one.
+fn write_gathered(thread: &Thread, file: RawFd, args: Arguments) -> io::Result<i64> {
+    if !matches!(file, 1 | 2) && (!is_blocking(file) || has_type(file, libc::S_IFREG) || is_datagram(file)) {
+        return call::writev(file, args.address(1), args.int(2));
+    }
+    let mut done = 0;
+    for index in 0..args.size(2) {
+        let part: libc::iovec = args.address(1).plus(index * size_of::<libc::iovec>()).read();
+        let bytes = Address(part.iov_base.expose_provenance());
+        match thread.when_ready(file, Interest::Write, || write_some(thread, file, bytes, part.iov_len)) {
+            Ok(count) if count == part.iov_len as i64 => done += count,
+            outcome if done == 0 => return outcome,
+            outcome => return Ok(done + outcome.unwrap_or(0).max(0)),
+        }
+    }
+    Ok(done)
 }
 
 fn lock_length(length: i64) -> i64 {

@@ -79,7 +79,10 @@ pub const TABLE: Table = &[(
         }),
         native("getProtectionDomain0", |thread, args| ok(this(thread, args).element().protection_domain.get())),
         native("getSigners", |thread, args| ok(this(thread, args).signers.get())),
-        native("setSigners", |thread, args| ok(this(thread, args).signers.set(args.object(1)))),
+        native("setSigners", |thread, args| {
+            let class = this(thread, args);
+            ok(class.signers.set(if class.file.is_some() { args.object(1) } else { Ref::NULL }))
+        }),
         native("desiredAssertionStatus0", |thread, args| {
             let class = this(thread, args);
             ok((thread.vm.options.assertions)(&class.java_name(), class.loader.object.is_null()))
@@ -117,10 +120,21 @@ fn own_attribute(thread: &Thread, args: Arguments, name: &'static str) -> Result
     ok(class.file.as_ref().map_or(Ok(Ref::NULL), |file| attribute_bytes(thread, file, file.attributes, name))?)
 }
 
+/// JVMS 4.2.1 and 4.3.2: a binary name in internal form, or an array's descriptor.
+fn can_name_class(name: &str) -> bool {
+    let element = name.trim_start_matches('[');
+    let is_binary_name = |name: &str| name.split('/').all(|part| !part.is_empty() && !part.contains([';', '[']));
+    match element.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')) {
+        _ if element == name => is_binary_name(name),
+        Some(class) => is_binary_name(class),
+        None => element.len() == 1 && "BCDFIJSZ".contains(element),
+    }
+}
+
 fn for_name(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = thread.text(args.object(0))?;
     let (loader, internal) = (thread.vm.loader(args.object(2)), name.replace('.', "/"));
-    let found = if name.contains('/') || name.is_empty() {
+    let found = if name.contains('/') || !can_name_class(&internal) {
         None
     } else {
         thread.find(&loader, &internal, LoadReason::Request)?

@@ -86,8 +86,10 @@ pub const TABLE: Table = &[
             if thread.vm.try_class(args.object(1)).is_some_and(|caller| caller.is_trusted()) {
                 return ok(());
             }
-            let message =
-                format!("Cannot load {}: Cortado does not support JNI libraries", thread.text(args.object(2))?);
+            let message = format!(
+                "Cannot load {}: Cortado does not support JNI libraries. Run this program with java.",
+                thread.text(args.object(2))?
+            );
             Err(thread.throw("java/lang/UnsatisfiedLinkError", message))
         })],
     ),
@@ -117,7 +119,8 @@ fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: Ref, 
     let is_library = loader.kind == LoaderKind::Privileged || (loader.is_built_in() && source.starts_with("jrt:/"));
     let provenance = if is_library { Provenance::Library } else { Provenance::Program };
     let definition = Definition { name: name.as_deref(), ..Definition::default() };
-    let class = thread.define(&loader, ClassBytes { bytes: bytes.into(), source, provenance }, definition)?;
+    let bytes = ClassBytes { bytes: bytes.into(), source, provenance };
+    let class = thread.define(&loader, thread.transform(&loader, definition.name, domain, bytes)?, definition)?;
     ok(mirror_with_domain(thread, &class, domain)?)
 }
 
@@ -137,7 +140,7 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
     let (bytes, name) =
         (bytes_of(thread, args.object(3), args.int(4), args.int(5))?, internal_name(thread, args.object(2)));
     let definition = Definition {
-        name: name.as_deref().filter(|_| flags & HIDDEN == 0),
+        name: name.as_deref(),
         is_hidden: flags & HIDDEN != 0,
         nest_host: (flags & NESTMATE != 0).then(|| thread.nest_host(&lookup)).transpose()?,
     };
@@ -145,7 +148,10 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
     let is_library = lookup.is_library() && lookup.loader.is_built_in();
     let provenance = if is_library { Provenance::Library } else { Provenance::Program };
     let bytes = ClassBytes { bytes: bytes.into(), source: lookup.java_name(), provenance };
-    let class = thread.define(&thread.vm.loader(args.object(0)), bytes, definition)?;
+    let loader = thread.vm.loader(args.object(0));
+    let bytes =
+        if definition.is_hidden { bytes } else { thread.transform(&loader, definition.name, args.object(6), bytes)? };
+    let class = thread.define(&loader, bytes, definition)?;
     let mirror = mirror_with_domain(thread, &class, args.object(6))?;
     thread.vm.poke(mirror, "classData", args.object(9));
     if args.get(7) { thread.initialize(&class, InitCause::Reflection) } else { thread.link(&class) }?;

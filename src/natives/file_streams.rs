@@ -165,7 +165,13 @@ fn read(thread: &Thread, stream: Ref, target: &[Cell<u8>]) -> Result<i32> {
     if target.is_empty() {
         return Ok(0);
     }
-    let (file, mut bytes) = (ready_file(thread, stream, Interest::Read)?, vec![0; target.len().min(CHUNK)]);
+    file_of(thread, stream)?;
+    let file = match ready_file(thread, stream, Interest::Read) {
+        // It was closed meanwhile. On HotSpot the read goes on until the writer is gone, such as a destroyed child.
+        Err(_) => return Ok(-1),
+        other => other?,
+    };
+    let mut bytes = vec![0; target.len().min(CHUNK)];
     let count = call::read_into(file, &mut bytes).map_err(|error| thread.io_error(error))?;
     target.iter().zip(&bytes[..count]).for_each(|(place, &byte)| place.set(byte));
     if file == 0 {

@@ -126,6 +126,10 @@ pub const TABLE: Table = &[
                 ok(Process::find(std::process::id().into()).map_or(-1, |it| it.cpu_nanos))
             }),
             native("getMaxFileDescriptorCount0", |thread, _| thread.io_result(os::call::sysconf(libc::_SC_OPEN_MAX))),
+            native("getOpenFileDescriptorCount0", |thread, _| {
+                // Listing them takes one.
+                thread.io_result(std::fs::read_dir("/dev/fd").map(|files| files.count() as i64 - 1))
+            }),
             // A negative figure means that it is not available.
             native("getCommittedVirtualMemorySize0", |_, _| ok(-1_i64)),
             native("getCpuLoad0|getProcessCpuLoad0", |_, _| ok(-1.0_f64)),
@@ -149,15 +153,6 @@ pub const TABLE: Table = &[
             }
             thread.io_result(thread.dump_heap(path.as_ref()).map(drop))
         })],
-    ),
-    // Cortado has none of HotSpot's flags.
-    (
-        "com/sun/management/internal/Flag",
-        &[
-            native("initialize", nothing_to_do),
-            native("getInternalFlagCount|getFlags", |_, _| ok(0)),
-            native("getAllFlagNames", |thread, _| array(thread, "java/lang/String", &[])),
-        ],
     ),
 ];
 

@@ -11,7 +11,9 @@ mod class;
 mod class_loader;
 mod constant_pool;
 mod file_streams;
+mod flags;
 mod inet_address;
+mod instrument;
 mod io;
 mod management;
 mod members;
@@ -32,6 +34,7 @@ mod string;
 mod string_builder;
 mod stubs;
 mod system;
+mod system_modules;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -55,7 +58,9 @@ const TABLES: &[Table] = &[
     class_loader::TABLE,
     constant_pool::TABLE,
     file_streams::TABLE,
+    flags::TABLE,
     inet_address::TABLE,
+    instrument::TABLE,
     management::TABLE,
     members::TABLE,
     method_handle_natives::TABLE,
@@ -76,10 +81,12 @@ const TABLES: &[Table] = &[
     stubs::built_in_loaders::TABLE,
     stubs::class_path::TABLE,
     stubs::digest::TABLE,
+    stubs::files::TABLE,
     stubs::properties::TABLE,
     stubs::regex::TABLE,
     stubs::text::TABLE,
     system::TABLE,
+    system_modules::TABLE,
     thread::TABLE,
     throwable::TABLE,
     unix_file_system::TABLE,

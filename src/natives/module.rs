@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::table::{Table, native, nothing_to_do, ok};
+use super::table::{Table, native, ok};
 use crate::heap::{Ref, Slot};
 use crate::runtime::{Arguments, Audience, Module, Result, Thread, Vm};
 
@@ -14,8 +14,12 @@ pub const TABLE: Table = &[
             native("addExports0", |thread, args| export(thread, args, Audience::Only(args.object(2)))),
             native("addExportsToAll0", |thread, args| export(thread, args, Audience::Everyone)),
             native("addExportsToAllUnnamed0", |thread, args| export(thread, args, Audience::AllUnnamed)),
-            // The class path's module reads all others.
-            native("addReads0", nothing_to_do),
+            native("addReads0", |thread, args| {
+                if let Some(module) = thread.vm.module(args.object(0)) {
+                    module.read(args.object(1).non_null().map_or(Audience::AllUnnamed, Audience::Only));
+                }
+                ok(())
+            }),
         ],
     ),
     (
@@ -35,9 +39,8 @@ fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
     let module =
         Rc::new(Module::new(vm.text(vm.peek(object, "name")), vm.try_text(args.object(2)), object, args.get(1)));
     let loader = vm.loader(vm.peek(object, "loader"));
-    for package in args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array)) {
-        loader.add_package(package_name(vm, package), module.clone());
-    }
+    let packages = args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array));
+    loader.add_module(module.clone(), packages.into_iter().map(|package| package_name(vm, package)));
     if module.name == "java.base" {
         // These mirrors are older than their module.
         for class in loader.defined_classes().iter().filter(|class| !class.statics().is_null()) {

@@ -188,6 +188,11 @@ pub const TABLE: Table = &[
         "jdk/net/LinuxSocketOptions",
         &[
             native("keepAliveOptionsSupported0|quickAckSupported0", |_, _| ok(true)),
+            native("getSoPeerCred0", |thread, args| {
+                thread.io_result(
+                    crate::os::net::peer(args.int(0)).map(|peer| u64::from(peer.uid) << 32 | u64::from(peer.gid)),
+                )
+            }),
             native("incomingNapiIdSupported0", |_, _| ok(false)),
             native("getTcpKeepAliveProbes0|setTcpKeepAliveProbes0", |thread, args| {
                 tcp_option(thread, args, libc::TCP_KEEPCNT)

@@ -4,7 +4,7 @@ use std::ffi::CString;
 use std::path::Path;
 
 use super::io::error_number;
-use super::table::{Table, native, ok};
+use super::table::{Table, native, ok, replace};
 use super::unix_native_dispatcher::number;
 use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
@@ -29,6 +29,14 @@ pub const TABLE: Table = &[
                 ok(thread.new_string(&format!("GMT{}", if minutes == 0 { "" } else { &offset }))?)
             }),
         ],
+    ),
+    // A display would not help.
+    (
+        "java/awt/GraphicsEnvironment",
+        &[replace("getHeadlessMessage", |thread, _| {
+            let advice = thread.vm.library.advice_if_unbound("java/awt/Window").unwrap_or_default();
+            ok(thread.new_string(advice.trim_start_matches(": "))?)
+        })],
     ),
     ("jdk/internal/jimage/NativeImageBuffer", &[native("getNativeMap", map_image)]),
     // As with `-XX:-UseContainerSupport`.

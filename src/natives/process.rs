@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::{IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use super::io::{IO_EXCEPTION, error_number};
 use super::table::{Table, native, nothing_to_do, ok};
 use crate::heap::{Ref, Slot};
 use crate::os::accounts::Process;
-use crate::os::call;
+use crate::os::{self, call};
 use crate::runtime::{Arguments, Result, Thread, Wait};
 
 /// What `ProcessHandleImpl` calls the outcome of waiting for another's child.
@@ -82,13 +82,11 @@ fn spawn(thread: &Thread, args: Arguments) -> io::Result<u32> {
     };
     let name = words(&block(3).unwrap_or_default(), 1).remove(0);
 
-    // The program is looked for on this process's `PATH`, whatever the child's is.
-    let path = std::env::var_os("PATH").filter(|_| !name.as_bytes().contains(&b'/')).unwrap_or_default();
-    let found = std::env::split_paths(&path)
-        .map(|folder| folder.join(&name))
-        .find(|file| file.is_absolute() && is_program(file));
-    let mut command = Command::new(found.unwrap_or(name.clone().into()));
+    let folder = block(8).map(|folder| PathBuf::from(words(&folder, 1).remove(0)));
+    let program = find_program(&name, folder.as_deref().unwrap_or(Path::new("")))?;
+    let mut command = Command::new(program);
     command.arg0(name).args(words(&block(4).unwrap_or_default(), args.size(5)));
+    os::process::keep_descriptors_from(&mut command);
     if let Some(block) = block(6) {
         command.env_clear();
         for variable in words(&block, args.size(7)) {
@@ -96,8 +94,8 @@ fn spawn(thread: &Thread, args: Arguments) -> io::Result<u32> {
             command.envs(parts.next().zip(parts.next()));
         }
     }
-    if let Some(folder) = block(8) {
-        command.current_dir(words(&folder, 1).remove(0));
+    if let Some(folder) = folder {
+        command.current_dir(folder);
     }
 
     let given: Vec<RawFd> = heap.to_vec(args.object(9));
@@ -117,6 +115,19 @@ fn spawn(thread: &Thread, args: Arguments) -> io::Result<u32> {
         &[to_stdin, from_stdout, from_stderr].map(|end| end.map_or(-1, OwnedFd::into_raw_fd)),
     );
     Ok(id)
+}
+
+/// A bare name is looked for on this process's `PATH`, whatever the child's is. The child starts in `folder`.
+fn find_program(name: &OsStr, folder: &Path) -> io::Result<PathBuf> {
+    if name.as_bytes().contains(&b'/') {
+        return Ok(name.into());
+    }
+    let path = std::env::var_os("PATH").unwrap_or(":/bin:/usr/bin".into());
+    let files: Vec<_> = std::env::split_paths(&path).map(|entry| Path::new(".").join(entry).join(name)).collect();
+    // Starting a file that is no program says why not.
+    let found =
+        files.iter().find(|it| is_program(&folder.join(it))).or(files.iter().find(|it| folder.join(it).is_file()));
+    found.cloned().ok_or(io::Error::from_raw_os_error(libc::ENOENT))
 }
 
 fn is_program(file: &Path) -> bool {

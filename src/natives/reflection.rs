@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::class::{optional_mirror, this};
 use super::members::method_of;
 use super::table::{Table, native, ok, replace};
-use crate::classfile::Kind;
+use crate::classfile::{Kind, access};
 use crate::events::InitCause;
 use crate::heap::{Ref, Slot};
 use crate::runtime::{Arguments, Class, Method, Result, Thread};
@@ -96,6 +96,15 @@ pub fn allocate_instance(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
 
 fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
     let (executable, declared) = (args.object(0), method_of(thread.vm, args.object(0)));
+    if declared.access.is_native()
+        && declared.access.has(access::VARARGS)
+        && declared.class().package() == "java/lang/invoke"
+    {
+        // A signature polymorphic method (JVMS 2.9.3) has a meaning only at a call site.
+        let owner = declared.class().java_name().replace("java.lang.invoke.", "");
+        let message = format!("{owner}.{} cannot be invoked reflectively", declared.name());
+        return Err(thread.wrap(TARGET_EXCEPTION, thread.throw("java/lang/UnsupportedOperationException", message).0));
+    }
     let result = if declared.access.is_static() {
         thread.initialize(&declared.class(), InitCause::Reflection)?;
         call(thread, &declared, executable, None, args.object(2))?

@@ -2,7 +2,7 @@
 
 use std::ffi::CString;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 
@@ -15,7 +15,8 @@ pub const TABLE: Table = &[(
     "java/io/UnixFileSystem",
     &[
         native("canonicalize0", |thread, args| {
-            ok(thread.new_string(&canonical(Path::new(&thread.text(args.object(1))?)).to_string_lossy())?)
+            let path = canonical(Path::new(&thread.text(args.object(1))?)).map_err(|error| thread.io_error(error))?;
+            ok(thread.new_string(&path.to_string_lossy())?)
         }),
         native("getBooleanAttributes0", |thread, args| {
             let bits = |found: fs::Metadata| 1 | i32::from(found.is_file()) << 1 | i32::from(found.is_dir()) << 2;
@@ -99,9 +100,18 @@ fn change_mode(path: &str, change: impl FnOnce(u32) -> u32) -> Result<Slot> {
 }
 
 /// Follows the links in as much of the path as exists, and drops `.` and `..` from the rest.
-fn canonical(path: &Path) -> PathBuf {
-    let resolve = |start: &Path| Some((start.canonicalize().ok()?, path.strip_prefix(start).ok()?));
-    let (mut resolved, rest) = path.ancestors().find_map(resolve).unwrap_or((PathBuf::new(), path));
+fn canonical(path: &Path) -> io::Result<PathBuf> {
+    let (mut resolved, mut rest) = (PathBuf::new(), path);
+    for start in path.ancestors() {
+        match start.canonicalize() {
+            Ok(found) => {
+                (resolved, rest) = (found, path.strip_prefix(start).unwrap_or(path));
+                break;
+            }
+            Err(error) if start == path && path.as_os_str().len() < libc::PATH_MAX as usize || is_absence(&error) => {}
+            Err(error) => return Err(error),
+        }
+    }
     for component in rest.components() {
         match component {
             Component::ParentDir => _ = resolved.pop(),
@@ -109,5 +119,9 @@ fn canonical(path: &Path) -> PathBuf {
             name => resolved.push(name),
         }
     }
-    resolved
+    Ok(resolved)
+}
+
+fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::PermissionDenied)
 }

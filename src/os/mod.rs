@@ -6,6 +6,7 @@ pub mod call;
 #[cfg(jit)]
 mod code_memory;
 mod coroutine;
+pub mod files;
 pub mod mapped_files;
 mod mapping;
 pub mod memory;

@@ -27,6 +27,17 @@ pub fn option(socket: RawFd, level: c_int, name: c_int) -> io::Result<[c_int; 2]
     unsafe { filled(|value: *mut [c_int; 2]| libc::getsockopt(socket, level, name, value.cast(), &mut length)) }
 }
 
+/// Who is at the other end of a Unix-domain socket.
+pub fn peer(socket: RawFd) -> io::Result<libc::ucred> {
+    let mut length = size_of::<libc::ucred>() as u32;
+    // SAFETY: any numbers are a valid `ucred`, and the call writes no more than `length` bytes.
+    unsafe {
+        super::call::filled(|it: *mut libc::ucred| {
+            libc::getsockopt(socket, libc::SOL_SOCKET, libc::SO_PEERCRED, it.cast(), &mut length)
+        })
+    }
+}
+
 pub fn set_option(socket: RawFd, level: c_int, name: c_int, value: &[c_int]) -> io::Result<i64> {
     checked(|| {
         // SAFETY: the call reads just the slice.

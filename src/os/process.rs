@@ -74,3 +74,42 @@ pub fn load_averages() -> Vec<f64> {
     let text = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
     text.split(' ').take(3).filter_map(|load| load.parse().ok()).collect()
 }
+
+/// Whether the system has the locales that the environment names.
+pub fn has_locale() -> bool {
+    // SAFETY: the name is a terminated string, and the new locale is freed once, unused.
+    unsafe {
+        let locale = libc::newlocale(libc::LC_ALL_MASK, c"".as_ptr(), std::ptr::null_mut());
+        if !locale.is_null() {
+            libc::freelocale(locale);
+        }
+        !locale.is_null()
+    }
+}
+
+/// Lets a child inherit only the three standard descriptors. It is then started by `execvp`, which gives a script
+/// without `#!` to the shell.
+pub fn keep_descriptors_from(child: &mut std::process::Command) {
+    let names = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten().map(|file| file.file_name());
+    let others: Vec<i32> = names.filter_map(|name| name.to_str()?.parse().ok()).filter(|&file| file > 2).collect();
+    // SAFETY: between `fork` and `exec` the closure only calls `fcntl`, which is safe there.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(child, move || {
+            others.iter().for_each(|&file| _ = libc::fcntl(file, libc::F_SETFD, libc::FD_CLOEXEC));
+            Ok(())
+        });
+    }
+}
+
+/// Gets the next `bytes` of Rust's allocations in huge pages, which spares a fault for every 4 KiB of them.
+pub fn expect_allocations(bytes: usize) {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: these calls change how memory is backed and when it is given back, never its contents.
+    unsafe {
+        let start = libc::sbrk(0);
+        libc::mallopt(libc::M_TOP_PAD, bytes as i32);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, bytes as i32);
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
+        libc::madvise(start, libc::sbrk(0) as usize - start as usize, libc::MADV_HUGEPAGE);
+    }
+}

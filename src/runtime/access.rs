@@ -28,10 +28,7 @@ impl Thread {
         } else if !class.access.is_public() {
             Some(format!("({})", self.vm.whereabouts(class, accessor)))
         } else {
-            let module = &self.vm.concealing_module(class, accessor)?.name;
-            let theirs =
-                self.vm.module_of(accessor).map_or("unnamed module".into(), |it| format!("module {}", it.name));
-            Some(format!("because module {module} does not export {} to {theirs}", class.package().replace('/', ".")))
+            self.vm.module_refusal(class, accessor)
         }
     }
 
@@ -39,7 +36,10 @@ impl Thread {
         let Some(why) = self.class_refusal(accessor, class) else { return Ok(()) };
         let (name, theirs) = (class.element().java_name(), accessor.principal().java_name());
         Err(self.illegal_access(match class.access.is_public() {
-            true => format!("class {theirs} cannot access class {name} {why}"),
+            true => {
+                let (user, owner) = (self.vm.module_name(accessor.principal()), self.vm.module_name(class));
+                format!("class {theirs} (in {user}) cannot access class {name} (in {owner}) {why}")
+            }
             false => format!("failed to access class {name} from class {theirs} {why}"),
         }))
     }

@@ -7,6 +7,7 @@ use super::class::primitive_id;
 use super::{Class, Loader, LoaderKind, Provenance, Result, Thread, primitive_array_id};
 use crate::classfile::{Access, ClassFile, Kind, ParseOptions, access, descriptor};
 use crate::events::{LoadReason, Work};
+use crate::heap::Ref;
 
 /// The longest chain of supertypes that a class may have.
 const MAX_DEPTH: usize = 2000;
@@ -25,7 +26,7 @@ pub struct ClassBytes {
 /// How a class is to be defined.
 #[derive(Default)]
 pub struct Definition<'a> {
-    /// The name that the class must have.
+    /// The name that the class must have. A hidden class gets it, whatever its file says.
     pub name: Option<&'a str>,
     pub is_hidden: bool,
     /// For a hidden class, the host of the nest that it joins.
@@ -98,8 +99,11 @@ impl Thread {
     fn load_with_bootstrap_loader(&self, name: &str) -> Result<Option<Rc<Class>>> {
         let vm = self.vm;
         let bytes = vm.library.boot_class(vm, name).or_else(|| (vm.appended)(name));
+        let Some(bytes) = bytes.or_else(|| vm.agents.boot_class(name)) else { return Ok(None) };
+        let bytes = self.transform(&vm.boot_loader, Some(name), Ref::NULL, bytes)?;
         let definition = Definition { name: Some(name), ..Definition::default() };
-        bytes.map(|bytes| self.define(&vm.boot_loader, bytes, definition)).transpose()
+        // An agent may have needed the class meanwhile.
+        vm.boot_loader.find_loaded(name).map_or_else(|| self.define(&vm.boot_loader, bytes, definition), Ok).map(Some)
     }
 
     /// JVMS 5.3.2
@@ -114,7 +118,7 @@ impl Thread {
         };
         // A loader that has not declared itself parallel capable loads one class at a time.
         let is_parallel = loader.is_built_in()
-            || self.vm.try_peek::<crate::heap::Ref>(loader.object, "parallelLockMap").is_some_and(|it| !it.is_null());
+            || self.vm.try_peek::<Ref>(loader.object, "parallelLockMap").is_some_and(|it| !it.is_null());
         let found = self.scope(|| if is_parallel { ask() } else { self.synchronized(loader.object, ask) })?;
         let Some(class) = found else { return Ok(None) };
         self.record_initiating_loader(loader, &class)?;
@@ -174,7 +178,7 @@ impl Thread {
 
         // Step 2: the format check.
         let options = ParseOptions {
-            name: definition.name,
+            name: definition.name.filter(|_| !definition.is_hidden),
             trusted: is_trusted,
             archived: false,
             preview: is_trusted || vm.options.preview,
@@ -192,7 +196,12 @@ impl Thread {
 
         // Steps 3 and 4: the supertypes.
         let name: Rc<str> = match is_hidden {
-            true => format!("{}+0x{:016x}", file.name(), vm.classes.hidden.replace(vm.classes.hidden.get() + 1)).into(),
+            true => format!(
+                "{}+0x{:016x}",
+                definition.name.unwrap_or(file.name()),
+                vm.classes.hidden.replace(vm.classes.hidden.get() + 1)
+            )
+            .into(),
             false => file.name().into(),
         };
         let is_library = !matches!(provenance, Provenance::Program);

@@ -28,12 +28,13 @@ pub struct Loader {
     pub(super) defined: RefCell<Vec<Rc<Class>>>,
     /// The named modules of its packages.
     pub(super) packages: RefCell<FxHashMap<String, Rc<Module>>>,
+    pub(super) modules: RefCell<Vec<Rc<Module>>>,
 }
 
 impl Loader {
     fn new(kind: LoaderKind, object: Ref) -> Loader {
-        let (initiated, defined, packages) = Default::default();
-        Loader { kind, object, initiated, defined, packages }
+        let (initiated, defined, packages, modules) = Default::default();
+        Loader { kind, object, initiated, defined, packages, modules }
     }
 
     pub(super) fn bootstrap() -> Loader {

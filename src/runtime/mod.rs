@@ -3,6 +3,7 @@
 //! The life reads in order: `load`, `link`, `resolve`, `init`, `unload`. `site` puts them to work for one instruction.
 
 mod access;
+mod agents;
 mod answers;
 mod backtrace;
 mod class;
@@ -41,6 +42,7 @@ mod unload;
 mod vm;
 mod waiting;
 
+pub use agents::Agent;
 #[cfg(jit)]
 pub use answers::Answers;
 pub use answers::Question;

@@ -152,7 +152,12 @@ impl Thread {
     }
 
     fn advice_about(&self, class: &Class) -> &str {
-        self.vm.library.advice_if_missing(&class.name).unwrap_or_default()
+        // A program's class may have counted on inheriting the member, though hardly from one of these.
+        let is_bare = |name: &str| ["java/lang/Object", "java/lang/Record", "java/lang/Enum"].contains(&name);
+        let mut supertypes = std::iter::successors(class.superclass.as_deref(), |it| it.superclass.as_deref());
+        let inherited = supertypes.find(|it| it.is_library() && !is_bare(&it.name)).filter(|_| !class.is_array());
+        let advice = |class: &Class| self.vm.library.advice_if_missing(&class.name);
+        advice(class).or_else(|| advice(inherited?)).unwrap_or_default()
     }
 
     pub(super) fn incompatible(&self, message: String) -> Throw {

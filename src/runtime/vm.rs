@@ -7,6 +7,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::agents::Agents;
 use super::answers::Answers;
 use super::class::ClassTable;
 use super::constraints::Constraints;
@@ -148,6 +149,11 @@ pub trait Library {
     /// What to add to the error for a class or member that the platform has but this library lacks.
     fn advice_if_missing(&self, class: &str) -> Option<&'static str>;
 
+    /// What to add to the error for one of the library's native methods that nothing implements.
+    fn advice_if_unbound(&self, _class: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Whether the library itself makes the classes of this loader, and counts on their going unchecked.
     fn is_privileged(&self, loader_class: &str) -> bool;
 
@@ -204,6 +210,7 @@ pub struct Vm {
     pub(super) natives: Box<dyn Natives>,
     /// Finds a class on `-Xbootclasspath/a:`.
     pub(super) appended: FindClass,
+    pub agents: Agents,
 
     // The method area (JVMS 2.5.4).
     pub classes: ClassTable,
@@ -246,6 +253,7 @@ impl Vm {
             engine,
             natives,
             appended,
+            agents: Agents::default(),
             classes: ClassTable::default(),
             answers: Answers::new(),
             boot_loader: Rc::new(Loader::bootstrap()),

@@ -12,7 +12,12 @@ pub fn tests() -> Vec<Trial> {
         children(&root().join("samples")).into_iter().filter(|path| path.is_dir()).map(|path| file_name(&path));
     let snapshot =
         |name: String| test(format!("lessons::{name}"), move || insta::assert_snapshot!(&*name, play(&name, ""), ""));
-    let others = tests![classes_are_as_new_as_their_sources, the_index_lists_every_lesson, chinese];
+    let others = tests![
+        a_lesson_reads_the_same_on_either_library,
+        classes_are_as_new_as_their_sources,
+        the_index_lists_every_lesson,
+        chinese
+    ];
     lessons.map(snapshot).chain(others).collect()
 }
 
@@ -28,9 +33,22 @@ fn play(lesson: &str, options: &str) -> String {
         let (screen, status) = support::transcript(command.args(options.split_whitespace()).args(arguments.split(' ')));
         // Frames of the library move whenever its sources do.
         let lines = screen.lines().filter(|line| !line.starts_with("\tat java."));
+        // Which JDK it is depends on the machine.
+        let lines = lines
+            .map(|line| if line.starts_with("use   /") || line.starts_with("使用  /") { "use   a JDK" } else { line });
         format!("$ cortado {arguments}\n{}\n(status {status})\n\n", lines.collect::<Vec<_>>().join("\n"))
     };
     readme.lines().filter_map(|line| line.strip_prefix("    cortado ")).map(run).collect()
+}
+
+fn a_lesson_reads_the_same_on_either_library() {
+    let on_jdk = format!("--jdk {}", support::compiler(17).unwrap().display());
+    for lesson in children(&root().join("samples")).iter().filter(|path| path.is_dir()).map(|path| file_name(path)) {
+        let [embedded, real] = ["--no-jdk", &on_jdk].map(|library| play(&lesson, library));
+        let lines =
+            |text: &str| text.lines().filter(|line| !line.starts_with("use ")).map(str::to_owned).collect::<Vec<_>>();
+        assert_eq!(lines(&embedded), lines(&real), "{lesson}");
+    }
 }
 
 fn chinese() {

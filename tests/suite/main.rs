@@ -3,6 +3,7 @@
 //! A test that lacks a JDK or a browser is listed as ignored. With `CORTADO_TEST_ALL` set it runs, and fails.
 
 mod applications;
+mod launcher;
 mod layout;
 mod lessons;
 mod limits;
@@ -17,6 +18,7 @@ mod warnings;
 fn main() -> std::process::ExitCode {
     let groups = [
         layout::tests(),
+        launcher::tests(),
         lessons::tests(),
         views::tests(),
         warnings::tests(),

@@ -96,9 +96,24 @@ impl Language {
                 "class library, for want of a JDK: it lacks {what}, which {user} refers to",
                 "类库（没有找到合适的 JDK）：它缺少 {user} 引用的 {what}"
             ),
+            (LibraryReason::OutsideCore { what, user }, Some(_)) => say!(
+                self,
+                "class library: {user} uses {what}, which is outside the embedded one's core",
+                "类库：{user} 用到了 {what}，它不在内置类库的核心之内"
+            ),
+            (LibraryReason::OutsideCore { what, user }, None) => say!(
+                self,
+                "class library, for want of a JDK: {user} uses {what}, which is outside its core",
+                "类库（没有找到合适的 JDK）：{user} 用到了 {what}，它不在其核心之内"
+            ),
         };
         let name = jdk.map_or(self.pick("embedded", "内置").into(), |home| home.display().to_string());
         Line::new(Tone::Run, self.pick("use", "使用"), name, text)
+    }
+
+    pub(super) fn transform(self, name: &str, agent: &str) -> Line {
+        let text = say!(self, "by the agent {agent}, before it is loaded", "在加载之前被代理 {agent} 修改");
+        Line::new(Tone::Load, self.pick("change", "修改"), name.replace('/', "."), text)
     }
 
     fn origin(self, loader: &str, source: &str) -> String {

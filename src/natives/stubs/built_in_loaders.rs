@@ -1,8 +1,10 @@
 //! How the platform and application loaders find a class (JVMS 5.3.2). Every start needs them, so this part is not Java.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::class_path;
 use crate::classpath::embedded;
@@ -79,9 +81,26 @@ fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassByte
 
 fn define(thread: &Thread, loader: &Rc<Loader>, name: &str, bytes: ClassBytes) -> Result<Rc<Class>> {
     let location = thread.intern(&bytes.source)?;
+    if let Some((package, _)) = name.rsplit_once('/') {
+        check_sealing(thread, loader, package, &bytes.source)?;
+    }
     let class = thread.define(loader, bytes, Definition { name: Some(name), ..Definition::default() })?;
     thread.vm.poke(thread.mirror(&class)?, "location", location);
     Ok(class)
+}
+
+/// Only a package whose classes come from two places needs a look at the manifests.
+fn check_sealing(thread: &Thread, loader: &Loader, package: &str, source: &str) -> Result<()> {
+    thread_local!(static FIRST_SOURCES: RefCell<FxHashMap<(bool, String), Rc<str>>> = RefCell::default());
+    let key = (loader.kind == LoaderKind::App, package.to_owned());
+    let first = FIRST_SOURCES.with_borrow_mut(|sources| sources.entry(key).or_insert_with(|| source.into()).clone());
+    if *first != *source && !(first.ends_with('/') && source.ends_with('/')) {
+        let texts =
+            [thread.new_string(&package.replace('/', "."))?, thread.new_string(&first)?, thread.new_string(source)?];
+        let descriptor = "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;)V";
+        thread.call_static("jdk/internal/loader/SourceDomain", "checkSealing", descriptor, &texts.map(Slot::from))?;
+    }
+    Ok(())
 }
 
 /// Where a loader looks. The command line decides that, so a program that changes the properties changes nothing.

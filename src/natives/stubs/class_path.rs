@@ -29,6 +29,10 @@ pub const TABLE: Table = &[(
         native("readEntry", |thread, args| {
             bytes_or_null(thread, read(thread, &thread.text(args.object(0))?, &thread.text(args.object(1))?)?)
         }),
+        native("locateEntry", |thread, args| {
+            let (jar, name) = (entry(thread, &thread.text(args.object(0))?), thread.text(args.object(1))?);
+            ok(jar.and_then(|jar| jar.locate(&name)).map_or(Ok(Ref::NULL), |name| thread.new_string(&name))?)
+        }),
         native("readBootResource", read_boot_resource),
         native("escapePath", |thread, args| ok(thread.new_string(&escape(&thread.text(args.object(0))?))?)),
         native("hasPackage", |thread, args| ok(embedded::has_package(&thread.text(args.object(0))?.replace('.', "/")))),
@@ -48,12 +52,15 @@ pub fn open(paths: impl IntoIterator<Item = PathBuf>) -> Vec<String> {
 
 /// The contents of the file `name` in the folder or jar at `path`.
 pub fn read(thread: &Thread, path: &str, name: &str) -> Result<Option<Vec<u8>>> {
-    let entry = OPEN.with_borrow(|open| open.get(path).cloned()).or_else(|| {
+    if_readable(thread, entry(thread, path).map_or(Ok(None), |entry| entry.read(name)))
+}
+
+fn entry(thread: &Thread, path: &str) -> Option<Rc<Entry>> {
+    OPEN.with_borrow(|open| open.get(path).cloned()).or_else(|| {
         let entry = Rc::new(Entry::open(path.as_ref(), thread.vm.library.release()).ok()?);
         remember(path, entry.clone());
         Some(entry)
-    });
-    if_readable(thread, entry.map_or(Ok(None), |entry| entry.read(name)))
+    })
 }
 
 /// Replaces what was open under this path: a new loader must see a jar as it is now.

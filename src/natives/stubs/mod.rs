@@ -3,6 +3,7 @@
 pub mod built_in_loaders;
 pub mod class_path;
 pub mod digest;
+pub mod files;
 pub mod properties;
 pub mod regex;
 pub mod text;

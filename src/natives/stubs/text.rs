@@ -2,12 +2,14 @@
 
 use std::fmt::LowerExp;
 
-use unicode_general_category::get_general_category;
+use unicode_general_category::{GeneralCategory, get_general_category};
 
 use crate::heap::{Ref, Slot};
 use crate::natives::string::latin1;
 use crate::natives::table::{Table, leaf, native, ok, some};
 use crate::runtime::{Arguments, Result, Thread};
+
+const LOWERCASE_LETTER: u32 = 2;
 
 pub const TABLE: Table = &[(
     super::CLASS,
@@ -34,7 +36,9 @@ pub const TABLE: Table = &[(
         }),
         leaf("characterCategory", |_, args| some(category(args.get(0)))),
         leaf("isAlphabetic", |_, args| some(character(args).is_some_and(char::is_alphabetic))),
-        leaf("isLowercase", |_, args| some(character(args).is_some_and(char::is_lowercase))),
+        leaf("isLowercase", |_, args| {
+            some(category(args.get(0)) == LOWERCASE_LETTER || character(args).is_some_and(char::is_lowercase))
+        }),
         leaf("isUppercase", |_, args| some(character(args).is_some_and(char::is_uppercase))),
         leaf("toLowerCase(I)", |_, args| some(character(args).map_or(args.get(0), |it| simple_lowercase(it) as u32))),
         leaf("toUpperCase(I)", |_, args| some(character(args).map_or(args.get(0), |it| simple_uppercase(it) as u32))),
@@ -75,7 +79,12 @@ fn decimal_text<T: LowerExp + Into<f64> + Copy + std::str::FromStr + PartialEq>(
 }
 
 fn character(args: Arguments) -> Option<char> {
-    char::from_u32(args.get(0))
+    char::from_u32(args.get(0)).filter(|&it| is_assigned(it))
+}
+
+/// The categories are those of Java 25's version of Unicode. Rust's own tables may know more characters.
+fn is_assigned(character: char) -> bool {
+    character.is_ascii() || get_general_category(character) != GeneralCategory::Unassigned
 }
 
 /// The number that `Character.getType` has for a code point's general category.
@@ -94,7 +103,7 @@ fn category(code_point: u32) -> u32 {
 
 /// The full mapping's first character. Only U+0130 has a second, a combining dot.
 fn simple_lowercase(character: char) -> char {
-    character.to_lowercase().next().unwrap_or(character)
+    character.to_lowercase().next().filter(|&it| is_assigned(it)).unwrap_or(character)
 }
 
 /// Rust has only the full mapping. Where that is longer, the simple one changes nothing but Greek with a subscript.
@@ -102,7 +111,7 @@ fn simple_uppercase(character: char) -> char {
     let mut full = character.to_uppercase();
     let mut title_case = [8, 9].into_iter().filter_map(|distance| char::from_u32(character as u32 + distance));
     let one = if full.len() == 1 { full.next() } else { title_case.find(|&it| simple_lowercase(it) == character) };
-    one.unwrap_or(character)
+    one.filter(|&it| is_assigned(it)).unwrap_or(character)
 }
 
 /// Maps each run of characters between lone surrogates. A string that does not change is returned itself.
@@ -111,7 +120,10 @@ fn map_text(thread: &Thread, args: Arguments, map: fn(&str) -> String) -> Result
     let (mut mapped, mut run) = (Vec::new(), String::new());
     for character in char::decode_utf16(units.iter().copied()) {
         match character {
-            Ok(character) => run.push(character),
+            Ok(character) if character.to_uppercase().chain([character]).all(is_assigned) => run.push(character),
+            Ok(newer) => {
+                mapped.extend((map(&std::mem::take(&mut run)) + newer.encode_utf8(&mut [0; 4])).encode_utf16())
+            }
             Err(lone) => {
                 mapped.extend(map(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()]))
             }

@@ -21,6 +21,7 @@ public final class Codec extends Charset {
     public static final Codec UTF_16 = new Codec("UTF-16", BIG_ENDIAN, "UTF_16", "utf16", "unicode");
     public static final Codec UTF_16BE = new Codec("UTF-16BE", BIG_ENDIAN, "UnicodeBigUnmarked", "UTF_16BE");
     public static final Codec UTF_16LE = new Codec("UTF-16LE", LITTLE_ENDIAN, "UnicodeLittleUnmarked", "UTF_16LE");
+    public static final Codec DEFAULT = ofProperty("file.encoding", UTF_8);
 
     /** The name that java.io reports. */
     public final String historicalName;
@@ -37,6 +38,12 @@ public final class Codec extends Charset {
 
     /** The charset with this name or alias, or null. */
     public static Codec find(String name) {
+        Codec codec = known(name);
+        if (codec == null && mayBeOnJdk(name)) throw Unsupported.feature("The charset " + name);
+        return codec;
+    }
+
+    private static Codec known(String name) {
         for (Codec codec : new Codec[] {UTF_8, ISO_8859_1, US_ASCII, UTF_16, UTF_16BE, UTF_16LE}) {
             if (name.equalsIgnoreCase(codec.name())) return codec;
             for (String alias : codec.aliases()) {
@@ -48,15 +55,26 @@ public final class Codec extends Charset {
 
     public static Codec named(String name) throws UnsupportedEncodingException {
         Codec codec = find(name);
-        if (codec == null) throw explained(new UnsupportedEncodingException(name));
+        if (codec == null) throw new UnsupportedEncodingException(name);
         return codec;
     }
 
-    /** Adds the way out to the stack trace, and leaves the message as a JDK has it. */
-    public static <T extends Exception> T explained(T unknownCharset) {
-        unknownCharset.addSuppressed(
-                Unsupported.feature("A charset other than UTF-8, UTF-16, ISO-8859-1 and US-ASCII"));
-        return unknownCharset;
+    private static boolean mayBeOnJdk(String name) {
+        String families = "[0-9]|ansi|arabic|big5|cesu|cp|cs|cyrillic|ebcdic|ecma|euc|gb|greek|hebrew|ibm|iso|jis|johab"
+                + "|koi|ks|l[0-9]|latin|mac|ms|pck|shift|sjis|tis|unicode|utf.?(16|32)|windows|x-(.*[0-9]|mac|euc)";
+        return name.matches("(?i)(" + families + ").*");
+    }
+
+    /** The charset that the command line names in a property. One that only a JDK has serves for ASCII. */
+    public static Codec ofProperty(String key, Codec fallback) {
+        String name = Natives.commandLineProperty(key);
+        if (name == null) return fallback;
+        return known(name) != null ? known(name) : mayBeOnJdk(name) ? new Codec(name, ASCII_LIMIT, name) : fallback;
+    }
+
+    /** Called for what is beyond a one-byte charset. */
+    private void checkIsReal() {
+        if (form == ASCII_LIMIT && this != US_ASCII) throw Unsupported.feature("The charset " + name());
     }
 
     public boolean extendsAscii() { return form >= UTF8; }
@@ -112,6 +130,7 @@ public final class Codec extends Charset {
                 bytes[count++] = (byte) (0xFF80 >> following | c >> 6 * following);
                 while (--following >= 0) bytes[count++] = (byte) (0x80 | c >> 6 * following & 0x3F);
             } else {
+                checkIsReal();
                 put(failure != null ? '?' : replacement(new UnmappableCharacterException(Character.charCount(c))));
             }
         }
@@ -175,6 +194,7 @@ public final class Codec extends Charset {
 
         private int nextByte() {
             int c = bytes[position++] & 0xFF;
+            if (c > form) checkIsReal();
             return c <= form ? c : MALFORMED;
         }
 

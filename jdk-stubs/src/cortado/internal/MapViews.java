@@ -1,6 +1,7 @@
 package cortado.internal;
 
 import java.util.AbstractCollection;
+import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Iterator;
 import java.util.Map;
@@ -25,7 +26,8 @@ public final class MapViews {
 
     private static boolean holds(Map<?, ?> map, Map.Entry<?, ?> entry) {
         Object value = map.get(entry.getKey());
-        return Objects.equals(entry.getValue(), value) && (value != null || map.containsKey(entry.getKey()));
+        if (entry.getValue() != null) return entry.getValue().equals(value);
+        return value == null && map.containsKey(entry.getKey());
     }
 
     public static int hash(Map<?, ?> map) {
@@ -49,7 +51,7 @@ public final class MapViews {
         public String toString() { return getKey() + "=" + getValue(); }
 
         public boolean equals(Object other) {
-            return other instanceof Map.Entry<?, ?> that && Objects.equals(getKey(), that.getKey())
+            return other == this || other instanceof Map.Entry<?, ?> that && Objects.equals(getKey(), that.getKey())
                     && Objects.equals(getValue(), that.getValue());
         }
     }
@@ -62,12 +64,27 @@ public final class MapViews {
 
         public int size() { return map.size(); }
 
-        public boolean contains(Object element) {
-            return element instanceof Map.Entry<?, ?> entry && holds(map, entry);
+        /** The entry with this key, or null. */
+        protected Map.Entry<K, V> find(Object key) {
+            @SuppressWarnings("unchecked")
+            K own = (K) key;
+            V value = map.get(key);
+            return value != null || map.containsKey(key) ? new AbstractMap.SimpleEntry<>(own, value) : null;
         }
 
+        protected void delete(Map.Entry<K, V> entry) { map.remove(entry.getKey(), entry.getValue()); }
+        public boolean contains(Object element) { return equalTo(element) != null; }
+
         public boolean remove(Object element) {
-            return element instanceof Map.Entry<?, ?> entry && map.remove(entry.getKey(), entry.getValue());
+            Map.Entry<K, V> own = equalTo(element);
+            if (own != null) delete(own);
+            return own != null;
+        }
+
+        private Map.Entry<K, V> equalTo(Object element) {
+            if (!(element instanceof Map.Entry<?, ?> entry)) return null;
+            Map.Entry<K, V> own = find(entry.getKey());
+            return own != null && Objects.equals(own.getValue(), entry.getValue()) ? own : null;
         }
     }
 

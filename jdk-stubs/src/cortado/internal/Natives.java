@@ -1,5 +1,6 @@
 package cortado.internal;
 
+import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -56,14 +57,14 @@ public final class Natives {
     /** The full upper-case mapping, which may change the length. */
     public static native String toUpperCase(String text);
 
-    /** Compiles a pattern in the regex engine's dialect. Returns why the engine refuses it, or null. */
-    public static native String regexCheck(String pattern);
+    /** The start and end of each range in a class such as `[a-z\p{Greek}]`, or null if the VM's tables lack it. */
+    public static native int[] characterRanges(String brackets);
 
-    /**
-     * Searches `text` from the index `from`, and stores each group's start and end (or -1) in `groups`.
-     * Calls with the same `textId` must pass the same text, which lets the VM convert it only once.
-     */
-    public static native boolean regexFind(String pattern, String text, long textId, int from, int[] groups);
+    /** Copies a file, or a folder without its files, to a new one that gives nobody more rights than the old. */
+    public static native void copyFile(String source, String target, boolean keepsAllRights) throws IOException;
+
+    /** The name under which a jar has this file or folder, or null. */
+    public static native String locateEntry(String jar, String name);
 
     /** The digest of a message, by an algorithm that MessageDigest lists. */
     public static native byte[] digest(String algorithm, byte[] message);

@@ -16,7 +16,7 @@ public class InputStreamReader extends Reader {
     private int position;
     private boolean closed;
 
-    public InputStreamReader(InputStream in) { this(in, Codec.UTF_8); }
+    public InputStreamReader(InputStream in) { this(in, Charset.defaultCharset()); }
 
     public InputStreamReader(InputStream in, String charset) throws UnsupportedEncodingException {
         this(in, Codec.named(charset));
@@ -63,6 +63,7 @@ public class InputStreamReader extends Reader {
                 int step = Math.min(length - total, text.length() - position);
                 text.getChars(position, position += step, chars, offset + total);
                 total += step;
+                if (total < length) decoder.check();
             }
             return total;
         }

@@ -1,6 +1,8 @@
 package java.io;
 
 import cortado.internal.Primitives;
+import cortado.internal.SerializableOnJdk;
+import cortado.internal.Unsupported;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Proxy;
@@ -204,6 +206,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
 
     private static void checkCompatible(ObjectStreamClass written, ObjectStreamClass local)
             throws InvalidClassException {
+        if (SerializableOnJdk.class.isAssignableFrom(local.type)) {
+            throw Unsupported.feature("Deserializing a " + local.name);
+        }
         if (written.flags == 0 || local.flags == 0 || local.type.isArray() || local.type.isRecord()) return;
         if (written.has(SC_ENUM) != local.has(SC_ENUM)) {
             String kinds = written.has(SC_ENUM) ? "enum descriptor to a non-enum" : "non-enum descriptor to an enum";

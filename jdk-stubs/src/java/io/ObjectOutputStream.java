@@ -1,6 +1,8 @@
 package java.io;
 
 import cortado.internal.Primitives;
+import cortado.internal.SerializableOnJdk;
+import cortado.internal.Unsupported;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -129,6 +131,8 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
         } else if (object.getClass().isArray()) {
             begin(TC_ARRAY, object.getClass(), object, unshared);
             writeElements(object);
+        } else if (object instanceof SerializableOnJdk) {
+            throw Unsupported.feature("Serializing a " + object.getClass().getName());
         } else if (object instanceof Serializable) {
             begin(TC_OBJECT, object.getClass(), object, unshared);
             writeState(object, ObjectStreamClass.lookupAny(object.getClass()));

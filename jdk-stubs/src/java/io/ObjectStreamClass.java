@@ -3,6 +3,7 @@ package java.io;
 import cortado.internal.FieldAccess;
 import cortado.internal.Natives;
 import cortado.internal.Primitives;
+import cortado.internal.SerializableOnJdk;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -19,7 +20,8 @@ import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 
 /** A class as a serialization stream describes it: made from a local class, or read and then bound to one. */
-public final class ObjectStreamClass {
+@SuppressWarnings({"serial", "exports"})
+public final class ObjectStreamClass implements SerializableOnJdk {
     public static final ObjectStreamField[] NO_FIELDS = {};
 
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();

@@ -11,7 +11,9 @@ public class OutputStreamWriter extends Writer {
     private final StringBuilder pending = new StringBuilder();
     private boolean closed;
 
-    public OutputStreamWriter(OutputStream out) { this(out, Codec.UTF_8); }
+    public OutputStreamWriter(OutputStream out) {
+        this(out, out instanceof PrintStream own ? own.charset() : Charset.defaultCharset());
+    }
 
     public OutputStreamWriter(OutputStream out, String charset) throws UnsupportedEncodingException {
         this(out, Codec.named(charset));

@@ -14,6 +14,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     /** Made when the charset or a lone surrogate calls for it. It remembers the first half of a pair. */
     private Codec.Encoder encoder;
     private boolean trouble;
+    private boolean isClosing;
 
     public PrintStream(OutputStream out) { this(out, false); }
     public PrintStream(OutputStream out, boolean autoFlush) { this(out, autoFlush, (Charset) null); }
@@ -35,7 +36,8 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         super(out);
         if (out == null) throw new NullPointerException("Null output stream");
         this.autoFlush = autoFlush;
-        this.charset = charset;
+        if (charset == null) charset = out instanceof PrintStream inner ? inner.charset() : Charset.defaultCharset();
+        this.charset = charset == Codec.UTF_8 ? null : charset;
     }
 
     public Charset charset() { return charset != null ? charset : Codec.UTF_8; }
@@ -62,7 +64,14 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
 
     public synchronized void close() {
         try {
-            if (out != null) out.close();
+            if (out != null && !isClosing) {
+                isClosing = true;
+                try (OutputStream target = out) {
+                    byte[] rest = encoder == null ? new byte[0] : encoder.encode("", true);
+                    if (rest.length > 0) target.write(rest);
+                    target.flush();
+                }
+            }
         } catch (IOException e) {
             trouble = true;
         }
@@ -101,14 +110,23 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         return encoder.encode(text, false);
     }
 
-    private void emitLine(String text) {
+    private void emitLine(String text, char type) {
         if (getClass() == PrintStream.class) emit(text == null ? "null\n" : text.concat("\n"));
-        else printAndEndLine(text);
+        else printAndEndLine(text, type);
     }
 
-    /** A subclass may have overridden print. */
-    private synchronized void printAndEndLine(String text) {
-        print(text);
+    /** A subclass may have overridden the `print` for this type, which is named by its descriptor. */
+    private synchronized void printAndEndLine(String text, char type) {
+        switch (type) {
+            case 'Z' -> print(Boolean.parseBoolean(text));
+            case 'C' -> print(text.charAt(0));
+            case 'I' -> print(Integer.parseInt(text));
+            case 'J' -> print(Long.parseLong(text));
+            case 'F' -> print(Float.parseFloat(text));
+            case 'D' -> print(Double.parseDouble(text));
+            case '[' -> print(text.toCharArray());
+            default -> print(text);
+        }
         emit("\n");
     }
 
@@ -119,19 +137,19 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     public void print(long value) { emit(String.valueOf(value)); }
     public void print(float value) { emit(String.valueOf(value)); }
     public void print(double value) { emit(String.valueOf(value)); }
-    public void print(char[] value) { emit(String.valueOf(value)); }
+    public void print(char[] value) { emit(out == null ? "" : String.valueOf(value)); }
     public void print(Object value) { emit(String.valueOf(value)); }
 
     public void println() { emit("\n"); }
-    public void println(String text) { emitLine(text); }
-    public void println(boolean value) { emitLine(String.valueOf(value)); }
-    public void println(char value) { emitLine(String.valueOf(value)); }
-    public void println(int value) { emitLine(String.valueOf(value)); }
-    public void println(long value) { emitLine(String.valueOf(value)); }
-    public void println(float value) { emitLine(String.valueOf(value)); }
-    public void println(double value) { emitLine(String.valueOf(value)); }
-    public void println(char[] value) { emitLine(String.valueOf(value)); }
-    public void println(Object value) { emitLine(String.valueOf(value)); }
+    public void println(String text) { emitLine(text, 'L'); }
+    public void println(boolean value) { emitLine(String.valueOf(value), 'Z'); }
+    public void println(char value) { emitLine(String.valueOf(value), 'C'); }
+    public void println(int value) { emitLine(String.valueOf(value), 'I'); }
+    public void println(long value) { emitLine(String.valueOf(value), 'J'); }
+    public void println(float value) { emitLine(String.valueOf(value), 'F'); }
+    public void println(double value) { emitLine(String.valueOf(value), 'D'); }
+    public void println(char[] value) { emitLine(out == null ? "" : String.valueOf(value), '['); }
+    public void println(Object value) { emitLine(String.valueOf(value), 'L'); }
 
     public PrintStream printf(String format, Object... arguments) { return format(format, arguments); }
 
@@ -145,11 +163,18 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
 
     /** What comes before a faulty specifier is still printed. */
     public synchronized PrintStream format(Locale locale, String format, Object... arguments) {
+        trouble |= out == null;
+        if (out == null) return this;
+        // The pieces go out at once, unless the program's own code could see that.
+        boolean isPlain = getClass() == PrintStream.class;
+        for (int i = 0; arguments != null && i < arguments.length; i++) {
+            isPlain &= arguments[i] instanceof String || arguments[i] instanceof Number;
+        }
         StringBuilder text = new StringBuilder();
         try {
-            new Formatter(text, locale).format(format, arguments);
+            new Formatter(isPlain ? text : (Appendable) this, locale).format(format, arguments);
         } finally {
-            print(text.toString());
+            if (isPlain) print(text.toString());
         }
         return this;
     }

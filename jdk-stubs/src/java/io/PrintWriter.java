@@ -10,13 +10,19 @@ public class PrintWriter extends Writer {
     protected Writer out;
     private final boolean autoFlush;
     private boolean trouble;
+    /** One that it writes to, which keeps its failures to itself. */
+    private PrintStream stream;
 
     public PrintWriter(Writer out) { this(out, false); }
     public PrintWriter(OutputStream out) { this(out, false); }
-    public PrintWriter(OutputStream out, boolean autoFlush) { this(new OutputStreamWriter(out), autoFlush); }
+
+    public PrintWriter(OutputStream out, boolean autoFlush) {
+        this(out, autoFlush, out instanceof PrintStream own ? own.charset() : Charset.defaultCharset());
+    }
 
     public PrintWriter(OutputStream out, boolean autoFlush, Charset charset) {
         this(new OutputStreamWriter(out, charset), autoFlush);
+        if (out instanceof PrintStream own) stream = own;
     }
 
     public PrintWriter(String name) throws FileNotFoundException { this(new FileOutputStream(name)); }
@@ -37,6 +43,7 @@ public class PrintWriter extends Writer {
 
     public boolean checkError() {
         if (out != null) flush();
+        if (stream != null && stream.checkError()) return true;
         return trouble || out instanceof PrintWriter inner && inner.checkError();
     }
 
@@ -99,14 +106,14 @@ public class PrintWriter extends Writer {
         }
     }
 
-    public void println(boolean value) { println(String.valueOf(value)); }
-    public void println(char value) { println(String.valueOf(value)); }
-    public void println(int value) { println(String.valueOf(value)); }
-    public void println(long value) { println(String.valueOf(value)); }
-    public void println(float value) { println(String.valueOf(value)); }
-    public void println(double value) { println(String.valueOf(value)); }
-    public void println(char[] value) { println(String.valueOf(value)); }
-    public void println(Object value) { println(String.valueOf(value)); }
+    public void println(boolean value) { synchronized (lock) { print(value); println(); } }
+    public void println(char value) { synchronized (lock) { print(value); println(); } }
+    public void println(int value) { synchronized (lock) { print(value); println(); } }
+    public void println(long value) { synchronized (lock) { print(value); println(); } }
+    public void println(float value) { synchronized (lock) { print(value); println(); } }
+    public void println(double value) { synchronized (lock) { print(value); println(); } }
+    public void println(char[] value) { synchronized (lock) { print(value); println(); } }
+    public void println(Object value) { synchronized (lock) { print(String.valueOf(value)); println(); } }
 
     public PrintWriter printf(String format, Object... arguments) { return format(format, arguments); }
 

@@ -100,7 +100,14 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     public Class<?>[] getPermittedSubclasses() { return isDeclared() ? getPermittedSubclasses0() : null; }
     public Class<?> getComponentType() { return componentType; }
     public Class<?> componentType() { return componentType; }
-    public Class<?> arrayType() { return Array.newInstance(this, 0).getClass(); }
+
+    public Class<?> arrayType() {
+        try {
+            return Array.newInstance(this, 0).getClass();
+        } catch (IllegalArgumentException e) {
+            throw new UnsupportedOperationException(e);
+        }
+    }
 
     /** Whether this type comes from a class file, as arrays and primitives do not. */
     private boolean isDeclared() { return !primitive && componentType == null; }

@@ -152,6 +152,8 @@ public abstract class ClassLoader {
         }
         if (offset < 0 || length < 0 || length > bytes.length - offset) throw new ArrayIndexOutOfBoundsException();
         String source = domain == null ? null : SourceDomain.locationOf(domain);
+        Package known = name == null ? null : getDefinedPackage(name.substring(0, Math.max(name.lastIndexOf('.'), 0)));
+        if (known != null) known.checkSealing(domain);
         Class<?> type = defineClass1(this, name, bytes, offset, length, domain, source);
         type.protectionDomain = domain;
         type.getPackage();

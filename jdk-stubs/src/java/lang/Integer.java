@@ -1,5 +1,8 @@
 package java.lang;
 
+import cortado.internal.Natives;
+import java.util.Objects;
+
 /** The box of an int, and operations on ints. */
 public final class Integer extends Number implements Comparable<Integer> {
     private static final long serialVersionUID = 1360826667806852920L;
@@ -11,10 +14,19 @@ public final class Integer extends Number implements Comparable<Integer> {
     public static final Class<Integer> TYPE = Class.getPrimitiveClass("int");
 
     /** Boxing a value from -128 to 127 always gives the same object (JLS 5.1.7). */
-    private static final Integer[] CACHE = new Integer[256];
+    private static final Integer[] CACHE = new Integer[129 + highestCached()];
 
     static {
         for (int i = 0; i < CACHE.length; i++) CACHE[i] = new Integer(i - 128);
+    }
+
+    private static int highestCached() {
+        String high = Natives.commandLineProperty("java.lang.Integer.IntegerCache.high");
+        try {
+            return high == null ? 127 : Math.clamp(parseInt(high), 127, MAX_VALUE - 129);
+        } catch (NumberFormatException e) {
+            return 127;
+        }
     }
 
     private final int value;
@@ -23,7 +35,7 @@ public final class Integer extends Number implements Comparable<Integer> {
     public Integer(String text) { this(parseInt(text)); }
 
     public static Integer valueOf(int value) {
-        return value >= -128 && value <= 127 ? CACHE[value + 128] : new Integer(value);
+        return value >= -128 && value < CACHE.length - 128 ? CACHE[value + 128] : new Integer(value);
     }
 
     public static Integer valueOf(String text) { return parseInt(text, 10); }
@@ -38,6 +50,7 @@ public final class Integer extends Number implements Comparable<Integer> {
     }
 
     public static int parseInt(CharSequence text, int begin, int end, int radix) {
+        Objects.checkFromToIndex(begin, end, text.length());
         return parseInt(text.subSequence(begin, end).toString(), radix);
     }
 

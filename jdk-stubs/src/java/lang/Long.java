@@ -1,5 +1,7 @@
 package java.lang;
 
+import java.util.Objects;
+
 /** The box of a long, and operations on longs. */
 public final class Long extends Number implements Comparable<Long> {
     private static final long serialVersionUID = 4290774380558885855L;
@@ -38,6 +40,7 @@ public final class Long extends Number implements Comparable<Long> {
     }
 
     public static long parseLong(CharSequence text, int begin, int end, int radix) {
+        Objects.checkFromToIndex(begin, end, text.length());
         return parseLong(text.subSequence(begin, end).toString(), radix);
     }
 

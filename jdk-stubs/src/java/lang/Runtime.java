@@ -30,7 +30,7 @@ public class Runtime {
     }
 
     /** The Java release that the library follows. */
-    public static final class Version {
+    public static final class Version implements Comparable<Version> {
         private final int feature;
 
         private Version(int feature) { this.feature = feature; }
@@ -39,5 +39,6 @@ public class Runtime {
         public String toString() { return Integer.toString(feature); }
         public boolean equals(Object other) { return other instanceof Version that && feature == that.feature; }
         public int hashCode() { return feature; }
+        public int compareTo(Version other) { return Integer.compare(feature, other.feature); }
     }
 }

@@ -41,7 +41,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public String(char[] chars) { this(chars, 0, chars.length); }
     public String(int[] codePoints, int offset, int count) { this(ofCodePoints(codePoints, offset, count)); }
     public String(byte[] bytes) { this(bytes, 0, bytes.length); }
-    public String(byte[] bytes, int offset, int count) { this(bytes, offset, count, Codec.UTF_8); }
+    public String(byte[] bytes, int offset, int count) { this(bytes, offset, count, Charset.defaultCharset()); }
     public String(byte[] bytes, Charset charset) { this(bytes, 0, bytes.length, charset); }
 
     public String(byte[] bytes, String charset) throws UnsupportedEncodingException {
@@ -141,7 +141,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return chars;
     }
 
-    public byte[] getBytes() { return isAscii() ? value.clone() : Codec.UTF_8.toBytes(this); }
+    public byte[] getBytes() { return getBytes(Charset.defaultCharset()); }
 
     public byte[] getBytes(String charset) throws UnsupportedEncodingException {
         return getBytes(Codec.named(charset));
@@ -192,14 +192,18 @@ public final class String implements Serializable, Comparable<String>, CharSeque
             int a = charAt(offset + i);
             int b = other.charAt(otherOffset + i);
             if (a == b) continue;
-            if (i > 0 && Character.isLowSurrogate((char) a) && Character.isLowSurrogate((char) b)) {
-                a = codePointBefore(offset + i + 1);
-                b = other.codePointBefore(otherOffset + i + 1);
+            if (coder != LATIN1 && other.coder != LATIN1 && fold(a) != fold(b)) {
+                a = codePointAround(offset + i);
+                b = other.codePointAround(otherOffset + i);
             }
             int difference = fold(a) - fold(b);
             if (difference != 0) return difference;
         }
         return 0;
+    }
+
+    private int codePointAround(int index) {
+        return index > 0 && Character.isLowSurrogate(charAt(index)) ? codePointBefore(index + 1) : codePointAt(index);
     }
 
     private static int fold(int codePoint) { return Character.toLowerCase(Character.toUpperCase(codePoint)); }
@@ -222,7 +226,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public boolean endsWith(String suffix) { return startsWith(suffix, length() - suffix.length()); }
 
     public boolean startsWith(String prefix, int offset) {
-        int count = prefix.length();
+        int count = offset < 0 ? 0 : prefix.length();
         if (offset < 0 || offset > length() - count) return false;
         for (int i = 0; i < count; i++) {
             if (charAt(offset + i) != prefix.charAt(i)) return false;

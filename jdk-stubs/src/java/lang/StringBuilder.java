@@ -196,15 +196,19 @@ public final class StringBuilder implements Serializable, Comparable<StringBuild
     public StringBuilder insert(int at, long value) { return insert(at, String.valueOf(value)); }
     public StringBuilder insert(int at, float value) { return insert(at, String.valueOf(value)); }
     public StringBuilder insert(int at, double value) { return insert(at, String.valueOf(value)); }
-    public StringBuilder insert(int at, char[] value) { return insert(at, String.valueOf(value)); }
+    public StringBuilder insert(int at, char[] value) { return insert(at, "").insert(at, String.valueOf(value)); }
     public StringBuilder insert(int at, Object value) { return insert(at, String.valueOf(value)); }
     public StringBuilder insert(int at, CharSequence value) { return insert(at, String.valueOf(value)); }
 
     public StringBuilder insert(int at, char[] chars, int offset, int length) {
+        String.checkRange(at, count, count);
+        String.checkRange(offset, offset + length, chars.length);
         return insert(at, new String(chars, offset, length));
     }
 
     public StringBuilder insert(int at, CharSequence text, int start, int end) {
+        String.checkRange(at, count, count);
+        Objects.checkFromToIndex(start, end, String.valueOf(text).length());
         return insert(at, String.valueOf(text).substring(start, end));
     }
 

@@ -1,8 +1,11 @@
 package java.lang;
 
+import cortado.internal.Codec;
 import cortado.internal.Natives;
 import cortado.internal.Terminal;
 import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Map;
@@ -25,6 +28,17 @@ public final class System {
     public static void setIn(InputStream stream) { setIn0(stream); }
     public static void setOut(PrintStream stream) { setOut0(stream); }
     public static void setErr(PrintStream stream) { setErr0(stream); }
+
+    /** The VM calls this if the command line names an encoding for standard output or error. */
+    private static void applyEncodings() {
+        setOut0(standardStream(FileDescriptor.out, "stdout.encoding"));
+        setErr0(standardStream(FileDescriptor.err, "stderr.encoding"));
+    }
+
+    private static PrintStream standardStream(FileDescriptor file, String key) {
+        Codec charset = Codec.ofProperty(key, Codec.ofProperty("sun." + key, Codec.UTF_8));
+        return new PrintStream(new FileOutputStream(file), false, charset);
+    }
 
     private static native void setIn0(InputStream stream);
     private static native void setOut0(PrintStream stream);
@@ -94,6 +108,7 @@ public final class System {
     public static void load(String path) { loadLibrary(path); }
 
     public static void loadLibrary(String name) {
-        throw new UnsatisfiedLinkError("Cannot load " + name + ": Cortado does not support JNI libraries");
+        throw new UnsatisfiedLinkError(
+                "Cannot load " + name + ": Cortado does not support JNI libraries. Run this program with java.");
     }
 }

@@ -1,6 +1,7 @@
 package java.net;
 
 /** An IPv4 address. */
+@SuppressWarnings("serial")
 public final class Inet4Address extends InetAddress {
     Inet4Address() {}
 

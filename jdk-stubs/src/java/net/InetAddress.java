@@ -1,9 +1,11 @@
 package java.net;
 
+import cortado.internal.SerializableOnJdk;
 import cortado.internal.Unsupported;
 
 /** An address on the Internet. This library speaks IPv4 only. */
-public class InetAddress {
+@SuppressWarnings({"serial", "exports"})
+public class InetAddress implements SerializableOnJdk {
     /** The natives read and write these fields. */
     static final class InetAddressHolder {
         String originalHostName;

@@ -3,6 +3,7 @@ package java.net;
 import java.util.Objects;
 
 /** An Internet address and a port. */
+@SuppressWarnings("serial")
 public class InetSocketAddress extends SocketAddress {
     /** Set only if there is no address. */
     private String unresolvedName;

@@ -1,6 +1,9 @@
 package java.net;
 
+import cortado.internal.SerializableOnJdk;
+
 /** One end of a connection. */
-public abstract class SocketAddress {
+@SuppressWarnings({"serial", "exports"})
+public abstract class SocketAddress implements SerializableOnJdk {
     public SocketAddress() {}
 }

@@ -1,11 +1,13 @@
 package java.net;
 
+import cortado.internal.SerializableOnJdk;
 import cortado.internal.Unsupported;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The address of a resource. Those of the protocols file, jar and http can be opened. */
-public final class URL {
+@SuppressWarnings({"serial", "exports"})
+public final class URL implements SerializableOnJdk {
     private final UriParts parts;
     private final int port;
 

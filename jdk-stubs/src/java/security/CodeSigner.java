@@ -1,6 +1,9 @@
 package java.security;
 
+import cortado.internal.SerializableOnJdk;
+
 /** Only the type of a parameter: this library reads no signatures. */
-public final class CodeSigner {
+@SuppressWarnings({"serial", "exports"})
+public final class CodeSigner implements SerializableOnJdk {
     private CodeSigner() {}
 }

@@ -1,10 +1,12 @@
 package java.security;
 
+import cortado.internal.SerializableOnJdk;
 import java.net.URL;
 import java.util.Objects;
 
 /** The location of a group of classes. */
-public class CodeSource {
+@SuppressWarnings({"serial", "exports"})
+public class CodeSource implements SerializableOnJdk {
     private final URL location;
 
     public CodeSource(URL location, CodeSigner[] signers) { this.location = location; }

@@ -1,6 +1,9 @@
 package java.security;
 
+import cortado.internal.SerializableOnJdk;
+
 /** Only the type of a parameter: this library has no permissions. */
-public abstract class PermissionCollection {
+@SuppressWarnings({"serial", "exports"})
+public abstract class PermissionCollection implements SerializableOnJdk {
     public PermissionCollection() {}
 }

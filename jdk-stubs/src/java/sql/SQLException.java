@@ -1,7 +1,11 @@
 package java.sql;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
 /** A database operation failed. */
-public class SQLException extends Exception {
+public class SQLException extends Exception implements Iterable<Throwable> {
     private static final long serialVersionUID = 2135244094396331484L;
 
     private String SQLState;
@@ -21,4 +25,10 @@ public class SQLException extends Exception {
 
     public String getSQLState() { return SQLState; }
     public int getErrorCode() { return vendorCode; }
+
+    public Iterator<Throwable> iterator() {
+        List<Throwable> chain = new ArrayList<>();
+        for (Throwable link = this; link != null; link = link.getCause()) chain.add(link);
+        return List.copyOf(chain).iterator();
+    }
 }

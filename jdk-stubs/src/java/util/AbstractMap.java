@@ -7,6 +7,9 @@ import java.io.Serializable;
 
 /** A map in terms of its entry set. */
 public abstract class AbstractMap<K, V> implements Map<K, V> {
+    /** Kept, because a collection of values equals only itself. */
+    Collection<V> values;
+
     protected AbstractMap() {}
 
     public abstract Set<Entry<K, V>> entrySet();
@@ -19,7 +22,7 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
     public V put(K key, V value) { throw new UnsupportedOperationException(); }
     public void clear() { entrySet().clear(); }
     public Set<K> keySet() { return new MapViews.Keys<>(this); }
-    public Collection<V> values() { return new MapViews.Values<>(this); }
+    public Collection<V> values() { return values != null ? values : (values = new MapViews.Values<>(this)); }
 
     static <V> V valueOf(Entry<?, V> entry) { return entry == null ? null : entry.getValue(); }
     static <K> K keyOf(Entry<K, ?> entry) { return entry == null ? null : entry.getKey(); }
@@ -54,12 +57,18 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
     public int hashCode() { return MapViews.hash(this); }
     public String toString() { return MapViews.text(this); }
 
-    protected Object clone() throws CloneNotSupportedException { return super.clone(); }
+
+    protected Object clone() throws CloneNotSupportedException { return withoutViews(super.clone()); }
+
+    private static Object withoutViews(Object twin) {
+        ((AbstractMap<?, ?>) twin).values = null;
+        return twin;
+    }
 
     /** Object.clone, for the subclasses here that are Cloneable. */
     final Object shallowCopy() {
         try {
-            return super.clone();
+            return withoutViews(super.clone());
         } catch (CloneNotSupportedException e) {
             throw new InternalError(e);
         }

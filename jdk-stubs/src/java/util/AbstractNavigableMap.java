@@ -33,7 +33,7 @@ abstract class AbstractNavigableMap<K, V> extends AbstractMap<K, V> implements N
     public SortedMap<K, V> headMap(K to) { return headMap(to, false); }
     public SortedMap<K, V> tailMap(K from) { return tailMap(from, true); }
     public Set<K> keySet() { return navigableKeySet(); }
-    public NavigableSet<K> navigableKeySet() { return new TreeSet<>(this, false); }
+    public NavigableSet<K> navigableKeySet() { return new NavigableKeys<>(this); }
     public NavigableSet<K> descendingKeySet() { return descendingMap().navigableKeySet(); }
 
     abstract void delete(TreeMap.Node<K, V> node);

@@ -4,9 +4,13 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** A deque in a circular array whose length is a power of two. Unused slots hold null. */
+/**
+ * A deque in a circular array. Unused slots hold null, and there is always one.
+ * An iterator notices a change only by an empty slot, so the array grows and closes gaps as a JDK's does.
+ */
 @SuppressWarnings("unchecked")
 public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable, Serializable {
     private static final long serialVersionUID = 2340985798034038923L;
@@ -15,40 +19,50 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cl
     private transient int head;
     private transient int size;
 
-    public ArrayDeque() { elements = new Object[16]; }
-    public ArrayDeque(int capacity) { elements = new Object[HashMap.powerOfTwoFor(capacity)]; }
+    public ArrayDeque() { this(16); }
+
+    public ArrayDeque(int capacity) {
+        elements = new Object[Math.min(Math.max(capacity, 0), Integer.MAX_VALUE - 1) + 1];
+    }
 
     public ArrayDeque(Collection<? extends E> source) {
         this(source.size());
         for (E element : source) addLast(element);
     }
 
-    private int slot(int index) { return head + index & elements.length - 1; }
+    private int slot(int index) { return wrapped(head + index); }
 
-    private Object[] copy(int capacity) {
-        Object[] array = new Object[capacity];
-        int front = Math.min(size, elements.length - head);
-        System.arraycopy(elements, head, array, 0, front);
-        System.arraycopy(elements, 0, array, front, size - front);
-        return array;
+    private int wrapped(int at) {
+        return at >= elements.length ? at - elements.length : at < 0 ? at + elements.length : at;
     }
 
-    private void grow() {
-        elements = copy(2 * size);
-        head = 0;
+    private void grow(int needed) {
+        Object[] old = elements;
+        int growth = Math.max(needed, old.length < 64 ? old.length + 2 : old.length / 2);
+        int shift = head + size >= old.length ? growth : 0;
+        elements = new Object[old.length + growth];
+        System.arraycopy(old, 0, elements, 0, head);
+        System.arraycopy(old, head, elements, head + shift, old.length - head);
+        head += shift;
     }
 
     public void addFirst(E element) {
         if (element == null) throw new NullPointerException();
-        if (size == elements.length) grow();
         elements[head = slot(-1)] = element;
-        size++;
+        if (++size == elements.length) grow(1);
     }
 
     public void addLast(E element) {
         if (element == null) throw new NullPointerException();
-        if (size == elements.length) grow();
-        elements[slot(size++)] = element;
+        elements[slot(size)] = element;
+        if (++size == elements.length) grow(1);
+    }
+
+    public boolean addAll(Collection<? extends E> source) {
+        int before = size;
+        if (size + source.size() >= elements.length) grow(size + source.size() + 1 - elements.length);
+        source.forEach(this::addLast);
+        return size > before;
     }
 
     public E pollFirst() {
@@ -104,18 +118,34 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cl
     public void push(E element) { addFirst(element); }
     public boolean removeFirstOccurrence(Object element) { return removeFirstOf(iterator(), element); }
     public boolean removeLastOccurrence(Object element) { return removeFirstOf(descendingIterator(), element); }
-    public Object[] toArray() { return copy(size); }
     public Iterator<E> iterator() { return new Itr(0, 1); }
     public Iterator<E> descendingIterator() { return new Itr(size - 1, -1); }
 
     public void clear() {
         while (size > 0) elements[slot(--size)] = null;
+        head = 0;
+    }
+
+    public void forEach(Consumer<? super E> action) {
+        Objects.requireNonNull(action);
+        Object[] array = elements;
+        int end = slot(size);
+        for (int at = head; at != end; at = (at + 1) % array.length) action.accept((E) array[at]);
+        if (slot(size) != end) throw new ConcurrentModificationException();
+    }
+
+    boolean filter(Collection<?> others, boolean contained) {
+        return removeIf(element -> others.contains(element) == contained);
     }
 
     public boolean removeIf(Predicate<? super E> filter) {
-        List<E> kept = new ArrayList<>(this);
-        if (!kept.removeIf(filter)) return false;
-        clear();
+        Objects.requireNonNull(filter);
+        List<E> kept = new ArrayList<>();
+        forEach(element -> {
+            if (!filter.test(element)) kept.add(element);
+        });
+        if (kept.size() == size) return false;
+        while (size > 0) elements[slot(--size)] = null;
         for (E element : kept) elements[slot(size++)] = element;
         return true;
     }
@@ -137,11 +167,10 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cl
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
-        elements = new Object[16];
+        elements = new Object[1];
         for (int count = in.readInt(); count > 0; count--) addLast((E) in.readObject());
     }
 
-    /** Notices a change as a JDK's does: only when a slot that it comes to is empty. */
     private final class Itr implements Iterator<E> {
         private final int step;
         private int slot;
@@ -160,21 +189,20 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cl
             if (elements[slot] == null) throw new ConcurrentModificationException();
             remaining--;
             last = slot;
-            slot = slot + step & elements.length - 1;
+            slot = wrapped(slot + step);
             return (E) elements[last];
         }
 
-        /** Closes the gap with the elements that were already visited. */
+        /** Closes the gap from the nearer end. */
         public void remove() {
             if (last < 0) throw new IllegalStateException();
-            int end = step > 0 ? head : slot(size - 1);
-            for (int gap = last, from; gap != end; gap = from) {
-                from = gap - step & elements.length - 1;
-                elements[gap] = elements[from];
-            }
+            int side = wrapped(last - head) < wrapped(slot(size - 1) - last) ? -1 : 1;
+            int end = side < 0 ? head : slot(size - 1);
+            for (int gap = last; gap != end; gap = wrapped(gap + side)) elements[gap] = elements[wrapped(gap + side)];
             elements[end] = null;
-            if (step > 0) head = slot(1);
-            size--;
+            if (side < 0) head = slot(1);
+            if (side == step) slot = last;
+            size = size > 0 ? size - 1 : elements.length - 1;
             last = -1;
         }
     }

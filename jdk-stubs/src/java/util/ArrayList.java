@@ -7,6 +7,7 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** A list in an array that grows by half when it is full. */
 @SuppressWarnings("unchecked")
@@ -131,7 +132,25 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     }
 
     boolean filter(Collection<?> others, boolean contained) {
-        return removeIf(element -> others.contains(element) == contained);
+        int kept = 0;
+        int next = 0;
+        try {
+            for (; next < size; next++) {
+                if (others.contains(elementData[next]) != contained) elementData[kept++] = elementData[next];
+            }
+        } finally {
+            if (kept < next) cut(kept, next);
+        }
+        return kept < next;
+    }
+
+    public void replaceAll(UnaryOperator<E> operator) {
+        Objects.requireNonNull(operator);
+        int expectedCount = modCount;
+        Object[] array = elementData;
+        for (int i = 0; i < size && modCount == expectedCount; i++) array[i] = operator.apply((E) array[i]);
+        checkUnchanged(expectedCount);
+        modCount++;
     }
 
     /** Tests every element before it moves any, so that the filter sees the list as it was. */

@@ -20,8 +20,13 @@ public final class Arrays {
     }
 
     private static int span(int from, int to) {
-        if (from > to) throw new IllegalArgumentException(from + " > " + to);
+        if (to - from < 0) throw new IllegalArgumentException(from + " > " + to);
         return to - from;
+    }
+
+    private static int span(Object array, int from, int to) {
+        if (from == 0) Objects.requireNonNull(array);
+        return span(from, to);
     }
 
     /** Fills `target` from `source[from]` on, as far as both reach. */
@@ -486,49 +491,57 @@ public final class Arrays {
     }
 
     public static boolean[] copyOfRange(boolean[] a, int from, int to) {
-        return copy(a, a.length, from, new boolean[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new boolean[length], length);
     }
 
     public static byte[] copyOf(byte[] a, int length) { return copy(a, a.length, 0, new byte[length], length); }
 
     public static byte[] copyOfRange(byte[] a, int from, int to) {
-        return copy(a, a.length, from, new byte[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new byte[length], length);
     }
 
     public static char[] copyOf(char[] a, int length) { return copy(a, a.length, 0, new char[length], length); }
 
     public static char[] copyOfRange(char[] a, int from, int to) {
-        return copy(a, a.length, from, new char[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new char[length], length);
     }
 
     public static short[] copyOf(short[] a, int length) { return copy(a, a.length, 0, new short[length], length); }
 
     public static short[] copyOfRange(short[] a, int from, int to) {
-        return copy(a, a.length, from, new short[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new short[length], length);
     }
 
     public static int[] copyOf(int[] a, int length) { return copy(a, a.length, 0, new int[length], length); }
 
     public static int[] copyOfRange(int[] a, int from, int to) {
-        return copy(a, a.length, from, new int[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new int[length], length);
     }
 
     public static long[] copyOf(long[] a, int length) { return copy(a, a.length, 0, new long[length], length); }
 
     public static long[] copyOfRange(long[] a, int from, int to) {
-        return copy(a, a.length, from, new long[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new long[length], length);
     }
 
     public static float[] copyOf(float[] a, int length) { return copy(a, a.length, 0, new float[length], length); }
 
     public static float[] copyOfRange(float[] a, int from, int to) {
-        return copy(a, a.length, from, new float[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new float[length], length);
     }
 
     public static double[] copyOf(double[] a, int length) { return copy(a, a.length, 0, new double[length], length); }
 
     public static double[] copyOfRange(double[] a, int from, int to) {
-        return copy(a, a.length, from, new double[span(from, to)], to - from);
+        int length = span(a, from, to);
+        return copy(a, a.length, from, new double[length], length);
     }
 
     // Ordering and searching: byte
@@ -772,6 +785,14 @@ public final class Arrays {
         public E get(int index) { return a[index]; }
         public Object[] toArray() { return copyOf(a, a.length, Object[].class); }
         public void sort(Comparator<? super E> order) { Arrays.sort(a, order); }
+
+        public Iterator<E> iterator() {
+            Iterator<E> cursor = listIterator();
+            return new Iterator<>() {
+                public boolean hasNext() { return cursor.hasNext(); }
+                public E next() { return cursor.next(); }
+            };
+        }
 
         public E set(int index, E element) {
             E old = a[index];

@@ -1,6 +1,7 @@
 package java.util;
 
 import cortado.internal.MapViews;
+import cortado.internal.SerializableOnJdk;
 import java.io.Serializable;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
@@ -78,10 +79,9 @@ public class Collections {
     public static void shuffle(List<?> list, Random random) { shuffle(list, (RandomGenerator) random); }
 
     public static void shuffle(List<?> list, RandomGenerator random) {
-        Object[] elements = list.toArray();
-        List<Object> view = Arrays.asList(elements);
-        for (int i = elements.length; i > 1; i--) swap(view, i - 1, random.nextInt(i));
-        if (elements.length > 1) overwrite(list, elements);
+        List<?> view = list instanceof RandomAccess ? list : Arrays.asList(list.toArray());
+        for (int i = view.size(); i > 1; i--) swap(view, i - 1, random.nextInt(i));
+        if (view != list && view.size() > 1) overwrite(list, view.toArray());
     }
 
     public static void rotate(List<?> list, int distance) {
@@ -193,6 +193,8 @@ public class Collections {
     public static <T> Comparator<T> reverseOrder() { return (Comparator<T>) ReverseComparator.INSTANCE; }
 
     public static <T> Comparator<T> reverseOrder(Comparator<T> order) {
+        if (order == ReverseComparator.INSTANCE) return Comparators.natural();
+        if (order instanceof ReverseComparator2<T> reversed) return reversed.cmp;
         return order == null || order == Comparators.natural() ? reverseOrder() : new ReverseComparator2<>(order);
     }
 
@@ -212,6 +214,8 @@ public class Collections {
 
         public int compare(T a, T b) { return cmp.compare(b, a); }
         public Comparator<T> reversed() { return cmp; }
+        public boolean equals(Object other) { return other instanceof ReverseComparator2<?> it && cmp.equals(it.cmp); }
+        public int hashCode() { return cmp.hashCode() ^ Integer.MIN_VALUE; }
     }
 
     // Fixed contents
@@ -316,10 +320,13 @@ public class Collections {
 
     public static <E> Set<E> newSetFromMap(Map<E, Boolean> map) {
         if (!map.isEmpty()) throw new IllegalArgumentException("Map is non-empty");
-        return new MapViews.Keys<>(map) {
+        class SetFromMap extends MapViews.Keys<E> implements SerializableOnJdk {
+            SetFromMap() { super(map); }
+
             public boolean add(E element) { return map.put(element, true) == null; }
             public boolean remove(Object element) { return map.remove(element) != null; }
-        };
+        }
+        return new SetFromMap();
     }
 
     // Checked views

@@ -1,5 +1,6 @@
 package java.util;
 
+import java.io.Serializable;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
@@ -14,7 +15,7 @@ public interface Comparator<T> {
 
     default Comparator<T> thenComparing(Comparator<? super T> next) {
         Objects.requireNonNull(next);
-        return (a, b) -> {
+        return (Comparator<T> & Serializable) (a, b) -> {
             int result = compare(a, b);
             return result != 0 ? result : next.compare(a, b);
         };
@@ -42,26 +43,26 @@ public interface Comparator<T> {
 
     static <T, U> Comparator<T> comparing(Function<? super T, ? extends U> key, Comparator<? super U> order) {
         if (key == null || order == null) throw new NullPointerException();
-        return (a, b) -> order.compare(key.apply(a), key.apply(b));
+        return (Comparator<T> & Serializable) (a, b) -> order.compare(key.apply(a), key.apply(b));
     }
 
     static <T, U extends Comparable<? super U>> Comparator<T> comparing(Function<? super T, ? extends U> key) {
         Objects.requireNonNull(key);
-        return (a, b) -> key.apply(a).compareTo(key.apply(b));
+        return (Comparator<T> & Serializable) (a, b) -> key.apply(a).compareTo(key.apply(b));
     }
 
     static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) {
         Objects.requireNonNull(key);
-        return (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b));
+        return (Comparator<T> & Serializable) (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b));
     }
 
     static <T> Comparator<T> comparingLong(ToLongFunction<? super T> key) {
         Objects.requireNonNull(key);
-        return (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b));
+        return (Comparator<T> & Serializable) (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b));
     }
 
     static <T> Comparator<T> comparingDouble(ToDoubleFunction<? super T> key) {
         Objects.requireNonNull(key);
-        return (a, b) -> Double.compare(key.applyAsDouble(a), key.applyAsDouble(b));
+        return (Comparator<T> & Serializable) (a, b) -> Double.compare(key.applyAsDouble(a), key.applyAsDouble(b));
     }
 }

@@ -1,5 +1,7 @@
 package java.util;
 
+import java.io.Serializable;
+
 /** The orders behind Comparator's factory methods. */
 @SuppressWarnings("unchecked")
 final class Comparators {
@@ -20,7 +22,7 @@ final class Comparators {
 
     /** `nullSign` is the result of comparing null with anything else. */
     static <T> Comparator<T> withNulls(int nullSign, Comparator<? super T> order) {
-        return (a, b) -> {
+        return (Comparator<T> & Serializable) (a, b) -> {
             if (a == null || b == null) return a == b ? 0 : a == null ? nullSign : -nullSign;
             return order == null ? 0 : order.compare(a, b);
         };

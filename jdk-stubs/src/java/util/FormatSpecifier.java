@@ -135,7 +135,11 @@ final class FormatSpecifier {
 
     private void checkNumeric() {
         needWidthFor(LEFT | ZEROS);
-        if (has(PLUS) && has(SPACE) || has(LEFT) && has(ZEROS)) throw new IllegalFormatFlagsException(flagText(flags));
+        if (has(PLUS) && has(SPACE) || has(LEFT) && has(ZEROS)) {
+            // A JDK counts upper case among the flags.
+            String left = flagText(flags & LEFT) + (upperCase ? "^" : "");
+            throw new IllegalFormatFlagsException(left + flagText(flags & ~LEFT));
+        }
     }
 
     private void refuse(int unwanted) {

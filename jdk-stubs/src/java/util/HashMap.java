@@ -8,6 +8,7 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -100,6 +101,9 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     <T> Iterator<T> iterator(int kind) { return new TableIterator<>(kind); }
 
     // The table
+
+    /** A map that has never had an entry does not ask for the hash. */
+    final Node<K, V> find(Object key) { return table == null ? null : find(hash(key), key); }
 
     final Node<K, V> find(int hash, Object key) {
         Node<K, V>[] bins = table;
@@ -230,25 +234,47 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public int size() { return size; }
     public boolean isEmpty() { return size == 0; }
-    public boolean containsKey(Object key) { return find(hash(key), key) != null; }
+    public boolean containsKey(Object key) { return find(key) != null; }
     public V put(K key, V value) { return store(key, value); }
     public void putAll(Map<? extends K, ? extends V> source) { copyFrom(source); }
 
     public V get(Object key) {
-        Node<K, V> node = find(hash(key), key);
+        Node<K, V> node = table == null ? null : find(hash(key), key);
         return node == null ? null : node.value;
     }
 
     public V getOrDefault(Object key, V fallback) {
-        Node<K, V> node = find(hash(key), key);
+        Node<K, V> node = find(key);
         return node == null ? fallback : node.value;
     }
 
     public V putIfAbsent(K key, V value) {
-        Node<K, V> node = find(hash(key), key);
-        if (node == null || node.value == null) return store(key, value);
+        int hash = hash(key);
+        Node<K, V> node = find(hash, key);
+        if (node == null) insert(hash, key, value, false);
+        else accessed(node);
+        return node == null ? null : node.value != null ? node.value : node.setValue(value);
+    }
+
+    public V replace(K key, V value) {
+        Node<K, V> node = find(key);
+        if (node != null) accessed(node);
+        return node == null ? null : node.setValue(value);
+    }
+
+    public boolean replace(K key, V expected, V value) {
+        Node<K, V> node = find(key);
+        if (node == null || !Objects.equals(node.value, expected)) return false;
+        node.value = value;
         accessed(node);
-        return node.value;
+        return true;
+    }
+
+    public boolean remove(Object key, Object value) {
+        Node<K, V> node = find(hash(key), key);
+        boolean matches = node != null && Objects.equals(value, node.value);
+        if (matches) unlink(node, true);
+        return matches;
     }
 
     public V remove(Object key) {
@@ -260,7 +286,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public void clear() {
         modCount++;
-        if (size > 0) table = (Node<K, V>[]) new Node<?, ?>[table.length];
+        if (size > 0) Arrays.fill(table, null);
         trees = null;
         size = 0;
     }
@@ -280,12 +306,15 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) {
         Objects.requireNonNull(function);
-        Node<K, V> node = find(hash(key), key);
-        return node == null || node.value == null
-                ? null : update(modCount, node.hash, key, node, function.apply(key, node.value));
+        Node<K, V> node = find(key);
+        if (node == null || node.value == null) return null;
+        int expectedCount = modCount;
+        V value = function.apply(key, node.value);
+        return update(expectedCount, value == null ? hash(key) : node.hash, key, node, value);
     }
 
     public V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        Objects.requireNonNull(function);
         int hash = hash(key);
         Node<K, V> node = findForUpdate(hash, key);
         return update(modCount, hash, key, node, function.apply(key, node == null ? null : node.value));
@@ -311,7 +340,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         if (node == null) {
             if (value != null) insert(hash, key, value, true);
         } else if (value == null) {
-            unlink(node, true);
+            if (find(hash, key) != null) unlink(node, true);
         } else {
             node.value = value;
             accessed(node);
@@ -320,26 +349,54 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     }
 
     public void forEach(BiConsumer<? super K, ? super V> action) {
+        Objects.requireNonNull(action);
+        visit(ENTRIES, (Node<K, V> node) -> action.accept(node.key, node.value));
+    }
+
+    /** Unlike an iterator, it goes on to the end before it complains of a change. */
+    private <T> void visit(int kind, Consumer<? super T> action) {
+        Objects.requireNonNull(action);
         int expectedCount = modCount;
-        super.forEach(action);
+        NodeIterator<T> nodes = (NodeIterator<T>) this.<T>iterator(kind);
+        for (Node<K, V> node = nodes.next; node != null; node = nodes.after(node)) action.accept(nodes.part(node));
         if (modCount != expectedCount) throw new ConcurrentModificationException();
     }
 
     public Set<K> keySet() {
         return new MapViews.Keys<>(this) {
             public Iterator<K> iterator() { return HashMap.this.iterator(KEYS); }
+            public void forEach(Consumer<? super K> action) { visit(KEYS, action); }
+
+            public boolean remove(Object key) {
+                Node<K, V> node = find(hash(key), key);
+                if (node != null) unlink(node, true);
+                return node != null;
+            }
         };
     }
 
     public Collection<V> values() {
-        return new MapViews.Values<>(this) {
+        return values != null ? values : (values = new MapViews.Values<>(this) {
             public Iterator<V> iterator() { return HashMap.this.iterator(VALUES); }
-        };
+            public void forEach(Consumer<? super V> action) { visit(VALUES, action); }
+        });
     }
 
     public Set<Entry<K, V>> entrySet() {
         return new MapViews.Entries<>(this) {
             public Iterator<Entry<K, V>> iterator() { return HashMap.this.iterator(ENTRIES); }
+            public void forEach(Consumer<? super Entry<K, V>> action) { visit(ENTRIES, action); }
+            public void clear() { HashMap.this.clear(); }
+
+            public boolean contains(Object element) {
+                Entry<K, V> own = element instanceof Entry<?, ?> entry ? HashMap.this.find(entry.getKey()) : null;
+                return own != null && own.equals(element);
+            }
+
+            public boolean remove(Object element) {
+                if (!(element instanceof Entry<?, ?> entry)) return false;
+                return HashMap.this.remove(entry.getKey(), entry.getValue());
+            }
         };
     }
 
@@ -395,12 +452,16 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
             if (node == null) throw new NoSuchElementException();
             last = node;
             next = after(node);
-            return (T) (kind == KEYS ? node.key : kind == VALUES ? node.value : node);
+            return part(node);
         }
+
+        final T part(Node<K, V> node) { return (T) (kind == KEYS ? node.key : kind == VALUES ? node.value : node); }
 
         public final void remove() {
             if (last == null) throw new IllegalStateException();
             if (modCount != expectedCount) throw new ConcurrentModificationException();
+            // A JDK looks the key up again, which a key can notice.
+            find(last.hash, last.key);
             unlink(last, false);
             last = null;
             expectedCount = modCount;
@@ -408,6 +469,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     }
 
     private final class TableIterator<T> extends NodeIterator<T> {
+        private final Node<K, V>[] bins = table;
         private int nextBin;
 
         TableIterator(int kind) {
@@ -417,7 +479,6 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
         Node<K, V> after(Node<K, V> node) {
             if (node != null && node.next != null) return node.next;
-            Node<K, V>[] bins = table;
             for (int i = nextBin; i < bins.length; i++) {
                 if (bins[i] != null) {
                     nextBin = i + 1;

@@ -29,7 +29,7 @@ public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Ser
 
     public int size() { return map.size; }
     public boolean isEmpty() { return map.size == 0; }
-    public boolean contains(Object element) { return map.find(HashMap.hash(element), element) != null; }
+    public boolean contains(Object element) { return map.find(element) != null; }
     public boolean add(E element) { return map.store(element, PRESENT) == null; }
     public boolean remove(Object element) { return map.remove(element) != null; }
     public void clear() { map.clear(); }

@@ -48,6 +48,14 @@ final class ImmutableCollections {
         public int size() { return elements.length; }
         public boolean contains(Object element) { return indexOf(element) >= 0; }
         public int indexOf(Object element) { return list.indexOf(Objects.requireNonNull(element)); }
+        public int lastIndexOf(Object element) { return list.lastIndexOf(Objects.requireNonNull(element)); }
+        public E removeFirst() { throw Collections.readOnly(); }
+        public E removeLast() { throw Collections.readOnly(); }
+
+        public boolean containsAll(Collection<?> others) {
+            for (Object other : others) if (!contains(other)) return false;
+            return true;
+        }
 
         public E get(int index) {
             int size = elements.length;

@@ -75,18 +75,10 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K
     public V getOrDefault(Object key, V fallback) { return read(key, fallback); }
 
     private V read(Object key, V fallback) {
-        Node<K, V> node = find(hash(key), key);
+        Node<K, V> node = find(key);
         if (node == null) return fallback;
         accessed(node);
         return node.value;
-    }
-
-    /** Unlike `get`, this does not count as an access. */
-    public boolean remove(Object key, Object value) {
-        Node<K, V> node = find(hash(key), key);
-        boolean matches = node != null && Objects.equals(node.value, value);
-        if (matches) unlink(node, true);
-        return matches;
     }
 
     public void clear() {

@@ -1,5 +1,6 @@
 package java.util;
 
+import java.io.Serializable;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -12,19 +13,21 @@ public interface Map<K, V> {
         V setValue(V value);
 
         static <K extends Comparable<? super K>, V> Comparator<Entry<K, V>> comparingByKey() {
-            return (a, b) -> a.getKey().compareTo(b.getKey());
+            return (Comparator<Entry<K, V>> & Serializable) (a, b) -> a.getKey().compareTo(b.getKey());
         }
 
         static <K, V extends Comparable<? super V>> Comparator<Entry<K, V>> comparingByValue() {
-            return (a, b) -> a.getValue().compareTo(b.getValue());
+            return (Comparator<Entry<K, V>> & Serializable) (a, b) -> a.getValue().compareTo(b.getValue());
         }
 
         static <K, V> Comparator<Entry<K, V>> comparingByKey(Comparator<? super K> order) {
-            return Comparator.comparing(Entry::getKey, order);
+            Objects.requireNonNull(order);
+            return (Comparator<Entry<K, V>> & Serializable) (a, b) -> order.compare(a.getKey(), b.getKey());
         }
 
         static <K, V> Comparator<Entry<K, V>> comparingByValue(Comparator<? super V> order) {
-            return Comparator.comparing(Entry::getValue, order);
+            Objects.requireNonNull(order);
+            return (Comparator<Entry<K, V>> & Serializable) (a, b) -> order.compare(a.getValue(), b.getValue());
         }
 
         static <K, V> Entry<K, V> copyOf(Entry<? extends K, ? extends V> entry) {
@@ -68,13 +71,13 @@ public interface Map<K, V> {
     }
 
     default boolean remove(Object key, Object value) {
-        boolean present = Objects.equals(get(key), value) && containsKey(key);
+        boolean present = Objects.equals(get(key), value) && (value != null || containsKey(key));
         if (present) remove(key);
         return present;
     }
 
     default boolean replace(K key, V oldValue, V newValue) {
-        boolean present = Objects.equals(get(key), oldValue) && containsKey(key);
+        boolean present = Objects.equals(get(key), oldValue) && (oldValue != null || containsKey(key));
         if (present) put(key, newValue);
         return present;
     }
@@ -95,6 +98,7 @@ public interface Map<K, V> {
     }
 
     default V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        Objects.requireNonNull(function);
         return putOrRemove(key, function.apply(key, get(key)));
     }
 

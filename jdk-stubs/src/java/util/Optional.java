@@ -43,9 +43,13 @@ public final class Optional<T> {
         else otherwise.run();
     }
 
-    public Optional<T> filter(Predicate<? super T> test) { return value == null || test.test(value) ? this : empty(); }
+    public Optional<T> filter(Predicate<? super T> test) {
+        Objects.requireNonNull(test);
+        return value == null || test.test(value) ? this : empty();
+    }
 
     public <U> Optional<U> map(Function<? super T, ? extends U> function) {
+        Objects.requireNonNull(function);
         return value == null ? empty() : ofNullable(function.apply(value));
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** A binary heap: no element is less than the one at (index - 1) / 2. */
@@ -31,14 +32,19 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
     public PriorityQueue(Collection<? extends E> source) {
         comparator = source instanceof SortedSet ? ((SortedSet<E>) source).comparator()
                 : source instanceof PriorityQueue ? ((PriorityQueue<E>) source).comparator() : null;
-        fill(source.toArray());
+        fill(source.toArray(), source instanceof SortedSet || source instanceof PriorityQueue);
     }
 
-    private void fill(Object[] elements) {
+    private void fill(Object[] elements) { fill(elements, false); }
+
+    private void fill(Object[] elements, boolean isInOrder) {
+        if (heap == null || heap.length < elements.length) heap = new Object[Math.max(elements.length, 1)];
+        else Arrays.fill(heap, 0, size, null);
         size = elements.length;
-        heap = new Object[size + 1];
-        for (int i = 0; i < size; i++) heap[i] = Objects.requireNonNull(elements[i]);
-        for (int i = size / 2 - 1; i >= 0; i--) siftDown(i, (E) heap[i]);
+        System.arraycopy(elements, 0, heap, 0, size);
+        // In their natural order, comparing them finds a null.
+        if (size == 1 || comparator != null) for (Object element : elements) Objects.requireNonNull(element);
+        for (int i = size / 2 - 1; i >= 0 && !isInOrder; i--) siftDown(i, (E) heap[i]);
         modCount++;
     }
 
@@ -79,7 +85,7 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
     public boolean offer(E element) {
         Objects.requireNonNull(element);
         modCount++;
-        if (size == heap.length) heap = Arrays.copyOf(heap, 2 * size);
+        if (size == heap.length) heap = Arrays.copyOf(heap, size + (size < 64 ? size + 2 : size / 2));
         // The cast makes even the first element fail if it has no natural order.
         siftUp(size, comparator == null ? (E) (Comparable<?>) element : element);
         size++;
@@ -109,10 +115,23 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
     }
 
     public boolean removeIf(Predicate<? super E> filter) {
-        List<E> kept = new ArrayList<>(this);
-        boolean changed = kept.removeIf(filter);
+        Objects.requireNonNull(filter);
+        modCount++;
+        List<E> kept = new ArrayList<>();
+        forEach(element -> {
+            if (!filter.test(element)) kept.add(element);
+        });
+        boolean changed = kept.size() < size;
         if (changed) fill(kept.toArray());
         return changed;
+    }
+
+    public void forEach(Consumer<? super E> action) {
+        Objects.requireNonNull(action);
+        int expectedCount = modCount;
+        Object[] array = heap;
+        for (int i = 0, end = size; i < end; i++) action.accept((E) array[i]);
+        if (modCount != expectedCount) throw new ConcurrentModificationException();
     }
 
     private void writeObject(ObjectOutputStream out) throws IOException {

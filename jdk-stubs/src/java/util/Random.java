@@ -16,7 +16,11 @@ public class Random implements RandomGenerator, Serializable {
     private boolean haveNextNextGaussian;
 
     public Random() { this(freshSeed()); }
-    public Random(long seed) { this.seed = (seed ^ MULTIPLIER) & MASK; }
+
+    public Random(long seed) {
+        if (getClass() == Random.class) this.seed = (seed ^ MULTIPLIER) & MASK;
+        else setSeed(seed);
+    }
 
     private static synchronized long freshSeed() {
         return (System.nanoTime() + ++unseededCount) * 0x9E3779B97F4A7C15L >>> 16;

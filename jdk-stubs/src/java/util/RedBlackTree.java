@@ -72,6 +72,21 @@ class RedBlackTree<L extends RedBlackTree.Link<L>> {
         root.red = false;
     }
 
+    /** Makes this the balanced tree of links that are in order. A last level that is not full is red. */
+    final void build(List<L> links) {
+        root = build(links, 0, links.size() - 1, 31 - Integer.numberOfLeadingZeros(links.size() + 1));
+    }
+
+    private L build(List<L> links, int first, int last, int blackLevels) {
+        if (first > last) return null;
+        int middle = first + last >>> 1;
+        L link = links.get(middle);
+        link.red = blackLevels == 0;
+        setChild(link, true, build(links, first, middle - 1, blackLevels - 1));
+        setChild(link, false, build(links, middle + 1, last, blackLevels - 1));
+        return link;
+    }
+
     /** Removes `link`. One with two children gives its place and colour to its successor. */
     final void detach(L link) {
         L leaving = link.left != null && link.right != null ? outermost(link.right, true) : link;

@@ -29,8 +29,6 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     /** Null stands for white space, which needs no regex engine. */
     private Matcher delimiter;
-    /** Serves every other pattern. One matcher has the text converted for the engine only once. */
-    private Matcher searcher;
     private Locale locale = Locale.getDefault();
     private int radix = 10;
 
@@ -53,16 +51,21 @@ public final class Scanner implements Iterator<String>, Closeable {
     public Scanner(InputStream source) { this(new InputStreamReader(source)); }
     public Scanner(InputStream source, Charset charset) { this(new InputStreamReader(source, charset)); }
     public Scanner(InputStream source, String charset) { this(source, Charset.forName(charset)); }
-    public Scanner(File source) throws FileNotFoundException { this(new FileInputStream(source)); }
+    public Scanner(File source) throws FileNotFoundException { this(strictReader(source, Charset.defaultCharset())); }
 
     public Scanner(File source, String charset) throws FileNotFoundException {
-        this(new FileInputStream(source), charset);
+        this(strictReader(source, Charset.forName(charset)));
     }
 
-    public Scanner(File source, Charset charset) throws IOException { this(new FileInputStream(source), charset); }
+    public Scanner(File source, Charset charset) throws IOException { this(strictReader(source, charset)); }
     public Scanner(Path source) throws IOException { this(Files.newInputStream(source)); }
     public Scanner(Path source, String charset) throws IOException { this(Files.newInputStream(source), charset); }
     public Scanner(Path source, Charset charset) throws IOException { this(Files.newInputStream(source), charset); }
+
+    /** It stops at malformed input, and `ioException` tells of that. */
+    private static Reader strictReader(File file, Charset charset) throws FileNotFoundException {
+        return new InputStreamReader(new FileInputStream(file), charset.newDecoder());
+    }
 
     public Pattern delimiter() {
         return delimiter != null ? delimiter.pattern() : Pattern.compile("\\p{javaWhitespace}+");
@@ -130,7 +133,6 @@ public final class Scanner implements Iterator<String>, Closeable {
         if (ended) return false;
         text = text.substring(position).concat(new String(chars, 0, count));
         position = 0;
-        if (delimiter != null) delimiter.reset(text);
         return true;
     }
 
@@ -170,23 +172,31 @@ public final class Scanner implements Iterator<String>, Closeable {
         return token = slice(start, tokenEnd);
     }
 
-    private int skipDelimiter() {
-        while (at(0) >= 0 && delimiter.find(position) && delimiter.start() == position) {
-            int length = delimiter.end() - position;
-            if (delimiter.end() < text.length() || !readMore()) return length;
-        }
-        return 0;
+    /** Limits a matcher to the text between two offsets, though it can still look around. */
+    private Matcher within(Matcher matcher, int from, int to) {
+        matcher.reset(text).useTransparentBounds(true).useAnchoringBounds(false);
+        return matcher.region(position + from, to < 0 ? text.length() : position + to);
     }
+
+    /** Reads on for as long as more input could change the match. */
+    private boolean startsWith(Matcher matcher) {
+        boolean found;
+        do found = within(matcher, 0, -1).lookingAt(); while (matcher.hitEnd() && readMore());
+        return found;
+    }
+
+    private int skipDelimiter() { return startsWith(delimiter) ? delimiter.end() - position : 0; }
 
     private int findDelimiter(int start) {
+        boolean found;
         do {
-            boolean found = delimiter.find(position + start);
-            if (found && delimiter.end() == position + start) found = delimiter.find(position + start + 1);
-            if (found && delimiter.start() < text.length()) return delimiter.start() - position;
-        } while (readMore());
-        return text.length() - position;
+            found = within(delimiter, start, -1).find();
+            if (found && delimiter.end() == position + start) found = delimiter.find();
+        } while ((!found || delimiter.requireEnd()) && readMore());
+        return (found ? delimiter.start() : text.length()) - position;
     }
 
+    public void remove() { throw new UnsupportedOperationException(); }
     public boolean hasNext() { return peek() != null; }
 
     public boolean hasNext(String pattern) { return hasNext(Pattern.compile(pattern)); }
@@ -202,7 +212,10 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     /** Moves past the token if it gave a value. If it did not, moves only up to it. */
     private <T> T take(T value) {
-        if (token == null) throw new NoSuchElementException();
+        if (token == null) {
+            consume(text.length() - position);
+            throw new NoSuchElementException();
+        }
         if (value == null) throw mismatch(null);
         consume(tokenEnd);
         return value;
@@ -251,35 +264,28 @@ public final class Scanner implements Iterator<String>, Closeable {
         checkOpen();
         if (horizon < 0) throw new IllegalArgumentException("horizon < 0");
         if (horizon > 0) return findWithin(pattern, at(horizon - 1) >= 0 ? horizon : text.length() - position);
-        // Reads on while there is no match, or one that more input might make longer.
+        Matcher matcher = pattern.matcher("");
         boolean found;
-        do found = search(pattern); while ((!found || searcher.end() == text.length()) && readMore());
-        return found ? matched(searcher, position) : null;
+        do found = within(matcher, 0, -1).find(); while (matcher.hitEnd() && readMore());
+        return found ? matched(matcher) : null;
     }
 
     public Scanner skip(Pattern pattern) {
         checkOpen();
-        boolean found;
-        do found = search(pattern); while (!found && readMore());
-        if (!found || searcher.start() > position) throw new NoSuchElementException();
-        matched(searcher, position);
+        Matcher matcher = pattern.matcher("");
+        if (!startsWith(matcher)) throw new NoSuchElementException();
+        matched(matcher);
         return this;
     }
 
     private String findWithin(Pattern pattern, int length) {
-        Matcher matcher = pattern.matcher(slice(0, length));
-        return length > 0 && matcher.find() ? matched(matcher, 0) : null;
+        Matcher matcher = within(pattern.matcher(""), 0, length);
+        return length > 0 && matcher.find() ? matched(matcher) : null;
     }
 
-    private boolean search(Pattern pattern) {
-        searcher = searcher == null ? pattern.matcher(text) : searcher.usePattern(pattern).reset(text);
-        return searcher.find(position);
-    }
-
-    /** `origin` is where `position` lies in the matcher's text. */
-    private String matched(Matcher matcher, int origin) {
-        consume(matcher.end() - origin);
-        lastMatch = matcher.toMatchResult();
+    private String matched(Matcher matcher) {
+        consume(matcher.end() - position);
+        lastMatch = matcher;
         return matcher.group();
     }
 

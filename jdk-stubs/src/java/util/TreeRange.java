@@ -1,10 +1,11 @@
 package java.util;
 
 import cortado.internal.MapViews;
+import cortado.internal.SerializableOnJdk;
 
 /** A view of the part of a TreeMap between two bounds, in either direction. */
-@SuppressWarnings("unchecked")
-final class TreeRange<K, V> extends AbstractNavigableMap<K, V> {
+@SuppressWarnings({"unchecked", "serial"})
+final class TreeRange<K, V> extends AbstractNavigableMap<K, V> implements SerializableOnJdk {
     static final class Bound<K> {
         final K key;
         final boolean inclusive;
@@ -78,6 +79,9 @@ final class TreeRange<K, V> extends AbstractNavigableMap<K, V> {
     public Set<Entry<K, V>> entrySet() {
         return new MapViews.Entries<>(this) {
             public Iterator<Entry<K, V>> iterator() { return new Itr(); }
+
+            protected Entry<K, V> find(Object key) { return covers(key) ? map.find(key) : null; }
+            protected void delete(Entry<K, V> entry) { map.delete((TreeMap.Node<K, V>) entry); }
         };
     }
 
@@ -111,7 +115,7 @@ final class TreeRange<K, V> extends AbstractNavigableMap<K, V> {
     }
 
     private final class Itr implements Iterator<Entry<K, V>> {
-        private final TreeMap.Node<K, V> end = end(false);
+        private final TreeMap.Node<K, V> end = low == null && high == null ? null : end(false);
         private TreeMap.Node<K, V> next = end(true);
         private TreeMap.Node<K, V> last;
         private int expectedCount = map.modCount;

@@ -1,27 +1,18 @@
 package java.util;
 
-import cortado.internal.MapViews;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 
-/** A sorted set, kept as the keys of a TreeMap. It also serves as such a map's key set. */
+/** A sorted set, kept as the keys of a TreeMap. */
 @SuppressWarnings("unchecked")
-public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {
+public class TreeSet<E> extends NavigableKeys<E> implements NavigableSet<E>, Cloneable, Serializable {
     private static final long serialVersionUID = -2479143000061671589L;
 
-    private transient NavigableMap<E, Object> map;
-    /** False in a key set, which has no values to add. */
-    private transient boolean canAdd;
-
-    TreeSet(NavigableMap<E, ?> map, boolean canAdd) {
-        this.map = (NavigableMap<E, Object>) map;
-        this.canAdd = canAdd;
-    }
-
-    public TreeSet() { this(new TreeMap<>(), true); }
-    public TreeSet(Comparator<? super E> comparator) { this(new TreeMap<E, Object>(comparator), true); }
+    private TreeSet(NavigableMap<E, Object> map) { super(map); }
+    public TreeSet() { this(new TreeMap<>()); }
+    public TreeSet(Comparator<? super E> comparator) { this(new TreeMap<E, Object>(comparator)); }
 
     public TreeSet(Collection<? extends E> elements) {
         this();
@@ -33,42 +24,20 @@ public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Clone
         addAll(elements);
     }
 
-    private NavigableSet<E> view(NavigableMap<E, Object> range) { return new TreeSet<>(range, canAdd); }
+    NavigableSet<E> view(NavigableMap<E, Object> range) { return new TreeSet<>(range); }
+    public boolean add(E element) { return map.put(element, HashSet.PRESENT) == null; }
 
-    public boolean add(E element) {
-        if (!canAdd) throw new UnsupportedOperationException();
-        return map.put(element, HashSet.PRESENT) == null;
+    public boolean addAll(Collection<? extends E> elements) {
+        boolean isInOrder = elements instanceof SortedSet<?> set && Objects.equals(set.comparator(), comparator());
+        if (!isInOrder || !(map instanceof TreeMap) || !map.isEmpty()) return super.addAll(elements);
+        fill(elements);
+        return !map.isEmpty();
     }
 
-    public int size() { return map.size(); }
-    public boolean isEmpty() { return map.isEmpty(); }
-    public boolean contains(Object element) { return map.containsKey(element); }
-
-    public boolean remove(Object element) {
-        return canAdd ? map.remove(element) != null : new MapViews.Keys<>(map).remove(element);
-    }
-
-    public void clear() { map.clear(); }
-    public Iterator<E> iterator() { return new MapViews.Keys<>(map).iterator(); }
-    public Iterator<E> descendingIterator() { return descendingSet().iterator(); }
-    public Comparator<? super E> comparator() { return map.comparator(); }
-    public E first() { return map.firstKey(); }
-    public E last() { return map.lastKey(); }
-    public E lower(E element) { return map.lowerKey(element); }
-    public E floor(E element) { return map.floorKey(element); }
-    public E ceiling(E element) { return map.ceilingKey(element); }
-    public E higher(E element) { return map.higherKey(element); }
-    public E pollFirst() { return AbstractMap.keyOf(map.pollFirstEntry()); }
-    public E pollLast() { return AbstractMap.keyOf(map.pollLastEntry()); }
-    public NavigableSet<E> descendingSet() { return view(map.descendingMap()); }
-    public NavigableSet<E> headSet(E to, boolean inclusive) { return view(map.headMap(to, inclusive)); }
-    public NavigableSet<E> tailSet(E from, boolean inclusive) { return view(map.tailMap(from, inclusive)); }
-    public SortedSet<E> subSet(E from, E to) { return subSet(from, true, to, false); }
-    public SortedSet<E> headSet(E to) { return headSet(to, false); }
-    public SortedSet<E> tailSet(E from) { return tailSet(from, true); }
-
-    public NavigableSet<E> subSet(E from, boolean fromInclusive, E to, boolean toInclusive) {
-        return view(map.subMap(from, fromInclusive, to, toInclusive));
+    private void fill(Collection<? extends E> inOrder) {
+        List<Map.Entry<E, Object>> entries = new ArrayList<>();
+        for (E element : inOrder) entries.add(new TreeMap.Node<>(element, HashSet.PRESENT));
+        ((TreeMap<E, Object>) map).fill(entries);
     }
 
     public Object clone() {
@@ -90,7 +59,8 @@ public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Clone
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
         map = new TreeMap<>((Comparator<? super E>) in.readObject());
-        canAdd = true;
-        for (int count = in.readInt(); count > 0; count--) map.put((E) in.readObject(), HashSet.PRESENT);
+        List<E> elements = new ArrayList<>();
+        for (int count = in.readInt(); count > 0; count--) elements.add((E) in.readObject());
+        fill(elements);
     }
 }

@@ -11,4 +11,9 @@ public final class LambdaMetafactory {
             throws LambdaConversionException {
         throw Unsupported.feature("Calling LambdaMetafactory directly");
     }
+
+    public static CallSite altMetafactory(MethodHandles.Lookup caller, String name, MethodType factoryType,
+            Object... arguments) throws LambdaConversionException {
+        throw Unsupported.feature("Calling LambdaMetafactory directly");
+    }
 }

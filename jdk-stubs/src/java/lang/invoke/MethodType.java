@@ -1,6 +1,7 @@
 package java.lang.invoke;
 
 import cortado.internal.Primitives;
+import cortado.internal.SerializableOnJdk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,7 +9,8 @@ import java.util.Objects;
 import java.util.StringJoiner;
 
 /** The parameter types and the return type of a method handle. */
-public final class MethodType {
+@SuppressWarnings({"serial", "exports"})
+public final class MethodType implements SerializableOnJdk {
     private final Class<?> result;
     final Class<?>[] parameters;
 

@@ -1,6 +1,8 @@
 package java.lang.reflect;
 
 import cortado.internal.AnnotationParser;
+import cortado.internal.Natives;
+import cortado.internal.Unsupported;
 import java.lang.annotation.Annotation;
 import jdk.internal.reflect.Reflection;
 
@@ -41,7 +43,13 @@ public abstract class AccessibleObject implements AnnotatedElement {
     private boolean mayOpen(Class<?> caller) {
         Class<?> owner = ((Member) this).getDeclaringClass();
         if (Modifier.isPublic(((Member) this).getModifiers()) && Reflection.isExported(owner)) return true;
-        return Reflection.isOpen(caller, owner);
+        if (Reflection.isOpen(caller, owner)) return true;
+        String opened;
+        for (int i = 0; (opened = Natives.commandLineProperty("jdk.module.addopens." + i)) != null; i++) {
+            // The private members here are not a JDK's.
+            if (opened.contains("/" + owner.getPackageName() + "=")) throw Unsupported.feature("--add-opens " + opened);
+        }
+        return false;
     }
 
     public final boolean canAccess(Object receiver) {

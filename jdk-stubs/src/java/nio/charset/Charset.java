@@ -13,7 +13,7 @@ public abstract class Charset implements Comparable<Charset> {
         this.aliases = aliases;
     }
 
-    public static Charset defaultCharset() { return Codec.UTF_8; }
+    public static Charset defaultCharset() { return Codec.DEFAULT; }
     public static boolean isSupported(String name) { return Codec.find(name) != null; }
 
     public static Charset forName(String name, Charset fallback) {
@@ -22,7 +22,7 @@ public abstract class Charset implements Comparable<Charset> {
 
     public static Charset forName(String name) {
         if (name == null) throw new IllegalArgumentException("Null charset name");
-        if (!isSupported(name)) throw Codec.explained(new UnsupportedCharsetException(name));
+        if (!isSupported(name)) throw new UnsupportedCharsetException(name);
         return Codec.find(name);
     }
 

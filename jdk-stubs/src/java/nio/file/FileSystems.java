@@ -7,6 +7,7 @@ import java.util.List;
 public final class FileSystems {
     private static final FileSystem DEFAULT = new FileSystem() {
         public Path getPath(String first, String... more) { return Path.of(first, more); }
+        public void close() { throw new UnsupportedOperationException(); }
         public String getSeparator() { return File.separator; }
         public Iterable<Path> getRootDirectories() { return List.of(Path.of(File.separator)); }
     };

@@ -1,6 +1,7 @@
 package java.nio.file;
 
 import cortado.internal.Codec;
+import cortado.internal.Natives;
 import cortado.internal.Unsupported;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -44,7 +45,7 @@ public final class Files {
     }
 
     private static void checkAbsent(Path path) throws IOException {
-        if (exists(path)) throw new FileAlreadyExistsException(path.toString());
+        if (exists(path, LinkOption.NOFOLLOW_LINKS)) throw new FileAlreadyExistsException(path.toString());
     }
 
     private static void checkNone(FileAttribute<?>[] attributes) {
@@ -271,15 +272,13 @@ public final class Files {
 
     public static Path copy(Path source, Path target, CopyOption... options) throws IOException {
         File from = existing(followed(source, options));
-        if (exists(target) && isSameFile(source, target)) return target;
-        if (from.isDirectory()) {
-            makeRoom(target, options);
-            createDirectory(target);
-        } else {
-            try (InputStream in = newInputStream(source)) {
-                copy(in, target, options);
-            }
-            if (from.canExecute()) target.toFile().setExecutable(true);
+        if (exists(target) && !isSymbolicLink(target) && isSameFile(source, target)) return target;
+        if (!from.canRead()) throw new AccessDeniedException(source.toString());
+        makeRoom(target, options);
+        try {
+            Natives.copyFile(source.toString(), target.toString(), has(options, StandardCopyOption.COPY_ATTRIBUTES));
+        } catch (IOException e) {
+            throw exists(target) ? e : failure(target);
         }
         if (has(options, StandardCopyOption.COPY_ATTRIBUTES)) target.toFile().setLastModified(from.lastModified());
         return target;
@@ -299,10 +298,18 @@ public final class Files {
         }
     }
 
+    /** The place of a file or link in its folder. */
+    private static File entryOf(Path path) throws IOException {
+        File file = path.toAbsolutePath().toFile();
+        if (!isSymbolicLink(path)) return file.getCanonicalFile();
+        return new File(file.getParentFile().getCanonicalFile(), file.getName());
+    }
+
     public static Path move(Path source, Path target, CopyOption... options) throws IOException {
-        File from = existing(source);
+        boolean isLink = isSymbolicLink(source);
+        File from = isLink ? source.toFile() : existing(source);
         boolean atomic = has(options, StandardCopyOption.ATOMIC_MOVE);
-        if (exists(target) && isSameFile(source, target)) return target;
+        if (entryOf(source).equals(entryOf(target))) return target;
         if (!atomic) makeRoom(target, options);
         if (from.renameTo(target.toFile())) return target;
         if (!exists(target.toAbsolutePath().getParent())) {
@@ -310,7 +317,7 @@ public final class Files {
         }
         if (atomic || from.isDirectory()) throw failure(target);
         // The target may be on another device.
-        copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
+        copy(source, target, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
         delete(source);
         return target;
     }
@@ -381,7 +388,19 @@ public final class Files {
 
     public static BufferedWriter newBufferedWriter(Path path, Charset charset, OpenOption... options)
             throws IOException {
-        return new BufferedWriter(new OutputStreamWriter(newOutputStream(path, options), charset));
+        Codec.Encoder trial = Codec.of(charset).encoder();
+        return new BufferedWriter(new OutputStreamWriter(newOutputStream(path, options), charset) {
+            public void write(char[] chars, int offset, int length) throws IOException {
+                write(new String(chars, offset, length), 0, length);
+            }
+
+            public void write(String text, int offset, int length) throws IOException {
+                trial.failure = null;
+                trial.encode(text.substring(offset, offset + length), false);
+                if (trial.failure != null) throw trial.failure;
+                super.write(text, offset, length);
+            }
+        });
     }
 
     public static Path write(Path path, byte[] bytes, OpenOption... options) throws IOException {

@@ -1,6 +1,7 @@
 package java.util.concurrent;
 
 import cortado.internal.MapViews;
+import cortado.internal.SerializableOnJdk;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -262,8 +263,8 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     }
 
     /** The keys. With a value to map new keys to, it can be added to. */
-    @SuppressWarnings("exports")
-    public static final class KeySetView<K, V> extends MapViews.Keys<K> {
+    @SuppressWarnings({"exports", "serial"})
+    public static final class KeySetView<K, V> extends MapViews.Keys<K> implements SerializableOnJdk {
         private final ConcurrentHashMap<K, V> map;
         private final V mappedValue;
 

@@ -1,9 +1,11 @@
 package java.util.concurrent;
 
+import cortado.internal.SerializableOnJdk;
 import cortado.internal.WaitQueue;
 
 /** A number of permits that threads take, wait for and give back. */
-public class Semaphore {
+@SuppressWarnings({"serial", "exports"})
+public class Semaphore implements SerializableOnJdk {
     private final WaitQueue queue;
     private volatile int permits;
 

@@ -11,5 +11,10 @@ public final class ThreadLocalRandom extends Random {
     private ThreadLocalRandom() {}
 
     public static ThreadLocalRandom current() { return INSTANCE; }
-    public void setSeed(long seed) { throw new UnsupportedOperationException(); }
+
+    /** Only the constructor may. */
+    public void setSeed(long seed) {
+        if (INSTANCE != null) throw new UnsupportedOperationException();
+        super.setSeed(seed);
+    }
 }

@@ -3,7 +3,7 @@ package java.util.regex;
 import cortado.internal.Natives;
 import cortado.internal.Unsupported;
 
-/** Java's named character classes, in the dialect of the VM's engine. Each is the inside of a pair of brackets. */
+/** Java's named character classes, in the dialect of the VM's tables. Each is the inside of a pair of brackets. */
 final class CharacterClasses {
     private static final String CATEGORIES =
             " L Lu Ll Lt Lm Lo LC M Mn Mc Me N Nd Nl No P Pc Pd Ps Pe Pi Pf Po S Sm Sc Sk So Z Zs Zl Zp C Cc Cf Co Cn ";
@@ -33,7 +33,8 @@ final class CharacterClasses {
         if (open && posix(bare, true) != null) return posix(bare, true);
         String property = "\\p{" + bare + "}";
         boolean exists = open
-                ? bare.matches("\\w+") && Natives.regexCheck(property) == null : CATEGORIES.contains(" " + bare + " ");
+                ? bare.matches("\\w+") && Natives.characterRanges(property) != null
+                : CATEGORIES.contains(" " + bare + " ");
         return exists ? property : null;
     }
 

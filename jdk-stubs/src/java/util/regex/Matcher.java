@@ -1,51 +1,48 @@
 package java.util.regex;
 
-import cortado.internal.Natives;
 import java.util.Map;
 import java.util.function.Function;
 
 /** Matches one pattern against one text. */
 public final class Matcher implements MatchResult {
-    /** The indexes of a pattern's translations. */
-    private static final int ANYWHERE = 0, AT_START = 1, WHOLE = 2;
-
-    private static long lastTextId;
-
     private Pattern pattern;
+    private Backtracker engine;
     private CharSequence input;
     private String text;
-    /** The region, which is all that the engine sees, and the name under which the VM remembers it. */
-    private String region;
-    private long regionId;
-    private int regionStart;
-    private boolean terminated;
-
-    /** The start and end of each group within the region. */
-    private int[] groups;
     private boolean matched;
     private int searchFrom;
     private int appended;
 
     Matcher(Pattern pattern, CharSequence input) { usePattern(pattern).reset(input); }
 
-    private static synchronized long newTextId() { return ++lastTextId; }
-
     public Pattern pattern() { return pattern; }
-    public int regionStart() { return regionStart; }
-    public int regionEnd() { return regionStart + region.length(); }
+    public int regionStart() { return engine.from; }
+    public int regionEnd() { return engine.to; }
+    public boolean hitEnd() { return engine.hitEnd; }
+    public boolean requireEnd() { return engine.requireEnd; }
     public Matcher reset() { return reset(input); }
 
     public Matcher usePattern(Pattern pattern) {
         if (pattern == null) throw new IllegalArgumentException("Pattern cannot be null");
         this.pattern = pattern;
-        groups = new int[2 * pattern.groupCount + 2];
+        engine = new Backtracker(pattern, engine);
         matched = false;
+        return this;
+    }
+
+    public Matcher useTransparentBounds(boolean isTransparent) {
+        engine.isTransparent = isTransparent;
+        return this;
+    }
+
+    public Matcher useAnchoringBounds(boolean isAnchoring) {
+        engine.isAnchoring = isAnchoring;
         return this;
     }
 
     public Matcher reset(CharSequence input) {
         this.input = input;
-        text = input.toString();
+        engine.text = text = input.toString();
         return region(0, text.length());
     }
 
@@ -53,32 +50,33 @@ public final class Matcher implements MatchResult {
         if (start < 0 || start > text.length()) throw new IndexOutOfBoundsException("start");
         if (end < 0 || end > text.length()) throw new IndexOutOfBoundsException("end");
         if (start > end) throw new IndexOutOfBoundsException("start > end");
-        String part = text.substring(start, end);
-        if (part != region) regionId = newTextId();
-        region = part;
-        terminated = start < end && "\n\r\u0085\u2028\u2029".indexOf(text.charAt(end - 1)) >= 0;
-        regionStart = start;
+        engine.from = searchFrom = start;
+        engine.to = end;
+        engine.lastEnd = -1;
         matched = false;
-        searchFrom = appended = 0;
+        appended = 0;
         return this;
     }
 
     // Matching
 
-    public boolean matches() { return search(WHOLE, 0); }
-    public boolean lookingAt() { return search(AT_START, 0); }
-    public boolean find() { return search(ANYWHERE, searchFrom); }
+    public boolean matches() { return search(engine.from, false, engine.to); }
+    public boolean lookingAt() { return search(engine.from, false, -1); }
+    public boolean find() { return search(searchFrom, true, -1); }
 
     public boolean find(int from) {
         if (from < 0 || from > input.length()) throw new IndexOutOfBoundsException("Illegal start index");
-        return reset().search(ANYWHERE, from);
+        return reset().search(from, true, -1);
     }
 
-    private boolean search(int anchoring, int from) {
-        String translation = (terminated ? pattern.general : pattern.unterminated)[anchoring];
-        matched = from <= region.length() && Natives.regexFind(translation, region, regionId, from, groups);
-        // After an empty match the search moves on, or it would find the same again.
-        if (matched) searchFrom = groups[0] == groups[1] ? groups[1] + 1 : groups[1];
+    private boolean search(int from, boolean searches, int end) {
+        if (engine.lastEnd < 0) engine.lastEnd = from;
+        matched = engine.find(from, searches, end);
+        if (matched) {
+            engine.lastEnd = end();
+            // After an empty match the search moves on, or it would find the same again.
+            searchFrom = start() == end() ? end() + 1 : end();
+        }
         return matched;
     }
 
@@ -94,7 +92,7 @@ public final class Matcher implements MatchResult {
     public int end(int group) { return bound(group, 1); }
 
     public String group(int group) {
-        return start(group) < 0 ? null : region.substring(groups[2 * group], groups[2 * group + 1]);
+        return start(group) < 0 ? null : text.substring(start(group), end(group));
     }
 
     public int start(String name) { return start(numberOf(name)); }
@@ -104,8 +102,7 @@ public final class Matcher implements MatchResult {
     private int bound(int group, int side) {
         if (!matched) throw new IllegalStateException("No match found");
         if (group < 0 || group > pattern.groupCount) throw new IndexOutOfBoundsException("No group " + group);
-        int index = groups[2 * group + side];
-        return index < 0 ? -1 : regionStart + index;
+        return engine.registers[2 * group + side];
     }
 
     private int numberOf(String name) {
@@ -116,14 +113,14 @@ public final class Matcher implements MatchResult {
     }
 
     public MatchResult toMatchResult() {
-        Matcher copy = new Matcher(pattern, text).region(regionStart, regionEnd());
-        copy.groups = groups.clone();
+        Matcher copy = new Matcher(pattern, text);
+        System.arraycopy(engine.registers, 0, copy.engine.registers, 0, engine.registers.length);
         copy.matched = matched;
         return copy;
     }
 
     public String toString() {
-        return "java.util.regex.Matcher[pattern=" + pattern + " region=" + regionStart + "," + regionEnd()
+        return "java.util.regex.Matcher[pattern=" + pattern + " region=" + regionStart() + "," + regionEnd()
                 + " lastmatch=" + (matched ? group() : "") + "]";
     }
 

@@ -1,13 +1,12 @@
 package java.util.regex;
 
-import cortado.internal.Natives;
 import cortado.internal.Pieces;
-import cortado.internal.Unsupported;
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** A regular expression. It is translated into the dialect of the VM's engine, which does the matching. */
+/** A regular expression. Translator makes instructions of it, and Backtracker runs them. */
 public final class Pattern implements Serializable {
     private static final long serialVersionUID = 5073258162644648461L;
 
@@ -27,28 +26,27 @@ public final class Pattern implements Serializable {
     private final int flags;
     final transient int groupCount;
     final transient Map<String, Integer> groupNames;
-    /** The translation, as it serves `find`, `lookingAt` and `matches`. */
-    final transient String[] general;
-    /**
-     * The same for a text that does not end with a line ending. There `$` needs no lookaround, which is much faster.
-     */
-    final transient String[] unterminated;
+    final transient int[] code;
+    final transient CharacterSet[] sets;
+    final transient int registerCount;
+    final transient BitSet outermostLoops;
+    final transient boolean readsPairs;
+    /** With those that the pattern itself sets. */
+    private final transient int lastFlags;
 
     private Pattern(String pattern, int flags) {
+        if (flags >>> 9 != 0) throw new IllegalArgumentException("Unknown flag 0x" + Integer.toHexString(flags));
         this.pattern = pattern;
         this.flags = flags;
         Translator translator = new Translator(pattern, flags);
-        String translation = translator.translate();
-        general = anchorings(translation);
-        unterminated = anchorings(translation.replace(translator.lineEnd(false), "(?:\\z)"));
+        code = translator.translate();
+        sets = translator.sets.toArray(new CharacterSet[0]);
+        registerCount = translator.registerCount;
+        outermostLoops = translator.outermostLoops;
+        readsPairs = translator.readsPairs;
         groupCount = translator.groupCount;
         groupNames = translator.groupNames;
-        String refusal = Natives.regexCheck(unterminated[0]);
-        if (refusal != null) throw Unsupported.feature("The pattern " + pattern + " (" + refusal + ")");
-    }
-
-    private static String[] anchorings(String regex) {
-        return new String[] {regex, "\\A(?:" + regex + ")", "\\A(?:" + regex + ")\\z"};
+        lastFlags = translator.flags;
     }
 
     public static Pattern compile(String regex) { return compile(regex, 0); }
@@ -64,7 +62,7 @@ public final class Pattern implements Serializable {
 
     public String pattern() { return pattern; }
     public String toString() { return pattern; }
-    public int flags() { return flags; }
+    public int flags() { return lastFlags; }
     public Map<String, Integer> namedGroups() { return Map.copyOf(groupNames); }
     public Matcher matcher(CharSequence text) { return new Matcher(this, text); }
     public Predicate<String> asPredicate() { return text -> matcher(text).find(); }

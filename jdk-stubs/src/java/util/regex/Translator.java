@@ -1,24 +1,24 @@
 package java.util.regex;
 
 import cortado.internal.Unsupported;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Parses a pattern, with Java's error messages, and rewrites it for the VM's engine (the fancy-regex crate).
- * The two dialects differ in what flags, anchors and classes mean, so the result spells all of those out.
- */
+/** Parses a pattern, with Java's error messages, and makes its instructions. */
 final class Translator {
     private static final int END = -1;
     private static final String NOTHING = "[^\\x00-\\x{10FFFF}]";
-    private static final List<String> LOOKAROUNDS = List.of("(?=", "(?!", "(?<");
+    /** What follows `(?`, in the order of the kinds of look. */
+    private static final List<String> LOOKS = List.of("=", "!", "<=", "<!", ">");
     /** Each letter's index is the bit of its flag. */
     private static final String FLAG_LETTERS = "dixm su U";
 
     private final String pattern;
     private int position;
-    private int flags;
+    int flags;
     /** Whether the position is between `\Q` and `\E`. */
     private boolean quoting;
     /** Set by `escape` when it has read a class and not a character. */
@@ -26,18 +26,26 @@ final class Translator {
 
     int groupCount;
     final Map<String, Integer> groupNames = new HashMap<>();
+    final List<CharacterSet> sets = new ArrayList<>();
+    int registerCount;
+    /** The first registers of the loops after which only the position matters for the rest of the match. */
+    final BitSet outermostLoops = new BitSet();
+    private boolean hasReferences;
+    /** Whether a search must not start between the halves of a surrogate pair. */
+    boolean readsPairs;
 
     Translator(String pattern, int flags) {
         this.pattern = pattern;
-        this.flags = flags;
+        this.flags = (flags & Pattern.UNICODE_CHARACTER_CLASS) != 0 ? flags | Pattern.UNICODE_CASE : flags;
         quoting = has(Pattern.LITERAL);
     }
 
-    String translate() {
+    int[] translate() {
         if (has(0x80)) throw Unsupported.feature("Pattern.CANON_EQ");
-        String result = alternatives();
+        Piece result = alternatives();
         if (peek() != END) throw error("Unmatched closing ')'", position - 1);
-        return result;
+        if (hasReferences) outermostLoops.clear();
+        return Piece.sequence(result, Piece.of(Piece.DONE)).code;
     }
 
     private boolean has(int flag) { return (flags & flag) != 0; }
@@ -69,7 +77,7 @@ final class Translator {
             else if (quoting || !has(Pattern.COMMENTS)) break;
             else if (raw() == ' ' || raw() >= '\t' && raw() <= '\r') position++;
             else if (raw() != '#') break;
-            else while (raw() != END && raw() != '\n') position++;
+            else while (raw() != END && lineEnds().indexOf(raw()) < 0) position++;
         }
         return raw();
     }
@@ -94,13 +102,21 @@ final class Translator {
 
     // Structure
 
-    private String alternatives() {
-        StringBuilder out = new StringBuilder();
+    private Piece alternatives() {
+        List<Piece> row = new ArrayList<>();
+        List<Piece> rows = new ArrayList<>();
         while (peek() != END && !at(')')) {
-            if (take('|')) out.append('|');
-            else if (!takeFlags()) out.append(repeated(atom()));
+            int firstRegister = registerCount;
+            if (take('|')) {
+                rows.add(Piece.sequence(row.toArray(new Piece[0])));
+                row.clear();
+            } else if (!takeFlags()) {
+                row.add(repeated(atom(), firstRegister));
+            }
         }
-        return out.toString();
+        Piece all = Piece.sequence(row.toArray(new Piece[0]));
+        while (!rows.isEmpty()) all = rows.removeLast().or(all);
+        return all;
     }
 
     /** Reads a `(?flags)`, which holds to the end of the enclosing group. */
@@ -116,76 +132,80 @@ final class Translator {
         return false;
     }
 
-    private String repeated(String atom) {
-        String quantifier = take('*') ? "*" : take('+') ? "+" : take('?') ? "?" : take('{') ? bounds() : "";
-        if (quantifier.isEmpty()) return atom;
-        boolean possessive = take('+');
-        if (!possessive && take('?')) quantifier += "?";
-        // The engine refuses to repeat what has no width.
-        if (atom.isEmpty() || atom.equals("(?:)")
-                || LOOKAROUNDS.contains(atom.substring(0, Math.min(3, atom.length())))) {
-            return quantifier.startsWith("+") || quantifier.startsWith("{") && !quantifier.startsWith("{0")
-                    ? atom : "(?:" + atom + "|)";
+    /** The atom uses the registers from `firstRegister` on. */
+    private Piece repeated(Piece atom, int firstRegister) {
+        int least = at('+') ? 1 : 0;
+        int most = at('?') ? 1 : Piece.ANY;
+        if (take('{')) {
+            least = number(10, 1, Integer.MAX_VALUE);
+            if (least < 0) throw error("Illegal repetition", position);
+            most = take(',') ? number(10, 1, Integer.MAX_VALUE) & Piece.ANY : least;
+            if (!take('}')) throw error("Unclosed counted closure", position);
+            if (most < least) throw error("Illegal repetition range", position - 1);
+        } else if (!take('*') && !take('+') && !take('?')) {
+            return atom;
         }
-        return possessive ? "(?>" + atom + quantifier + ")" : atom + quantifier;
+        boolean possessive = take('+');
+        if (atom.code.length == 2 && atom.code[0] == Piece.CHARACTER && !isSurrogate(atom.code[1])) {
+            atom = set("[" + spelled(atom.code[1]) + "]");
+        }
+        outermostLoops.clear(firstRegister, registerCount);
+        outermostLoops.set(registerCount, most == Piece.ANY && !possessive);
+        // Nor does it go back into a round that is over.
+        if (possessive && atom.code.length > 2) atom = atom.look(Piece.ATOMIC);
+        Piece loop = atom.repeated(least, most, !possessive && take('?'), registerCount);
+        registerCount += 2;
+        return possessive ? loop.look(Piece.ATOMIC) : loop;
     }
 
-    private String bounds() {
-        int least = number(10, 1, Integer.MAX_VALUE);
-        if (least < 0) throw error("Illegal repetition", position);
-        int most = take(',') ? number(10, 1, Integer.MAX_VALUE) : least;
-        if (!take('}')) throw error("Unclosed counted closure", position);
-        if (most >= 0 && most < least) throw error("Illegal repetition range", position - 1);
-        return "{" + least + "," + (most < 0 ? "" : most) + "}";
-    }
-
-    private String atom() {
-        if (at('{')) return "";
+    private Piece atom() {
+        if (at('{')) return Piece.EMPTY;
         int c = takeRaw();
         if (quoting) return literal(c);
         return switch (c) {
             case '(' -> group();
-            case '[' -> folded(brackets());
+            case '[' -> set(folded(brackets()));
             case '\\' -> escapedAtom();
-            case '.' -> has(Pattern.DOTALL) ? "(?s:.)" : "[^" + lineEnds() + "]";
-            case '^' -> has(Pattern.MULTILINE)
-                    ? "(?:(?<![^" + lineEnds() + "])" + notInsideLineEnd() + "(?!\\z))" : "(?:\\A)";
-            case '$' -> lineEnd(has(Pattern.MULTILINE));
+            case '.' -> {
+                // As on a JDK, a dot alone does not keep a search out of pairs.
+                boolean before = readsPairs;
+                Piece any = set(has(Pattern.DOTALL) ? "[\\x00-\\x{10FFFF}]" : "[^" + lineEnds() + "]");
+                readsPairs = before;
+                yield any;
+            }
+            case '^' -> Piece.of(Piece.ANCHOR, has(Pattern.MULTILINE) ? '^' : 'A', flags);
+            case '$' -> Piece.of(Piece.ANCHOR, has(Pattern.MULTILINE) ? '$' : 'Z', flags);
             case '*', '+', '?' -> throw error("Dangling meta character '" + (char) c + "'", position - 1);
             default -> literal(c);
         };
     }
 
-    private String lineEnds() { return has(Pattern.UNIX_LINES) ? "\\n" : "\\n\\r\\x85\\x{2028}\\x{2029}"; }
-    private String notInsideLineEnd() { return has(Pattern.UNIX_LINES) ? "" : "(?!(?<=\\r)\\n)"; }
+    private String lineEnds() { return has(Pattern.UNIX_LINES) ? "\n" : "\n\r\u0085\u2028\u2029"; }
 
-    String lineEnd(boolean anyLine) {
-        String pair = has(Pattern.UNIX_LINES) ? "" : "\\r\\n|";
-        String ahead = anyLine ? "(?![^" + lineEnds() + "])" : "(?=(?:" + pair + "[" + lineEnds() + "])?\\z)";
-        return "(?:" + ahead + notInsideLineEnd() + ")";
-    }
-
-    private String group() {
+    private Piece group() {
         int outerFlags = flags;
-        String opening = "(";
-        if (!takeRaw("?")) {
-            groupCount++;
-        } else if (takeRaw(":") || takeRaw("=") || takeRaw("!") || takeRaw(">") || takeRaw("<=") || takeRaw("<!")) {
-            opening = pattern.substring(pattern.lastIndexOf('(', position - 1), position);
-        } else if (takeRaw("<")) {
+        int firstRegister = registerCount;
+        int number = 0;
+        int look = -1;
+        for (int kind = 0; kind < LOOKS.size() && look < 0; kind++) if (takeRaw("?" + LOOKS.get(kind))) look = kind;
+        if (look < 0 && takeRaw("?<")) {
             String name = groupName();
-            if (groupNames.put(name, ++groupCount) != null) {
+            if (groupNames.put(name, number = ++groupCount) != null) {
                 throw error("Named capturing group <" + name + "> is already defined", position - 1);
             }
-        } else {
+        } else if (look < 0 && takeRaw("?")) {
             readFlags();
             if (!takeRaw(":")) throw error("Unknown inline modifier", position);
-            opening = "(?:";
+        } else if (look < 0) {
+            number = ++groupCount;
         }
-        String body = alternatives();
+        Piece body = alternatives();
         if (!take(')')) throw error("Unclosed group", pattern.length());
         flags = outerFlags;
-        return opening + body + ")";
+        if (look >= 0) outermostLoops.clear(firstRegister, registerCount);
+        if (number == 0) return look < 0 ? body : body.look(look);
+        int start = registerCount++;
+        return Piece.sequence(Piece.of(Piece.MARK, start), body, Piece.of(Piece.CAPTURE, number, start));
     }
 
     private String groupName() {
@@ -199,12 +219,22 @@ final class Translator {
     private void readFlags() {
         for (boolean on = true; raw() == '-' || raw() > ' ' && FLAG_LETTERS.indexOf(raw()) >= 0; position++) {
             if (raw() == '-') on = false;
-            else if (on) flags |= 1 << FLAG_LETTERS.indexOf(raw());
-            else flags &= ~(1 << FLAG_LETTERS.indexOf(raw()));
+            else flags = on ? flags | flagOf(raw()) : flags & ~flagOf(raw());
         }
     }
 
+    private static int flagOf(int letter) {
+        return 1 << FLAG_LETTERS.indexOf(letter) | (letter == 'U' ? Pattern.UNICODE_CASE : 0);
+    }
+
     // Characters
+
+    private Piece set(String brackets) {
+        CharacterSet set = new CharacterSet(brackets);
+        sets.add(set);
+        readsPairs |= set.hasPairs();
+        return new Piece(1, set.hasPairs() ? 2 : 1, Piece.SET, sets.size() - 1);
+    }
 
     private static boolean isLetter(int c) { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'; }
     private static boolean isSurrogate(int c) { return c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE; }
@@ -219,13 +249,15 @@ final class Translator {
 
     private String folded(String text) { return foldsUnicode() ? "(?i:" + text + ")" : text; }
 
-    private String literal(int c) {
-        return has(Pattern.CASE_INSENSITIVE) || isSurrogate(c) ? folded("[" + range(c, c) + "]") : spelled(c);
+    private Piece literal(int c) {
+        if (has(Pattern.CASE_INSENSITIVE) && !isSurrogate(c)) return set(folded("[" + range(c, c) + "]"));
+        readsPairs |= isSurrogate(c) || c > Character.MAX_VALUE;
+        return new Piece(Character.charCount(c), Character.charCount(c), Piece.CHARACTER, c);
     }
 
     /** The inside of brackets for a range, with the other case of its ASCII letters if case is ignored. */
     private String range(int low, int high) {
-        // The engine's text has no surrogates: pairs are single characters, and a lone one is U+FFFD.
+        // The VM's tables have no surrogates, though a range may span them.
         if (isSurrogate(low)) low = Character.MAX_SURROGATE + 1;
         if (isSurrogate(high)) high = Character.MIN_SURROGATE - 1;
         String range = span(low, high);
@@ -268,31 +300,22 @@ final class Translator {
 
     // Escapes
 
-    private String escapedAtom() {
+    private Piece escapedAtom() {
         int letter = raw();
         if (letter >= '1' && letter <= '9' || letter == 'k') return backReference();
-        boolean unicode = has(Pattern.UNICODE_CHARACTER_CLASS);
-        String word = "[" + CharacterClasses.forLetter('w', unicode) + "]";
-        String special = switch (letter) {
-            case 'A' -> "(?:\\A)";
-            case 'z' -> "(?:\\z)";
-            case 'Z' -> lineEnd(false);
-            case 'b' -> "(?:(?<=" + word + ")(?!" + word + ")|(?<!" + word + ")(?=" + word + "))";
-            case 'B' -> "(?:(?<=" + word + ")(?=" + word + ")|(?<!" + word + ")(?!" + word + "))";
-            case 'R' -> "(?:\\r\\n|[" + CharacterClasses.forLetter('v', false) + "])";
-            case 'G' -> "(?:\\G)";
-            case 'X', 'N' -> throw Unsupported.feature("\\" + (char) letter + " in a pattern");
-            default -> null;
-        };
-        if (special != null) {
-            position++;
-            return special;
+        if (letter == 'X' || letter == 'N' || pattern.startsWith("b{g}", position)) {
+            throw Unsupported.feature("\\" + (char) letter + (letter == 'b' ? "{g}" : "") + " in a pattern");
+        }
+        if (letter > 0 && "AzZbBG".indexOf(letter) >= 0) return Piece.of(Piece.ANCHOR, takeRaw(), flags);
+        if (takeRaw("R")) {
+            Piece pair = Piece.sequence(literal('\r'), literal('\n'));
+            return pair.or(set("[" + CharacterClasses.forLetter('v', false) + "]"));
         }
         int c = escape();
-        return c == END ? escapedClass : literal(c);
+        return c == END ? set(escapedClass) : literal(c);
     }
 
-    private String backReference() {
+    private Piece backReference() {
         Integer group = takeRaw() - '0';
         if (group > 9) {
             if (!takeRaw("<")) throw error("\\k is not followed by '<' for named capturing group", position);
@@ -304,8 +327,8 @@ final class Translator {
                 group = 10 * group + takeRaw() - '0';
             }
         }
-        if (group > groupCount) return NOTHING;
-        return (has(Pattern.CASE_INSENSITIVE) ? "(?i:\\" : "(?:\\") + group + ")";
+        hasReferences = true;
+        return new Piece(0, Piece.ANY, Piece.REFERENCE, group, flags);
     }
 
     /** Reads what follows a backslash. Returns the character, or END after setting `escapedClass`. */
@@ -359,6 +382,7 @@ final class Translator {
         position = braces ? end + 1 : end;
         if (name.isEmpty()) throw error("Empty character family", position - 1);
         if (has(Pattern.CASE_INSENSITIVE) && (name.equals("Lower") || name.equals("Upper"))) name = "Alpha";
+        if (has(Pattern.CASE_INSENSITIVE) && name.matches("(java|Is)(Lower|Upper|Title)[Cc]ase")) name = "IsCased";
         if (has(Pattern.CASE_INSENSITIVE) && (name.equals("Ll") || name.equals("Lu") || name.equals("Lt"))) name = "LC";
         String members = CharacterClasses.forName(name, has(Pattern.UNICODE_CHARACTER_CLASS));
         if (members == null) throw error("Unknown character property name {" + name + "}", position - 1);

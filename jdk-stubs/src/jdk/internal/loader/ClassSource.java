@@ -61,7 +61,10 @@ public class ClassSource {
     byte[] read(String name) { return Natives.readEntry(path, name); }
 
     URL find(String name) {
-        if (!path.endsWith("/")) return read(name) == null ? null : url("jar:" + domain.location + "!/" + escape(name));
+        if (!path.endsWith("/")) {
+            String entry = Natives.locateEntry(path, name);
+            return entry == null ? null : url("jar:" + domain.location + "!/" + escape(entry));
+        }
         Path file = Path.of(path).resolve(name).normalize();
         return file.startsWith(path) && Files.exists(file) ? url(domain.location + escape(name)) : null;
     }

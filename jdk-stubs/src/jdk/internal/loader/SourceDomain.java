@@ -1,5 +1,6 @@
 package jdk.internal.loader;
 
+import cortado.internal.Codec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -23,17 +24,33 @@ public final class SourceDomain extends ProtectionDomain {
         return source == null || source.getLocation() == null ? null : source.getLocation().toString();
     }
 
-    /** An attribute from the main section of the jar's manifest, or null. */
-    public String manifestAttribute(String name) {
+    /** Refuses a class from one place for a package that has classes from another, if either seals the package. */
+    public static void checkSealing(String name, String first, String second) {
+        if (first.equals(second)) return;
+        if ("true".equalsIgnoreCase(new SourceDomain(first).manifestAttribute(name, "Sealed"))) {
+            throw new SecurityException("sealing violation: package " + name + " is sealed");
+        }
+        if ("true".equalsIgnoreCase(new SourceDomain(second).manifestAttribute(name, "Sealed"))) {
+            throw new SecurityException("sealing violation: can't seal package " + name + ": already defined");
+        }
+    }
+
+    /** An attribute from a package's section of the jar's manifest, else from the main section; or null. */
+    public String manifestAttribute(String packageName, String name) {
         if (location.endsWith("/") || location.startsWith("jrt:")) return null;
         try (InputStream in = new URL("jar:" + location + "!/META-INF/MANIFEST.MF").openStream()) {
-            String unfolded = new String(in.readAllBytes()).replace("\r\n", "\n").replace("\n ", "");
-            for (String line : unfolded.split("\n\n", 2)[0].split("\n")) {
-                if (line.regionMatches(true, 0, name + ": ", 0, name.length() + 2)) {
-                    return line.substring(name.length() + 2);
+            String text = new String(in.readAllBytes(), Codec.UTF_8);
+            String[] sections = text.replace("\r\n", "\n").replace("\n ", "").split("\n\n");
+            String heading = "Name: " + packageName.replace('.', '/') + "/\n";
+            String value = null;
+            for (int i = 0; i < sections.length; i++) {
+                if (i > 0 && !sections[i].stripLeading().startsWith(heading)) continue;
+                for (String line : sections[i].split("\n")) {
+                    boolean isIt = line.regionMatches(true, 0, name + ": ", 0, name.length() + 2);
+                    if (isIt) value = line.substring(name.length() + 2);
                 }
             }
-            return null;
+            return value;
         } catch (IOException e) {
             return null;
         }

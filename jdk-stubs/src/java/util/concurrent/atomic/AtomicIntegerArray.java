@@ -1,10 +1,12 @@
 package java.util.concurrent.atomic;
 
+import cortado.internal.SerializableOnJdk;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** An array of ints, each changed in indivisible steps. */
-public class AtomicIntegerArray {
+@SuppressWarnings({"serial", "exports"})
+public class AtomicIntegerArray implements SerializableOnJdk {
     private final AtomicInteger[] cells;
 
     public AtomicIntegerArray(int length) { this(new int[length]); }

@@ -1,10 +1,12 @@
 package java.util.concurrent.atomic;
 
+import cortado.internal.SerializableOnJdk;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 
 /** An array of longs, each changed in indivisible steps. */
-public class AtomicLongArray {
+@SuppressWarnings({"serial", "exports"})
+public class AtomicLongArray implements SerializableOnJdk {
     private final AtomicLong[] cells;
 
     public AtomicLongArray(int length) { this(new long[length]); }

@@ -1,11 +1,13 @@
 package java.util.concurrent.atomic;
 
+import cortado.internal.SerializableOnJdk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** An array of references, each changed in indivisible steps. */
-public class AtomicReferenceArray<E> {
+@SuppressWarnings({"serial", "exports"})
+public class AtomicReferenceArray<E> implements SerializableOnJdk {
     private final List<AtomicReference<E>> cells = new ArrayList<>();
 
     public AtomicReferenceArray(int length) {

@@ -1,10 +1,12 @@
 package java.util.concurrent.locks;
 
+import cortado.internal.SerializableOnJdk;
 import cortado.internal.WaitQueue;
 import java.util.concurrent.TimeUnit;
 
 /** A lock for many readers or one writer. A new reader waits behind a waiting writer, so that writers do not starve. */
-public class ReentrantReadWriteLock implements ReadWriteLock {
+@SuppressWarnings({"serial", "exports"})
+public class ReentrantReadWriteLock implements ReadWriteLock, SerializableOnJdk {
     private final Mutex mutex;
     private final ReadLock readLock;
     private final WriteLock writeLock;

@@ -1,0 +1,76 @@
+//! `--make-home`: a folder that tools take for a JDK, and whose `bin/java` is Cortado.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::error::LaunchError;
+use super::jdk::{self, Jdk};
+use super::options::LibraryRequest;
+use crate::os;
+
+/// The file that marks a made home. It names the JDK that the links lead to.
+const MARK: &str = "cortado-home";
+
+/// The made home whose `bin/java` is running, if one is.
+pub fn own() -> Option<PathBuf> {
+    let program = std::env::current_exe().ok()?;
+    let home = program.parent()?.parent()?;
+    (program.file_stem()? == "java" && home.join(MARK).is_file()).then(|| home.to_owned())
+}
+
+/// The answer to `-fullversion`, which has quotes, or to `--full-version`.
+pub fn full_version(home: Option<&Path>, is_quoted: bool) -> String {
+    let entry = |key| jdk::release_entry(home?, key);
+    let (name, version) = match entry("JAVA_RUNTIME_VERSION").or_else(|| entry("JAVA_VERSION")) {
+        Some(version) => ("openjdk", version),
+        None => ("cortado", env!("CARGO_PKG_VERSION").into()),
+    };
+    if is_quoted { format!("{name} full version \"{version}\"\n") } else { format!("{name} {version}\n") }
+}
+
+/// Makes the home, or renews one that was made before. Returns what to tell the user.
+pub fn make(folder: &Path, library: &LibraryRequest) -> Result<String, LaunchError> {
+    let refuse = |why: &str| LaunchError::new(format!("Error: cannot make a Java home in {}: {why}", folder.display()));
+    let jdk = match library {
+        LibraryRequest::Jdk(home) => Jdk::open(home)?,
+        LibraryRequest::Embedded => {
+            return Err(refuse("a home is made from a JDK").hint("Leave out --no-jdk.".to_owned()));
+        }
+        LibraryRequest::Automatic => {
+            Jdk::installed().next().ok_or_else(|| refuse("no JDK was found").hint(jdk::ADVICE.to_owned()))?
+        }
+    };
+    // `JAVA_HOME` may well name a made home, even this one.
+    let original = fs::read_to_string(jdk.home.join(MARK)).map_or(jdk.home, |path| path.trim_end().into());
+    let is_taken = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
+    if is_taken && !folder.join(MARK).is_file() {
+        return Err(refuse("it is not empty").hint("Name a new folder.".to_owned()));
+    }
+    let home = fill(folder, &original).map_err(|error| refuse(&error.to_string()))?;
+    Ok(format!("{} is now a home of Java {}, made from {}.\n", home.display(), jdk.release, original.display()))
+}
+
+fn fill(folder: &Path, jdk: &Path) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder.join("bin"))?;
+    let home = folder.canonicalize()?;
+    fs::write(home.join(MARK), format!("{}\n", jdk.display()))?;
+    link_all(jdk, &home, "bin")?;
+    link_all(&jdk.join("bin"), &home.join("bin"), "java")?;
+    // A copy, because tools follow a link to find the home. It takes the old one's place at once, which may be running.
+    let copy = home.join("bin/java.new");
+    fs::copy(std::env::current_exe()?, &copy)?;
+    fs::rename(copy, home.join("bin/java"))?;
+    Ok(home)
+}
+
+/// Replaces the links in `folder` by one to each file of `original`, but for one.
+fn link_all(original: &Path, folder: &Path, except: &str) -> io::Result<()> {
+    for old in folder.read_dir()?.flatten().filter(|file| file.path().is_symlink()) {
+        fs::remove_file(old.path())?;
+    }
+    for file in original.read_dir()?.flatten().filter(|file| file.file_name() != except) {
+        os::files::link(&file.path(), &folder.join(file.file_name()))?;
+    }
+    Ok(())
+}

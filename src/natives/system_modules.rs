@@ -1,0 +1,93 @@
+//! `jdk.internal.module.SystemModules`: the table of a JDK's modules, which jlink has written down as code.
+//!
+//! Its methods are 20,000 instructions without a jump, and run once. Translating and linking them would take a fifth
+//! of a JDK's start, so they are read here as the data that they are: constants, arrays, and calls of constructors.
+
+use std::rc::Rc;
+
+use super::table::{Table, replace};
+use crate::classfile::{Instruction, Invoke, Kind, instructions};
+use crate::events::InitCause;
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Method, Result, Thread};
+
+pub const TABLE: Table = &[(
+    "jdk/internal/module/SystemModules$default|jdk/internal/module/SystemModules$all",
+    &[replace("moduleDescriptors|moduleHashes|moduleReads", |thread, args| {
+        read(thread, &thread.frames(1)[0].method, args.get(0))
+    })],
+)];
+
+/// All that a native makes stays alive until it returns, so the values need no roots of their own.
+fn read(thread: &Thread, method: &Rc<Method>, this: Slot) -> Result<Slot> {
+    let (vm, class) = (thread.vm, method.class());
+    let code = method.code.as_ref().expect("it replaces bytecode");
+    let (mut locals, mut stack) = (vec![this; code.max_locals.into()], Vec::<Slot>::new());
+    for (_, instruction) in instructions(class.file().bytecode(code)) {
+        let mut pop = || stack.pop().unwrap_or_default();
+        let value = match instruction {
+            Instruction::Int(value) => value.into(),
+            Instruction::Ldc(index) => thread.resolve_constant(&class, index)?,
+            Instruction::Load(_, local) => locals[usize::from(local)],
+            Instruction::Dup => stack[stack.len() - 1],
+            Instruction::CheckCast(_) => pop(),
+            Instruction::GetStatic(index) => {
+                let field = thread.resolve_field(&class, index)?;
+                thread.initialize(&field.class, InitCause::GetStatic)?;
+                vm.load(field.class.statics(), field.offset(), field.kind())
+            }
+            Instruction::New(index) => {
+                let made = thread.resolve_class(&class, index)?;
+                thread.initialize(&made, InitCause::New)?;
+                thread.new_object(&made)?.into()
+            }
+            Instruction::NewArray(kind) => {
+                thread.new_array(&*thread.array_of(&vm.classes.primitive(kind))?, pop().get())?.into()
+            }
+            Instruction::NewReferenceArray(index) => {
+                thread.new_array(&*thread.array_of(&thread.resolve_class(&class, index)?)?, pop().get())?.into()
+            }
+            Instruction::ArrayLoad(Kind::Reference) => {
+                let (index, array) = (pop().get::<u32>() as usize, pop().get());
+                vm.heap.elements::<Ref>(array)[index].get().into()
+            }
+            Instruction::ArrayStore(kind) => {
+                let (value, index, array) = (pop(), pop().get::<u32>() as usize, pop().get());
+                match kind {
+                    Kind::Byte => vm.heap.elements::<u8>(array)[index].set(value.get()),
+                    _ => vm.heap.elements::<Ref>(array)[index].set(value.get()),
+                }
+                continue;
+            }
+            Instruction::Store(_, local) => {
+                locals[usize::from(local)] = pop();
+                continue;
+            }
+            Instruction::Pop => {
+                pop();
+                continue;
+            }
+            Instruction::Invoke(how, index) => {
+                let mut callee = thread.resolve_method(&class, index)?;
+                let first = stack.len() - usize::from(callee.argument_count);
+                match how {
+                    Invoke::Static => thread.initialize(&callee.class(), InitCause::InvokeStatic)?,
+                    Invoke::Special => {}
+                    _ => callee = thread.select(&vm.class_of(stack[first].get()), &callee)?,
+                }
+                let result = thread.call(&callee, &stack[first..])?;
+                stack.truncate(first);
+                stack.extend((callee.return_kind() != Kind::Void).then_some(result));
+                continue;
+            }
+            Instruction::Return(_) => break,
+            other => {
+                return Err(
+                    thread.throw("java/lang/InternalError", format!("{other:?} in this JDK's table of modules"))
+                );
+            }
+        };
+        stack.push(value);
+    }
+    Ok(stack.pop().unwrap_or_default())
+}

@@ -1,0 +1,3 @@
+package loose;
+
+public class Loose {}

@@ -1,0 +1,3 @@
+package lib.granted;
+
+public class Favour {}

@@ -1,0 +1,4 @@
+module lib {
+    exports lib;
+    provides Runnable with lib.hidden.Secret;
+}
