@@ -155,6 +155,15 @@ pub enum What {
     Unload {
         class: Class,
     },
+    /// A method of `class` has machine code from now on.
+    Compile {
+        class: Class,
+        method: String,
+        descriptor: String,
+        reason: CompileReason,
+        bytecode_bytes: usize,
+        machine_bytes: usize,
+    },
     /// The instruction `at`, outside the class library, is about to run.
     Step,
     /// The program has written to standard output or error.
@@ -202,6 +211,7 @@ impl What {
             | What::InitError { class, .. }
             | What::InitRefused { class }
             | What::NoInit { class, .. }
+            | What::Compile { class, .. }
             | What::Unload { class } => Some(class),
             _ => None,
         }
@@ -221,6 +231,8 @@ pub enum Work {
     /// For another thread's initialization.
     Wait,
     Collect,
+    /// With the method's name.
+    Compile(Class, String),
 }
 
 /// Why a method was compiled.

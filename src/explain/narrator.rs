@@ -68,6 +68,7 @@ struct Open {
 pub struct Narrator {
     language: Language,
     tells_all: bool,
+    tells_compilations: bool,
     /// By the thread's key, outermost first.
     open: FxHashMap<u64, Vec<Open>>,
     /// The loaders that a thread has asked for a name so far.
@@ -84,7 +85,8 @@ pub struct Narrator {
 
 impl Narrator {
     pub fn new(settings: &Settings) -> Narrator {
-        Narrator { language: settings.language, tells_all: settings.all, ..Narrator::default() }
+        let tells_compilations = settings.all || settings.names_mode;
+        Narrator { language: settings.language, tells_all: settings.all, tells_compilations, ..Narrator::default() }
     }
 
     pub fn tell(&mut self, moment: &Moment, names: &mut Names) -> Vec<Line> {
@@ -177,6 +179,9 @@ impl Narrator {
                 self.never_initialized.remove(&class.key);
                 self.defined.get_mut(&class.name)?.retain(|loader| *loader != class.loader);
                 language.unload(names.class(class))
+            }
+            What::Compile { class, method, descriptor, reason, .. } if self.tells_compilations => {
+                language.compile(names.class(class), method, descriptor, *reason)
             }
             What::Uncaught { exception } => language.uncaught(&moment.thread.name, exception),
             _ => return None,

@@ -16,6 +16,8 @@ pub struct Settings {
     pub narrate: bool,
     /// Whether the class library's classes are shown too.
     pub all: bool,
+    /// The command line names a mode of execution, so its user cares what is compiled.
+    pub names_mode: bool,
     pub trace: Option<PathBuf>,
     pub report: Option<PathBuf>,
     pub timeline: Option<PathBuf>,

@@ -86,6 +86,7 @@ impl Timeline {
             Work::Initialize(class) => (Some("init"), class.name.as_str(), class.is_library),
             Work::Wait => (None, "", false),
             Work::Collect => (Some("gc"), "collection", false),
+            Work::Compile(class, _) => (Some("compile"), class.name.as_str(), class.is_library),
         };
         let is_ranked = !is_library || self.ranks_library;
         if let Some(outer) = track.spans.last_mut() {
@@ -94,7 +95,11 @@ impl Timeline {
         let Some(category) = category.filter(|&category| category == "gc" || !filter.hides(name)) else { return };
         // Both ends are rounded the same way, so that the events nest exactly.
         let [start, end] = [span.start, end].map(|time| time.as_micros() as u64);
-        self.write(thread, json!({"ph": "X", "cat": category, "name": name, "ts": start, "dur": end - start}));
+        let mut event = json!({"ph": "X", "cat": category, "name": name, "ts": start, "dur": end - start});
+        if let Work::Compile(_, method) = &span.work {
+            event["args"] = json!({"method": method});
+        }
+        self.write(thread, event);
         if is_ranked && matches!(&span.work, Work::Initialize(class) if class.has_initializer()) {
             self.slowest.push(Initializer { class: name.into(), own: total.saturating_sub(span.lent), total });
             self.slowest.sort_by_key(|initializer| std::cmp::Reverse(initializer.own));

@@ -112,6 +112,13 @@ fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
         What::NoInit { reason, .. } => ("no_init", json!({"reason": snake_case(reason)})),
         What::Gc(gc) => ("gc", collection(gc)),
         What::Unload { .. } => ("unload", Json::Null),
+        What::Compile { method, descriptor, reason, bytecode_bytes, machine_bytes, .. } => (
+            "compile",
+            json!({
+                "method": method, "descriptor": descriptor, "reason": snake_case(reason),
+                "bytecode_bytes": bytecode_bytes, "machine_bytes": machine_bytes,
+            }),
+        ),
         What::Uncaught { exception } => ("uncaught", thrown(exception)),
         What::Exit { status, cause } => ("exit", json!({"status": status, "cause": snake_case(cause)})),
         _ => return None,

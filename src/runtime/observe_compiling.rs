@@ -2,7 +2,7 @@
 
 use super::deadlock::for_terminal;
 use super::{Thread, Translation};
-use crate::events::CompileReason;
+use crate::events::{CompileReason, What, Work};
 
 impl Thread {
     /// Runs `compile`, which returns the size of the machine code if there is some.
@@ -13,7 +13,9 @@ impl Thread {
         compile: impl FnOnce() -> Option<usize>,
     ) {
         let (vm, method) = (self.vm, &code.scopes[0].method);
+        let work = self.begin(|| Work::Compile(self.describe(&method.class()), method.name().into()));
         let Some(machine_bytes) = compile() else { return };
+        drop(work);
         vm.counters.compilations.update(|count| count + 1);
         let bytecode_bytes = method.code.map_or(0, |code| method.file.bytecode(&code).len());
         if vm.options.flags.print_compilation {
@@ -26,6 +28,9 @@ impl Thread {
             let line = format!("{time:7} {number:4}  {marks}   1       {name} ({bytecode_bytes} bytes)\n");
             self.write_standard_output(for_terminal(&line).as_bytes());
         }
-        let _ = (reason, machine_bytes);
+        self.report_about(&method.class(), |class| {
+            let (method, descriptor) = (method.name().into(), method.descriptor().into());
+            What::Compile { class, method, descriptor, reason, bytecode_bytes, machine_bytes }
+        });
     }
 }

@@ -10,7 +10,7 @@ use super::trace::cause_name;
 use super::warnings::Warning;
 use super::{Language, LibraryReason};
 use crate::classfile::{Instruction, Invoke, descriptor};
-use crate::events::{ClassInfo, Exception, ExitCause, InitCause, LoadReason, NoInitReason, Site, Value};
+use crate::events::{ClassInfo, CompileReason, Exception, ExitCause, InitCause, LoadReason, NoInitReason, Site, Value};
 
 /// A list is cut short after this many items.
 const LONGEST_LIST: usize = 8;
@@ -200,6 +200,26 @@ impl Language {
     pub(super) fn resolve(self, class: String, target: &str) -> Line {
         let text = say!(self, "resolved its reference to {target}", "解析了对 {target} 的符号引用");
         Line::new(Tone::Link, self.pick("link", "链接"), class, text)
+    }
+
+    pub(super) fn compile(self, class: String, method: &str, descriptor: &str, reason: CompileReason) -> Line {
+        let method = format!("{method}({})", descriptor::source_parameters(descriptor));
+        let text = match reason {
+            CompileReason::Hot => {
+                say!(self, "compiled {method} to machine code, because it is hot", "{method} 成为热点，被编译为机器码")
+            }
+            CompileReason::FirstCall => say!(
+                self,
+                "compiled {method} to machine code at its first call, as -Xcomp asks",
+                "按 -Xcomp 的要求，{method} 在首次调用时被编译为机器码"
+            ),
+            CompileReason::NewLinks => say!(
+                self,
+                "compiled {method} again, because it has linked more of its references since",
+                "{method} 又链接了更多符号引用，因此被重新编译"
+            ),
+        };
+        Line::new(Tone::Link, self.pick("jit", "编译"), class, text)
     }
 
     pub(super) fn init(
