@@ -112,7 +112,7 @@ impl ClassFile {
     }
 
     pub fn find_field(&self, name: &str, descriptor: &str) -> Option<&Field> {
-        self.fields.iter().find(|it| self.pool.utf8(it.name) == name && self.pool.utf8(it.descriptor) == descriptor)
+        self.fields.iter().find(|it| self.pool.is_utf8(it.name, name) && self.pool.is_utf8(it.descriptor, descriptor))
     }
 
     pub fn find_method(&self, name: &str, descriptor: &str) -> Option<&Method> {
@@ -121,7 +121,7 @@ impl ClassFile {
 
     pub fn method_index(&self, name: &str, descriptor: &str) -> Option<usize> {
         let pool = &self.pool;
-        self.methods.iter().position(|it| pool.utf8(it.name) == name && pool.utf8(it.descriptor) == descriptor)
+        self.methods.iter().position(|it| pool.is_utf8(it.name, name) && pool.is_utf8(it.descriptor, descriptor))
     }
 
     /// Absent exactly when the method is abstract or native.

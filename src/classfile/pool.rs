@@ -194,6 +194,13 @@ impl ConstantPool {
         self.try_utf8(index).unwrap_or_else(|| unvouched(index))
     }
 
+    /// Quicker than comparing `utf8`, since most texts differ in length.
+    #[inline]
+    pub fn is_utf8(&self, index: u16, text: &str) -> bool {
+        matches!(self.entry(index), Entry::Utf8 { length, .. } if usize::from(length) == text.len())
+            && self.utf8(index) == text
+    }
+
     pub fn try_class_name(&self, index: u16) -> Option<&str> {
         let Entry::Class(name) = self.entry(index) else { return None };
         self.try_utf8(name)
