@@ -111,10 +111,10 @@ pub fn expect_allocations(bytes: usize) {
         libc::mallopt(libc::M_MMAP_THRESHOLD, bytes as i32);
         // This grows the allocator's memory, and shows where its free part starts. What lies before the first whole
         // huge page is passed over, untouched.
-        let probe = std::hint::black_box(Vec::<u8>::with_capacity(1 << 20));
+        let probe = std::hint::black_box(Vec::<u8>::with_capacity(256 << 10));
         let free = probe.as_ptr().addr();
         drop(probe);
-        std::hint::black_box(Vec::<u8>::with_capacity(free.next_multiple_of(2 << 20) - free)).leak();
         libc::madvise(start, libc::sbrk(0) as usize - start as usize, libc::MADV_HUGEPAGE);
+        std::hint::black_box(Vec::<u8>::with_capacity(free.next_multiple_of(2 << 20) - free)).leak();
     }
 }
