@@ -4,92 +4,120 @@
 #[path = "../suite/support.rs"]
 mod support;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-const RUNS: usize = 3;
-/// This program measures start-up: by the clock, more often, and outside the mean.
+/// This program measures start-up: by the clock, more often, and outside the means.
 const START_UP: &str = "Hello";
 const START_UP_RUNS: usize = 20;
 
-/// A name and a command line.
-type Vm = (String, Vec<String>);
+/// Two command lines that get the same work: `scale` times a program's unit.
+struct Match {
+    title: &'static str,
+    cortado: Vec<String>,
+    java: Vec<String>,
+    scale: u32,
+    runs: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Cost {
+    processor_seconds: f64,
+    wall_seconds: f64,
+    peak_mib: f64,
+}
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| it == name);
     let sources = support::root().join("tests/bench/programs");
-    let (folder, vms) = (support::built(&sources, 17), vms());
+    let (folder, matches) = (support::built(&sources, 17), matches());
     let names = support::children(&sources).into_iter().map(|file| support::file_name(&file).replace(".java", ""));
 
-    println!("Best CPU time of {RUNS} runs, peak memory, and how many times as fast Cortado is.\n");
-    print_row("program", vms.iter().map(|(name, _)| name.clone()));
-    let mut logarithms = vec![Vec::new(); vms.len()];
-    for program in names.filter(|name| wanted.is_empty() || wanted.contains(name)) {
-        let results = compare(&program, &folder, &vms);
-        let ratios = results.iter().map(|(seconds, _)| seconds / results[0].0);
-        let cells = results.iter().zip(ratios.clone());
-        print_row(
-            &program,
-            cells.map(|((seconds, memory), ratio)| format!("{seconds:.4} s {memory:4.0} MiB {ratio:5.2}x")),
-        );
-        if program != START_UP {
-            logarithms.iter_mut().zip(ratios).for_each(|(column, ratio)| column.push(ratio.ln()));
+    println!("How many times as fast Cortado is, in processor time and (in wall time).\n");
+    print_row("program", ["Cortado", "its MiB", "java's"].into_iter().chain(matches.iter().map(|it| it.title)));
+    let mut ratios = vec![Vec::new(); matches.len()];
+    for program in names.filter(|name| name != START_UP && is_wanted(name)) {
+        let costs: Vec<[Cost; 2]> = matches.iter().map(|it| it.play(&program, &folder)).collect();
+        let [ours, theirs] = costs[0];
+        let mut cells = vec![format!("{:.2} s", ours.processor_seconds)];
+        cells.extend([ours, theirs].map(|it| format!("{:.0}", it.peak_mib)));
+        for ([ours, theirs], column) in costs.iter().zip(&mut ratios) {
+            let both = [theirs.processor_seconds / ours.processor_seconds, theirs.wall_seconds / ours.wall_seconds];
+            cells.push(cell(both));
+            column.push(both);
         }
+        print_row(&program, cells);
     }
-    let mean = |column: &Vec<f64>| (column.iter().sum::<f64>() / column.len() as f64).exp();
-    print_row("geometric mean", logarithms.iter().map(|column| format!("{:.2}x", mean(column))));
-    println!("\n{START_UP} is the median wall time of {START_UP_RUNS} runs, and not in the mean.");
-}
-
-fn print_row(name: &str, cells: impl Iterator<Item = String>) {
-    println!("{name:<14}{}", cells.map(|cell| format!("{cell:>27}")).collect::<String>());
-}
-
-fn vms() -> Vec<Vm> {
-    let java = |home: &Path, option: &str| vec![home.join("bin/java").display().to_string(), option.to_owned()];
-    let jdk = support::jdk(25).expect("the peer is JDK 25: install it, or set JDK25_HOME");
-    let cortado = env!("CARGO_BIN_EXE_cortado");
-    let mut vms = vec![
-        ("cortado".into(), vec![cortado.into()]),
-        ("cortado --jdk (25)".into(), vec![cortado.into(), "--jdk".into(), jdk.display().to_string()]),
-        ("java -Xint (25)".into(), java(&jdk, "-Xint")),
-        ("java (25)".into(), java(&jdk, "-Xmixed")),
-    ];
-    let homes = support::RELEASES.into_iter().rev().filter_map(|release| Some((release, support::jdk(release)?)));
-    let zero = homes.into_iter().find(|(_, home)| home.join("lib/zero").is_dir());
-    vms.extend(zero.map(|(release, home)| (format!("java -zero ({release})"), java(&home, "-zero"))));
-    vms
-}
-
-/// For each VM, the seconds and the peak memory in MiB.
-fn compare(program: &str, folder: &Path, vms: &[Vm]) -> Vec<(f64, f64)> {
-    let mut samples = vec![Vec::new(); vms.len()];
-    let mut expected = None;
-    for _ in 0..if program == START_UP { START_UP_RUNS } else { RUNS } {
-        for ((name, line), samples) in vms.iter().zip(&mut samples) {
-            let arguments = [&line[1..], &["-cp".into(), "classes".into(), program.into()]].concat();
-            let mut command = support::command("time", folder);
-            let output = command.args(["-f", "%U %S %M", &line[0]]).args(&arguments).output();
-            let output = output.expect("the benchmarks need GNU time");
-            let report = String::from_utf8_lossy(&output.stderr);
-            assert!(output.status.success(), "{program} fails on {name}: {report}");
-            assert_eq!(*expected.get_or_insert_with(|| output.stdout.clone()), output.stdout, "{program} on {name}");
-            let figures: Vec<f64> = report.lines().last().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
-            let seconds = match program {
-                // By itself, because starting `time` takes a good part of what Cortado does.
-                START_UP => wall_time(support::command(&line[0], folder).args(&arguments)),
-                _ => figures[0] + figures[1],
-            };
-            samples.push((seconds, figures[2] / 1024.0));
-        }
-    }
-    let summary = |mut samples: Vec<(f64, f64)>| {
-        samples.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let peak = samples.iter().map(|sample| sample.1).fold(0.0, f64::max);
-        (samples[if program == START_UP { samples.len() / 2 } else { 0 }].0, peak)
+    let mean = |column: &Vec<[f64; 2]>| {
+        cell([0, 1].map(|kind| (column.iter().map(|it| it[kind].ln()).sum::<f64>() / column.len() as f64).exp()))
     };
-    samples.into_iter().map(summary).collect()
+    print_row("geometric mean", vec![String::new(); 3].into_iter().chain(ratios.iter().map(mean)));
+    if is_wanted(START_UP) {
+        for it in &matches[..2] {
+            let [ours, theirs] = it.start_up(&folder).map(|seconds| seconds * 1e3);
+            println!("{START_UP}, as in `{}`: {ours:.1} ms against {theirs:.1} ms, {:.1}×", it.title, theirs / ours);
+        }
+    }
+}
+
+fn cell([processor, wall]: [f64; 2]) -> String {
+    format!("{processor:.2} ({wall:.2})")
+}
+
+fn print_row(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+    println!("| {name:<14} |{}", cells.into_iter().map(|it| format!(" {:>12} |", it.as_ref())).collect::<String>());
+}
+
+fn matches() -> Vec<Match> {
+    let jdk = support::jdk(25).expect("the peer is JDK 25: install it, or set JDK25_HOME");
+    let line = |program: PathBuf, options: &[&str]| {
+        [&[program.to_str().unwrap()], options].concat().into_iter().map(String::from).collect()
+    };
+    let new = |title, ours: &[&str], theirs: &[&str], scale, runs| {
+        let (cortado, java) = (line(env!("CARGO_BIN_EXE_cortado").into(), ours), line(jdk.join("bin/java"), theirs));
+        Match { title, cortado, java, scale, runs }
+    };
+    vec![
+        new("scale 10", &[], &[], 10, 2),
+        new("--jdk", &["--jdk", jdk.to_str().unwrap()], &[], 10, 1),
+        new("scale 50", &[], &[], 50, 1),
+        new("-Xint", &["-Xint"], &["-Xint"], 1, 1),
+    ]
+}
+
+impl Match {
+    /// For each side, the run that took the least processor time.
+    fn play(&self, program: &str, folder: &Path) -> [Cost; 2] {
+        let mut costs = [Vec::new(), Vec::new()];
+        let mut expected = None;
+        for _ in 0..self.runs {
+            for (line, costs) in [&self.cortado, &self.java].into_iter().zip(&mut costs) {
+                let mut command = support::command("time", folder);
+                command.args(["-f", "%U %S %e %M"]).args(line).args(["-cp", "classes", program]);
+                let output = command.arg(self.scale.to_string()).output().expect("the benchmarks need GNU time");
+                let report = String::from_utf8_lossy(&output.stderr);
+                assert!(output.status.success(), "{program} fails on {line:?}: {report}");
+                assert_eq!(*expected.get_or_insert_with(|| output.stdout.clone()), output.stdout, "{program} on {line:?}");
+                let figures: Vec<f64> = report.lines().last().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
+                let [user, system, wall_seconds, peak_kib] = figures[..] else { panic!("time has said {report}") };
+                costs.push(Cost { processor_seconds: user + system, wall_seconds, peak_mib: peak_kib / 1024.0 });
+            }
+        }
+        costs.map(|it| it.into_iter().min_by(|one, other| one.processor_seconds.total_cmp(&other.processor_seconds)).unwrap())
+    }
+
+    /// The median wall time of each side. Starting GNU time would take a good part of what Cortado does.
+    fn start_up(&self, folder: &Path) -> [f64; 2] {
+        let mut samples = [Vec::new(), Vec::new()];
+        for _ in 0..START_UP_RUNS {
+            for (line, samples) in [&self.cortado, &self.java].into_iter().zip(&mut samples) {
+                samples.push(wall_time(support::command(&line[0], folder).args(&line[1..]).args(["-cp", "classes", START_UP])));
+            }
+        }
+        samples.map(|mut it| *it.select_nth_unstable_by(START_UP_RUNS / 2, f64::total_cmp).1)
+    }
 }
 
 fn wall_time(command: &mut Command) -> f64 {
