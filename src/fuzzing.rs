@@ -67,7 +67,9 @@ fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
     let main = move |thread: &Thread| {
         thread.scope(|| thread.boot()).unwrap_or_else(|throw| thread.fail_with(throw));
         for bytes in inbox {
-            let _ = outbox.send(thread.scope(|| link(thread, bytes).map(|class| translate(thread.vm, &class))).is_ok());
+            let _ = outbox.send(
+                thread.scope(|| define_and_link(thread, bytes).map(|class| translate(thread.vm, &class))).is_ok(),
+            );
         }
         thread.halt(0, ExitCause::Halt)
     };
@@ -86,14 +88,14 @@ pub(crate) fn define(thread: &Thread, loader: &Rc<Loader>, bytes: Vec<u8>, is_hi
     thread.define(loader, bytes, Definition { is_hidden, ..Definition::default() })
 }
 
-fn link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
+fn define_and_link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
     let class = define(thread, &new_loader(thread, Ref::NULL)?, bytes, false)?;
     thread.link(&class).map(|()| class)
 }
 
 fn translate(vm: &Vm, class: &Class) {
     for method in class.methods().filter(|method| method.code.is_some()) {
-        for style in [Style::Plain, Style::Quick, Style::Optimized] {
+        for style in [Style::Plain, Style::Baseline, Style::Optimized] {
             // Refusing a method as too complex is no fault.
             let _ = crate::translate::translate(vm, method, style);
         }

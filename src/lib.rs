@@ -1,6 +1,6 @@
 //! Cortado, a small, fast JVM that explains itself.
 //!
-//! A module imports only from those listed above it. `docs/architecture.md` is the guided tour.
+//! `docs/architecture.md` is the guided tour, and has the order in which the modules build on each other.
 
 // The standard macros panic if the stream is closed or full. Cortado's own messages are lost instead.
 macro_rules! print {

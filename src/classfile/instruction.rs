@@ -147,6 +147,19 @@ impl<'a> Switch<'a> {
 }
 
 impl<'a> Instruction<'a> {
+    /// The entry of the constant pool that it refers to.
+    pub fn pool_index(self) -> Option<u16> {
+        use Instruction::*;
+        match self {
+            Ldc(index) | Ldc2(index) | GetStatic(index) | PutStatic(index) | GetField(index) | PutField(index) => {
+                Some(index)
+            }
+            Invoke(_, index) | InvokeDynamic(index) | New(index) | NewReferenceArray(index) => Some(index),
+            NewMultiArray { class: index, .. } | CheckCast(index) | InstanceOf(index) => Some(index),
+            _ => None,
+        }
+    }
+
     /// Where this instruction may jump to, apart from the next one. `ret` has no target that is known here.
     pub fn targets(self) -> impl Iterator<Item = usize> + use<'a> {
         use Instruction::*;

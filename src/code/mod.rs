@@ -6,14 +6,15 @@
 //! | parameters | other locals | lock | operand stack ...
 //! ```
 //!
-//! A callee's frame starts at the caller's first argument, so arguments are passed by lying where they are.
+//! `op.rs` lists the instructions, and `interp/frame.rs` shows how frames lie on the stack.
 
 mod op;
 mod operands;
-pub mod route;
+pub mod superinstructions;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::fmt;
 
 pub use op::{ClassPointer, MethodPointer, Op, Opcode, Role, SitePointer};
 #[cfg(jit)]
@@ -22,8 +23,14 @@ pub use operands::Operands;
 use crate::classfile::Kind;
 
 /// A register: the index of a slot in the frame.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Reg(pub u16);
+
+impl fmt::Debug for Reg {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "r{}", self.0)
+    }
+}
 
 impl Reg {
     pub fn index(self) -> usize {
@@ -41,27 +48,27 @@ pub enum Style {
     /// One instruction for each bytecode, with the operand stack really in its registers.
     Plain,
     /// Loads cost nothing, and results go straight to their target. This is how a method starts.
-    Quick,
-    /// Also inlines, with what the method's first runs have linked.
+    Baseline,
+    /// Also inlines, with what the method's first runs have resolved.
     Optimized,
 }
 
-/// In cells, because an `Unlinked` instruction rewrites itself.
+/// In cells, because an `Unresolved` instruction rewrites itself.
 pub struct Instruction {
     pub op: Cell<Op>,
-    /// What the loop dispatches on. It starts with this instruction's own opcode, unless it leads to machine code.
-    pub route: Cell<u16>,
-    /// For the route `TO_MACHINE_CODE`, the index of the entry in the code cache.
+    /// What the loop dispatches on: the opcode, a superinstruction that starts here, or `TO_MACHINE_CODE`.
+    pub dispatch: Cell<u16>,
+    /// For the last of those, the index of the entry in the code cache.
     pub entry: Cell<u32>,
 }
 
 impl Instruction {
     pub fn new(op: Op) -> Instruction {
-        Instruction { op: Cell::new(op), route: Cell::new(Opcode::from(op) as u16), entry: Cell::new(0) }
+        Instruction { op: Cell::new(op), dispatch: Cell::new(Opcode::from(op) as u16), entry: Cell::new(0) }
     }
 
     pub fn leads_to_machine_code(&self) -> bool {
-        self.route.get() == route::TO_MACHINE_CODE
+        self.dispatch.get() == superinstructions::TO_MACHINE_CODE
     }
 }
 
@@ -78,31 +85,33 @@ pub struct Code<M> {
     /// The tables that `Switch` instructions point to.
     pub switches: Box<[SwitchTable]>,
     /// Pairs of a basic block of the method and its first instruction. All translations lay the frame out alike
-    /// there, so a running frame can change over to a better one.
+    /// there, so a running frame can move to a better one (on-stack replacement).
     pub blocks: Vec<(u32, u32)>,
-    /// What `Step` instructions refer to.
-    pub steps: Vec<Step>,
-    /// Whether something was linked since this was made, so that translating again would give better code.
+    /// What `ShowFrame` instructions refer to.
+    pub steps: Vec<FrameView>,
+    /// Whether something was resolved since this was made, so that translating again would give better code.
     pub outdated: Cell<bool>,
     /// How much time has been spent on it since it was last looked at for improving.
     pub heat: Cell<u32>,
     /// What the compiler made of it, and whether an instruction has been rewritten since.
     pub machine_code: RefCell<Option<Box<dyn Any>>>,
-    pub has_new_links: Cell<bool>,
+    pub was_rewritten: Cell<bool>,
 }
 
 impl<M> Code<M> {
-    /// Replaces an `Unlinked` instruction, which no route but its own leads through.
+    /// Replaces an `Unresolved` instruction, which is never part of a superinstruction.
     pub fn rewrite(&self, index: usize, op: Op) {
         self.instructions[index].op.set(op);
-        self.has_new_links.set(true);
-        self.choose_routes(index.saturating_sub(route::LONGEST - 1)..index + 1);
+        self.was_rewritten.set(true);
+        self.choose_superinstructions(index.saturating_sub(superinstructions::LONGEST - 1)..index + 1);
     }
 
-    pub fn choose_routes(&self, indices: std::ops::Range<usize>) {
+    pub fn choose_superinstructions(&self, indices: std::ops::Range<usize>) {
         for index in indices.filter(|&index| !self.instructions[index].leads_to_machine_code()) {
-            let is_alone = self.style == Style::Plain || matches!(self.op(index), Op::Unlinked { .. });
-            route::choose(&self.instructions[index..if is_alone { index + 1 } else { self.instructions.len() }]);
+            let is_alone = self.style == Style::Plain || matches!(self.op(index), Op::Unresolved { .. });
+            superinstructions::choose(
+                &self.instructions[index..if is_alone { index + 1 } else { self.instructions.len() }],
+            );
         }
     }
 
@@ -140,7 +149,7 @@ impl<M> Code<M> {
                     Op::MonitorExit { object } => {
                         return Some(source.filter(|it| it.0 == object).map_or(object, |it| it.1));
                     }
-                    Op::Step { .. } => {}
+                    Op::ShowFrame { .. } => {}
                     _ => break,
                 }
             }
@@ -242,7 +251,7 @@ impl SwitchTable {
 }
 
 /// The frame as the bytecode sees it before one instruction, for the page's stepper.
-pub struct Step {
+pub struct FrameView {
     /// Each local variable that has a value: its number in the bytecode, its register and its kind.
     pub locals: Vec<(u16, Reg, Kind)>,
     /// The operand stack, from the bottom.

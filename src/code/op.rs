@@ -2,6 +2,12 @@
 //!
 //! An `Op` has 16 bytes. That holds any constant, pointer or jump, so none needs a trailing word or a wide form for
 //! huge methods.
+//!
+//! To add an instruction:
+//! 1. Declare it here. If it jumps, add it to `jump_mut`.
+//! 2. Have the translator emit it: in `translate/emit.rs` for a bytecode, in `translate/call.rs` for a library method.
+//! 3. Build. The compiler's errors lead to the rest: its registers in `operands.rs`, its meaning in `interp/run.rs`,
+//!    its template in `compile/lower.rs`, and the count in `interp/dispatch.rs`.
 
 use strum::{EnumCount, EnumDiscriminants};
 
@@ -318,12 +324,12 @@ pub enum Op {
     // The VM's own
     /// A bytecode with a symbolic reference, which has not run yet. It resolves the reference, initializes the class
     /// if that is due, and then rewrites itself to one of the instructions above.
-    Unlinked { count: u8, role: Role, dst: Reg, first: Reg, second: Reg },
+    Unresolved { count: u8, role: Role, dst: Reg, first: Reg, second: Reg },
     /// Shows the frame to the page's recorder.
-    Step { step: u32 },
+    ShowFrame { step: u32 },
 }
 
-/// What an `Unlinked` instruction does with its registers. `first` is the first of its `count` operands.
+/// What an `Unresolved` instruction does with its registers. `first` is the first of its `count` operands.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Role {
     /// It puts a value into `dst`.

@@ -70,7 +70,7 @@ impl Op {
             | LoadShort { dst, array: lhs, index: rhs } | Load32 { dst, array: lhs, index: rhs }
             | Load64 { dst, array: lhs, index: rhs } | CharAt { dst, string: lhs, index: rhs, .. }
             | IMin { dst, lhs, rhs } | IMax { dst, lhs, rhs } => plain(Some(dst), &[lhs, rhs]),
-            Goto { .. } | TryLeaf | ReturnVoid | Leave | Step { .. } => plain(None, &[]),
+            Goto { .. } | TryLeaf | ReturnVoid | Leave | ShowFrame { .. } => plain(None, &[]),
             IfEqImm { lhs, .. } | IfNeImm { lhs, .. } | IfLtImm { lhs, .. } | IfGeImm { lhs, .. }
             | IfLEqImm { lhs, .. } | IfLNeImm { lhs, .. } | IfLLtImm { lhs, .. } | IfLGeImm { lhs, .. }
             | IfClassIsNot { object: lhs, .. } | Switch { key: lhs, .. } | PutStatic { src: lhs, .. }
@@ -85,11 +85,11 @@ impl Op {
             Store8 { array, index, src } | Store16 { array, index, src } | Store32 { array, index, src }
             | Store64 { array, index, src } | StoreRef { array, index, src } => plain(None, &[array, index, src]),
             Native => plain(Some(Reg(0)), &[]),
-            Unlinked { role: Role::Load | Role::TypeTest, count, dst, first, .. } => Operands { count, ..plain(Some(dst), &[first]) },
-            Unlinked { role: Role::Store, count, first, second, .. } => Operands { count, ..plain(None, &[first, second]) },
+            Unresolved { role: Role::Load | Role::TypeTest, count, dst, first, .. } => Operands { count, ..plain(Some(dst), &[first]) },
+            Unresolved { role: Role::Store, count, first, second, .. } => Operands { count, ..plain(None, &[first, second]) },
             InvokeStatic { count, dst, base, first, .. } | InvokeSpecial { count, dst, base, first, .. }
             | InvokeVirtual { count, dst, base, first, .. } | InvokeLeaf { count, dst, base, first, .. }
-            | InvokeHandle { count, dst, base, first, .. } | Unlinked { role: Role::Call, count, dst, second: base, first }
+            | InvokeHandle { count, dst, base, first, .. } | Unresolved { role: Role::Call, count, dst, second: base, first }
             | NewMultiArray { dimensions: count, dst, lengths: base @ first, .. }
                 => Operands { base: Some(base), count, ..plain(Some(dst), &[first]) },
         }

@@ -1,4 +1,5 @@
 //! The make-believe processor on AArch64. `x16` and `x17` serve within one operation.
+#![allow(clippy::useless_conversion, reason = "`dynasm!` writes them")]
 
 use dynasmrt::aarch64::{Aarch64Relocation, encode_logical_immediate_32bit, encode_logical_immediate_64bit};
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler};

@@ -63,8 +63,8 @@ pub enum PointKind {
     Entry,
     /// The interpreter must carry the instruction out.
     Stop,
-    /// The same, for an instruction that was not yet linked when it was compiled.
-    Unlinked,
+    /// The same, for an instruction that was not yet resolved when it was compiled.
+    Unresolved,
     OutOfFuel,
     /// If the loop's own arm can carry the instruction out, compiled code goes on, with any result in `TEMP`.
     Assist,

@@ -35,17 +35,17 @@ impl Node {
     pub fn always_stops(&self) -> bool {
         match self.op {
             Op::InvokeHandle { site, .. } => {
-                // SAFETY: the instruction's link keeps its site alive.
+                // SAFETY: the instruction's resolution keeps its site alive.
                 unsafe { &*site.0.cast::<HandleSite>() }.needs_selection()
             }
-            Op::Unlinked { role, .. } => role != Role::TypeTest,
+            Op::Unresolved { role, .. } => role != Role::TypeTest,
             op => matches!(op, Op::NewMultiArray { .. } | Op::Native),
         }
     }
 }
 
 impl Graph {
-    /// With `is_thorough`, what follows an unlinked instruction is compiled too.
+    /// With `is_thorough`, what follows an unresolved instruction is compiled too.
     pub fn of(code: &Translation, is_thorough: bool) -> Graph {
         let node = |index| {
             let op = code.op(index);
@@ -111,7 +111,7 @@ impl Graph {
                 pending.push(target as usize);
             }
             let node = &self.nodes[index];
-            if node.op.falls_through() && (is_thorough || node.runs_on() || !matches!(node.op, Op::Unlinked { .. })) {
+            if node.op.falls_through() && (is_thorough || node.runs_on() || !matches!(node.op, Op::Unresolved { .. })) {
                 self.nodes[index + 1].is_entry |= node.always_stops() || node.operands.base.is_some();
                 pending.push(index + 1);
             }

@@ -13,7 +13,7 @@ use crate::heap::LENGTH;
 
 impl Compiler<'_> {
     /// # Safety
-    /// `op` must be the current instruction, whose link keeps alive what it points to.
+    /// `op` must be the current instruction, whose resolution keeps alive what it points to.
     #[expect(unsafe_op_in_unsafe_fn, reason = "some arms follow a pointer of the instruction")]
     pub unsafe fn lower(&mut self, op: Op) {
         let c = self;
@@ -123,9 +123,9 @@ impl Compiler<'_> {
                 c.asm.square_root(result, source);
             }
 
-            Unlinked { dst, first, role: Role::TypeTest, .. } => c.unlinked_type_test(dst, first),
-            Unlinked { .. } => c.stop(PointKind::Unlinked),
-            NewMultiArray { .. } | Throw { .. } | Native | Step { .. } | Leave => c.stop(PointKind::Stop),
+            Unresolved { dst, first, role: Role::TypeTest, .. } => c.unlinked_type_test(dst, first),
+            Unresolved { .. } => c.stop(PointKind::Unresolved),
+            NewMultiArray { .. } | Throw { .. } | Native | ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
             _ if let Some(form) = integer_form(op) => c.integer(form),
             _ => {
                 let condition = c.compare_for(op);
@@ -178,11 +178,11 @@ impl Compiler<'_> {
         self.points.push(self.point(kind, self.held.dirty));
     }
 
-    /// A cast or `instanceof` stays unlinked for as long as it sees only null.
+    /// A cast or `instanceof` stays unresolved for as long as it sees only null.
     fn unlinked_type_test(&mut self, dst: Reg, object: Reg) {
         self.compare_constant(Narrow, object, 0);
-        let link = self.exit(PointKind::Unlinked, None);
-        self.asm.jump_if(NotEqual, link);
+        let resolve = self.exit(PointKind::Unresolved, None);
+        self.asm.jump_if(NotEqual, resolve);
         self.constant(dst, 0);
     }
 }

@@ -8,7 +8,7 @@ use super::machine::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, 
 use crate::classfile::Kind;
 use crate::code::{Op, Reg};
 use crate::heap::{ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
-use crate::runtime::{Answers, Class, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, primitive_array_id};
+use crate::runtime::{Class, InlineCache, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, primitive_array_id};
 
 /// Where an object has the id of its class. Null reads as having none.
 fn class_of(object: Hard) -> Place {
@@ -144,13 +144,13 @@ impl Compiler<'_> {
             c.asm.jump_if(Equal, fits);
             c.asm.compare(Narrow, value, 0);
             c.asm.jump_if(Equal, fits);
-            // As `Question::of_array` and `Answers::get` do. Only a yes is ever entered.
+            // As `Question::of_array` and `InlineCache::get` do. Only a yes is ever entered.
             c.asm.integer(Multiply, Narrow, TEMP, TEMP, i64::from(Question::STRIDE));
             c.asm.integer(And, Narrow, TEMP, TEMP, i64::from(Question::SPREAD - 1));
             c.asm.load(Width::U32, SPARE, class_of(value));
             c.asm.integer(Add, Narrow, TEMP, TEMP, SPARE);
-            c.entry_from(c.vm.answers.start());
-            c.asm.load(Width::U64, TEMP, Place::at(TEMP, Answers::QUESTION));
+            c.entry_from(c.vm.inline_cache.start());
+            c.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::QUESTION));
             c.asm.load(Width::U32, SPARE, class_of(object));
             c.asm.compare(Wide, TEMP, SPARE);
             c.asm.jump_if(NotEqual, assist);
@@ -170,14 +170,14 @@ impl Compiler<'_> {
     /// `TEMP` = the cached answer to `question` about the class of `object`.
     pub fn ask(&mut self, question: Question, object: Hard, miss: Label) {
         self.asm.load(Width::U32, TEMP, class_of(object));
-        self.entry_from(self.vm.answers.row(question));
-        self.asm.load(Width::U64, SPARE, Place::at(TEMP, Answers::QUESTION));
+        self.entry_from(self.vm.inline_cache.row(question));
+        self.asm.load(Width::U64, SPARE, Place::at(TEMP, InlineCache::QUESTION));
         match i32::try_from(question.number()) {
             Ok(number) => self.asm.compare(Wide, SPARE, i64::from(number)),
             Err(_) => self.asm.jump(miss),
         }
         self.asm.jump_if(NotEqual, miss);
-        self.asm.load(Width::U64, TEMP, Place::at(TEMP, Answers::ANSWER));
+        self.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::ANSWER));
     }
 
     pub fn compare_class(&mut self, object: Hard, id: u32) {

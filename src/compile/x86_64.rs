@@ -1,4 +1,5 @@
 //! The make-believe processor on x86-64.
+#![allow(clippy::useless_conversion, reason = "`dynasm!` writes them")]
 
 use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler};

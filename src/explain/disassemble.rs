@@ -29,26 +29,14 @@ pub fn constant(file: &ClassFile, index: u16) -> String {
     }
 }
 
-fn pool_index(instruction: Instruction) -> Option<u16> {
-    use Instruction::*;
-    match instruction {
-        Ldc(index) | Ldc2(index) | GetStatic(index) | PutStatic(index) | GetField(index) | PutField(index) => {
-            Some(index)
-        }
-        Invoke(_, index) | InvokeDynamic(index) | New(index) | NewReferenceArray(index) => Some(index),
-        NewMultiArray { class: index, .. } | CheckCast(index) | InstanceOf(index) => Some(index),
-        _ => None,
-    }
-}
-
 /// What the instruction at `site` refers to.
 pub fn reference(site: &Site) -> Option<String> {
-    Some(constant(site.code()?.0, pool_index(site.instruction()?)?))
+    Some(constant(site.code()?.0, site.instruction()?.pool_index()?))
 }
 
 /// The class that the instruction at `site` names, by itself, as an array's element or as a member's owner.
 pub fn named_class(site: &Site) -> Option<String> {
-    let name = match site.code()?.0.pool.get(pool_index(site.instruction()?)?) {
+    let name = match site.code()?.0.pool.get(site.instruction()?.pool_index()?) {
         Constant::Class(name) => name,
         Constant::Member(member) => member.class,
         _ => return None,
@@ -61,7 +49,7 @@ pub fn listing(file: &ClassFile, code: &Code) -> Vec<(usize, String)> {
     let bytes = file.bytecode(code);
     let line = |(pc, instruction): (usize, Instruction)| {
         let mnemonic = opcode::mnemonic(bytes[if bytes[pc] == opcode::WIDE { pc + 1 } else { pc }]);
-        let operands = match (instruction, pool_index(instruction)) {
+        let operands = match (instruction, instruction.pool_index()) {
             (_, Some(index)) => constant(file, index),
             _ if mnemonic.contains("const_") || mnemonic.contains("load_") || mnemonic.contains("store_") => {
                 String::new()

@@ -4,8 +4,11 @@
 //! that the last collection marked, and they are found only when needed, so there is no separate sweep over objects.
 //!
 //! ```text
-//! a block of 3-cell objects   | live | live | run . . . . . . . . | live | gap . . . . |
-//!                                                  ^ cursor      ^ limit
+//! the heap    | null | 2-cell objects | 3-cell objects | free | one large array . . . . . . | free | …
+//!                                    ╱                  ╲
+//! one block           | live | live | new | new | zeros . . . . . | live | dead | dead | live |
+//! its mark bits         1      1      0     0     0                 1      0      0      1
+//!                                               ↑ cursor          ↑ limit └ the next run ┘
 //! ```
 //!
 //! The maximum (`-Xmx`) counts the bytes of objects, not blocks. Nothing moves, so a few survivors can pin many blocks;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::slice;
 
 use super::{ClassId, Heap, Plain, Ref};
-use crate::os::memory::Address;
+use crate::os::memory::{Address, Warrant};
 
 /// Byte offsets within an object.
 pub const LOCK_WORD: u32 = 4;
@@ -100,8 +100,8 @@ impl Heap {
 
     /// The address that `Unsafe` means by an object and an offset. With `null`, the offset is the address.
     #[inline]
-    pub fn address(&self, object: Ref, offset: i64) -> Address {
+    pub fn address(&self, warrant: Warrant, object: Ref, offset: i64) -> Address {
         let start = if object.is_null() { 0 } else { self.base().expose_provenance() + object.0 as usize * 8 };
-        Address(start).plus(offset as usize)
+        warrant.address(start).plus(offset as usize)
     }
 }

@@ -10,16 +10,16 @@
 
 use std::cell::Cell;
 
-use super::frame::{Frame, RESERVE_BYTES, Stack};
+use super::frame::{Frame, RESERVE_BYTES, Stack, native_arguments};
 use super::machine::{self, Machine, Stop};
 use super::tiers::HANDOVER;
-use crate::code::route::TO_MACHINE_CODE;
+use crate::code::superinstructions::TO_MACHINE_CODE;
 use crate::code::{Op, Opcode};
 use crate::compile::{self, CodeCache, Handlers, MachineCode, Point, PointKind, Saved, routine_convention};
 use crate::compile::{FRAME, FUEL, HEAP, LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP, TEMP, WORDS_PER_CALL};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, Slot};
 use crate::os;
-use crate::runtime::{Arguments, Method, Mode, Thread, Translation, Vm};
+use crate::runtime::{Method, Mode, Thread, Translation, Vm};
 
 /// Machine code counts its fuel in smaller units, this many to one of the loop's.
 const FUEL_SCALE: i64 = 128;
@@ -30,7 +30,7 @@ const NATIVE_RESERVE: usize = 128 << 10;
 pub fn compile(vm: &Vm, code: &Translation) -> Option<usize> {
     if CodeCache::existing().is_none() {
         // The methods in there cannot be called from machine code yet.
-        vm.answers.clear(vm.classes.by_id.borrow().len());
+        vm.inline_cache.clear(vm.classes.by_id.borrow().len());
     }
     let cache = CodeCache::get_or_create(Handlers {
         exit: on_exit as *const () as usize,
@@ -41,7 +41,7 @@ pub fn compile(vm: &Vm, code: &Translation) -> Option<usize> {
     let machine_code = compile::compile(vm, cache, code, method.stack_needed.get() - RESERVE_BYTES, is_thorough)?;
     for (ip, entry) in machine_code.entries() {
         let instruction = &code.instructions[code.index_of(ip)?];
-        instruction.route.set(TO_MACHINE_CODE);
+        instruction.dispatch.set(TO_MACHINE_CODE);
         instruction.entry.set(entry);
     }
     if method.entry.get() == code.instructions.as_ptr() {
@@ -56,9 +56,9 @@ pub fn compile(vm: &Vm, code: &Translation) -> Option<usize> {
 pub fn discard(code: &Translation) {
     let Some(Ok(machine_code)) = code.machine_code.take().map(|it| it.downcast::<MachineCode>()) else { return };
     for instruction in code.instructions.iter().filter(|it| it.leads_to_machine_code()) {
-        instruction.route.set(Opcode::from(instruction.op.get()) as u16);
+        instruction.dispatch.set(Opcode::from(instruction.op.get()) as u16);
     }
-    code.choose_routes(0..code.instructions.len());
+    code.choose_superinstructions(0..code.instructions.len());
     let method = &code.scopes[0].method;
     if method.machine_entry.get() == machine_code.start() {
         method.machine_entry.set(0);
@@ -89,10 +89,10 @@ pub fn run(stack: Stack) -> Option<Stop> {
             Some(kind) => {
                 // Each new frame will have to be entered again.
                 let cost = HANDOVER * (1 + stack.0.depth.get() - depth).min(16) as u32;
-                if kind == PointKind::Unlinked {
+                if kind == PointKind::Unresolved {
                     stack.warm(cost);
                 }
-                if let Err(stop) = machine::step(stack) {
+                if let Err(stop) = machine::run_one(stack) {
                     return Some(stop);
                 }
                 if matches!(kind, PointKind::Call { .. }) && !stack.top().instruction().leads_to_machine_code() {
@@ -213,7 +213,9 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
                 let array = bytes.and_then(|bytes| heap.allocate(ClassId(class), bytes));
                 array.inspect(|&array| heap.set(array, LENGTH, length)).map(Slot::from)
             }
-            _ => machine.step().ok().map(|()| op.operands().result.map_or(Slot::VOID, |result| machine.slot(result))),
+            _ => {
+                machine.run_one().ok().map(|()| op.operands().result.map_or(Slot::VOID, |result| machine.slot(result)))
+            }
         };
         if thread.owes_fuel() {
             saved[FUEL] = 0;
@@ -257,9 +259,9 @@ routine_convention! {
     unsafe fn on_leaf(method: &Method, arguments: *const Slot, cache: &CodeCache) -> LeafOutcome {
         // SAFETY: the caller's promise. A leaf cannot reach the stack to change its arguments.
         let (thread, arguments) = unsafe {
-            (&*cache.thread.get().cast::<Thread>(), std::slice::from_raw_parts(arguments, method.argument_count.into()))
+            (&*cache.thread.get().cast::<Thread>(), native_arguments(method, arguments))
         };
-        match method.binding.get().and_then(|binding| binding.leaf?(thread.vm, Arguments(arguments))) {
+        match method.binding.get().and_then(|binding| binding.leaf?(thread.vm, arguments)) {
             Some(result) => LeafOutcome { result, status: if thread.owes_fuel() { LEAF_EXHAUSTED } else { LEAF_DONE } },
             None => LeafOutcome { result: Slot::VOID, status: LEAF_GAVE_UP },
         }

@@ -1,7 +1,15 @@
 //! A thread's stack (JVMS 2.5.2) and its frames (JVMS 2.6).
 //!
-//! Registers grow up from the start of one mapping, and the frames' records down from its end. So a single comparison
-//! tells whether a call fits.
+//! A frame is a row of registers and a small record. Rows overlap: a callee's starts where the caller has put the
+//! arguments, so they become its parameters without being copied. Here `main` has called `add(x, y)`:
+//!
+//! ```text
+//!  main's registers  | args | x | y | x | y |
+//!  add's registers                  | a | b | sum |  →   free   ←  | add's record | main's record |
+//!                    ↑ the start of the stack                                            its end ↑
+//! ```
+//!
+//! Registers grow up and records grow down, so a single comparison tells whether a call fits.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -9,7 +17,8 @@ use std::rc::Rc;
 use crate::classfile::Kind;
 use crate::code::{Instruction, Op, Origin, Reg};
 use crate::heap::{Ref, Slot};
-use crate::runtime::{FrameValues, Method, Result, Thread, Translation};
+use crate::os::memory::Warrant;
+use crate::runtime::{Arguments, FrameValues, Method, Result, Thread, Translation};
 
 /// Room that every call leaves free, for making a `StackOverflowError`.
 pub const RESERVE_BYTES: usize = 32 << 10;
@@ -88,7 +97,7 @@ impl Frame {
     pub fn values(&self, callee: Option<&Frame>) -> Option<FrameValues> {
         let (code, index) = self.code().filter(|(code, _)| !code.steps.is_empty())?;
         let step = code.instructions[..=index].iter().rev().find_map(|instruction| match instruction.op.get() {
-            Op::Step { step } => Some(&code.steps[step as usize]),
+            Op::ShowFrame { step } => Some(&code.steps[step as usize]),
             _ => None,
         })?;
         // The instruction may be half done, and then only the frame map knows which references are still there.
@@ -178,4 +187,16 @@ impl<'a> Stack<'a> {
 /// How much stack a frame with this many registers must find.
 pub fn bytes_for(registers: usize) -> usize {
     registers * size_of::<Slot>() + size_of::<Frame>() + RESERVE_BYTES
+}
+
+/// The arguments for the Rust function behind `method`.
+///
+/// # Safety
+/// They must lie from `first` on, and stay there unchanged while the result is in use.
+#[inline(always)]
+pub unsafe fn native_arguments<'a>(method: &Method, first: *const Slot) -> Arguments<'a> {
+    // SAFETY: the caller's promise; and only a method of the class library has a Rust function.
+    unsafe {
+        Arguments { slots: std::slice::from_raw_parts(first, method.argument_count.into()), warrant: Warrant::new() }
+    }
 }

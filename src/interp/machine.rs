@@ -10,10 +10,10 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::compiled;
-use super::frame::{Frame, Stack};
+use super::frame::{Frame, Stack, native_arguments};
 use crate::code::{ClassPointer, Instruction, MethodPointer, Reg, SitePointer};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
-use crate::runtime::{Arguments, Class, Method, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
+use crate::runtime::{Class, Method, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
 
 /// Why the loop has stopped. The current instruction has had no effect yet.
 /// As wide as a reference, or the compiler would pack the two into one register and unpack them again.
@@ -31,18 +31,18 @@ pub enum Stop {
     Compiled,
 }
 
-pub type Step<T = ()> = Result<T, Stop>;
+pub type Outcome<T = ()> = Result<T, Stop>;
 
 /// Tells the compiler to keep this path out of the way.
 #[inline(always)]
-pub fn rarely<T>(stop: Stop) -> Step<T> {
+pub fn rarely<T>(stop: Stop) -> Outcome<T> {
     std::hint::cold_path();
     Err(stop)
 }
 
 pub struct Machine<'a> {
     pub ip: *const Instruction,
-    /// Control has left the route that it was on.
+    /// Control has left the superinstruction that it was in.
     pub has_jumped: bool,
     pub registers: *mut Slot,
     heap: *mut u8,
@@ -66,11 +66,10 @@ pub fn run(stack: Stack) -> Stop {
 }
 
 /// Runs only the top frame's current instruction, even if machine code could take over there.
-#[cfg(jit)]
-pub fn step(stack: Stack) -> Step {
+pub fn run_one(stack: Stack) -> Outcome {
     let mut machine = Machine::at_top_of(stack);
     // SAFETY: the machine stands where the top frame does.
-    let outcome = unsafe { machine.step() };
+    let outcome = unsafe { machine.run_one() };
     machine.write_back(stack);
     outcome
 }
@@ -105,7 +104,7 @@ impl<'a> Machine<'a> {
 impl MethodPointer {
     #[inline(always)]
     pub(super) unsafe fn get<'a>(self) -> &'a Method {
-        // SAFETY: the instruction's link keeps the method alive.
+        // SAFETY: the instruction's resolution keeps the method alive.
         unsafe { &*self.0.cast() }
     }
 }
@@ -113,7 +112,7 @@ impl MethodPointer {
 impl ClassPointer {
     #[inline(always)]
     pub(super) unsafe fn get<'a>(self) -> &'a Class {
-        // SAFETY: the instruction's link keeps the class alive.
+        // SAFETY: the instruction's resolution keeps the class alive.
         unsafe { &*self.0.cast() }
     }
 }
@@ -122,7 +121,7 @@ impl SitePointer {
     /// `T` must be the type of site that the instruction has.
     #[inline(always)]
     pub(super) unsafe fn get<'a, T>(self) -> &'a T {
-        // SAFETY: the instruction's link keeps the site alive.
+        // SAFETY: the instruction's resolution keeps the site alive.
         unsafe { &*self.0.cast() }
     }
 }
@@ -173,7 +172,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn check_null(&self, reg: Reg) -> Step {
+    pub unsafe fn check_null(&self, reg: Reg) -> Outcome {
         if self.object(reg).is_null() { rarely(Stop::Null) } else { Ok(()) }
     }
 
@@ -185,7 +184,7 @@ impl Machine<'_> {
         lhs: Reg,
         rhs: Reg,
         operator: fn(T, T) -> T,
-    ) -> Step {
+    ) -> Outcome {
         if self.get::<T>(rhs) == T::default() {
             return rarely(Stop::DivisionByZero);
         }
@@ -207,7 +206,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn field<T: Plain>(&self, object: Reg, offset: u32) -> Step<&Cell<T>> {
+    pub unsafe fn field<T: Plain>(&self, object: Reg, offset: u32) -> Outcome<&Cell<T>> {
         self.check_null(object)?;
         Ok(self.at(self.object(object), offset))
     }
@@ -218,17 +217,17 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn length(&self, array: Reg) -> Step<i32> {
+    pub unsafe fn length(&self, array: Reg) -> Outcome<i32> {
         Ok(self.field(array, LENGTH)?.get())
     }
 
     #[inline(always)]
-    pub unsafe fn element<T: Plain>(&self, array: Reg, index: Reg) -> Step<&Cell<T>> {
+    pub unsafe fn element<T: Plain>(&self, array: Reg, index: Reg) -> Outcome<&Cell<T>> {
         self.element_of(self.get(array), self.int(index))
     }
 
     #[inline(always)]
-    pub unsafe fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Step<&Cell<T>> {
+    pub unsafe fn element_of<T: Plain>(&self, array: Ref, index: i32) -> Outcome<&Cell<T>> {
         if index as u32 >= self.at(array, LENGTH).get() {
             self.thread.bad_access.set((array, index));
             return rarely(Stop::OutOfBounds);
@@ -237,9 +236,9 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Step {
+    pub unsafe fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Outcome {
         let (element, array) = (self.element(array, index)?, self.class_id(self.get(array)));
-        let is_known = || self.vm.answers.get(Question::of_array(array), self.class_id(value)).is_some();
+        let is_known = || self.vm.inline_cache.get(Question::of_array(array), self.class_id(value)).is_some();
         if array != OBJECT_ARRAY
             && !value.is_null()
             && !is_known()
@@ -254,24 +253,24 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn is_instance(&self, object: Ref, class: &Class) -> bool {
         let id = self.class_id(object);
-        self.vm.answers.get(class.question, id).unwrap_or_else(|| test_subtype(self.vm, id, class)) != 0
+        self.vm.inline_cache.get(class.question, id).unwrap_or_else(|| test_subtype(self.vm, id, class)) != 0
     }
 
     #[inline(always)]
-    pub unsafe fn allocate(&self, class: u32, bytes: usize) -> Step<Ref> {
+    pub unsafe fn allocate(&self, class: u32, bytes: usize) -> Outcome<Ref> {
         SizeClass::of(bytes).and_then(|size| self.vm.heap.bump(ClassId(class), size)).ok_or(Stop::Slow)
     }
 
     /// A negative length reads as one that is too large for the fast path.
     #[inline(always)]
-    pub unsafe fn allocate_array(&self, class: u32, length: u32, shift: u8) -> Step<Ref> {
+    pub unsafe fn allocate_array(&self, class: u32, length: u32, shift: u8) -> Outcome<Ref> {
         let array = self.allocate(class, ELEMENTS as usize + ((length as usize) << shift))?;
         self.at(array, LENGTH).set(length);
         Ok(array)
     }
 
     #[inline(always)]
-    pub unsafe fn enter_monitor(&self, object: Reg) -> Step {
+    pub unsafe fn enter_monitor(&self, object: Reg) -> Outcome {
         let word = self.field::<u32>(object, LOCK_WORD)?;
         match word.get() {
             0 => word.set(self.thin_lock),
@@ -285,7 +284,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn exit_monitor(&self, object: Reg) -> Step {
+    pub unsafe fn exit_monitor(&self, object: Reg) -> Outcome {
         let word = self.field::<u32>(object, LOCK_WORD)?;
         match word.get() {
             bits if bits == self.thin_lock => word.set(0),
@@ -327,22 +326,14 @@ impl Machine<'_> {
         unsafe { &*self.ip }
     }
 
-    /// Keeps the compiler from letting all routes share one ending. Each then gets its own jump to the next, which the
-    /// processor predicts far better.
     #[inline(always)]
-    pub fn end_route(&mut self) {
-        // SAFETY: it is empty.
-        unsafe { std::arch::asm!("/* {} */", inout(reg) self.ip, options(nostack, preserves_flags, readonly)) };
-    }
-
-    #[inline(always)]
-    pub fn no_fast_path(&mut self) -> Step {
-        self.end_route();
+    pub fn no_fast_path(&mut self) -> Outcome {
+        self.end_dispatch();
         rarely(Stop::Slow)
     }
 
     #[inline(always)]
-    fn burn_fuel(&mut self) -> Step {
+    fn burn_fuel(&mut self) -> Outcome {
         self.has_jumped = true;
         self.fuel -= 1;
         if self.fuel == 0 {
@@ -353,7 +344,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn jump_if(&mut self, condition: bool, jump: i32) -> Step {
+    pub unsafe fn jump_if(&mut self, condition: bool, jump: i32) -> Outcome {
         if condition {
             self.ip = self.ip.wrapping_byte_offset(jump as isize);
             self.burn_fuel()?;
@@ -362,7 +353,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub unsafe fn call(&mut self, method: &Method, dst: Reg, base: Reg, first: Slot) -> Step {
+    pub unsafe fn call(&mut self, method: &Method, dst: Reg, base: Reg, first: Slot) -> Outcome {
         let registers = self.registers.wrapping_add(base.index());
         if registers.addr() + method.stack_needed.get() > self.frame.addr() {
             return rarely(Stop::Slow);
@@ -400,7 +391,7 @@ impl Machine<'_> {
         let id = self.class_id(receiver);
         let (last, count) = site.streak.get();
         site.streak.set((id, count.wrapping_add(1) * u32::from(id == last)));
-        let target = self.vm.answers.get(site.question, id).unwrap_or_else(|| find_target(self.vm, site, id));
+        let target = self.vm.inline_cache.get(site.question, id).unwrap_or_else(|| find_target(self.vm, site, id));
         // SAFETY: the receiver's class is loaded, and so is the method that it has selected.
         unsafe { std::ptr::with_exposed_provenance::<Method>(target).as_ref() }
     }
@@ -409,9 +400,8 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn leaf(&mut self, method: &Method, base: Reg) -> Option<Slot> {
         // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
-        let arguments =
-            unsafe { std::slice::from_raw_parts(self.registers.add(base.index()), method.argument_count.into()) };
-        let result = method.binding.get()?.leaf?(self.vm, Arguments(arguments));
+        let arguments = unsafe { native_arguments(method, self.registers.add(base.index())) };
+        let result = method.binding.get()?.leaf?(self.vm, arguments);
         if self.thread.owes_fuel() {
             std::hint::cold_path();
             self.fuel = 1;
@@ -436,7 +426,7 @@ unsafe fn class_by_id(vm: &Vm, id: ClassId) -> &Class {
 #[inline(never)]
 unsafe fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
     let is_subtype = class_by_id(vm, id).is_subtype_of(class).into();
-    vm.answers.set(class.question, id, is_subtype);
+    vm.inline_cache.set(class.question, id, is_subtype);
     is_subtype
 }
 
@@ -446,7 +436,7 @@ unsafe fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
 unsafe fn test_element(vm: &Vm, array: ClassId, id: ClassId) -> bool {
     let fits = class_by_id(vm, array).component.as_ref().is_some_and(|it| class_by_id(vm, id).is_subtype_of(it));
     if fits {
-        vm.answers.set(Question::of_array(array), id, 1);
+        vm.inline_cache.set(Question::of_array(array), id, 1);
     }
     fits
 }
@@ -458,5 +448,5 @@ unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
     let selected = (id != ClassId::default()).then(|| site.selected_by(class_by_id(vm, id))).flatten();
     let target =
         selected.inspect(|method| compiled::make_callable(method)).map(|method| Rc::as_ptr(method).expose_provenance());
-    target.inspect(|&target| vm.answers.set(site.question, id, target)).unwrap_or(0)
+    target.inspect(|&target| vm.inline_cache.set(site.question, id, target)).unwrap_or(0)
 }

@@ -1,7 +1,7 @@
 //! The interpreter.
 //!
-//! `run` is the loop: one `match` with each instruction's common case. For anything else it stops, and `slow` links,
-//! allocates or throws, `unwind` looks for a handler, or `tiers` translates again. Then the loop goes on.
+//! `run` is the loop: one `match` with each instruction's common case. For anything else it stops, and `slow` resolves,
+//! allocates or throws, `unwind` looks for a handler, or `tiers` improves the method. Then the loop goes on.
 //!
 //! Nothing here checks a type or a register's number. That is sound because the verifier has checked the bytecode, and
 //! the translator names only registers inside the frame.
@@ -9,7 +9,9 @@
 
 #[cfg_attr(not(jit), path = "not_compiled.rs")]
 mod compiled;
+mod dispatch;
 mod frame;
+mod listing;
 mod machine;
 mod run;
 mod slow;
@@ -95,11 +97,14 @@ impl Engine for Interpreter {
 /// Runs until the newest entry frame is returned or thrown to.
 fn interpret(stack: Stack) -> Result<()> {
     let thread = stack.0;
+    let mut wants_sample = false;
     loop {
-        let stop = match compiled::run(stack).unwrap_or_else(|| machine::run(stack)) {
+        let early = if wants_sample { listing::sample_runs(stack).err() } else { compiled::run(stack) };
+        let stop = match early.unwrap_or_else(|| machine::run(stack)) {
             Stop::Compiled => continue,
             stop => stop,
         };
+        wants_sample = matches!(stop, Stop::OutOfFuel) && thread.vm.options.flags.sample_runs;
         if matches!((stop, stack.top().op()), (Stop::Slow, Op::Leave)) {
             return Ok(());
         }

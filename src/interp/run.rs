@@ -1,78 +1,35 @@
-//! The loop. Each arm of `execute` is an instruction's common case; `?` stops the loop for all others.
+//! The loop. It does what this would:
+//!
+//! ```text
+//! loop {
+//!     match instructions[ip] {
+//!         IAdd { dst, lhs, rhs } => registers[dst] = registers[lhs] + registers[rhs],
+//!         GetStatic { dst, cell } => registers[dst] = heap[cell],
+//!         IfLt { lhs, rhs, jump } => if registers[lhs] < registers[rhs] { ip += jump },
+//!         …
+//!     }
+//!     ip += 1;
+//! }
+//! ```
+//!
+//! Here is that `match`. Each arm is only an instruction's common case. For any other, a `?` stops the loop before the
+//! instruction has had an effect, and `slow` takes over. The `loop` around it is in `dispatch`, and is only about speed.
 #![expect(unsafe_op_in_unsafe_fn, reason = "each arm passes on its own operands, as `machine` asks")]
 
 use std::cmp::Ordering;
-use std::convert::Infallible;
-use std::hint::unreachable_unchecked;
 
-use seq_macro::seq;
-
-use super::machine::{Machine, Step, Stop, rarely};
+use super::dispatch::only_arm;
+use super::machine::{Machine, Outcome, Stop, rarely};
 use crate::classfile::Kind;
-use crate::code::route::{END, MAX_ROUTES, TO_MACHINE_CODE, part};
-use crate::code::{Op, Opcode, Reg};
+use crate::code::{Op, Reg};
 use crate::heap::Ref;
 use crate::runtime::primitive_array_id;
 
-/// A `match` on an `Op` whose opcode is a constant. It tells the compiler to drop the other arms before it sets to work
-/// on them, which saves many minutes.
-macro_rules! only_arm {
-    ($opcode:ident, match *$op:ident { $($name:ident $({ $($fields:tt)* })? => $body:expr $(,)?)* }) => {
-        match *$op {
-            $(Op::$name $({ $($fields)* })? if const { $opcode == Opcode::$name as u8 } => $body,)*
-            // SAFETY: an instruction's route says what its opcode is.
-            $(Op::$name { .. })|* => unsafe { unreachable_unchecked() },
-        }
-    };
-}
-
 impl Machine<'_> {
+    /// Executes `op`, the current instruction. `dispatch` explains `OPCODE` and `only_arm!`; the arms do not need them.
     #[inline(always)]
-    pub unsafe fn run(&mut self) -> Step<Infallible> {
-        loop {
-            self.has_jumped = false;
-            // `seq!` repeats the arm for each route. It needs their number spelled out.
-            seq!(ROUTE in 0..460 {
-                const _: () = assert!(MAX_ROUTES == 460);
-                match self.instruction().route.get() {
-                    #(ROUTE => {
-                        self.execute::<{ part(ROUTE, 0) }>()?;
-                        self.execute::<{ part(ROUTE, 1) }>()?;
-                        self.execute::<{ part(ROUTE, 2) }>()?;
-                        self.end_route();
-                    })*
-                    TO_MACHINE_CODE => {
-                        self.end_route();
-                        return Err(Stop::Compiled);
-                    }
-                    // SAFETY: an instruction gets only the numbers of routes.
-                    _ => unsafe { unreachable_unchecked() },
-                }
-            });
-        }
-    }
-
-    /// Executes just the current instruction.
-    #[cfg(jit)]
-    #[inline(never)]
-    pub unsafe fn step(&mut self) -> Step {
-        const _: () = assert!(<Opcode as strum::EnumCount>::COUNT == 140);
-        seq!(OPCODE in 0..140 {
-            match Opcode::from(self.instruction().op.get()) as u8 {
-                #(OPCODE => self.execute::<OPCODE>(),)*
-                _ => unreachable!("each opcode has its arm"),
-            }
-        })
-    }
-
-    /// Executes the current instruction, which has this opcode.
-    #[inline(always)]
-    unsafe fn execute<const OPCODE: u8>(&mut self) -> Step {
-        if OPCODE == END || self.has_jumped {
-            return Ok(());
-        }
-        // SAFETY: only a stopped loop rewrites an instruction.
-        let (op, m) = (unsafe { &*self.instruction().op.as_ptr() }, self);
+    pub unsafe fn execute<const OPCODE: u8>(&mut self, op: &Op) -> Outcome {
+        let m = self;
         only_arm!(
             OPCODE,
             match *op {
@@ -254,12 +211,12 @@ impl Machine<'_> {
                 IAbs { dst, src } => m.set(dst, m.int(src).wrapping_abs()),
                 DSqrt { dst, src } => m.set(dst, m.double(src).sqrt()),
 
-                Unlinked { .. } => m.no_fast_path()?,
+                Unresolved { .. } => m.no_fast_path()?,
                 InvokeHandle { .. } => m.no_fast_path()?,
                 NewMultiArray { .. } => m.no_fast_path()?,
                 Throw { .. } => m.no_fast_path()?,
                 Native => m.no_fast_path()?,
-                Step { .. } => m.no_fast_path()?,
+                ShowFrame { .. } => m.no_fast_path()?,
                 Leave => m.no_fast_path()?,
             }
         );

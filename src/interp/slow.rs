@@ -6,13 +6,13 @@
 
 use std::rc::Rc;
 
-use super::compiled;
-use super::frame::Stack;
+use super::frame::{Stack, native_arguments};
 use super::machine::Stop;
+use super::{compiled, listing};
 use crate::code::{Op, Reg, Role, Style};
 use crate::events::What;
 use crate::heap::{ClassId, Ref, Slot};
-use crate::runtime::{Arguments, HandleSite, Link, Method, Result, Throw, VirtualSite};
+use crate::runtime::{FirstRun, HandleSite, Method, Resolution, Result, Throw, VirtualSite};
 use crate::translate::quicken;
 
 /// What any native is billed, since many make a system call.
@@ -30,7 +30,7 @@ impl Stack<'_> {
                 (array, index) => thread.out_of_bounds(index, thread.vm.heap.length(array)),
             }),
             Stop::DivisionByZero => Err(thread.throw("java/lang/ArithmeticException", "/ by zero")),
-            Stop::OutOfFuel => self.pause(),
+            Stop::OutOfFuel => self.safepoint(),
             Stop::Compiled => unreachable!("machine code has had its turn"),
         }
     }
@@ -42,10 +42,10 @@ impl Stack<'_> {
         let class = |id| vm.classes.get(ClassId(id));
         match op {
             // Testing null needs no class, and so must not resolve one (JVMS 6.5).
-            Op::Unlinked { role: Role::TypeTest, dst, first, .. } if frame.get(first).get::<Ref>().is_null() => {
+            Op::Unresolved { role: Role::TypeTest, dst, first, .. } if frame.get(first).get::<Ref>().is_null() => {
                 frame.set(dst, 0)
             }
-            Op::Unlinked { second, .. } => return self.link(op, frame.get(second)),
+            Op::Unresolved { second, .. } => return self.first_run(op, frame.get(second)),
             Op::Const { dst, bits } => frame.set(dst, bits),
             Op::GetStatic { dst, cell } => frame.set(dst, vm.heap.static_cell(cell).get()),
             Op::PutStatic { src, cell } => vm.heap.static_cell(cell).set(frame.get(src).0),
@@ -78,27 +78,30 @@ impl Stack<'_> {
                 return self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first);
             }
             Op::Native => frame.set(Reg(0), self.call_native()?),
-            Op::Step { .. } if vm.is_stepping() => thread.report(What::Step),
-            Op::Step { .. } => {}
+            Op::ShowFrame { .. } if vm.is_stepping() => thread.report(What::Step),
+            Op::ShowFrame { .. } => {}
             other => unreachable!("the loop never stops at {other:?}"),
         }
         frame.advance();
         Ok(())
     }
 
-    /// Links the current instruction. It is rewritten if the link holds for good, and else carried out just this once.
-    unsafe fn link(self, unlinked: Op, operand: Slot) -> Result<()> {
-        let frame = self.top();
-        let (code, index) = frame.code().expect("an entry frame has nothing to link");
+    /// Resolves the current instruction (see `runtime/first_use.rs`). It is rewritten if the result holds for good, and
+    /// else carried out just this once.
+    unsafe fn first_run(self, unresolved: Op, operand: Slot) -> Result<()> {
+        let (code, index) = self.top().code().expect("an entry frame has nothing to resolve");
         let origin = code.origins[index];
         let method = &code.scopes[origin.scope as usize].method;
-        let (link, is_final) = self.0.link_instruction(method, origin.pc, operand)?;
-        let op = quicken(self.0.vm, &link, code.style, unlinked);
+        let FirstRun { resolution, is_final } = self.0.resolve_instruction(method, origin.pc, operand)?;
+        let op = quicken(self.0.vm, &resolution, code.style, unresolved);
+        listing::log_first_run(code, index, op, is_final);
         if !is_final {
             return self.execute(op);
         }
         code.rewrite(index, op);
-        code.outdated.set(code.style == Style::Optimized && !matches!(link, Link::Handle(_)) || code.outdated.get());
+        if code.style == Style::Optimized && !matches!(resolution, Resolution::Handle(_)) {
+            code.outdated.set(true);
+        }
         Ok(())
     }
 
@@ -108,7 +111,7 @@ impl Stack<'_> {
         self.push(method, base, dst)?;
         // As the loop does, so that a seed's schedule does not depend on which path a call takes.
         self.0.fuel.update(|fuel| fuel - 1);
-        if self.0.fuel.get() == 0 { self.pause() } else { Ok(()) }
+        if self.0.fuel.get() == 0 { self.safepoint() } else { Ok(()) }
     }
 
     /// The method that a call through `java.lang.invoke` reaches.
@@ -138,9 +141,7 @@ impl Stack<'_> {
         let method = frame.method().expect("an entry frame is not native");
         thread.vm.heap.bill(NATIVE_CALL_BYTES);
         match thread.vm.binding(method).native {
-            Some(native) => {
-                native(thread, Arguments(std::slice::from_raw_parts(frame.registers, method.argument_count.into())))
-            }
+            Some(native) => native(thread, native_arguments(method, frame.registers)),
             None if method.access.is_native() => {
                 let advice = thread.vm.library.advice_if_unbound(&method.class().name).unwrap_or_default();
                 Err(thread.throw("java/lang/UnsatisfiedLinkError", format!("'{}'{advice}", method.source_name())))

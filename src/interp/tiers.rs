@@ -1,8 +1,8 @@
 //! Tiered execution: decides when a method is translated, optimized and compiled.
 //!
 //! ```text
-//! first call → quick translation → hot → optimized translation → still hot → machine code
-//!                                               ↑______ more has been linked ______|
+//! first call → baseline translation → hot → optimized translation → still hot → machine code
+//!                                                  ↑_____ more has been resolved _____|
 //! ```
 //!
 //! The code keeps no counters. Whenever a thread runs out of fuel, the translation that it is in gets some heat. A step
@@ -10,8 +10,8 @@
 
 use std::rc::Rc;
 
-use super::compiled;
 use super::frame::{Stack, bytes_for};
+use super::{compiled, listing};
 use crate::code::{Op, Style};
 use crate::events::CompileReason;
 use crate::runtime::{Method, Mode, Result, Translation};
@@ -37,7 +37,7 @@ impl Stack<'_> {
         let style = match vm.options.flags.mode() {
             _ if !vm.options.optimize || vm.options.seed.is_some() || is_stepped => Style::Plain,
             Mode::Compiled => Style::Optimized,
-            Mode::Interpreted | Mode::Mixed => Style::Quick,
+            Mode::Interpreted | Mode::Mixed => Style::Baseline,
         };
         let code = self.translate(method, style).map_err(|TooComplex| {
             // A frame that registers cannot number would not fit the stack either.
@@ -55,11 +55,7 @@ impl Stack<'_> {
 
     fn translate(self, method: &Method, style: Style) -> std::result::Result<Rc<Translation>, TooComplex> {
         let code = Rc::new(translate(self.0.vm, &method.to_rc(), style)?);
-        log::trace!(
-            "{} as {style:?}: {:#?}",
-            method.source_name(),
-            code.instructions.iter().map(|it| format!("{:?}", it.op.get())).collect::<Vec<_>>()
-        );
+        listing::log_translation(&code);
         // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
         let declared = method.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
         // An older translation may still be running, and need more.
@@ -71,11 +67,11 @@ impl Stack<'_> {
     }
 
     /// A safepoint: the fuel has run out, just before the top frame's current instruction.
-    pub fn pause(self) -> Result<()> {
+    pub fn safepoint(self) -> Result<()> {
         if let Some(method) = self.top().method() {
             method.samples.update(|samples| samples.saturating_add(1));
             self.warm(PORTION);
-            self.change_over(method);
+            self.replace_on_stack(method);
         }
         self.0.refuel();
         Ok(())
@@ -104,7 +100,7 @@ impl Stack<'_> {
             (method.entry.get() == code.instructions.as_ptr(), code.machine_code.borrow().is_some());
         let reason = if was_compiled { CompileReason::NewLinks } else { CompileReason::Hot };
         let wants_translating = is_newest
-            && (code.style == Style::Quick || code.outdated.get())
+            && (code.style == Style::Baseline || code.outdated.get())
             && method.runs_bytecode(self.0.vm)
             && method.translations.borrow().len() < MAX_TRANSLATIONS;
         // It runs on as it is if the optimizer cannot cope.
@@ -114,7 +110,7 @@ impl Stack<'_> {
             if code.style == Style::Optimized {
                 self.compile(&better, reason);
             }
-        } else if (!was_compiled || code.has_new_links.get()) && (is_newest || code.style == Style::Optimized) {
+        } else if (!was_compiled || code.was_rewritten.get()) && (is_newest || code.style == Style::Optimized) {
             method.improvements.update(|count| count + 1);
             self.compile(code, reason);
         }
@@ -125,13 +121,14 @@ impl Stack<'_> {
         // Machine code for a native method would do nothing but stop.
         let is_worthwhile = method.runs_bytecode(thread.vm) || code.op(0) == Op::TryLeaf;
         if is_worthwhile && thread.vm.options.flags.mode() != Mode::Interpreted {
-            code.has_new_links.set(false);
+            code.was_rewritten.set(false);
             thread.report_compilation(code, reason, || compiled::compile(thread.vm, code));
         }
     }
 
-    /// Moves the top frame to the method's newest translation, if it stands at the start of a block that both have.
-    fn change_over(self, method: &Method) -> Option<()> {
+    /// On-stack replacement: moves the top frame to the method's newest translation, if it stands at the start of a
+    /// block that both have. Otherwise a long loop in `main` would never get faster.
+    fn replace_on_stack(self, method: &Method) -> Option<()> {
         let frame = self.top();
         let ((old, index), new) = (frame.code()?, method.translations.borrow().last()?.clone());
         if std::ptr::eq(old, &*new) || !self.has_room(frame.registers, method.stack_needed.get()) {

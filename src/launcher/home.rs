@@ -70,7 +70,7 @@ fn link_all(original: &Path, folder: &Path, except: &str) -> io::Result<()> {
         fs::remove_file(old.path())?;
     }
     for file in original.read_dir()?.flatten().filter(|file| file.file_name() != except) {
-        os::files::link(&file.path(), &folder.join(file.file_name()))?;
+        os::files::symlink(&file.path(), &folder.join(file.file_name()))?;
     }
     Ok(())
 }

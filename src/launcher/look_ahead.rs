@@ -12,7 +12,7 @@ use crate::classpath::{ClassPath, embedded};
 use crate::explain::LibraryReason;
 use crate::library;
 
-/// The VM links the call sites of these bootstrap classes itself, the same way on both libraries.
+/// The VM resolves the call sites of these bootstrap classes itself, the same way on both libraries.
 const LINKED_BY_THE_VM: [&str; 4] = [
     "java/lang/invoke/LambdaMetafactory",
     "java/lang/invoke/StringConcatFactory",

@@ -40,7 +40,7 @@ fn system_loader(thread: &Thread) -> Result<Slot> {
 
 pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result::Result<Main, LaunchError> {
     let (vm, dotted) = (thread.vm, name.replace('/', "."));
-    let describe = |Throw(error)| (vm.class_of(error).java_name(), vm.text(vm.peek(error, "detailMessage")));
+    let describe = |Throw(error)| (vm.class_of(error).java_name(), vm.text(vm.unrooted_field(error, "detailMessage")));
     let loader = system_loader(thread);
     let class =
         loader.and_then(|loader| thread.find(&vm.loader(loader.get()), name, LoadReason::MainClass)).map_err(describe);

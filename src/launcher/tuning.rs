@@ -19,6 +19,7 @@ impl Options {
         let is_on = flag.starts_with('+');
         match flag.split_once('=').unwrap_or((flag.trim_start_matches(['+', '-']), "")) {
             ("PrintCompilation", _) => self.flags.print_compilation = is_on,
+            ("SampleRuns", _) => self.flags.sample_runs = is_on,
             ("Fuel", units) => {
                 self.flags.fuel = Some(units.parse().ok().filter(|it| (1..1 << 20).contains(it)).ok_or_else(improper)?);
             }

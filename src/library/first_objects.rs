@@ -1,6 +1,6 @@
 //! The objects that every run on the embedded library starts with: its thread, the standard streams and two loaders.
 //!
-//! Their constructors would only store these values. Translating and linking them for that would slow every start.
+//! Their constructors would only store these values. Translating and resolving them for that would slow every start.
 
 use super::NORMAL_PRIORITY;
 use crate::heap::{Ref, Slot};
@@ -22,8 +22,8 @@ pub fn create(thread: &Thread) -> Result<()> {
 /// Gives a thread that the VM started its `Thread`.
 pub fn attach(thread: &Thread, name: &str) -> Result<()> {
     let class = thread.initialized_class("java/lang/Thread")?;
-    let id = thread.vm.peek_static::<i64>(&class, "lastId") + 1;
-    thread.vm.poke_static(&class, "lastId", id);
+    let id = thread.vm.unrooted_static::<i64>(&class, "lastId") + 1;
+    thread.vm.set_static(&class, "lastId", id);
     let name = thread.intern(name)?.into();
     let fields = [("name", name), ("id", id.into()), ("priority", NORMAL_PRIORITY.into()), ("started", true.into())];
     thread.bind(thread.new_filled("java/lang/Thread", &fields)?);
@@ -46,7 +46,7 @@ fn output(thread: &Thread, name: &str) -> Result<Ref> {
 
 fn descriptor(thread: &Thread, name: &str) -> Result<Slot> {
     let class = thread.initialized_class("java/io/FileDescriptor")?;
-    Ok(thread.vm.peek_static::<Ref>(&class, name).into())
+    Ok(thread.vm.unrooted_static::<Ref>(&class, name).into())
 }
 
 fn loader(thread: &Thread, class: &str, name: &str, parent: Ref) -> Result<Ref> {
@@ -56,6 +56,6 @@ fn loader(thread: &Thread, class: &str, name: &str, parent: Ref) -> Result<Ref> 
 
 fn set_statics(thread: &Thread, class: &str, fields: &[(&str, Ref)]) -> Result<()> {
     let class = thread.initialized_class(class)?;
-    fields.iter().for_each(|&(name, value)| thread.vm.poke_static(&class, name, value));
+    fields.iter().for_each(|&(name, value)| thread.vm.set_static(&class, name, value));
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::classpath::{ClassPath, Image};
 use crate::events::ExitCause;
 use crate::heap::{Ref, Slot};
 use crate::os;
-use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Provenance, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, HandleSite, Library, Provenance, Resolution, Result, Thread, Vm};
 
 const SYSTEM: &str = "java/lang/System";
 const THREAD_GROUP: &str = "java/lang/ThreadGroup";
@@ -92,7 +92,7 @@ impl Library for OpenJdk {
         for (field, value) in
             [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", crate::os::process::page_size() as u64), ("UNALIGNED_ACCESS", 1)]
         {
-            vm.poke_static(&constants, field, value);
+            vm.set_static(&constants, field, value);
         }
         let initialize =
             |classes: &[&str]| classes.iter().try_for_each(|class| thread.initialized_class(class).map(drop));
@@ -139,9 +139,9 @@ impl Library for OpenJdk {
         thread.call_static("jdk/internal/misc/Signal", "dispatch", "(I)V", &[signal.into()]).map(drop)
     }
 
-    fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link> {
-        if let Some(link) = bootstraps::link(thread, class, index)? {
-            return Ok(link);
+    fn resolve_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Resolution> {
+        if let Some(resolution) = bootstraps::resolve_call_site(thread, class, index)? {
+            return Ok(resolution);
         }
         let site = class.file().pool.dynamic(index);
         let (bootstrap, arguments) = thread.resolve_bootstrap(class, index)?;
@@ -152,13 +152,13 @@ impl Library for OpenJdk {
         })
     }
 
-    fn link_polymorphic(
+    fn resolve_polymorphic(
         &self,
         thread: &Thread,
         class: &Rc<Class>,
         holder: &Rc<Class>,
         member: MemberRef,
-    ) -> Result<Link> {
+    ) -> Result<Resolution> {
         let link_to = |kind| HandleSite::LinkTo { kind, count: descriptor::parameters(member.descriptor).count() };
         let site = match member.name {
             "invokeBasic" => {
@@ -178,7 +178,7 @@ impl Library for OpenJdk {
                 });
             }
         };
-        Ok(Link::Handle(Rc::new(site)))
+        Ok(Resolution::Handle(Rc::new(site)))
     }
 }
 
@@ -188,13 +188,13 @@ fn adapter(
     class: &Class,
     has_receiver: bool,
     upcall: impl FnOnce(Ref) -> Result<Ref>,
-) -> Result<Link> {
+) -> Result<Resolution> {
     let result = thread.new_array_of(&thread.vm.known().object, &[Ref::NULL])?;
     let member = upcall(result)?;
-    let appendix = thread.elements(result)[0];
+    let appendix = thread.rooted_elements(result)[0];
     class.keep(member);
     class.keep(appendix);
-    Ok(Link::Handle(Rc::new(HandleSite::Adapter {
+    Ok(Resolution::Handle(Rc::new(HandleSite::Adapter {
         adapter: thread.vm.method_of_member(member),
         appendix,
         has_receiver,

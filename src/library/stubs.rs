@@ -8,7 +8,7 @@ use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
 use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
 use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Class, ClassBytes, HandleSite, Library, Link, Provenance, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, HandleSite, Library, Provenance, Resolution, Result, Thread, Vm};
 
 const RELEASE: u16 = 25;
 
@@ -87,9 +87,9 @@ impl Library for Stubs {
         thread.call_static("java/lang/Shutdown", "exit", "(I)V", &[(128 + signal).into()]).map(drop)
     }
 
-    fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link> {
-        if let Some(link) = bootstraps::link(thread, class, index)? {
-            return Ok(link);
+    fn resolve_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Resolution> {
+        if let Some(resolution) = bootstraps::resolve_call_site(thread, class, index)? {
+            return Ok(resolution);
         }
         let site = class.file().pool.dynamic(index);
         let (bootstrap, arguments) = thread.resolve_bootstrap(class, index)?;
@@ -103,7 +103,13 @@ impl Library for Stubs {
         boxing_adapter(thread, class, site.descriptor, thread.upcall("linkSite", &parts.map(Slot::from))?, false)
     }
 
-    fn link_polymorphic(&self, thread: &Thread, class: &Rc<Class>, _: &Rc<Class>, member: MemberRef) -> Result<Link> {
+    fn resolve_polymorphic(
+        &self,
+        thread: &Thread,
+        class: &Rc<Class>,
+        _: &Rc<Class>,
+        member: MemberRef,
+    ) -> Result<Resolution> {
         let parts = [thread.intern(member.name)?, thread.method_type(class, member.descriptor)?];
         let with_receiver = format!("(Ljava/lang/Object;{}", &member.descriptor[1..]);
         boxing_adapter(thread, class, &with_receiver, thread.upcall("linkInvoker", &parts.map(Slot::from))?, true)
@@ -111,7 +117,13 @@ impl Library for Stubs {
 }
 
 /// This library's method handles take their arguments boxed, in an array. The adapter packs them, and unpacks the result.
-fn boxing_adapter(thread: &Thread, class: &Rc<Class>, signature: &str, site: Ref, has_receiver: bool) -> Result<Link> {
+fn boxing_adapter(
+    thread: &Thread,
+    class: &Rc<Class>,
+    signature: &str,
+    site: Ref,
+    has_receiver: bool,
+) -> Result<Resolution> {
     const OBJECT: &str = "Ljava/lang/Object;";
     let (parameters, result) = (descriptor::parameters(signature), descriptor::return_type(signature));
     let mut spinner = Spinner::new(class, "Adapter");
@@ -133,5 +145,5 @@ fn boxing_adapter(thread: &Thread, class: &Rc<Class>, signature: &str, site: Ref
     });
     class.keep(site);
     let adapter = spinner.define(thread)?.method(0).clone();
-    Ok(Link::Handle(Rc::new(HandleSite::Adapter { adapter, appendix: site, has_receiver })))
+    Ok(Resolution::Handle(Rc::new(HandleSite::Adapter { adapter, appendix: site, has_receiver })))
 }

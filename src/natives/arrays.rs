@@ -31,8 +31,8 @@ pub const TABLE: Table = &[(
 
 /// The arguments are the array, perhaps a range, and the value.
 fn fill<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let (all, value) = (vm.heap.elements::<T>(args.object(0).non_null()?), args.get(args.0.len() - 1));
-    let part = if args.0.len() == 2 { all } else { all.get(range(args.int(1), args.int(2)))? };
+    let (all, value) = (vm.heap.elements::<T>(args.object(0).non_null()?), args.get(args.slots.len() - 1));
+    let part = if args.slots.len() == 2 { all } else { all.get(range(args.int(1), args.int(2)))? };
     some(billed(vm, part).iter().for_each(|element| element.set(value)))
 }
 

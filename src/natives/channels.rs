@@ -84,7 +84,9 @@ pub const TABLE: Table = &[
         &[
             native("initIDs()J", page_size),
             native("maxDirectTransferSize0", |_, _| ok(i32::MAX)),
-            native("map0", |thread, args| map(thread, thread.descriptor(thread.field(args.object(0), "fd")), args)),
+            native("map0", |thread, args| {
+                map(thread, thread.descriptor(thread.rooted_field(args.object(0), "fd")), args)
+            }),
         ],
     ),
     (
@@ -132,7 +134,7 @@ pub const TABLE: Table = &[
         "sun/nio/ch/IOUtil",
         &[
             native("fdVal", |thread, args| ok(thread.descriptor(args.object(0)))),
-            native("setfdVal", |thread, args| ok(thread.vm.poke(args.object(0), "fd", args.int(1)))),
+            native("setfdVal", |thread, args| ok(thread.vm.set_field(args.object(0), "fd", args.int(1)))),
             native("configureBlocking", |thread, args| {
                 with_file(thread, args, |file| call::set_blocking(file, args.get(1)))
             }),
@@ -257,7 +259,7 @@ fn write_gathered(thread: &Thread, file: RawFd, args: Arguments) -> io::Result<i
     let mut done = 0;
     for index in 0..args.size(2) {
         let part: libc::iovec = args.address(1).plus(index * size_of::<libc::iovec>()).read();
-        let bytes = Address(part.iov_base.expose_provenance());
+        let bytes = args.warrant.address(part.iov_base.expose_provenance());
         match thread.when_ready(file, Interest::Write, || write_some(thread, file, bytes, part.iov_len)) {
             Ok(count) if count == part.iov_len as i64 => done += count,
             outcome if done == 0 => return outcome,

@@ -15,7 +15,7 @@ pub const TABLE: Table = &[(
         native("getPrimitiveClass", primitive_class),
         native("initClassName", |thread, args| {
             let name = thread.intern(&this(thread, args).java_name())?;
-            thread.vm.poke(args.object(0), "name", name);
+            thread.vm.set_field(args.object(0), "name", name);
             ok(name)
         }),
         leaf("isArray", |vm, args| some(vm.class(args.object(0)).is_array())),

@@ -1,13 +1,13 @@
 //! `java.lang.ClassLoader`, and the other ways in which bytes become a class.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::class::optional_mirror;
 use super::table::{Table, native, nothing_to_do, ok, replace};
 use crate::classfile::Kind;
 use crate::events::{InitCause, LoadReason};
-use crate::heap::{ELEMENTS, Ref, Slot};
-use crate::os::memory::Address;
+use crate::heap::{Ref, Slot};
 use crate::runtime::{Arguments, Class, ClassBytes, Definition, LoaderKind, Provenance, Result, Thread};
 
 pub const TABLE: Table = &[
@@ -32,8 +32,10 @@ pub const TABLE: Table = &[
                 define(thread, args.object(0), args.object(1), bytes, args.object(5), args.object(6))
             }),
             native("defineClass2", |thread, args| {
-                let start =
-                    Address(thread.vm.peek::<u64>(args.object(2), "address") as usize).plus(args.int(3) as usize);
+                let start = args
+                    .warrant
+                    .address(thread.vm.unrooted_field::<u64>(args.object(2), "address") as usize)
+                    .plus(args.int(3) as usize);
                 let bytes = start.with_bytes(args.int(4) as usize, |bytes| bytes.to_vec());
                 define(thread, args.object(0), args.object(1), bytes, args.object(5), args.object(6))
             }),
@@ -110,7 +112,7 @@ fn bytes_of(thread: &Thread, array: Ref, offset: i32, length: i32) -> Result<Vec
     if offset < 0 || length < 0 || offset as usize + length as usize > heap.length(thread.non_null(array)?) {
         return Err(thread.new_exception("java/lang/ArrayIndexOutOfBoundsException", None));
     }
-    Ok(heap.address(array, i64::from(ELEMENTS) + i64::from(offset)).with_bytes(length as usize, |bytes| bytes.to_vec()))
+    Ok(heap.elements(array)[offset as usize..][..length as usize].iter().map(Cell::get).collect())
 }
 
 fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: Ref, source: Ref) -> Result<Slot> {
@@ -153,7 +155,7 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
         if definition.is_hidden { bytes } else { thread.transform(&loader, definition.name, args.object(6), bytes)? };
     let class = thread.define(&loader, bytes, definition)?;
     let mirror = mirror_with_domain(thread, &class, args.object(6))?;
-    thread.vm.poke(mirror, "classData", args.object(9));
+    thread.vm.set_field(mirror, "classData", args.object(9));
     if args.get(7) { thread.initialize(&class, InitCause::Reflection) } else { thread.link(&class) }?;
     ok(mirror)
 }

@@ -89,7 +89,7 @@ pub const TABLE: Table = &[
             }),
             native("close0", |thread, args| {
                 let file = thread.descriptor(args.object(0));
-                thread.vm.poke(args.object(0), "fd", -1_i32);
+                thread.vm.set_field(args.object(0), "fd", -1_i32);
                 if file < 0 { ok(()) } else { thread.io_result(thread.close(file)) }
             }),
         ],
@@ -129,9 +129,10 @@ fn open(thread: &Thread, args: Arguments, flags: i32) -> Result<Slot> {
     let file = opened.map_err(|error| {
         thread.throw("java/io/FileNotFoundException", format!("{path} ({})", call::describe(&error)))
     })?;
-    thread
-        .vm
-        .fill(thread.field(args.object(0), "fd"), &[("fd", file.into()), ("append", (flags & O_APPEND != 0).into())]);
+    thread.vm.fill(
+        thread.rooted_field(args.object(0), "fd"),
+        &[("fd", file.into()), ("append", (flags & O_APPEND != 0).into())],
+    );
     ok(())
 }
 

@@ -78,7 +78,7 @@ pub fn new_address(thread: &Thread, ip: Ipv4Addr, host_name: Ref) -> Result<Ref>
 pub fn ip_of(thread: &Thread, address: Ref) -> Option<Ipv4Addr> {
     thread
         .is_a(address, "java/net/Inet4Address")
-        .then(|| thread.vm.peek::<u32>(thread.field(address, "holder"), "address").into())
+        .then(|| thread.vm.unrooted_field::<u32>(thread.rooted_field(address, "holder"), "address").into())
 }
 
 fn ip_in(thread: &Thread, bytes: Ref) -> Option<Ipv4Addr> {

@@ -18,7 +18,7 @@ pub const TABLE: Table = &[(
         native("isModifiableClass0", |_, _| ok(false)),
         // Many agents add their transformer as one that could retransform, and need it only when a class is loaded.
         replace("isRetransformClassesSupported()", |thread, args| {
-            let agent = thread.vm.agents.get(thread.vm.peek(args.object(0), "mNativeAgent"));
+            let agent = thread.vm.agents.get(thread.vm.unrooted_field(args.object(0), "mNativeAgent"));
             let is_adding = thread.frames(2).iter().any(|frame| frame.method.name() == "addTransformer");
             ok(is_adding && agent.is_some_and(|agent| agent.wants_to_retransform))
         }),

@@ -24,7 +24,7 @@ pub const INTERRUPTED: i64 = -3;
 
 impl Arguments<'_> {
     pub(super) fn address(self, index: usize) -> Address {
-        Address(self.long(index) as usize)
+        self.warrant.address(self.long(index) as usize)
     }
 
     pub(super) fn size(self, index: usize) -> usize {
@@ -48,7 +48,7 @@ impl Class {
 impl Thread {
     /// The number inside a `FileDescriptor`.
     pub(super) fn descriptor(&self, object: Ref) -> RawFd {
-        object.non_null().map_or(-1, |object| self.vm.peek(object, "fd"))
+        object.non_null().map_or(-1, |object| self.vm.unrooted_field(object, "fd"))
     }
 
     pub(super) fn io_error(&self, error: io::Error) -> Throw {

@@ -164,7 +164,7 @@ fn array(thread: &Thread, class: &str, elements: &[Ref]) -> Result<Slot> {
 fn deadlocked(thread: &Thread, counts: fn(Wait) -> bool) -> Result<Slot> {
     let vm = thread.vm;
     let cycles = vm.cycles(|waiter| vm.lock_owner(waiter).filter(|_| waiter.waits_for.get().is_some_and(counts)));
-    let ids: Vec<i64> = cycles.iter().flatten().map(|it| vm.peek(it.object(), "tid")).collect();
+    let ids: Vec<i64> = cycles.iter().flatten().map(|it| vm.unrooted_field(it.object(), "tid")).collect();
     ok(if ids.is_empty() { Ref::NULL } else { thread.new_primitives(Kind::Long, &ids)? })
 }
 
@@ -176,7 +176,7 @@ fn threads(thread: &Thread) -> Vec<Rc<Thread>> {
 fn describe_all(thread: &Thread, args: Arguments, depth: i32) -> Result<Vec<Ref>> {
     let (vm, all) = (thread.vm, threads(thread));
     all.iter().for_each(|it| _ = thread.root(it.object()));
-    let with_id = |id: i64| all.iter().find(|it| vm.peek::<i64>(it.object(), "tid") == id);
+    let with_id = |id: i64| all.iter().find(|it| vm.unrooted_field::<i64>(it.object(), "tid") == id);
     let wanted: Vec<_> = match args.object(0).non_null() {
         Some(ids) => vm.heap.to_vec(ids).into_iter().map(with_id).collect(),
         None => all.iter().map(Some).collect(),
@@ -188,11 +188,11 @@ fn describe(thread: &Thread, other: &Thread, depth: i32) -> Result<Ref> {
     let (vm, Some(object)) = (thread.vm, other.object().non_null()) else { return Ok(Ref::NULL) };
     let lock = thread.root(match other.waits_for.get() {
         Some(Wait::Monitor(lock) | Wait::Notification(lock)) => lock,
-        Some(Wait::Park) => vm.peek(object, "parkBlocker"),
+        Some(Wait::Park) => vm.unrooted_field(object, "parkBlocker"),
         _ => Ref::NULL,
     });
     let owner = thread.root(vm.lock_owner(other).map_or(Ref::NULL, |owner| owner.object()));
-    let state = vm.peek::<i32>(vm.thread_fields(object), "threadStatus");
+    let state = vm.unrooted_field::<i32>(vm.thread_fields(object), "threadStatus");
     let trace = stack_trace(thread, &other.frames(usize::try_from(depth).unwrap_or(usize::MAX)))?;
     // -1 says that the times are not measured.
     let counts = [other.blocked_count.get() as i64, -1, other.waited_count.get() as i64, -1].map(Slot::from);

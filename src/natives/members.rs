@@ -43,11 +43,16 @@ const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
 
 /// The method behind a `Method` or `Constructor`.
 pub fn method_of(vm: &Vm, executable: Ref) -> Rc<Method> {
-    vm.class(vm.peek(executable, "clazz")).method(vm.peek::<u32>(executable, "slot") as usize).clone()
+    vm.class(vm.unrooted_field(executable, "clazz"))
+        .method(vm.unrooted_field::<u32>(executable, "slot") as usize)
+        .clone()
 }
 
 pub fn field_of(vm: &Vm, field: Ref) -> Field {
-    Field { class: vm.class(vm.peek(field, "clazz")), index: vm.peek::<u32>(field, "slot") as usize }
+    Field {
+        class: vm.class(vm.unrooted_field(field, "clazz")),
+        index: vm.unrooted_field::<u32>(field, "slot") as usize,
+    }
 }
 
 impl Field {

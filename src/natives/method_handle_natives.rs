@@ -24,9 +24,9 @@ pub const TABLE: Table = &[(
         native("objectFieldOffset|staticFieldOffset", |thread, args| {
             ok(thread.vm.heap.get::<u32>(args.object(0), INJECTED + 4))
         }),
-        native("staticFieldBase", |thread, args| ok(thread.field(args.object(0), "clazz"))),
+        native("staticFieldBase", |thread, args| ok(thread.rooted_field(args.object(0), "clazz"))),
         native("setCallSiteTargetNormal|setCallSiteTargetVolatile", |thread, args| {
-            ok(thread.vm.poke(args.object(0), "target", args.object(1)))
+            ok(thread.vm.set_field(args.object(0), "target", args.object(1)))
         }),
         // No compiled code depends on a call site.
         native("clearCallSiteContext", nothing_to_do),
@@ -56,9 +56,10 @@ fn from_reflection(thread: &Thread, args: Arguments) -> Result<Slot> {
 }
 
 fn resolve(thread: &Thread, member: Ref, caller: Option<Rc<Class>>) -> Result<()> {
-    let (vm, flags) = (thread.vm, thread.vm.peek::<i32>(member, "flags"));
-    let (named, name) = (thread.class(vm.peek(member, "clazz"))?, thread.text(vm.peek(member, "name"))?);
-    let descriptor = descriptor_of(vm, thread.non_null(vm.peek(member, "type"))?);
+    let (vm, flags) = (thread.vm, thread.vm.unrooted_field::<i32>(member, "flags"));
+    let (named, name) =
+        (thread.class(vm.unrooted_field(member, "clazz"))?, thread.text(vm.unrooted_field(member, "name"))?);
+    let descriptor = descriptor_of(vm, thread.non_null(vm.unrooted_field(member, "type"))?);
     let kind = HandleKind::from_number((flags >> KIND_SHIFT & 0xF) as u8);
     thread.link(&named)?;
     if flags & IS_FIELD != 0 {
@@ -93,9 +94,13 @@ fn descriptor_of(vm: &Vm, object: Ref) -> String {
     } else if vm.class_of(object) == vm.known().string {
         vm.text(object)
     } else {
-        let parameters: String =
-            vm.heap.to_vec(vm.peek(object, "ptypes")).into_iter().map(|it| vm.class(it).descriptor()).collect();
-        format!("({parameters}){}", vm.class(vm.peek(object, "rtype")).descriptor())
+        let parameters: String = vm
+            .heap
+            .to_vec(vm.unrooted_field(object, "ptypes"))
+            .into_iter()
+            .map(|it| vm.class(it).descriptor())
+            .collect();
+        format!("({parameters}){}", vm.class(vm.unrooted_field(object, "rtype")).descriptor())
     }
 }
 

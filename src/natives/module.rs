@@ -36,15 +36,19 @@ fn package_name(vm: &Vm, name: Ref) -> String {
 
 fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
     let (vm, object) = (thread.vm, args.object(0));
-    let module =
-        Rc::new(Module::new(vm.text(vm.peek(object, "name")), vm.try_text(args.object(2)), object, args.get(1)));
-    let loader = vm.loader(vm.peek(object, "loader"));
+    let module = Rc::new(Module::new(
+        vm.text(vm.unrooted_field(object, "name")),
+        vm.try_text(args.object(2)),
+        object,
+        args.get(1),
+    ));
+    let loader = vm.loader(vm.unrooted_field(object, "loader"));
     let packages = args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array));
     loader.add_module(module.clone(), packages.into_iter().map(|package| package_name(vm, package)));
     if module.name == "java.base" {
         // These mirrors are older than their module.
-        for class in loader.defined_classes().iter().filter(|class| !class.statics().is_null()) {
-            vm.poke(class.statics(), "module", object);
+        for class in loader.defined_classes().iter().filter(|class| !class.prepared_mirror().is_null()) {
+            vm.set_field(class.prepared_mirror(), "module", object);
         }
     }
     ok(())
@@ -52,7 +56,7 @@ fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 fn export(thread: &Thread, args: Arguments, audience: Audience) -> Result<Slot> {
     let (vm, package) = (thread.vm, package_name(thread.vm, args.object(1)));
-    if let Some(module) = vm.loader(vm.peek(args.object(0), "loader")).module_of_package(&package) {
+    if let Some(module) = vm.loader(vm.unrooted_field(args.object(0), "loader")).module_of_package(&package) {
         module.export(package, audience);
     }
     ok(())

@@ -290,7 +290,7 @@ fn accept(thread: &Thread, args: Arguments, describe: impl FnOnce(SockAddr) -> R
     let (listener, mut peer) = (thread.descriptor(args.object(0)), None);
     let status = thread.when_ready(listener, Interest::Read, || {
         let (socket, address) = net::with_socket(listener, |listener| listener.accept())?;
-        thread.vm.poke(args.object(1), "fd", socket.into_raw_fd());
+        thread.vm.set_field(args.object(1), "fd", socket.into_raw_fd());
         peer = Some(address);
         Ok(1)
     });
@@ -302,7 +302,7 @@ fn accept(thread: &Thread, args: Arguments, describe: impl FnOnce(SockAddr) -> R
 
 /// Sets the option if a value is given, and returns it.
 fn tcp_option(thread: &Thread, args: Arguments, name: i32) -> Result<Slot> {
-    if let Some(value) = args.0.get(1) {
+    if let Some(value) = args.slots.get(1) {
         checked(thread, net::set_option(args.int(0), IPPROTO_TCP, name, &[value.get()]))?;
     }
     ok(checked(thread, net::option(args.int(0), IPPROTO_TCP, name))?[0])

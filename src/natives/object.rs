@@ -9,7 +9,7 @@ use crate::runtime::{Arguments, Result, Thread, size_of_kind};
 pub const TABLE: Table = &[(
     "java/lang/Object",
     &[
-        leaf("getClass", |vm, args| vm.class_of(args.object(0)).statics().non_null().map(Slot::from)),
+        leaf("getClass", |vm, args| vm.class_of(args.object(0)).prepared_mirror().non_null().map(Slot::from)),
         native("getClass", |thread, args| ok(thread.mirror(&thread.vm.class_of(args.object(0)))?)),
         leaf("hashCode", |vm, args| some(vm.identity_hash(args.object(0)))),
         native("clone", |thread, args| ok(clone(thread, args.object(0))?)),

@@ -8,8 +8,10 @@ pub const TABLE: Table = &[
     (
         "java/lang/ref/Reference|java/lang/ref/PhantomReference",
         &[
-            native("refersTo0", |thread, args| ok(thread.vm.peek::<Ref>(args.object(0), "referent") == args.object(1))),
-            native("clear0", |thread, args| ok(thread.vm.poke(args.object(0), "referent", Ref::NULL))),
+            native("refersTo0", |thread, args| {
+                ok(thread.vm.unrooted_field::<Ref>(args.object(0), "referent") == args.object(1))
+            }),
+            native("clear0", |thread, args| ok(thread.vm.set_field(args.object(0), "referent", Ref::NULL))),
             native("hasReferencePendingList", |thread, _| ok(thread.vm.has_pending_references())),
             native("getAndClearReferencePendingList", |thread, _| ok(thread.vm.take_pending_references())),
             native("waitForReferencePendingList", |thread, _| {

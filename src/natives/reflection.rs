@@ -123,8 +123,8 @@ const TARGET_EXCEPTION: &str = "java/lang/reflect/InvocationTargetException";
 
 fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>, boxed: Ref) -> Result<Slot> {
     let vm = thread.vm;
-    let types: Vec<Ref> = vm.heap.to_vec(vm.peek(executable, "parameterTypes"));
-    let boxed = boxed.non_null().map_or(Vec::new(), |array| thread.elements(array));
+    let types: Vec<Ref> = vm.heap.to_vec(vm.unrooted_field(executable, "parameterTypes"));
+    let boxed = boxed.non_null().map_or(Vec::new(), |array| thread.rooted_elements(array));
     if types.len() != boxed.len() {
         return Err(thread.illegal_argument("wrong number of arguments"));
     }

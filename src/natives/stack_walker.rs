@@ -54,7 +54,7 @@ fn all_frames(thread: &Thread) -> Vec<Location> {
 }
 
 fn start_walk(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let count = args.0.len();
+    let count = args.slots.len();
     let (skip, size, start) = (args.int(2), args.int(count - 3), args.int(count - 2));
     let is_walker = |frame: &Location| {
         ["java/lang/StackStreamFactory", "java/lang/StackWalker"]
@@ -73,7 +73,7 @@ fn start_walk(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 /// Puts up to `limit` frames into the buffer, which with the index to start at makes the last two arguments.
 fn fetch(thread: &Thread, mode: i32, anchor: Ref, limit: i32, args: Arguments) -> Result<i32> {
-    let (vm, start, buffer) = (thread.vm, args.int(args.0.len() - 2), args.object(args.0.len() - 1));
+    let (vm, start, buffer) = (thread.vm, args.int(args.slots.len() - 2), args.object(args.slots.len() - 1));
     let (left, frames, mut fetched) = (&vm.heap.elements::<u32>(anchor)[0], all_frames(thread), 0);
     for frame in &frames[frames.len() - left.get() as usize..] {
         if fetched == limit {
@@ -95,7 +95,7 @@ fn fetch(thread: &Thread, mode: i32, anchor: Ref, limit: i32, args: Arguments) -
 fn describe(thread: &Thread, info: Ref, frame: &Location) -> Result<()> {
     let (vm, method, class) = (thread.vm, &frame.method, frame.method.class());
     vm.fill(info, &[("bci", frame.pc.into())]);
-    if let Some(member) = vm.try_peek(info, "memberName") {
+    if let Some(member) = vm.try_unrooted_field(info, "memberName") {
         return set_method(thread, member, method, &class, false);
     }
     let mut subject = thread.mirror(&class)?;
@@ -105,12 +105,13 @@ fn describe(thread: &Thread, info: Ref, frame: &Location) -> Result<()> {
     }
     let marks = if method.is_hidden() { HIDDEN_MEMBER } else { 0 }
         | if method.is_marked("CallerSensitive") { CALLER_SENSITIVE } else { 0 };
-    let flags = vm.peek::<i32>(info, "flags") | i32::from(method.access.0) | marks;
+    let flags = vm.unrooted_field::<i32>(info, "flags") | i32::from(method.access.0) | marks;
     vm.fill(info, &[("classOrMemberName", subject.into()), ("flags", flags.into())]);
     Ok(())
 }
 
 fn location(vm: &Vm, info: Ref) -> Location {
-    let member = vm.try_peek(info, "memberName").unwrap_or_else(|| vm.peek(info, "classOrMemberName"));
-    Location { method: vm.method_of_member(member), pc: vm.peek::<i32>(info, "bci") as u16 }
+    let member =
+        vm.try_unrooted_field(info, "memberName").unwrap_or_else(|| vm.unrooted_field(info, "classOrMemberName"));
+    Location { method: vm.method_of_member(member), pc: vm.unrooted_field::<i32>(info, "bci") as u16 }
 }

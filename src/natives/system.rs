@@ -74,7 +74,7 @@ pub fn nano_time() -> u64 {
 
 fn set_stream(thread: &Thread, field: &str, args: Arguments) -> Result<Slot> {
     let system = thread.library_class("java/lang/System")?;
-    ok(thread.vm.poke_static(&system, field, args.object(0)))
+    ok(thread.vm.set_static(&system, field, args.object(0)))
 }
 
 /// Copies elements that need no check of their class, if both ranges are within bounds.

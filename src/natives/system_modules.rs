@@ -1,6 +1,6 @@
 //! `jdk.internal.module.SystemModules`: the table of a JDK's modules, which jlink has written down as code.
 //!
-//! Its methods are 20,000 instructions without a jump, and run once. Translating and linking them would take a fifth
+//! Its methods are 20,000 instructions without a jump, and run once. Translating and resolving them would take a fifth
 //! of a JDK's start, so they are read here as the data that they are: constants, arrays, and calls of constructors.
 
 use std::rc::Rc;
@@ -34,7 +34,7 @@ fn read(thread: &Thread, method: &Rc<Method>, this: Slot) -> Result<Slot> {
             Instruction::GetStatic(index) => {
                 let field = thread.resolve_field(&class, index)?;
                 thread.initialize(&field.class, InitCause::GetStatic)?;
-                vm.load(field.class.statics(), field.offset(), field.kind())
+                vm.load(field.class.prepared_mirror(), field.offset(), field.kind())
             }
             Instruction::New(index) => {
                 let made = thread.resolve_class(&class, index)?;

@@ -31,7 +31,7 @@ pub const TABLE: Table = &[
             native("getStackTrace0", |thread, args| ok(trace_of(thread, args.object(0))?)),
             native("dumpThreads", |thread, args| {
                 let traces = thread
-                    .elements(args.object(0))
+                    .rooted_elements(args.object(0))
                     .into_iter()
                     .map(|it| trace_of(thread, it))
                     .collect::<Result<Vec<_>>>()?;
@@ -49,7 +49,7 @@ pub const TABLE: Table = &[
             // All threads are equal, and none is a thread of the system.
             native("setPriority0", |thread, args| {
                 let fields = thread.vm.thread_fields(args.object(0));
-                ok(thread.vm.poke(fields, "priority", args.int(1)))
+                ok(thread.vm.set_field(fields, "priority", args.int(1)))
             }),
             native("setNativeName|clearInterruptEvent|ensureMaterializedForStackWalk", nothing_to_do),
         ],
@@ -61,7 +61,8 @@ pub const TABLE: Table = &[
 ];
 
 fn start(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let stack_bytes = thread.vm.try_peek::<i64>(thread.vm.thread_fields(args.object(0)), "stackSize").unwrap_or(0);
+    let stack_bytes =
+        thread.vm.try_unrooted_field::<i64>(thread.vm.thread_fields(args.object(0)), "stackSize").unwrap_or(0);
     ok(thread.start(args.object(0), stack_bytes.clamp(0, 1 << 34) as usize)?)
 }
 

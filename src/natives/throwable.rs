@@ -17,7 +17,8 @@ pub const TABLE: Table = &[
     (
         ELEMENT,
         &[native("initStackTraceElements", |thread, args| {
-            let (elements, frames) = (thread.elements(args.object(0)), thread.vm.recorded_frames(args.object(1)));
+            let (elements, frames) =
+                (thread.rooted_elements(args.object(0)), thread.vm.recorded_frames(args.object(1)));
             ok(elements
                 .into_iter()
                 .zip(&frames)
@@ -34,7 +35,10 @@ pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<(
     let line = if frame.method.access.is_native() { NATIVE_LINE } else { frame.line().map_or(UNKNOWN_LINE, i32::from) };
     let fields = [
         ("declaringClassObject", thread.mirror(&class)?.into()),
-        ("classLoaderName", class.loader.object.non_null().map_or(Ref::NULL, |loader| vm.peek(loader, "name")).into()),
+        (
+            "classLoaderName",
+            class.loader.object.non_null().map_or(Ref::NULL, |loader| vm.unrooted_field(loader, "name")).into(),
+        ),
         ("moduleName", optional_string(thread, module.as_ref().map(|module| &*module.name))?.into()),
         (
             "moduleVersion",

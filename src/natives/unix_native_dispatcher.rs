@@ -64,10 +64,10 @@ pub const TABLE: Table = &[
             }),
             native("opendir0", |thread, args| {
                 let folder = call::openat(AT_FDCWD, &args.c_string(0), libc::O_DIRECTORY, 0);
-                unix(thread, folder.and_then(call::fdopendir).map(|stream| stream.0 as u64))
+                unix(thread, folder.and_then(call::fdopendir).map(|stream| stream.number()))
             }),
             native("fdopendir", |thread, args| {
-                unix(thread, call::fdopendir(args.int(0)).map(|stream| stream.0 as u64))
+                unix(thread, call::fdopendir(args.int(0)).map(|stream| stream.number()))
             }),
             native("readdir|readdir0", |thread, args| {
                 call::readdir(args.address(0)).map_or(ok(Ref::NULL), |name| ok(thread.new_bytes(&name)?))
@@ -273,7 +273,7 @@ fn mount_entries(thread: &Thread, args: Arguments) -> Result<Slot> {
     for line in table.lines() {
         let entry = thread.new_filled("sun/nio/fs/UnixMountEntry", &[])?;
         for (field, text) in ["name", "dir", "fstype", "opts"].into_iter().zip(line.split(' ')) {
-            thread.vm.poke(entry, field, thread.new_bytes(text.replace("\\040", " ").as_bytes())?);
+            thread.vm.set_field(entry, field, thread.new_bytes(text.replace("\\040", " ").as_bytes())?);
         }
         thread.call_virtual("add", "(Ljava/lang/Object;)Z", &[entries.into(), entry.into()])?;
     }

@@ -57,7 +57,7 @@ pub const TABLE: Table = &[(
             let field = thread.class(args.object(1))?.fields().find(|field| field.name() == name);
             ok(field.ok_or_else(|| thread.throw("java/lang/InternalError", name))?.offset())
         }),
-        native("staticFieldBase0", |thread, args| ok(field_of(thread.vm, args.object(1)).class.statics())),
+        native("staticFieldBase0", |thread, args| ok(field_of(thread.vm, args.object(1)).class.prepared_mirror())),
         native("arrayBaseOffset0", |_, _| ok(ELEMENTS)),
         native("arrayIndexScale0", |thread, args| {
             let component = thread.class(args.object(1))?.component.clone();
@@ -78,19 +78,17 @@ pub const TABLE: Table = &[(
                 .iter()
                 .for_each(|other| other.unpark()))
         }),
-        native("allocateMemory0", |_, args| ok(Address(0).reallocate(size(args, 1)).0 as u64)),
-        native("reallocateMemory0", |_, args| ok(Address(size(args, 1)).reallocate(size(args, 2)).0 as u64)),
-        native("freeMemory0", |_, args| ok(Address(size(args, 1)).free())),
+        native("allocateMemory0", |_, args| ok(args.warrant.address(0).reallocate(args.size(1)).number())),
+        native("reallocateMemory0", |_, args| ok(args.address(1).reallocate(args.size(2)).number())),
+        native("freeMemory0", |_, args| ok(args.address(1).free())),
         leaf("setMemory0", |vm, args| {
-            access(vm, args, 1, size(args, 3), |place| {
-                place.with_bytes(size(args, 3), |it| it.fill(args.get(4))).into()
-            })
+            access(vm, args, 1, args.size(3), |place| place.with_bytes(args.size(3), |it| it.fill(args.get(4))).into())
         }),
         leaf("copyMemory0", copy),
         leaf("copySwapMemory0", |vm, args| {
             copy(vm, args)?;
-            let swap = |bytes: &mut [u8]| bytes.chunks_mut(size(args, 6)).for_each(<[u8]>::reverse);
-            access(vm, args, 3, size(args, 5), |place| place.with_bytes(size(args, 5), swap).into())
+            let swap = |bytes: &mut [u8]| bytes.chunks_mut(args.size(6)).for_each(<[u8]>::reverse);
+            access(vm, args, 3, args.size(5), |place| place.with_bytes(args.size(5), swap).into())
         }),
     ],
 )];
@@ -98,14 +96,10 @@ pub const TABLE: Table = &[(
 /// Uses `length` bytes at the address that an object at `index` and the offset after it name, unless they are lost.
 #[inline]
 fn access<T>(vm: &Vm, args: Arguments, index: usize, length: usize, action: impl FnOnce(Address) -> T) -> Option<T> {
-    let place = vm.heap.address(args.object(index), args.long(index + 1));
+    let place = vm.heap.address(args.warrant, args.object(index), args.long(index + 1));
     let result = action(place);
     vm.heap.bill(length);
     (!args.object(index).is_null() || !mapped_files::is_lost(place, length)).then_some(result)
-}
-
-fn size(args: Arguments, index: usize) -> usize {
-    args.long(index) as usize
 }
 
 fn get<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
@@ -117,7 +111,7 @@ fn put<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
 }
 
 fn copy(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let length = size(args, 5);
+    let length = args.size(5);
     access(vm, args, 1, length, |from| access(vm, args, 3, length, |to| from.copy_to(to, length).into()))?
 }
 

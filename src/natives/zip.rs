@@ -118,7 +118,10 @@ type Range = (Address, usize);
 
 fn in_array(thread: &Thread, args: Arguments, first: usize) -> Result<Range> {
     let bytes: &[Cell<u8>] = thread.byte_range(args, first)?;
-    Ok((thread.vm.heap.address(args.object(first), i64::from(ELEMENTS) + i64::from(args.int(first + 1))), bytes.len()))
+    Ok((
+        thread.vm.heap.address(args.warrant, args.object(first), i64::from(ELEMENTS) + i64::from(args.int(first + 1))),
+        bytes.len(),
+    ))
 }
 
 fn in_buffer(args: Arguments, first: usize) -> Range {
@@ -127,7 +130,7 @@ fn in_buffer(args: Arguments, first: usize) -> Range {
 
 /// Lends the input and the output together. A program may give one array for both, and then the input is copied.
 fn with_both<R>((from, length): Range, (to, room): Range, action: impl FnOnce(&[u8], &mut [u8]) -> R) -> R {
-    if from.0 < to.0 + room && to.0 < from.0 + length {
+    if from < to.plus(room) && to < from.plus(length) {
         let input = from.with_bytes(length, |input| input.to_vec());
         return to.with_bytes(room, |output| action(&input, output));
     }
@@ -198,7 +201,7 @@ fn inflate(thread: &Thread, args: Arguments, input: Range, output: Range) -> Res
 
 /// The last two arguments are zlib's flush mode, and new settings: a bit for whether any, two of strategy, the level.
 fn deflate(args: Arguments, input: Range, output: Range) -> Result<Slot> {
-    let (flush, settings) = (args.int(args.0.len() - 2), args.int(args.0.len() - 1));
+    let (flush, settings) = (args.int(args.slots.len() - 2), args.int(args.slots.len() - 1));
     DEFLATERS.with_borrow_mut(|all| {
         let Stream { codec: (codec, config), is_wrapped, checksum } = &mut all[key(args, 1)];
         let mut flush = DeflateFlush::try_from(flush).unwrap_or_default();

@@ -1,16 +1,36 @@
 //! Raw memory, for Java's `Unsafe` and the natives that take a buffer's address.
 //!
-//! These functions trust their addresses, exactly as `Unsafe` does. Only the class library can supply one, so this is
-//! the one stated exception to the rule that no program can crash the VM.
+//! These functions trust their addresses, exactly as `Unsafe` does. So an [`Address`] takes a [`Warrant`] to make, and
+//! there is one only while a native method of the class library runs.
 
 use std::ffi::CStr;
 use std::ptr;
 
-/// An address that the class library vouches for.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Address(pub usize);
+/// Proof that the class library has asked for what is being done.
+#[derive(Clone, Copy)]
+pub struct Warrant(());
+
+impl Warrant {
+    /// # Safety
+    /// It may go only to a native method that the class library has called, and only for the addresses in that call.
+    pub unsafe fn new() -> Warrant {
+        Warrant(())
+    }
+
+    pub fn address(self, number: usize) -> Address {
+        Address(number)
+    }
+}
+
+/// An address that the class library vouches for, with the range that it names beside it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Debug)]
+pub struct Address(pub(super) usize);
 
 impl Address {
+    pub fn number(self) -> u64 {
+        self.0 as u64
+    }
+
     pub fn plus(self, bytes: usize) -> Address {
         Address(self.0.wrapping_add(bytes))
     }

@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::answers::{MAX_CLASSES, Question};
+use super::inline_cache::{MAX_CLASSES, Question};
 use super::resolve::Resolved;
 use super::{Field, Loader, Method, Provenance, Vm};
 use crate::classfile::{Access, ClassFile, Kind, descriptor};
@@ -231,7 +231,7 @@ impl Class {
     }
 
     /// The mirror of a prepared class, which holds its static fields.
-    pub fn statics(&self) -> Ref {
+    pub fn prepared_mirror(&self) -> Ref {
         self.lazy.mirror.get()
     }
 

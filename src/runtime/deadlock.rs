@@ -45,9 +45,9 @@ impl Vm {
                 ))
             }
             Wait::Park => {
-                let lock = self.peek::<Ref>(thread.object(), "parkBlocker").non_null()?;
+                let lock = self.unrooted_field::<Ref>(thread.object(), "parkBlocker").non_null()?;
                 let is_owned = is_a(lock, "java/util/concurrent/locks/AbstractOwnableSynchronizer");
-                let owner = is_owned.then(|| self.peek::<Ref>(lock, "exclusiveOwnerThread"))?.non_null()?;
+                let owner = is_owned.then(|| self.unrooted_field::<Ref>(lock, "exclusiveOwnerThread"))?.non_null()?;
                 let name = self.class_of(lock).java_name();
                 Some((self.thread_of(owner)?, format!("waits for a {}, which is held by", name.split('$').next()?)))
             }

@@ -78,7 +78,7 @@ fn object_id(object: Ref) -> u64 {
 
 /// A class is known by its mirror. One that has none yet gets an address beyond the heap.
 fn class_id(class: &Class) -> u64 {
-    class.statics().non_null().map_or(crate::heap::MAX_BYTES + u64::from(class.id.0) * 8, object_id)
+    class.prepared_mirror().non_null().map_or(crate::heap::MAX_BYTES + u64::from(class.id.0) * 8, object_id)
 }
 
 fn width(kind: Kind) -> usize {
@@ -220,7 +220,7 @@ impl<W: Write> Dump<'_, W> {
         let statics: Vec<Field> = fields(class, true).filter(|_| class.state.get() != State::Loaded).collect();
         let mut others: Vec<(String, Ref)> =
             class.lazy.roots.borrow().iter().map(|&it| ("<constant>".into(), it)).collect();
-        if let Some(mirror) = class.statics().non_null() {
+        if let Some(mirror) = class.prepared_mirror().non_null() {
             let references = fields(&vm.known().class, false).filter(|field| field.kind() == Kind::Reference);
             let references = references.filter(|field| field.name() != "classLoader");
             others.splice(..0, references.map(|it| (format!("<{}>", it.name()), vm.heap.get(mirror, it.offset()))));
@@ -231,7 +231,7 @@ impl<W: Write> Dump<'_, W> {
         for field in statics {
             body.id(self.name(field.name())?).u1(type_code(field.kind())).value(
                 vm,
-                class.statics(),
+                class.prepared_mirror(),
                 field.offset(),
                 field.kind(),
             );

@@ -117,8 +117,9 @@ impl Thread {
     /// What later errors give as their cause. It has the first exception's text and trace, but keeps nothing else alive.
     fn summarize_failure(&self, exception: Ref) -> Result<Ref> {
         let (vm, name) = (self.vm, self.vm.class_of(exception).java_name());
-        let message =
-            vm.try_text(vm.peek(exception, "detailMessage")).map_or(String::new(), |text| format!(": {text}"));
+        let message = vm
+            .try_text(vm.unrooted_field(exception, "detailMessage"))
+            .map_or(String::new(), |text| format!(": {text}"));
         let text = format!("Exception {name}{message} [in thread \"{}\"]", self.name());
         let summary = self.construct(
             "java/lang/ExceptionInInitializerError",

@@ -5,8 +5,8 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashSet;
 
-use super::answers::Question;
 use super::class::Lazy;
+use super::inline_cache::Question;
 use super::member::Selector;
 use super::{Class, Loader, Method, Provenance, State};
 use crate::classfile::{Access, ClassFile, Kind, access, descriptor};
@@ -105,7 +105,7 @@ impl Class {
             machine_entry: Cell::new(0),
             samples: Cell::new(0),
             improvements: Cell::new(0),
-            links: RefCell::default(),
+            resolutions: RefCell::default(),
             class: self.this.clone(),
             file: file.clone(),
             info,

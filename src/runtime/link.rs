@@ -12,7 +12,7 @@ use crate::heap::Ref;
 use crate::verify::{self, Failure};
 
 impl Thread {
-    /// Links `class` and its supertypes, unless that is done. A class that fails stays unlinked, and fails again.
+    /// Links `class` and its supertypes, unless that is done. A class that fails stays unresolved, and fails again.
     pub fn link(&self, class: &Rc<Class>) -> Result<()> {
         if class.state.get() != State::Loaded {
             return Ok(());
@@ -70,7 +70,7 @@ impl Thread {
                     // Another thread has prepared it while this one waited for memory.
                     return Ok(());
                 }
-                self.vm.store(class.statics(), field.offset(), field.kind(), value);
+                self.vm.store(class.prepared_mirror(), field.offset(), field.kind(), value);
             }
         }
         class.state.set(State::Linked);

@@ -118,7 +118,7 @@ impl Thread {
         };
         // A loader that has not declared itself parallel capable loads one class at a time.
         let is_parallel = loader.is_built_in()
-            || self.vm.try_peek::<Ref>(loader.object, "parallelLockMap").is_some_and(|it| !it.is_null());
+            || self.vm.try_unrooted_field::<Ref>(loader.object, "parallelLockMap").is_some_and(|it| !it.is_null());
         let found = self.scope(|| if is_parallel { ask() } else { self.synchronized(loader.object, ask) })?;
         let Some(class) = found else { return Ok(None) };
         self.record_initiating_loader(loader, &class)?;

@@ -84,7 +84,7 @@ impl Vm {
     pub fn loader_name(&self, loader: &Loader) -> String {
         match loader.kind {
             LoaderKind::Bootstrap => "'bootstrap'".into(),
-            _ => self.text(self.peek(loader.object, "nameAndId")),
+            _ => self.text(self.unrooted_field(loader.object, "nameAndId")),
         }
     }
 

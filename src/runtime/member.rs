@@ -6,10 +6,11 @@ use std::rc::{Rc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::backtrace::InTraces;
-use super::{Class, Link, Result, Thread, Vm};
+use super::{Class, Resolution, Result, Thread, Vm};
 use crate::classfile::{self, Access, ClassFile, Instruction, Kind, access, decode, descriptor};
 use crate::code::{self, Code};
 use crate::heap::{Ref, Slot};
+use crate::os::memory::Warrant;
 
 #[derive(Clone)]
 pub struct Field {
@@ -46,12 +47,16 @@ impl Field {
 
 /// A method's arguments, one slot each, the receiver first.
 #[derive(Clone, Copy)]
-pub struct Arguments<'a>(pub &'a [Slot]);
+pub struct Arguments<'a> {
+    pub slots: &'a [Slot],
+    /// Only the class library's methods are bound to natives, so the addresses among these are to be trusted.
+    pub warrant: Warrant,
+}
 
 impl Arguments<'_> {
     #[inline]
     pub fn get<T: From<Slot>>(self, index: usize) -> T {
-        self.0[index].get()
+        self.slots[index].get()
     }
 
     #[inline]
@@ -106,12 +111,12 @@ pub struct Method {
     pub machine_entry: Cell<usize>,
     /// Older translations stay, since frames may still be running them.
     pub translations: RefCell<Vec<Rc<Translation>>>,
-    /// How often the method was running when the interpreter paused.
+    /// How often the method was running at a safepoint.
     pub samples: Cell<u32>,
     /// How often it has been optimized or compiled.
     pub improvements: Cell<u32>,
-    /// What its instructions have been linked to, by position.
-    pub(super) links: RefCell<FxHashMap<u16, Link>>,
+    /// What its instructions have been resolved to, by position.
+    pub(super) resolutions: RefCell<FxHashMap<u16, Resolution>>,
 
     pub(super) class: Weak<Class>,
     pub file: Rc<ClassFile>,
@@ -193,8 +198,8 @@ impl Method {
         decode(bytecode, pc.into()).ok().map(|(instruction, _)| instruction)
     }
 
-    pub fn link_at(&self, pc: u16) -> Option<Link> {
-        self.links.borrow().get(&pc).cloned()
+    pub fn resolution_at(&self, pc: u16) -> Option<Resolution> {
+        self.resolutions.borrow().get(&pc).cloned()
     }
 
     /// As error messages name it: `void p.C.run(int)`.

@@ -1,11 +1,26 @@
-//! Mirrors, the `Class` objects by which Java code knows a class; and boxes, by which it knows a primitive value.
+//! Mirrors: the `Class` objects by which Java code knows a class.
+//!
+//! A class has two halves. The `Class` struct is the VM's, in the method area. The mirror is the program's, an object
+//! in the heap, and the static fields lie at its end. So the collector needs no special rule for them, and a JDK's
+//! `Unsafe` can address every field as an object and an offset.
+//!
+//! ```text
+//!  the heap                                                      the method area (Rust's memory)
+//!
+//!  a Single   | class id | lock | instance fields … |
+//!                  └──────────────────────────────────────────→  struct Class { name: "Single",
+//!                                    ┌────────────────────────→      methods, constant pool, state,
+//!  Single.class                      │                               mirror }
+//!  its mirror | class id | lock | Single's id | classLoader … | INSTANCE | counter1 | counter2 |
+//!               (of Class)        (INJECTED)                  ↑ MIRROR_BYTES; one cell for each static field
+//! ```
 
 use std::rc::Rc;
 
 use super::layout::MIRROR_BYTES;
 use super::{Class, INJECTED, Result, Thread, Vm};
-use crate::classfile::{Kind, access};
-use crate::heap::{Ref, Slot};
+use crate::classfile::access;
+use crate::heap::Ref;
 
 impl Class {
     /// As `Class.getModifiers` gives them: a nested class has those that it was declared with.
@@ -37,13 +52,6 @@ impl Vm {
     /// The class that an object stands for, if it is a mirror.
     pub fn try_mirrored(&self, object: Ref) -> Option<Rc<Class>> {
         (self.heap.class_id(object) == self.known().class.id).then(|| self.class(object))
-    }
-
-    /// The kind and value of a box.
-    pub fn unboxed(&self, object: Ref) -> Option<(Kind, Slot)> {
-        let class = self.class_of(object.non_null()?);
-        let kind = boxed_kind(&class.name)?;
-        Some((kind, self.load(object, class.offset_of("value"), kind)))
     }
 }
 
@@ -83,28 +91,4 @@ impl Thread {
         let mirrors = classes.into_iter().map(|class| self.mirror(&*class?)).collect::<Result<Vec<_>>>()?;
         self.new_array_of(&self.vm.known().class, &mirrors)
     }
-
-    /// A value as an object. `void` gives null.
-    pub fn boxed(&self, kind: Kind, value: Slot) -> Result<Ref> {
-        let Some(class) = box_class(kind) else { return Ok(if kind == Kind::Void { Ref::NULL } else { value.get() }) };
-        self.call_static(class, "valueOf", &format!("({})L{class};", kind.descriptor()), &[value]).map(Slot::get)
-    }
-}
-
-pub fn box_class(kind: Kind) -> Option<&'static str> {
-    Some(match kind {
-        Kind::Boolean => "java/lang/Boolean",
-        Kind::Byte => "java/lang/Byte",
-        Kind::Char => "java/lang/Character",
-        Kind::Short => "java/lang/Short",
-        Kind::Int => "java/lang/Integer",
-        Kind::Long => "java/lang/Long",
-        Kind::Float => "java/lang/Float",
-        Kind::Double => "java/lang/Double",
-        Kind::Reference | Kind::Void => return None,
-    })
-}
-
-pub fn boxed_kind(class: &str) -> Option<Kind> {
-    Kind::PRIMITIVES.into_iter().find(|&kind| box_class(kind) == Some(class))
 }

@@ -1,19 +1,29 @@
 //! The run-time data areas, and the life of a class (JVMS 2.5 and 5).
 //!
-//! The life reads in order: `load`, `link`, `resolve`, `init`, `unload`. `site` puts them to work for one instruction.
+//! | read in this order | |
+//! | --- | --- |
+//! | a class's life | `load` (with `delegation`), `link`, `resolve`, `init`, `unload` |
+//! | what sets it going | `first_use` for the instructions that initialize a class, `site` for the others |
+//! | what a class is made of | `class`, `member`, `layout`, `mirror` |
+//! | objects | `object`, `collect`, `finalize` |
+//! | threads | `thread`, `scheduler`, `monitor`, `shutdown` |
+//! | telling the views | `observe` |
 
 mod access;
 mod agents;
-mod answers;
 mod backtrace;
+mod boxing;
 mod class;
 mod collect;
 mod constraints;
 mod deadlock;
+mod delegation;
 mod dynamic;
 mod finalize;
+mod first_use;
 mod hprof;
 mod init;
+mod inline_cache;
 mod layout;
 mod link;
 mod load;
@@ -43,22 +53,22 @@ mod vm;
 mod waiting;
 
 pub use agents::Agent;
-#[cfg(jit)]
-pub use answers::Answers;
-pub use answers::Question;
 pub use backtrace::Location;
+pub use boxing::{box_class, boxed_kind};
 pub use class::{Class, OBJECT_ARRAY, State, primitive_array_id};
 pub use deadlock::DEADLOCK_STATUS;
+#[cfg(jit)]
+pub use inline_cache::InlineCache;
+pub use inline_cache::Question;
 pub use layout::{INJECTED, MEMBER_METHOD, size_of_kind};
 pub use load::{ClassBytes, Definition};
 pub use loader::{Loader, LoaderKind};
 pub use member::{Arguments, Binding, Field, Leaf, Method, Native, Translation};
-pub use mirror::{box_class, boxed_kind};
 pub use module::{Audience, Module};
 pub use monitor::{THIN_COUNT, THIN_ONE};
 pub use provenance::Provenance;
 pub use scheduler::Wait;
-pub use site::{HandleSite, Link, VirtualSite};
+pub use site::{FirstRun, HandleSite, Resolution, VirtualSite};
 pub use thread::Thread;
 pub use throw::{Result, Throw};
 pub use vm::{Engine, Flags, FrameValues, Library, Mode, Natives, Options, Vm};

@@ -61,7 +61,7 @@ impl Loader {
 impl Vm {
     /// The named module that a `java.lang.Module` stands for.
     pub fn module(&self, object: Ref) -> Option<Rc<Module>> {
-        let loader = self.loader(self.peek(object, "loader"));
+        let loader = self.loader(self.unrooted_field(object, "loader"));
         loader.modules.borrow().iter().find(|module| module.object == object).cloned()
     }
 
@@ -79,7 +79,7 @@ impl Vm {
         match self.module_of(class) {
             Some(module) => module.object,
             None if class.loader.object.is_null() => self.global(Module::BOOT_UNNAMED),
-            None => self.try_peek(class.loader.object, "unnamedModule").unwrap_or_default(),
+            None => self.try_unrooted_field(class.loader.object, "unnamedModule").unwrap_or_default(),
         }
     }
 

@@ -1,6 +1,9 @@
 //! Making objects, and reading and writing their fields from Rust.
 //!
-//! What a `Thread` makes or reads is rooted. A `Vm` only looks, for code that runs no collection before it is done.
+//! The collector cannot see a `Ref` in a Rust variable. So an object that only Rust code holds must be *rooted*, if
+//! anything can collect before its last use: an allocation, a call of Java code, a wait. What a `Thread` makes, returns
+//! from a call or reads with a `rooted_` method is rooted until the native or slow path ends. What is read through the
+//! `Vm` or the heap is not.
 
 use std::rc::Rc;
 
@@ -40,27 +43,27 @@ impl Vm {
     }
 
     /// A field of one of the library's classes, by its name.
-    pub fn peek<T: Plain>(&self, object: Ref, field: &str) -> T {
+    pub fn unrooted_field<T: Plain>(&self, object: Ref, field: &str) -> T {
         self.heap.get(object, self.class_of(object).offset_of(field))
     }
 
-    /// Like `peek`, for a field that not every library has.
-    pub fn try_peek<T: Plain>(&self, object: Ref, field: &str) -> Option<T> {
+    /// The same, for a field that not every library has.
+    pub fn try_unrooted_field<T: Plain>(&self, object: Ref, field: &str) -> Option<T> {
         let field = self.class_of(object).field_named(field).filter(|field| field.class.is_library())?;
         Some(self.heap.get(object, field.offset()))
     }
 
-    pub fn poke<T: Plain>(&self, object: Ref, field: &str, value: T) {
+    pub fn set_field<T: Plain>(&self, object: Ref, field: &str, value: T) {
         self.heap.set(object, self.class_of(object).offset_of(field), value);
     }
 
     /// A static field of one of the library's classes, by its name. The class must be prepared.
-    pub fn peek_static<T: Plain>(&self, class: &Rc<Class>, field: &str) -> T {
-        self.heap.get(class.statics(), class.offset_of(field))
+    pub fn unrooted_static<T: Plain>(&self, class: &Rc<Class>, field: &str) -> T {
+        self.heap.get(class.prepared_mirror(), class.offset_of(field))
     }
 
-    pub fn poke_static<T: Plain>(&self, class: &Rc<Class>, field: &str, value: T) {
-        self.heap.set(class.statics(), class.offset_of(field), value);
+    pub fn set_static<T: Plain>(&self, class: &Rc<Class>, field: &str, value: T) {
+        self.heap.set(class.prepared_mirror(), class.offset_of(field), value);
     }
 
     /// Sets those of the fields that the object's class has.
@@ -147,12 +150,12 @@ impl Thread {
     }
 
     /// A field that holds a reference, by its name.
-    pub fn field(&self, object: Ref, name: &str) -> Ref {
-        self.root(self.vm.peek(object, name))
+    pub fn rooted_field(&self, object: Ref, name: &str) -> Ref {
+        self.root(self.vm.unrooted_field(object, name))
     }
 
     /// The elements of an array of references.
-    pub fn elements(&self, array: Ref) -> Vec<Ref> {
+    pub fn rooted_elements(&self, array: Ref) -> Vec<Ref> {
         let elements = self.vm.heap.to_vec(array);
         self.roots.borrow_mut().extend(&elements);
         elements

@@ -222,15 +222,19 @@ impl Thread {
     }
 
     pub(super) fn describe_statics(&self, class: &Rc<Class>) -> Vec<(String, Value)> {
-        if class.state.get() == State::Loaded { Vec::new() } else { self.describe_fields(class, class.statics(), true) }
+        if class.state.get() == State::Loaded {
+            Vec::new()
+        } else {
+            self.describe_fields(class, class.prepared_mirror(), true)
+        }
     }
 
     pub(super) fn describe_exception(&self, exception: Ref) -> events::Exception {
         let vm = self.vm;
-        let helpful = || vm.try_peek(exception, "extendedMessage").and_then(|message| vm.try_text(message));
+        let helpful = || vm.try_unrooted_field(exception, "extendedMessage").and_then(|message| vm.try_text(message));
         events::Exception {
             class: vm.class_of(exception).java_name(),
-            message: vm.try_text(vm.peek(exception, "detailMessage")).or_else(helpful),
+            message: vm.try_text(vm.unrooted_field(exception, "detailMessage")).or_else(helpful),
             frames: vm.recorded_frames(exception).iter().map(|frame| self.describe_site(frame)).collect(),
         }
     }
@@ -260,7 +264,7 @@ impl events::Machine for Thread {
         };
         let statics = |class: &Rc<Class>| events::Statics {
             class: self.describe(class),
-            mirror: class.statics().non_null().map(|mirror| self.describe_object(mirror)),
+            mirror: class.prepared_mirror().non_null().map(|mirror| self.describe_object(mirror)),
             fields: self.describe_statics(class),
         };
         let classes = vm.classes.by_id.borrow();
@@ -278,7 +282,7 @@ impl events::Machine for Thread {
     fn parent(&self, loader: &events::Loader) -> Option<events::Loader> {
         let events::Loader::Custom(loader) = loader else { return None };
         let object = *self.observer().objects.borrow().get(&loader.key)?;
-        Some(self.describe_loader(&self.vm.loader(self.vm.peek(object, "parent"))))
+        Some(self.describe_loader(&self.vm.loader(self.vm.unrooted_field(object, "parent"))))
     }
 
     fn release(&self) -> u16 {

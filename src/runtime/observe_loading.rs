@@ -90,7 +90,7 @@ impl Thread {
         }
         let cause = |&wrapper: &Ref| {
             let mut causes =
-                ["target", "cause"].into_iter().filter_map(|field| self.vm.try_peek::<Ref>(wrapper, field));
+                ["target", "cause"].into_iter().filter_map(|field| self.vm.try_unrooted_field::<Ref>(wrapper, field));
             causes.find(|&cause| !cause.is_null() && cause != wrapper)
         };
         let is_missing = |&it: &Ref| self.is_a(it, NOT_FOUND) || self.is_a(it, "java/lang/NoClassDefFoundError");
@@ -103,7 +103,7 @@ impl Thread {
     }
 
     fn report_failed_request(&self, exception: Ref, outcome: Outcome) {
-        let Some(message) = self.vm.try_text(self.vm.peek(exception, "detailMessage")) else { return };
+        let Some(message) = self.vm.try_text(self.vm.unrooted_field(exception, "detailMessage")) else { return };
         let frames = self.vm.recorded_frames(exception);
         let frames = self.describe_callers(&frames[frames.iter().rposition(is_loading).map_or(0, |last| last + 1)..]);
         self.report(What::NotFound { message, reason: LoadReason::Request, outcome, frames });
@@ -148,11 +148,14 @@ impl Thread {
         }
         let urls_in = |list: Ref| {
             let list = list.non_null().filter(|&list| self.is_a(list, "java/util/ArrayList"))?;
-            let mut urls: Vec<Ref> = vm.heap.to_vec(vm.peek::<Ref>(list, "elementData").non_null()?);
+            let mut urls: Vec<Ref> = vm.heap.to_vec(vm.unrooted_field::<Ref>(list, "elementData").non_null()?);
             urls.retain(|url| !url.is_null());
             self.is_a(*urls.first()?, "java/net/URL").then_some(urls)
         };
-        let of_jdk = vm.try_peek::<Ref>(loader, "ucp").and_then(Ref::non_null).and_then(|it| vm.try_peek(it, "path"));
+        let of_jdk = vm
+            .try_unrooted_field::<Ref>(loader, "ucp")
+            .and_then(Ref::non_null)
+            .and_then(|it| vm.try_unrooted_field(it, "path"));
         let class = vm.class_of(loader);
         let fields = || class.layout().references.into_iter().rev().map(|offset| vm.heap.get(loader, offset));
         of_jdk.and_then(urls_in).or_else(|| fields().find_map(urls_in)).unwrap_or_default()
@@ -161,8 +164,9 @@ impl Thread {
     fn url_text(&self, url: Ref) -> Option<String> {
         let vm = self.vm;
         // The embedded library keeps a URL's parts in an object of their own, under other names.
-        let parts = vm.try_peek(self.is_a(url, "java/net/URL").then_some(url)?, "parts").unwrap_or(url).non_null()?;
-        let part = |names: &[&str]| names.iter().find_map(|name| vm.try_text(vm.try_peek(parts, name)?));
+        let parts =
+            vm.try_unrooted_field(self.is_a(url, "java/net/URL").then_some(url)?, "parts").unwrap_or(url).non_null()?;
+        let part = |names: &[&str]| names.iter().find_map(|name| vm.try_text(vm.try_unrooted_field(parts, name)?));
         let (scheme, path) = (part(&["protocol", "scheme"])?, part(&["path"])?);
         Some(match part(&["authority"]).filter(|_| scheme != "file" && scheme != "jar") {
             Some(host) => format!("{scheme}://{}{path}", host.rsplit('@').next()?),

@@ -44,14 +44,14 @@ impl Vm {
     /// What a loader keeps alive through its classes.
     pub(super) fn for_each_held(&self, loader: &Loader, visit: &mut impl FnMut(Edge, Ref)) {
         // Static fields come first: compiled into a constant, their value is held twice.
-        for class in loader.defined.borrow().iter().filter(|class| !class.statics().is_null()) {
+        for class in loader.defined.borrow().iter().filter(|class| !class.prepared_mirror().is_null()) {
             for &offset in &class.static_references {
-                visit(Edge::Static(class, offset), self.heap.get(class.statics(), offset));
+                visit(Edge::Static(class, offset), self.heap.get(class.prepared_mirror(), offset));
             }
         }
         for class in loader.defined.borrow().iter() {
             for object in
-                [class.statics(), class.lazy.failure.get(), class.protection_domain.get(), class.signers.get()]
+                [class.prepared_mirror(), class.lazy.failure.get(), class.protection_domain.get(), class.signers.get()]
             {
                 visit(Edge::Class(class), object);
             }

@@ -1,8 +1,9 @@
-//! Runs the threads in turn, all on one thread of the system.
+//! Green threads: Java's threads are coroutines, which take turns on one thread of the system. So the VM needs no locks.
 //!
-//! A thread runs until it waits or has used up its fuel, which jumps and calls burn. No timer is involved, so a run
-//! repeats exactly unless the program looks at the clock or at input. With a seed the portions of fuel and the next
-//! thread are drawn from it, and sleepers wake by a clock that counts fuel.
+//! A thread runs until it waits or has used up its *fuel*, a counter that jumps and calls lower. Then it is at a
+//! *safepoint*, where its frames are in order and another thread may go on. No timer is involved, so a run repeats
+//! exactly unless the program looks at the clock or at input. With a seed the portions of fuel and the next thread are
+//! drawn from it, and sleepers wake by a clock that counts fuel.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
@@ -16,7 +17,7 @@ use super::{Thread, Vm};
 use crate::heap::{ClassId, Ref};
 use crate::os::{self, Coroutine, Signals, Watch};
 
-/// A portion of fuel. It is prime, so that pauses do not keep hitting the same spot of a loop.
+/// A portion of fuel. It is prime, so that safepoints do not keep hitting the same spot of a loop.
 const FUEL: u32 = 2003;
 /// Bulk work on this many bytes takes about as long as a portion lasts.
 const PORTION_BYTES: usize = 256 << 10;
@@ -302,7 +303,7 @@ impl Vm {
 
     /// The running thread of a `Thread` object.
     pub fn thread_of(&self, object: Ref) -> Option<Rc<Thread>> {
-        self.scheduler.try_thread(self.peek::<i64>(object, "eetop") as u32)
+        self.scheduler.try_thread(self.unrooted_field::<i64>(object, "eetop") as u32)
     }
 }
 

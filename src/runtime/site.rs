@@ -1,18 +1,24 @@
-//! What an instruction with a symbolic reference does the first time it runs: it resolves the reference, makes the
-//! checks that JVMS 6.5 lists as its "linking exceptions", and initializes a class if it is one of the four that do.
+//! What an instruction with a symbolic reference does the first time it runs: it resolves the reference, and makes the
+//! checks that JVMS 6.5 lists as its "linking exceptions". Those that may initialize a class are in `first_use`.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::answers::Question;
+use super::inline_cache::Question;
 use super::{Class, Field, INJECTED, LoaderKind, MEMBER_METHOD, Method, Result, Thread, Vm};
 use crate::classfile::{Constant, HandleKind, Instruction, Invoke, Kind};
-use crate::events::{InitCause, NoInitReason, What};
+use crate::events::NoInitReason;
 use crate::heap::{ClassId, Ref, Slot};
 
-/// All that is left to do for an instruction once it is linked.
+pub struct FirstRun {
+    pub resolution: Resolution,
+    /// Whether that holds for good, so that the instruction can be rewritten.
+    pub is_final: bool,
+}
+
+/// All that is left to do for an instruction once it has been resolved. `translate::quicken` makes an `Op` of it.
 #[derive(Clone)]
-pub enum Link {
+pub enum Resolution {
     Constant(Slot),
     GetField {
         offset: u32,
@@ -122,194 +128,90 @@ impl Vm {
 }
 
 impl Thread {
-    /// Links the instruction at `pc`, which is about to store `operand` if it is a `putstatic`.
-    ///
-    /// Also says whether the link holds for good. Mostly it does not while the class is being initialized: other threads
-    /// must still wait for that, and it may yet fail.
-    pub fn link_instruction(&self, method: &Method, pc: u16, operand: Slot) -> Result<(Link, bool)> {
-        let (link, is_final) = match method.link_at(pc) {
-            Some(link) => (link, true),
-            None => self.link_anew(method, pc, operand)?,
+    /// The first run of the instruction at `pc`, which is about to store `operand` if it is a `putstatic`.
+    pub fn resolve_instruction(&self, method: &Method, pc: u16, operand: Slot) -> Result<FirstRun> {
+        let mut run = match method.resolution_at(pc) {
+            Some(resolution) => FirstRun { resolution, is_final: true },
+            None => self.resolve_anew(method, pc, operand)?,
         };
-        // Another thread may have linked it meanwhile, and a dynamic call site is linked only once.
-        let link = if is_final { method.links.borrow_mut().entry(pc).or_insert(link).clone() } else { link };
-        if let Link::Failed(error) = link { Err(self.throw_again(error)) } else { Ok((link, is_final)) }
+        if run.is_final {
+            // Another thread may have resolved it meanwhile, and a dynamic call site is resolved only once.
+            run.resolution = method.resolutions.borrow_mut().entry(pc).or_insert(run.resolution).clone();
+        }
+        if let Resolution::Failed(error) = run.resolution { Err(self.throw_again(error)) } else { Ok(run) }
     }
 
-    fn link_anew(&self, method: &Method, pc: u16, operand: Slot) -> Result<(Link, bool)> {
+    fn resolve_anew(&self, method: &Method, pc: u16, operand: Slot) -> Result<FirstRun> {
         let class = &method.class();
-        let link = match method.instruction_at(pc).expect("an origin is the start of an instruction") {
-            // The four instructions that initialize a class.
-            Instruction::New(index) => return self.link_new(method, index),
-            Instruction::GetStatic(index) => return self.link_getstatic(method, index),
-            Instruction::PutStatic(index) => return self.link_putstatic(method, index, operand),
-            Instruction::Invoke(Invoke::Static, index) => return self.link_invokestatic(method, index),
+        let resolution = match method.instruction_at(pc).expect("an origin is the start of an instruction") {
+            Instruction::GetStatic(index) => return self.first_getstatic(method, index),
+            Instruction::PutStatic(index) => return self.first_putstatic(method, index, operand),
+            Instruction::Invoke(Invoke::Static, index) => return self.first_invokestatic(method, index),
+            Instruction::New(index) => return self.first_new(method, index),
+            Instruction::NewReferenceArray(index) => return self.first_anewarray(method, index),
 
             Instruction::Ldc(index) | Instruction::Ldc2(index) => {
                 if let Constant::Class(_) = class.file().pool.get(index) {
                     self.report_no_init(&self.resolve_class(class, index)?, NoInitReason::ClassLiteral);
                 }
-                Link::Constant(self.resolve_constant(class, index)?)
+                Resolution::Constant(self.resolve_constant(class, index)?)
             }
             Instruction::GetField(index) => {
                 let field = self.accessed_field(class, index, false)?;
-                Link::GetField { offset: field.offset(), kind: field.kind() }
+                Resolution::GetField { offset: field.offset(), kind: field.kind() }
             }
             Instruction::PutField(index) => {
                 let field = self.accessed_field(class, index, false)?;
                 self.check_final_write(method, &field)?;
-                Link::PutField { offset: field.offset(), kind: field.kind() }
+                Resolution::PutField { offset: field.offset(), kind: field.kind() }
             }
-            Instruction::Invoke(how, index) => self.link_instance_call(method, how, index)?,
-            Instruction::InvokeDynamic(index) => match self.vm.library.link_call_site(self, class, index) {
-                Ok(link) => link,
+            Instruction::Invoke(how, index) => self.resolve_instance_call(method, how, index)?,
+            Instruction::InvokeDynamic(index) => match self.vm.library.resolve_call_site(self, class, index) {
+                Ok(resolution) => resolution,
                 Err(throw) => {
                     let error = self.as_linkage_failure(throw);
                     if self.is_a(error.0, "java/lang/LinkageError") {
                         class.keep(error.0);
-                        method.links.borrow_mut().entry(pc).or_insert(Link::Failed(error.0));
+                        method.resolutions.borrow_mut().entry(pc).or_insert(Resolution::Failed(error.0));
                     }
                     return Err(error);
                 }
             },
-            Instruction::NewReferenceArray(index) => {
-                Link::NewArray(self.passive_array(self.array_of(&self.resolve_class(class, index)?)?))
-            }
             Instruction::NewMultiArray { class: index, dimensions } => {
-                Link::NewMultiArray(self.passive_array(self.resolve_class(class, index)?), dimensions)
+                Resolution::NewMultiArray(self.passive_array(self.resolve_class(class, index)?), dimensions)
             }
-            Instruction::CheckCast(index) => Link::CheckCast(self.resolve_class(class, index)?),
-            Instruction::InstanceOf(index) => Link::InstanceOf(self.resolve_class(class, index)?),
+            Instruction::CheckCast(index) => Resolution::CheckCast(self.resolve_class(class, index)?),
+            Instruction::InstanceOf(index) => Resolution::InstanceOf(self.resolve_class(class, index)?),
             other => unreachable!("{other:?} has no symbolic reference"),
         };
-        Ok((link, true))
+        Ok(FirstRun { resolution, is_final: true })
     }
 
-    fn passive_array(&self, array: Rc<Class>) -> Rc<Class> {
-        self.report_no_init(&self.vm.classes.get(array.element().id), NoInitReason::Array);
-        array
-    }
-
-    fn link_new(&self, method: &Method, index: u16) -> Result<(Link, bool)> {
-        let class = &method.class();
-        let target = self.resolve_class(class, index)?;
-        if target.access.is_abstract() {
-            return Err(self.throw("java/lang/InstantiationError", target.java_name()));
-        }
-        self.initialize(&target, InitCause::New)?;
-        let is_final = self.needs_no_more_checks(method, &target);
-        Ok((Link::New(target), is_final))
-    }
-
-    fn link_getstatic(&self, method: &Method, index: u16) -> Result<(Link, bool)> {
-        let class = &method.class();
-        let field = self.accessed_field(class, index, true)?;
-        let owner = &field.class;
-        self.initialize_owner(class, index, owner, InitCause::GetStatic)?;
-        let value = self.vm.load(owner.statics(), field.offset(), field.kind());
-        if !owner.is_initialized() {
-            self.report_about(owner, |class| What::StaticRead {
-                class,
-                field: field.name().into(),
-                value: self.describe_value(field.kind(), value),
-            });
-        }
-        // `System.setOut` changes a final field, and before Java 9 so could any method of the field's class.
-        let is_constant = owner.is_initialized()
-            && field.access().is_final()
-            && owner.file().major_version >= 53
-            && &*owner.name != "java/lang/System";
-        if is_constant && field.kind() == Kind::Reference {
-            // The code will hold it, even if `Unsafe` overwrites the field.
-            class.keep(value.get());
-        }
-        let link = if is_constant { Link::Constant(value) } else { Link::GetStatic { cell: field.cell() } };
-        Ok((link, self.needs_no_more_checks(method, owner)))
-    }
-
-    fn link_putstatic(&self, method: &Method, index: u16, value: Slot) -> Result<(Link, bool)> {
-        let class = &method.class();
-        let field = self.accessed_field(class, index, true)?;
-        self.check_final_write(method, &field)?;
-        let owner = &field.class;
-        self.initialize_owner(class, index, owner, InitCause::PutStatic)?;
-        if self.vm.scheduler.initializing.get() > 0 {
-            self.report_about(owner, |class| {
-                let old =
-                    self.describe_value(field.kind(), self.vm.load(owner.statics(), field.offset(), field.kind()));
-                // The view's picture is to show the new value.
-                self.vm.store(owner.statics(), field.offset(), field.kind(), value);
-                What::StaticWrite {
-                    class,
-                    field: field.name().into(),
-                    old,
-                    new: self.describe_value(field.kind(), value),
-                }
-            });
-        }
-        // A view must see the writes that some later initializer makes, too.
-        Ok((
-            Link::PutStatic { cell: field.cell() },
-            self.needs_no_more_checks(method, owner) && !self.is_watching(owner),
-        ))
-    }
-
-    fn link_invokestatic(&self, method: &Method, index: u16) -> Result<(Link, bool)> {
-        let class = &method.class();
-        let target = self.resolve_method(class, index)?;
-        if !target.access.is_static() {
-            return Err(self.incompatible(format!("Expected static method '{}'", target.source_name())));
-        }
-        let owner = target.class();
-        self.initialize_owner(class, index, &owner, InitCause::InvokeStatic)?;
-        let link = self.polymorphic_link(class, index, &target)?.unwrap_or(Link::Direct(target));
-        Ok((link, self.needs_no_more_checks(method, &owner)))
-    }
-
-    /// Whether an instruction in `method` can do without the steps of JVMS 5.5 for `class` from now on. In a static
-    /// method of that class it can at once: whoever runs one has been through those steps to call it.
-    fn needs_no_more_checks(&self, method: &Method, class: &Class) -> bool {
-        class.is_initialized()
-            || (method.access.is_static() && method.class().id == class.id && !self.is_watching(class))
-    }
-
-    /// Only the class that declares a static member is initialized, whichever subclass the instruction names.
-    fn initialize_owner(&self, class: &Rc<Class>, index: u16, owner: &Rc<Class>, cause: InitCause) -> Result<()> {
-        self.initialize(owner, cause)?;
-        if self.vm.observer.is_some() {
-            self.report_no_init(
-                &self.resolve_class(class, class.file().pool.member(index).class_index)?,
-                NoInitReason::InheritedMember,
-            );
-        }
-        Ok(())
-    }
-
-    fn link_instance_call(&self, caller: &Method, how: Invoke, index: u16) -> Result<Link> {
+    fn resolve_instance_call(&self, caller: &Method, how: Invoke, index: u16) -> Result<Resolution> {
         let class = &caller.class();
         let resolved = self.resolve_method(class, index)?;
         if resolved.access.is_static() {
             let expected = if how == Invoke::Virtual { "Expecting non-static" } else { "Expected instance not static" };
             return Err(self.incompatible(format!("{expected} method '{}'", resolved.source_name())));
         }
-        if let Some(link) = self.polymorphic_link(class, index, &resolved)? {
-            return Ok(link);
+        if let Some(resolution) = self.polymorphic_resolution(class, index, &resolved)? {
+            return Ok(resolution);
         }
         let named = self.resolve_class(class, class.file().pool.member(index).class_index)?;
         let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
         let site = |resolved, interface, is_special| {
             let (question, streak, caller) = (Question::new(), Cell::default(), class.loader.object);
-            Link::Virtual(Rc::new(VirtualSite { question, streak, resolved, interface, is_special, caller }))
+            Resolution::Virtual(Rc::new(VirtualSite { question, streak, resolved, interface, is_special, caller }))
         };
         // The verifier lets any object pass for an interface. javac does not.
         let needs_check = |named: &Class| named.is_interface() && !class.has_javac_habits();
         Ok(match how {
-            Invoke::Special if resolved.is_constructor() => Link::Direct(caller.constructor_to_run(resolved)),
+            Invoke::Special if resolved.is_constructor() => Resolution::Direct(caller.constructor_to_run(resolved)),
             Invoke::Special if needs_check(class) => {
                 site(self.select_special(class, &named, &resolved)?, Some(class.clone()), true)
             }
-            Invoke::Special => Link::Direct(self.select_special(class, &named, &resolved)?),
-            Invoke::Virtual if is_fixed => Link::Direct(resolved),
+            Invoke::Special => Resolution::Direct(self.select_special(class, &named, &resolved)?),
+            Invoke::Virtual if is_fixed => Resolution::Direct(resolved),
             _ if needs_check(&named) && named.id != resolved.class().id => site(resolved, Some(named), false),
             _ => site(resolved, None, false),
         })
@@ -330,13 +232,18 @@ impl Thread {
         self.select(receiver, &site.resolved)
     }
 
-    fn polymorphic_link(&self, class: &Rc<Class>, index: u16, method: &Method) -> Result<Option<Link>> {
+    pub(super) fn polymorphic_resolution(
+        &self,
+        class: &Rc<Class>,
+        index: u16,
+        method: &Method,
+    ) -> Result<Option<Resolution>> {
         let holder = method.class();
-        let link = |_| self.vm.library.link_polymorphic(self, class, &holder, class.file().pool.member(index));
-        holder.polymorphic_method(method.name()).map(link).transpose()
+        let resolution = |_| self.vm.library.resolve_polymorphic(self, class, &holder, class.file().pool.member(index));
+        holder.polymorphic_method(method.name()).map(resolution).transpose()
     }
 
-    fn accessed_field(&self, class: &Rc<Class>, index: u16, as_static: bool) -> Result<Field> {
+    pub(super) fn accessed_field(&self, class: &Rc<Class>, index: u16, as_static: bool) -> Result<Field> {
         let field = self.resolve_field(class, index)?;
         if field.access().is_static() != as_static {
             let (expected, named) =
@@ -351,7 +258,7 @@ impl Thread {
     }
 
     /// Only its own class may write a final field, and from Java 9 on only in an initializer.
-    fn check_final_write(&self, method: &Method, field: &Field) -> Result<()> {
+    pub(super) fn check_final_write(&self, method: &Method, field: &Field) -> Result<()> {
         let class = method.class();
         let (sort, initializer) =
             if field.access().is_static() { ("static", "<clinit>") } else { ("non-static", "<init>") };
@@ -367,12 +274,5 @@ impl Thread {
             };
         let field = format!("{}.{}", field.class.java_name(), field.name());
         Err(self.illegal_access(format!("Update to {sort} final field {field} attempted from a different {culprit}")))
-    }
-}
-
-impl Field {
-    /// The heap cell of a static field.
-    fn cell(&self) -> u32 {
-        self.class.statics().0 + self.offset() / 8
     }
 }

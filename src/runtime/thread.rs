@@ -72,7 +72,7 @@ pub struct Thread {
 impl Vm {
     /// The object that has a `Thread`'s priority and status. Some releases keep those in an object of their own.
     pub fn thread_fields(&self, object: Ref) -> Ref {
-        self.try_peek(object, "holder").unwrap_or(object)
+        self.try_unrooted_field(object, "holder").unwrap_or(object)
     }
 }
 
@@ -113,7 +113,7 @@ impl Thread {
     }
 
     pub fn name(&self) -> String {
-        let name = self.object().non_null().and_then(|object| self.vm.try_text(self.vm.peek(object, "name")));
+        let name = self.object().non_null().and_then(|object| self.vm.try_text(self.vm.unrooted_field(object, "name")));
         name.unwrap_or_else(|| "main".into())
     }
 
@@ -121,12 +121,12 @@ impl Thread {
     pub fn bind(&self, object: Ref) {
         let vm = self.vm;
         self.object.set(object);
-        vm.poke(object, "eetop", i64::from(self.id));
+        vm.set_field(object, "eetop", i64::from(self.id));
         if vm.scheduler.running.get() == self.id {
             vm.scheduler.current.set(object);
         }
         if let Some(fields) = vm.thread_fields(object).non_null() {
-            self.is_daemon.update(|is_daemon| is_daemon || vm.peek::<u8>(fields, "daemon") != 0);
+            self.is_daemon.update(|is_daemon| is_daemon || vm.unrooted_field::<u8>(fields, "daemon") != 0);
             self.status.set((fields, vm.class_of(fields).offset_of("threadStatus")));
             self.set_status(status::RUNNABLE);
         }
@@ -135,7 +135,7 @@ impl Thread {
     /// Gives a thread that the VM has started its `Thread` object.
     pub(super) fn attach(&self, name: &str) -> Result<()> {
         self.vm.library.attach(self, name)?;
-        self.vm.poke(self.vm.thread_fields(self.object()), "daemon", u8::from(self.is_daemon.get()));
+        self.vm.set_field(self.vm.thread_fields(self.object()), "daemon", u8::from(self.is_daemon.get()));
         Ok(())
     }
 
@@ -179,7 +179,7 @@ impl Thread {
         let _ = upcall("exit", &[object.into()]);
         let _ = self.synchronized(object, || {
             self.set_status(status::TERMINATED);
-            vm.poke(object, "eetop", 0i64);
+            vm.set_field(object, "eetop", 0i64);
             self.notify(object, usize::MAX)
         });
         self.status.take();
@@ -191,12 +191,12 @@ impl Thread {
         if !self.is_interrupted() {
             return Ok(());
         }
-        self.vm.poke(self.object(), "interrupted", 0u8);
+        self.vm.set_field(self.object(), "interrupted", 0u8);
         Err(self.new_exception("java/lang/InterruptedException", message))
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.vm.peek::<u8>(self.object(), "interrupted") != 0
+        self.vm.unrooted_field::<u8>(self.object(), "interrupted") != 0
     }
 
     /// Keeps `object` alive until the native or slow path that is running returns.

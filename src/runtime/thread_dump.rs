@@ -17,8 +17,12 @@ impl Vm {
         let mut text = format!("Full thread dump Cortado 64-Bit VM ({}):\n", env!("CARGO_PKG_VERSION"));
         for thread in self.scheduler.threads().iter().filter(|thread| !thread.object().is_null()) {
             let object = thread.object();
-            let id = self.try_peek::<i64>(object, "tid").or_else(|| self.try_peek(object, "id")).unwrap_or_default();
-            let priority = self.thread_fields(object).non_null().map_or(0, |it| self.peek::<i32>(it, "priority"));
+            let id = self
+                .try_unrooted_field::<i64>(object, "tid")
+                .or_else(|| self.try_unrooted_field(object, "id"))
+                .unwrap_or_default();
+            let priority =
+                self.thread_fields(object).non_null().map_or(0, |it| self.unrooted_field::<i32>(it, "priority"));
             let (daemon, (doing, state)) = (if thread.is_daemon.get() { " daemon" } else { "" }, state_of(thread));
             let _ = writeln!(text, "\n\"{}\" #{id}{daemon} prio={priority} {doing}", thread.name());
             let _ = writeln!(text, "   java.lang.Thread.State: {state}");
@@ -70,7 +74,7 @@ impl Vm {
             Wait::Monitor(object) => format!("waiting to lock {}", self.identify(object)),
             Wait::Notification(object) => format!("waiting on {}", self.identify(object)),
             Wait::Park => {
-                let blocker = self.peek::<Ref>(thread.object(), "parkBlocker").non_null()?;
+                let blocker = self.unrooted_field::<Ref>(thread.object(), "parkBlocker").non_null()?;
                 format!("parking to wait for  {}", self.identify(blocker))
             }
             Wait::Initialization(class) => {

@@ -73,7 +73,7 @@ impl Thread {
 
     pub fn caused_by(&self, throw: Throw, cause: Ref) -> Throw {
         if !cause.is_null() && cause != throw.0 {
-            self.vm.poke(throw.0, "cause", cause);
+            self.vm.set_field(throw.0, "cause", cause);
         }
         throw
     }
@@ -84,8 +84,12 @@ impl Thread {
         if !class.is_library() {
             return Throw(self.root(error));
         }
-        let again = self.new_exception(&class.name, self.vm.try_text(self.vm.peek(error, "detailMessage")).as_deref());
-        self.caused_by(again, Some(self.field(error, "cause")).filter(|&cause| cause != error).unwrap_or_default())
+        let again = self
+            .new_exception(&class.name, self.vm.try_text(self.vm.unrooted_field(error, "detailMessage")).as_deref());
+        self.caused_by(
+            again,
+            Some(self.rooted_field(error, "cause")).filter(|&cause| cause != error).unwrap_or_default(),
+        )
     }
 
     /// Whether `object` is an instance of the library's class `name`. It loads nothing.
@@ -151,7 +155,7 @@ impl Thread {
         // It has neither a cause nor a stack trace, so it needs no constructor.
         let class = self.initialized_class("java/lang/OutOfMemoryError")?;
         let spare = self.new_object(&class)?;
-        self.vm.poke(spare, "detailMessage", self.new_string("Java heap space")?);
+        self.vm.set_field(spare, "detailMessage", self.new_string("Java heap space")?);
         self.vm.set_global(SPARE_ERROR, spare);
         Ok(())
     }
@@ -159,13 +163,14 @@ impl Thread {
     /// Ends the run because the library threw while it was starting.
     pub fn fail_with(&self, Throw(exception): Throw) -> ! {
         let (vm, mut text) = (self.vm, String::from("the class library did not start"));
-        let cause =
-            |&exception: &Ref| vm.peek::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
+        let cause = |&exception: &Ref| {
+            vm.unrooted_field::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception)
+        };
         for exception in std::iter::successors(Some(exception), cause).take(8) {
             text += &format!(
                 "\nCaused by: {}: {}",
                 vm.class_of(exception).java_name(),
-                vm.text(vm.peek(exception, "detailMessage"))
+                vm.text(vm.unrooted_field(exception, "detailMessage"))
             );
             text.extend(vm.recorded_frames(exception).iter().map(|frame| format!("\n\tat {frame}")));
         }

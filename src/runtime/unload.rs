@@ -44,11 +44,11 @@ impl Vm {
             self.counters.metaspace_bytes.update(|bytes| bytes - class.metaspace_bytes());
             for method in class.methods.iter().filter_map(|method| method.get()) {
                 for method in std::iter::once(method).chain(method.finalizing_twin.get()) {
-                    drop((method.links.take(), method.translations.take()));
+                    drop((method.resolutions.take(), method.translations.take()));
                 }
             }
         }
         // Their ids will be given to new classes.
-        self.answers.clear(self.classes.by_id.borrow().len());
+        self.inline_cache.clear(self.classes.by_id.borrow().len());
     }
 }

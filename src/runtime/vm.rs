@@ -8,15 +8,15 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::agents::Agents;
-use super::answers::Answers;
 use super::class::ClassTable;
 use super::constraints::Constraints;
 use super::finalize::Finalizers;
+use super::inline_cache::InlineCache;
 use super::monitor::Monitors;
 use super::observe::Observer;
 use super::scheduler::Scheduler;
 use super::strings::Interned;
-use super::{Binding, Class, ClassBytes, Link, Loader, Method, Module, Result, Thread};
+use super::{Binding, Class, ClassBytes, Loader, Method, Module, Resolution, Result, Thread};
 use crate::classfile::{self, ClassFile, Kind, MemberRef};
 use crate::events::{LoadReason, Sink};
 use crate::heap::{Heap, Ref, Slot};
@@ -49,6 +49,7 @@ pub struct Flags {
     /// None unless the command line names one.
     pub mode: Option<Mode>,
     pub print_compilation: bool,
+    pub sample_runs: bool,
     /// `-XX:Fuel`: how many jumps and calls a portion of fuel lasts for.
     pub fuel: Option<u32>,
     pub max_metaspace: Option<u64>,
@@ -171,17 +172,17 @@ pub trait Library {
     /// Acts on a signal that is the program's to handle.
     fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()>;
 
-    /// Links a dynamic call site (JVMS 5.4.3.6).
-    fn link_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Link>;
+    /// Resolves a dynamic call site (JVMS 5.4.3.6).
+    fn resolve_call_site(&self, thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Resolution>;
 
-    /// Links a call of a signature polymorphic method (JVMS 2.9.3), which `holder` declares.
-    fn link_polymorphic(
+    /// Resolves a call of a signature polymorphic method (JVMS 2.9.3), which `holder` declares.
+    fn resolve_polymorphic(
         &self,
         thread: &Thread,
         class: &Rc<Class>,
         holder: &Rc<Class>,
         member: MemberRef,
-    ) -> Result<Link>;
+    ) -> Result<Resolution>;
 }
 
 /// The classes and fields that the VM itself uses all the time. Both libraries name them alike.
@@ -214,7 +215,7 @@ pub struct Vm {
 
     // The method area (JVMS 2.5.4).
     pub classes: ClassTable,
-    pub answers: Answers,
+    pub inline_cache: InlineCache,
     pub boot_loader: Rc<Loader>,
     /// The other loaders, by their `ClassLoader` objects.
     pub(super) loaders: RefCell<IndexMap<Ref, Rc<Loader>, FxBuildHasher>>,
@@ -255,7 +256,7 @@ impl Vm {
             appended,
             agents: Agents::default(),
             classes: ClassTable::default(),
-            answers: Answers::new(),
+            inline_cache: InlineCache::new(),
             boot_loader: Rc::new(Loader::bootstrap()),
             loaders: RefCell::default(),
             constraints: Constraints::default(),

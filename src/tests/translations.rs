@@ -80,7 +80,7 @@ fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Resul
             if thread.stops_left.replace(u64::MAX) == 0 {
                 return Ok(None);
             }
-            let outcome = outcome.map_err(|it| (describe(vm, it.0), vm.text(vm.peek(it.0, "detailMessage"))));
+            let outcome = outcome.map_err(|it| (describe(vm, it.0), vm.text(vm.unrooted_field(it.0, "detailMessage"))));
             // A failed cast names the loader by its hash.
             let outcome = outcome.map_err(|(place, message)| format!("{place} {}", message.split('@').next().unwrap()));
             log.push(format!(
@@ -94,10 +94,10 @@ fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Resul
 
 fn new_object(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
     let object = thread.new_object(class)?;
-    thread.vm.poke(object, "object", object);
+    thread.vm.set_field(object, "object", object);
     for kind in [Kind::Int, Kind::Long, Kind::Float, Kind::Double] {
         let array = thread.new_array(&*thread.array_of(&thread.vm.classes.primitive(kind))?, 8)?;
-        thread.vm.poke(object, &format!("{}s", kind.name()), array);
+        thread.vm.set_field(object, &format!("{}s", kind.name()), array);
     }
     Ok(object)
 }
@@ -112,8 +112,11 @@ fn state(vm: &Vm, class: &Rc<Class>, object: Ref) -> Vec<String> {
     };
     let mut values = Vec::new();
     for field in class.fields() {
-        let value =
-            vm.load(if field.access().is_static() { class.statics() } else { object }, field.offset(), field.kind());
+        let value = vm.load(
+            if field.access().is_static() { class.prepared_mirror() } else { object },
+            field.offset(),
+            field.kind(),
+        );
         match field.descriptor().strip_prefix('[').map(Kind::of) {
             Some(kind) => values.extend(
                 (0..vm.heap.length(value.get()))

@@ -56,7 +56,7 @@ impl Translator<'_> {
             outdated: Cell::new(false),
             heat: Cell::new(0),
             machine_code: RefCell::new(None),
-            has_new_links: Cell::new(false),
+            was_rewritten: Cell::new(false),
         }
     }
 }

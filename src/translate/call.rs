@@ -1,4 +1,18 @@
-//! Calls: as an instruction of their own, inlined, or made.
+//! Calls, and inlining: an optimized translation puts a small callee's body in the place of the call.
+//!
+//! The callee gets the registers that its frame would have had. Each instruction notes its `Scope`, so a stack trace
+//! still shows both methods. If the callee depends on the receiver, a *guard* tests for the class that has come so far.
+//! A wrong guess costs only the ordinary call, so none is ever taken back: there is no deoptimization.
+//!
+//! ```text
+//! total += shape.area();        0  IfClassIsNot shape, Square → 4     in sum
+//!                               1  GetField32   r3 = shape.side       in Square.area, called from sum
+//! int area() {                  2  IMul         r3 = r3 * r3          in Square.area, called from sum
+//!     return side * side;       3  IAdd         total = total + r3    in sum
+//! }                                …
+//!                               4  InvokeVirtual r3 = shape.area()    in sum; out of the way, at the end
+//!                               5  Goto → 3
+//! ```
 
 use std::rc::Rc;
 
@@ -8,7 +22,7 @@ use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Instruction, Kind};
 use crate::code::{Op, Reg, Role};
-use crate::runtime::{Class, Link, Method, State};
+use crate::runtime::{Class, Method, Resolution, State};
 
 /// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
 pub const INLINING_BUDGET: usize = 1500;
@@ -52,29 +66,31 @@ fn intrinsic(method: &Method) -> Option<Intrinsic> {
 impl Translator<'_> {
     /// An instruction whose operands must lie side by side: any call, and `multianewarray`.
     pub fn call(&mut self, cursor: Cursor) {
-        let ((count, kind), link) = (cursor.effect(), self.link(cursor));
+        let ((count, kind), resolution) = (cursor.effect(), self.resolution(cursor));
         let dst = if kind == Kind::Void { self.top() } else { self.destination(cursor, count) };
         // The callee, and the receiver's class if the callee is right only for that one.
-        let known = match &link {
-            Some(Link::Constant(value)) => return self.stack.push(Operand::constant(*value, kind)),
-            Some(Link::Direct(method)) => Some((method.clone(), None, false)),
-            Some(Link::Virtual(site)) => match self.receiver_class(cursor.body, count) {
+        let known = match &resolution {
+            Some(Resolution::Constant(value)) => return self.stack.push(Operand::constant(*value, kind)),
+            Some(Resolution::Direct(method)) => Some((method.clone(), None, false)),
+            Some(Resolution::Virtual(site)) => match self.receiver_class(cursor.body, count) {
                 Some(class) => site.selected_by(&class).cloned().map(|method| (method, Some(class), false)),
                 None => site.steady_target(self.vm).map(|(class, method)| (method, Some(class), true)),
             },
             _ => None,
         };
-        let Some((method, receiver, needs_guard)) = known else { return self.make_call(cursor, link.as_ref(), dst) };
+        let Some((method, receiver, needs_guard)) = known else {
+            return self.make_call(cursor, resolution.as_ref(), dst);
+        };
         let replacement = self.replacement(cursor.body, &method);
         if !needs_guard {
             return self.replace_call(cursor, &method, replacement, receiver, dst, true);
         }
         if matches!(replacement, Replacement::Direct) && self.vm.binding(&method).leaf.is_none() {
-            return self.make_call(cursor, link.as_ref(), dst);
+            return self.make_call(cursor, resolution.as_ref(), dst);
         }
         let first = self.stack.len() - count;
         let (object, class) = (self.register_of(first), receiver.as_ref().map_or(0, |class| class.id.0));
-        let (jump, end) = self.call_otherwise(cursor, link.as_ref(), dst);
+        let (jump, end) = self.call_otherwise(cursor, resolution.as_ref(), dst);
         self.emit(Op::IfClassIsNot { object, jump, class });
         self.stack[first].non_null = true;
         self.replace_call(cursor, &method, replacement, receiver, dst, false);
@@ -92,7 +108,7 @@ impl Translator<'_> {
         }
     }
 
-    fn make_call(&mut self, cursor: Cursor, link: Option<&Link>, dst: Reg) {
+    fn make_call(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) {
         let (count, kind) = cursor.effect();
         let bottom = self.stack.len() - count;
         let base = self.stack_base.plus(bottom);
@@ -103,18 +119,18 @@ impl Translator<'_> {
             _ => self.register_of(bottom),
         };
         self.stack.truncate(bottom);
-        let unlinked = Op::Unlinked { count: count as u8, role: Role::Call, dst, first, second: base };
-        self.emit(link.map_or(unlinked, |link| quicken(self.vm, link, self.style, unlinked)));
+        let unresolved = Op::Unresolved { count: count as u8, role: Role::Call, dst, first, second: base };
+        self.emit(resolution.map_or(unresolved, |resolution| quicken(self.vm, resolution, self.style, unresolved)));
         self.push_result(dst, kind);
     }
 
     /// Puts the real call among the cold lines, for when a guess fails. Returns its label, and the one it goes on at.
-    fn call_otherwise(&mut self, cursor: Cursor, link: Option<&Link>, dst: Reg) -> (Label, Label) {
+    fn call_otherwise(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) -> (Label, Label) {
         let (start, end) = (self.labels(1), self.labels(1));
         let before = (self.stack.clone(), self.references.clone());
         std::mem::swap(&mut self.listing.lines, &mut self.cold);
         self.bind(start);
-        self.make_call(cursor, link, dst);
+        self.make_call(cursor, resolution, dst);
         self.emit(Op::Goto { jump: end });
         std::mem::swap(&mut self.listing.lines, &mut self.cold);
         (self.stack, self.references) = before;
@@ -154,10 +170,10 @@ impl Translator<'_> {
         dst: Reg,
         is_alone: bool,
     ) {
-        let ((count, kind), link) = (cursor.effect(), Link::Direct(method.clone()));
+        let ((count, kind), resolution) = (cursor.effect(), Resolution::Direct(method.clone()));
         let flow = match replacement {
-            Replacement::Direct => return self.make_call(cursor, Some(&link), dst),
-            Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &link, dst),
+            Replacement::Direct => return self.make_call(cursor, Some(&resolution), dst),
+            Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &resolution, dst),
             Replacement::Body(flow) => flow,
         };
         self.budget -= flow.instructions.last().map_or(0, |&(pc, _)| pc);
@@ -183,12 +199,12 @@ impl Translator<'_> {
         }
     }
 
-    fn intrinsic(&mut self, cursor: Cursor, intrinsic: Intrinsic, link: &Link, dst: Reg) {
+    fn intrinsic(&mut self, cursor: Cursor, intrinsic: Intrinsic, resolution: &Resolution, dst: Reg) {
         match intrinsic {
             Intrinsic::Unary(make) => self.perform(|[src]| make(dst, src)),
             Intrinsic::Binary(make) => self.perform(|[lhs, rhs]| make(dst, lhs, rhs)),
             Intrinsic::CharAt => {
-                let (jump, end) = self.call_otherwise(cursor, Some(link), dst);
+                let (jump, end) = self.call_otherwise(cursor, Some(resolution), dst);
                 self.perform(|[string, index]| Op::CharAt { dst, string, index, jump });
                 self.bind(end);
             }

@@ -53,5 +53,5 @@ fn may_give_reference(op: Op) -> bool {
     use Op::*;
     op.operands().base.is_some()
         || matches!(op, Const { .. } | GetField32 { .. } | GetStatic { .. } | Load32 { .. } | CheckCast { .. })
-        || matches!(op, New { .. } | NewArray { .. } | Native | Unlinked { .. })
+        || matches!(op, New { .. } | NewArray { .. } | Native | Unresolved { .. })
 }

@@ -6,9 +6,9 @@ use super::flow::{Block, Flow, State, TooComplex, Type, effect};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
-use crate::code::{Catch, Keys, Op, Reg, Role, Scope, Step, Style, SwitchTable};
+use crate::code::{Catch, FrameView, Keys, Op, Reg, Role, Scope, Style, SwitchTable};
 use crate::heap::Ref;
-use crate::runtime::{Class, Link, Method, primitive_array_id};
+use crate::runtime::{Class, Method, Resolution, primitive_array_id};
 
 /// A method that is being emitted: the one to translate, or one that is inlined into it.
 pub struct Body<'a> {
@@ -111,7 +111,7 @@ impl Translator<'_> {
             return None;
         }
         let owner = match method.access.is_static() {
-            true => Operand::constant(method.class().statics(), Kind::Reference),
+            true => Operand::constant(method.class().prepared_mirror(), Kind::Reference),
             false => this.expect("an instance method has a receiver"),
         };
         let object = match owner.place {
@@ -263,8 +263,8 @@ impl Translator<'_> {
         let locals = body.flow.positions.iter().enumerate().filter_map(local).collect();
         let stack =
             state.stack.iter().enumerate().map(|(at, entry)| (self.stack_base.plus(at), entry.kind())).collect();
-        self.emit(Op::Step { step: self.steps.len() as u32 });
-        self.steps.push(Step { locals, stack });
+        self.emit(Op::ShowFrame { step: self.steps.len() as u32 });
+        self.steps.push(FrameView { locals, stack });
     }
 
     /// Where the result of an instruction that pops `operands` should go: into the local that is stored next, into the
@@ -408,15 +408,15 @@ impl Translator<'_> {
         }
     }
 
-    /// What an earlier run linked this instruction to.
-    pub fn link(&self, cursor: Cursor) -> Option<Link> {
-        (self.style == Style::Optimized).then(|| cursor.body.method.link_at(self.pc)).flatten()
+    /// What an earlier run resolved this instruction to.
+    pub fn resolution(&self, cursor: Cursor) -> Option<Resolution> {
+        (self.style == Style::Optimized).then(|| cursor.body.method.resolution_at(self.pc)).flatten()
     }
 
     /// An instruction with a symbolic reference and at most two operands.
     fn symbolic(&mut self, cursor: Cursor) {
-        let ((pops, kind), link) = (cursor.effect(), self.link(cursor));
-        if let Some(Link::Constant(value)) = link {
+        let ((pops, kind), resolution) = (cursor.effect(), self.resolution(cursor));
+        if let Some(Resolution::Constant(value)) = resolution {
             return self.stack.push(Operand::constant(value, kind));
         }
         let (vm, style) = (self.vm, self.style);
@@ -426,8 +426,8 @@ impl Translator<'_> {
             _ => Role::Load,
         };
         let make = |dst, first, second| {
-            let unlinked = Op::Unlinked { count: pops as u8, role, dst, first, second };
-            link.as_ref().map_or(unlinked, |link| quicken(vm, link, style, unlinked))
+            let unresolved = Op::Unresolved { count: pops as u8, role, dst, first, second };
+            resolution.as_ref().map_or(unresolved, |resolution| quicken(vm, resolution, style, unresolved))
         };
         match cursor.instruction {
             // The object stays where it is, unless it is about to be stored.

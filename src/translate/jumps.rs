@@ -166,7 +166,7 @@ impl Listing {
         is_target
     }
 
-    /// Code that is still unlinked has never run. Where a branch skips over such code, it goes to the end instead.
+    /// Code that is still unresolved has never run. Where a branch skips over such code, it goes to the end instead.
     fn set_aside_unlinked(&mut self) {
         let is_target = self.targeted_labels();
         let (mut kept, mut aside, mut rest) = (Vec::new(), Vec::new(), &self.lines[..]);
@@ -182,7 +182,7 @@ impl Listing {
             if let Some(&Line::Label(jump)) = after.first()
                 && branch.op.jump() == Some(jump)
                 && let Some((_, rejoined)) = self.instruction_from(self.lines.len() - after.len())
-                && skipped.iter().any(|line| matches!(line, Line::Op(Emitted { op: Op::Unlinked { .. }, .. })))
+                && skipped.iter().any(|line| matches!(line, Line::Op(Emitted { op: Op::Unresolved { .. }, .. })))
             {
                 kept.pop();
                 kept.push(Line::Op(Emitted { op, ..branch }));

@@ -19,7 +19,7 @@ use std::rc::Rc;
 pub use flow::{Shuffle, TooComplex, effect};
 pub use quicken::quicken;
 
-use crate::code::{Code, FrameMaps, Op, Origin, Reg, Scope, Step, Style, SwitchTable};
+use crate::code::{Code, FrameMaps, FrameView, Op, Origin, Reg, Scope, Style, SwitchTable};
 use crate::runtime::{Method, Vm};
 use operands::{Operand, References};
 
@@ -59,7 +59,7 @@ struct Translator<'vm> {
     cold: Vec<Line>,
     scopes: Vec<Scope<Rc<Method>>>,
     maps: FrameMaps,
-    steps: Vec<Step>,
+    steps: Vec<FrameView>,
     registers: usize,
     /// How many more bytes of bytecode may be inlined.
     budget: usize,
@@ -96,7 +96,7 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
         jumps::straighten(&mut translator.listing);
     }
     let code = translator.assemble(blocks);
-    code.choose_routes(0..code.instructions.len());
+    code.choose_superinstructions(0..code.instructions.len());
     if cfg!(debug_assertions) {
         check::check(&code);
     }

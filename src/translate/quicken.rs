@@ -1,41 +1,45 @@
-//! The instruction that an `Unlinked` one becomes.
+//! The instruction that an `Unresolved` one becomes.
 
 use std::rc::Rc;
 
 use crate::classfile::Kind;
 use crate::code::{ClassPointer, MethodPointer, Op, SitePointer, Style};
-use crate::runtime::{Link, Vm, size_of_kind};
+use crate::runtime::{Resolution, Vm, size_of_kind};
 
-pub fn quicken(vm: &Vm, link: &Link, style: Style, unlinked: Op) -> Op {
-    let Op::Unlinked { count, dst, first, second, .. } = unlinked else { return unlinked };
+pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -> Op {
+    let Op::Unresolved { count, dst, first, second, .. } = unresolved else { return unresolved };
     // `first` is the object, the length or the first argument; `second` is the value to store, or a call's base.
     let (object, src, base) = (first, second, second);
-    match *link {
-        Link::Constant(value) => Op::Const { dst, bits: value.0 },
-        Link::GetField { offset, kind } => match kind {
+    match *resolution {
+        Resolution::Constant(value) => Op::Const { dst, bits: value.0 },
+        Resolution::GetField { offset, kind } => match kind {
             Kind::Boolean | Kind::Byte => Op::GetFieldByte { dst, object, offset },
             Kind::Char => Op::GetFieldChar { dst, object, offset },
             Kind::Short => Op::GetFieldShort { dst, object, offset },
             Kind::Long | Kind::Double => Op::GetField64 { dst, object, offset },
             _ => Op::GetField32 { dst, object, offset },
         },
-        Link::PutField { offset, kind: Kind::Reference } => Op::PutFieldRef { object, src, offset },
-        Link::PutField { offset, kind } => match size_of_kind(kind) {
+        Resolution::PutField { offset, kind: Kind::Reference } => Op::PutFieldRef { object, src, offset },
+        Resolution::PutField { offset, kind } => match size_of_kind(kind) {
             1 => Op::PutField8 { object, src, offset },
             2 => Op::PutField16 { object, src, offset },
             4 => Op::PutField32 { object, src, offset },
             _ => Op::PutField64 { object, src, offset },
         },
-        Link::GetStatic { cell } => Op::GetStatic { dst, cell },
-        Link::PutStatic { cell } => Op::PutStatic { src, cell },
-        Link::New(ref class) => Op::New { dst, class: class.id.0, bytes: class.instance_bytes },
-        Link::NewArray(ref class) => Op::NewArray { shift: 2, dst, length: first, class: class.id.0 },
-        Link::NewMultiArray(ref class, dimensions) => {
+        Resolution::GetStatic { cell } => Op::GetStatic { dst, cell },
+        Resolution::PutStatic { cell } => Op::PutStatic { src, cell },
+        Resolution::New(ref class) => Op::New { dst, class: class.id.0, bytes: class.instance_bytes },
+        Resolution::NewArray(ref class) => Op::NewArray { shift: 2, dst, length: first, class: class.id.0 },
+        Resolution::NewMultiArray(ref class, dimensions) => {
             Op::NewMultiArray { dimensions, dst, lengths: base, class: class.id.0 }
         }
-        Link::CheckCast(ref class) => Op::CheckCast { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) },
-        Link::InstanceOf(ref class) => Op::InstanceOf { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) },
-        Link::Direct(ref target) => {
+        Resolution::CheckCast(ref class) => {
+            Op::CheckCast { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) }
+        }
+        Resolution::InstanceOf(ref class) => {
+            Op::InstanceOf { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) }
+        }
+        Resolution::Direct(ref target) => {
             let method = MethodPointer(Rc::as_ptr(target).cast());
             if vm.binding(target).leaf.is_some() && style != Style::Plain {
                 Op::InvokeLeaf { count, dst, base, first, method }
@@ -45,11 +49,11 @@ pub fn quicken(vm: &Vm, link: &Link, style: Style, unlinked: Op) -> Op {
                 Op::InvokeSpecial { count, dst, base, first, method }
             }
         }
-        Link::Virtual(ref site) => {
+        Resolution::Virtual(ref site) => {
             Op::InvokeVirtual { count, dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) }
         }
-        Link::Failed(_) => unlinked,
-        Link::Handle(ref site) => {
+        Resolution::Failed(_) => unresolved,
+        Resolution::Handle(ref site) => {
             Op::InvokeHandle { count, dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) }
         }
     }

@@ -99,13 +99,20 @@ impl Match {
                 let output = command.arg(self.scale.to_string()).output().expect("the benchmarks need GNU time");
                 let report = String::from_utf8_lossy(&output.stderr);
                 assert!(output.status.success(), "{program} fails on {line:?}: {report}");
-                assert_eq!(*expected.get_or_insert_with(|| output.stdout.clone()), output.stdout, "{program} on {line:?}");
-                let figures: Vec<f64> = report.lines().last().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
+                assert_eq!(
+                    *expected.get_or_insert_with(|| output.stdout.clone()),
+                    output.stdout,
+                    "{program} on {line:?}"
+                );
+                let figures: Vec<f64> =
+                    report.lines().last().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
                 let [user, system, wall_seconds, peak_kib] = figures[..] else { panic!("time has said {report}") };
                 costs.push(Cost { processor_seconds: user + system, wall_seconds, peak_mib: peak_kib / 1024.0 });
             }
         }
-        costs.map(|it| it.into_iter().min_by(|one, other| one.processor_seconds.total_cmp(&other.processor_seconds)).unwrap())
+        costs.map(|it| {
+            it.into_iter().min_by(|one, other| one.processor_seconds.total_cmp(&other.processor_seconds)).unwrap()
+        })
     }
 
     /// The median wall time of each side. Starting GNU time would take a good part of what Cortado does.
@@ -113,7 +120,9 @@ impl Match {
         let mut samples = [Vec::new(), Vec::new()];
         for _ in 0..START_UP_RUNS {
             for (line, samples) in [&self.cortado, &self.java].into_iter().zip(&mut samples) {
-                samples.push(wall_time(support::command(&line[0], folder).args(&line[1..]).args(["-cp", "classes", START_UP])));
+                samples.push(wall_time(
+                    support::command(&line[0], folder).args(&line[1..]).args(["-cp", "classes", START_UP]),
+                ));
             }
         }
         samples.map(|mut it| *it.select_nth_unstable_by(START_UP_RUNS / 2, f64::total_cmp).1)

@@ -4,7 +4,7 @@ use super::{Site, Spinner, convert, slots};
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP, GETFIELD, LDC_W, NEW, PUTFIELD};
 use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberKind, MemberRef, access, descriptor};
-use crate::runtime::{Link, Result, Thread};
+use crate::runtime::{Resolution, Result, Thread};
 
 // The flags of `altMetafactory`.
 const SERIALIZABLE: i32 = 1;
@@ -25,7 +25,7 @@ struct Lambda<'a> {
     is_serializable: bool,
 }
 
-pub fn link(thread: &Thread, site: &Site) -> Result<Option<Link>> {
+pub fn resolve(thread: &Thread, site: &Site) -> Result<Option<Resolution>> {
     let Some(lambda) = Lambda::of(site) else { return Ok(None) };
     let target = thread.resolve_method(site.class, lambda.target_index)?;
     // The verifier has rules for the receivers of these calls, which hold for the site's class and not for ours.
@@ -46,9 +46,9 @@ pub fn link(thread: &Thread, site: &Site) -> Result<Option<Link>> {
     if site.descriptor.starts_with("()") {
         let only_instance = thread.new_object(&class)?;
         class.keep(only_instance);
-        return Ok(Some(Link::Constant(only_instance.into())));
+        return Ok(Some(Resolution::Constant(only_instance.into())));
     }
-    Ok(Some(Link::Direct(class.method(0).clone())))
+    Ok(Some(Resolution::Direct(class.method(0).clone())))
 }
 
 impl<'a> Lambda<'a> {

@@ -1,4 +1,4 @@
-//! Links the call sites that javac emits, by making an ordinary class for each. That takes microseconds, where a JDK's
+//! Resolves the call sites that javac emits, by making an ordinary class for each. That takes microseconds, where a JDK's
 //! own bootstrap methods would first load hundreds of classes.
 //!
 //! Only a debug build verifies these classes, so each builder checks the types that it is given. If it finds anything that javac
@@ -18,7 +18,7 @@ use crate::classfile::assemble::{ClassWriter, CodeWriter};
 use crate::classfile::{Constant, ConstantPool, HandleKind, Kind, access, descriptor};
 use crate::events::InitCause;
 use crate::natives::mirror_with_domain;
-use crate::runtime::{Class, ClassBytes, Definition, Link, Provenance, Result, Thread};
+use crate::runtime::{Class, ClassBytes, Definition, Provenance, Resolution, Result, Thread};
 
 /// Enough for any of the code made here, which never has more than one method's arguments on the stack.
 const MAX_STACK: usize = 260;
@@ -45,7 +45,7 @@ impl Site<'_> {
     }
 }
 
-pub fn link(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Link>> {
+pub fn resolve_call_site(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Resolution>> {
     let (pool, dynamic) = (&class.file().pool, class.file().pool.dynamic(index));
     let bootstrap = class.file().bootstrap_method(dynamic.bootstrap);
     let Constant::MethodHandle(HandleKind::InvokeStatic, method) = pool.get(bootstrap.handle) else { return Ok(None) };
@@ -55,14 +55,16 @@ pub fn link(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Lin
         return Ok(None);
     }
     let spinner = match (pool.member(method).class, pool.member(method).name) {
-        ("java/lang/invoke/LambdaMetafactory", "metafactory" | "altMetafactory") => return lambda::link(thread, &site),
+        ("java/lang/invoke/LambdaMetafactory", "metafactory" | "altMetafactory") => {
+            return lambda::resolve(thread, &site);
+        }
         ("java/lang/invoke/StringConcatFactory", "makeConcat") => concat::build(&site, false),
         ("java/lang/invoke/StringConcatFactory", "makeConcatWithConstants") => concat::build(&site, true),
         ("java/lang/runtime/ObjectMethods", "bootstrap") => record::build(&site),
         ("java/lang/runtime/SwitchBootstraps", "typeSwitch" | "enumSwitch") => switch::build(&site),
         _ => None,
     };
-    spinner.map(|spinner| Ok(Link::Direct(spinner.define(thread)?.method(0).clone()))).transpose()
+    spinner.map(|spinner| Ok(Resolution::Direct(spinner.define(thread)?.method(0).clone()))).transpose()
 }
 
 /// A hidden class in the making, beside the class that has the call site.

@@ -1,4 +1,4 @@
-//! How the platform and application loaders find a class (JVMS 5.3.2). Every start needs them, so this part is not Java.
+//! Where the embedded library's platform and application loaders look for a class. `runtime/delegation.rs` says when.
 
 use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use super::class_path;
 use crate::classpath::embedded;
-use crate::events::LoadReason;
 use crate::heap::{Ref, Slot};
 use crate::natives::class::optional_mirror;
 use crate::natives::table::{Table, native, ok};
@@ -35,24 +34,10 @@ fn load_class(thread: &Thread, args: Arguments) -> Result<Slot> {
             None => ok(Ref::NULL),
         };
     }
-    optional_mirror(thread, delegate(thread, &loader, &internal_name)?)
-}
-
-/// As `ClassLoader.loadClass`: a class that the loader already has, else its parent's, else one of its own.
-fn delegate(thread: &Thread, loader: &Rc<Loader>, name: &str) -> Result<Option<Rc<Class>>> {
-    thread.report_ask(loader, name);
-    if loader.kind == LoaderKind::Bootstrap {
-        return thread.find(loader, name, LoadReason::Request);
-    }
-    thread.synchronized(loader.object, || {
-        if let Some(class) = loader.find_loaded(name) {
-            return Ok(Some(class));
-        }
-        match delegate(thread, &thread.vm.loader(thread.vm.peek(loader.object, "parent")), name)? {
-            None => read(thread, loader, name)?.map(|bytes| define(thread, loader, name, bytes)).transpose(),
-            found => Ok(found),
-        }
-    })
+    let find_class = |loader: &Rc<Loader>| {
+        read(thread, loader, &internal_name)?.map(|bytes| define(thread, loader, &internal_name, bytes)).transpose()
+    };
+    optional_mirror(thread, thread.delegate(&loader, &internal_name, &find_class)?)
 }
 
 fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassBytes>> {
@@ -85,7 +70,7 @@ fn define(thread: &Thread, loader: &Rc<Loader>, name: &str, bytes: ClassBytes) -
         check_sealing(thread, loader, package, &bytes.source)?;
     }
     let class = thread.define(loader, bytes, Definition { name: Some(name), ..Definition::default() })?;
-    thread.vm.poke(thread.mirror(&class)?, "location", location);
+    thread.vm.set_field(thread.mirror(&class)?, "location", location);
     Ok(class)
 }
 

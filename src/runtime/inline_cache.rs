@@ -1,5 +1,8 @@
-//! The inline caches, all in one table. Running code asks three questions about an object's class: which method a call
-//! site reaches, whether it is a subtype of some class, and whether an array can hold it.
+//! The inline caches, all in one table.
+//!
+//! Running code asks three questions about an object's class: which method a call site reaches, whether it is a subtype
+//! of some class, and whether an array can hold it. Finding out is slow, but the same few classes keep coming. An
+//! *inline cache* remembers the answer at the place that asks.
 //!
 //! Each question has a row, which a class's id indexes, so a call costs the same however often its receiver's class
 //! changes. The rows overlap, and an entry says which question it answers:
@@ -27,7 +30,7 @@ pub struct Question {
     row: u32,
 }
 
-pub struct Answers {
+pub struct InlineCache {
     /// The number of a question, then the address of a method, or 0 or 1.
     entries: &'static [Cell<[u64; 2]>; SIZE],
 }
@@ -59,10 +62,10 @@ impl Question {
     }
 }
 
-impl Answers {
-    pub(super) fn new() -> Answers {
+impl InlineCache {
+    pub(super) fn new() -> InlineCache {
         let cells = Cell::from_mut(vec![[0; 2]; SIZE].leak()).as_slice_of_cells();
-        Answers { entries: cells.try_into().expect("there are SIZE of them") }
+        InlineCache { entries: cells.try_into().expect("there are SIZE of them") }
     }
 
     #[inline(always)]
@@ -90,7 +93,7 @@ impl Answers {
 
 /// For machine code.
 #[cfg(jit)]
-impl Answers {
+impl InlineCache {
     /// Offsets within an entry.
     pub const QUESTION: i32 = 0;
     pub const ANSWER: i32 = 8;

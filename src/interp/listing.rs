@@ -1,0 +1,62 @@
+//! Shows register code to people: `RUST_LOG=program=trace` for the program's methods, `RUST_LOG=trace` for all.
+
+use log::Level::Trace;
+
+use super::frame::Stack;
+use super::machine::{self, Outcome};
+use crate::classfile::{Constant, Instruction, opcode};
+use crate::code::{Op, Opcode};
+use crate::runtime::Translation;
+
+fn target(code: &Translation) -> &'static str {
+    if code.scopes[0].method.class().is_library() { "library" } else { "program" }
+}
+
+pub fn log_translation(code: &Translation) {
+    if log::max_level() >= Trace {
+        let row = |index| {
+            let jumps: String = code.targets(index).map(|target| format!(" → {target}")).collect();
+            format!("\n{index:4}  {:56} {:?}{jumps}", origin(code, index), code.op(index))
+        };
+        let (name, rows) = (code.scopes[0].method.source_name(), (0..code.instructions.len()).map(row));
+        log::trace!(target: target(code), "{:?} translation of {name}{}", code.style, rows.collect::<String>());
+    }
+}
+
+/// The first run of the instruction at `index` has found that it means `op`.
+pub fn log_first_run(code: &Translation, index: usize, op: Op, is_final: bool) {
+    let verb = if is_final { "is rewritten to" } else { "stays unresolved, and runs this once as" };
+    log::trace!(target: target(code), "{} {verb} {op:?}", origin(code, index));
+}
+
+/// The line and the bytecode that an instruction comes from: `Single.java:7  5: getstatic Single.counter1`.
+fn origin(code: &Translation, index: usize) -> String {
+    let origin = code.origins[index];
+    let (method, pc) = (&code.scopes[origin.scope as usize].method, origin.pc);
+    let (file, Some(body)) = (&method.file, method.code) else { return "native".into() };
+    let operand = match method.instruction_at(pc).and_then(Instruction::pool_index).map(|it| file.pool.get(it)) {
+        Some(Constant::Member(member)) => format!(" {}.{}", member.class, member.name),
+        Some(Constant::Class(name)) => format!(" {name}"),
+        _ => String::new(),
+    };
+    let (source, line) = (file.source_file().unwrap_or(file.name()), file.line_at(&body, pc.into()).unwrap_or(0));
+    format!("{source}:{line}  {pc}: {}{operand}", opcode::mnemonic(file.bytecode(&body)[usize::from(pc)]))
+}
+
+/// `-XX:+SampleRuns`: goes on for a few straight runs of instructions, and prints their opcodes. Superinstructions are
+/// chosen from such samples.
+#[cold]
+pub fn sample_runs(stack: Stack) -> Outcome {
+    for _ in 0..3 {
+        let mut line = String::from("run");
+        let mut next = stack.top().ip.get();
+        while stack.top().ip.get() == next {
+            line += &format!(" {:?}", Opcode::from(stack.top().op()));
+            next = next.wrapping_add(1);
+            machine::run_one(stack)?;
+        }
+        line.push('\n');
+        eprint!("{line}");
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! Boxes, by which reflection and method handles pass a primitive value (JLS 5.1.7).
+
+use super::{Result, Thread, Vm};
+use crate::classfile::Kind;
+use crate::heap::{Ref, Slot};
+
+impl Vm {
+    /// The kind and value of a box.
+    pub fn unboxed(&self, object: Ref) -> Option<(Kind, Slot)> {
+        let class = self.class_of(object.non_null()?);
+        let kind = boxed_kind(&class.name)?;
+        Some((kind, self.load(object, class.offset_of("value"), kind)))
+    }
+}
+
+impl Thread {
+    /// A value as an object. `void` gives null.
+    pub fn boxed(&self, kind: Kind, value: Slot) -> Result<Ref> {
+        let Some(class) = box_class(kind) else { return Ok(if kind == Kind::Void { Ref::NULL } else { value.get() }) };
+        self.call_static(class, "valueOf", &format!("({})L{class};", kind.descriptor()), &[value]).map(Slot::get)
+    }
+}
+
+pub fn box_class(kind: Kind) -> Option<&'static str> {
+    Some(match kind {
+        Kind::Boolean => "java/lang/Boolean",
+        Kind::Byte => "java/lang/Byte",
+        Kind::Char => "java/lang/Character",
+        Kind::Short => "java/lang/Short",
+        Kind::Int => "java/lang/Integer",
+        Kind::Long => "java/lang/Long",
+        Kind::Float => "java/lang/Float",
+        Kind::Double => "java/lang/Double",
+        Kind::Reference | Kind::Void => return None,
+    })
+}
+
+pub fn boxed_kind(class: &str) -> Option<Kind> {
+    Kind::PRIMITIVES.into_iter().find(|&kind| box_class(kind) == Some(class))
+}
