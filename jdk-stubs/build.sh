@@ -25,10 +25,8 @@ archive=$PWD/classes.jar
     jar --create --no-compress --no-manifest --date=2025-01-01T00:00:00Z --file "$archive" @files)
 sha256sum "${sources[@]}" tools/*.java | sha256sum | cut -d' ' -f1 > sources.sha256
 
-# The manual keeps its text, down to the heading of the list.
-manual=../docs/library.md
-sed -i '/^## Classes$/q' "$manual"
+echo '# The public classes of the embedded library' > CLASSES.md
 find src/java -mindepth 1 -type d | sort | while read -r folder; do
     names=$(grep -ls '^public ' "$folder"/*.java | xargs -r basename -s .java | paste -sd' ' | sed 's/ /, /g') || true
     [ -z "$names" ] || printf '\n**%s**: %s\n' "$(tr / . <<< "${folder#src/}")" "$names" | fold -s -w 120 | sed 's/ $//'
-done >> "$manual"
+done >> CLASSES.md

@@ -1,6 +1,6 @@
 .PHONY: stubs lint-stubs
 
-# Rebuilds the embedded class library, its digest and the list in docs/library.md.
+# Rebuilds the embedded class library, its digest and its list of classes.
 stubs: test-tools
 	jdk-stubs/build.sh
 

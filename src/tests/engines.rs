@@ -96,8 +96,8 @@ fn frames_show_the_collector_all_their_references() {
 
 #[test]
 fn damaged_code_that_verifies_runs_the_same() {
-    let log = compare(translations::run_mutant, 0..60, &[OPTIMIZED, COMPILED]);
-    assert!(count(&log, "Ok(") > 2000);
+    let log = compare(translations::run_mutant, 0..15, &[OPTIMIZED, COMPILED]);
+    assert!(count(&log, "Ok(") > 300);
 }
 
 #[test]

@@ -39,17 +39,20 @@ pub fn tests() -> Vec<Trial> {
             check(&["--jdk", support::compiler(17).unwrap().to_str().unwrap()])
         }));
     }
-    let reloading = test("limits::reloading_takes_flat_memory", reloading_takes_flat_memory);
     tests.push(test("limits::refuses_the_mutants_that_hotspot_refuses", refuses_the_mutants_that_hotspot_refuses));
-    tests.push(needing(reloading, support::on_path("time").is_some(), "GNU time"));
+    // The second frees machine code too.
+    for (mode, times) in [("-Xmixed", 20_000), ("-Xcomp", 6000)] {
+        let reloading = test(format!("limits::reloading_takes_flat_memory{mode}"), move || reload(mode, times));
+        tests.push(needing(reloading, support::on_path("time").is_some(), "GNU time"));
+    }
     tests
 }
 
-fn reloading_takes_flat_memory() {
-    let [few, many] = ["reload:20000", "reload:100000"].map(|reload| {
+fn reload(mode: &str, times: u32) {
+    let [few, many] = [times, 5 * times].map(|times| {
         let mut command = support::command("time", &support::fixture("limits"));
-        let outcome =
-            support::run(command.args(["-f", "%M", env!("CARGO_BIN_EXE_cortado"), "-cp", "classes", "Main", reload]));
+        command.args(["-f", "%M", env!("CARGO_BIN_EXE_cortado"), "--no-jdk", mode, "-cp", "classes", "Main"]);
+        let outcome = support::run(command.arg(format!("reload:{times}")));
         assert_eq!(outcome.stdout, "ok");
         outcome.stderr.trim().parse::<u64>().unwrap()
     });

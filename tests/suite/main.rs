@@ -7,7 +7,9 @@ mod launcher;
 mod layout;
 mod lessons;
 mod limits;
+mod modes;
 mod page;
+mod pressure;
 mod programs;
 mod questions;
 mod stubs;
@@ -26,6 +28,8 @@ fn main() -> std::process::ExitCode {
         applications::tests(),
         page::tests(),
         limits::tests(),
+        pressure::tests(),
+        modes::tests(),
         stubs::tests(),
         programs::tests(),
     ];

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use libtest_mimic::Trial;
@@ -203,4 +203,17 @@ fn contents(mut file: File) -> String {
     let mut bytes = Vec::new();
     file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
     String::from_utf8_lossy(&bytes).into()
+}
+
+/// Starts a program, and waits until it has printed `text`.
+pub fn start_until(command: &mut Command, text: &str) -> Child {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut printed = vec![0; text.len()];
+    child.stdout.as_mut().unwrap().read_exact(&mut printed).unwrap();
+    assert_eq!(printed, text.as_bytes());
+    child
+}
+
+pub fn send_signal(child: &Child, signal: &str) {
+    run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())])).success();
 }

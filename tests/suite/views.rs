@@ -1,14 +1,14 @@
 //! What holds for all views: they are complete however a run ends, they change nothing, and text stays text.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
-use crate::support::{self, RELEASES, cortado, fixture, needing, root, run, test, tests};
+use crate::support::{self, RELEASES, cortado, fixture, needing, root, run, start_until, test, tests};
 
 pub fn tests() -> Vec<Trial> {
     let mut tests = tests![
@@ -56,15 +56,6 @@ fn are_complete_however_the_run_ends() {
     }
 }
 
-/// Starts a program, and waits until it has printed `text`.
-fn start_until(command: &mut Command, text: &str) -> Child {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut printed = vec![0; text.len()];
-    child.stdout.as_mut().unwrap().read_exact(&mut printed).unwrap();
-    assert_eq!(printed, text.as_bytes());
-    child
-}
-
 fn are_complete_after_an_interrupt() {
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let folder = tempfile::tempdir().unwrap();
@@ -75,7 +66,7 @@ fn are_complete_after_an_interrupt() {
             command.arg("--default-signal=INT").arg(direct.get_program()).args(direct.get_args()),
             "waiting",
         );
-        run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())])).success();
+        support::send_signal(&child, signal);
         assert_eq!(support::wait(child), status);
         assert_complete(folder.path(), status, "signal");
     }
@@ -161,11 +152,11 @@ fn the_trace_has_causes_and_values() {
     );
 }
 
-/// Events and fields may be added. The files are what version 0.1.0 wrote for some lessons.
+/// Events and fields may be added. The files are what version 0.1.0 wrote for some lessons, on the embedded library.
 fn a_trace_keeps_all_that_the_first_release_wrote() {
     for file in support::children(&root().join("tests/fixtures/first-traces")) {
         let (lesson, first) = (support::file_name(&file).replace(".jsonl", ""), support::read_trace(&file));
-        let mut now = lesson_trace(&lesson, &[first[1]["class"].as_str().unwrap()]).into_iter();
+        let mut now = lesson_trace(&lesson, &["--no-jdk", first[1]["class"].as_str().unwrap()]).into_iter();
         for event in &first {
             let is_kept = |new: &Value| {
                 let varies = |field: &str| ["seq", "source", "bytes_before", "bytes_after"].contains(&field);

@@ -24,7 +24,7 @@ public class Main {
 
     public static void main(String[] args) throws Exception {
         RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
-        System.out.println(runtime.getInputArguments() + " " + runtime.getName().startsWith(ProcessHandle.current().pid() + "@"));
+        System.out.println(runtime.getInputArguments().stream().filter(it -> !it.equals("-Xcomp")).toList() + " " + runtime.getName().startsWith(ProcessHandle.current().pid() + "@"));
         System.out.println(runtime.getStartTime() + runtime.getUptime() - System.currentTimeMillis() < 1000);
 
         System.gc();
