@@ -20,8 +20,9 @@ use strum::EnumCount;
 use super::Instruction;
 use super::op::Opcode::{self, *};
 
-/// Their numbers follow those of the opcodes.
-const RUNS: &[&[Opcode]] = &include!("superinstructions.in");
+const BEST_FIRST: &[&[Opcode]] = &include!("superinstructions.in");
+/// Their numbers follow those of the opcodes. Each costs time to build, so a build for debugging has only a few.
+const RUNS: &[&[Opcode]] = if cfg!(debug_assertions) { BEST_FIRST.split_at(16).0 } else { BEST_FIRST };
 
 /// The loop has code for this many numbers. The next leaves it for compiled code.
 pub const NUMBERS: usize = 460;

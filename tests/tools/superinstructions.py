@@ -51,13 +51,15 @@ def dispatches(run: Run, chosen: set[Run]) -> int:
     return count
 
 
-def choose(weights: dict[Run, float]) -> set[Run]:
+def choose(weights: dict[Run, float]) -> list[Run]:
+    """The best first."""
     homes: dict[Run, set[Run]] = defaultdict(set)
     for run in weights:
         for length in range(2, LONGEST + 1):
             for start in range(len(run) - length + 1):
                 homes[run[start : start + length]].add(run)
     chosen: set[Run] = set()
+    ranking: list[Run] = []
 
     def saving(part: Run) -> float:
         more = chosen | {part}
@@ -70,9 +72,10 @@ def choose(weights: dict[Run, float]) -> set[Run]:
         entry = (-saving(part), part)
         if entry <= queue[0]:
             chosen.add(part)
+            ranking.append(part)
         else:
             heapq.heappush(queue, entry)
-    return chosen
+    return ranking
 
 
 def main() -> None:
@@ -83,8 +86,8 @@ def main() -> None:
             total = sum(len(run) * count for run, count in runs.items())
             for run, count in runs.items():
                 weights[run] += weight * count / total
-    print("// Written by tests/tools/superinstructions.py.\n[")
-    for part in sorted(choose(weights)):
+    print("// Written by tests/tools/superinstructions.py, the best first.\n[")
+    for part in choose(weights):
         print(f"    &[{', '.join(part)}],")
     print("]")
 
