@@ -143,13 +143,13 @@ impl<M> Code<M> {
     pub fn block_locks(&self, scope: &Scope<M>) -> impl Iterator<Item = Reg> {
         scope.catches.iter().filter(|catch| catch.class.is_none()).filter_map(|catch| {
             let mut source = None;
-            for instruction in self.instructions[catch.target as usize..].iter().take(6) {
+            for instruction in self.instructions[catch.target as usize..].iter().take(8) {
                 match instruction.op.get() {
-                    Op::Move { dst, src } => source = Some((dst, src)),
+                    Op::Move { dst, src } if dst != src => source = Some((dst, src)),
                     Op::MonitorExit { object } => {
                         return Some(source.filter(|it| it.0 == object).map_or(object, |it| it.1));
                     }
-                    Op::ShowFrame { .. } => {}
+                    Op::ShowFrame { .. } | Op::Move { .. } => {}
                     _ => break,
                 }
             }

@@ -8,14 +8,17 @@ mod snapshot;
 mod subjects;
 
 pub use memory::{Cleared, Collection, GcCause, Harvest, Hold, Objects, Population, Reference};
-pub use snapshot::{FrameState, HeapObject, Machine, Snapshot, Statics, ThreadState};
+pub use snapshot::{Change, Content, Field, Look, Machine, Record, Shape, Step};
 pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, SiteKey, Thread, Value};
 
 /// Whoever watches a run. It never runs Java code, so the VM may call it anywhere.
 pub trait Sink {
     fn record(&self, event: Event, machine: &dyn Machine);
 
-    /// Whether [`What::Step`] events are wanted, which takes the plain translation. Once false, it stays false.
+    /// Returns whether the step was wanted.
+    fn step(&self, step: Step, machine: &dyn Machine) -> bool;
+
+    /// Whether steps are wanted, which takes the plain translation. Once false, it stays false.
     fn wants_steps(&self) -> bool;
 
     /// Whether the events of the class with this internal name are wanted. If not, the VM may leave them out.
@@ -79,6 +82,9 @@ pub enum What {
         agent: String,
     },
     Verify {
+        class: Class,
+    },
+    VerifyError {
         class: Class,
     },
     /// The static fields have their first values, in the order of their declaration.
@@ -164,8 +170,6 @@ pub enum What {
         bytecode_bytes: usize,
         machine_bytes: usize,
     },
-    /// The instruction `at`, outside the class library, is about to run.
-    Step,
     /// The program has written to standard output or error.
     Output {
         is_error: bool,
@@ -186,6 +190,10 @@ pub enum What {
     Begin(Work),
     /// The work that this thread began last is over, whether or not it succeeded.
     End,
+    /// The program cannot be started, and the launcher has printed this.
+    LaunchError {
+        message: String,
+    },
     /// The last event.
     Exit {
         status: i32,
@@ -199,6 +207,7 @@ impl What {
         match self {
             What::Load { class, .. }
             | What::Verify { class }
+            | What::VerifyError { class }
             | What::Prepare { class, .. }
             | What::Resolve { class, .. }
             | What::InitBegin { class, .. }
@@ -314,4 +323,7 @@ pub enum ExitCause {
     Uncaught,
     Signal,
     Deadlock,
+    Launch,
+    /// The VM cannot go on, or was told not to once the heap is full.
+    Failure,
 }

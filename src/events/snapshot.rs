@@ -1,14 +1,21 @@
-//! The state of the machine at one moment, for the page's picture of stack, heap and method area.
+//! What a view can ask about the machine, and how the page learns of its stack, heap and method area.
+//!
+//! All of those are *records* with numbered cells. A record is told once, and from then on only the cells that change.
+//!
+//! ```text
+//! thread    top frame | state | what it waits for | its `Thread` | the exception under way
+//! frame     caller    | pc    | locals …          | operands …
+//! object    lock      | fields or elements …
+//! statics   lock      | fields …
+//! ```
 
-use super::{Class, Loader, Object, Population, Site, Thread, Value};
+use super::{Class, Exception, Loader, Object, Population, Site, Value};
+use crate::classfile::Kind;
 
 /// A view's window on the VM while it records an event. Looking changes nothing and allocates no Java object.
 pub trait Machine {
-    /// With at most the innermost `frame_limit` frames of each thread.
-    fn snapshot(&self, frame_limit: usize) -> Snapshot;
-
-    /// The contents of an object that the latest snapshot leads to, with at most `limit` fields or elements.
-    fn object(&self, object: &Object, limit: usize) -> Option<HeapObject>;
+    /// Adds what has changed since the last look.
+    fn changes(&self, look: Look, changes: &mut Vec<Change>);
 
     /// The parent of a custom loader.
     fn parent(&self, loader: &Loader) -> Option<Loader>;
@@ -32,52 +39,96 @@ pub trait Machine {
     fn census(&self) -> Vec<Population>;
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Snapshot {
-    /// The threads that have a frame outside the class library.
-    pub threads: Vec<ThreadState>,
-    /// The loaded classes outside the class library.
-    pub classes: Vec<Statics>,
+/// What happens in the top frame, whose method is one of the program's.
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Its instruction is about to run.
+    Instruction,
+    /// The instruction has thrown this, or the class library that it called has.
+    Throw(Exception),
+    /// It has no handler, and is about to be popped.
+    Leave,
+}
+
+/// The occasion of a look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Instruction,
+    Unwinding,
+    Event,
+    /// An event that is worth reading everything for, however long that takes.
+    Thorough,
 }
 
 #[derive(Clone, Debug)]
-pub struct ThreadState {
-    pub thread: Thread,
-    /// The frames outside the class library, outermost first.
-    pub frames: Vec<FrameState>,
-    /// How many more there are further out.
-    pub omitted: usize,
-}
-
-#[derive(Clone, Debug)]
-pub struct FrameState {
-    pub site: Site,
-    /// By slot; `None` for one that holds nothing usable. A `boolean` or `char` is an integer here.
-    pub locals: Vec<Option<Value>>,
-    /// One entry for each value, bottom first.
-    pub operands: Vec<Value>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Statics {
-    pub class: Class,
-    pub mirror: Option<Object>,
-    /// Empty until the class is prepared.
-    pub fields: Vec<(String, Value)>,
-}
-
-#[derive(Clone, Debug)]
-pub enum HeapObject {
-    Instance {
-        is_library: bool,
-        fields: Vec<(String, Value)>,
+pub enum Change {
+    /// Records are numbered from 1 on, in this order. Fields and elements start as zero, and other cells empty.
+    New(Record),
+    Set {
+        record: u32,
+        cell: usize,
+        content: Content,
     },
-    Array {
+    /// From now on it is this thread that runs.
+    Running(u32),
+    /// Whether the class library may have changed objects that have not been read again.
+    Lagging(bool),
+    /// The whole heap was searched, and of the objects that were reachable, these no longer are.
+    Unreachable(Vec<u32>),
+    /// Something may have become unreachable, but the next search has to wait.
+    SearchPutOff,
+    Freed(u32),
+    /// What a virtual call through the entry `index` of `caller`'s constant pool selects for a `receiver`.
+    Selected {
+        caller: Class,
+        index: u16,
+        receiver: Class,
+        method: Site,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Record {
+    Thread,
+    Frame(Site),
+    /// The `shape` comes with the first object of its class. Strings, boxes and the library's nodes get no `name`.
+    Object {
+        class: Class,
+        shape: Option<Shape>,
+        name: Option<Object>,
+        cells: usize,
         length: usize,
-        elements: Vec<Value>,
     },
-    /// A `Class` object, with the name of the class that it mirrors.
-    Mirror {
-        name: String,
+    Statics {
+        class: Class,
+        shape: Shape,
     },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Shape {
+    pub fields: Vec<Field>,
+    pub element: Option<Kind>,
+    /// The names of the class and its superclasses that are the library's, nearest first.
+    pub library_classes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub kind: Kind,
+    pub is_library: bool,
+    /// It can hold another object of its own class, as the links of lists and trees do.
+    pub is_link: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Empty,
+    /// A primitive, null, or the text of a `String`. In a frame, a `boolean` or `char` is an integer.
+    Value(Value),
+    Word(&'static str),
+    Record(u32),
+    /// An object that there was no room to record.
+    Unrecorded,
 }

@@ -58,7 +58,11 @@ pub fn listing(file: &ClassFile, code: &Code) -> Vec<(usize, String)> {
             (Instruction::Load(_, slot) | Instruction::Store(_, slot) | Instruction::Ret(slot), _) => slot.to_string(),
             (Instruction::Increment { local, by }, _) => format!("{local}, {by}"),
             (Instruction::NewArray(kind), _) => kind.name().into(),
-            _ => instruction.targets().take(12).map(|target| format!("→{target}")).collect::<Vec<_>>().join(" "),
+            (Instruction::Switch(switch), _) => {
+                let cases = switch.cases().map(|(key, target)| format!("{key} →{target}, "));
+                format!("{}default →{}", cases.collect::<String>(), switch.default)
+            }
+            _ => instruction.targets().map(|target| format!("→{target}")).collect::<Vec<_>>().join(" "),
         };
         (pc, format!("{mnemonic} {operands}").trim_end().to_owned())
     };

@@ -32,7 +32,7 @@ pub fn is_final(class: &Class, field: &str) -> bool {
 pub fn is_in_static_block(store: &Site, field: &str, sources: &mut Sources) -> bool {
     let Some(line) = store.line() else { return false };
     if let Some(text) =
-        sources.lines(&store.class).as_deref().and_then(|lines| lines.get(usize::from(line).checked_sub(1)?))
+        sources.of(&store.class).as_deref().and_then(|source| source.lines.get(usize::from(line).checked_sub(1)?))
     {
         // In a declaration, a type or a comma stands before the name.
         let is_word = |it: char| it.is_alphanumeric() || matches!(it, '_' | '$');

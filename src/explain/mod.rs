@@ -27,7 +27,7 @@ mod warnings;
 mod why;
 mod wording;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -35,7 +35,7 @@ use std::path::{Path, PathBuf};
 pub use settings::{Language, LibraryReason, Settings};
 pub use text::printable;
 
-use crate::events::{Event, Machine, Sink, What};
+use crate::events::{Event, Machine, Sink, Step, What};
 use filter::Filter;
 use logs::Logs;
 use names::Names;
@@ -45,7 +45,7 @@ use page::Page;
 use places::Places;
 use searches::Searches;
 use sources::Sources;
-use story::Story;
+use story::{Fact, Story};
 use terminal::Terminal;
 use timeline::Timeline;
 use trace::Trace;
@@ -56,6 +56,7 @@ pub struct Views {
     settings: Settings,
     filter: Filter,
     wants_all_classes: bool,
+    wants_steps: Cell<bool>,
     state: RefCell<State>,
 }
 
@@ -99,6 +100,7 @@ impl Views {
             let create = |path| File::create(path).map_err(|error| format!("Error: {}", cannot_write(path, &error)));
             path.as_deref().map(create).transpose()
         };
+        let open_page = |path| Page::open(path, &settings).map_err(|it| format!("Error: {}", cannot_write(path, &it)));
         let (places, searches) = Default::default();
         let mut state = State {
             shared: Shared { names: Names::new(&settings), sources: Sources::new(&settings), places, searches },
@@ -106,7 +108,7 @@ impl Views {
             narrator: Narrator::new(&settings),
             terminal: Terminal::new(),
             trace: create(&settings.trace)?.map(|file| Trace::new(Output::new(file))),
-            page: create(&settings.report)?.map(|file| Page::new(file, &settings)),
+            page: settings.report.as_deref().map(open_page).transpose()?,
             timeline: create(&settings.timeline)?.map(|file| Timeline::new(Output::new(file), settings.all)),
             why: Why::new(&settings.why),
             logs: Logs::open(&settings.logs),
@@ -119,22 +121,24 @@ impl Views {
         }
         let (filter, wants_all_classes) =
             (Filter::new(&settings.only), settings.all || Logs::are_about_classes(&settings.logs));
-        Ok(Some(Views { settings, filter, wants_all_classes, state: RefCell::new(state) }))
+        let wants_steps = Cell::new(state.page.is_some());
+        Ok(Some(Views { settings, filter, wants_all_classes, wants_steps, state: RefCell::new(state) }))
     }
 
     fn tell_story(&self, event: Event, state: &mut State, machine: &dyn Machine) {
         for moment in state.story.follow(event, &self.filter, &mut state.shared, machine) {
-            let Shared { names, sources, .. } = &mut state.shared;
-            if let Some(trace) = &mut state.trace {
+            let names = &mut state.shared.names;
+            let is_for_all = self.settings.all || !matches!(&moment.fact, Fact::Missing(it) if it.is_caught);
+            if let Some(trace) = state.trace.as_mut().filter(|_| is_for_all) {
                 trace.write(&moment, names);
             }
             let is_worded = self.settings.narrate || state.page.is_some();
             let lines = if is_worded { state.narrator.tell(&moment, names) } else { Vec::new() };
-            for line in lines.iter().filter(|_| self.settings.narrate) {
+            for line in lines.iter().filter(|_| self.settings.narrate && is_for_all) {
                 state.terminal.print(Some(&moment.thread), line);
             }
             if let Some(page) = &mut state.page {
-                page.record(&moment, &lines, machine, names, sources);
+                page.record(&moment, &lines, machine, names);
             }
         }
     }
@@ -142,9 +146,13 @@ impl Views {
     fn finish(&self, state: &mut State, machine: &dyn Machine) {
         let Settings { language, trace, report, timeline, .. } = &self.settings;
         let (slowest, written) = state.timeline.take().map(|it| it.finish(&self.filter)).unzip();
+        if let (Some(_), Some(path)) = (state.page.take_if(|page| page.keeps_earlier_page()), report) {
+            anstream::eprintln!("Note: {} is left as it was", printable(&path.display().to_string()));
+        }
+        let Shared { names, sources, .. } = &mut state.shared;
         let outcomes = [
             (state.trace.take().map(Trace::finish), trace),
-            (state.page.take().map(Page::finish), report),
+            (state.page.take().map(|page| page.finish(sources, names)), report),
             (written, timeline),
         ];
         for (outcome, path) in outcomes {
@@ -182,6 +190,7 @@ impl Sink for Views {
         match (&mut event.what, &mut state.timeline) {
             (What::Begin(work), Some(timeline)) => return timeline.begin(&event.thread, work.clone()),
             (What::End, Some(timeline)) => return timeline.end(event.thread.key, &self.filter),
+            (What::LaunchError { message }, Some(timeline)) => timeline.note_launch_error(event.thread.key, message),
             (What::Load { class, source, .. }, _) => *source = sources::class_file_path(class, source),
             (What::Unload { class }, _) => state.shared.places.forget(&class.loader),
             (What::Output { is_error, bytes }, _) => state.terminal.note_output(*is_error, bytes),
@@ -202,6 +211,13 @@ impl Sink for Views {
         }
     }
 
+    fn step(&self, step: Step, machine: &dyn Machine) -> bool {
+        let State { page, shared, .. } = &mut *self.state.borrow_mut();
+        let Some(page) = page.as_mut().filter(|_| self.wants_steps.get()) else { return false };
+        self.wants_steps.set(page.step(&step, machine, &mut shared.names));
+        true
+    }
+
     fn wants_class(&self, name: &str, is_library: bool) -> bool {
         let is_asked_about = |asked: &String| asked.split('.').eq(name.split('/'));
         self.wants_all_classes
@@ -218,7 +234,7 @@ impl Sink for Views {
     }
 
     fn wants_steps(&self) -> bool {
-        self.state.borrow().page.as_ref().is_some_and(Page::is_recording)
+        self.wants_steps.get()
     }
 
     fn filters_out(&self, class: &str) -> bool {

@@ -80,6 +80,7 @@ pub struct Narrator {
     never_initialized: BTreeMap<u64, Class>,
     /// What routine collections have done since the last one that was told.
     untold: Harvest,
+    launch_error: String,
     idle_collections: FxHashMap<Option<SiteKey>, u32>,
 }
 
@@ -95,7 +96,9 @@ impl Narrator {
             Fact::Event(What::Exit { status, cause }) => {
                 let idle: Vec<String> = self.never_initialized.values().map(|class| names.class(class)).collect();
                 let closing = (!idle.is_empty()).then(|| self.language.never_initialized(&idle));
-                return [self.language.exit(*status, *cause)].into_iter().chain(closing).collect();
+                let mut exit = self.language.exit(*status, *cause);
+                exit.text.extend(self.launch_error.lines().map(str::to_owned));
+                return [exit].into_iter().chain(closing.filter(|_| self.launch_error.is_empty())).collect();
             }
             Fact::Event(what) => self.tell_event(what, moment, names),
             Fact::Warning(warning) => Some(self.language.warning(warning, moment.at.as_ref(), names)),
@@ -182,6 +185,10 @@ impl Narrator {
             }
             What::Compile { class, method, descriptor, reason, .. } if self.tells_compilations => {
                 language.compile(names.class(class), method, descriptor, *reason)
+            }
+            What::LaunchError { message } => {
+                self.launch_error = message.clone();
+                return None;
             }
             What::Uncaught { exception } => language.uncaught(&moment.thread.name, exception),
             _ => return None,

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::places::{Place, Places, class_file};
 use crate::classfile::{ClassFile, ParseOptions};
-use crate::events::{Event, LoadReason, Loader, Machine, What};
+use crate::events::{Event, LoadReason, Loader, Machine, Outcome, What};
 
 /// How many names' latest searches are remembered, at the least.
 const REMEMBERED: usize = 1024;
@@ -19,6 +19,8 @@ pub struct Missing {
     /// `NoClassDefFoundError` or `ClassNotFoundException`.
     pub error: &'static str,
     pub reason: LoadReason,
+    /// The program has dealt with it.
+    pub is_caught: bool,
     /// In the order of asking, each with where it looks.
     pub asked: Vec<(Loader, Rc<Vec<Rc<Place>>>)>,
     pub near_misses: Vec<NearMiss>,
@@ -127,6 +129,7 @@ impl Searches {
         let What::NotFound { message, reason, outcome, .. } = what else { return None };
         let name = self.named_in(message)?;
         let asked = self.asked(&name).map(|loader| (loader.clone(), places.of(loader, machine))).collect();
-        Some(Missing { name, error: outcome.error(), reason: reason.clone(), asked, near_misses: Vec::new() })
+        let (reason, is_caught) = (reason.clone(), *outcome == Outcome::Caught);
+        Some(Missing { name, error: outcome.error(), reason, is_caught, asked, near_misses: Vec::new() })
     }
 }

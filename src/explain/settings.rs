@@ -29,6 +29,7 @@ pub struct Settings {
     pub without_effect: Vec<String>,
     pub language: Language,
     pub source_path: Vec<PathBuf>,
+    pub source_encoding: Option<&'static encoding_rs::Encoding>,
     pub class_path: Vec<PathBuf>,
     pub arguments: Vec<String>,
     pub runs_jar: bool,

@@ -59,9 +59,11 @@ enum Repeat {
 #[derive(Default)]
 pub struct Story {
     shows_all: bool,
+    /// The page draws the path of each request of the program's, even of one whose failure is caught.
+    has_page: bool,
     seen: FxHashMap<u64, FxHashSet<Repeat>>,
-    /// A name with the place that wanted it, and the error that this got.
-    failed_searches: FxHashSet<(String, Option<SiteKey>, &'static str)>,
+    /// A name with the place that wanted it, and what became of it.
+    failed_searches: FxHashSet<(String, Option<SiteKey>, Outcome)>,
     looked_around: FxHashMap<Outcome, u32>,
     full_heaps: FxHashSet<Option<SiteKey>>,
     /// The classes that each thread is initializing, by its key.
@@ -73,7 +75,8 @@ pub struct Story {
 
 impl Story {
     pub fn new(settings: &Settings) -> Story {
-        Story { shows_all: settings.all, constants: Constants::new(&settings.class_path), ..Story::default() }
+        let (shows_all, has_page) = (settings.all, settings.report.is_some());
+        Story { shows_all, has_page, constants: Constants::new(&settings.class_path), ..Story::default() }
     }
 
     pub fn follow(&mut self, event: Event, filter: &Filter, shared: &mut Shared, machine: &dyn Machine) -> Vec<Moment> {
@@ -185,7 +188,8 @@ impl Story {
         machine: &dyn Machine,
     ) -> Option<Moment> {
         let What::NotFound { outcome, frames, reason, .. } = &event.what else { return None };
-        if *outcome == Outcome::Caught && !self.shows_all {
+        let is_drawn = self.has_page && frames.first().is_some_and(|at| !at.class.is_library);
+        if *outcome == Outcome::Caught && !self.shows_all && !is_drawn {
             return None;
         }
         let mut missing = shared.searches.missing(&event.what, &mut shared.places, machine)?;
@@ -195,7 +199,7 @@ impl Story {
         // A class that the program lacks matters to each caller, but a probe only to the class that makes it.
         let is_concerned = if *outcome == Outcome::Caught { !is_detour } else { !is_detour || from.is_some() };
         if !is_concerned && filter.hides(&missing.name)
-            || !self.failed_searches.insert((missing.name.clone(), at.as_ref().map(Site::key), missing.error))
+            || !self.failed_searches.insert((missing.name.clone(), at.as_ref().map(Site::key), *outcome))
         {
             return None;
         }

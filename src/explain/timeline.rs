@@ -107,6 +107,11 @@ impl Timeline {
         }
     }
 
+    pub fn note_launch_error(&mut self, thread: u64, message: &str) {
+        let time = self.started.elapsed().as_micros() as u64;
+        self.write(thread, json!({"ph": "i", "cat": "launch_error", "name": message, "ts": time}));
+    }
+
     fn write(&mut self, thread: u64, mut event: Json) {
         (event["pid"], event["tid"]) = (1.into(), (thread + 1).into());
         self.output.write(format_args!(",\n{event}"));

@@ -120,6 +120,7 @@ fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
             }),
         ),
         What::Uncaught { exception } => ("uncaught", thrown(exception)),
+        What::LaunchError { message } => ("launch_error", json!({"message": message})),
         What::Exit { status, cause } => ("exit", json!({"status": status, "cause": snake_case(cause)})),
         _ => return None,
     })

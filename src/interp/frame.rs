@@ -94,7 +94,7 @@ impl Frame {
     }
 
     /// The frame as the bytecode sees it, if the stepper follows its method.
-    pub fn values(&self, callee: Option<&Frame>) -> Option<FrameValues> {
+    pub fn values(&self, callee: Option<&Frame>, depth: usize) -> Option<FrameValues> {
         let (code, index) = self.code().filter(|(code, _)| !code.steps.is_empty())?;
         let step = code.instructions[..=index].iter().rev().find_map(|instruction| match instruction.op.get() {
             Op::ShowFrame { step } => Some(&code.steps[step as usize]),
@@ -109,6 +109,7 @@ impl Frame {
         // SAFETY: a step is part of the code.
         let value = |reg| unsafe { self.get(reg) };
         Some(FrameValues {
+            depth,
             method: code.scopes[0].method.clone(),
             pc: code.origins[index].pc,
             locals: locals.map(|&(local, reg, kind)| (local, kind, value(reg))).collect(),

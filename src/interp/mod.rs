@@ -79,18 +79,13 @@ impl Engine for Interpreter {
         }
     }
 
-    fn stepped_frames(&self, thread: &Thread, limit: usize) -> (Vec<FrameValues>, usize) {
-        let (mut frames, mut omitted, mut callee) = (Vec::new(), 0, None);
-        for frame in Stack(thread).frames() {
-            if frames.len() < limit {
-                frames.extend(frame.values(callee));
-            } else if frame.method().is_some_and(|method| thread.vm.steps_through(&method.class())) {
-                omitted += 1;
+    fn stepped_frames(&self, thread: &Thread, visit: &mut dyn FnMut(FrameValues) -> bool) {
+        let mut callee = None;
+        for (frame, depth) in Stack(thread).frames().zip((1..=thread.depth.get()).rev()) {
+            if frame.values(callee.replace(frame), depth).is_some_and(|values| !visit(values)) {
+                return;
             }
-            callee = Some(frame);
         }
-        frames.reverse();
-        (frames, omitted)
     }
 }
 

@@ -10,7 +10,6 @@ use super::frame::{Stack, native_arguments};
 use super::machine::Stop;
 use super::{compiled, listing};
 use crate::code::{Op, Reg, Role, Style};
-use crate::events::What;
 use crate::heap::{ClassId, Ref, Slot};
 use crate::runtime::{FirstRun, HandleSite, Method, Resolution, Result, Throw, VirtualSite};
 use crate::translate::quicken;
@@ -78,8 +77,12 @@ impl Stack<'_> {
                 return self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first);
             }
             Op::Native => frame.set(Reg(0), self.call_native()?),
-            Op::ShowFrame { .. } if vm.is_stepping() => thread.report(What::Step),
-            Op::ShowFrame { .. } => {}
+            Op::ShowFrame { .. } if thread.report_instruction() => {}
+            // The page is full, so the loop need not stop here again.
+            Op::ShowFrame { .. } => {
+                let (code, index) = frame.code().expect("an entry frame has no steps");
+                code.rewrite(index, Op::Move { dst: Reg(0), src: Reg(0) });
+            }
             other => unreachable!("the loop never stops at {other:?}"),
         }
         frame.advance();

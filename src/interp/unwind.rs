@@ -13,6 +13,10 @@ impl Stack<'_> {
         loop {
             let frame = self.top();
             let Some((code, origin)) = frame.position() else { return Err(throw) };
+            let is_stepped = !code.steps.is_empty();
+            if is_stepped {
+                self.0.report_throw(throw.0);
+            }
             for (scope, _) in code.scopes_at(origin).filter(|(it, _)| !it.catches.is_empty() || it.lock.is_some()) {
                 // The frame map still lists the arguments, which the callee may have overwritten.
                 for lent in code.maps.references(origin.map).filter(|&reg| frame.has_lent(reg, callee)) {
@@ -31,6 +35,9 @@ impl Stack<'_> {
                 if let Some(Err(other)) = lock.map(|lock| self.0.exit_monitor(lock)) {
                     throw = other;
                 }
+            }
+            if is_stepped {
+                self.0.report_leave();
             }
             callee = Some(frame);
             self.pop();

@@ -13,7 +13,7 @@ const SEARCH_LIMIT: usize = 5_000;
 const KNOWN_OPTIONS: &str = "--class-path -classpath -cp -jar -version --help --explain --trace --report --source-path \
                              --lang --seed --jdk --no-jdk --enable-preview --add-opens --module-path --module --make-home --dry-run \
                              -verbose:class -ea -da \
-                             --only --why --timeline";
+                             --only --why --timeline --source-encoding";
 
 /// The candidate that `word` is most likely a slip for.
 fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {

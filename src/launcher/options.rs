@@ -283,6 +283,12 @@ impl Parser {
                 let seed = value("a number")?;
                 self.options.seed = Some(seed.parse().map_err(|_| invalid(&seed, "Give a whole number, 0 or more."))?);
             }
+            "--source-encoding" => {
+                let name = value("an encoding")?;
+                let encoding = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+                self.options.views.source_encoding =
+                    Some(encoding.ok_or_else(|| invalid(&name, "Try UTF-8, GBK, Big5, Shift_JIS or windows-1252."))?);
+            }
             "--lang" => {
                 self.options.views.language = match value("en or zh")?.as_str() {
                     "en" => Language::English,

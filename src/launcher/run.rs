@@ -115,8 +115,7 @@ fn run_program(thread: &Thread, plan: &Plan) -> Result<(), Throw> {
         if let Err(throw) = agent.start(thread) {
             // The threads that it has started must not keep the run alive.
             thread.call_virtual("printStackTrace", "()V", &[throw.0.into()])?;
-            eprintln!("Error: the agent {} in {} did not start", agent.class, agent.jar.display());
-            thread.halt(1, ExitCause::Halt);
+            thread.refuse_launch(format!("Error: the agent {} in {} did not start", agent.class, agent.jar.display()));
         }
     }
     let name = match &plan.start {
@@ -124,9 +123,8 @@ fn run_program(thread: &Thread, plan: &Plan) -> Result<(), Throw> {
         Start::Module(target) => &main_method::class_of_module(thread, target)?,
         Start::Nothing => return Ok(()),
     };
-    let main = thread.unmetered(|| main_method::find(thread, name, &options.class_path)).unwrap_or_else(|error| {
-        eprintln!("{error}");
-        thread.halt(1, ExitCause::Halt)
-    });
+    let main = thread
+        .unmetered(|| main_method::find(thread, name, &options.class_path))
+        .unwrap_or_else(|error| thread.refuse_launch(error.to_string()));
     if options.stops_before_main { Ok(()) } else { main.invoke(thread, &options.arguments) }
 }

@@ -22,7 +22,7 @@ impl Thread {
             self.link(supertype)?;
         }
         if class.needs_verifying() {
-            self.verify(class)?;
+            self.verify(class).inspect_err(|_| self.report_about(class, |class| What::VerifyError { class }))?;
         } else if cfg!(debug_assertions) && class.host().is_some() {
             self.recheck(class);
         }

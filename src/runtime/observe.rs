@@ -1,14 +1,15 @@
 //! Reports what happens as `events`, if anyone watches. Describing things runs no Java code and allocates no object,
-//! so watching changes nothing. `observe_loading` and `observe_heap` go on from here.
+//! so watching changes nothing. The other `observe_` files go on from here.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Class, FrameValues, Loader, LoaderKind, Location, State, Thread, Vm};
+use super::observe_steps::Stepper;
+use super::{Class, Field, Loader, LoaderKind, Location, State, Thread, Vm};
 use crate::classfile::Kind;
-use crate::events::{self, Event, HeapObject, InitCause, NoInitReason, Population, Sink, Value, What, Work};
+use crate::events::{self, Change, Event, InitCause, Look, NoInitReason, Population, Sink, Value, What, Work};
 use crate::heap::{Heap, Ref, Slot};
 
 /// How much of a string is described.
@@ -23,18 +24,21 @@ pub(super) struct Observer {
     dead: RefCell<Vec<events::Object>>,
     next_key: Cell<u64>,
     pub last_ask: RefCell<(Ref, String)>,
+    pub stepper: RefCell<Stepper>,
+    has_page: bool,
 }
 
 impl Observer {
     pub fn new(sink: Box<dyn Sink>) -> Observer {
-        let (mentioned, objects, dead, next_key, last_ask) = Default::default();
-        Observer { sink, mentioned, objects, dead, next_key, last_ask }
+        let (mentioned, objects, dead, next_key, last_ask, stepper) = Default::default();
+        Observer { has_page: sink.wants_steps(), sink, mentioned, objects, dead, next_key, last_ask, stepper }
     }
 
     pub fn forget_unmarked(&self, heap: &Heap) {
         let mentioned = &mut *self.mentioned.borrow_mut();
         self.dead.replace(mentioned.extract_if(|object, _| !heap.is_marked(*object)).map(|(_, it)| it).collect());
         self.objects.borrow_mut().retain(|_, object| heap.is_marked(*object));
+        self.stepper.borrow_mut().forget_unmarked(heap);
     }
 
     /// In the order of their first mention.
@@ -88,7 +92,7 @@ impl Thread {
     /// Reports an event that is cheap to make.
     pub fn report(&self, what: What) {
         let Some(observer) = &self.vm.observer else { return };
-        observer.sink.record(Event { thread: self.described(), at: self.cause(), what }, self);
+        self.unbilled(|| observer.sink.record(Event { thread: self.described(), at: self.cause(), what }, self));
     }
 
     /// The innermost frame outside the class library, else the innermost.
@@ -135,6 +139,10 @@ impl Thread {
 
     pub(super) fn report_about(&self, class: &Rc<Class>, what: impl FnOnce(events::Class) -> What) {
         if self.is_watching(class) {
+            let observer = self.observer();
+            if observer.has_page && !class.is_backstage() {
+                observer.stepper.borrow_mut().classes.insert(self.describe(class).key, class.clone());
+            }
             self.report(what(self.describe(class)));
         }
     }
@@ -178,7 +186,7 @@ impl Thread {
         }
     }
 
-    fn describe_object(&self, object: Ref) -> events::Object {
+    pub(super) fn describe_object(&self, object: Ref) -> events::Object {
         let observer = self.observer();
         let new = || {
             let key = observer.new_key();
@@ -214,19 +222,10 @@ impl Thread {
         }
     }
 
-    fn describe_fields(&self, class: &Rc<Class>, holder: Ref, are_static: bool) -> Vec<(String, Value)> {
-        let fields = class.fields().filter(|field| field.access().is_static() == are_static);
-        fields
-            .map(|it| (it.name().into(), self.describe_value(it.kind(), self.vm.load(holder, it.offset(), it.kind()))))
-            .collect()
-    }
-
     pub(super) fn describe_statics(&self, class: &Rc<Class>) -> Vec<(String, Value)> {
-        if class.state.get() == State::Loaded {
-            Vec::new()
-        } else {
-            self.describe_fields(class, class.prepared_mirror(), true)
-        }
+        let value =
+            |it: &Field| self.describe_value(it.kind(), self.vm.load(class.prepared_mirror(), it.offset(), it.kind()));
+        class.fields().filter(|it| it.access().is_static()).map(|it| (it.name().into(), value(&it))).collect()
     }
 
     pub(super) fn describe_exception(&self, exception: Ref) -> events::Exception {
@@ -238,45 +237,11 @@ impl Thread {
             frames: vm.recorded_frames(exception).iter().map(|frame| self.describe_site(frame)).collect(),
         }
     }
-
-    fn describe_frame(&self, frame: FrameValues) -> events::FrameState {
-        let mut locals = vec![None; frame.locals.last().map_or(0, |&(local, ..)| usize::from(local) + 1)];
-        for (local, kind, value) in frame.locals {
-            locals[usize::from(local)] = Some(self.describe_value(kind, value));
-        }
-        let operands =
-            frame.stack.into_iter().map(|(kind, value)| self.describe_value(kind.computational(), value)).collect();
-        events::FrameState {
-            site: self.describe_site(&Location { method: frame.method, pc: frame.pc }),
-            locals,
-            operands,
-        }
-    }
 }
 
 impl events::Machine for Thread {
-    fn snapshot(&self, frame_limit: usize) -> events::Snapshot {
-        let vm = self.vm;
-        let thread_state = |thread: &Rc<Thread>| {
-            let (frames, omitted) = vm.engine.stepped_frames(thread, frame_limit);
-            let frames: Vec<_> = frames.into_iter().map(|it| self.describe_frame(it)).collect();
-            (!frames.is_empty()).then(|| events::ThreadState { thread: thread.described(), frames, omitted })
-        };
-        let statics = |class: &Rc<Class>| events::Statics {
-            class: self.describe(class),
-            mirror: class.prepared_mirror().non_null().map(|mirror| self.describe_object(mirror)),
-            fields: self.describe_statics(class),
-        };
-        let classes = vm.classes.by_id.borrow();
-        events::Snapshot {
-            threads: vm.scheduler.threads().iter().filter_map(thread_state).collect(),
-            classes: classes
-                .iter()
-                .flatten()
-                .filter(|class| !class.is_backstage() && !class.is_array() && !self.describe(class).is_filtered)
-                .map(statics)
-                .collect(),
-        }
+    fn changes(&self, look: Look, changes: &mut Vec<Change>) {
+        self.observer().stepper.borrow_mut().look(self, look, changes);
     }
 
     fn parent(&self, loader: &events::Loader) -> Option<events::Loader> {
@@ -315,28 +280,5 @@ impl events::Machine for Thread {
 
     fn census(&self) -> Vec<Population> {
         self.largest_populations()
-    }
-
-    fn object(&self, object: &events::Object, limit: usize) -> Option<HeapObject> {
-        let (vm, object) = (self.vm, *self.observer().objects.borrow().get(&object.key)?);
-        let class = vm.class_of(object);
-        Some(if let Some(mirrored) = vm.try_mirrored(object) {
-            HeapObject::Mirror { name: mirrored.java_name() }
-        } else if let Some(component) = &class.component {
-            let element = |index| {
-                let (holder, offset) = Vm::element_place(object, index, component.kind);
-                self.describe_value(component.kind, vm.load(holder, offset, component.kind))
-            };
-            let length = vm.heap.length(object);
-            HeapObject::Array { length, elements: (0..length.min(limit)).map(element).collect() }
-        } else {
-            // Of a user's object, only what the user declared, and an enum constant's name.
-            let classes: Vec<_> = class
-                .ancestors()
-                .filter(|it| class.is_backstage() || !it.is_backstage() || &*it.name == "java/lang/Enum")
-                .collect();
-            let fields = classes.into_iter().rev().flat_map(|class| self.describe_fields(class, object, false));
-            HeapObject::Instance { is_library: class.is_backstage(), fields: fields.take(limit).collect() }
-        })
     }
 }

@@ -167,6 +167,10 @@ impl<'vm> Reach<'vm> {
         self.layouts[id.0 as usize].get_or_insert_with(|| Rc::new(vm.classes.get(id).layout())).clone()
     }
 
+    pub fn has(&self, object: Ref) -> bool {
+        self.seen.get(object.0 as usize / 64).is_some_and(|word| word & 1 << (object.0 % 64) != 0)
+    }
+
     pub fn objects(&self) -> impl Iterator<Item = Ref> {
         self.found.iter().map(|&(object, _)| object)
     }

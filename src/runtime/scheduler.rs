@@ -72,7 +72,7 @@ pub struct Scheduler {
     portion: u32,
     serial: Cell<u64>,
     /// How many portions of fuel have been used up.
-    ticks: Cell<u64>,
+    pub(super) ticks: Cell<u64>,
     /// How many classes are being initialized.
     pub(super) initializing: Cell<u32>,
     started: Instant,

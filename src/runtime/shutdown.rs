@@ -46,6 +46,13 @@ impl Thread {
         }
     }
 
+    /// Says why the program cannot be started, and ends the VM.
+    pub fn refuse_launch(&self, message: String) -> ! {
+        eprintln!("{message}");
+        self.report(What::LaunchError { message });
+        self.halt(1, ExitCause::Launch)
+    }
+
     /// Ends the VM at once.
     pub fn halt(&self, status: i32, cause: ExitCause) -> ! {
         let scheduler = &self.vm.scheduler;

@@ -41,6 +41,10 @@ impl Vm {
         }
     }
 
+    pub(super) fn is_interned(&self, string: Ref) -> bool {
+        self.interned.0.borrow().get(&*self.units(string)) == Some(&string)
+    }
+
     /// A string as Rust's text, in which a lone surrogate is replaced.
     pub fn try_text(&self, string: Ref) -> Option<String> {
         Some(String::from_utf16_lossy(&self.units(string.non_null()?)))

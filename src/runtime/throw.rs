@@ -139,7 +139,7 @@ impl Thread {
         self.dump_heap_for(message);
         if vm.options.flags.exit_on_out_of_memory {
             print!("Terminating due to java.lang.OutOfMemoryError: {message}\n");
-            self.halt(3, ExitCause::Halt);
+            self.halt(3, ExitCause::Failure);
         }
         if vm.heap.is_using_reserve() || !vm.is_booted.get() {
             return Throw(
@@ -181,6 +181,6 @@ impl Thread {
     pub fn fail(&self, problem: impl Display) -> ! {
         eprintln!("Error occurred in the VM: {problem}");
         self.frames(32).iter().for_each(|frame| eprintln!("\tat {frame}"));
-        self.halt(1, ExitCause::Halt)
+        self.halt(1, ExitCause::Failure)
     }
 }

@@ -117,11 +117,13 @@ pub trait Engine {
     /// Visits the references that the frames hold, each with its frame's method.
     fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref));
 
-    /// The innermost `limit` frames that the stepper follows, outermost first, and how many more there are.
-    fn stepped_frames(&self, thread: &Thread, limit: usize) -> (Vec<FrameValues>, usize);
+    /// Visits the frames that the stepper follows, innermost first, for as long as `visit` returns true.
+    fn stepped_frames(&self, thread: &Thread, visit: &mut dyn FnMut(FrameValues) -> bool);
 }
 
 pub struct FrameValues {
+    /// Its place in the stack, counting the frames that are not followed.
+    pub depth: usize,
     pub method: Rc<Method>,
     pub pc: u16,
     pub locals: Vec<(u16, Kind, Slot)>,

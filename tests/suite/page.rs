@@ -18,7 +18,7 @@ pub fn tests() -> Vec<Trial> {
 fn steps_to_the_overwrite() {
     let mut browser = Browser::start();
     browser.open(&root().join("samples/single-counter"), &["SingleTest"]);
-    let counter = "document.querySelector('#method-area [data-name=counter2]').dataset.value";
+    let counter = "document.querySelector('.class [data-name=counter2]').dataset.value";
     for _ in 0..100 {
         if browser.text("#source .current").contains("counter2 = 0") {
             break;
@@ -28,7 +28,7 @@ fn steps_to_the_overwrite() {
     assert_eq!(browser.evaluate(counter), "1");
     browser.press("ArrowRight");
     assert_eq!(browser.evaluate(counter), "0");
-    assert!(browser.text("#method-area .changed").starts_with("counter2"));
+    assert!(browser.text(".class .changed").starts_with("counter2"));
     let link = browser.evaluate("document.querySelector('#position').hash");
     browser.press("ArrowRight");
     assert!(browser.text("#caption").contains("overwrites what the constructor stored"));
@@ -41,7 +41,7 @@ fn steps_to_the_overwrite() {
     browser.press("i");
     browser.press("ArrowLeft");
     assert!(browser.text("#bytecode .current").ends_with("putstatic Single.counter2"));
-    assert_eq!((browser.text("#stack .operands .value"), browser.evaluate(counter)), ("0".into(), json!("1")));
+    assert_eq!((browser.text(".running .operand .value"), browser.evaluate(counter)), ("0".into(), json!("1")));
 }
 
 fn a_programs_text_stays_text() {
@@ -49,7 +49,8 @@ fn a_programs_text_stays_text() {
     browser.open(&support::fixture("endings").join("classes"), &["Main", "returned"]);
     browser.press("End");
     assert!(browser.text("#output").starts_with(r"</script><img src=x onerror=alert(1)>\u001b[2J"));
-    assert!(browser.text("#method-area").contains(r"\ud800/* RUN */"));
+    let field = browser.evaluate("document.querySelector('[data-name=hostile]').dataset.value");
+    assert!(field.as_str().unwrap().contains(r"\ud800/* RUN */"));
     assert_eq!(browser.evaluate("document.images.length"), 0);
 }
 
@@ -116,6 +117,7 @@ impl Browser {
         self.send("Page.navigate", json!({"url": format!("file://{}", page.display())}));
         self.receive(|message| message["method"] == "Page.frameNavigated");
         self.receive(|message| message["method"] == "Page.loadEventFired");
+        self.evaluate("(async () => { while (document.body.ariaBusy) await new Promise(requestAnimationFrame); })()");
     }
 
     fn press(&mut self, key: &str) {

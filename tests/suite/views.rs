@@ -95,8 +95,7 @@ fn a_programs_text_cannot_act_on_the_terminal() {
 fn a_long_run_outlasts_the_recording() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(run(&mut with_all_views(folder.path(), "long")).success(), "499999500000\n");
-    let page = fs::read_to_string(folder.path().join("run.html")).unwrap();
-    assert!(page.contains("\"stepLimit\":20000") && page.contains("499999500000"));
+    assert_complete(folder.path(), 0, "returned");
 }
 
 fn a_seed_gives_one_schedule_with_any_view() {

@@ -1,117 +1,112 @@
-// All but the picture: the caption, the code, the output, the loader tree and the lanes.
+// The panels around the picture: the code, the output, the loader tree and the stages of each class.
 
 const STAGES = ["load", "verify", "prepare", "resolve", "init", "use", "unload"];
-const hasThreads = new Set(steps.filter((step) => step.at).map((step) => step.thread)).size > 1;
-
-/** @param {Step} step */
-function drawCaption(step) {
-  const captions = [...step.captions];
-  if (step.at && !captions.length) {
-    const [index, pc, line] = step.at;
-    const method = run.methods[index];
-    const source = method.source === null || grain === 2 ? undefined : run.sources[method.source][(line ?? 0) - 1];
-    const text = source?.trim() ?? method.code.find(([position]) => position === pc)?.[1] ?? "";
-    const subject = method.file && line ? `${method.file}:${line}` : method.name;
-    captions.push({ tone: "next", label: word("next"), subject, text: [text] });
-  }
-  const lines = captions.flatMap(({ label, subject, text }) => text.map((sentence, index) => {
-    const head = [label && make("b", "", label), subject && make("code", "", subject)];
-    return make("div", "", ...(index === 0 ? head : []), sentence);
-  }));
-  if (hasThreads && step.at) lines[0]?.prepend(make("i", "", step.thread));
-  byId("caption").className = captions[0]?.tone ?? "";
-  byId("caption").replaceChildren(...lines);
-}
 
 /** @type {Map<HTMLElement, unknown>} What each listing holds, so that a long one is not made anew at each step. */
 const listed = new Map();
 
-/**
- * @param {HTMLElement} panel
- * @param {unknown} subject
- * @param {() => [number, string][]} rows
- * @param {number} current The index of the row to mark.
- */
+/** @param {string} code It may wrap after a dot or a bracket, rather than right after its indentation. */
+function breakable(code) {
+  return code.split(/(?<=[.(])(?=[^\d)])/).flatMap((part) => [part, document.createElement("wbr")]);
+}
+
+/** @type {(panel: HTMLElement, subject: unknown, rows: () => [number, string][], current: number) => void} */
 function drawListing(panel, subject, rows, current) {
   if (listed.get(panel) !== subject) {
     listed.set(panel, subject);
     panel.replaceChildren();
-    rows().forEach(([number, text]) => panel.append(make("div", "", make("span", "", String(number)), text)));
+    rows().forEach(([number, text]) => panel.append(make("div", "", make("span", "", String(number)), ...breakable(text))));
   }
   panel.querySelector(".current")?.classList.remove("current");
   panel.children[current]?.classList.add("current");
-  reveal(panel, panel.children[current]);
+  reveal(panel, panel.children[current], panel.clientHeight / 4);
 }
 
-/** @param {Step} step */
+/** @param {number} step */
 function drawCode(step) {
   // A step outside the program's code shows the code that comes next, or that came last.
-  const near = step.at ?? steps.slice(step.index).find((it) => it.at)?.at ?? steps.findLast((it) => it.at)?.at;
-  const method = near ? run.methods[near[0]] : undefined;
-  const source = run.sources[method?.source ?? -1];
+  const place = placeAt(step);
+  let near = place;
+  for (let other = step; !near && other < timeline.length; other++) near = placeAt(other);
+  for (let other = step; !near && other >= 0; other--) near = placeAt(other);
+  const source = run.sources[near?.body.source ?? -1];
   byId("source-panel").hidden = !source;
-  byId("bytecode-panel").hidden = !method || (Boolean(source) && grain < 2);
-  if (!method) return;
-  byId("source-name").textContent = method.file ?? word("source");
-  byId("method-name").textContent = source ? method.name : `${method.name} · ${word("noSource")}`;
-  if (source) drawListing(byId("source"), source, () => source.map((text, index) => [index + 1, text]), (step.at?.[2] ?? 0) - 1);
-  drawListing(byId("bytecode"), method, () => method.code, method.code.findIndex(([pc]) => pc === step.at?.[1]));
+  byId("bytecode-panel").hidden = !near || (Boolean(source) && view.grain < 2);
+  if (!near) return;
+  const { body } = near;
+  byId("source-name").textContent = source?.path ?? "";
+  byId("source-doubt").textContent = [body.doubt, source?.isGarbled && "garbled"].map((doubt) => (doubt ? word(doubt) : "")).join(" ").trim();
+  byId("method-name").textContent = source ? body.name : `${body.name} · ${word("noSource")}`;
+  if (source) drawListing(byId("source"), source, () => source.lines.map((text, index) => [index + 1, text]), (place?.instruction.line ?? 0) - 1);
+  drawListing(byId("bytecode"), body, () => body.code.map(([pc, text]) => [pc, text]), body.code.findIndex(([pc]) => pc === place?.instruction.pc));
 }
 
-/**
- * @param {Step} step
- * @param {number} since What happened after the step with this index is new.
- */
+/** @type {(step: number, since: number) => void} What happened after the step `since` is new. */
 function drawOutput(step, since) {
-  const pieces = run.output.filter(([index]) => index <= step.index);
+  const end = countWhile(output.length, (index) => output[index].step <= (view.isConcealed ? since : step));
+  let [start, room] = [end, 4000 * 16 ** (view.opened.get("output") ?? 0)];
+  while (start > 0 && room > 0) room -= output[--start].text.length + 20;
+  const pieces = output.slice(start, end).map(({ step, stream, text }, index) => stream === "gap" ? make("p", "more", word("outputGap", Number(text)))
+    : make("span", step > since ? `${stream} changed` : stream, index || room > -20 ? text : text.slice(text.lastIndexOf("\n", -room) + 1)));
   const panel = byId("output");
-  panel.replaceChildren(...pieces.map(([index, stream, text]) => make("span", index > since ? `${stream} changed` : stream, text)));
-  if (run.isOutputCut && pieces.length === run.output.length) panel.append(make("p", "more", word("outputCut")));
+  panel.replaceChildren();
+  if (start > 0 || (pieces[0]?.textContent ?? "").length < (end ? output[0].text.length : 0)) {
+    panel.append(makeButton("more", word("earlierOutput"), () => view.opened.set("output", (view.opened.get("output") ?? 0) + 1)));
+  }
+  pieces.forEach((piece) => panel.append(piece));
+  if (view.isConcealed && output[end]?.step <= step) panel.append(make("span", "changed concealed", " ? "));
   panel.scrollTop = panel.scrollHeight;
 }
 
-/** @param {Step} step */
+/** @param {number} step */
 function drawLoaders(step) {
-  const known = new Set(["app", ...steps.slice(0, step.index + 1).flatMap(({ request }) => request ? [...request.path, request.owner] : [])]);
-  /** @type {(parent: string | null, depth: number) => HTMLElement[]} */
-  const draw = (parent, depth) => run.loaders.filter((loader) => loader[1] === parent).flatMap(([name]) => {
-    const children = draw(name, depth + 1);
-    if (!known.has(name) && !children.length) return [];
-    const row = make("div", "loader", depth ? `└ ${name}` : name);
-    row.style.setProperty("--depth", String(Math.max(depth - 1, 0)));
-    const turn = (step.request?.path.indexOf(name) ?? -1) + 1;
-    const isOwner = step.request?.owner === name;
+  const request = timeline.notes.get(step)?.request;
+  const known = run.loaders.filter(({ since = 0 }) => since <= step);
+  const involved = range(known.length).filter((index) => request?.path.includes(known[index].name) || request?.owner === known[index].name);
+  const chosen = choose(known.length, "loaders", 16, [0, 1, 2, ...involved, ...range(16).map((back) => known.length - 1 - back)]);
+  const shown = chosen.flatMap((part) => (typeof part === "number" ? [known[part]] : []));
+  const parents = new Map(known.map(({ name, parent }) => [name, parent]));
+  /** @type {(name: string) => number} */
+  const depthOf = (name) => (parents.get(name) ? 1 + depthOf(parents.get(name) ?? "") : 0);
+  /** @type {(loader: (typeof known)[number]) => HTMLElement[]} */
+  const draw = ({ name, freed = Infinity }) => {
+    const row = make("div", "loader", make("span", "", depthOf(name) ? `└ ${name}` : name));
+    row.style.setProperty("--depth", String(Math.max(depthOf(name) - 1, 0)));
+    const turn = (request?.path.indexOf(name) ?? -1) + 1;
+    const isOwner = request?.owner === name;
     if (turn) row.append(make("small", "", word("asked", turn <= 20 ? String.fromCodePoint(0x245f + turn) : turn)));
-    if (isOwner) row.append(make("small", "", word("supplies")));
-    row.classList.toggle("asked", turn > 0);
-    row.classList.toggle("changed", isOwner);
-    return [row, ...children];
-  });
-  const panel = byId("loaders");
-  panel.replaceChildren(...draw(null, 0));
-  reveal(panel.parentElement ?? panel, panel.querySelector(".changed"));
+    if (isOwner || (turn && !request?.owner)) row.append(make("small", isOwner ? "" : "alarm", word(isOwner ? "supplies" : "lacks")));
+    if (freed <= step) row.append(make("small", "", word("unloaded")));
+    Object.entries({ asked: turn > 0, changed: isOwner || freed === step, gone: freed <= step }).forEach((mark) => row.classList.toggle(...mark));
+    return [row, ...shown.filter((child) => child.parent === name).flatMap(draw)];
+  };
+  const [panel, rest] = [byId("loaders"), known.length - shown.length];
+  panel.replaceChildren(...shown.filter(({ parent }) => !shown.some(({ name }) => name === parent)).flatMap(draw));
+  if (rest) panel.append(makeButton("more", word("more", rest), () => view.opened.set("loaders", (view.opened.get("loaders") ?? 0) + 1)));
+  reveal(panel.parentElement ?? panel, panel.querySelector(".changed") ?? [...panel.querySelectorAll(".asked")].at(-1), 4);
 }
 
-/**
- * @param {Step} step
- * @param {number} since
- */
+/** @type {(step: number, since: number) => void} */
 function drawLanes(step, since) {
   /** @param {number | undefined} index */
-  const isPast = (index) => index !== undefined && index <= step.index;
-  const rows = run.lanes.filter((lane) => isPast(lane.stages.load)).map((lane) => {
+  const isPast = (index) => index !== undefined && index <= step;
+  const lanes = run.classes.filter((lane) => isPast(lane.stages.load));
+  const latest = lanes.map((lane) => Math.max(...Object.values(lane.stages).map((at = 0) => (at <= step ? at : 0))));
+  const rows = choose(lanes.length, "lanes", 24, range(lanes.length).sort((one, other) => latest[other] - latest[one])).map((part) => {
+    if (typeof part !== "number") {
+      return make("tr", "", make("th", "", makeButton("more", word("more", part[1]), () => view.opened.set("lanes", (view.opened.get("lanes") ?? 0) + 1))));
+    }
+    const { name, loader, stages } = lanes[part];
     const cells = STAGES.map((stage) => {
-      const index = lane.stages[stage];
+      const failure = { verify: stages.rejected, init: stages.failed }[stage];
+      const index = isPast(failure) ? failure : stages[stage];
       if (index === undefined || !isPast(index)) return make("td", "");
-      const isOpen = stage === "init" && !isPast(lane.stages.use);
-      const link = make("a", "", !isOpen ? "✓" : isPast(lane.stages.failed) ? "✗" : "…");
-      link.setAttribute("href", linkTo(index));
-      return make("td", index > since ? "changed" : "done", link);
+      const mark = isPast(failure) ? "✗" : stage === "init" && !isPast(stages.use) ? "…" : "✓";
+      return make("td", `${isPast(failure) ? "failed" : "done"}${index > since ? " changed" : ""}`, makeLink(mark, linkTo(index)));
     });
-    return make("tr", "", make("th", "", lane.loader === "app" ? lane.name : `${lane.name} (${lane.loader})`), ...cells);
+    return make("tr", "", make("th", "", loader === "app" ? name : `${name} (${loader})`), ...cells);
   });
-  const heading = make("tr", "", make("td", ""), ...STAGES.map((stage) => make("th", "", word(stage))));
-  heading.firstElementChild?.replaceWith(make("th", ""));
+  const heading = make("tr", "", make("th", ""), ...STAGES.map((stage) => make("th", "", word(stage))));
   byId("lanes").replaceChildren(make("thead", "", heading), make("tbody", "", ...rows));
-  reveal(byId("lanes-panel"), byId("lanes").querySelector(".changed"));
+  reveal(byId("lanes-panel"), byId("lanes").querySelector(".changed"), 0);
 }

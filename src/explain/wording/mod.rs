@@ -408,6 +408,8 @@ impl Language {
                 "main 因异常结束，也没有其他线程在运行",
             ),
             ExitCause::Signal => self.pick("a signal asked the VM to end", "收到了终止信号"),
+            ExitCause::Launch => self.pick("the program could not be started", "程序未能启动"),
+            ExitCause::Failure => self.pick("the VM stopped with an error", "虚拟机因错误而停止"),
             ExitCause::Deadlock => self.pick("the threads wait for each other", "线程互相等待，发生死锁"),
         };
         Line::new(Tone::Run, self.pick("exit", "退出"), status.to_string(), text.into())

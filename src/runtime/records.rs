@@ -1,0 +1,300 @@
+//! Keeps a copy of each object that the page has been told of, so as to tell it only what changes.
+//!
+//! The program's own stores name their target. The class library's do not, since it runs at full speed, so after a call
+//! into it all copies are compared with their objects. That would take quadratic time in a long run with a large heap.
+//! So each step earns some credit, and a comparison that cannot be paid for is put off, which the page is told.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::boxing::boxed_kind;
+use super::reach::Reach;
+use super::{Class, Field, Thread, Vm};
+use crate::classfile::Kind;
+use crate::events::{self, Change, Content, Record, Shape, Value};
+use crate::heap::{Heap, Ref, Slot};
+
+/// How many elements of an array are recorded, and how many once the run has used up its cells.
+const MAX_ELEMENTS: [usize; 2] = [10_000, 32];
+const MAX_CELLS: usize = 8_000_000;
+/// How many records one look may add, and how many a run.
+const MAX_RECORDS: [u32; 2] = [50_000, 1_000_000];
+const MAX_STRING_UNITS: usize = 256;
+
+/// The library's classes in `java.util` that hold the program's data have one of these in their names.
+const CONTAINERS: [&str; 12] = [
+    "List",
+    "Map",
+    "Set",
+    "Deque",
+    "Queue",
+    "Vector",
+    "Hashtable",
+    "Properties",
+    "Tree",
+    "Collections",
+    "Atomic",
+    "Optional",
+];
+
+/// Where the cells of an object lie, after the first, which is its lock.
+enum Form {
+    Fields(Vec<(u32, Kind)>),
+    Elements(Kind),
+    /// Its text, and whether it is in the string pool.
+    String,
+    /// The name of its class, and that class's statics.
+    Mirror,
+}
+
+struct Copy {
+    record: u32,
+    form: Rc<Form>,
+    cells: Box<[u64]>,
+    /// Strings and boxes do not change, so they are not compared unless they serve as locks.
+    is_constant: bool,
+    is_reachable: bool,
+}
+
+/// An object, and whether it is the static fields in that `Class` object that are meant.
+type Key = (Ref, bool);
+
+#[derive(Default)]
+pub(super) struct Records {
+    pub changes: Vec<Change>,
+    /// A reference has gone since the last search of the heap.
+    pub may_have_garbage: bool,
+    count: u32,
+    /// The count after the last look.
+    told: u32,
+    cells: usize,
+    copies: IndexMap<Key, Copy, FxBuildHasher>,
+    /// Indices into `copies`: those to compare after the library has run, and those that are due now.
+    changeable: Vec<usize>,
+    due: Vec<usize>,
+    /// By the key of their class.
+    forms: FxHashMap<u64, Rc<Form>>,
+    /// The record of each thread that has one, by its id.
+    pub lock_owners: FxHashMap<u32, u32>,
+}
+
+impl Records {
+    pub fn add(&mut self, record: Record) -> u32 {
+        self.changes.push(Change::New(record));
+        self.count += 1;
+        self.count
+    }
+
+    pub fn content(&mut self, thread: &Thread, kind: Kind, value: Slot) -> Content {
+        if kind != Kind::Reference || value.get::<Ref>().is_null() {
+            return Content::Value(thread.describe_value(kind, value));
+        }
+        match self.copies.get_full_mut(&(value.get(), false)) {
+            Some((index, _, copy)) => {
+                // A weak reference or a finalizer can bring an object back.
+                if !std::mem::replace(&mut copy.is_reachable, true) {
+                    self.changeable.push(index);
+                    self.due.push(index);
+                }
+                Content::Record(copy.record)
+            }
+            None if self.count - self.told >= MAX_RECORDS[0] || self.count >= MAX_RECORDS[1] => Content::Unrecorded,
+            None => Content::Record(self.add_object(thread, value.get())),
+        }
+    }
+
+    fn add_object(&mut self, thread: &Thread, object: Ref) -> u32 {
+        let own = thread.vm.class_of(object);
+        let (class, mut shape) = (thread.describe(&own), None);
+        let form = self.forms.entry(class.key).or_insert_with(|| {
+            let (form, described) = form_of(&own, false);
+            shape = Some(described);
+            form
+        });
+        let (form, length) = (form.clone(), if own.is_array() { thread.vm.heap.length(object) } else { 0 });
+        let cells = 1 + match &*form {
+            Form::Fields(fields) => fields.len(),
+            Form::Elements(_) => length.min(MAX_ELEMENTS[usize::from(self.cells > MAX_CELLS)]),
+            Form::String | Form::Mirror => 2,
+        };
+        let is_constant = matches!(*form, Form::String) || boxed_kind(&own.name).is_some();
+        let is_node = own.is_library() && (own.name.ends_with("Node") || own.name.ends_with("Entry"));
+        let name = (!is_constant && !is_node).then(|| thread.describe_object(object));
+        let record = self.add(Record::Object { class, shape, name, cells, length });
+        self.keep((object, false), Copy { record, form, cells: vec![0; cells].into(), is_constant, is_reachable: true })
+    }
+
+    fn keep(&mut self, key: Key, copy: Copy) -> u32 {
+        let (index, record) = (self.copies.len(), copy.record);
+        self.cells += copy.cells.len();
+        self.changeable.extend((!copy.is_constant).then_some(index));
+        self.due.push(index);
+        self.copies.insert(key, copy);
+        record
+    }
+
+    /// The record of a class's static fields, which are read again, if the page shows the class.
+    pub fn statics(&mut self, thread: &Thread, own: &Rc<Class>) -> Content {
+        let key = (own.prepared_mirror(), true);
+        if let Some((index, _, copy)) = self.copies.get_full(&key) {
+            self.due.push(index);
+            return Content::Record(copy.record);
+        }
+        if own.is_backstage() || own.is_array() || key.0.is_null() || thread.describe(own).is_filtered {
+            return Content::Empty;
+        }
+        let (form, shape) = form_of(own, true);
+        let cells = vec![0; 1 + shape.fields.len()].into();
+        let record = self.add(Record::Statics { class: thread.describe(own), shape });
+        Content::Record(self.keep(key, Copy { record, form, cells, is_constant: false, is_reachable: true }))
+    }
+
+    /// The program may have stored into an object, or into this element of it.
+    pub fn note_store(&mut self, thread: &Thread, object: Ref, element: Option<usize>) {
+        let Some((index, _, copy)) = self.copies.get_full(&(object, false)) else { return };
+        match element {
+            Some(element) if element < copy.cells.len() - 1 => self.compare(thread, index, element + 1..element + 2),
+            Some(_) => {}
+            None => self.due.push(index),
+        }
+    }
+
+    pub fn note_locking(&mut self, object: Ref) {
+        let Some((index, _, copy)) = self.copies.get_full_mut(&(object, false)) else { return };
+        self.changeable.extend(std::mem::take(&mut copy.is_constant).then_some(index));
+        self.due.push(index);
+    }
+
+    /// A constructor gives a string or a box its value, and `intern` may put a string into the pool.
+    pub fn note_call(&mut self, receiver: Ref) {
+        self.due.extend(self.copies.get_full(&(receiver, false)).filter(|it| it.2.is_constant).map(|it| it.0));
+    }
+
+    /// Compares all that can change, and returns what that cost.
+    pub fn compare_all(&mut self, thread: &Thread) -> usize {
+        let mut cost = 0;
+        for position in 0..self.changeable.len() {
+            let index = self.changeable[position];
+            let cells = self.copies[index].cells.len();
+            self.compare(thread, index, 0..cells);
+            cost += 4 + cells;
+        }
+        cost
+    }
+
+    /// Ends a look: reads what is due, and all the new objects that this leads to.
+    pub fn settle(&mut self, thread: &Thread) {
+        while !self.due.is_empty() {
+            for index in std::mem::take(&mut self.due) {
+                self.compare(thread, index, 0..self.copies[index].cells.len());
+            }
+        }
+        self.told = self.count;
+    }
+
+    fn compare(&mut self, thread: &Thread, index: usize, cells: std::ops::Range<usize>) {
+        let (vm, mut next) = (thread.vm, cells.start);
+        loop {
+            let (&(object, _), copy) = self.copies.get_index_mut(index).expect("indices are renewed with the copies");
+            let differs = |&cell: &usize| read(vm, object, &copy.form, cell).1.0 != copy.cells[cell];
+            let Some(cell) = (next..cells.end).find(differs) else { return };
+            let (record, (kind, value)) = (copy.record, read(vm, object, &copy.form, cell));
+            self.may_have_garbage |= kind == Kind::Reference && copy.cells[cell] != 0;
+            (copy.cells[cell], next) = (value.0, cell + 1);
+            let content = match (&*copy.form, cell) {
+                (_, 0) if value.0 == 0 => Content::Empty,
+                (_, 0) => self.lock_owners.get(&value.get()).map_or(Content::Unrecorded, |&it| Content::Record(it)),
+                (Form::String, 1) => Content::Value(Value::String(vm.first_units(object, MAX_STRING_UNITS))),
+                (Form::Mirror, 1) => {
+                    Content::Value(Value::String(vm.class(object).java_name().encode_utf16().collect()))
+                }
+                (Form::Mirror, _) => self.statics(thread, &vm.class(object)),
+                _ => self.content(thread, kind, value),
+            };
+            self.changes.push(Change::Set { record, cell, content });
+        }
+    }
+
+    /// Searches the whole heap as the collector would, and returns what that cost.
+    pub fn find_unreachable(&mut self, vm: &Vm) -> usize {
+        let (reach, mut lost) = (Reach::of_all(vm, |_| true), Vec::new());
+        for (&(object, is_statics), copy) in &mut self.copies {
+            if copy.is_reachable && !is_statics && !reach.has(object) {
+                copy.is_reachable = false;
+                lost.push(copy.record);
+            }
+        }
+        self.changeable.retain(|&index| self.copies[index].is_reachable);
+        self.changes.push(Change::Unreachable(lost));
+        self.may_have_garbage = false;
+        reach.objects().count() + vm.classes.by_id.borrow().len() * 20 + self.copies.len() / 4
+    }
+
+    pub fn forget_unmarked(&mut self, heap: &Heap) {
+        self.copies.retain(|&(object, _), copy| {
+            self.changes.extend((!heap.is_marked(object)).then_some(Change::Freed(copy.record)));
+            heap.is_marked(object)
+        });
+        let is_changeable = |&index: &usize| self.copies[index].is_reachable && !self.copies[index].is_constant;
+        self.changeable = (0..self.copies.len()).filter(is_changeable).collect();
+    }
+}
+
+#[inline]
+fn read(vm: &Vm, object: Ref, form: &Form, cell: usize) -> (Kind, Slot) {
+    let truth = |is_so: bool| (Kind::Boolean, Slot(is_so.into()));
+    match (form, cell) {
+        (_, 0) => (Kind::Int, Slot(vm.monitor_owner(object).into())),
+        (Form::Fields(fields), _) => (fields[cell - 1].1, vm.load(object, fields[cell - 1].0, fields[cell - 1].1)),
+        (&Form::Elements(kind), _) => {
+            let (holder, offset) = Vm::element_place(object, cell - 1, kind);
+            (kind, vm.load(holder, offset, kind))
+        }
+        // A string whose constructor has not run has no text yet.
+        (Form::String, _) => truth(!vm.string_parts(object).0.is_null() && (cell == 1 || vm.is_interned(object))),
+        (Form::Mirror, _) => truth(true),
+    }
+}
+
+fn form_of(class: &Rc<Class>, of_statics: bool) -> (Rc<Form>, Shape) {
+    let owners: Vec<_> = class.ancestors().take(if of_statics { 1 } else { usize::MAX }).collect();
+    let fields = owners.iter().rev().flat_map(|owner| owner.fields());
+    let fields: Vec<Field> = fields.filter(|it| it.access().is_static() == of_statics && is_shown(it)).collect();
+    let supertypes = || class.ancestors().chain(class.superinterfaces()).filter(|it| it.superclass.is_some());
+    let describe = |field: &Field| events::Field {
+        name: field.name().into(),
+        kind: field.kind(),
+        is_library: field.class.is_library(),
+        is_link: supertypes().any(|it| it.descriptor() == field.descriptor()),
+    };
+    let shape = Shape {
+        fields: fields.iter().map(describe).collect(),
+        element: class.component.as_ref().map(|component| component.kind),
+        library_classes: class.ancestors().filter(|it| it.is_library()).map(|it| it.java_name()).collect(),
+    };
+    let form = match (shape.element, &*class.name) {
+        (Some(kind), _) => Form::Elements(kind),
+        (_, "java/lang/String") => Form::String,
+        (_, "java/lang/Class") => Form::Mirror,
+        _ => Form::Fields(fields.iter().map(|it| (it.offset(), it.kind())).collect()),
+    };
+    (Rc::new(form), shape)
+}
+
+/// Boxes and collections hold the program's data. The insides of a thread or a stream would only crowd it out.
+fn is_shown(field: &Field) -> bool {
+    match (&*field.class.name, field.name()) {
+        _ if !field.class.is_library() => true,
+        ("java/lang/String" | "java/lang/Class", _) => false,
+        ("java/lang/Throwable", "detailMessage" | "cause")
+        | ("java/lang/Thread", "name")
+        | ("java/lang/Enum", "name" | "ordinal")
+        | ("java/lang/ref/Reference", "referent")
+        | ("java/util/concurrent/locks/ReentrantLock", "sync")
+        | (_, "exclusiveOwnerThread") => true,
+        (class, _) if class.starts_with("java/util/") => CONTAINERS.iter().any(|it| class.contains(it)),
+        (class, _) => boxed_kind(class).is_some() || class.starts_with("java/lang/") && class.contains("StringBu"),
+    }
+}
