@@ -1,6 +1,6 @@
 //! The tests that run the `cortado` binary. `tests/README.md` says how to add one.
 //!
-//! A test that lacks a JDK or a browser is listed as ignored. With `CORTADO_TEST_ALL` set it runs, and fails.
+//! A test that lacks a JDK or a browser is listed as ignored. In `make test-all` it runs, and fails.
 
 mod applications;
 mod launcher;

@@ -10,10 +10,12 @@ use crate::support::{self, RELEASES, children, file_name, needing, test};
 
 #[derive(Clone, Copy)]
 enum Runner {
-    Embedded,
+    /// On the embedded library if that will do, and else on a JDK's. Only this one is outside `make test-all`.
+    Mixed,
+    /// On the embedded library, collecting at every allocation.
     Stress,
     Jdk(u16),
-    /// With `-Xcomp`: on the embedded library if that will do, and else on a JDK's.
+    /// The same as `Mixed`, with `-Xcomp`.
     Compiled,
     /// The same as `Stress`, with `-Xcomp` and so little fuel that machine code stops wherever it can.
     CompiledStress,
@@ -28,9 +30,12 @@ struct Case {
 }
 
 pub fn tests() -> Vec<Trial> {
-    let mut runners = vec![("embedded".to_owned(), Runner::Embedded), ("stress".into(), Runner::Stress)];
-    runners.extend([("compiled".into(), Runner::Compiled), ("compiled-stress".into(), Runner::CompiledStress)]);
-    runners.extend(RELEASES.map(|release| (format!("jdk{release}"), Runner::Jdk(release))));
+    let mut runners = vec![("mixed".to_owned(), Runner::Mixed)];
+    if support::wants_all() {
+        runners.extend([("stress".into(), Runner::Stress), ("compiled".into(), Runner::Compiled)]);
+        runners.push(("compiled-stress".into(), Runner::CompiledStress));
+        runners.extend(RELEASES.map(|release| (format!("jdk{release}"), Runner::Jdk(release))));
+    }
     if std::env::var_os("CORTADO_TEST_HOTSPOT").is_some() {
         runners.push(("hotspot".into(), Runner::HotSpot));
     }
@@ -76,11 +81,18 @@ impl Case {
 
     fn suits(&self, label: &str, runner: Runner) -> bool {
         let has_library = match runner {
-            Runner::Embedded | Runner::Stress | Runner::CompiledStress => self.text("library") != Some("jdk"),
+            Runner::Stress | Runner::CompiledStress => self.text("library") != Some("jdk"),
             Runner::Jdk(release) => release >= self.release() && self.text("library") != Some("embedded"),
-            Runner::Compiled | Runner::HotSpot => true,
+            Runner::Mixed | Runner::Compiled | Runner::HotSpot => true,
         };
         has_library && !label.split('-').any(|part| self.list("except").unwrap_or_default().contains(&part))
+    }
+
+    fn library(&self) -> Vec<PathBuf> {
+        match self.text("library") {
+            Some("jdk") => vec!["--jdk".into(), support::compiler(self.release()).unwrap()],
+            _ => vec!["--no-jdk".into()],
+        }
     }
 
     fn check(&self, runner: Runner) {
@@ -88,12 +100,9 @@ impl Case {
         support::copy_folder(&support::built(&self.folder, self.release()), scratch.path());
         let mut command = support::cortado(scratch.path());
         match runner {
-            Runner::Embedded => _ = command.arg("--no-jdk"),
+            Runner::Mixed => _ = command.args(self.library()),
             Runner::Stress => _ = command.args(["--no-jdk", "-XX:+StressGC"]),
-            Runner::Compiled if self.text("library") == Some("jdk") => {
-                command.args(["-Xcomp", "--jdk"]).arg(support::compiler(self.release()).unwrap());
-            }
-            Runner::Compiled => _ = command.args(["-Xcomp", "--no-jdk"]),
+            Runner::Compiled => _ = command.arg("-Xcomp").args(self.library()),
             Runner::CompiledStress => _ = command.args(["-Xcomp", "--no-jdk", "-XX:+StressGC", "-XX:Fuel=40"]),
             Runner::Jdk(release) => _ = command.arg("--jdk").arg(support::jdk(release).expect("that JDK is missing")),
             Runner::HotSpot => {

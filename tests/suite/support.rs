@@ -1,9 +1,11 @@
 //! Finding JDKs, compiling Java, and running a command with a time limit.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use libtest_mimic::Trial;
@@ -11,6 +13,14 @@ use sha2::{Digest, Sha256};
 
 pub const RELEASES: [u16; 3] = [17, 21, 25];
 pub const TOMCAT: &str = "/usr/share/java/tomcat10-embed-core.jar:/usr/share/java/tomcat10-annotations-api.jar";
+
+/// Options with which HotSpot spends less on compiling code that will soon end.
+const SHORT_LIVED: &str = "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -XX:+UseSerialGC";
+
+/// Whether this is `make test-all`, which tries each JDK and mode and leaves nothing out.
+pub fn wants_all() -> bool {
+    std::env::var_os("CORTADO_TEST_ALL").is_some()
+}
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -26,7 +36,7 @@ pub fn test(name: impl Into<String>, body: impl FnOnce() + Send + 'static) -> Tr
 
 /// Marks a test as ignored, with the reason in its name, unless it has what it `needs`.
 pub fn needing(test: Trial, is_there: bool, needs: &str) -> Trial {
-    if is_there || std::env::var_os("CORTADO_TEST_ALL").is_some() {
+    if is_there || wants_all() {
         return test;
     }
     test.with_kind(format!("needs {needs}")).with_ignored_flag(true)
@@ -106,17 +116,39 @@ pub fn built(sources: &Path, release: u16) -> PathBuf {
     if !folder.exists() {
         let work = tempfile::tempdir_in(cache).unwrap();
         copy_folder(sources, work.path());
-        let compile =
-            format!("javac -J-XX:TieredStopAtLevel=1 --release {release} -g -d classes $(find . -name '*.java')");
-        let script = fs::read_to_string(sources.join("build.sh")).unwrap_or(compile);
-        let path = format!("{}/bin:{}", jdk.display(), std::env::var("PATH").unwrap());
-        let mut build = command("bash", work.path());
-        build.args(["-ec", &script]).env("PATH", path).env("TEST_TOOLS", tools).env("PYTHONDONTWRITEBYTECODE", "1");
-        run(&mut build).success();
+        match fs::read_to_string(sources.join("build.sh")) {
+            Err(_) => compile(&jdk, release, work.path()),
+            Ok(script) => {
+                let path = format!("{}/bin:{}", jdk.display(), std::env::var("PATH").unwrap());
+                let mut build = command("bash", work.path());
+                build.args(["-ec", &script]).env("PATH", path).env("JAVA_TOOL_OPTIONS", SHORT_LIVED);
+                run(build.env("TEST_TOOLS", tools).env("PYTHONDONTWRITEBYTECODE", "1")).success();
+            }
+        }
         // Another test may have been quicker.
         assert!(fs::rename(work.path(), &folder).is_ok() || folder.exists());
     }
     folder
+}
+
+/// Compiles all the sources under `folder` into its `classes`.
+fn compile(jdk: &Path, release: u16, folder: &Path) {
+    static COMPILERS: Mutex<BTreeMap<PathBuf, Child>> = Mutex::new(BTreeMap::new());
+    let classes = folder.join("classes").display().to_string();
+    let sources = files_under(folder).into_iter().map(|it| it.display().to_string()).filter(|it| it.ends_with(".java"));
+    let line = format!("--release\t{release}\t-g\t-d\t{classes}\t{}\n", sources.collect::<Vec<_>>().join("\t"));
+
+    let mut compilers = COMPILERS.lock().unwrap();
+    let javac = compilers.entry(jdk.into()).or_insert_with(|| {
+        let mut java = command(jdk.join("bin/java"), &root().join("tests/tools"));
+        java.args(SHORT_LIVED.split(' ')).arg("ResidentJavac.java");
+        java.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+    });
+    let mut status = [0; 2];
+    javac.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+    javac.stdout.as_mut().unwrap().read_exact(&mut status).unwrap();
+    drop(compilers);
+    assert_eq!(&status, b"0\n", "javac has said why");
 }
 
 /// A command whose environment holds nothing that would change what a JVM does.
@@ -132,7 +164,7 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {
 }
 
 pub fn cortado(folder: &Path) -> Command {
-    command(env!("CARGO_BIN_EXE_cortado"), folder)
+    command(std::env::var_os("CORTADO_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_cortado").into()), folder)
 }
 
 /// The folder of a program in `tests/fixtures`, with its `classes`.
