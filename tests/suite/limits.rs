@@ -35,15 +35,16 @@ pub fn tests() -> Vec<Trial> {
             assert_eq!(support::run(&mut command).success(), expected);
         };
         tests.push(test(format!("limits::embedded::{name}"), move || check(&["--no-jdk"])));
-        tests.push(test(format!("limits::jdk::{name}"), move || {
-            check(&["--jdk", support::compiler(17).unwrap().to_str().unwrap()])
-        }));
+        let on_jdk = move || check(&["--jdk", support::compiler(17).unwrap().to_str().unwrap()]);
+        tests.extend(support::wants_all().then(|| test(format!("limits::jdk::{name}"), on_jdk)));
     }
     tests.push(test("limits::refuses_the_mutants_that_hotspot_refuses", refuses_the_mutants_that_hotspot_refuses));
     // The second frees machine code too.
     for (mode, times) in [("-Xmixed", 20_000), ("-Xcomp", 6000)] {
         let reloading = test(format!("limits::reloading_takes_flat_memory{mode}"), move || reload(mode, times));
-        tests.push(needing(reloading, support::on_path("time").is_some(), "GNU time"));
+        if mode == "-Xmixed" || support::wants_all() {
+            tests.push(needing(reloading, support::on_path("time").is_some(), "GNU time"));
+        }
     }
     tests
 }
@@ -60,13 +61,13 @@ fn reload(mode: &str, times: u32) {
 }
 
 fn refuses_the_mutants_that_hotspot_refuses() {
-    const MUTANTS: usize = 5000;
+    let mutants = support::rounds(5000);
     let (folder, java) = (support::fixture("mutants"), support::compiler(17).unwrap().join("bin/java"));
     let verdicts = |mut vm: std::process::Command| {
-        support::run(vm.args(["-cp", "classes", "Main", &MUTANTS.to_string(), "1"])).success()
+        support::run(vm.args(["-cp", "classes", "Main", &mutants.to_string(), "1"])).success()
     };
     let (ours, theirs) = (verdicts(support::cortado(&folder)), verdicts(support::command(java, &folder)));
-    assert_eq!([ours.lines().count(), theirs.lines().count()], [MUTANTS; 2]);
+    assert_eq!([ours.lines().count(), theirs.lines().count()], [mutants; 2]);
     for (number, (ours, theirs)) in ours.lines().zip(theirs.lines()).enumerate() {
         assert_eq!(ours == "ok", theirs == "ok", "mutant {number}: {ours}, and on HotSpot {theirs}");
     }

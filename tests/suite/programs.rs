@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use libtest_mimic::Trial;
 use toml::{Table, Value};
 
-use crate::support::{self, RELEASES, children, file_name, needing, test};
+use crate::support::{self, children, file_name, needing, test};
 
 #[derive(Clone, Copy)]
 enum Runner {
@@ -34,8 +34,8 @@ pub fn tests() -> Vec<Trial> {
     if support::wants_all() {
         runners.extend([("stress".into(), Runner::Stress), ("compiled".into(), Runner::Compiled)]);
         runners.push(("compiled-stress".into(), Runner::CompiledStress));
-        runners.extend(RELEASES.map(|release| (format!("jdk{release}"), Runner::Jdk(release))));
     }
+    runners.extend(support::releases().into_iter().map(|release| (format!("jdk{release}"), Runner::Jdk(release))));
     if std::env::var_os("CORTADO_TEST_HOTSPOT").is_some() {
         runners.push(("hotspot".into(), Runner::HotSpot));
     }

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
-use crate::support::{self, Outcome, RELEASES, cortado, fixture, needing, run, test};
+use crate::support::{self, Outcome, cortado, fixture, needing, run, test};
 
 const CLASS_PATH: &str = "classes:lib/api-1.jar:same.jar:lib/api-2.jar";
 
@@ -38,7 +38,7 @@ pub fn tests() -> Vec<Trial> {
     let mut tests = Vec::new();
     for (name, question) in questions {
         tests.push(test(format!("questions::embedded::{name}"), move || question(&Library(vec!["--no-jdk".into()]))));
-        for release in RELEASES {
+        for release in support::releases() {
             let home = move || support::jdk(release).expect("that JDK is missing").display().to_string();
             let on_jdk = test(format!("questions::jdk{release}::{name}"), move || {
                 question(&Library(vec!["--jdk".into(), home()]))

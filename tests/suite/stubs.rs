@@ -56,12 +56,13 @@ fn the_core_is_the_same_on_both_libraries() {
     let members = tempfile::NamedTempFile::new().unwrap();
     fs::write(&members, run(&mut list).success()).unwrap();
     let seed = std::env::var("CORTADO_TEST_SEED").unwrap_or("1".into());
-    let outcome = compare("core", &["walk", members.path().to_str().unwrap(), &seed, "6"]);
+    let outcome = compare("core", &["walk", members.path().to_str().unwrap(), &seed, &support::rounds(6).to_string()]);
     assert_eq!(outcome.status, 7, "{}", outcome.stderr);
 }
 
 fn patterns_match_as_on_a_jdk() {
-    assert!(compare("patterns", &["1", "3000"]).success().lines().count() >= 3000);
+    let count = support::rounds(3000);
+    assert!(compare("patterns", &["1", &count.to_string()]).success().lines().count() >= count);
 }
 
 fn each_library_reads_what_the_other_serialized() {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use libtest_mimic::Trial;
 use sha2::{Digest, Sha256};
 
-pub const RELEASES: [u16; 3] = [17, 21, 25];
+const RELEASES: [u16; 3] = [17, 21, 25];
 pub const TOMCAT: &str = "/usr/share/java/tomcat10-embed-core.jar:/usr/share/java/tomcat10-annotations-api.jar";
 
 /// Options with which HotSpot spends less on compiling code that will soon end.
@@ -20,6 +20,16 @@ const SHORT_LIVED: &str = "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5
 /// Whether this is `make test-all`, which tries each JDK and mode and leaves nothing out.
 pub fn wants_all() -> bool {
     std::env::var_os("CORTADO_TEST_ALL").is_some()
+}
+
+/// The JDKs that a test is repeated on.
+pub fn releases() -> Vec<u16> {
+    if wants_all() { RELEASES.into() } else { Vec::new() }
+}
+
+/// How often to repeat something: `most` times in `make test-all`, and else a fifth of that.
+pub fn rounds(most: usize) -> usize {
+    if wants_all() { most } else { most / 5 }
 }
 
 pub fn root() -> &'static Path {

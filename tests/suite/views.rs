@@ -8,7 +8,7 @@ use std::process::Command;
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
-use crate::support::{self, RELEASES, cortado, fixture, needing, root, run, start_until, test, tests};
+use crate::support::{self, cortado, fixture, needing, root, run, start_until, test, tests};
 
 pub fn tests() -> Vec<Trial> {
     let mut tests = tests![
@@ -24,7 +24,7 @@ pub fn tests() -> Vec<Trial> {
         a_trace_keeps_all_that_the_first_release_wrote,
         verbose_class_has_hotspots_format,
     ];
-    for release in RELEASES {
+    for release in support::releases() {
         let same = test(format!("views::are_the_same_on_jdk{release}"), move || are_the_same_on(release));
         tests.push(needing(same, support::jdk(release).is_some(), &format!("JDK {release}")));
     }
