@@ -27,10 +27,9 @@ def commands(scratch: str) -> list[tuple[float, list[str]]]:
     jdk = os.environ["JDK25_HOME"]
     subprocess.run([f"{jdk}/bin/javac", "-d", scratch, TRAINING / "Algorithms.java"], check=True)
     listing = subprocess.run([f"{jdk}/bin/java", "-cp", scratch, "Algorithms"], check=True, capture_output=True)
-    sources = [str(file) for file in sorted(ROOT.glob("tests/programs/homework/*/Main.java"))]
     on_jdk = ["--jdk", jdk, "-cp", "/usr/share/java/js.jar:/usr/share/java/h2.jar"]
     return [
-        (3, [*on_jdk, "com.sun.tools.javac.Main", "-d", scratch, str(TRAINING / "Algorithms.java"), sources[0]]),
+        (3, [*on_jdk, "com.sun.tools.javac.Main", "-d", scratch, str(TRAINING / "Algorithms.java")]),
         (2, [*on_jdk, "org.mozilla.javascript.tools.shell.Main", str(TRAINING / "script.js")]),
         (2, [*on_jdk, "org.h2.tools.RunScript", "-url", "jdbc:h2:mem:", "-script", str(TRAINING / "script.sql")]),
         *[(1, ["--no-jdk", "-cp", scratch, "Algorithms", name]) for name in listing.stdout.decode().split()],
