@@ -227,6 +227,10 @@ impl Translator<'_> {
         for position in block.instructions.clone() {
             let (pc, instruction) = instructions[position];
             self.pc = pc as u16;
+            // Before the step, so that the page shows a store when it happens.
+            if let Instruction::PutField(_) | Instruction::PutStatic(_) | Instruction::ArrayStore(_) = instruction {
+                self.allow_switch();
+            }
             if let Some(state) = &mut state {
                 self.step(body, state);
                 body.flow.apply(state, position);
@@ -339,7 +343,6 @@ impl Translator<'_> {
                 _ => Op::Load32 { dst, array, index },
             }),
             I::ArrayStore(kind) => {
-                self.allow_switch();
                 self.perform(|[array, index, src]| match kind {
                     Kind::Byte => Op::Store8 { array, index, src },
                     Kind::Char | Kind::Short => Op::Store16 { array, index, src },
@@ -375,7 +378,6 @@ impl Translator<'_> {
             I::Switch(switch) => self.switch(cursor, switch),
             I::Return(_) => unreachable!("a return ends its block"),
             I::PutField(index) | I::PutStatic(index) => {
-                self.allow_switch();
                 let kind = Kind::of(pool.member(index).descriptor);
                 // `PutField8` and `PutField16` narrow as they store.
                 if kind == Kind::Boolean || matches!(cursor.instruction, I::PutStatic(_)) {

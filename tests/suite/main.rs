@@ -3,6 +3,7 @@
 //! A test that lacks a JDK or a browser is listed as ignored. In `make test-all` it runs, and fails.
 
 mod applications;
+mod browser;
 mod launcher;
 mod layout;
 mod lessons;

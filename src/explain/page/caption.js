@@ -87,11 +87,11 @@ function lostUpdateText(now, spare, { read, stores }) {
 function drawCaption(now, before) {
   const captions = captionsOf(now, before);
   const lines = captions.flatMap(({ tone, label, subject, text }) => text.map((sentence, index) => {
-    const head = [label && make("b", "", label), subject && make("code", "", subject)];
+    const head = [...(label ? [make("b", "", label), " "] : []), ...(subject ? [make("code", "", subject), " "] : [])];
     return make("div", tone, ...(index === 0 ? head : []), sentence);
   }));
   const hasThreads = threads.filter((thread) => thread.isNamed).length > 1;
-  if (hasThreads && timeline.frames[now.step]) lines[0]?.prepend(make("i", "", threadName(now, records[timeline.threads[now.step]])));
+  if (hasThreads && timeline.frames[now.step]) lines[0]?.prepend(make("i", "", threadName(now, records[timeline.threads[now.step]])), " ");
   const lost = lostUpdates.get(now.step);
   if (lost) lines.at(-1)?.append(" ", makeLink(word("goToRead"), linkTo(lost.read, 2)));
   byId("caption").className = captions[0]?.tone ?? "";

@@ -50,8 +50,15 @@ impl Catalog {
         if life["stages"][stage].is_null() {
             life["stages"][stage] = step.into();
         }
-        if let (What::Resolve { index, .. }, false) = (what, class.is_library) {
-            life["resolved"][index.to_string()] = step.into();
+        let resolved = match (what, class.file.as_deref().filter(|_| !class.is_library)) {
+            (What::Resolve { index, .. }, Some(_)) => vec![*index],
+            (What::Load { .. }, Some(file)) => supertype_constants(file),
+            _ => Vec::new(),
+        };
+        for index in resolved {
+            if life["resolved"][index.to_string()].is_null() {
+                life["resolved"][index.to_string()] = step.into();
+            }
         }
     }
 
@@ -134,6 +141,13 @@ impl Catalog {
 
 pub fn loader_name(loader: &Loader, names: &mut Names) -> String {
     printable(&names.loader(loader))
+}
+
+/// Loading a class resolves these (JVMS 5.3.5).
+fn supertype_constants(file: &ClassFile) -> Vec<u16> {
+    let names: Vec<_> = file.super_name().into_iter().chain(file.interface_names()).collect();
+    let is_supertype = |constant: &Constant| matches!(constant, Constant::Class(name) if names.contains(name));
+    file.pool.iter().filter(|(_, constant)| is_supertype(constant)).map(|(index, _)| index).collect()
 }
 
 fn method_name(site: &Site) -> String {

@@ -20,7 +20,7 @@ function drawClassFile(step, since) {
   const row = (classes, ...texts) => make("div", classes, ...texts.map((text) => make("span", "", text)));
   const parts = choose(file.pool.length, `pool ${life.key}`, 400, range(file.pool.length).filter((at) => isSymbolic(file.pool[at][1])));
   const pool = parts.map((part) => {
-    if (typeof part !== "number") return makeButton("more", word("more", part[1]), () => view.opened.set(`pool ${life.key}`, 2));
+    if (typeof part !== "number") return makeButton("more", word("more", part[1]), () => unfold(`pool ${life.key}`));
     const [index, tag, text] = file.pool[part];
     const at = life.resolved[index] ?? Infinity;
     // What a bootstrap method resolves is not recorded, and nor is the first use of a constant once stepping has stopped.

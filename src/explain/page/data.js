@@ -85,6 +85,11 @@ const view = {
   opened: new Map(),
 };
 
+/** @param {string} fold Each time, it shows more. */
+function unfold(fold) {
+  view.opened.set(fold, (view.opened.get(fold) ?? 0) + 1);
+}
+
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

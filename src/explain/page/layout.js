@@ -5,6 +5,8 @@
 //   a chain  □→□→□      a tree or a row    □        anything else   □→□
 //                                         ↙ ↘                       □→□
 //
+// Given the arrangement of the step before, it leaves each tree where it was, unless another has grown into that place.
+//
 // `route` then finds each arrow the cheapest way over a grid (A*). A stretch of the grid belongs to the first object
 // that an arrow on it leads to, so arrows to different objects can cross but never merge.
 
@@ -31,18 +33,27 @@
 /** @typedef {{from: Box, port: Port, points: [number, number][]}} Path */
 /** @typedef {Block & {heights: Record<string, number>, heapLeft: number, heapRight: number, classesLeft: number}} Arrangement */
 
+/** @type {Box["area"][]} */
+const AREAS = ["stack", "heap", "classes"];
 const GRID = 6;
 const MARGIN = 2 * GRID;
 
 /** @param {number} length */
 const snap = (length) => Math.round(length / GRID) * GRID;
 
-/** @type {(boxes: Box[], width: number, height: number) => Arrangement & {paths: Path[]}} */
-function layout(boxes, width, height) {
+/** @type {(boxes: Box[], width: number, height: number, earlier?: Arrangement) => Arrangement & {paths: Path[]}} */
+function layout(boxes, width, height, earlier) {
   for (let spread = 1; ; spread *= 2) {
-    const arrangement = arrange(boxes, width, height, spread);
-    const paths = route(arrangement);
-    if (spread === 8 || paths.every((path) => path.points.length)) return { ...arrangement, paths };
+    const arrangement = arrange(boxes, width, height, spread === 1 ? earlier : undefined, spread);
+    // An arrow that others have walled in goes first at the next try. If that does not help, the boxes move apart.
+    /** @type {Set<Port>} */
+    const urgent = new Set();
+    for (let tries = 1; tries <= 3; tries++) {
+      const paths = route(arrangement, urgent);
+      const stuck = paths.filter((path) => !path.points.length);
+      if (!stuck.length || (spread === 8 && tries === 3)) return { ...arrangement, paths };
+      stuck.forEach((path) => urgent.add(path.port));
+    }
   }
 }
 
@@ -73,10 +84,10 @@ function flow(blocks, room, across, down) {
 
 /**
  * The stack is on the left, and the method area on the right, or below the stack if the heap needs the room.
- * @type {(boxes: Box[], width: number, height: number, spread?: number) => Arrangement}
+ * @type {(boxes: Box[], width: number, height: number, earlier?: Arrangement, spread?: number) => Arrangement}
  */
-function arrange(boxes, width, height, spread = 1) {
-  const [stack, heap, classes] = ["stack", "heap", "classes"].map((area) => boxes.filter((box) => box.area === area));
+function arrange(boxes, width, height, earlier, spread = 1) {
+  const [stack, heap, classes] = AREAS.map((area) => boxes.filter((box) => box.area === area));
   /** @type {(members: Box[], peers: Box[]) => Block} */
   const column = (members, peers) => {
     const widest = Math.max(...peers.map((box) => box.width), 24 * GRID);
@@ -87,20 +98,22 @@ function arrange(boxes, width, height, spread = 1) {
     const targets = new Set(members.flatMap((box) => box.ports.map((port) => port.target))).size;
     return spread * GRID * (targets <= 6 ? 8 : targets <= 12 ? 14 : 4 + targets);
   };
+  const [headings, footers] = ["heading", "footer"].map((role) => heap.filter((box) => box.role === role).map((box) => alone(box)));
+  const gap = GRID * (spread > 1 ? 3 * spread : 2);
+  const top = headings.reduce((sum, heading) => sum + heading.height + gap, GRID);
+  const places = new Map(earlier?.spots.map(({ box, x, y }) => [box.id, { x: x - earlier.heapLeft, y: y - top }]));
   /** @type {(room: number) => Block} */
   const heapIn = (room) => {
-    const [headings, footers] = ["heading", "footer"].map((role) => heap.filter((box) => box.role === role).map((box) => alone(box)));
     const trees = forest(heap.filter((box) => box.role !== "heading" && box.role !== "footer"), room, spread);
-    const objects = columns(trees, room, height - 14 * GRID, 4 * GRID * spread);
-    return flow([...headings, objects, ...footers], 0, 0, GRID * (spread > 1 ? 3 * spread : 2));
+    return flow([...headings, pack(trees, room, height - 14 * GRID, 4 * GRID * spread, places), ...footers], 0, 0, gap);
   };
   let [left, right] = [column(stack, stack), column(classes, classes)];
-  let heapLeft = MARGIN + left.width + gutter(stack);
+  let heapLeft = Math.max(MARGIN + left.width + gutter(stack), earlier?.heapLeft ?? 0);
   let objects = heapIn(width - heapLeft - 2 * MARGIN);
   let [classesLeft, classesTop] = [Math.floor((width - MARGIN - right.width) / GRID) * GRID, GRID];
-  if (heapLeft + objects.width + gutter(classes) - MARGIN > classesLeft) {
+  if (earlier?.classesLeft === MARGIN || heapLeft + objects.width + gutter(classes) - MARGIN > classesLeft) {
     [left, right] = [stack, classes].map((members) => column(members, [...stack, ...classes]));
-    heapLeft = MARGIN + left.width + gutter([...stack, ...classes]);
+    heapLeft = Math.max(MARGIN + left.width + gutter([...stack, ...classes]), heapLeft);
     objects = heapIn(width - heapLeft - 2 * MARGIN);
     const lowest = Number.isFinite(height) ? Math.floor((height - MARGIN - right.height) / GRID) * GRID : 0;
     [classesLeft, classesTop] = [MARGIN, Math.max(left.height + 3 * GRID, lowest)];
@@ -110,18 +123,44 @@ function arrange(boxes, width, height, spread = 1) {
   const heights = { stack: Math.max(shared, left.height), heap: objects.height, classes: Math.max(shared, right.height) };
   const heapRight = heapLeft + objects.width;
   const rim = classesLeft < heapLeft ? 2 * MARGIN * spread : MARGIN;
-  return { spots: all.spots, width: all.width + rim, height: all.height + MARGIN * spread, heights, heapLeft, heapRight, classesLeft };
+  return { spots: all.spots, width: all.width + rim, height: all.height + (MARGIN + GRID) * spread, heights, heapLeft, heapRight, classesLeft };
 }
 
-/** @type {(blocks: Block[], width: number, height: number, gap: number) => Block} Downward, and beside if that helps. */
-function columns(blocks, width, height, gap) {
-  let [x, y, right] = [0, 0, 0];
-  return join(blocks.map((block, index) => {
-    const isFull = y + block.height > height;
-    if (y && isFull && right + 2 * gap + Math.max(...blocks.slice(index).map((it) => it.width)) <= width) [x, y] = [right + 2 * gap, 0];
-    [y, right] = [y + block.height + gap, Math.max(right, x + block.width)];
-    return [block, x, y - block.height - gap];
-  }));
+/**
+ * A block with earlier `places` stays where the most of its boxes were. A new one goes below, or beside if that helps.
+ * @type {(blocks: Block[], width: number, height: number, gap: number, places: Map<string, {x: number, y: number}>) => Block}
+ */
+function pack(blocks, width, height, gap, places) {
+  /** @type {[Block, number, number][]} */
+  const placed = [];
+  /** @type {(block: Block, x: number, y: number) => number} The first free place from `y` downward. */
+  const below = (block, x, y) => {
+    const obstacle = placed.find(([other, left, top]) => x < left + other.width + gap && left < x + block.width + gap
+      && y < top + other.height + gap && top < y + block.height + gap);
+    return obstacle ? below(block, x, obstacle[2] + obstacle[0].height + gap) : y;
+  };
+  const wishes = blocks.map((block) => {
+    const corners = block.spots.flatMap(({ box, x, y }) => {
+      const place = places.get(box.id);
+      return place ? [{ x: place.x - x, y: place.y - y }] : [];
+    });
+    const votes = corners.map(({ x, y }) => corners.filter((other) => other.x === x && other.y === y).length);
+    const most = Math.max(0, ...votes);
+    return { block, votes: most, ...corners[votes.indexOf(most)] };
+  });
+  for (const wish of wishes.filter((it) => it.votes).sort((one, other) => other.votes - one.votes)) {
+    const x = Math.max(0, Math.min(wish.x, Math.floor((width - wish.block.width) / GRID) * GRID));
+    placed.push([wish.block, x, below(wish.block, x, Math.max(0, wish.y))]);
+  }
+  const fresh = wishes.filter((it) => !it.votes).map((it) => it.block);
+  let [x, y] = [0, 0];
+  fresh.forEach((block, index) => {
+    const beside = Math.max(0, ...placed.map(([other, left]) => left + other.width)) + 2 * gap;
+    y = below(block, x, y);
+    if (y && y + block.height > height && beside + Math.max(...fresh.slice(index).map((it) => it.width)) <= width) [x, y] = [beside, 0];
+    placed.push([block, x, y]);
+  });
+  return join(placed);
 }
 
 /** @type {(objects: Box[], room: number, spread: number) => Block[]} */
@@ -201,10 +240,13 @@ function crosses(from, to, spot, margin) {
 }
 
 /** What a path pays: for each step, and more for each of these. */
-const COST = { step: 10, shared: 7, turn: 45, crossing: 60, nearBox: 25, nearPath: 8, overEdge: 30, fromAbove: 30, fromBelow: 70 };
+const COST = {
+  step: 10, shared: 7, turn: 45, crossing: 60, nearBox: 25, nearPath: 8, overEdge: 30,
+  fromAbove: 30, fromRight: 80, fromBelow: 70, nearTip: 150,
+};
 
-/** @type {(arrangement: Arrangement) => Path[]} A path that found no way has no points. */
-function route({ spots, width, height, heapLeft }) {
+/** @type {(arrangement: Arrangement, urgent: Set<Port>) => Path[]} A path that found no way has no points. */
+function route({ spots, width, height, heapLeft }, urgent) {
   const [across, down] = [width / GRID + 3, height / GRID + 3];
   const moves = [1, across, -1, -across];
   /** @type {(x: number, y: number) => number} */
@@ -213,7 +255,9 @@ function route({ spots, width, height, heapLeft }) {
   const pointAt = (node) => [(node % across - 1) * GRID, (Math.floor(node / across) - 1) * GRID];
   // For each node: the box that covers it, what it costs, and whose arrows pass through it level and upright.
   const [cover, toll, ...owners] = range(4).map(() => new Int32Array(across * down));
-  cover.forEach((_, node) => (cover[node] = node < across || node >= across * (down - 1) || (node + 1) % across < 2 ? -1 : 0));
+  // An arrow on the picture's very edge would be cut in half.
+  cover.fill(-1);
+  for (let y = GRID; y < height; y += GRID) cover.fill(0, nodeAt(GRID, y), nodeAt(width, y));
   spots.forEach(({ x, y, width, height }, index) => {
     for (let row = y - GRID; row <= y + height + GRID; row += GRID) {
       toll.fill(COST.nearBox, nodeAt(x - GRID, row), nodeAt(x + width + GRID, row) + 1);
@@ -236,10 +280,13 @@ function route({ spots, width, height, heapLeft }) {
     const [x, y] = direction === 1 ? [spot.x + snap(port.offset), spot.y + spot.height]
       : [spot.x + (direction ? 0 : spot.width), spot.y + snap(port.offset)];
     const [start, goal] = [nodeAt(x, y), spots[index]];
-    [start, start + moves[direction]].forEach((node) => claim(node, direction, index + 1));
+    // Arrows of two colours do not merge either.
+    const owner = 1 + index + spots.length * AREAS.indexOf(spot.box.area);
+    [start, start + moves[direction]].forEach((node) => claim(node, direction, owner));
     /** @type {Path} */
     const path = { from: spot.box, port, points: [] };
-    return [{ path, spot, x, y, start, direction, goal, owner: index + 1, distance: Math.abs(goal.x - x) + Math.abs(goal.y - y) }];
+    const distance = urgent.has(port) ? 0 : Math.abs(goal.x - x) + Math.abs(goal.y - y);
+    return [{ path, spot, x, y, start, direction, goal, owner, distance }];
   }));
   const starts = new Set(arrows.map((arrow) => arrow.start));
 
@@ -300,9 +347,11 @@ function route({ spots, width, height, heapLeft }) {
           // It ends head on, away from the corners, and best at the object's name.
           const x = ahead % across, y = (ahead - x) / across;
           const isAtSide = next % 2 ? x > left && x < right : y > top && y < bottom;
-          if (cover[ahead] !== owner || !isStraight || !isAtSide || starts.has(ahead)) continue;
+          if (spots[cover[ahead] - 1] !== goal || !isStraight || !isAtSide || starts.has(ahead)) continue;
           const offCenter = next % 2 ? Math.abs(x - (left + right) / 2) : Math.abs(y - top - 2);
-          cost += Math.round(Math.min(12 * offCenter, 75)) + [0, COST.fromAbove, 0, COST.fromBelow][next];
+          const isCrowded = [1, 3].some((side) => (lane[node + moves[(next + side) % 4]] || owner) !== owner);
+          cost += Math.round(Math.min(12 * offCenter, 75)) + (isCrowded ? COST.nearTip : 0)
+            + [0, COST.fromAbove, direction === 2 ? 0 : COST.fromRight, COST.fromBelow][next];
         } else if ((owners[1 - next % 2][ahead] || owner) !== owner) cost += COST.crossing;
         offer(4 * ahead + next, state, cost);
       }

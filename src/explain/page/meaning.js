@@ -117,10 +117,12 @@ function builderText(state, builder) {
   return text.replace(/[\u202a-\u202e\u2066-\u2069]/g, (it) => `\\u${it.charCodeAt(0).toString(16)}`);
 }
 
-/** @param {Shape} shape Strings, boxes and the constants of enums are usually drawn as values. */
-function isPlain(shape) {
-  return shape.libraryClasses[0] === "java.lang.Enum" && shape.fields.length === 2
-    || shape.isLibrary && /^java\.lang\.(String|Boolean|Character|Byte|Short|Integer|Long|Float|Double)$/.test(shape.libraryClasses[0]);
+const plainShapes = run.shapes.map((shape) => shape.libraryClasses[0] === "java.lang.Enum" && shape.fields.length === 2
+  || shape.isLibrary && /^java\.lang\.(String|Boolean|Character|Byte|Short|Integer|Long|Float|Double)$/.test(shape.libraryClasses[0]));
+
+/** @param {Entity} object Strings, boxes, the constants of enums and an empty `args` are usually drawn as values. */
+function isPlain(object) {
+  return plainShapes[object.kind] || (object.size === 1 && object.shape.name === "String[]");
 }
 
 /** @type {(state: State, value: Value) => string} What a cell or a sentence says for a value. */
@@ -128,7 +130,7 @@ function describe(state, value) {
   if (typeof value === "string") return value === "?" ? word("unrecorded") : value;
   if (value.sort === "t") return threadName(state, value);
   if (value.sort === "s") return value.shape.name;
-  const text = isPlain(value.shape) && !view.showsStrings && state.value(value, 1);
+  const text = isPlain(value) && !view.showsStrings && (value.shape.element ? "{}" : state.value(value, 1));
   if (!text || text === "null") return nameOf(state, value);
   return isA(value, "lang.Enum") ? unquoted(state, text) : String(text);
 }

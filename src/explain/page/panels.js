@@ -15,7 +15,11 @@ function drawListing(panel, subject, rows, current) {
   if (listed.get(panel) !== subject) {
     listed.set(panel, subject);
     panel.replaceChildren();
-    rows().forEach(([number, text]) => panel.append(make("div", "", make("span", "", String(number)), ...breakable(text))));
+    for (const [number, text] of rows()) {
+      const row = panel.appendChild(make("div", "", make("span", "", String(number)), ...breakable(text)));
+      // The rest of a wrapped line hangs further in than its start.
+      row.style.setProperty("--indent", `${Math.min(16, text.replaceAll("\t", "    ").search(/\S|$/))}ch`);
+    }
   }
   panel.querySelector(".current")?.classList.remove("current");
   panel.children[current]?.classList.add("current");
@@ -51,7 +55,7 @@ function drawOutput(step, since) {
   const panel = byId("output");
   panel.replaceChildren();
   if (start > 0 || (pieces[0]?.textContent ?? "").length < (end ? output[0].text.length : 0)) {
-    panel.append(makeButton("more", word("earlierOutput"), () => view.opened.set("output", (view.opened.get("output") ?? 0) + 1)));
+    panel.append(makeButton("more", word("earlierOutput"), () => unfold("output")));
   }
   pieces.forEach((piece) => panel.append(piece));
   if (view.isConcealed && output[end]?.step <= step) panel.append(make("span", "changed concealed", " ? "));
@@ -70,7 +74,7 @@ function drawLoaders(step) {
   const depthOf = (name) => (parents.get(name) ? 1 + depthOf(parents.get(name) ?? "") : 0);
   /** @type {(loader: (typeof known)[number]) => HTMLElement[]} */
   const draw = ({ name, freed = Infinity }) => {
-    const row = make("div", "loader", make("span", "", depthOf(name) ? `└ ${name}` : name));
+    const row = make("div", "loader", make("span", "", depthOf(name) ? `└\u00a0${name}` : name));
     row.style.setProperty("--depth", String(Math.max(depthOf(name) - 1, 0)));
     const turn = (request?.path.indexOf(name) ?? -1) + 1;
     const isOwner = request?.owner === name;
@@ -82,7 +86,7 @@ function drawLoaders(step) {
   };
   const [panel, rest] = [byId("loaders"), known.length - shown.length];
   panel.replaceChildren(...shown.filter(({ parent }) => !shown.some(({ name }) => name === parent)).flatMap(draw));
-  if (rest) panel.append(makeButton("more", word("more", rest), () => view.opened.set("loaders", (view.opened.get("loaders") ?? 0) + 1)));
+  if (rest) panel.append(makeButton("more", word("more", rest), () => unfold("loaders")));
   reveal(panel.parentElement ?? panel, panel.querySelector(".changed") ?? [...panel.querySelectorAll(".asked")].at(-1), 4);
 }
 
@@ -94,7 +98,7 @@ function drawLanes(step, since) {
   const latest = lanes.map((lane) => Math.max(...Object.values(lane.stages).map((at = 0) => (at <= step ? at : 0))));
   const rows = choose(lanes.length, "lanes", 24, range(lanes.length).sort((one, other) => latest[other] - latest[one])).map((part) => {
     if (typeof part !== "number") {
-      return make("tr", "", make("th", "", makeButton("more", word("more", part[1]), () => view.opened.set("lanes", (view.opened.get("lanes") ?? 0) + 1))));
+      return make("tr", "", make("th", "", makeButton("more", word("more", part[1]), () => unfold("lanes"))));
     }
     const { name, loader, stages } = lanes[part];
     const cells = STAGES.map((stage) => {
@@ -104,7 +108,7 @@ function drawLanes(step, since) {
       const mark = isPast(failure) ? "✗" : stage === "init" && !isPast(stages.use) ? "…" : "✓";
       return make("td", `${isPast(failure) ? "failed" : "done"}${index > since ? " changed" : ""}`, makeLink(mark, linkTo(index)));
     });
-    return make("tr", "", make("th", "", loader === "app" ? name : `${name} (${loader})`), ...cells);
+    return make("tr", "", make("th", "", name, ...(loader === "app" ? [] : [" ", make("small", "", loader)])), ...cells);
   });
   const heading = make("tr", "", make("th", ""), ...STAGES.map((stage) => make("th", "", word(stage))));
   byId("lanes").replaceChildren(make("thead", "", heading), make("tbody", "", ...rows));

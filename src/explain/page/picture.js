@@ -6,50 +6,71 @@ const LONGEST_VALUE = 26;
 /** The picture shrinks to the first size before more is folded away, and to the second before it scrolls sideways. */
 const SMALLEST_ZOOM = [0.8, 0.62];
 
-let lastLayout = { input: "", result: layout([], 600, 600) };
+/** What is on the screen. The next step's picture starts from it, so that things stay in place. */
+let shown = { input: "", zoom: 1, result: layout([], 600, 600) };
+/** For each area, its row of `LIMITS`. */
 let tightness = { stack: 0, heap: 0, classes: 0 };
 
-/** @type {(now: State, before: State) => void} */
-function drawPicture(now, before) {
-  const [scene, panel, picture] = [new Scene(now, before), byId("memory"), byId("picture")];
+/** @type {(now: State, before: State, continues: boolean) => void} It `continues` if the step before or after is shown. */
+function drawPicture(now, before, continues) {
+  const [scene, panel] = [new Scene(now, before), byId("memory")];
   const isTall = getComputedStyle(panel).flexGrow === "0";
   const [width, height] = [panel.offsetWidth - 4, isTall ? Math.max(innerHeight, 560) : panel.offsetHeight - 4];
+  const scroll = { left: panel.scrollLeft, top: panel.scrollTop };
+  // Finding the right limits anew takes several tries, which a large heap can afford only now and then.
+  if (!view.opened.size && !(continues && scene.counted.length > LIMITS[0].objects)) tightness = { stack: 0, heap: 0, classes: 0 };
+  let tried = { described: "", drawn: /** @type {Drawn[]} */ ([]), boxes: /** @type {Box[]} */ ([]) };
+  for (let mayLoosen = continues && !view.opened.size; ; mayLoosen = false) {
+    const roots = [...scene.stack(LIMITS[tightness.stack]), ...scene.methodArea(LIMITS[tightness.classes])];
+    const figures = [...roots, ...scene.heap(LIMITS[tightness.heap], roots)];
+    // Tighter limits may change nothing.
+    const described = JSON.stringify(figures, (key, value) => (value instanceof Entity ? value.id : value));
+    if (described !== tried.described) {
+      const ids = new Set(figures.map((figure) => figure.id));
+      const drawn = figures.map((figure) => drawFigure(figure, ids));
+      byId("picture").replaceChildren(...drawn.map((it) => it.element));
+      tried = { described, drawn, boxes: drawn.map(measure) };
+    }
+    const { drawn, boxes } = tried;
+    const { zoom, earlier, fullness } = fit(boxes, width, height, continues ? shown : undefined);
+    const tooFull = AREAS.filter((area) => fullness[area] > 1 && tightness[area] < LIMITS.length - 1 && !view.opened.size);
+    const roomy = AREAS.filter((area) => fullness[area] < 0.6 && tightness[area] > 0 && mayLoosen);
+    tooFull.forEach((area) => tightness[area]++);
+    roomy.forEach((area) => (tightness[area] = 0));
+    if (tooFull.length || roomy.length) continue;
+    const room = [width / zoom, isTall ? Infinity : height / zoom];
+    const input = JSON.stringify([boxes, room]);
+    if (input !== shown.input || !earlier) shown = { input, zoom, result: layout(boxes, room[0], room[1], earlier) };
+    // The arrows may have needed more room than was planned.
+    const planned = arrange(boxes, room[0], room[1], earlier);
+    const growth = Math.max(shown.result.width / Math.max(planned.width, room[0]), shown.result.height / Math.max(planned.height, room[1]), 1);
+    place(shown.result, drawn, Math.max(zoom / growth, SMALLEST_ZOOM[1]));
+    return panel.scrollTo(scroll);
+  }
+}
+
+/**
+ * Chooses a size, and whether to keep the earlier places. An area's `fullness` is above 1 if it would be too small to read.
+ * @type {(boxes: Box[], width: number, height: number, last?: typeof shown) => {zoom: number, earlier?: Arrangement, fullness: Record<string, number>}}
+ */
+function fit(boxes, width, height, last) {
   const largest = parseFloat(getComputedStyle(document.documentElement).fontSize) / 14;
   const zooms = range(18).map((index) => largest * 0.94 ** index).filter((zoom) => zoom >= SMALLEST_ZOOM[1]);
   const readable = zooms.findLast((zoom) => zoom >= Math.max(SMALLEST_ZOOM[0], 0.64 * largest)) ?? largest;
-  const limits = (/** @type {Box["area"]} */ area) => LIMITS[tightness[area]];
-  const scroll = { left: panel.scrollLeft, top: panel.scrollTop };
-  if (!view.opened.size) tightness = { stack: 0, heap: 0, classes: 0 };
-  for (;;) {
-    const roots = [...scene.stack(limits("stack")), ...scene.methodArea(limits("classes"))];
-    const figures = [...roots, ...scene.heap(limits("heap"), roots)];
-    const ids = new Set(figures.map((figure) => figure.id));
-    const drawn = figures.map((figure) => drawFigure(figure, ids));
-    picture.replaceChildren(...drawn.map((it) => it.element));
-    const boxes = drawn.map(measure);
-    /** @type {(zoom: number) => Arrangement} */
-    const at = (zoom) => arrange(boxes, width / zoom, height / zoom);
-    // A chain is better small than broken into lines.
-    const unbroken = arrange(boxes, 1e5, Infinity).heapRight + 8 * GRID;
-    const fitsAcross = zooms.find((zoom) => zoom >= 0.85 * readable && unbroken * zoom <= width && at(zoom).width * zoom <= width)
-      ?? zooms.find((zoom) => at(zoom).width * zoom <= width) ?? zooms[zooms.length - 1];
-    // The fewer things are left, the more each is missed.
-    const smallest = Math.min(tightness.heap < 2 ? readable : Math.max(0.85 * readable, SMALLEST_ZOOM[1]), fitsAcross);
-    const { heights } = at(smallest);
-    const areas = /** @type {Box["area"][]} */ (Object.keys(heights));
-    const tooTall = areas.filter((area) => (heights[area] + 3 * GRID) * smallest > height && tightness[area] < LIMITS.length - 1);
-    if (tooTall.length && !view.opened.size) {
-      tooTall.forEach((area) => tightness[area]++);
-      continue;
-    }
-    const zoom = zooms.find((zoom) => zoom <= smallest || (zoom <= fitsAcross && at(zoom).height * zoom <= height + 2)) ?? smallest;
-    const room = [width / zoom, isTall ? Infinity : height / zoom];
-    const input = JSON.stringify([boxes, room]);
-    if (input !== lastLayout.input) lastLayout = { input, result: layout(boxes, room[0], room[1]) };
-    place(lastLayout.result, drawn, zoom);
-    break;
-  }
-  panel.scrollTo(scroll);
+  /** @type {(zoom: number, earlier?: Arrangement) => Arrangement} */
+  const at = (zoom, earlier) => arrange(boxes, width / zoom, height / zoom, earlier);
+  /** @type {(zoom: number, earlier?: Arrangement) => boolean} */
+  const fits = (zoom, earlier) => [at(zoom, earlier)].every((it) => it.width * zoom <= width && it.height * zoom <= height + GRID * zoom + 2);
+  // A chain is better small than broken into lines.
+  const unbroken = arrange(boxes, 1e5, Infinity).heapRight + 4 * GRID;
+  const widest = zooms.find((zoom) => zoom >= 0.8 * readable && unbroken * zoom <= width && at(zoom).width * zoom <= width)
+    ?? zooms.find((zoom) => at(zoom).width * zoom <= width) ?? zooms[zooms.length - 1];
+  // The fewer things are left, the more each is missed.
+  const smallest = Math.min(tightness.heap < 2 ? readable : Math.max(0.78 * readable, SMALLEST_ZOOM[1]), widest);
+  const fullness = Object.fromEntries(Object.entries(at(smallest).heights).map(([area, own]) => [area, (own + 3 * GRID) * smallest / height]));
+  const best = zooms.find((zoom) => zoom <= smallest || (zoom <= widest && fits(zoom))) ?? smallest;
+  const kept = last && zooms.find((zoom) => zoom <= Math.min(last.zoom, best) && zoom >= 0.8 * best && fits(zoom, last.result));
+  return kept ? { zoom: kept, earlier: last.result, fullness } : { zoom: best, fullness };
 }
 
 /** Brings what changed into view, and then what runs. */
@@ -70,10 +91,10 @@ function drawFigure(figure, ids) {
     const characters = [...text];
     const whole = `whole ${figure.id} ${name}`;
     const isCut = characters.length > LONGEST_VALUE && !target && !cell.classes?.includes("absent");
-    const shown = !isCut ? text : view.opened.has(whole) ? text : `${characters.slice(0, LONGEST_VALUE - 1).join("")}…`;
+    const label = !isCut ? text : view.opened.has(whole) ? text : `${characters.slice(0, LONGEST_VALUE - 1).join("")}…`;
     // A click opens a fold, the rest of a text, or an object that is not drawn.
     const closed = fold ?? (target && !ids.has(`#${target.id}`) ? `pin ${target.id}` : isCut && !view.opened.has(whole) ? whole : "");
-    const value = closed ? makeButton("value", shown, () => view.opened.set(closed, (view.opened.get(closed) ?? 0) + 1)) : make("span", "value", shown);
+    const value = closed ? makeButton("value", label, () => unfold(closed)) : make("span", "value", label);
     const hasOld = old !== undefined && figure.area !== "heap" && !target && old.length + text.length + name.length < 16;
     const element = make("div", `cell ${cell.classes ?? ""}${fold ? " absent" : ""}${text === "null" ? " null" : ""}`,
       ...(cell.key ? [drawCell(cell.key), make("span", "name", "→")] : [make("span", "name", name)]), ...(hasOld ? [make("del", "", old)] : []), value);
@@ -92,7 +113,7 @@ function drawFigure(figure, ids) {
   element.dataset.name = figure.title;
   element.classList.toggle("wraps", !ports.length && figure.role !== "gridRow");
   element.classList.toggle("long", (figure.strip?.length ?? 0) > 12);
-  if (figure.cellWidth) element.style.setProperty("--cell", `${figure.cellWidth}ch`);
+  element.style.setProperty("--cell", `${figure.cellWidth ?? widestCell(figure.strip ?? [])}ch`);
   return { figure, element, ports };
 }
 

@@ -31,10 +31,10 @@
 
 /** How much is drawn. The picture takes the first of these that fits. */
 const LIMITS = [
-  { frames: 12, otherFrames: 4, threads: 12, locals: 16, classes: 12, objects: 48, entries: 20 },
-  { frames: 8, otherFrames: 2, threads: 8, locals: 14, classes: 6, objects: 32, entries: 16 },
-  { frames: 5, otherFrames: 1, threads: 6, locals: 10, classes: 4, objects: 18, entries: 14 },
-  { frames: 3, otherFrames: 0, threads: 4, locals: 8, classes: 2, objects: 9, entries: 8 },
+  { frames: 12, otherFrames: 4, threads: 12, locals: 16, classes: 12, objects: 48, loose: 8, entries: 20 },
+  { frames: 8, otherFrames: 2, threads: 8, locals: 14, classes: 6, objects: 32, loose: 8, entries: 16 },
+  { frames: 5, otherFrames: 1, threads: 6, locals: 10, classes: 4, objects: 18, loose: 2, entries: 14 },
+  { frames: 3, otherFrames: 0, threads: 4, locals: 8, classes: 2, objects: 9, loose: 1, entries: 8 },
 ];
 /** References that point back or to an end. They do not shape a structure. */
 const BACKWARD = /^(prev|pred|before|back|parent|father|up|owner)(ious|Node)?$|^this\$/i;
@@ -135,7 +135,7 @@ class Scene {
 
   /** @param {Entity} object */
   isCounted(object) {
-    return view.showsStrings || !traits[object.kind].isPlain;
+    return view.showsStrings || !isPlain(object);
   }
 
   /**
@@ -200,8 +200,7 @@ class Scene {
 
   /** @type {(area: Box["area"], fold: string, label: string, count: number) => Figure} */
   fold(area, fold, label, count) {
-    const open = () => view.opened.set(fold, (view.opened.get(fold) ?? 0) + 1);
-    return { id: `${fold} ${label}`, area, classes: "fold", role: "footer", title: word(label, count), click: [word("open"), open] };
+    return { id: `${fold} ${label}`, area, classes: "fold", role: "footer", title: word(label, count), click: [word("open"), () => unfold(fold)] };
   }
 
   /** @type {(limits: (typeof LIMITS)[0]) => Figure[]} The stack grows downward, so that a call moves no other frame. */
@@ -315,7 +314,7 @@ class Scene {
     room = Math.max(room, arrays.filter((it) => !drawn.has(it)).length);
     draw(arrays);
     const loose = this.loose.filter(isShown);
-    draw(loose.slice(0, view.opened.has("objects") ? room : 8));
+    draw(loose.slice(0, view.opened.has("objects") ? room : limits.loose));
     if (view.opened.has("objects")) draw(this.counted.slice(0, 2000));
 
     const seen = new Set([...drawn.keys(), ...inlaid].filter(Boolean));
@@ -379,7 +378,7 @@ class Scene {
     for (const { name, isLink, isLibrary, cell } of fields) {
       const isBackward = BACKWARD.test(name);
       const isAside = shape.isLibrary && !isOpen && !PAYLOAD.test(name);
-      cell.port = { isLink, isWeak: isBackward || isAside || (this.isGarbage(object) && cell.target && !this.isGarbage(cell.target)) || name === "referent" || (!isLink && FAR_END.test(name)), side: isBackward && isLink ? "left" : "right" };
+      cell.port = { isLink, isWeak: isBackward || isAside || (this.isGarbage(object) && cell.target && !this.isGarbage(cell.target)) || (!isLink && FAR_END.test(name)), side: isBackward && isLink ? "left" : "right" };
       if (cell.target?.kind === object.kind) cell.text = `#${cell.target.number}`;
       if (isOpen && isLibrary && cell.target && (text !== undefined || !PAYLOAD.test(name))) this.insides.add(cell.target);
     }
@@ -460,13 +459,12 @@ class Scene {
       const classes = `box object row${at ? "" : " first"}${this.isGarbage(row) ? " garbage" : ""}`;
       return /** @type {Figure} */ ({ ...cells, id: `#${row.id}`, area: "heap", classes, title: nameOf(this.now, row), age: row.id, role: "gridRow" });
     });
-    const cellWidth = Math.max(2, ...figures.flatMap(cellsOf).map((cell) => (cell.fold ? 0 : Math.min(cell.text.length, 24))));
+    const cellWidth = widestCell(figures.flatMap(cellsOf));
     return figures.map((figure, at) => [rows[at], { ...figure, cellWidth }]);
   }
 }
 
 const traits = run.shapes.map((shape) => ({
-  isPlain: isPlain(shape),
   isNode: shape.isLibrary && /\$\w*(Node|Entry|TreeBin)$/.test(shape.name),
   isClosed: !shape.element && !/^java\.(lang\.(Object|Record|Enum|String.*)|util\.\w*(List|Map|Set|Deque|Queue|Stack))$/.test(shape.libraryClasses[0]),
   isListNode: !shape.isLibrary && shape.fields.filter((field) => field.isLink && !BACKWARD.test(field.name)).length === 1,
@@ -481,4 +479,9 @@ function isCause({ name, cell }, exception) {
 /** @type {(figure: Figure) => Cell[]} */
 function cellsOf({ rows = [], strip = [] }) {
   return [...rows, ...strip].flatMap((cell) => (cell.key ? [cell.key, cell] : [cell]));
+}
+
+/** @param {Cell[]} cells In characters. */
+function widestCell(cells) {
+  return Math.max(2, ...cells.map((cell) => (cell.fold || cell.classes === "absent" ? 0 : Math.min(cell.text.length, 24))));
 }

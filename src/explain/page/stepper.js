@@ -26,9 +26,10 @@ function stopsBefore(step) {
 
 /** @type {(step?: number, conceals?: boolean) => void} */
 function show(step = current, conceals = false) {
+  const from = stopsBefore(current);
   current = Math.max(0, Math.min(step, timeline.length - 1));
   view.isConcealed = conceals;
-  redraw();
+  redraw(Math.abs(stopsBefore(current) - from) === 1 || (view.predicts && stopsBefore(current) === from));
   // There is nothing to predict about a step that changes nothing.
   if (conceals && !document.querySelector(".concealed") && !byId("caption").textContent?.endsWith("?")) return show();
   revealAction();
@@ -37,7 +38,8 @@ function show(step = current, conceals = false) {
   addressTimer = setTimeout(() => history.replaceState(null, "", linkTo(current)), 200);
 }
 
-function redraw() {
+/** @param {boolean} [continues] The picture keeps things where they are. */
+function redraw(continues = false) {
   const [own, position] = [stops[view.grain], stopsBefore(current)];
   const since = own[position - 1] ?? -1;
   // A warning is about the step before it, whose change stays marked.
@@ -59,7 +61,7 @@ function redraw() {
   drawOutput(current, since);
   drawLoaders(current);
   drawLanes(current, since);
-  drawPicture(now, before);
+  drawPicture(now, before, continues);
 }
 
 function followAddress() {
@@ -124,7 +126,9 @@ async function start() {
   byId("warning").hidden = !warnings.length;
   byId("notice").hidden = timeline.stop === Infinity;
   byId("notice").append(makeLink(word("stepLimit", timeline.stop), linkTo(timeline.stop, 1)));
-  byId("classes").style.setProperty("--rows", String(Math.max(3, Math.min(8, Math.max(run.classes.length, run.loaders.length)))));
+  /** @type {(loaders: string[]) => number} In rows. The name of a custom loader may take a second one. */
+  const tall = (loaders) => loaders.length + 0.7 * loaders.filter((name) => name.includes("#")).length;
+  byId("classes").style.setProperty("--rows", String(Math.min(10, Math.max(tall(run.classes.map((it) => it.loader)), tall(run.loaders.map((it) => it.name))))));
 
   Object.entries(actions).forEach(([id, action]) => byId(id).addEventListener("click", action));
   slider.addEventListener("input", () => show(stops[view.grain][slider.valueAsNumber]));
@@ -137,7 +141,7 @@ async function start() {
     }
   });
   addEventListener("hashchange", followAddress);
-  addEventListener("resize", redraw);
+  addEventListener("resize", () => redraw());
   followAddress();
   document.body.removeAttribute("aria-busy");
 }

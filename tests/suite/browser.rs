@@ -1,0 +1,216 @@
+//! Drives a headless browser: Chromium over its DevTools pipe, and Firefox over Marionette. Both speak JSON.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Brand {
+    Chromium,
+    Firefox,
+}
+
+impl Brand {
+    pub fn program(self) -> Option<PathBuf> {
+        match self {
+            Brand::Chromium => ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(support::on_path),
+            Brand::Firefox => ["firefox-esr", "firefox"].into_iter().find_map(support::on_path),
+        }
+    }
+}
+
+/// Neither browser can look up a host, so neither calls home.
+const CHROMIUM_OPTIONS: [&str; 9] = [
+    "--headless",
+    "--disable-gpu",
+    "--no-first-run",
+    "--remote-debugging-pipe",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+];
+const FIREFOX_SETTINGS: &str = r#"
+    user_pref("marionette.port", 0);
+    user_pref("browser.startup.page", 0);
+    user_pref("network.dns.disabled", true);
+    user_pref("network.proxy.type", 0);
+"#;
+
+pub struct Browser {
+    brand: Brand,
+    process: Child,
+    requests: Box<dyn Write>,
+    replies: BufReader<Box<dyn Read>>,
+    /// Chromium's name for the tab.
+    session: Value,
+    _profile: TempDir,
+}
+
+impl Browser {
+    pub fn start(brand: Brand) -> Browser {
+        let program = brand.program().unwrap_or_else(|| panic!("{brand:?} is missing"));
+        if brand == Brand::Chromium { Browser::start_chromium(&program) } else { Browser::start_firefox(&program) }
+    }
+
+    fn start_chromium(program: &Path) -> Browser {
+        let profile = tempfile::tempdir().unwrap();
+        // The pipe is descriptors 3 and 4. Chromium's sandbox refuses to run as root.
+        let script = r#"[ "$(id -u)" != 0 ] || set -- "$@" --no-sandbox; exec timeout 900 "$@" 3<&0 4>&1 >/dev/null"#;
+        let mut command = Command::new("sh");
+        command.args(["-c", script, "sh"]).arg(program).args(CHROMIUM_OPTIONS);
+        command.arg(format!("--user-data-dir={}", profile.path().display()));
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (requests, replies) = (Box::new(process.stdin.take().unwrap()), process.stdout.take().unwrap());
+        let (brand, replies) = (Brand::Chromium, BufReader::new(Box::new(replies) as Box<dyn Read>));
+        let mut browser = Browser { brand, process, requests, replies, session: Value::Null, _profile: profile };
+        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        browser.session =
+            browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            browser.call(&format!("{domain}.enable"), json!({}));
+        }
+        browser
+    }
+
+    fn start_firefox(program: &Path) -> Browser {
+        let profile = tempfile::tempdir().unwrap();
+        fs::write(profile.path().join("user.js"), FIREFOX_SETTINGS).unwrap();
+        let blank = profile.path().join("blank.html");
+        fs::write(&blank, "<!doctype html>").unwrap();
+        let mut command = Command::new("timeout");
+        command.arg("900").arg(program).args(["--headless", "--marionette", "--no-remote", "--profile"]);
+        command.arg(profile.path()).env("HOME", profile.path());
+        let mut process = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let port: u16 = loop {
+            if let Ok(Ok(port)) = fs::read_to_string(profile.path().join("MarionetteActivePort")).map(|it| it.parse()) {
+                break port;
+            }
+            assert!(process.try_wait().unwrap().is_none(), "Firefox ended");
+            std::thread::sleep(Duration::from_millis(50));
+        };
+        let socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        let (brand, requests) = (Brand::Firefox, Box::new(socket.try_clone().unwrap()));
+        let replies = BufReader::new(Box::new(socket) as Box<dyn Read>);
+        let mut browser = Browser { brand, process, requests, replies, session: Value::Null, _profile: profile };
+        let _greeting = browser.receive();
+        browser.call("WebDriver:NewSession", json!({"timeouts": {"script": 600_000}}));
+        // Its own first page allows no script.
+        browser.call("WebDriver:Navigate", json!({"url": format!("file://{}", blank.display())}));
+        browser
+    }
+
+    /// Firefox's window is never narrower than about 500 pixels.
+    pub fn resize(&mut self, width: u64, height: u64) {
+        if self.brand == Brand::Chromium {
+            let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+            self.call("Emulation.setDeviceMetricsOverride", screen);
+        } else {
+            let toolbars = self.evaluate("return outerHeight - innerHeight").as_u64().unwrap();
+            self.call("WebDriver:SetWindowRect", json!({"width": width, "height": height + toolbars}));
+        }
+    }
+
+    /// Opens a page of `--report` at a `link` such as `#step=1`, and waits until it has read its log.
+    pub fn open(&mut self, page: &Path, link: &str) {
+        let address = json!({"url": format!("file://{}{link}", page.display())});
+        if self.brand == Brand::Chromium {
+            self.send("Page.navigate", address);
+            for event in ["Page.frameNavigated", "Page.loadEventFired"] {
+                while self.receive()["method"] != event {}
+            }
+        } else {
+            self.call("WebDriver:Navigate", address);
+        }
+        let wait =
+            "for (let tries = 0; document.body.ariaBusy && tries < 20000; tries++) await new Promise(setTimeout);";
+        assert_eq!(self.evaluate(&format!("{wait} return document.body.ariaBusy")), Value::Null, "it does not open");
+    }
+
+    /// Runs the body of an asynchronous function among the page's own scripts.
+    pub fn evaluate(&mut self, body: &str) -> Value {
+        let expression = format!("(async () => {{ {body} }})()");
+        if self.brand == Brand::Chromium {
+            let request = json!({"expression": expression, "awaitPromise": true, "returnByValue": true});
+            let mut reply = self.call("Runtime.evaluate", request);
+            assert!(reply["exceptionDetails"].is_null(), "{reply}");
+            return reply["result"]["value"].take();
+        }
+        let script = "const script = document.createElement('script');
+            script.textContent = 'window.answer = ' + arguments[0];
+            window.answer = Promise.reject('the script did not run');
+            document.head.append(script);
+            return window.answer;";
+        self.call("WebDriver:ExecuteScript", json!({"script": script, "args": [expression]}))["value"].take()
+    }
+
+    fn call(&mut self, method: &str, parameters: Value) -> Value {
+        self.send(method, parameters);
+        loop {
+            let mut reply = self.receive();
+            if self.brand == Brand::Firefox {
+                assert!(reply[2].is_null(), "{}", reply[2]);
+                return reply[3].take();
+            } else if reply["id"] == 1 {
+                return reply["result"].take();
+            }
+        }
+    }
+
+    fn send(&mut self, method: &str, parameters: Value) {
+        let packet = if self.brand == Brand::Chromium {
+            // Nothing waits for the reply to a navigation.
+            let id = if method == "Page.navigate" { 2 } else { 1 };
+            let mut message = json!({"id": id, "method": method, "params": parameters});
+            if !self.session.is_null() {
+                message["sessionId"] = self.session.clone();
+            }
+            format!("{message}\0")
+        } else {
+            let message = json!([0, 1, method, parameters]).to_string();
+            format!("{}:{message}", message.len())
+        };
+        self.requests.write_all(packet.as_bytes()).unwrap();
+    }
+
+    /// In Chromium, any error, console message or request on the way is a failure.
+    fn receive(&mut self) -> Value {
+        let mut bytes = Vec::new();
+        self.replies.read_until(if self.brand == Brand::Chromium { 0 } else { b':' }, &mut bytes).unwrap();
+        bytes.pop().expect("the browser ended");
+        if self.brand == Brand::Firefox {
+            bytes = vec![0; String::from_utf8(bytes).unwrap().parse().unwrap()];
+            self.replies.read_exact(&mut bytes).unwrap();
+        }
+        let message: Value = serde_json::from_slice(&bytes).unwrap();
+        let is_complaint = match message["method"].as_str() {
+            Some("Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded") => true,
+            Some("Network.requestWillBeSent") => {
+                message["params"]["type"] != "Document" && message["params"]["request"]["url"] != "data:,"
+            }
+            _ => !message["error"].is_null(),
+        };
+        assert!(!is_complaint, "{message}");
+        message
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Chromium ends when its pipe does.
+        if self.brand == Brand::Firefox {
+            support::send_signal(&self.process, "TERM");
+        }
+        self.requests = Box::new(std::io::sink());
+        let _ = self.process.wait();
+    }
+}
