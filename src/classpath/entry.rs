@@ -10,6 +10,7 @@ use zlib_rs::crc32::crc32;
 use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::Manifest;
+use crate::os;
 
 /// The largest file that is read from a class path. A jar's own word on an entry's size is never believed.
 const SIZE_LIMIT: u64 = 128 << 20;
@@ -129,10 +130,10 @@ impl Entry {
     pub fn dependencies(&self) -> Vec<PathBuf> {
         let Some(urls) = self.manifest.get("Class-Path") else { return Vec::new() };
         let is_link = self.path.is_symlink();
-        let jar = is_link.then(|| self.path.canonicalize().ok()).flatten().unwrap_or_else(|| self.path.clone());
+        let jar = is_link.then(|| os::files::canonical(&self.path).ok()).flatten().unwrap_or_else(|| self.path.clone());
         let resolve = |url: &str| {
             let url = url.strip_prefix("file:").unwrap_or(url);
-            let path = jar.parent()?.join(&*percent_encoding::percent_decode_str(url).decode_utf8().ok()?);
+            let path = jar.parent()?.join(super::url::decoded(url));
             // As in any URL, only a final slash makes it a folder.
             (path.is_dir() == (url.ends_with('/') || url.ends_with('.'))).then_some(path)
         };

@@ -89,7 +89,6 @@ impl Image {
     }
 
     /// The internal names of a module's classes.
-    #[cfg(test)]
     pub fn class_names(&self, module: &str) -> Vec<String> {
         let locations = (0..self.offsets.len() / 4).filter_map(|index| self.location(index));
         let classes = locations.filter(|it| it.module == module && it.extension == "class" && !it.parent.is_empty());

@@ -9,6 +9,7 @@ mod search;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod url;
 
 pub use entry::{Entry, ReadError};
 pub use image::Image;

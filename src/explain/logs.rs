@@ -141,9 +141,9 @@ impl Logs {
 
 fn location(class: &ClassInfo, source: &str) -> String {
     let folder_or_jar = source.strip_suffix(&format!("{}.class", class.name.replace('.', "/"))).unwrap_or(source);
-    match Path::new(".").join(folder_or_jar).canonicalize() {
+    match crate::os::files::canonical(Path::new(".").join(folder_or_jar)) {
         _ if source.is_empty() => "__JVM_DefineClass__".into(),
-        Ok(path) => format!("file:{}{}", path.display(), if path.is_dir() { "/" } else { "" }),
+        Ok(path) => format!("file:{}", crate::classpath::url::slashed(&path, path.is_dir())),
         Err(_) => folder_or_jar.into(),
     }
 }

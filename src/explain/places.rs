@@ -139,7 +139,7 @@ impl Places {
         let Some(path) = inner.strip_prefix("file:") else {
             return Place { path: url.into(), real_path: url.into(), contents: Contents::Remote };
         };
-        let mut place = self.at(percent_encoding::percent_decode_str(path).decode_utf8_lossy().as_ref().into());
+        let mut place = self.at(crate::classpath::url::decoded(path).into());
         if matches!(place.contents, Contents::Folder) && !url.ends_with('/') {
             place.contents = Contents::FolderWithoutSlash;
         }
@@ -148,7 +148,7 @@ impl Places {
 
     fn at(&mut self, path: PathBuf) -> Place {
         let path = if path.as_os_str().is_empty() { ".".into() } else { path };
-        let Ok(real_path) = path.canonicalize() else {
+        let Ok(real_path) = crate::os::files::canonical(&path) else {
             return Place { real_path: path.clone(), path, contents: Contents::Missing };
         };
         let contents = match real_path.is_dir() {

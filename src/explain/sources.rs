@@ -114,8 +114,8 @@ fn absent_strings(file: &ClassFile, source: &Source) -> usize {
 /// A class library gives the URL of a folder or jar. This makes it the path of the class file or jar.
 pub fn class_file_path(class: &ClassInfo, source: &str) -> String {
     let Some(url) = source.strip_prefix("file:") else { return source.into() };
-    let path = percent_encoding::percent_decode_str(url).decode_utf8_lossy();
-    if path.ends_with('/') { format!("{path}{}.class", class.name.replace('.', "/")) } else { path.into() }
+    let path = crate::classpath::url::decoded(url);
+    if path.ends_with('/') { format!("{path}{}.class", class.name.replace('.', "/")) } else { path }
 }
 
 fn is_source(name: &str) -> bool {

@@ -1,15 +1,13 @@
 //! `--explain`: the narrator's lines on standard error.
 
-use std::fs::File;
-use std::io::{Write, stderr, stdout};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::fs::MetadataExt;
+use std::io::Write;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::narrator::{Line, Tone};
 use super::printable;
 use crate::events::Thread;
+use crate::os;
 
 const LABEL_WIDTH: usize = 6;
 /// Where the sentence starts, counted from the left margin.
@@ -25,11 +23,7 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new() -> Terminal {
-        let identity = |stream: BorrowedFd| {
-            let metadata = File::from(stream.try_clone_to_owned().ok()?).metadata().ok()?;
-            Some((metadata.dev(), metadata.ino()))
-        };
-        Terminal { shares_output: identity(stdout().as_fd()) == identity(stderr().as_fd()), is_mid_line: false }
+        Terminal { shares_output: os::descriptors::are_outputs_merged(), is_mid_line: false }
     }
 
     pub fn note_output(&mut self, is_error: bool, bytes: &[u8]) {

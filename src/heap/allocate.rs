@@ -250,7 +250,7 @@ impl Heap {
             first
         } else {
             let first = blocks.table.len();
-            if first + count > blocks.mapped {
+            if first + count > blocks.mapped || self.commit(first..first + count).is_err() {
                 return None;
             }
             if (first + count) * BLOCK_BYTES > blocks.max || count * BLOCK_BYTES > MIN_BUDGET {
@@ -265,6 +265,12 @@ impl Heap {
         blocks.table[first..first + count].fill(Block::Taken);
         blocks.table[first] = kind;
         Some(first)
+    }
+
+    /// Makes sure of the memory for blocks that were never used, and for their marks.
+    pub(super) fn commit(&self, blocks: Range<usize>) -> std::io::Result<()> {
+        let bytes = blocks.start * BLOCK_BYTES..blocks.end * BLOCK_BYTES;
+        self.marks.commit(bytes.start / 64..bytes.end / 64 + 8).and_then(|()| self.memory.commit(bytes))
     }
 
     pub(super) fn fill(&self, cells: Range<usize>, bits: u64) {

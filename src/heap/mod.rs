@@ -53,7 +53,7 @@ impl Heap {
         let memory = Mapping::reserve(reserved)?;
         // Small programs stay small; the others take fewer page faults.
         memory.prefer_huge_pages(4 << 20);
-        Ok(Heap {
+        let heap = Heap {
             memory,
             marks: Mapping::reserve(reserved / 64 + 8)?,
             runs: std::array::from_fn(|_| Cell::default()),
@@ -62,7 +62,8 @@ impl Heap {
             stress,
             leaf_attempts: Cell::new(0),
             bill: Cell::new(0),
-        })
+        };
+        heap.commit(0..1).map(|()| heap)
     }
 
     /// Notes work on this many bytes. The running thread pays for it in fuel, so bulk work cannot starve other threads.

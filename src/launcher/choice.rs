@@ -11,6 +11,7 @@ use super::options::{LibraryRequest, Options};
 use super::plan::Start;
 use crate::classpath::{ClassPath, Entry};
 use crate::explain::LibraryReason;
+use crate::os;
 
 const COMMAND_LINE: &str = "the command line";
 
@@ -36,9 +37,13 @@ pub fn choose<I: Iterator<Item = Jdk>>(
             return needed.map_or(Ok(choice), |what| Err(refuse(what, "Run with --jdk HOME.")));
         }
         (LibraryRequest::Jdk(home), _) | (_, Some(home)) => {
-            return Ok(Choice { jdk: Some(Jdk::open(home)?), reason: LibraryReason::Requested });
+            return Ok(Choice { jdk: Some(Jdk::open(home)?.for_library()?), reason: LibraryReason::Requested });
         }
         (LibraryRequest::Automatic, None) => {}
+    }
+    if os::JDK_MARK.is_none() {
+        let choice = Choice { jdk: None, reason: LibraryReason::Requested };
+        return needed.map_or(Ok(choice), |what| Err(refuse(what, jdk::NO_LIBRARY)));
     }
     let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());
     let mut look_ahead = LookAhead::new(&class_path);
@@ -72,7 +77,7 @@ fn needs_jdk(options: &Options, start: &Start, agents: &[Agent]) -> Option<&'sta
         Some("the module system")
     } else if !agents.is_empty() {
         Some("an agent")
-    } else if options.properties.get("line.separator").is_some_and(|it| it != "\n") {
+    } else if options.properties.get("line.separator").is_some_and(|it| it != os::LINE_SEPARATOR) {
         Some("another line.separator")
     } else if options.properties.contains_key("java.system.class.loader") {
         Some("a system class loader of the program's")

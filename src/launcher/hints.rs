@@ -1,11 +1,12 @@
 //! The launcher's errors: HotSpot's first line, then the fix, worked out from what is on disk.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use super::error::LaunchError;
 use crate::classfile::{ClassFile, ParseOptions, descriptor};
 use crate::classpath::{ClassPath, Entry};
+use crate::os;
 
 /// How many files a search for a misplaced class looks at.
 const SEARCH_LIMIT: usize = 5_000;
@@ -25,8 +26,13 @@ fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<
 /// A word as it must be typed into a shell.
 fn typed(word: impl AsRef<Path>) -> String {
     let word = word.as_ref().to_string_lossy();
-    let is_plain = word.chars().all(|it| it.is_alphanumeric() || "./_-:".contains(it));
-    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    let is_plain = word.chars().all(|it| it.is_alphanumeric() || "./_-:".contains(it) || path::is_separator(it));
+    match is_plain {
+        true => word.into(),
+        // No name of a file has a double quote in it there.
+        false if os::IS_WINDOWS => format!("\"{word}\""),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }
 
 fn or_current(folder: &Path) -> &Path {
@@ -118,7 +124,10 @@ fn too_new(message: &str) -> Option<String> {
 
 fn searched(class_path: &[PathBuf]) -> String {
     let entries: Vec<_> = class_path.iter().map(|entry| or_current(entry).display().to_string()).collect();
-    format!("Looked in: {}", entries.join(", "))
+    // Only a drive's letter has a colon after it.
+    let is_joined = |entry: &String| os::IS_WINDOWS && entry.rfind(':').is_some_and(|place| place > 1);
+    let advice = if entries.iter().any(is_joined) { ". On Windows, a semicolon goes between entries." } else { "" };
+    format!("Looked in: {}{advice}", entries.join(", "))
 }
 
 /// The command that runs the class `actual`, whose file is at `file`.

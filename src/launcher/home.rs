@@ -41,6 +41,7 @@ pub fn make(folder: &Path, library: &LibraryRequest) -> Result<String, LaunchErr
             Jdk::installed().next().ok_or_else(|| refuse("no JDK was found").hint(jdk::ADVICE.to_owned()))?
         }
     };
+    let jdk = jdk.for_library()?;
     // `JAVA_HOME` may well name a made home, even this one.
     let original = fs::read_to_string(jdk.home.join(MARK)).map_or(jdk.home, |path| path.trim_end().into());
     let is_taken = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
@@ -53,14 +54,15 @@ pub fn make(folder: &Path, library: &LibraryRequest) -> Result<String, LaunchErr
 
 fn fill(folder: &Path, jdk: &Path) -> io::Result<PathBuf> {
     fs::create_dir_all(folder.join("bin"))?;
-    let home = folder.canonicalize()?;
+    let home = os::files::canonical(folder)?;
     fs::write(home.join(MARK), format!("{}\n", jdk.display()))?;
+    let java = format!("java{}", std::env::consts::EXE_SUFFIX);
     link_all(jdk, &home, "bin")?;
-    link_all(&jdk.join("bin"), &home.join("bin"), "java")?;
+    link_all(&jdk.join("bin"), &home.join("bin"), &java)?;
     // A copy, because tools follow a link to find the home. It takes the old one's place at once, which may be running.
     let copy = home.join("bin/java.new");
     fs::copy(std::env::current_exe()?, &copy)?;
-    fs::rename(copy, home.join("bin/java"))?;
+    fs::rename(copy, home.join("bin").join(java))?;
     Ok(home)
 }
 
@@ -70,7 +72,7 @@ fn link_all(original: &Path, folder: &Path, except: &str) -> io::Result<()> {
         fs::remove_file(old.path())?;
     }
     for file in original.read_dir()?.flatten().filter(|file| file.file_name() != except) {
-        os::files::symlink(&file.path(), &folder.join(file.file_name()))?;
+        os::files::link(&file.path(), &folder.join(file.file_name()))?;
     }
     Ok(())
 }

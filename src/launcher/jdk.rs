@@ -1,13 +1,15 @@
 //! Finds installed JDKs, and refuses those that Cortado cannot boot.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
 use super::error::LaunchError;
 use crate::classpath::Image;
+use crate::os;
 
 const SUPPORTED: [u16; 3] = [17, 21, 25];
 pub const ADVICE: &str = "Install JDK 17, 21 or 25, or name one with --jdk.";
-const SYSTEM_FOLDER: &str = "/usr/lib/jvm";
+pub const NO_LIBRARY: &str = "On this system Cortado has only its embedded class library. Run this program with java.";
 
 #[derive(Clone)]
 pub struct Jdk {
@@ -21,7 +23,7 @@ pub struct Jdk {
 impl Jdk {
     pub fn open(given: &Path) -> Result<Jdk, LaunchError> {
         let refuse = |why: String| LaunchError::new(format!("Error: cannot use {} as a JDK: {why}", given.display()));
-        let home = given.canonicalize().map_err(|error| refuse(error.to_string()))?;
+        let home = os::files::canonical(given).map_err(|error| refuse(error.to_string()))?;
         let Some(release) = release_of(&home) else {
             let hint = home.ancestors().find(|folder| release_of(folder).is_some());
             let hint = hint.map(|folder| format!("Did you mean --jdk {}?", folder.display()));
@@ -30,19 +32,29 @@ impl Jdk {
         if !SUPPORTED.contains(&release) {
             return Err(refuse(format!("it is Java {release}, and Cortado runs on 17, 21 and 25")));
         }
-        Ok(Jdk { image: Image::open(&home).map_err(|error| refuse(error.to_string()))?, home, release })
+        let image = Image::open(&home).map_err(|error| refuse(error.to_string()))?;
+        if os::JDK_MARK.is_some_and(|class| image.class(class).is_none()) {
+            return Err(refuse("it is for another operating system".into()));
+        }
+        Ok(Jdk { image, home, release })
+    }
+
+    /// Refuses where a JDK serves only to compile.
+    pub fn for_library(self) -> Result<Jdk, LaunchError> {
+        let refusal = || LaunchError::new(format!("Error: cannot use the class library of {}", self.home.display()));
+        if os::JDK_MARK.is_some() { Ok(self) } else { Err(refusal().hint(NO_LIBRARY.to_owned())) }
     }
 
     /// The usable JDKs: that of `JAVA_HOME`, that of the `java` on the `PATH`, then the system's, newest first.
     pub fn installed() -> impl Iterator<Item = Jdk> {
         let on_path = std::iter::once_with(|| {
             let path = std::env::var_os("PATH")?;
-            let java = std::env::split_paths(&path).find_map(|folder| folder.join("java").canonicalize().ok())?;
+            let java = |folder: PathBuf| os::files::canonical(folder.join("java").with_extension(EXE_EXTENSION)).ok();
+            let java = std::env::split_paths(&path).find_map(java)?;
             java.ancestors().nth(2).map(Path::to_owned)
         });
         let in_system = std::iter::once_with(|| {
-            let folders = Path::new(SYSTEM_FOLDER).read_dir().into_iter().flatten().flatten();
-            let mut homes: Vec<_> = folders.map(|it| it.path()).collect();
+            let mut homes = os::process::usual_java_homes();
             homes.sort_by_cached_key(|home| (std::cmp::Reverse(release_of(home)), home.clone()));
             homes
         });

@@ -10,7 +10,7 @@ use super::core::{self, Condition, Core};
 use crate::classfile::{ClassFile, Constant, MemberKind, MemberRef, ParseOptions, descriptor};
 use crate::classpath::{ClassPath, embedded};
 use crate::explain::LibraryReason;
-use crate::library;
+use crate::os;
 
 /// The VM resolves the call sites of these bootstrap classes itself, the same way on both libraries.
 const LINKED_BY_THE_VM: [&str; 4] = [
@@ -176,7 +176,7 @@ impl<'a> LookAhead<'a> {
                 calls.push(arguments::Call { index, arguments: Vec::new(), hides_result: false });
             }
         }
-        let is_english = std::cell::LazyCell::new(|| library::locale() == ("en".into(), "US".into()));
+        let is_english = std::cell::LazyCell::new(|| os::process::locale() == ("en".into(), "US".into()));
         for call in calls {
             let Some(&condition) = conditions.get(&call.index) else { continue };
             let member = class.pool.member(call.index);

@@ -7,7 +7,8 @@ use super::error::LaunchError;
 use super::options::{self, Command, Options};
 use super::plan::{Plan, Start, joined};
 use super::{home, main_method, questions};
-use crate::classpath::ClassPath;
+use crate::classfile::{ClassFile, ParseOptions};
+use crate::classpath::{ClassPath, Image};
 use crate::events::{ExitCause, Sink};
 use crate::explain::Views;
 use crate::interp::Interpreter;
@@ -51,6 +52,7 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     let views = Views::open(take(&mut options.views), home, &choice.reason).map_err(LaunchError::new)?;
     let library: Box<dyn Library> = match choice.jdk.clone() {
         Some(jdk) => {
+            log_absent_natives(&jdk.image);
             Box::new(OpenJdk { home: jdk.home, release: jdk.release, image: jdk.image, patches: patches(options) })
         }
         None => Box::new(Stubs),
@@ -82,6 +84,20 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
         Vm::new(settings, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(find_appended), sink);
     let status = vm.and_then(|vm| vm.run(move |thread| main_thread(thread, &plan)));
     status.map_err(|error| LaunchError::new(format!("Error occurred during initialization of VM\n{error}")))
+}
+
+/// `RUST_LOG=absent` lists the native methods of `java.base` that Cortado lacks.
+fn log_absent_natives(image: &Image) {
+    if !log::log_enabled!(target: "absent", log::Level::Info) {
+        return;
+    }
+    let bindings = Bindings::new();
+    let classes = image.class_names("java.base").into_iter().filter_map(|name| image.class(&name));
+    for class in classes.filter_map(|(_, bytes)| ClassFile::parse(bytes, ParseOptions::TRUSTED).ok()) {
+        for method in bindings.unbound(&class) {
+            log::info!(target: "absent", "{}.{method}", class.name());
+        }
+    }
 }
 
 fn patches(options: &Options) -> Vec<(String, ClassPath)> {

@@ -12,6 +12,7 @@ use super::jdk::{self, Jdk};
 use super::options::{LibraryRequest, Options};
 use super::plan::joined;
 use crate::classpath::embedded;
+use crate::os;
 
 /// The classes of a source file. Dropping this removes them.
 pub struct Compiled {
@@ -75,11 +76,18 @@ pub fn compile(source: &Path, options: &Options) -> Result<Compiled, LaunchError
 fn run_compiler(jdk: &Jdk, source: &Path, folder: &Path, options: &Options) -> io::Result<String> {
     const DRIVER: &str = "SourceCompiler";
     std::fs::write(folder.join(DRIVER).with_extension("class"), embedded::SOURCE_COMPILER)?;
-    let mut command = Command::new(std::env::current_exe()?);
+    let mut command = match os::JDK_MARK {
+        Some(_) => Command::new(std::env::current_exe()?),
+        // Where Cortado cannot run a JDK's library, the JDK runs its compiler itself.
+        None => Command::new(jdk.home.join("bin/java")),
+    };
+    if os::JDK_MARK.is_some() {
+        command.arg("--jdk").arg(&jdk.home);
+    }
     for variable in ["JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"] {
         command.env_remove(variable);
     }
-    command.arg("--jdk").arg(&jdk.home).args(["-Dfile.encoding=UTF-8", "-cp"]).arg(folder).arg(DRIVER);
+    command.args(["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp"]).arg(folder).arg(DRIVER);
     command.arg(source).arg(folder.join("classes"));
     command.arg("-cp").arg(joined(&options.class_path)).args(options.for_compiler());
     let release = options.source_release.clone().unwrap_or_else(|| jdk.release.to_string());

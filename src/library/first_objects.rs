@@ -4,6 +4,7 @@
 
 use super::NORMAL_PRIORITY;
 use crate::heap::{Ref, Slot};
+use crate::os;
 use crate::runtime::{Result, Thread};
 
 const INPUT_BUFFER_BYTES: usize = 8192;
@@ -13,6 +14,9 @@ pub fn create(thread: &Thread) -> Result<()> {
 
     let streams = [("in", input(thread)?), ("out", output(thread, "out")?), ("err", output(thread, "err")?)];
     set_statics(thread, "java/lang/System", &streams)?;
+    for class in ["java/lang/System", "java/io/PrintStream"] {
+        set_statics(thread, class, &[("lineSeparator", thread.intern(os::LINE_SEPARATOR)?)])?;
+    }
 
     let platform = loader(thread, "jdk/internal/loader/ClassLoaders$PlatformClassLoader", "platform", Ref::NULL)?;
     let app = loader(thread, "jdk/internal/loader/ClassLoaders$AppClassLoader", "app", platform)?;

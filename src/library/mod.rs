@@ -9,7 +9,6 @@ mod properties;
 mod stubs;
 
 pub use openjdk::OpenJdk;
-pub use properties::locale;
 pub use stubs::Stubs;
 
 /// `Thread.NORM_PRIORITY`, which the threads that the VM starts have.

@@ -34,7 +34,8 @@ impl Library for OpenJdk {
     }
 
     fn properties(&self) -> Vec<(String, String)> {
-        let paths = [("java.home", self.home.clone()), ("sun.boot.library.path", self.home.join("lib"))];
+        let libraries = if os::IS_WINDOWS { "bin" } else { "lib" };
+        let paths = [("java.home", self.home.clone()), ("sun.boot.library.path", self.home.join(libraries))];
         let paths = paths.into_iter().map(|(key, path)| (key.into(), path.display().to_string()));
         paths.chain([("jdk.debug".into(), "release".into())]).chain(properties::common(self.release)).collect()
     }
@@ -90,7 +91,7 @@ impl Library for OpenJdk {
         os::process::expect_allocations(BYTES_TO_BOOT);
         let constants = thread.initialized_class("jdk/internal/misc/UnsafeConstants")?;
         for (field, value) in
-            [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", crate::os::process::page_size() as u64), ("UNALIGNED_ACCESS", 1)]
+            [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", os::process::page_size() as u64), ("UNALIGNED_ACCESS", 1)]
         {
             vm.set_static(&constants, field, value);
         }

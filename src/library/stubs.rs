@@ -8,6 +8,7 @@ use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
 use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
 use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
+use crate::os;
 use crate::runtime::{Class, ClassBytes, HandleSite, Library, Provenance, Resolution, Result, Thread, Vm};
 
 const RELEASE: u16 = 25;
@@ -57,7 +58,10 @@ impl Library for Stubs {
 
     fn advice_if_missing(&self, class: &str) -> Option<&'static str> {
         let is_platform = ["java/", "javax/", "jdk/", "sun/"].iter().any(|prefix| class.starts_with(prefix));
-        is_platform.then_some(" (Cortado's embedded library lacks it: run with --jdk HOME)")
+        is_platform.then_some(match os::JDK_MARK {
+            Some(_) => " (Cortado's embedded library lacks it: run with --jdk HOME)",
+            None => " (Cortado's embedded library lacks it, and on this system it uses no other: run with java)",
+        })
     }
 
     fn is_privileged(&self, _: &str) -> bool {

@@ -1,17 +1,15 @@
 //! `java.io.FileInputStream`, `FileOutputStream`, `RandomAccessFile`, `FileDescriptor` and `Console`.
 
 use std::cell::Cell;
-use std::ffi::CString;
-use std::io::{self, IsTerminal};
-use std::os::fd::RawFd;
+use std::fs::{File, OpenOptions};
+use std::io::{self, IsTerminal, Seek, SeekFrom};
 
-use libc::{O_APPEND, O_CREAT, O_DSYNC, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY, SEEK_CUR, SEEK_SET};
-
-use super::io::{IO_EXCEPTION, available, has_type, writable};
+use super::io::IO_EXCEPTION;
 use super::table::{Table, native, ok};
 use crate::events::What;
 use crate::heap::{Ref, Slot};
-use crate::os::{Interest, call};
+use crate::os::files::{self, Durability};
+use crate::os::{self, Descriptor, Interest, descriptors};
 use crate::runtime::{Arguments, Result, Thread};
 
 /// Bytes pass through a buffer of at most this size.
@@ -21,35 +19,51 @@ pub const TABLE: Table = &[
     (
         "java/io/FileInputStream",
         &[
-            native("open0", |thread, args| open(thread, args, O_RDONLY)),
-            native("available0", |thread, args| with_file(thread, args, available)),
+            native("open0", |thread, args| open(thread, args, File::options().read(true), Durability::Nothing)),
+            native("available0", |thread, args| {
+                thread.io_result(descriptors::available(file_of(thread, args.object(0))?))
+            }),
             native("skip0", |thread, args| {
-                with_file(thread, args, |file| {
-                    let before = call::lseek(file, 0, SEEK_CUR)?;
-                    Ok(call::lseek(file, args.long(1), SEEK_CUR)? - before)
+                with_file(thread, args, |mut file| {
+                    let before = file.stream_position()?;
+                    Ok(file.seek(SeekFrom::Current(args.long(1)))?.wrapping_sub(before))
                 })
             }),
-            native("isRegularFile0", |thread, args| ok(has_type(thread.descriptor(args.object(1)), libc::S_IFREG))),
+            native("isRegularFile0", |thread, args| ok(descriptors::is_regular(thread.descriptor(args.object(1))))),
         ],
     ),
     (
         "java/io/FileOutputStream",
         &[native("open0", |thread, args| {
-            open(thread, args, O_WRONLY | O_CREAT | if args.get(2) { O_APPEND } else { O_TRUNC })
+            let appends: bool = args.get(2);
+            let mut options = File::options();
+            open(
+                thread,
+                args,
+                options.write(true).create(true).append(appends).truncate(!appends),
+                Durability::Nothing,
+            )?;
+            ok(thread.vm.fill(thread.rooted_field(args.object(0), "fd"), &[("append", appends.into())]))
         })],
     ),
     (
         "java/io/RandomAccessFile",
         &[
             native("open0", |thread, args| {
-                let flag = |bit: i32, flag| if args.int(2) & bit == 0 { 0 } else { flag };
-                open(thread, args, flag(2, O_RDWR | O_CREAT) | flag(4, O_SYNC) | flag(8, O_DSYNC))
+                let (mode, writes) = (args.int(2), args.int(2) & 2 != 0);
+                let durability = match mode {
+                    _ if mode & 4 != 0 => Durability::Everything,
+                    _ if mode & 8 != 0 => Durability::Contents,
+                    _ => Durability::Nothing,
+                };
+                open(thread, args, File::options().read(true).write(writes).create(writes), durability)
             }),
-            native("seek0", |thread, args| with_file(thread, args, |file| call::lseek(file, args.long(1), SEEK_SET))),
+            native("seek0", |thread, args| with_file(thread, args, |mut file| file.seek(SeekFrom::Start(args.get(1))))),
             native("setLength|setLength0", |thread, args| {
-                with_file(thread, args, |file| {
-                    call::ftruncate(file, args.long(1))?;
-                    call::lseek(file, call::lseek(file, 0, SEEK_CUR)?.min(args.long(1)), SEEK_SET)
+                with_file(thread, args, |mut file| {
+                    let position = file.stream_position()?;
+                    file.set_len(args.get(1))?;
+                    file.seek(SeekFrom::Start(position.min(args.get(1))))
                 })
             }),
         ],
@@ -65,9 +79,9 @@ pub const TABLE: Table = &[
                 ok(read(thread, args.object(0), thread.byte_range(args, 1)?)?)
             }),
             native("position0|getFilePointer", |thread, args| {
-                with_file(thread, args, |file| call::lseek(file, 0, SEEK_CUR))
+                with_file(thread, args, |mut file| file.stream_position())
             }),
-            native("length|length0", |thread, args| with_file(thread, args, |file| Ok(call::fstat(file)?.st_size))),
+            native("length|length0", |thread, args| with_file(thread, args, |file| Ok(file.metadata()?.len()))),
         ],
     ),
     (
@@ -80,33 +94,31 @@ pub const TABLE: Table = &[
     (
         "java/io/FileDescriptor",
         &[
-            // Only Windows has handles.
-            native("getHandle", |_, _| ok(-1_i64)),
-            native("getAppend", |_, args| ok(call::status_flags(args.int(0)).is_ok_and(|flags| flags & O_APPEND != 0))),
+            native("getHandle", |_, args| ok(i64::from(if os::IS_WINDOWS { args.int(0) } else { -1 }))),
+            native("getAppend", |_, args| ok(descriptors::is_appending(args.int(0)))),
             native("sync|sync0", |thread, args| {
-                let synced = call::fsync(thread.descriptor(args.object(0)));
+                let synced = descriptors::with_file(thread.descriptor(args.object(0)), File::sync_all);
                 ok(synced.map_err(|_| thread.throw("java/io/SyncFailedException", "sync failed"))?)
             }),
             native("close0", |thread, args| {
                 let file = thread.descriptor(args.object(0));
-                thread.vm.set_field(args.object(0), "fd", -1_i32);
-                if file < 0 { ok(()) } else { thread.io_result(thread.close(file)) }
+                thread.set_descriptor(args.object(0), -1);
+                thread.io_result(thread.close(file))
             }),
         ],
     ),
     (
         "java/io/FileCleanable",
-        &[native(
-            "cleanupClose0",
-            |thread, args| if args.int(0) < 0 { ok(()) } else { thread.io_result(thread.close(args.int(0))) },
-        )],
+        &[native("cleanupClose0", |thread, args| {
+            thread.io_result(thread.close(if args.int(0) < 0 { args.long(1) as Descriptor } else { args.int(0) }))
+        })],
     ),
     (
         "java/io/Console|jdk/internal/io/JdkConsoleImpl",
         &[
             // Null stands for the default.
             native("encoding", |_, _| ok(Ref::NULL)),
-            native("echo", |thread, args| thread.io_result(call::set_echo(args.get(0)))),
+            native("echo", |thread, args| thread.io_result(descriptors::set_echo(args.get(0)))),
             native("istty", |_, _| ok(io::stdin().is_terminal() && io::stdout().is_terminal())),
             native("ttyStatus", |_, _| {
                 let streams = [io::stderr().is_terminal(), io::stdout().is_terminal(), io::stdin().is_terminal()];
@@ -116,27 +128,17 @@ pub const TABLE: Table = &[
     ),
 ];
 
-fn open(thread: &Thread, args: Arguments, flags: i32) -> Result<Slot> {
+fn open(thread: &Thread, args: Arguments, options: &OpenOptions, durability: Durability) -> Result<Slot> {
     let path = thread.text(args.object(1))?;
-    let name = CString::new(&*path).map_err(io::Error::from);
-    let opened = name.and_then(|name| thread.open(libc::AT_FDCWD, name, flags, 0o666)).and_then(|file| {
-        if has_type(file, libc::S_IFDIR) {
-            call::close(file).and(Err(io::Error::from_raw_os_error(libc::EISDIR)))
-        } else {
-            Ok(file)
-        }
-    });
-    let file = opened.map_err(|error| {
-        thread.throw("java/io/FileNotFoundException", format!("{path} ({})", call::describe(&error)))
-    })?;
-    thread.vm.fill(
-        thread.rooted_field(args.object(0), "fd"),
-        &[("fd", file.into()), ("append", (flags & O_APPEND != 0).into())],
-    );
-    ok(())
+    let (name, mut options) = (path.clone(), options.clone());
+    let mut open = move || files::open(&name, &mut options, durability);
+    let opened = if files::is_slow_to_open(&path) { thread.off_thread(open) } else { open() };
+    let file = opened
+        .map_err(|error| thread.throw("java/io/FileNotFoundException", format!("{path} ({})", os::describe(&error))))?;
+    ok(thread.set_descriptor(thread.rooted_field(args.object(0), "fd"), descriptors::adopt(file)))
 }
 
-fn file_of(thread: &Thread, stream: Ref) -> Result<RawFd> {
+fn file_of(thread: &Thread, stream: Ref) -> Result<Descriptor> {
     // A subclass may have a field of that name too.
     let class = thread.vm.class_of(stream);
     let declaring = class.ancestors().find(|class| class.is_library()).unwrap_or(&class);
@@ -147,13 +149,13 @@ fn file_of(thread: &Thread, stream: Ref) -> Result<RawFd> {
 fn with_file<T: Into<Slot>>(
     thread: &Thread,
     args: Arguments,
-    action: impl FnOnce(RawFd) -> io::Result<T>,
+    action: impl FnOnce(&File) -> io::Result<T>,
 ) -> Result<Slot> {
-    thread.io_result(action(file_of(thread, args.object(0))?))
+    thread.io_result(descriptors::with_file(file_of(thread, args.object(0))?, action))
 }
 
 /// Another thread may close the stream meanwhile.
-fn ready_file(thread: &Thread, stream: Ref, interest: Interest) -> Result<RawFd> {
+fn ready_file(thread: &Thread, stream: Ref, interest: Interest) -> Result<Descriptor> {
     loop {
         let file = file_of(thread, stream)?;
         if thread.becomes_ready(file, interest, None) && file_of(thread, stream)? == file {
@@ -173,7 +175,7 @@ fn read(thread: &Thread, stream: Ref, target: &[Cell<u8>]) -> Result<i32> {
         other => other?,
     };
     let mut bytes = vec![0; target.len().min(CHUNK)];
-    let count = call::read_into(file, &mut bytes).map_err(|error| thread.io_error(error))?;
+    let count = descriptors::read(file, &mut bytes).map_err(|error| thread.io_error(error))?;
     target.iter().zip(&bytes[..count]).for_each(|(place, &byte)| place.set(byte));
     if file == 0 {
         thread.report_with(|| What::Input { bytes: bytes[..count].into() });
@@ -189,13 +191,10 @@ fn write(thread: &Thread, stream: Ref, mut rest: &[Cell<u8>]) -> Result<Slot> {
             ready_file(thread, stream, Interest::Write)?;
         }
         let file = file_of(thread, stream)?;
-        let length = writable(file, rest.len());
+        let length = descriptors::writable(file, rest.len());
         let bytes: Vec<u8> = rest[..length.min(CHUNK)].iter().map(Cell::get).collect();
-        match call::write_from(file, &bytes) {
-            Ok(count) => {
-                thread.report_output(file, &bytes[..count]);
-                rest = &rest[count..];
-            }
+        match thread.write(file, &bytes) {
+            Ok(count) => rest = &rest[count..],
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => _ = ready_file(thread, stream, Interest::Write)?,
             Err(error) => return Err(thread.io_error(error)),
         }

@@ -3,16 +3,17 @@
 //! All threads run on one of the system's, so no call may block. A thread waits in the scheduler until a call will not.
 
 use std::cell::Cell;
-use std::ffi::CString;
-use std::io;
-use std::os::fd::RawFd;
+use std::fs::File;
+use std::io::{self, Write};
 use std::time::Duration;
+
+use socket2::Socket;
 
 use crate::classfile::Constant;
 use crate::events::What;
 use crate::heap::{Ref, Slot};
 use crate::os::memory::Address;
-use crate::os::{self, Interest, Watch, call};
+use crate::os::{self, Descriptor, Interest, Watch, descriptors, net};
 use crate::runtime::{Arguments, Class, Result, Thread, Throw};
 
 pub const IO_EXCEPTION: &str = "java/io/IOException";
@@ -30,11 +31,6 @@ impl Arguments<'_> {
     pub(super) fn size(self, index: usize) -> usize {
         self.int(index).max(0) as usize
     }
-
-    /// The string at an address.
-    pub(super) fn c_string(self, index: usize) -> CString {
-        CString::new(self.address(index).c_string()).unwrap_or_default()
-    }
 }
 
 impl Class {
@@ -46,13 +42,25 @@ impl Class {
 }
 
 impl Thread {
-    /// The number inside a `FileDescriptor`.
-    pub(super) fn descriptor(&self, object: Ref) -> RawFd {
-        object.non_null().map_or(-1, |object| self.vm.unrooted_field(object, "fd"))
+    /// The number inside a `FileDescriptor`. A JDK for Windows keeps that of a file in a field of its own.
+    pub(super) fn descriptor(&self, object: Ref) -> Descriptor {
+        match object.non_null().map(|object| self.vm.unrooted_field(object, "fd")) {
+            Some(-1) => self.vm.try_unrooted_field::<i64>(object, "handle").map_or(-1, |handle| handle as Descriptor),
+            number => number.unwrap_or(-1),
+        }
+    }
+
+    /// Makes a `FileDescriptor` stand for a file, or with -1 for nothing.
+    pub(super) fn set_descriptor(&self, object: Ref, file: Descriptor) {
+        let has_handle = os::IS_WINDOWS && self.vm.try_unrooted_field::<i64>(object, "handle").is_some();
+        self.vm.set_field(object, "fd", if has_handle { -1 } else { file });
+        if has_handle {
+            self.vm.set_field(object, "handle", i64::from(file));
+        }
     }
 
     pub(super) fn io_error(&self, error: io::Error) -> Throw {
-        self.throw(IO_EXCEPTION, call::describe(&error))
+        self.throw(IO_EXCEPTION, os::describe(&error))
     }
 
     /// The result of a native whose failure is an `IOException`.
@@ -69,7 +77,7 @@ impl Thread {
     }
 
     /// Waits once, and tells whether the descriptor is ready. It is not if the time ran out or another thread stepped in.
-    pub(super) fn becomes_ready(&self, descriptor: RawFd, interest: Interest, timeout: Option<Duration>) -> bool {
+    pub(super) fn becomes_ready(&self, descriptor: Descriptor, interest: Interest, timeout: Option<Duration>) -> bool {
         let watch = Watch { descriptor, interest };
         watch.is_ready()
             || timeout != Some(Duration::ZERO) && {
@@ -78,79 +86,63 @@ impl Thread {
             }
     }
 
-    /// Makes a call that would block on a blocking descriptor once it will not. Returns a count or an `IOStatus`.
+    /// Makes a call that would block on a blocking `FileDescriptor` once it will not. Returns a count or an `IOStatus`.
     pub(super) fn when_ready(
         &self,
-        descriptor: RawFd,
+        object: Ref,
         interest: Interest,
-        call: impl FnOnce() -> io::Result<i64>,
+        call: impl FnOnce(Descriptor) -> io::Result<usize>,
     ) -> io::Result<i64> {
-        if is_blocking(descriptor) && !self.becomes_ready(descriptor, interest, None) {
+        let descriptor = self.descriptor(object);
+        let is_blocking = descriptors::is_blocking(descriptor);
+        // Another thread may close it meanwhile.
+        if is_blocking && !(self.becomes_ready(descriptor, interest, None) && self.descriptor(object) == descriptor) {
             return Ok(INTERRUPTED);
         }
-        call().or_else(|error| if error.kind() == io::ErrorKind::WouldBlock { Ok(UNAVAILABLE) } else { Err(error) })
+        match call(descriptor) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                Ok(if is_blocking { INTERRUPTED } else { UNAVAILABLE })
+            }
+            count => count.map(|count| count as i64),
+        }
     }
 
-    /// Opening a named pipe waits until its other end is opened too.
-    pub(super) fn open(&self, folder: RawFd, path: CString, flags: i32, mode: libc::mode_t) -> io::Result<RawFd> {
-        let is_pipe = call::fstatat(folder, &path, 0).is_ok_and(|it| it.st_mode & libc::S_IFMT == libc::S_IFIFO);
-        let open = move || call::openat(folder, &path, flags, mode);
-        if is_pipe { self.off_thread(open) } else { open() }
+    /// Writes to a descriptor that is ready, and shows the views what goes to standard output and error.
+    pub(super) fn write(&self, descriptor: Descriptor, bytes: &[u8]) -> io::Result<usize> {
+        if descriptors::blocks_unannounced(descriptor) {
+            let (mut pipe, bytes) = (descriptors::with_file(descriptor, File::try_clone)?, bytes.to_vec());
+            return self.off_thread(move || pipe.write(&bytes));
+        }
+        let count = descriptors::write(descriptor, bytes)?;
+        if matches!(descriptor, 1 | 2) {
+            self.report_with(|| What::Output { is_error: descriptor == 2, bytes: bytes[..count].into() });
+        }
+        Ok(count)
     }
 
-    pub(super) fn close(&self, descriptor: RawFd) -> io::Result<i64> {
-        self.vm.scheduler.wake_descriptor(descriptor);
-        // The next file to be opened must not become a standard stream.
-        self.release(descriptor, if (0..=2).contains(&descriptor) { call::neutralize } else { call::close })
+    pub(super) fn close(&self, descriptor: Descriptor) -> io::Result<()> {
+        match descriptor {
+            ..0 => Ok(()),
+            // The next file to be opened must not become a standard stream.
+            0..=2 => self.release(descriptor, descriptors::neutralize),
+            _ => self.release(descriptor, descriptors::close),
+        }
     }
 
     /// Lets go of what a descriptor stands for. A socket that lingers then waits until its peer has taken the rest.
-    pub(super) fn release(&self, descriptor: RawFd, how: fn(RawFd) -> io::Result<i64>) -> io::Result<i64> {
-        let lingers = os::net::option(descriptor, libc::SOL_SOCKET, libc::SO_LINGER).is_ok_and(|it| it[0] * it[1] > 0);
-        let last_copy = lingers.then(|| call::duplicate(descriptor).ok()).flatten();
+    pub(super) fn release(&self, descriptor: Descriptor, how: fn(Descriptor) -> io::Result<()>) -> io::Result<()> {
+        self.vm.scheduler.wake_descriptor(descriptor);
+        let lingers = net::with_socket(descriptor, Socket::linger).is_ok_and(|time| time > Some(Duration::ZERO));
+        let last_copy = lingers.then(|| net::with_socket(descriptor, Socket::try_clone).ok()).flatten();
         let result = how(descriptor);
         if let Some(socket) = last_copy {
-            self.off_thread(move || Ok(drop(socket)))?;
+            self.off_thread(move || socket.set_nonblocking(false))?;
         }
         result
     }
-
-    /// Shows the views what goes to standard output and error.
-    pub(super) fn report_output(&self, descriptor: RawFd, bytes: &[u8]) {
-        if matches!(descriptor, 1 | 2) {
-            self.report_with(|| What::Output { is_error: descriptor == 2, bytes: bytes.into() });
-        }
-    }
-}
-
-pub fn is_blocking(descriptor: RawFd) -> bool {
-    call::status_flags(descriptor).is_ok_and(|flags| flags & libc::O_NONBLOCK == 0)
-}
-
-pub fn has_type(descriptor: RawFd, kind: libc::mode_t) -> bool {
-    call::fstat(descriptor).is_ok_and(|status| status.st_mode & libc::S_IFMT == kind)
-}
-
-/// How many of `length` bytes a descriptor that is ready takes without blocking.
-pub fn writable(descriptor: RawFd, length: usize) -> usize {
-    let is_limited = length > libc::PIPE_BUF && is_blocking(descriptor) && !has_type(descriptor, libc::S_IFREG);
-    if is_limited { libc::PIPE_BUF } else { length }
-}
-
-/// How many bytes can be read without blocking.
-pub fn available(descriptor: RawFd) -> io::Result<i32> {
-    if !has_type(descriptor, libc::S_IFREG) {
-        return call::pending_bytes(descriptor).or_else(|_| call::fstat(descriptor).map(|_| 0));
-    }
-    let rest = call::fstat(descriptor)?.st_size - call::lseek(descriptor, 0, libc::SEEK_CUR)?;
-    Ok(rest.clamp(0, i32::MAX.into()) as i32)
 }
 
 /// A timeout in milliseconds, where a negative one means none.
 pub fn timeout(milliseconds: i64) -> Option<Duration> {
     u64::try_from(milliseconds).ok().map(Duration::from_millis)
-}
-
-pub fn error_number(error: &io::Error) -> i32 {
-    error.raw_os_error().unwrap_or(libc::EINVAL)
 }

@@ -1,14 +1,16 @@
-//! `java.lang.System`, `Runtime` and `Shutdown`.
+//! `java.lang.System`, `Runtime`, `ProcessEnvironment` and `Shutdown`.
 
 use std::cell::Cell;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 
+use super::reflection::callers;
 use super::table::{Table, leaf, native, nothing_to_do, ok, replace, some};
 use crate::classfile::Kind;
 use crate::events::{ExitCause, GcCause};
 use crate::heap::{ClassId, ELEMENTS, Ref, Slot};
-use crate::runtime::{Arguments, Class, OBJECT_ARRAY, Result, Thread, Vm, size_of_kind};
+use crate::runtime::{Arguments, Class, LoaderKind, OBJECT_ARRAY, Result, Thread, Vm, size_of_kind};
 
 pub const TABLE: Table = &[
     (
@@ -25,7 +27,7 @@ pub const TABLE: Table = &[
             native("setOut0", |thread, args| set_stream(thread, "out", args)),
             native("setErr0", |thread, args| set_stream(thread, "err", args)),
             native("mapLibraryName", |thread, args| {
-                ok(thread.new_string(&format!("lib{}.so", thread.text(args.object(0))?))?)
+                ok(thread.new_string(&format!("{DLL_PREFIX}{}{DLL_SUFFIX}", thread.text(args.object(0))?))?)
             }),
         ],
     ),
@@ -51,6 +53,22 @@ pub const TABLE: Table = &[
         ],
     ),
     (
+        "java/lang/ProcessEnvironment",
+        &[native("environ", |thread, _| {
+            let texts = std::env::vars_os().flat_map(|(name, value)| [name, value]);
+            let arrays: Result<Vec<Ref>> = texts.map(|text| thread.new_bytes(text.as_encoded_bytes())).collect();
+            ok(thread.new_array_of(&thread.library_class("[B")?, &arrays?)?)
+        })],
+    ),
+    (
+        "jdk/internal/misc/VM",
+        &[native("latestUserDefinedLoader0", |thread, _| {
+            let mut classes = callers(thread, usize::MAX).into_iter();
+            let class = classes.find(|class| matches!(class.loader.kind, LoaderKind::App | LoaderKind::User));
+            ok(class.map_or(Ref::NULL, |class| class.loader.object))
+        })],
+    ),
+    (
         "java/lang/Shutdown",
         &[
             native("beforeHalt", nothing_to_do),
@@ -70,6 +88,11 @@ pub fn nano_time() -> u64 {
     static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
     // Some programs take 0 for "not measured yet".
     ORIGIN.elapsed().as_nanos() as u64 + 1_000_000_000
+}
+
+/// Keys and values in turn.
+pub fn properties(thread: &Thread, _: Arguments) -> Result<Slot> {
+    ok(thread.new_strings(thread.vm.properties().into_iter().flat_map(|(key, value)| [key, value]))?)
 }
 
 fn set_stream(thread: &Thread, field: &str, args: Arguments) -> Result<Slot> {

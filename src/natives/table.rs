@@ -78,10 +78,17 @@ pub struct Bindings(FxHashMap<&'static str, SmallVec<[&'static [Entry]; 1]>>);
 impl Bindings {
     pub fn new() -> Bindings {
         let mut by_class: FxHashMap<_, SmallVec<_>> = FxHashMap::with_capacity_and_hasher(200, Default::default());
-        for &(classes, entries) in super::TABLES.iter().copied().flatten() {
+        for &(classes, entries) in super::GROUPS.iter().copied().flatten().copied().flatten() {
             classes.split('|').for_each(|class| by_class.entry(class).or_default().push(entries));
         }
         Bindings(by_class)
+    }
+
+    /// The native methods of a class that nothing implements.
+    pub fn unbound<'a>(&self, class: &'a ClassFile) -> Vec<&'a str> {
+        let is_unbound = |method: &&Method| matches!(self.bind(class, method), Binding { native: None, leaf: None });
+        let natives = class.methods.iter().filter(|method| method.access.is_native());
+        natives.filter(is_unbound).map(|method| class.pool.utf8(method.name)).collect()
     }
 }
 

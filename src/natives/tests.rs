@@ -1,11 +1,8 @@
-use std::collections::BTreeSet;
-
+use super::GROUPS;
 use super::table::Body;
-use super::{Bindings, TABLES};
 use crate::classfile::{ClassFile, ParseOptions};
 use crate::classpath::testing::jdk_of_release;
 use crate::classpath::{Image, embedded};
-use crate::runtime::{Binding, Natives};
 
 fn images() -> Vec<Image> {
     [17, 21, 25].into_iter().filter_map(jdk_of_release).map(|home| Image::open(&home).unwrap()).collect()
@@ -13,15 +10,6 @@ fn images() -> Vec<Image> {
 
 fn parse(bytes: &'static [u8]) -> ClassFile {
     ClassFile::parse(bytes, ParseOptions::TRUSTED).unwrap()
-}
-
-/// The native methods of a class that nothing implements.
-fn unbound<'a>(bindings: &Bindings, class: &'a ClassFile) -> Vec<&'a str> {
-    let natives = class.methods.iter().filter(|method| method.access.is_native());
-    natives
-        .filter(|method| matches!(bindings.bind(class, method), Binding { native: None, leaf: None }))
-        .map(|it| class.pool.utf8(it.name))
-        .collect()
 }
 
 #[test]
@@ -32,7 +20,7 @@ fn every_entry_is_declared_by_some_library() {
         return eprintln!("skipped: this needs JDK 17, 21 and 25");
     }
     let mut unused = Vec::new();
-    for (classes, entries) in TABLES.iter().copied().flatten() {
+    for (classes, entries) in GROUPS.iter().copied().flatten().copied().flatten() {
         let versions =
             |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded::class(name));
         let files: Vec<ClassFile> = classes.split('|').flat_map(versions).map(parse).collect();
@@ -49,25 +37,4 @@ fn every_entry_is_declared_by_some_library() {
         }
     }
     assert!(unused.is_empty(), "{unused:#?}");
-}
-
-#[test]
-fn the_manual_names_each_class_of_java_base_with_a_missing_native() {
-    let (bindings, manual) = (Bindings::new(), include_str!("../../docs/openjdk.md"));
-    let mut unlisted = BTreeSet::new();
-    for image in images() {
-        for name in image.class_names("java.base") {
-            let class = parse(image.class(&name).unwrap().1);
-            let (missing, simple_name) = (unbound(&bindings, &class), name.rsplit('/').next().unwrap());
-            let is_listed = |method: &&str| {
-                [simple_name.into(), format!("{simple_name}.{method}")]
-                    .iter()
-                    .any(|it| manual.contains(&format!("`{it}`")))
-            };
-            if !missing.iter().all(is_listed) {
-                unlisted.insert(format!("{name}: {}", missing.join(" ")));
-            }
-        }
-    }
-    assert!(unlisted.is_empty(), "{unlisted:#?}");
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::Mapping;
+use super::system::mapping::set_executable;
 
 pub struct CodeMemory(Mapping);
 
@@ -22,16 +23,15 @@ impl CodeMemory {
     pub unsafe fn write(&self, offset: usize, code: &[u8]) -> io::Result<()> {
         assert!(offset + code.len() <= self.0.size());
         let first_page = offset - offset % super::process::page_size();
-        let protect = |access| {
-            let (start, length) = (self.0.start().wrapping_add(first_page), offset + code.len() - first_page);
-            // SAFETY: the pages are the mapping's, and nothing runs in them just now.
-            super::call::checked(|| unsafe { libc::mprotect(start.cast(), length, libc::PROT_READ | access) }.into())
-        };
-        protect(libc::PROT_WRITE)?;
+        self.0.commit(offset..offset + code.len())?;
+        let (start, length) = (self.0.start().wrapping_add(first_page), offset + code.len() - first_page);
+        // SAFETY: the pages are the mapping's, and nothing runs in them just now.
+        let protect = |is_executable| unsafe { set_executable(start, length, is_executable) };
+        protect(false)?;
         // SAFETY: the range is inside the mapping, and writable.
         let target = unsafe { std::slice::from_raw_parts_mut(self.0.start().add(offset), code.len()) };
         target.copy_from_slice(code);
-        protect(libc::PROT_EXEC)?;
+        protect(true)?;
         dynasmrt::cache_control::synchronize_icache(target);
         Ok(())
     }

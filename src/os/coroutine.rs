@@ -5,10 +5,10 @@ use std::io;
 use std::mem::ManuallyDrop;
 use std::ptr;
 
-use corosensei::stack::{Stack, StackPointer};
+use corosensei::stack::Stack;
 use corosensei::{CoroutineResult, Yielder};
 
-use super::Mapping;
+use super::system::mapping::{NativeStack, native_stack};
 
 thread_local! {
     /// The way out of the running coroutine; null outside of one.
@@ -22,27 +22,9 @@ pub struct Coroutine {
     stack_end: usize,
 }
 
-struct NativeStack(Mapping);
-
-// SAFETY: the mapping is page-aligned and its own. Where it has no guard page, its user checks `stack_left` in time.
-unsafe impl Stack for NativeStack {
-    fn base(&self) -> StackPointer {
-        self.limit().saturating_add(self.0.size())
-    }
-
-    fn limit(&self) -> StackPointer {
-        StackPointer::new(self.0.start().expose_provenance()).expect("nothing is mapped at address 0")
-    }
-}
-
 impl Coroutine {
     pub fn new(stack_bytes: usize, is_guarded: bool, body: impl FnOnce() + 'static) -> io::Result<Coroutine> {
-        let page = super::process::page_size();
-        let stack = NativeStack(Mapping::for_stack(stack_bytes.next_multiple_of(page))?);
-        // SAFETY: the page is the mapping's first, and nothing is on the stack yet.
-        if is_guarded && unsafe { libc::mprotect(stack.0.start().cast(), page, libc::PROT_NONE) } != 0 {
-            return Err(io::Error::last_os_error());
-        }
+        let stack = native_stack(stack_bytes, is_guarded)?;
         let stack_end = stack.limit().get();
         let inner = corosensei::Coroutine::with_stack(stack, |yielder: &Yielder<(), ()>, ()| {
             YIELDER.set(yielder);

@@ -1,16 +1,27 @@
 //! Files that a program has mapped, and that someone may cut short meanwhile.
 //!
-//! Touching a page beyond a file's end raises SIGBUS. The handler puts blank pages there, so that the access can finish,
-//! and marks them as lost. Whoever reads or writes raw memory then asks `is_lost`, and throws.
+//! Windows forbids that. On Unix, touching a page beyond a file's end raises SIGBUS. The handler puts blank pages
+//! there, so that the access can finish, and marks them as lost. Whoever reads or writes raw memory then asks
+//! `is_lost`, and throws.
 
 use std::cell::{Cell, RefCell};
+use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::sync::Once;
+
+use memmap2::{MmapOptions, MmapRaw};
 
 use super::memory::Address;
 
+pub enum Mode {
+    Read,
+    Write,
+    /// Writes go to a private copy.
+    Copy,
+}
+
 struct MappedFile {
+    mapping: MmapRaw,
     addresses: Range<usize>,
     lost_from: Cell<usize>,
 }
@@ -20,26 +31,34 @@ thread_local! {
     static IS_ANY_LOST: Cell<bool> = const { Cell::new(false) };
 }
 
-pub fn map(length: usize, protection: i32, flags: i32, file: i32, position: i64) -> io::Result<i64> {
-    static HANDLER: Once = Once::new();
-    // SAFETY: all zeros is a valid `sigaction`, and the handler has the form that `SA_SIGINFO` asks for.
-    HANDLER.call_once(|| unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        (action.sa_sigaction, action.sa_flags) = (on_bus_error as *const () as usize, libc::SA_SIGINFO);
-        libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut());
-    });
-    // SAFETY: without `MAP_FIXED`, a new mapping replaces nothing.
-    let map =
-        || unsafe { libc::mmap(std::ptr::null_mut(), length, protection, flags & !libc::MAP_FIXED, file, position) };
-    let start = super::call::checked(|| map().expose_provenance() as i64)?;
-    let addresses = start as usize..start as usize + length;
-    MAPPED.with_borrow_mut(|mapped| mapped.push(MappedFile { lost_from: addresses.end.into(), addresses }));
-    Ok(start)
+/// Returns the address.
+pub fn map(file: &File, position: u64, length: usize, mode: Mode) -> io::Result<u64> {
+    #[cfg(unix)]
+    catch_bus_errors();
+    let mut options = MmapOptions::new();
+    options.offset(position).len(length);
+    let mapping = match mode {
+        Mode::Read => options.map_raw_read_only(file)?,
+        Mode::Write => options.map_raw(file)?,
+        // SAFETY: it becomes a raw mapping at once, so no reference sees the file change.
+        Mode::Copy => unsafe { options.map_copy(file) }?.into(),
+    };
+    let start = mapping.as_mut_ptr().expose_provenance();
+    let file = MappedFile { mapping, addresses: start..start + length, lost_from: Cell::new(start + length) };
+    MAPPED.with_borrow_mut(|mapped| mapped.push(file));
+    Ok(start as u64)
 }
 
-pub fn unmap(address: Address, length: usize) -> io::Result<i64> {
-    MAPPED.with_borrow_mut(|mapped| mapped.retain(|file| file.addresses.start != address.pointer::<u8>().addr()));
-    super::call::munmap(address, length)
+pub fn unmap(address: Address) {
+    MAPPED.with_borrow_mut(|mapped| mapped.retain(|file| file.addresses.start != address.0));
+}
+
+/// Writes the changes in a range to the disk.
+pub fn flush(address: Address, length: usize) -> io::Result<()> {
+    MAPPED.with_borrow(|mapped| match mapped.iter().find(|file| file.addresses.contains(&address.0)) {
+        Some(file) => file.mapping.flush_range(address.0 - file.addresses.start, length),
+        None => Err(io::ErrorKind::InvalidInput.into()),
+    })
 }
 
 /// Whether some of the bytes belonged to a file that has been found too short.
@@ -52,7 +71,18 @@ pub fn is_lost(address: Address, length: usize) -> bool {
     IS_ANY_LOST.get() && MAPPED.with_borrow(|mapped| mapped.iter().any(overlaps))
 }
 
+#[cfg(unix)]
+fn catch_bus_errors() {
+    // SAFETY: all zeros is a valid `sigaction`, and the handler has the form that `SA_SIGINFO` asks for.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        (action.sa_sigaction, action.sa_flags) = (on_bus_error as *const () as usize, libc::SA_SIGINFO);
+        libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut());
+    }
+}
+
 /// It runs at the faulting access, during which nothing changes the list.
+#[cfg(unix)]
 extern "C" fn on_bus_error(_: i32, info: *mut libc::siginfo_t, _: *mut libc::c_void) {
     // SAFETY: the system passes a valid `siginfo_t`.
     let address = unsafe { (*info).si_addr() }.addr();

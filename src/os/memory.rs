@@ -3,7 +3,6 @@
 //! These functions trust their addresses, exactly as `Unsafe` does. So an [`Address`] takes a [`Warrant`] to make, and
 //! there is one only while a native method of the class library runs.
 
-use std::ffi::CStr;
 use std::ptr;
 
 /// Proof that the class library has asked for what is being done.
@@ -56,9 +55,16 @@ impl Address {
     }
 
     /// The bytes up to the first zero.
+    #[cfg(target_os = "linux")]
     pub fn c_string(self) -> Vec<u8> {
         // SAFETY: the class library vouches that a terminated string is here.
-        unsafe { CStr::from_ptr(self.pointer()) }.to_bytes().to_vec()
+        unsafe { std::ffi::CStr::from_ptr(self.pointer()) }.to_bytes().to_vec()
+    }
+
+    /// The UTF-16 units up to the first zero.
+    #[cfg(windows)]
+    pub fn wide_string(self) -> Vec<u16> {
+        (0..).map(|index| self.plus(2 * index).read()).take_while(|&unit| unit != 0).collect()
     }
 
     pub fn copy_to(self, target: Address, length: usize) {

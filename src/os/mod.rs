@@ -1,23 +1,56 @@
-//! What Cortado needs from the operating system. All that is particular to Linux stays in here.
+//! What Cortado needs from the operating system. Nothing else knows which system it runs on.
+//!
+//! The files here hold what all systems have in common. Each adds the rest from the file of the same name in `unix`,
+//! which serves Linux and macOS, or in `windows`. The two `call`s are for the natives that a JDK has on one system alone.
 #![allow(unsafe_code)]
 
-pub mod accounts;
-pub mod call;
 #[cfg(jit)]
 mod code_memory;
 mod coroutine;
+pub mod descriptors;
 pub mod files;
+#[cfg(target_os = "linux")]
+pub mod linux;
 pub mod mapped_files;
 mod mapping;
 pub mod memory;
 pub mod net;
-mod poll;
 pub mod process;
 mod signals;
+#[cfg(unix)]
+mod unix;
+mod wait;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(jit)]
 pub use code_memory::CodeMemory;
 pub use coroutine::{Coroutine, stack_left, suspend};
+pub use descriptors::Descriptor;
 pub use mapping::{Mapping, map_file};
-pub use poll::{ATOMIC_WRITE, Descriptor, Errand, Interest, Poller, Watch, poll};
 pub use signals::{Disposition, Signal, Signals};
+#[cfg(unix)]
+use unix as system;
+pub use wait::{Errand, Interest, Poller, Watch, poll};
+#[cfg(windows)]
+use windows as system;
+#[cfg(windows)]
+pub use windows::{call, child};
+
+pub const IS_WINDOWS: bool = cfg!(windows);
+pub const LINE_SEPARATOR: &str = if IS_WINDOWS { "\r\n" } else { "\n" };
+
+/// A class that only this system's JDKs have. None where Cortado lacks the natives that a JDK's library needs.
+pub const JDK_MARK: Option<&str> = if cfg!(target_os = "linux") {
+    Some("sun/nio/fs/LinuxFileSystem")
+} else if IS_WINDOWS {
+    Some("sun/nio/fs/WindowsFileSystem")
+} else {
+    None
+};
+
+/// The system's own words for an error, without the number that Rust adds.
+pub fn describe(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().trim_end_matches('.').into()
+}

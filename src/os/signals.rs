@@ -1,17 +1,15 @@
 //! Signals. A handler only notes that one has arrived; the scheduler acts on it between two turns.
 
 use std::cell::RefCell;
-use std::io::{self, Read, Write};
-use std::os::fd::AsRawFd;
-use std::os::unix::net::UnixStream;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR2, SIGXFSZ};
 use rustc_hash::FxHashMap;
-use signal_hook::low_level;
 
-use super::{Interest, Watch};
+use super::Watch;
+use super::system::signals as system;
+use super::system::wait::{Bell, Button};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Signal(pub i32);
@@ -19,20 +17,19 @@ pub struct Signal(pub i32);
 impl Signal {
     /// From a name such as `INT`.
     pub fn named(name: &str) -> Option<Signal> {
-        let is_it = |&number: &i32| low_level::signal_name(number).and_then(|it| it.strip_prefix("SIG")) == Some(name);
-        (1..32).find(is_it).map(Signal)
+        system::number(name).map(Signal)
     }
 
     pub fn asks_to_end(self) -> bool {
-        matches!(self.0, SIGHUP | SIGINT | SIGTERM)
+        system::ENDING.contains(&self.0)
     }
 
     pub fn asks_for_thread_dump(self) -> bool {
-        self.0 == SIGQUIT
+        self.0 == system::THREAD_DUMP
     }
 
     pub fn raise(self) -> io::Result<()> {
-        low_level::raise(self.0)
+        system::raise(self.0)
     }
 }
 
@@ -47,32 +44,39 @@ pub enum Disposition {
 
 pub struct Signals {
     mailbox: Arc<Mailbox>,
-    doorbell: UnixStream,
+    doorbell: Bell,
     /// Of the signals that have a handler. Unlike a signal that the system ignores, these are not passed on to children.
     dispositions: RefCell<FxHashMap<i32, Disposition>>,
 }
 
-struct Mailbox {
+pub(super) struct Mailbox {
     /// Bit 0 is signal 1.
     pending: AtomicU64,
     has_ever_arrived: AtomicBool,
-    /// Gets a byte with each signal, so that a wait which starts just after one still ends.
-    button: UnixStream,
+    /// Is pressed with each signal, so that a wait which starts just after one still ends.
+    button: Button,
+}
+
+impl Mailbox {
+    /// This uses atomics and one system call, all of which a signal handler may.
+    pub(super) fn post(&self, signal: i32) {
+        self.pending.fetch_or(1 << (signal - 1), Relaxed);
+        self.has_ever_arrived.store(true, Relaxed);
+        self.button.press();
+    }
 }
 
 impl Signals {
     pub fn catch() -> io::Result<Signals> {
-        let (doorbell, button) = UnixStream::pair()?;
-        button.set_nonblocking(true)?;
+        let (doorbell, button) = Bell::new()?;
         let mailbox =
             Arc::new(Mailbox { pending: AtomicU64::new(0), has_ever_arrived: AtomicBool::new(false), button });
         let signals = Signals { mailbox, doorbell, dispositions: RefCell::default() };
         // `nohup` starts a program with SIGHUP ignored, and it must stay so.
-        for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)).chain([SIGQUIT]) {
+        for signal in system::ENDING.into_iter().filter(|&it| !system::is_ignored(it)).chain([system::THREAD_DUMP]) {
             signals.install(signal, Disposition::Deliver)?;
         }
-        // HotSpot lives through these. The last two are those that it uses for its own threads.
-        for signal in [SIGXFSZ, SIGUSR2, libc::SIGRTMAX() - 2] {
+        for signal in system::harmless() {
             signals.install(signal, Disposition::Ignore)?;
         }
         Ok(signals)
@@ -80,10 +84,10 @@ impl Signals {
 
     /// Changes what becomes of a signal, and returns what did before. None if the program may not have it.
     pub fn set(&self, Signal(signal): Signal, disposition: Disposition) -> Option<Disposition> {
-        if signal == SIGQUIT || signal_hook::consts::FORBIDDEN.contains(&signal) || !(1..=64).contains(&signal) {
+        if signal == system::THREAD_DUMP || !system::can_be_caught(signal) {
             return None;
         }
-        if Signal(signal).asks_to_end() && is_ignored(signal) {
+        if Signal(signal).asks_to_end() && system::is_ignored(signal) {
             return Some(Disposition::Ignore);
         }
         self.install(signal, disposition).ok()
@@ -93,14 +97,7 @@ impl Signals {
         if let Some(before) = self.dispositions.borrow_mut().insert(signal, disposition) {
             return Ok(before);
         }
-        let mailbox = self.mailbox.clone();
-        let handler = move || {
-            mailbox.pending.fetch_or(1 << (signal - 1), Relaxed);
-            mailbox.has_ever_arrived.store(true, Relaxed);
-            let _ = (&mailbox.button).write(&[0]);
-        };
-        // SAFETY: the handler uses atomics and one system call, all of which a signal handler may.
-        unsafe { low_level::register(signal, handler) }.map(|_| Disposition::Default)
+        system::forward(signal, self.mailbox.clone()).map(|()| Disposition::Default)
     }
 
     pub fn is_pending(&self) -> bool {
@@ -118,7 +115,7 @@ impl Signals {
             self.mailbox.pending.fetch_and(!(1 << bit), Relaxed);
             let signal = bit as i32 + 1;
             match self.dispositions.borrow()[&signal] {
-                Disposition::Default => _ = low_level::emulate_default_handler(signal),
+                Disposition::Default => system::act_by_default(signal),
                 Disposition::Ignore => {}
                 Disposition::Deliver => return Some(Signal(signal)),
             }
@@ -127,19 +124,11 @@ impl Signals {
     }
 
     pub fn watch(&self) -> Watch {
-        Watch { descriptor: self.doorbell.as_raw_fd(), interest: Interest::Read }
+        self.doorbell.watch()
     }
 
     /// Call this when the watch is ready.
     pub fn acknowledge(&self) {
-        let _ = (&self.doorbell).read(&mut [0; 64]);
-    }
-}
-
-fn is_ignored(signal: i32) -> bool {
-    // SAFETY: all zeros is a valid `sigaction`, and a null new action only reads the current one.
-    unsafe {
-        let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+        self.doorbell.silence();
     }
 }

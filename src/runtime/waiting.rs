@@ -106,9 +106,9 @@ impl Thread {
 
     /// Writes one of the VM's own messages.
     pub(super) fn write_standard_output(&self, bytes: &[u8]) {
-        for piece in bytes.chunks(os::ATOMIC_WRITE) {
+        for piece in bytes.chunks(os::descriptors::ATOMIC_WRITE) {
             self.await_standard_stream(1);
-            let _ = os::call::write_from(1, piece);
+            let _ = os::descriptors::write(1, piece);
         }
     }
 

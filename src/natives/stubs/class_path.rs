@@ -7,9 +7,10 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use crate::classpath::{ClassPath, Entry, ReadError, embedded};
+use crate::classpath::{ClassPath, Entry, ReadError, embedded, url};
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, native, ok};
+use crate::os;
 use crate::runtime::{Arguments, Result, Thread};
 
 /// Each open jar takes a file descriptor, of which a process may have as few as 1,024.
@@ -25,7 +26,9 @@ thread_local! {
 pub const TABLE: Table = &[(
     super::CLASS,
     &[
-        native("expandClassPath", |thread, args| ok(thread.new_strings(open([thread.text(args.object(0))?.into()]))?)),
+        native("expandClassPath", |thread, args| {
+            ok(thread.new_strings(open([url::unslashed(&thread.text(args.object(0))?).into()]))?)
+        }),
         native("readEntry", |thread, args| {
             bytes_or_null(thread, read(thread, &thread.text(args.object(0))?, &thread.text(args.object(1))?)?)
         }),
@@ -39,11 +42,10 @@ pub const TABLE: Table = &[(
     ],
 )];
 
-/// The canonical paths of the entries that exist, each jar followed by those of its manifest. A folder's ends in a slash.
+/// The canonical paths of the entries that exist, as in URLs, each jar followed by those of its manifest.
 pub fn open(paths: impl IntoIterator<Item = PathBuf>) -> Vec<String> {
     let canonical = |entry: Rc<Entry>| {
-        let path = entry.path.canonicalize().ok()?;
-        let path = if entry.is_jar() { path } else { path.join("") }.display().to_string();
+        let path = url::slashed(&os::files::canonical(&entry.path).ok()?, !entry.is_jar());
         remember(&path, entry);
         Some(path)
     };
@@ -57,7 +59,7 @@ pub fn read(thread: &Thread, path: &str, name: &str) -> Result<Option<Vec<u8>>> 
 
 fn entry(thread: &Thread, path: &str) -> Option<Rc<Entry>> {
     OPEN.with_borrow(|open| open.get(path).cloned()).or_else(|| {
-        let entry = Rc::new(Entry::open(path.as_ref(), thread.vm.library.release()).ok()?);
+        let entry = Rc::new(Entry::open(url::unslashed(path).as_ref(), thread.vm.library.release()).ok()?);
         remember(path, entry.clone());
         Some(entry)
     })

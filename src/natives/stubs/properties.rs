@@ -1,13 +1,15 @@
 //! The system properties.
 
 use crate::natives::class::optional_string;
+use crate::natives::system;
 use crate::natives::table::{Table, native, ok};
-use crate::natives::vm;
+use crate::os;
 
 pub const TABLE: Table = &[(
     super::CLASS,
     &[
-        native("properties", vm::properties),
+        native("properties", system::properties),
+        native("isWindows", |_, _| ok(os::IS_WINDOWS)),
         native("commandLineProperty", |thread, args| {
             let value = thread.vm.options.properties.get(&thread.text(args.object(0))?);
             ok(optional_string(thread, value.map(String::as_str))?)

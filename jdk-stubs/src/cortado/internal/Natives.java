@@ -1,5 +1,6 @@
 package cortado.internal;
 
+import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -11,6 +12,8 @@ public final class Natives {
 
     /** All system properties: keys and values in turn. */
     public static native String[] properties();
+
+    public static native boolean isWindows();
 
     /** A system property that the command line sets, or null. Unlike the others, these cost nothing to find out. */
     public static native String commandLineProperty(String key);
@@ -62,6 +65,21 @@ public final class Natives {
 
     /** Copies a file, or a folder without its files, to a new one that gives nobody more rights than the old. */
     public static native void copyFile(String source, String target, boolean keepsAllRights) throws IOException;
+
+    /** Replaces any file that has the new name. False if it fails, as between two devices. */
+    public static native boolean renameFile(String source, String target);
+
+    public static native boolean isSymbolicLink(String path);
+
+    /** The roots of the file system. */
+    public static native String[] roots();
+
+    /** The current folder of a drive such as `C:`. */
+    public static native String currentFolder(String drive);
+
+    /** The option is SO_REUSEADDR, SO_KEEPALIVE or TCP_NODELAY. */
+    public static native boolean getSocketOption(FileDescriptor socket, String option) throws IOException;
+    public static native void setSocketOption(FileDescriptor socket, String option, boolean on) throws IOException;
 
     /** The name under which a jar has this file or folder, or null. */
     public static native String locateEntry(String jar, String name);

@@ -15,7 +15,7 @@ public class BufferedWriter extends Writer {
         this.size = size;
     }
 
-    public void newLine() throws IOException { write("\n"); }
+    public void newLine() throws IOException { write(System.lineSeparator()); }
     public void write(int c) throws IOException { add(String.valueOf((char) c)); }
 
     public void write(char[] chars, int offset, int length) throws IOException {

@@ -1,6 +1,8 @@
 package java.io;
 
 import cortado.internal.AtExit;
+import cortado.internal.FileNames;
+import cortado.internal.Natives;
 import cortado.internal.PercentCoding;
 import java.net.MalformedURLException;
 import java.net.URI;
@@ -18,21 +20,21 @@ import java.util.Random;
 public class File implements Serializable, Comparable<File> {
     private static final long serialVersionUID = 301077366599181567L;
 
-    public static final char separatorChar = '/';
-    public static final String separator = "/";
-    public static final char pathSeparatorChar = ':';
-    public static final String pathSeparator = ":";
+    public static final String separator = FileNames.SEPARATOR;
+    public static final char separatorChar = separator.charAt(0);
+    public static final String pathSeparator = FileNames.IS_WINDOWS ? ";" : ":";
+    public static final char pathSeparatorChar = pathSeparator.charAt(0);
 
-    private static final UnixFileSystem SYSTEM = new UnixFileSystem();
+    private static final FileSystem SYSTEM = new FileSystem();
     private static Deque<File> deletedAtExit;
 
     private final String path;
 
-    public File(String path) { this.path = tidy(path); }
+    public File(String path) { this.path = FileNames.tidy(path); }
     public File(File parent, String child) { this(parent == null ? null : parent.path, child); }
 
     public File(String parent, String child) {
-        this(parent == null ? child : parent + "/" + Objects.requireNonNull(child));
+        this(parent == null ? child : FileNames.join(FileNames.tidy(parent), Objects.requireNonNull(child)));
     }
 
     public File(URI uri) {
@@ -40,13 +42,7 @@ public class File implements Serializable, Comparable<File> {
         if (uri.isOpaque()) throw new IllegalArgumentException("URI is not hierarchical");
         if (!uri.getScheme().equalsIgnoreCase("file")) throw new IllegalArgumentException("URI scheme is not \"file\"");
         if (uri.getAuthority() != null) throw new IllegalArgumentException("URI has an authority component");
-        path = tidy(uri.getPath());
-    }
-
-    /** Drops repeated and trailing slashes. */
-    private static String tidy(String path) {
-        while (path.contains("//")) path = path.replace("//", "/");
-        return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+        path = FileNames.tidy(uri.getPath());
     }
 
     final String pathToOpen() throws FileNotFoundException {
@@ -61,48 +57,56 @@ public class File implements Serializable, Comparable<File> {
 
     public String getPath() { return path; }
     public String toString() { return getPath(); }
-    public String getName() { return path.substring(path.lastIndexOf('/') + 1); }
-    public boolean isAbsolute() { return path.startsWith("/"); }
-    public boolean isHidden() { return getName().startsWith("."); }
+    public String getName() { return path.substring(Math.max(path.lastIndexOf(separatorChar) + 1, rootLength())); }
+    public boolean isAbsolute() { return FileNames.isAbsolute(path); }
+    public boolean isHidden() { return FileNames.IS_WINDOWS ? is(FileSystem.HIDDEN) : getName().startsWith("."); }
     public File getParentFile() { return getParent() == null ? null : new File(getParent()); }
-    public String getAbsolutePath() { return isAbsolute() ? path : tidy(System.getProperty("user.dir") + "/" + path); }
+    public String getAbsolutePath() { return FileNames.absolute(path); }
     public File getAbsoluteFile() { return new File(getAbsolutePath()); }
     public String getCanonicalPath() throws IOException { return SYSTEM.canonicalize0(getAbsolutePath()); }
     public File getCanonicalFile() throws IOException { return new File(getCanonicalPath()); }
     public Path toPath() { return Path.of(path); }
     public URL toURL() throws MalformedURLException { return new URL("file", "", slashed()); }
-    public URI toURI() { return URI.create("file:" + PercentCoding.encodePath(slashed(), false)); }
-    public int compareTo(File other) { return path.compareTo(other.path); }
-    public boolean equals(Object other) { return other instanceof File that && path.equals(that.path); }
-    public int hashCode() { return path.hashCode() ^ 1234321; }
+    public int compareTo(File other) { return FileNames.compare(path, other.path); }
+    public boolean equals(Object other) { return other instanceof File that && compareTo(that) == 0; }
+    public int hashCode() { return (FileNames.IS_WINDOWS ? path.toLowerCase() : path).hashCode() ^ 1234321; }
+
+    public URI toURI() {
+        String scheme = FileNames.isShared(path) ? "file://" : "file:";
+        return URI.create(scheme + PercentCoding.encodePath(slashed(), false));
+    }
 
     public String getParent() {
-        int slash = path.lastIndexOf('/');
-        return slash < 0 || path.length() == 1 ? null : path.substring(0, Math.max(slash, 1));
+        int end = Math.max(path.lastIndexOf(separatorChar), rootLength());
+        return end == 0 || end == path.length() ? null : path.substring(0, end);
     }
 
-    private String slashed() {
-        String absolute = getAbsolutePath();
-        return isDirectory() && !absolute.endsWith("/") ? absolute + "/" : absolute;
-    }
+    private int rootLength() { return FileNames.rootLength(path); }
+    private String slashed() { return FileNames.slashed(getAbsolutePath(), isDirectory()); }
 
     // Looking
 
     private boolean is(int attribute) { return (SYSTEM.getBooleanAttributes0(subject()) & attribute) != 0; }
 
-    public boolean exists() { return is(UnixFileSystem.EXISTS); }
-    public boolean isFile() { return is(UnixFileSystem.REGULAR); }
-    public boolean isDirectory() { return is(UnixFileSystem.DIRECTORY); }
-    public boolean canRead() { return SYSTEM.checkAccess0(subject(), UnixFileSystem.READ); }
-    public boolean canWrite() { return SYSTEM.checkAccess0(subject(), UnixFileSystem.WRITE); }
-    public boolean canExecute() { return SYSTEM.checkAccess0(subject(), UnixFileSystem.EXECUTE); }
+    public boolean exists() { return is(FileSystem.EXISTS); }
+    public boolean isFile() { return is(FileSystem.REGULAR); }
+    public boolean isDirectory() { return is(FileSystem.DIRECTORY); }
+    public boolean canRead() { return SYSTEM.checkAccess0(subject(), FileSystem.READ); }
+    public boolean canWrite() { return SYSTEM.checkAccess0(subject(), FileSystem.WRITE); }
+    public boolean canExecute() { return SYSTEM.checkAccess0(subject(), FileSystem.EXECUTE); }
     public long lastModified() { return SYSTEM.getLastModifiedTime0(subject()); }
     public long length() { return SYSTEM.getLength0(subject()); }
-    public long getTotalSpace() { return SYSTEM.getSpace0(subject(), UnixFileSystem.TOTAL); }
-    public long getFreeSpace() { return SYSTEM.getSpace0(subject(), UnixFileSystem.FREE); }
-    public long getUsableSpace() { return SYSTEM.getSpace0(subject(), UnixFileSystem.USABLE); }
+    public long getTotalSpace() { return SYSTEM.getSpace0(subject(), FileSystem.TOTAL); }
+    public long getFreeSpace() { return SYSTEM.getSpace0(subject(), FileSystem.FREE); }
+    public long getUsableSpace() { return SYSTEM.getSpace0(subject(), FileSystem.USABLE); }
 
-    public static File[] listRoots() { return new File[] {new File("/")}; }
+    public static File[] listRoots() {
+        String[] names = Natives.roots();
+        File[] roots = new File[names.length];
+        Arrays.setAll(roots, i -> new File(names[i]));
+        return roots;
+    }
+
     public String[] list() { return SYSTEM.list0(subject()); }
     public File[] listFiles() { return listFiles((FileFilter) null); }
 
@@ -138,11 +142,11 @@ public class File implements Serializable, Comparable<File> {
     public boolean setReadable(boolean on) { return setReadable(on, true); }
     public boolean setWritable(boolean on) { return setWritable(on, true); }
     public boolean setExecutable(boolean on) { return setExecutable(on, true); }
-    public boolean setReadable(boolean on, boolean ownerOnly) { return permit(UnixFileSystem.READ, on, ownerOnly); }
-    public boolean setWritable(boolean on, boolean ownerOnly) { return permit(UnixFileSystem.WRITE, on, ownerOnly); }
+    public boolean setReadable(boolean on, boolean ownerOnly) { return permit(FileSystem.READ, on, ownerOnly); }
+    public boolean setWritable(boolean on, boolean ownerOnly) { return permit(FileSystem.WRITE, on, ownerOnly); }
 
     public boolean setExecutable(boolean on, boolean ownerOnly) {
-        return permit(UnixFileSystem.EXECUTE, on, ownerOnly);
+        return permit(FileSystem.EXECUTE, on, ownerOnly);
     }
 
     private boolean permit(int access, boolean on, boolean ownerOnly) {

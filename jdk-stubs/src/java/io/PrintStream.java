@@ -8,6 +8,9 @@ import java.util.Locale;
 
 /** Prints values as text. It holds nothing back, and records failures instead of throwing them. */
 public class PrintStream extends FilterOutputStream implements Appendable, Closeable {
+    /** The VM sets it, which spares each line a call. */
+    private static String lineSeparator;
+
     private final boolean autoFlush;
     /** Null stands for UTF-8, so that printing as a rule loads no charset. */
     private final Charset charset;
@@ -111,7 +114,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     private void emitLine(String text, char type) {
-        if (getClass() == PrintStream.class) emit(text == null ? "null\n" : text.concat("\n"));
+        if (getClass() == PrintStream.class) emit((text == null ? "null" : text).concat(lineSeparator));
         else printAndEndLine(text, type);
     }
 
@@ -127,7 +130,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
             case '[' -> print(text.toCharArray());
             default -> print(text);
         }
-        emit("\n");
+        emit(lineSeparator);
     }
 
     public void print(String text) { emit(text == null ? "null" : text); }
@@ -140,7 +143,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     public void print(char[] value) { emit(out == null ? "" : String.valueOf(value)); }
     public void print(Object value) { emit(String.valueOf(value)); }
 
-    public void println() { emit("\n"); }
+    public void println() { emit(lineSeparator); }
     public void println(String text) { emitLine(text, 'L'); }
     public void println(boolean value) { emitLine(String.valueOf(value), 'Z'); }
     public void println(char value) { emitLine(String.valueOf(value), 'C'); }

@@ -95,7 +95,7 @@ public class PrintWriter extends Writer {
     public void print(Object value) { write(String.valueOf(value)); }
 
     public void println() {
-        emit("\n", 0, 1);
+        emit(System.lineSeparator(), 0, System.lineSeparator().length());
         if (autoFlush) flush();
     }
 

@@ -1,5 +1,6 @@
 package java.lang;
 
+import cortado.internal.Natives;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,6 +10,15 @@ final class ProcessEnvironment {
     static final Map<String, String> VARIABLES = read();
 
     private ProcessEnvironment() {}
+
+    /** Windows ignores case. */
+    static String get(String name) {
+        if (!Natives.isWindows()) return VARIABLES.get(name);
+        for (Map.Entry<String, String> variable : VARIABLES.entrySet()) {
+            if (variable.getKey().equalsIgnoreCase(name)) return variable.getValue();
+        }
+        return null;
+    }
 
     private static Map<String, String> read() {
         Map<String, String> variables = new HashMap<>();

@@ -18,6 +18,7 @@ public final class System {
     public static final InputStream in = null;
     public static final PrintStream out = null;
     public static final PrintStream err = null;
+    private static String lineSeparator;
 
     /** Keys and values in turn. They serve until a program needs more than to read one. */
     private static String[] initialProperties;
@@ -49,14 +50,14 @@ public final class System {
     public static native long currentTimeMillis();
     public static native long nanoTime();
 
-    public static String lineSeparator() { return "\n"; }
+    public static String lineSeparator() { return lineSeparator; }
     public static void exit(int status) { Runtime.getRuntime().exit(status); }
     public static void gc() { Runtime.getRuntime().gc(); }
 
     public static void runFinalization() { Runtime.getRuntime().runFinalization(); }
 
     public static Console console() { return Terminal.console(); }
-    public static String getenv(String name) { return getenv().get(Objects.requireNonNull(name)); }
+    public static String getenv(String name) { return ProcessEnvironment.get(Objects.requireNonNull(name)); }
     public static Map<String, String> getenv() { return ProcessEnvironment.VARIABLES; }
 
     public static String getProperty(String key) { return propertyOrNull(checked(key)); }

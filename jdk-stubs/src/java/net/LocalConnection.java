@@ -48,6 +48,7 @@ final class LocalConnection extends URLConnection {
 
     private static byte[] readEntry(URL jar, String name) throws IOException {
         String path = jar.getProtocol().equals("file") ? PercentCoding.decode(jar.getPath()) : Downloads.copyOf(jar);
+        path = new File(path).getPath();
         if (!new File(path).isFile()) throw new NoSuchFileException(path);
         byte[] bytes = Natives.readEntry(path, name);
         if (bytes == null) throw new FileNotFoundException("JAR entry " + name + " not found in jar file " + path);

@@ -45,8 +45,8 @@ public class ServerSocket implements Closeable {
     public int getLocalPort() { return isBound() ? tcp.local.getPort() : -1; }
     public int getSoTimeout() throws IOException { return tcp.timeout(); }
     public void setSoTimeout(int millis) throws SocketException { tcp.setTimeout(millis); }
-    public boolean getReuseAddress() throws SocketException { return tcp.get(TcpSocket.Option.REUSE_ADDRESS); }
-    public void setReuseAddress(boolean on) throws SocketException { tcp.set(TcpSocket.Option.REUSE_ADDRESS, on); }
+    public boolean getReuseAddress() throws SocketException { return tcp.get(TcpSocket.Option.SO_REUSEADDR); }
+    public void setReuseAddress(boolean on) throws SocketException { tcp.set(TcpSocket.Option.SO_REUSEADDR, on); }
 
     public String toString() {
         return isBound() ? "ServerSocket[addr=" + getInetAddress() + ",localport=" + getLocalPort() + "]"

@@ -113,11 +113,11 @@ public class Socket implements Closeable {
 
     public int getSoTimeout() throws SocketException { return tcp.timeout(); }
     public void setSoTimeout(int millis) throws SocketException { tcp.setTimeout(millis); }
-    public boolean getTcpNoDelay() throws SocketException { return tcp.get(TcpSocket.Option.NO_DELAY); }
-    public void setTcpNoDelay(boolean on) throws SocketException { tcp.set(TcpSocket.Option.NO_DELAY, on); }
-    public boolean getKeepAlive() throws SocketException { return tcp.get(TcpSocket.Option.KEEP_ALIVE); }
-    public void setKeepAlive(boolean on) throws SocketException { tcp.set(TcpSocket.Option.KEEP_ALIVE, on); }
-    public void setReuseAddress(boolean on) throws SocketException { tcp.set(TcpSocket.Option.REUSE_ADDRESS, on); }
+    public boolean getTcpNoDelay() throws SocketException { return tcp.get(TcpSocket.Option.TCP_NODELAY); }
+    public void setTcpNoDelay(boolean on) throws SocketException { tcp.set(TcpSocket.Option.TCP_NODELAY, on); }
+    public boolean getKeepAlive() throws SocketException { return tcp.get(TcpSocket.Option.SO_KEEPALIVE); }
+    public void setKeepAlive(boolean on) throws SocketException { tcp.set(TcpSocket.Option.SO_KEEPALIVE, on); }
+    public void setReuseAddress(boolean on) throws SocketException { tcp.set(TcpSocket.Option.SO_REUSEADDR, on); }
 
     public String toString() {
         return isConnected() ? "Socket[addr=" + getInetAddress() + ",port=" + getPort() + ",localport=" + getLocalPort()

@@ -175,7 +175,7 @@ final class FormatSpecifier {
 
     private String convert(Object argument, Locale locale) {
         return switch (conversion) {
-            case 'n' -> "\n";
+            case 'n' -> System.lineSeparator();
             case '%' -> "%";
             case 'b' -> cut(String.valueOf(argument instanceof Boolean value ? (boolean) value : argument != null));
             case 'h' -> cut(Integer.toHexString(argument.hashCode()));

@@ -75,9 +75,10 @@ public class Properties extends Hashtable<Object, Object> {
     public void list(PrintWriter out) { out.print(listing()); }
 
     private String listing() {
-        StringBuilder text = new StringBuilder("-- listing properties --\n");
+        String end = System.lineSeparator();
+        StringBuilder text = new StringBuilder("-- listing properties --").append(end);
         collect(new HashMap<>()).forEach((key, value) ->
-                text.append(key + "=" + (value.length() > 40 ? value.substring(0, 37) + "..." : value) + "\n"));
+                text.append(key + "=" + (value.length() > 40 ? value.substring(0, 37) + "..." : value) + end));
         return text.toString();
     }
 

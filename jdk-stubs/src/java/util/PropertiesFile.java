@@ -76,7 +76,7 @@ final class PropertiesFile {
         comment(text, date.isEmpty() ? new UtcTime(System.currentTimeMillis()).toDateString() : date);
         for (Map.Entry<Object, Object> entry : entries.entrySet()) {
             escape(text, (String) entry.getKey(), true, asciiOnly).append('=');
-            escape(text, (String) entry.getValue(), false, asciiOnly).append('\n');
+            escape(text, (String) entry.getValue(), false, asciiOnly).append(System.lineSeparator());
         }
         return text.toString();
     }
@@ -86,7 +86,7 @@ final class PropertiesFile {
         for (String line : comment.replace("\r\n", "\n").replace('\r', '\n').split("\n", -1)) {
             if (first || !line.startsWith("#") && !line.startsWith("!")) text.append('#');
             for (char c : line.toCharArray()) text.append(c > 0xFF ? String.format("\\u%04X", (int) c) : c);
-            text.append('\n');
+            text.append(System.lineSeparator());
             first = false;
         }
     }

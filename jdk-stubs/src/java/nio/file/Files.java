@@ -1,6 +1,7 @@
 package java.nio.file;
 
 import cortado.internal.Codec;
+import cortado.internal.FileNames;
 import cortado.internal.Natives;
 import cortado.internal.Unsupported;
 import java.io.BufferedReader;
@@ -34,8 +35,10 @@ public final class Files {
 
     private static IOException failure(Path path) {
         File parent = path.toFile().getAbsoluteFile().getParentFile();
-        if (parent != null && parent.isFile()) return new FileSystemException(path.toString(), null, "Not a directory");
-        if (parent != null && !parent.exists()) return new NoSuchFileException(path.toString());
+        if (parent != null && parent.isFile() && !FileNames.IS_WINDOWS) {
+            return new FileSystemException(path.toString(), null, "Not a directory");
+        }
+        if (parent != null && !parent.isDirectory()) return new NoSuchFileException(path.toString());
         return new AccessDeniedException(path.toString());
     }
 
@@ -105,23 +108,7 @@ public final class Files {
         return type.cast(new FileAttributes(existing(followed(path, options)), false));
     }
 
-    public static boolean isSymbolicLink(Path path) {
-        File file = path.toAbsolutePath().toFile();
-        try {
-            boolean named = file.getParent() != null && !file.getName().equals(".") && !file.getName().equals("..");
-            if (named && !file.exists()) return isListed(file);
-            return named && !file.getCanonicalFile().equals(
-                    new File(file.getParentFile().getCanonicalFile(), file.getName()));
-        } catch (IOException e) {
-            return false;
-        }
-    }
-
-    /** A link that leads nowhere shows only in its folder's list. */
-    private static boolean isListed(File file) {
-        String[] names = file.getParentFile().list();
-        return names != null && has(names, file.getName());
-    }
+    public static boolean isSymbolicLink(Path path) { return Natives.isSymbolicLink(path.toString()); }
 
     public static Path walkFileTree(Path start, FileVisitor<? super Path> visitor) throws IOException {
         walk(start, visitor);
@@ -156,7 +143,8 @@ public final class Files {
     }
 
     public static DirectoryStream<Path> newDirectoryStream(Path folder, String glob) throws IOException {
-        Pattern names = Pattern.compile(globToRegex(glob), Pattern.DOTALL);
+        int flags = Pattern.DOTALL | (FileNames.IS_WINDOWS ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0);
+        Pattern names = Pattern.compile(globToRegex(glob), flags);
         return newDirectoryStream(folder, entry -> names.matcher(entry.getFileName().toString()).matches());
     }
 
@@ -240,7 +228,7 @@ public final class Files {
 
     private static Path temporaryName(Path folder, String prefix, String suffix) {
         String name = (prefix == null ? "" : prefix) + Long.toUnsignedString(new Random().nextLong()) + suffix;
-        if (name.contains("/")) throw new IllegalArgumentException("Invalid prefix or suffix");
+        if (Path.of(name).getParent() != null) throw new IllegalArgumentException("Invalid prefix or suffix");
         return folder.resolve(name);
     }
 
@@ -311,7 +299,7 @@ public final class Files {
         boolean atomic = has(options, StandardCopyOption.ATOMIC_MOVE);
         if (entryOf(source).equals(entryOf(target))) return target;
         if (!atomic) makeRoom(target, options);
-        if (from.renameTo(target.toFile())) return target;
+        if (Natives.renameFile(source.toString(), target.toString())) return target;
         if (!exists(target.toAbsolutePath().getParent())) {
             throw new NoSuchFileException(source.toString(), target.toString(), null);
         }
@@ -325,7 +313,9 @@ public final class Files {
     // Reading
 
     public static InputStream newInputStream(Path path, OpenOption... options) throws IOException {
-        if (existing(followed(path, options)).isDirectory()) throw new IOException("Is a directory");
+        if (existing(followed(path, options)).isDirectory() && !FileNames.IS_WINDOWS) {
+            throw new IOException("Is a directory");
+        }
         try {
             return new FileInputStream(path.toFile());
         } catch (FileNotFoundException e) {
@@ -371,7 +361,7 @@ public final class Files {
         if (append && truncate) throw new IllegalArgumentException("APPEND + TRUNCATE_EXISTING not allowed");
         if (has(options, StandardOpenOption.CREATE_NEW)) createFile(path);
         else if (options.length > 0 && !has(options, StandardOpenOption.CREATE)) existing(path);
-        if (isDirectory(followed(path, options))) {
+        if (isDirectory(followed(path, options)) && !FileNames.IS_WINDOWS) {
             throw new FileSystemException(path.toString(), null, "Is a directory");
         }
         try {
@@ -419,7 +409,7 @@ public final class Files {
     public static Path write(Path path, Iterable<? extends CharSequence> lines, Charset charset, OpenOption... options)
             throws IOException {
         StringBuilder text = new StringBuilder();
-        for (CharSequence line : lines) text.append(line).append('\n');
+        for (CharSequence line : lines) text.append(line).append(System.lineSeparator());
         return writeString(path, text, charset, options);
     }
 

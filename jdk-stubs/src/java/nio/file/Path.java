@@ -15,9 +15,8 @@ public interface Path extends Comparable<Path>, Iterable<Path> {
 
     static Path of(String first, String... more) {
         String path = Objects.requireNonNull(first);
-        for (String name : more) path = path.isEmpty() ? name : path + "/" + name;
-        if (path.indexOf(0) >= 0) throw new InvalidPathException(path, "Nul character not allowed");
-        return new UnixPath(new File(path).getPath());
+        for (String name : more) path = path.isEmpty() || name.isEmpty() ? path + name : path + File.separator + name;
+        return UnixPath.parse(path);
     }
 
     boolean isAbsolute();

@@ -19,8 +19,8 @@ public class PatternSyntaxException extends IllegalArgumentException {
     public int getIndex() { return index; }
 
     public String getMessage() {
-        String message = desc + (index >= 0 ? " near index " + index : "") + "\n" + pattern;
+        String message = desc + (index >= 0 ? " near index " + index : "") + System.lineSeparator() + pattern;
         return index >= 0 && pattern != null && index < pattern.length()
-                ? message + "\n" + " ".repeat(index) + "^" : message;
+                ? message + System.lineSeparator() + " ".repeat(index) + "^" : message;
     }
 }

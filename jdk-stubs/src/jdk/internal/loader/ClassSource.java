@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +18,7 @@ import java.util.List;
 /** One entry of a class path: a folder or a jar on this machine, unless a subclass says otherwise. */
 public class ClassSource {
     public final SourceDomain domain;
-    /** The canonical path; a folder's ends in a slash. */
+    /** The canonical path, as in a URL; a folder's ends in a slash. */
     private final String path;
 
     ClassSource(String location, String path) {
@@ -65,8 +66,13 @@ public class ClassSource {
             String entry = Natives.locateEntry(path, name);
             return entry == null ? null : url("jar:" + domain.location + "!/" + escape(entry));
         }
-        Path file = Path.of(path).resolve(name).normalize();
-        return file.startsWith(path) && Files.exists(file) ? url(domain.location + escape(name)) : null;
+        try {
+            Path folder = new File(path).toPath();
+            Path file = folder.resolve(name).normalize();
+            return file.startsWith(folder) && Files.exists(file) ? url(domain.location + escape(name)) : null;
+        } catch (InvalidPathException e) {
+            return null;
+        }
     }
 
     public static URL findFirst(ClassSource[] sources, String name) {

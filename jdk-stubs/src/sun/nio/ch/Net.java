@@ -26,9 +26,6 @@ final class Net {
     static native int poll(FileDescriptor fd, int event, long millis) throws IOException;
     static native boolean pollConnect(FileDescriptor fd, long millis) throws IOException;
     static native int available(FileDescriptor fd) throws IOException;
-    static native int getIntOption0(FileDescriptor fd, boolean convert, int level, int option) throws IOException;
-    static native void setIntOption0(
-            FileDescriptor fd, boolean convert, int level, int option, int value, boolean isIPv6) throws IOException;
     static native short pollinValue();
     static native short polloutValue();
 }

@@ -1,5 +1,6 @@
 package sun.nio.ch;
 
+import cortado.internal.Natives;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -10,20 +11,7 @@ import jdk.internal.misc.Unsafe;
 
 /** What Socket and ServerSocket share. The system's socket never blocks; a thread waits for it with `poll`. */
 public final class TcpSocket {
-    /** Options as a level and a name, with Linux's numbers. */
-    public enum Option {
-        REUSE_ADDRESS(1, 2),
-        KEEP_ALIVE(1, 9),
-        NO_DELAY(6, 1);
-
-        final int level;
-        final int number;
-
-        Option(int level, int number) {
-            this.level = level;
-            this.number = number;
-        }
-    }
+    public enum Option { SO_REUSEADDR, SO_KEEPALIVE, TCP_NODELAY }
 
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long FIRST_BYTE = UNSAFE.arrayBaseOffset(byte[].class);
@@ -158,7 +146,7 @@ public final class TcpSocket {
 
     public boolean get(Option option) throws SocketException {
         try {
-            return Net.getIntOption0(descriptor(), false, option.level, option.number) != 0;
+            return Natives.getSocketOption(descriptor(), option.name());
         } catch (IOException e) {
             throw new SocketException(e.getMessage());
         }
@@ -166,7 +154,7 @@ public final class TcpSocket {
 
     public void set(Option option, boolean on) throws SocketException {
         try {
-            Net.setIntOption0(descriptor(), false, option.level, option.number, on ? 1 : 0, false);
+            Natives.setSocketOption(descriptor(), option.name(), on);
         } catch (IOException e) {
             throw new SocketException(e.getMessage());
         }

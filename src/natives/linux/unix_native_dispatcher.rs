@@ -1,6 +1,6 @@
 //! `sun.nio.fs`: `UnixNativeDispatcher` and its helpers, which do the work of `Files`. A path is a C string's address.
 
-use std::ffi::{CStr, OsStr};
+use std::ffi::{CStr, CString, OsStr};
 use std::fs::File;
 use std::io;
 use std::mem::offset_of;
@@ -11,12 +11,20 @@ use std::path::PathBuf;
 
 use libc::{AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_NOFOLLOW, inotify_event};
 
-use super::io::{UNAVAILABLE, error_number};
-use super::table::{Table, native, nothing_to_do, ok, replace};
+use super::{error_number, number};
 use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
-use crate::os::{Interest, accounts, call};
+use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
+use crate::os::linux::{accounts, call};
+use crate::os::{self, Interest, descriptors};
 use crate::runtime::{Arguments, Result, Thread, Throw};
+
+impl Arguments<'_> {
+    /// The string at an address.
+    fn c_string(self, index: usize) -> CString {
+        CString::new(self.address(index).c_string()).unwrap_or_default()
+    }
+}
 
 pub const TABLE: Table = &[
     (
@@ -30,15 +38,17 @@ pub const TABLE: Table = &[
             }),
             native("fchmodatNoFollowSupported0", |_, _| ok(false)),
             native("strerror", |thread, args| {
-                ok(thread.new_bytes(call::describe(&io::Error::from_raw_os_error(args.int(0))).as_bytes())?)
+                ok(thread.new_bytes(os::describe(&io::Error::from_raw_os_error(args.int(0))).as_bytes())?)
             }),
             native("open0", |thread, args| {
-                unix(thread, thread.open(AT_FDCWD, args.c_string(0), args.int(1), args.get(2)))
+                unix(thread, open(thread, AT_FDCWD, args.c_string(0), args.int(1), args.get(2)))
             }),
             native("openat0", |thread, args| {
-                unix(thread, thread.open(args.int(0), args.c_string(1), args.int(2), args.get(3)))
+                unix(thread, open(thread, args.int(0), args.c_string(1), args.int(2), args.get(3)))
             }),
-            native("dup", |thread, args| unix(thread, call::duplicate(args.int(0)).map(IntoRawFd::into_raw_fd))),
+            native("dup", |thread, args| {
+                unix(thread, descriptors::with_file(args.int(0), File::try_clone).map(descriptors::adopt))
+            }),
             native("close0", |thread, args| unix(thread, thread.close(args.int(0)))),
             native("read|read0", |thread, args| unix(thread, call::read(args.int(0), args.address(1), args.size(2)))),
             native("write|write0", |thread, args| {
@@ -179,7 +189,9 @@ pub const TABLE: Table = &[
                 unix(thread, call::inotify_add_watch(args.int(0), &args.c_string(1), args.get(2)))
             }),
             native("inotifyRmWatch", |thread, args| unix(thread, call::inotify_rm_watch(args.int(0), args.int(1)))),
-            native("configureBlocking", |thread, args| unix(thread, call::set_blocking(args.int(0), args.get(1)))),
+            native("configureBlocking", |thread, args| {
+                unix(thread, descriptors::set_blocking(args.int(0), args.get(1)))
+            }),
             native("socketpair", |thread, args| {
                 unix(
                     thread,
@@ -201,9 +213,11 @@ fn unix(thread: &Thread, result: io::Result<impl Into<Slot>>) -> Result<Slot> {
     result.map(Into::into).map_err(|error| unix_exception(thread, error_number(&error)))
 }
 
-/// 0, or the error's number.
-pub fn number<T>(result: io::Result<T>) -> Result<Slot> {
-    ok(result.map_or_else(|error| error_number(&error), |_| 0))
+/// Opening a named pipe waits until its other end is opened too.
+fn open(thread: &Thread, folder: RawFd, path: CString, flags: i32, mode: libc::mode_t) -> io::Result<RawFd> {
+    let is_pipe = call::fstatat(folder, &path, 0).is_ok_and(|it| it.st_mode & libc::S_IFMT == libc::S_IFIFO);
+    let open = move || call::openat(folder, &path, flags, mode);
+    if is_pipe { thread.off_thread(open) } else { open() }
 }
 
 fn os_path(path: &CStr) -> &OsStr {
@@ -219,8 +233,8 @@ fn account_name(thread: &Thread, name: Option<Vec<u8>>) -> Result<Slot> {
 }
 
 /// Two arguments that count in units of `nanos`.
-fn times(args: Arguments, first: usize, nanos: i128) -> [Option<i128>; 2] {
-    [first, first + 1].map(|index| Some(i128::from(args.long(index)) * nanos))
+fn times(args: Arguments, first: usize, nanos: i128) -> [i128; 2] {
+    [first, first + 1].map(|index| i128::from(args.long(index)) * nanos)
 }
 
 fn stat(thread: &Thread, args: Arguments, flags: i32) -> io::Result<()> {
@@ -251,17 +265,15 @@ fn store(thread: &Thread, attributes: Ref, status: libc::stat) {
 
 /// Returns 0, which `directCopy0` gives for a whole copy.
 fn copy(target: RawFd, source: RawFd) -> io::Result<i32> {
-    io::copy(&mut File::from(call::duplicate(source)?), &mut File::from(call::duplicate(target)?)).map(|_| 0)
+    let copy = |mut from: &File| descriptors::with_file(target, |mut to| io::copy(&mut from, &mut to));
+    descriptors::with_file(source, copy).map(|_| 0)
 }
 
 /// A thread waits for one descriptor, so a poller stands for both. Returns how many are ready.
 fn await_either(thread: &Thread, descriptors: [RawFd; 2]) -> io::Result<i32> {
     let poller = call::epoll_create1(libc::EPOLL_CLOEXEC)? as RawFd;
     let watch = |&descriptor| call::epoll_ctl(poller, libc::EPOLL_CTL_ADD, descriptor, libc::EPOLLIN as u32).map(drop);
-    let waited = descriptors
-        .iter()
-        .try_for_each(watch)
-        .and_then(|()| thread.when_ready(poller, Interest::Read, || Ok(UNAVAILABLE)));
+    let waited = descriptors.iter().try_for_each(watch).map(|()| thread.becomes_ready(poller, Interest::Read, None));
     call::close(poller).and(waited)?;
     let is_ready = |&descriptor: &RawFd| thread.becomes_ready(descriptor, Interest::Read, Some(Default::default()));
     Ok(descriptors.into_iter().filter(is_ready).count() as i32)

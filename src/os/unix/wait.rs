@@ -1,35 +1,37 @@
-//! Waiting until file descriptors are ready.
+//! Waiting, where all descriptors can be polled.
 
-use std::io;
-use std::os::fd::{AsRawFd, RawFd};
+use std::io::{self, Read, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
 use std::ptr;
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use mio::unix::SourceFd;
 
-/// The number of an open file, pipe or socket.
-pub type Descriptor = RawFd;
-
-/// A pipe that is ready takes this many bytes without blocking.
-pub const ATOMIC_WRITE: usize = libc::PIPE_BUF;
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Interest {
-    Read,
-    Write,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Watch {
-    pub descriptor: RawFd,
-    pub interest: Interest,
-}
+use crate::os::{Descriptor, Interest, Watch};
 
 impl Watch {
     pub fn is_ready(self) -> bool {
-        self.descriptor < 0 || poll(&[self], Some(Duration::ZERO))[0]
+        if self.descriptor < 0 {
+            return true;
+        }
+        match outcomes(&[self], Some(Duration::ZERO))[0].revents {
+            // macOS cannot poll a device, such as a terminal.
+            libc::POLLNVAL if self.interest == Interest::Read => !is_idle_device(self.descriptor),
+            events => events != 0,
+        }
     }
+}
+
+fn is_idle_device(descriptor: Descriptor) -> bool {
+    let mut no_time = libc::timeval { tv_sec: 0, tv_usec: 0 };
+    // SAFETY: all zeros is the empty set, which has room for this descriptor, and the pointers are to live values.
+    (descriptor as usize) < libc::FD_SETSIZE
+        && unsafe {
+            let mut set = std::mem::zeroed();
+            libc::FD_SET(descriptor, &mut set);
+            libc::select(descriptor + 1, &mut set, ptr::null_mut(), ptr::null_mut(), &mut no_time) == 0
+        }
 }
 
 /// Watches many descriptors, at a cost that does not grow with the idle ones.
@@ -57,7 +59,7 @@ impl Poller {
 
     /// Is ready when [`Poller::take_ready`] has something.
     pub fn watch(&self) -> Watch {
-        Watch { descriptor: self.poll.as_raw_fd(), interest: Interest::Read }
+        Watch::reading(self.poll.as_raw_fd())
     }
 
     /// What has become ready, without waiting.
@@ -75,43 +77,57 @@ impl Poller {
     }
 }
 
-/// A blocking call, under way on another thread of the system.
-pub struct Errand<T> {
-    thread: JoinHandle<io::Result<T>>,
-    /// The other end is closed when the call returns.
-    done: io::PipeReader,
-}
+/// Something to wait for, which another thread of the system or a signal handler makes ready with the [`Button`].
+pub struct Bell(UnixStream);
+pub struct Button(UnixStream);
 
-impl<T: Send + 'static> Errand<T> {
-    pub fn start(call: impl FnOnce() -> io::Result<T> + Send + 'static) -> io::Result<Errand<T>> {
-        let (done, running) = io::pipe()?;
-        let thread = std::thread::Builder::new().spawn(move || (call(), drop(running)).0)?;
-        Ok(Errand { thread, done })
+impl Bell {
+    pub fn new() -> io::Result<(Bell, Button)> {
+        let (bell, button) = UnixStream::pair()?;
+        button.set_nonblocking(true)?;
+        Ok((Bell(bell), Button(button)))
     }
 
     pub fn watch(&self) -> Watch {
-        Watch { descriptor: self.done.as_raw_fd(), interest: Interest::Read }
+        Watch::reading(self.0.as_raw_fd())
     }
 
-    pub fn result(self) -> io::Result<T> {
-        self.thread.join().expect("a system call does not panic")
+    /// Call this only when the watch is ready.
+    pub fn silence(&self) {
+        let _ = (&self.0).read(&mut [0; 64]);
+    }
+}
+
+impl Button {
+    pub fn press(&self) {
+        let _ = (&self.0).write(&[0]);
     }
 }
 
 /// Waits until a watch is ready, a signal arrives or the time is up, and tells for each watch whether it is ready.
 /// A closed or broken descriptor counts as ready: using it reports the error.
 pub fn poll(watches: &[Watch], timeout: Option<Duration>) -> Vec<bool> {
+    outcomes(watches, timeout).iter().map(|request| request.revents != 0).collect()
+}
+
+fn outcomes(watches: &[Watch], timeout: Option<Duration>) -> Vec<libc::pollfd> {
     let request = |watch: &Watch| {
         let events = if watch.interest == Interest::Read { libc::POLLIN } else { libc::POLLOUT };
         libc::pollfd { fd: watch.descriptor, events, revents: 0 }
     };
     let mut requests: Vec<libc::pollfd> = watches.iter().map(request).collect();
-    let timeout = timeout.map(|time| libc::timespec {
-        tv_sec: time.as_secs().min(i32::MAX as u64) as libc::time_t,
-        tv_nsec: time.subsec_nanos().into(),
-    });
-    let timeout = timeout.as_ref().map_or(ptr::null(), ptr::from_ref);
+    let (start, count) = (requests.as_mut_ptr(), requests.len() as libc::nfds_t);
+    let timeout = timeout.map(|time| time.min(Duration::from_secs(86_400)));
+    #[cfg(target_os = "linux")]
     // SAFETY: both pointers are to live values, and the count is the vector's length.
-    unsafe { libc::ppoll(requests.as_mut_ptr(), requests.len() as libc::nfds_t, timeout, ptr::null()) };
-    requests.iter().map(|request| request.revents != 0).collect()
+    unsafe {
+        let time = timeout.map(|it| libc::timespec { tv_sec: it.as_secs() as _, tv_nsec: it.subsec_nanos().into() });
+        libc::ppoll(start, count, time.as_ref().map_or(ptr::null(), ptr::from_ref), ptr::null());
+    }
+    #[cfg(not(target_os = "linux"))]
+    // SAFETY: the count is the vector's length.
+    unsafe {
+        libc::poll(start, count, timeout.map_or(-1, |time| time.as_nanos().div_ceil(1_000_000) as i32));
+    }
+    requests
 }

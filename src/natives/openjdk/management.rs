@@ -3,14 +3,14 @@
 
 use std::rc::Rc;
 
-use super::system::since_epoch;
-use super::table::{Table, native, nothing_to_do, ok, replace};
-use super::throwable::stack_trace;
 use crate::classfile::Kind;
 use crate::events::GcCause;
 use crate::heap::{Ref, Slot};
+use crate::natives::system::since_epoch;
+use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
+use crate::natives::throwable::stack_trace;
 use crate::os;
-use crate::os::accounts::Process;
+use crate::os::process::Process;
 use crate::runtime::{Arguments, Result, Thread, Wait};
 
 const THREAD_INFO: &str = "java/lang/management/ThreadInfo";
@@ -121,28 +121,13 @@ pub const TABLE: Table = &[
         &[
             native("initialize0", nothing_to_do),
             native("getTotalMemorySize0", |_, _| ok(os::process::physical_memory())),
-            native("getFreeMemorySize0", |_, _| ok(os::process::free_memory())),
             native("getProcessCpuTime0", |_, _| {
                 ok(Process::find(std::process::id().into()).map_or(-1, |it| it.cpu_nanos))
-            }),
-            native("getMaxFileDescriptorCount0", |thread, _| thread.io_result(os::call::sysconf(libc::_SC_OPEN_MAX))),
-            native("getOpenFileDescriptorCount0", |thread, _| {
-                // Listing them takes one.
-                thread.io_result(std::fs::read_dir("/dev/fd").map(|files| files.count() as i64 - 1))
             }),
             // A negative figure means that it is not available.
             native("getCommittedVirtualMemorySize0", |_, _| ok(-1_i64)),
             native("getCpuLoad0|getProcessCpuLoad0", |_, _| ok(-1.0_f64)),
         ],
-    ),
-    (
-        "jdk/internal/misc/Unsafe",
-        &[native("getLoadAverage0", |thread, args| {
-            let loads = os::process::load_averages();
-            let loads = &loads[..loads.len().min(args.size(2))];
-            thread.vm.heap.write(args.object(1), 0, loads);
-            ok(loads.len() as u32)
-        })],
     ),
     (
         "com/sun/management/internal/HotSpotDiagnostic",

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::table::{Table, native, ok, replace};
 use crate::classfile::Kind;
 use crate::classpath::ClassPath;
 use crate::heap::ELEMENTS;
+use crate::natives::table::{Table, native, ok, replace};
 use crate::runtime::{Agent, Arguments, Result, Thread, size_of_kind};
 
 pub const TABLE: Table = &[(

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::table::{Table, native, ok};
 use crate::heap::{Ref, Slot};
+use crate::natives::table::{Table, native, ok};
 use crate::runtime::{Arguments, Audience, Module, Result, Thread, Vm};
 
 pub const TABLE: Table = &[

@@ -5,10 +5,10 @@
 
 use std::rc::Rc;
 
-use super::table::{Table, replace};
 use crate::classfile::{Instruction, Invoke, Kind, instructions};
 use crate::events::InitCause;
 use crate::heap::{Ref, Slot};
+use crate::natives::table::{Table, replace};
 use crate::runtime::{Method, Result, Thread};
 
 pub const TABLE: Table = &[(

@@ -1,13 +1,13 @@
 //! What a real JDK asks about the VM that it runs on.
 
-use super::class::optional_string;
-use super::reflection::callers;
-use super::system::{nano_time, since_epoch};
-use super::table::{Table, native, nothing_to_do, ok};
 use crate::classfile::Constant;
 use crate::heap::{Ref, Slot};
+use crate::natives::class::optional_string;
+use crate::natives::reflection::callers;
+use crate::natives::system::{nano_time, properties, since_epoch};
+use crate::natives::table::{Table, native, nothing_to_do, ok};
 use crate::os::{Disposition, Signal};
-use crate::runtime::{Arguments, LoaderKind, Result, Thread};
+use crate::runtime::{Arguments, Result, Thread};
 
 const RAW_PROPERTIES: &str = "jdk/internal/util/SystemProps$Raw";
 
@@ -21,11 +21,6 @@ pub const TABLE: Table = &[
             native("getNanoTimeAdjustment", |_, args| {
                 let nanos = since_epoch().as_nanos() as i128 - i128::from(args.long(0)) * 1_000_000_000;
                 ok(if nanos.abs() >> 32 < 1_000_000_000 { nanos as i64 } else { -1 })
-            }),
-            native("latestUserDefinedLoader0", |thread, _| {
-                let mut classes = callers(thread, usize::MAX).into_iter();
-                let class = classes.find(|class| matches!(class.loader.kind, LoaderKind::App | LoaderKind::User));
-                ok(class.map_or(Ref::NULL, |class| class.loader.object))
             }),
         ],
     ),
@@ -99,9 +94,4 @@ fn platform_properties(thread: &Thread, _: Arguments) -> Result<Slot> {
         }
     }
     ok(thread.new_array_of(&thread.vm.known().string, &values)?)
-}
-
-/// Keys and values in turn.
-pub fn properties(thread: &Thread, _: Arguments) -> Result<Slot> {
-    ok(thread.new_strings(thread.vm.properties().into_iter().flat_map(|(key, value)| [key, value]))?)
 }

@@ -1,9 +1,9 @@
 package java.io;
 
 /** The system calls behind File. */
-final class UnixFileSystem {
+final class FileSystem {
     // The bits of getBooleanAttributes0.
-    static final int EXISTS = 1, REGULAR = 2, DIRECTORY = 4;
+    static final int EXISTS = 1, REGULAR = 2, DIRECTORY = 4, HIDDEN = 8;
     // The kinds of access.
     static final int EXECUTE = 1, WRITE = 2, READ = 4;
     // The kinds of space.

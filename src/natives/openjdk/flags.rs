@@ -1,8 +1,8 @@
 //! `HotSpotDiagnosticMXBean`'s options: the few of HotSpot's that libraries ask for, and that have a meaning here.
 
-use super::table::{Table, native, nothing_to_do, ok};
 use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
+use crate::natives::table::{Table, native, nothing_to_do, ok};
 use crate::runtime::{Arguments, Result, Thread, Vm};
 
 const FLAG: &str = "com/sun/management/internal/Flag";

@@ -1,0 +1,145 @@
+//! The dispatchers of `sun.nio.ch`, which move bytes between a descriptor and memory outside the heap.
+
+use std::io::{self, Seek, SeekFrom};
+
+use super::io::{END, INTERRUPTED, UNAVAILABLE};
+use super::table::{Table, native, nothing_to_do, ok};
+use crate::heap::Slot;
+use crate::os::memory::Address;
+use crate::os::{Interest, descriptors};
+use crate::runtime::{Arguments, Result, Thread};
+
+/// Several buffers with up to this many bytes go in one write, as a datagram's must.
+const GATHERED_BYTES: usize = 256 << 10;
+
+pub const TABLE: Table = &[
+    (
+        "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|\
+         sun/nio/ch/SocketDispatcher|sun/nio/ch/DatagramDispatcher",
+        &[
+            native("read0", |thread, args| {
+                read(thread, args, |file| args.address(1).with_bytes(args.size(2), |it| descriptors::read(file, it)))
+            }),
+            native("readv0", read_scattered),
+            native("write0", |thread, args| written(thread, write(thread, args, args.address(1), args.size(2)))),
+            native("writev0", |thread, args| written(thread, write_gathered(thread, args))),
+        ],
+    ),
+    (
+        "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|sun/nio/ch/UnixDispatcher",
+        &[
+            native("init|init0", nothing_to_do),
+            native("close0", |thread, args| thread.io_result(thread.close(thread.descriptor(args.object(0))))),
+            // The number stays taken until the threads that use it have noticed.
+            native("preClose0", |thread, args| {
+                thread.io_result(thread.release(thread.descriptor(args.object(0)), descriptors::neutralize))
+            }),
+        ],
+    ),
+    (
+        "sun/nio/ch/IOUtil",
+        &[
+            native("fdVal", |thread, args| ok(thread.descriptor(args.object(0)))),
+            native("setfdVal", |thread, args| ok(thread.vm.set_field(args.object(0), "fd", args.int(1)))),
+            native("configureBlocking", |thread, args| {
+                thread.io_result(descriptors::set_blocking(thread.descriptor(args.object(0)), args.get(1)))
+            }),
+        ],
+    ),
+];
+
+pub fn read(thread: &Thread, args: Arguments, action: impl FnOnce(i32) -> io::Result<usize>) -> Result<Slot> {
+    let count = thread.when_ready(args.object(0), Interest::Read, action);
+    received(thread, count.map(|count| if count == 0 { END } else { count }))
+}
+
+pub fn received(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::ConnectionReset => {
+            Err(thread.throw("sun/net/ConnectionResetException", "Connection reset"))
+        }
+        other => written(thread, other),
+    }
+}
+
+fn written(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {
+    result.map(Slot::from).map_err(|error| match error.kind() {
+        io::ErrorKind::ConnectionRefused => thread.new_exception("java/net/PortUnreachableException", None),
+        _ => thread.io_error(error),
+    })
+}
+
+/// The second and third argument are an array of buffers, each an address and a length, and their count.
+fn buffers(args: Arguments) -> Vec<(Address, usize)> {
+    let entries = (0..args.size(2)).map(|index| args.address(1).plus(16 * index).read::<[usize; 2]>());
+    entries.map(|[start, length]| (args.warrant.address(start), length)).collect()
+}
+
+fn read_scattered(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let buffers = buffers(args);
+    read(thread, args, |file| {
+        let mut bytes = vec![0; buffers.iter().map(|buffer| buffer.1).sum()];
+        let count = descriptors::read(file, &mut bytes)?;
+        let mut rest = &bytes[..count];
+        for (start, length) in buffers {
+            start.with_bytes(length, |buffer| io::Read::read(&mut rest, buffer))?;
+        }
+        Ok(count)
+    })
+}
+
+/// Programs count on a blocking channel to take all the bytes, so this goes on while others run in between.
+/// `send` is given a descriptor and the part of `length` bytes that it should write.
+fn write_all(
+    thread: &Thread,
+    args: Arguments,
+    length: usize,
+    send: impl Fn(i32, usize, usize) -> io::Result<usize>,
+) -> io::Result<i64> {
+    let file = thread.descriptor(args.object(0));
+    // A JDK for Windows says in one more argument whether to append.
+    if args.slots.get(3).is_some_and(|appends| appends.get()) {
+        descriptors::with_file(file, |mut file| file.seek(SeekFrom::End(0)))?;
+    }
+    let portion = descriptors::writable(file, length);
+    let (portion, mut done) = (if portion < length && super::net::is_datagram(file) { length } else { portion }, 0);
+    loop {
+        match thread.when_ready(args.object(0), Interest::Write, |file| send(file, done, portion.min(length - done))) {
+            outcome @ (Ok(INTERRUPTED | UNAVAILABLE) | Err(_)) if done == 0 => return outcome,
+            Ok(count @ 1..) if done + (count as usize) < length && descriptors::is_blocking(file) => {
+                done += count as usize;
+            }
+            last => return Ok(done as i64 + last.unwrap_or(0).max(0)),
+        }
+    }
+}
+
+fn write(thread: &Thread, args: Arguments, bytes: Address, length: usize) -> io::Result<i64> {
+    write_all(thread, args, length, |file, start, count| {
+        // Memory that is lent must not be touched, so a write that lets others run takes a copy.
+        if descriptors::blocks_unannounced(file) {
+            return thread.write(file, &bytes.plus(start).with_bytes(count, |part| part.to_vec()));
+        }
+        bytes.plus(start).with_bytes(count, |part| thread.write(file, part))
+    })
+}
+
+fn write_gathered(thread: &Thread, args: Arguments) -> io::Result<i64> {
+    let buffers = buffers(args);
+    if buffers.iter().map(|buffer| buffer.1).sum::<usize>() <= GATHERED_BYTES {
+        let mut bytes = Vec::new();
+        for (start, length) in buffers {
+            start.with_bytes(length, |buffer| bytes.extend_from_slice(buffer));
+        }
+        return write_all(thread, args, bytes.len(), |file, start, count| thread.write(file, &bytes[start..][..count]));
+    }
+    let mut done = 0;
+    for (start, length) in buffers {
+        match write(thread, args, start, length) {
+            Ok(count) if count == length as i64 => done += count,
+            outcome if done == 0 => return outcome,
+            outcome => return Ok(done + outcome.unwrap_or(0).max(0)),
+        }
+    }
+    Ok(done)
+}

@@ -1,0 +1,29 @@
+//! What a JDK has on every system, and the embedded library does without.
+
+mod channels;
+mod flags;
+mod instrument;
+mod management;
+mod module;
+mod network_interface;
+mod platform;
+pub mod process_handle;
+mod sockets;
+mod stack_walker;
+mod system_modules;
+mod vm;
+
+pub const TABLES: &[super::Table] = &[
+    channels::TABLE,
+    flags::TABLE,
+    instrument::TABLE,
+    management::TABLE,
+    module::TABLE,
+    network_interface::TABLE,
+    platform::TABLE,
+    process_handle::TABLE,
+    sockets::TABLE,
+    stack_walker::TABLE,
+    system_modules::TABLE,
+    vm::TABLE,
+];

@@ -1,0 +1,4 @@
+//! What only the natives of a JDK for Linux need.
+
+pub mod accounts;
+pub mod call;

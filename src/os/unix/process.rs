@@ -1,0 +1,197 @@
+//! The machine, this process and the others.
+
+use std::ffi::{CStr, OsString};
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+use super::filled;
+use crate::os::process::{Process, User};
+
+const IS_MACOS: bool = cfg!(target_os = "macos");
+
+fn setting(name: i32) -> u64 {
+    // SAFETY: `sysconf` only reads settings.
+    unsafe { libc::sysconf(name) as u64 }
+}
+
+pub fn physical_memory() -> u64 {
+    setting(libc::_SC_PHYS_PAGES) * setting(libc::_SC_PAGESIZE)
+}
+
+pub fn page_size() -> usize {
+    setting(libc::_SC_PAGESIZE) as usize
+}
+
+/// How much this process may map (`ulimit -v`).
+pub fn address_space() -> u64 {
+    // SAFETY: an `rlimit` is plain numbers.
+    unsafe { filled(|limit| libc::getrlimit(libc::RLIMIT_AS, limit)) }.map_or(u64::MAX, |it| it.rlim_cur)
+}
+
+/// Lets this process open as many files as it may ask for, as HotSpot does.
+pub fn raise_open_file_limit() {
+    // SAFETY: an `rlimit` is plain numbers, and the second call only reads it.
+    unsafe {
+        if let Ok(limit) = filled(|limit| libc::getrlimit(libc::RLIMIT_NOFILE, limit)) {
+            // macOS refuses more than its `OPEN_MAX`, whatever the hard limit.
+            let most = if IS_MACOS { limit.rlim_max.min(10_240).max(limit.rlim_cur) } else { limit.rlim_max };
+            libc::setrlimit(libc::RLIMIT_NOFILE, &libc::rlimit { rlim_cur: most, ..limit });
+        }
+    }
+}
+
+/// The system properties whose values are particular to this system.
+pub fn properties() -> Vec<(&'static str, String)> {
+    vec![
+        ("os.name", if IS_MACOS { "Mac OS X" } else { "Linux" }.into()),
+        ("os.version", version()),
+        ("os.arch", if cfg!(target_arch = "x86_64") && !IS_MACOS { "amd64" } else { env::consts::ARCH }.into()),
+        ("java.io.tmpdir", if IS_MACOS { env::temp_dir().display().to_string() } else { "/tmp".into() }),
+        ("path.separator", ":".into()),
+    ]
+}
+
+#[cfg(target_os = "macos")]
+fn version() -> String {
+    let (name, mut text, mut length) = (c"kern.osproductversion", [0_u8; 32], 31);
+    // SAFETY: the call stores at most `length` bytes, and sets nothing.
+    unsafe { libc::sysctlbyname(name.as_ptr(), text.as_mut_ptr().cast(), &mut length, std::ptr::null_mut(), 0) };
+    CStr::from_bytes_until_nul(&text).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+#[cfg(not(target_os = "macos"))]
+fn version() -> String {
+    // SAFETY: all zeros is a valid `utsname`, and `uname` leaves its fields terminated.
+    unsafe {
+        let mut names: libc::utsname = std::mem::zeroed();
+        libc::uname(&mut names);
+        CStr::from_ptr(names.release.as_ptr()).to_string_lossy().into_owned()
+    }
+}
+
+pub fn user() -> Option<User> {
+    // SAFETY: the call takes nothing.
+    account(unsafe { libc::getuid() })
+}
+
+fn account(id: u32) -> Option<User> {
+    // SAFETY: the entry and its strings stay valid until the next lookup, and they are copied at once.
+    unsafe {
+        let entry = libc::getpwuid(id).as_ref()?;
+        let text = |pointer| CStr::from_ptr(pointer).to_string_lossy().into_owned();
+        Some(User { name: text(entry.pw_name), home: text(entry.pw_dir) })
+    }
+}
+
+/// The folders that may be the homes of JDKs.
+pub fn usual_java_homes() -> Vec<PathBuf> {
+    let inside = |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    if !IS_MACOS {
+        return inside("/usr/lib/jvm".into()).collect();
+    }
+    let libraries = env::home_dir().into_iter().chain(["/".into()]);
+    let bundles = libraries.flat_map(|root| inside(root.join("Library/Java/JavaVirtualMachines")));
+    let of_homebrew = inside("/opt/homebrew/opt".into()).map(|formula| formula.join("libexec/openjdk.jdk"));
+    bundles.chain(of_homebrew).map(|bundle| bundle.join("Contents/Home")).collect()
+}
+
+pub fn utc_offset_seconds() -> i64 {
+    // SAFETY: all zeros is a valid `tm`, and both pointers are to live values.
+    unsafe {
+        let mut local: libc::tm = std::mem::zeroed();
+        libc::localtime_r(&libc::time(std::ptr::null_mut()), &mut local);
+        local.tm_gmtoff
+    }
+}
+
+/// The language and the country of a locale such as `de_CH.UTF-8`. One that the system lacks counts as English, like `C`.
+pub fn locale() -> (String, String) {
+    let name =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(|name| env::var(name).ok().filter(|it| !it.is_empty()));
+    let parts = name.as_deref().and_then(|name| name.split(['.', '@']).next()?.split_once('_'));
+    let (language, country) = parts.filter(|&parts| parts != ("en", "US") && has_locale()).unwrap_or(("en", "US"));
+    (language.into(), country.into())
+}
+
+/// Whether the system has the locales that the environment names.
+fn has_locale() -> bool {
+    // SAFETY: the name is a terminated string, and the new locale is freed once, unused.
+    unsafe {
+        let locale = libc::newlocale(libc::LC_ALL_MASK, c"".as_ptr(), std::ptr::null_mut());
+        if !locale.is_null() {
+            libc::freelocale(locale);
+        }
+        !locale.is_null()
+    }
+}
+
+/// Gets the next `bytes` of Rust's allocations in huge pages, which spares a fault for every 4 KiB of them.
+#[cfg_attr(not(target_env = "gnu"), expect(unused_variables))]
+pub fn expect_allocations(bytes: usize) {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: these calls change how memory is backed and when it is given back, never its contents.
+    unsafe {
+        let start = libc::sbrk(0);
+        libc::mallopt(libc::M_TOP_PAD, bytes as i32);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, bytes as i32);
+        // This grows the allocator's memory, and shows where its free part starts. What lies before the first whole
+        // huge page is passed over, untouched.
+        let probe = std::hint::black_box(Vec::<u8>::with_capacity(256 << 10));
+        let free = probe.as_ptr().addr();
+        drop(probe);
+        libc::madvise(start, libc::sbrk(0) as usize - start as usize, libc::MADV_HUGEPAGE);
+        std::hint::black_box(Vec::<u8>::with_capacity(free.next_multiple_of(2 << 20) - free)).leak();
+    }
+}
+
+/// The table of processes is read from Linux's `/proc`. Only a JDK's library asks about it.
+impl Process {
+    pub fn find(id: i64) -> Option<Process> {
+        let status = String::from_utf8_lossy(&fs::read(format!("/proc/{id}/stat")).ok()?).into_owned();
+        // The fields as proc(5) numbers them. The second is the name, in parentheses, and may hold anything.
+        let field = |number: usize| status.rsplit_once(") ")?.1.split(' ').nth(number - 3)?.parse::<i64>().ok();
+        let system = fs::read_to_string("/proc/stat").ok()?;
+        let booted: i64 = system.lines().find_map(|line| line.strip_prefix("btime "))?.parse().ok()?;
+        let tick = 1_000_000_000 / setting(libc::_SC_CLK_TCK) as i64;
+        let (started, cpu_nanos) = (booted * 1000 + field(22)? * tick / 1_000_000, (field(14)? + field(15)?) * tick);
+        Some(Process { id, parent: field(4)?, started, cpu_nanos })
+    }
+
+    pub fn all() -> impl Iterator<Item = Process> {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        entries.filter_map(|entry| Process::find(entry.file_name().to_str()?.parse().ok()?))
+    }
+
+    pub fn program(&self) -> Option<PathBuf> {
+        fs::read_link(format!("/proc/{}/exe", self.id)).ok()
+    }
+
+    /// With the name that it was started under.
+    pub fn arguments(&self) -> Vec<OsString> {
+        let line = fs::read(format!("/proc/{}/cmdline", self.id)).unwrap_or_default();
+        line.split_inclusive(|&byte| byte == 0)
+            .map(|word| OsString::from_vec(word.strip_suffix(&[0]).unwrap_or(word).into()))
+            .collect()
+    }
+
+    pub fn user(&self) -> Option<String> {
+        Some(account(fs::metadata(format!("/proc/{}", self.id)).ok()?.uid())?.name)
+    }
+
+    pub fn end(&self, by_force: bool) -> bool {
+        // SAFETY: the call takes numbers.
+        unsafe { libc::kill(self.id as i32, if by_force { libc::SIGKILL } else { libc::SIGTERM }) == 0 }
+    }
+}
+
+/// The exit status of a child that has ended, as a shell gives it.
+pub fn try_wait(child: i64, reap: bool) -> io::Result<Option<i32>> {
+    let flags = libc::WEXITED | libc::WNOHANG | if reap { 0 } else { libc::WNOWAIT };
+    // SAFETY: a `siginfo_t` is plain numbers, and `waitid` sets the two that are read.
+    unsafe {
+        let info = filled(|info| libc::waitid(libc::P_PID, child as u32, info, flags))?;
+        Ok((info.si_pid() != 0).then(|| info.si_status() + if info.si_code == libc::CLD_EXITED { 0 } else { 128 }))
+    }
+}
