@@ -1,6 +1,6 @@
 # `cargo build` needs none of this: the compiled class library and lessons are committed.
 
-.PHONY: build test test-all check-expected demo samples bench fuzz fuzz-run test-tools
+.PHONY: build test test-all cross-test cross-build dist check-expected demo samples bench fuzz fuzz-run test-tools
 
 build:
 	cargo build --release
@@ -13,6 +13,25 @@ test-all: build
 	CORTADO_TEST_ALL=1 $(MAKE) test
 	CORTADO_TEST_BINARY=$(CURDIR)/target/release/cortado $(MAKE) test ONLY=programs::
 	cargo test --profile checked --no-default-features --test suite programs::
+
+# The binaries for other systems, and where the tools and JDKs for testing them go.
+PROFILE = release
+CROSS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/cortado-ci
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER = aarch64-linux-gnu-gcc
+
+cross-build:
+	tests/tools/install-cross.sh
+	cargo build --locked --profile $(PROFILE) --target x86_64-pc-windows-gnu --target aarch64-unknown-linux-gnu
+
+# The test programs under Wine and QEMU. Wine's server stays up meanwhile, and would keep a pipe open.
+cross-test: test-tools cross-build
+	tests/tools/install-cross.sh $(CROSS)
+	export WINEPREFIX=$(CROSS)/wine; (wineserver --persistent; wineboot) >/dev/null 2>&1; trap 'wineserver --kill' EXIT; \
+	CORTADO_TEST_CROSS=$(CROSS) CORTADO_TEST_PROFILE=$(PROFILE) cargo test --profile checked --test suite -- $(or $(ONLY),systems::)
+
+dist: cross-build
+	cargo build --locked --profile $(PROFILE)
+	tests/tools/dist.sh $(PROFILE)
 
 # Runs the test programs on `java`, which is where their expected output comes from.
 check-expected: test-tools

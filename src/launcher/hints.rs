@@ -124,10 +124,7 @@ fn too_new(message: &str) -> Option<String> {
 
 fn searched(class_path: &[PathBuf]) -> String {
     let entries: Vec<_> = class_path.iter().map(|entry| or_current(entry).display().to_string()).collect();
-    // Only a drive's letter has a colon after it.
-    let is_joined = |entry: &String| os::IS_WINDOWS && entry.rfind(':').is_some_and(|place| place > 1);
-    let advice = if entries.iter().any(is_joined) { ". On Windows, a semicolon goes between entries." } else { "" };
-    format!("Looked in: {}{advice}", entries.join(", "))
+    format!("Looked in: {}", entries.join(", "))
 }
 
 /// The command that runs the class `actual`, whose file is at `file`.
@@ -197,10 +194,16 @@ fn bad_entry(class_path: &[PathBuf]) -> Option<String> {
         let error = Entry::open(or_current(entry), 0).err()?;
         let entry = entry.display().to_string();
         Some(match error.kind() {
-            io::ErrorKind::NotFound if entry.contains(';') => {
+            // Only a drive's letter has a colon after it.
+            _ if os::IS_WINDOWS && entry.rfind(':').is_some_and(|place| place > 1) => {
+                format!("No entry {entry} exists. The separator here is ';'.")
+            }
+            io::ErrorKind::NotFound if entry.contains(';') && !os::IS_WINDOWS => {
                 format!("No entry {entry} exists. The separator here is ':'.")
             }
-            io::ErrorKind::NotFound if entry.contains('\\') => format!("No entry {entry} exists. Paths here use '/'."),
+            io::ErrorKind::NotFound if entry.contains('\\') && !os::IS_WINDOWS => {
+                format!("No entry {entry} exists. Paths here use '/'.")
+            }
             io::ErrorKind::NotFound => format!("No entry {entry} exists. {}", searched(class_path)),
             _ if entry.ends_with(".class") => format!("The class path takes the folder of {entry}, not the file."),
             _ => format!("The entry {entry} cannot be read as a jar: {error}"),
@@ -227,7 +230,7 @@ fn near_miss(name: &str, class_path: &[PathBuf]) -> Option<String> {
     };
     let files: Vec<String> = ClassPath::new(class_path.to_vec()).entries().flat_map(|entry| listing(&entry)).collect();
     let classes: Vec<String> =
-        files.iter().filter_map(|file| Some(file.strip_suffix(".class")?.replace('/', "."))).collect();
+        files.iter().filter_map(|file| Some(file.strip_suffix(".class")?.replace(path::is_separator, "."))).collect();
     let classes = || classes.iter().map(String::as_str);
     let meant = classes().find(|class| simple_name(class) == simple).or_else(|| nearest(name, classes()))?;
     Some(format!("Did you mean {meant}?"))

@@ -15,6 +15,7 @@ mod programs;
 mod questions;
 mod stubs;
 mod support;
+mod systems;
 mod views;
 mod warnings;
 
@@ -33,6 +34,7 @@ fn main() -> std::process::ExitCode {
         modes::tests(),
         stubs::tests(),
         programs::tests(),
+        systems::tests(),
     ];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), groups.into_iter().flatten().collect()).exit_code()
 }

@@ -24,8 +24,8 @@ enum Runner {
 }
 
 #[derive(Clone)]
-struct Case {
-    folder: PathBuf,
+pub struct Case {
+    pub folder: PathBuf,
     settings: Table,
 }
 
@@ -39,15 +39,12 @@ pub fn tests() -> Vec<Trial> {
     if std::env::var_os("CORTADO_TEST_HOTSPOT").is_some() {
         runners.push(("hotspot".into(), Runner::HotSpot));
     }
-    let folders: Vec<_> =
-        children(&support::root().join("tests/programs")).iter().flat_map(|it| children(it)).collect();
-    let cases: Vec<Case> = folders.into_iter().map(Case::read).collect();
+    let cases = cases();
     let mut tests = Vec::new();
     for (label, runner) in runners {
         let jdk = if let Runner::Jdk(release) = runner { support::jdk(release).ok_or(release).err() } else { None };
         for case in cases.iter().filter(|case| case.suits(&label, runner)).cloned() {
-            let name =
-                format!("programs::{label}::{}::{}", file_name(case.folder.parent().unwrap()), file_name(&case.folder));
+            let name = format!("programs::{label}::{}", case.name());
             let lacks_jdk = jdk.or_else(|| support::compiler(case.release()).is_none().then(|| case.release()));
             let lacks_file = case.text("needs").filter(|file| !Path::new(file).exists()).map(str::to_owned);
             let lacks = lacks_jdk.map(|release| format!("JDK {release}")).or(lacks_file);
@@ -57,13 +54,21 @@ pub fn tests() -> Vec<Trial> {
     tests
 }
 
+pub fn cases() -> Vec<Case> {
+    children(&support::root().join("tests/programs")).iter().flat_map(|it| children(it)).map(Case::read).collect()
+}
+
 impl Case {
     fn read(folder: PathBuf) -> Case {
         let text = fs::read_to_string(folder.join("case.toml")).unwrap_or_default();
         Case { settings: text.parse().unwrap_or_else(|error| panic!("{}: {error}", folder.display())), folder }
     }
 
-    fn text(&self, key: &str) -> Option<&str> {
+    pub fn name(&self) -> String {
+        format!("{}::{}", file_name(self.folder.parent().unwrap()), file_name(&self.folder))
+    }
+
+    pub fn text(&self, key: &str) -> Option<&str> {
         self.settings.get(key)?.as_str()
     }
 
@@ -75,17 +80,41 @@ impl Case {
         self.settings.get(key)?.as_array()?.iter().map(Value::as_str).collect()
     }
 
-    fn release(&self) -> u16 {
+    pub fn release(&self) -> u16 {
         self.number("jdk").map_or(17, |release| release as u16)
+    }
+
+    pub fn needs_jdk(&self) -> bool {
+        self.text("library") == Some("jdk")
+    }
+
+    pub fn excepts(&self, label: &str) -> bool {
+        self.list("except").unwrap_or_default().contains(&label)
+    }
+
+    pub fn arguments(&self) -> Vec<&str> {
+        self.list("args").unwrap_or(vec!["-cp", "classes", "Main"])
+    }
+
+    pub fn variables(&self) -> Vec<(&String, &str)> {
+        let variables = self.settings.get("env").and_then(Value::as_table).into_iter().flatten();
+        variables.map(|(name, value)| (name, value.as_str().unwrap())).collect()
+    }
+
+    /// A folder to run it in.
+    pub fn scratch(&self) -> tempfile::TempDir {
+        let scratch = tempfile::tempdir().unwrap();
+        support::copy_folder(&support::built(&self.folder, self.release()), scratch.path());
+        scratch
     }
 
     fn suits(&self, label: &str, runner: Runner) -> bool {
         let has_library = match runner {
-            Runner::Stress | Runner::CompiledStress => self.text("library") != Some("jdk"),
+            Runner::Stress | Runner::CompiledStress => !self.needs_jdk(),
             Runner::Jdk(release) => release >= self.release() && self.text("library") != Some("embedded"),
             Runner::Mixed | Runner::Compiled | Runner::HotSpot => true,
         };
-        has_library && !label.split('-').any(|part| self.list("except").unwrap_or_default().contains(&part))
+        has_library && !label.split('-').any(|part| self.excepts(part))
     }
 
     fn library(&self) -> Vec<PathBuf> {
@@ -96,8 +125,7 @@ impl Case {
     }
 
     fn check(&self, runner: Runner) {
-        let scratch = tempfile::tempdir().unwrap();
-        support::copy_folder(&support::built(&self.folder, self.release()), scratch.path());
+        let scratch = self.scratch();
         let mut command = support::cortado(scratch.path());
         match runner {
             Runner::Mixed => _ = command.args(self.library()),
@@ -109,12 +137,13 @@ impl Case {
                 command = support::command(support::compiler(self.release()).unwrap().join("bin/java"), scratch.path());
             }
         }
-        command.args(self.list("args").unwrap_or(vec!["-cp", "classes", "Main"]));
-        let variables = self.settings.get("env").and_then(Value::as_table).into_iter().flatten();
-        command.envs(variables.map(|(name, value)| (name, value.as_str().unwrap())));
-
+        command.args(self.arguments()).envs(self.variables());
         let outcome = support::run_with_input(&mut command, self.text("stdin").unwrap_or_default());
-        let expected = String::from_utf8_lossy(&fs::read(self.folder.join("expected.out")).unwrap()).into_owned();
+        self.judge(&outcome, &self.folder.join("expected.out"));
+    }
+
+    pub fn judge(&self, outcome: &support::Outcome, expected: &Path) {
+        let expected = String::from_utf8_lossy(&fs::read(expected).unwrap()).into_owned();
         let stderr: String = outcome.stderr.chars().take(2000).collect();
         let line = expected.lines().zip(outcome.stdout.lines()).take_while(|(one, other)| one == other).count();
         let [wanted, found] = [&expected, &outcome.stdout].map(|text| text.lines().nth(line));
