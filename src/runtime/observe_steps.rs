@@ -29,7 +29,8 @@ enum Effect {
     StoreStatic(u16),
     Lock(Ref),
     Call {
-        receiver: Ref,
+        /// A constructor gives a string or a box its value, and `intern` may put a string into the pool.
+        altered: Ref,
         /// For a virtual call, the constant that it names and the receiver's class.
         dispatch: Option<(u16, Rc<Class>)>,
         is_harmless: bool,
@@ -302,8 +303,8 @@ impl FollowedFrame {
                     records.statics(thread, &field.class);
                 }
             }
-            Effect::Call { receiver, ref dispatch, .. } => {
-                records.note_call(receiver);
+            Effect::Call { altered, ref dispatch, .. } => {
+                records.note_alteration(altered);
                 let Some((index, class)) = dispatch else { return };
                 let Some(Resolved::Method(named)) = resolved(*index) else { return };
                 let (caller, receiver) = (thread.describe(&self.method.class()), thread.describe(class));
@@ -337,7 +338,8 @@ fn effect_of(thread: &Thread, frame: &FrameValues) -> Effect {
                 || boxed_kind(named.class).is_some()
                 || (named.class, named.name) == ("java/lang/Object", "<init>");
             let dispatch = is_virtual.then(|| (index, thread.vm.class_of(receiver)));
-            Effect::Call { receiver, dispatch, is_harmless: is_harmless && !has_array(named.descriptor) }
+            let altered = if matches!(named.name, "<init>" | "intern") { receiver } else { Ref::NULL };
+            Effect::Call { altered, dispatch, is_harmless: is_harmless && !has_array(named.descriptor) }
         }
         _ => Effect::None,
     }

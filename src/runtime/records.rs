@@ -167,9 +167,9 @@ impl Records {
         self.due.push(index);
     }
 
-    /// A constructor gives a string or a box its value, and `intern` may put a string into the pool.
-    pub fn note_call(&mut self, receiver: Ref) {
-        self.due.extend(self.copies.get_full(&(receiver, false)).filter(|it| it.2.is_constant).map(|it| it.0));
+    /// A call may have changed this object, even if it is a string or a box.
+    pub fn note_alteration(&mut self, object: Ref) {
+        self.due.extend(self.copies.get_full(&(object, false)).filter(|it| it.2.is_constant).map(|it| it.0));
     }
 
     /// Compares all that can change, and returns what that cost.

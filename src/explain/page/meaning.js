@@ -22,7 +22,11 @@ function isA(object, name) {
 
 /** @type {(state: State, object: Value | undefined, depth?: number) => Contents | undefined} */
 function contentsOf(state, object, depth = 0) {
-  if (typeof object !== "object" || depth > 4) return undefined;
+  return typeof object !== "object" || depth > 4 ? undefined : state.remember(`contents ${object.id}`, () => readContents(state, object, depth));
+}
+
+/** @type {(state: State, object: Entity, depth: number) => Contents | undefined} */
+function readContents(state, object, depth) {
   /** @type {(holder: Value | undefined, ...names: string[]) => Value} */
   const of = (holder, ...names) => libraryField(state, holder, ...names) ?? "null";
   /** @type {(...names: string[]) => Value} */
@@ -34,9 +38,12 @@ function contentsOf(state, object, depth = 0) {
     for (let node = first; typeof node === "object" && node !== end && !nodes.has(node); node = of(node, link)) nodes.add(node);
     return [...nodes];
   };
-  /** @type {(node: Value, depth: number) => Value[]} */
-  const inOrder = (node, depth) => typeof node !== "object" || depth > 40 ? []
-    : [...inOrder(of(node, "left"), depth + 1), node, ...inOrder(of(node, "right"), depth + 1)];
+  /** @type {(node: Value, depth: number, nodes?: Value[]) => Value[]} */
+  const inOrder = (node, depth, nodes = []) => {
+    if (typeof node !== "object" || depth > 40) return nodes;
+    inOrder(of(node, "left"), depth + 1, nodes).push(node);
+    return inOrder(of(node, "right"), depth + 1, nodes);
+  };
   /** @type {(values: Value[], size?: number, sort?: "list" | "set") => Contents} */
   const list = (values, size = values.length, sort = "list") => ({ sort, size, items: values.slice(0, size).map((it) => [it]) });
   /** @type {(nodes: Value[]) => Contents} */
@@ -151,7 +158,8 @@ function threadName(state, thread) {
   /** @param {Entity} other */
   const plain = (other) => unquoted(state, libraryField(state, state.target(other, THREAD_OBJECT), "name") ?? '"main"');
   const name = plain(thread);
-  const namesakes = threads.filter((other) => other.isNamed && other.born <= state.step && plain(other) === name);
+  const names = state.remember("thread names", () => threads.map((other) => other.isNamed && other.born <= state.step && plain(other)));
+  const namesakes = threads.filter((_, index) => names[index] === name);
   return namesakes.length > 1 ? `"${name}" (${namesakes.indexOf(thread) + 1})` : `"${name}"`;
 }
 

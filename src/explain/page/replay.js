@@ -217,6 +217,8 @@ function instructionAt(step) {
 class State {
   step = -1;
   written = 0;
+  /** @type {Map<string, any>} */
+  known = new Map();
   memory = new Int32Array(records[records.length - 1].base + records[records.length - 1].size);
 
   /** @param {number} step */
@@ -224,8 +226,15 @@ class State {
     const [{ cells, values, replaced }, { memory }, end] = [writes, this, timeline.ends[step] ?? 0];
     for (let index = this.written; index < end; index++) memory[cells[index]] = values[index];
     for (let index = this.written - 1; index >= end; index--) memory[cells[index]] = replaced[index];
+    if (step !== this.step && this.known.size) this.known.clear();
     [this.step, this.written] = [step, end];
     return this;
+  }
+
+  /** @type {<T>(question: string, answer: () => T) => T} Works something out once for this step. */
+  remember(question, answer) {
+    if (!this.known.has(question)) this.known.set(question, answer());
+    return this.known.get(question);
   }
 
   /** @type {(record: Entity, cell: number) => Entity | undefined} */

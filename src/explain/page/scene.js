@@ -108,12 +108,11 @@ class Scene {
     };
     const spread = () => {
       for (const object of queue) {
-        const [{ element, fields }, mark] = [object.shape, reached[object.id]];
+        const [{ element }, mark] = [object.shape, reached[object.id]];
         for (let cell = 1; cell < object.size && (element ?? "object") === "object"; cell++) {
           const target = now.target(object, cell);
           if (target?.sort !== "o") continue;
-          const isInside = traits[target.kind].isNode || (!element && fields[cell - 1]?.isLibrary
-            && (!PAYLOAD.test(fields[cell - 1].name) || traits[object.kind].isBuilder));
+          const isInside = traits[target.kind].isNode || traits[object.kind].leadsInside[cell - 1];
           add(target, mark === 3 ? 3 : isInside ? 2 : 1);
         }
       }
@@ -378,7 +377,9 @@ class Scene {
     for (const { name, isLink, isLibrary, cell } of fields) {
       const isBackward = BACKWARD.test(name);
       const isAside = shape.isLibrary && !isOpen && !PAYLOAD.test(name);
-      cell.port = { isLink, isWeak: isBackward || isAside || (this.isGarbage(object) && cell.target && !this.isGarbage(cell.target)) || (!isLink && FAR_END.test(name)), side: isBackward && isLink ? "left" : "right" };
+      const isLeftBehind = this.isGarbage(object) && cell.target && !this.isGarbage(cell.target);
+      const isWeak = isBackward || isAside || isLeftBehind || (!isLink && FAR_END.test(name));
+      cell.port = { isLink, isWeak, side: isBackward && isLink ? "left" : "right" };
       if (cell.target?.kind === object.kind) cell.text = `#${cell.target.number}`;
       if (isOpen && isLibrary && cell.target && (text !== undefined || !PAYLOAD.test(name))) this.insides.add(cell.target);
     }
@@ -468,7 +469,7 @@ const traits = run.shapes.map((shape) => ({
   isNode: shape.isLibrary && /\$\w*(Node|Entry|TreeBin)$/.test(shape.name),
   isClosed: !shape.element && !/^java\.(lang\.(Object|Record|Enum|String.*)|util\.\w*(List|Map|Set|Deque|Queue|Stack))$/.test(shape.libraryClasses[0]),
   isListNode: !shape.isLibrary && shape.fields.filter((field) => field.isLink && !BACKWARD.test(field.name)).length === 1,
-  isBuilder: /^java\.lang\.StringBu/.test(shape.libraryClasses[0]),
+  leadsInside: shape.fields.map((field) => field.isLibrary && (!PAYLOAD.test(field.name) || /^java\.lang\.StringBu/.test(shape.libraryClasses[0]))),
 }));
 
 /** @type {(field: {name: string, cell: Cell}, exception: Entity) => boolean} One without a cause holds itself. */
