@@ -138,11 +138,17 @@ pub struct Switch<'a> {
 impl<'a> Switch<'a> {
     /// Each key with its target, by ascending key.
     pub fn cases(self) -> impl ExactSizeIterator<Item = (i32, usize)> + Clone + use<'a> {
-        let row_length = if self.low.is_some() { 4 } else { 8 };
-        self.table.chunks_exact(row_length).enumerate().map(move |(position, row)| {
-            let key = self.low.map_or_else(|| BigEndian::read_i32(row), |low| low + position as i32);
-            (key, self.pc.wrapping_add_signed(BigEndian::read_i32(&row[row_length - 4..]) as isize))
-        })
+        (0..self.table.len() / self.row_length()).map(move |position| self.case(position))
+    }
+
+    fn case(self, position: usize) -> (i32, usize) {
+        let row = &self.table[position * self.row_length()..][..self.row_length()];
+        let key = self.low.map_or_else(|| BigEndian::read_i32(row), |low| low + position as i32);
+        (key, self.pc.wrapping_add_signed(BigEndian::read_i32(&row[row.len() - 4..]) as isize))
+    }
+
+    fn row_length(self) -> usize {
+        if self.low.is_some() { 4 } else { 8 }
     }
 }
 
@@ -161,15 +167,19 @@ impl<'a> Instruction<'a> {
     }
 
     /// Where this instruction may jump to, apart from the next one. `ret` has no target that is known here.
+    #[inline]
     pub fn targets(self) -> impl Iterator<Item = usize> + use<'a> {
         use Instruction::*;
-        let (first, switch) = match self {
-            If(_, target) | IfInts(_, target) | IfReferences(_, target) | IfNull(_, target) => (Some(target), None),
-            Goto(target) | Jsr(target) => (Some(target), None),
-            Switch(switch) => (Some(switch.default), Some(switch)),
-            _ => (None, None),
+        let (first, count) = match self {
+            If(_, target) | IfInts(_, target) | IfReferences(_, target) | IfNull(_, target) => (target, 1),
+            Goto(target) | Jsr(target) => (target, 1),
+            Switch(switch) => (switch.default, 1 + switch.cases().len()),
+            _ => (0, 0),
         };
-        first.into_iter().chain(switch.into_iter().flat_map(|switch| switch.cases().map(|(_, target)| target)))
+        (0..count).map(move |position| match self {
+            Switch(switch) if position > 0 => switch.case(position - 1).1,
+            _ => first,
+        })
     }
 
     /// Whether control can pass straight on to the next instruction. After a `jsr` it does so only by way of a `ret`.

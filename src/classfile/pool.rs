@@ -221,6 +221,17 @@ impl ConstantPool {
         MemberRef { kind, class_index: class, class: self.class_name(class), name, descriptor }
     }
 
+    /// Just the descriptor of a member or an `InvokeDynamic`.
+    pub fn descriptor(&self, index: u16) -> &str {
+        match self.entry(index) {
+            Entry::Member { name_and_type, .. } | Entry::InvokeDynamic { name_and_type, .. } => {
+                self.descriptor(name_and_type)
+            }
+            Entry::NameAndType { descriptor, .. } => self.utf8(descriptor),
+            _ => unvouched(index),
+        }
+    }
+
     /// A `Dynamic` or `InvokeDynamic` entry.
     pub fn dynamic(&self, index: u16) -> DynamicRef<'_> {
         let (Constant::Dynamic(dynamic) | Constant::InvokeDynamic(dynamic)) = self.get(index) else { unvouched(index) };
@@ -232,6 +243,7 @@ impl ConstantPool {
         let index = if let Entry::String(text) = self.entry(index) { text } else { index };
         match self.with_lone_surrogates.binary_search_by_key(&index, |(index, _)| *index) {
             Ok(position) => self.with_lone_surrogates[position].1.clone(),
+            Err(_) if self.utf8(index).is_ascii() => self.utf8(index).bytes().map(u16::from).collect(),
             Err(_) => self.utf8(index).encode_utf16().collect(),
         }
     }

@@ -103,12 +103,14 @@ impl<M> Code<M> {
     pub fn rewrite(&self, index: usize, op: Op) {
         self.instructions[index].op.set(op);
         self.was_rewritten.set(true);
-        self.choose_superinstructions(index.saturating_sub(superinstructions::LONGEST - 1)..index + 1);
+        let before = if self.style == Style::Optimized { superinstructions::LONGEST - 1 } else { 0 };
+        self.choose_superinstructions(index.saturating_sub(before)..index + 1);
     }
 
+    /// Only an optimized translation runs long enough for them to pay.
     pub fn choose_superinstructions(&self, indices: std::ops::Range<usize>) {
         for index in indices.filter(|&index| !self.instructions[index].leads_to_machine_code()) {
-            let is_alone = self.style == Style::Plain || matches!(self.op(index), Op::Unresolved { .. });
+            let is_alone = self.style != Style::Optimized || matches!(self.op(index), Op::Unresolved { .. });
             superinstructions::choose(
                 &self.instructions[index..if is_alone { index + 1 } else { self.instructions.len() }],
             );
@@ -196,7 +198,6 @@ pub struct Catch {
 }
 
 /// Sets of the registers that hold references. Registers have no tags, so the collector depends on these.
-#[derive(Default)]
 pub struct FrameMaps {
     /// Each map is its length, then that many words of bits.
     words: Vec<u64>,
@@ -204,6 +205,10 @@ pub struct FrameMaps {
 }
 
 impl FrameMaps {
+    pub fn new() -> FrameMaps {
+        FrameMaps { words: Vec::with_capacity(16), last: 0 }
+    }
+
     pub fn add(&mut self, bits: &[u64]) -> u32 {
         if self.words.get(self.last + 1..) != Some(bits) {
             self.last = self.words.len();

@@ -113,7 +113,7 @@ impl Library for OpenJdk {
         // Properties and streams; then modules; then the system class loader.
         thread.call_static(SYSTEM, "initPhase1", "()V", &[])?;
         // Reflection on fields refuses to work until this is done.
-        initialize(&["java/lang/invoke/MethodHandle", "java/lang/invoke/MethodHandleNatives"])?;
+        initialize(&["java/lang/invoke/MethodHandleNatives"])?;
         if thread.call_static(SYSTEM, "initPhase2", "(ZZ)I", &[false.into(), false.into()])?.get::<i32>() != 0 {
             // It has said why.
             thread.halt(1, ExitCause::Halt);

@@ -47,7 +47,11 @@ impl Vm {
 
     /// A string as Rust's text, in which a lone surrogate is replaced.
     pub fn try_text(&self, string: Ref) -> Option<String> {
-        Some(String::from_utf16_lossy(&self.units(string.non_null()?)))
+        let units = self.units(string.non_null()?);
+        if units.iter().all(|&unit| unit < 0x80) {
+            return String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).ok();
+        }
+        Some(String::from_utf16_lossy(&units))
     }
 
     /// Like `try_text`, with `null` spelled out.
@@ -70,10 +74,10 @@ impl Thread {
     }
 
     pub fn new_string_of_units(&self, units: &[u16]) -> Result<Ref> {
-        match units.iter().map(|&unit| u8::try_from(unit).ok()).collect::<Option<Vec<u8>>>() {
-            Some(latin1) => self.string_from_parts(&latin1, 0),
-            None => self.string_from_parts(&units.iter().flat_map(|unit| unit.to_ne_bytes()).collect::<Vec<_>>(), 1),
+        if units.iter().all(|&unit| unit <= 0xFF) {
+            return self.string_from_parts(&units.iter().map(|&unit| unit as u8).collect::<Vec<_>>(), 0);
         }
+        self.string_from_parts(&units.iter().flat_map(|unit| unit.to_ne_bytes()).collect::<Vec<_>>(), 1)
     }
 
     fn string_from_parts(&self, bytes: &[u8], coder: u8) -> Result<Ref> {

@@ -66,7 +66,7 @@ fn intrinsic(method: &Method) -> Option<Intrinsic> {
 impl Translator<'_> {
     /// An instruction whose operands must lie side by side: any call, and `multianewarray`.
     pub fn call(&mut self, cursor: Cursor) {
-        let ((count, kind), resolution) = (cursor.effect(), self.resolution(cursor));
+        let ((count, kind), resolution) = (cursor.effect, self.resolution(cursor));
         let dst = if kind == Kind::Void { self.top() } else { self.destination(cursor, count) };
         // The callee, and the receiver's class if the callee is right only for that one.
         let known = match &resolution {
@@ -109,7 +109,7 @@ impl Translator<'_> {
     }
 
     fn make_call(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) {
-        let (count, kind) = cursor.effect();
+        let (count, kind) = cursor.effect;
         let bottom = self.stack.len() - count;
         let base = self.stack_base.plus(bottom);
         (bottom + 1..self.stack.len()).for_each(|index| _ = self.move_home(index));
@@ -170,7 +170,7 @@ impl Translator<'_> {
         dst: Reg,
         is_alone: bool,
     ) {
-        let ((count, kind), resolution) = (cursor.effect(), Resolution::Direct(method.clone()));
+        let ((count, kind), resolution) = (cursor.effect, Resolution::Direct(method.clone()));
         let flow = match replacement {
             Replacement::Direct => return self.make_call(cursor, Some(&resolution), dst),
             Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &resolution, dst),
@@ -209,6 +209,6 @@ impl Translator<'_> {
                 self.bind(end);
             }
         }
-        self.push_result(dst, cursor.effect().1);
+        self.push_result(dst, cursor.effect.1);
     }
 }

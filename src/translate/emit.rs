@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::flow::{Block, Flow, State, TooComplex, Type, effect};
+use super::flow::{Block, Flow, State, TooComplex, Type};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
@@ -43,6 +43,8 @@ pub struct Cursor<'a> {
     pub body: &'a Body<'a>,
     pub block: &'a Block,
     pub instruction: Instruction<'a>,
+    /// How many values it pops, and what it pushes.
+    pub effect: (usize, Kind),
     pub next: Option<Instruction<'a>>,
 }
 
@@ -58,11 +60,6 @@ impl Cursor<'_> {
     fn local_register(&self, local: u16) -> Reg {
         let Place::Reg(reg) = self.local(local).place else { unreachable!("a local that is written has a register") };
         reg
-    }
-
-    /// How many values the instruction pops, and what it pushes.
-    pub fn effect(&self) -> (usize, Kind) {
-        effect(self.instruction, &self.body.method.file.pool)
     }
 }
 
@@ -172,7 +169,7 @@ impl Translator<'_> {
         let mut result = None;
         for (place, &index) in flow.order.iter().enumerate() {
             let block = &flow.blocks[index];
-            self.references.clone_from(&on_entry);
+            self.references.restore(&on_entry);
             self.start_block(&body, index, base);
             result = self.block(&body, block);
             debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(&flow.blocks[next].entry.stack)));
@@ -241,7 +238,7 @@ impl Translator<'_> {
                 [(_, Instruction::Dup), (_, next @ Instruction::Store(..)), ..] | [(_, next), ..] => Some(next),
                 [] => None,
             };
-            let cursor = Cursor { body, block, instruction, next };
+            let cursor = Cursor { body, block, instruction, effect: body.flow.effects[position], next };
             match (instruction, next) {
                 (Instruction::Return(kind), _) => return self.return_from(cursor, kind),
                 (Instruction::Compare { kind, nan }, Some(Instruction::If(condition, _)))
@@ -306,11 +303,11 @@ impl Translator<'_> {
 
     fn instruction(&mut self, cursor: Cursor) {
         use Instruction as I;
-        let (pool, pushed) = (&cursor.body.method.file.pool, || cursor.effect().1);
+        let pool = &cursor.body.method.file.pool;
         match cursor.instruction {
             I::Nop => {}
             I::Null => self.stack.push(Operand::constant(Ref::NULL, Kind::Reference)),
-            I::Int(value) => self.stack.push(Operand::constant(value, pushed())),
+            I::Int(value) => self.stack.push(Operand::constant(value, cursor.effect.1)),
             I::Long(value) => self.stack.push(Operand::constant(value, Kind::Long)),
             I::Float(value) => self.stack.push(Operand::constant(value, Kind::Float)),
             I::Double(value) => self.stack.push(Operand::constant(value, Kind::Double)),
@@ -378,7 +375,7 @@ impl Translator<'_> {
             I::Switch(switch) => self.switch(cursor, switch),
             I::Return(_) => unreachable!("a return ends its block"),
             I::PutField(index) | I::PutStatic(index) => {
-                let kind = Kind::of(pool.member(index).descriptor);
+                let kind = Kind::of(pool.descriptor(index));
                 // `PutField8` and `PutField16` narrow as they store.
                 if kind == Kind::Boolean || matches!(cursor.instruction, I::PutStatic(_)) {
                     self.narrow(cursor, kind);
@@ -417,7 +414,7 @@ impl Translator<'_> {
 
     /// An instruction with a symbolic reference and at most two operands.
     fn symbolic(&mut self, cursor: Cursor) {
-        let ((pops, kind), resolution) = (cursor.effect(), self.resolution(cursor));
+        let ((pops, kind), resolution) = (cursor.effect, self.resolution(cursor));
         if let Some(Resolution::Constant(value)) = resolution {
             return self.stack.push(Operand::constant(value, kind));
         }

@@ -6,7 +6,8 @@
 //! A block is also copied for each number of values that the stack can have there. The verifier counts slots, and lets
 //! a `long` on one path meet two ints on another if nothing uses them again.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -47,11 +48,17 @@ impl Type {
     }
 }
 
-#[derive(Clone)]
 pub struct State {
     /// By position in the frame; see `Flow::position`.
-    pub locals: Vec<Type>,
-    pub stack: Vec<Type>,
+    pub locals: SmallVec<[Type; 12]>,
+    pub stack: SmallVec<[Type; 8]>,
+}
+
+impl Clone for State {
+    /// `SmallVec` would copy its elements one by one.
+    fn clone(&self) -> State {
+        State { locals: SmallVec::from_slice(&self.locals), stack: SmallVec::from_slice(&self.stack) }
+    }
 }
 
 /// Which return addresses a state holds, and where. Blocks are copied for each.
@@ -66,11 +73,13 @@ pub struct Block {
     /// The class that each handler catches, and its block.
     pub handlers: Vec<(Option<u16>, usize)>,
     pub is_loop_header: bool,
+    is_pending: bool,
 }
 
 pub struct Flow<'a> {
-    pool: &'a ConstantPool,
     pub instructions: Vec<(usize, Instruction<'a>)>,
+    /// The [`effect`] of each.
+    pub effects: Vec<(usize, Kind)>,
     /// Block 0 is the entry.
     pub blocks: Vec<Block>,
     /// The blocks in the order of the bytecode.
@@ -90,7 +99,7 @@ struct Search {
     /// The blocks, by their context, their position and the depth of their stack.
     known: FxHashMap<(Context, usize, usize), usize>,
     /// Blocks whose entry state has changed, by their position.
-    pending: BTreeSet<(usize, usize)>,
+    pending: BinaryHeap<Reverse<(usize, usize)>>,
     entries: usize,
 }
 
@@ -99,8 +108,8 @@ impl<'a> Flow<'a> {
         let code = method.code.as_ref().expect("only a method with code has a flow");
         let bytecode = method.file.bytecode(code);
         let mut flow = Flow {
-            pool: &method.file.pool,
             instructions: Vec::with_capacity(bytecode.len()),
+            effects: Vec::new(),
             blocks: Vec::new(),
             order: Vec::new(),
             positions: vec![None; usize::from(code.max_locals) + 1],
@@ -113,16 +122,21 @@ impl<'a> Flow<'a> {
             is_leader: vec![false; bytecode.len() + 1],
             has_subroutines: false,
             known: FxHashMap::default(),
-            pending: BTreeSet::new(),
+            pending: BinaryHeap::new(),
             entries: 0,
         };
         if style != Style::Plain && search.handlers.is_empty() && !method.is_synchronized() {
             flow.return_at_once();
         }
+        flow.effects = flow.instructions.iter().map(|&(_, it)| effect(it, &method.file.pool)).collect();
         let entry = flow.place_locals(method);
         flow.find_leaders(&mut search);
+        let leaders = 1 + search.is_leader.iter().filter(|&&it| it).count();
+        flow.blocks.reserve_exact(leaders);
+        search.known.reserve(leaders);
         flow.reach(&mut search, 0, &entry)?;
-        while let Some((_, block)) = search.pending.pop_first() {
+        while let Some(Reverse((_, block))) = search.pending.pop() {
+            flow.blocks[block].is_pending = false;
             flow.visit(&mut search, block)?;
         }
         let mut order: Vec<_> = search.known.into_iter().collect();
@@ -149,7 +163,7 @@ impl<'a> Flow<'a> {
 
     /// Gives the parameters the first positions and the other locals the next, and returns the state on entry.
     fn place_locals(&mut self, method: &Method) -> State {
-        let mut locals = Vec::new();
+        let mut locals = SmallVec::new();
         let mut local = 0;
         for kind in method.argument_kinds() {
             self.positions[local] = Some(locals.len() as u16);
@@ -170,7 +184,7 @@ impl<'a> Flow<'a> {
                 self.is_written[position] |= matches!(instruction, Store(..) | Increment { .. });
             }
         }
-        State { locals, stack: Vec::new() }
+        State { locals, stack: SmallVec::new() }
     }
 
     fn find_leaders(&self, search: &mut Search) {
@@ -214,6 +228,7 @@ impl<'a> Flow<'a> {
                 successors: SmallVec::new(),
                 handlers: Vec::new(),
                 is_loop_header: false,
+                is_pending: false,
             });
         } else {
             let entry = &mut self.blocks[index].entry;
@@ -223,8 +238,8 @@ impl<'a> Flow<'a> {
                 changed |= std::mem::replace(known, merged) != merged;
             }
         }
-        if changed {
-            search.pending.insert((pc, index));
+        if changed && !std::mem::replace(&mut self.blocks[index].is_pending, true) {
+            search.pending.push(Reverse((pc, index)));
         }
         Ok(index)
     }
@@ -235,7 +250,7 @@ impl<'a> Flow<'a> {
         let guards: Vec<Handler> =
             search.handlers.iter().copied().filter(|it| (it.start..it.end).contains(&start)).collect();
         // What the handlers can count on: the locals as they are before every instruction of the block.
-        let mut throughout = if guards.is_empty() { Vec::new() } else { state.locals.clone() };
+        let mut throughout = if guards.is_empty() { SmallVec::new() } else { state.locals.clone() };
         for position in range.clone() {
             self.max_depth = self.max_depth.max(state.stack.len());
             let instruction = self.instructions[position].1;
@@ -294,11 +309,13 @@ impl<'a> Flow<'a> {
             Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => {
                 let Shuffle { copied, under, dropped } = Shuffle::of(instruction, stack.iter().map(|it| it.kind()));
                 let top = stack.len() - copied;
-                stack.extend_from_within(top..);
+                for place in top..top + copied {
+                    stack.push(stack[place]);
+                }
                 stack[top - under..].rotate_right(copied);
                 (dropped, Kind::Void)
             }
-            _ => effect(instruction, self.pool),
+            _ => self.effects[position],
         };
         stack.truncate(stack.len() - pops);
         if push != Kind::Void {
@@ -312,7 +329,7 @@ const REFERENCE: Type = Type::Value(Kind::Reference);
 /// How many values an instruction pops, and what it pushes. `Shuffle` covers those that only rearrange the stack.
 pub fn effect(instruction: Instruction, pool: &ConstantPool) -> (usize, Kind) {
     use Instruction::*;
-    let field = |index| Kind::of(pool.member(index).descriptor);
+    let field = |index| Kind::of(pool.descriptor(index));
     let call = |method, receiver: bool| {
         (descriptor::parameters(method).count() + usize::from(receiver), descriptor::return_kind(method))
     };
@@ -342,8 +359,8 @@ pub fn effect(instruction: Instruction, pool: &ConstantPool) -> (usize, Kind) {
         MonitorEnter | MonitorExit => (1, Kind::Void),
         GetStatic(index) => (0, field(index)),
         GetField(index) => (1, field(index)),
-        Invoke(how, index) => call(pool.member(index).descriptor, how != self::Invoke::Static),
-        InvokeDynamic(index) => call(pool.dynamic(index).descriptor, false),
+        Invoke(how, index) => call(pool.descriptor(index), how != self::Invoke::Static),
+        InvokeDynamic(index) => call(pool.descriptor(index), false),
         NewArray(_) | NewReferenceArray(_) | CheckCast(_) => (1, Kind::Reference),
         NewMultiArray { dimensions, .. } => (dimensions.into(), Kind::Reference),
         ArrayLength => (1, Kind::Int),

@@ -79,8 +79,8 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
         style,
         listing: Listing { lines: Vec::with_capacity(32), ..Listing::default() },
         cold: Vec::new(),
-        scopes: Vec::new(),
-        maps: FrameMaps::default(),
+        scopes: Vec::with_capacity(1),
+        maps: FrameMaps::new(),
         steps: Vec::new(),
         registers: 0,
         budget: call::INLINING_BUDGET,
@@ -96,7 +96,9 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
         jumps::straighten(&mut translator.listing);
     }
     let code = translator.assemble(blocks);
-    code.choose_superinstructions(0..code.instructions.len());
+    if style == Style::Optimized {
+        code.choose_superinstructions(0..code.instructions.len());
+    }
     if cfg!(debug_assertions) {
         check::check(&code);
     }

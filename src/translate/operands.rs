@@ -3,8 +3,6 @@
 //! Each stack position has a register, its home. An operand need not be there: it may still be a constant, or lie in
 //! a local or further down the stack. It is moved home only when something requires that.
 
-use smallvec::SmallVec;
-
 use super::flow::Shuffle;
 use super::{Emitted, Label, Line, Translator};
 use crate::classfile::{Instruction, Kind};
@@ -43,7 +41,7 @@ impl Operand {
 
 /// A set of registers.
 #[derive(Clone, Default)]
-pub struct References(SmallVec<[u64; 2]>);
+pub struct References(Vec<u64>);
 
 impl References {
     pub fn set(&mut self, reg: Reg, kind: Kind) {
@@ -56,6 +54,11 @@ impl References {
         } else if let Some(word) = self.0.get_mut(word) {
             *word &= !bit;
         }
+    }
+
+    /// Becomes a copy of `earlier`, in the memory that it has.
+    pub fn restore(&mut self, earlier: &References) {
+        self.0.clone_from(&earlier.0);
     }
 
     pub fn clear_from(&mut self, reg: Reg) {
