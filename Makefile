@@ -8,10 +8,10 @@ build:
 test: test-tools
 	cargo test --profile checked -- $(ONLY)
 
-# Each program on each JDK and in each mode. Then what the checked build lacks: all superinstructions, and no compiler.
+# Each program in each mode; on each JDK with the release build, which has all superinstructions; and with no compiler.
 test-all: build
-	CORTADO_TEST_ALL=1 $(MAKE) test
-	CORTADO_TEST_BINARY=$(CURDIR)/target/release/cortado $(MAKE) test ONLY=programs::
+	CORTADO_TEST_ALL=1 $(MAKE) test ONLY='--skip programs::jdk'
+	CORTADO_TEST_ALL=1 CORTADO_TEST_BINARY=$(CURDIR)/target/release/cortado $(MAKE) test ONLY=programs::jdk
 	cargo test --profile checked --no-default-features --test suite programs::
 
 # The binaries for other systems, and where the tools and JDKs for testing them go.
