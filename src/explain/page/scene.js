@@ -425,7 +425,7 @@ class Scene {
     const isUpright = sort === "map" || isTall || isGrid || targets.length > 5 || (targets.length > 0 && view.opened.has(fold));
     const indices = range(items.length);
     const changed = object.born > this.before.step ? [] : indices.filter((index) => items[index].at(-1) !== oldAt(index));
-    const used = indices.filter((index) => items[index][0] !== "null");
+    const used = indices.filter((index) => items[index][0] !== "null" && (items[index][0] !== "0" || !object.shape.element));
     let limit = isUpright ? limits.entries : targets.length ? 10 : columns ? 16 : 2 * limits.entries;
     // Spare room is not worth the space.
     if (items.length > limit && !columns && !view.opened.has(fold)) limit = Math.min(limit, used.length + changed.length + 1);
