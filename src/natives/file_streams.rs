@@ -81,7 +81,7 @@ pub const TABLE: Table = &[
             native("position0|getFilePointer", |thread, args| {
                 with_file(thread, args, |mut file| file.stream_position())
             }),
-            native("length|length0", |thread, args| with_file(thread, args, |file| Ok(file.metadata()?.len()))),
+            native("length|length0", |thread, args| with_file(thread, args, descriptors::length)),
         ],
     ),
     (

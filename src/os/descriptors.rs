@@ -18,7 +18,7 @@ pub fn available(descriptor: Descriptor) -> io::Result<i32> {
     if !is_regular(descriptor) {
         return pending_bytes(descriptor);
     }
-    let rest = with_file(descriptor, |mut file| Ok(file.metadata()?.len().saturating_sub(file.stream_position()?)))?;
+    let rest = with_file(descriptor, |mut file| Ok(length(file)?.saturating_sub(file.stream_position()?)))?;
     Ok(rest.min(i32::MAX as u64) as i32)
 }
 

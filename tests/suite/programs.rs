@@ -58,6 +58,10 @@ pub fn cases() -> Vec<Case> {
     children(&support::root().join("tests/programs")).iter().flat_map(|it| children(it)).map(Case::read).collect()
 }
 
+pub fn read(file: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(file).unwrap()).into()
+}
+
 impl Case {
     fn read(folder: PathBuf) -> Case {
         let text = fs::read_to_string(folder.join("case.toml")).unwrap_or_default();
@@ -139,14 +143,13 @@ impl Case {
         }
         command.args(self.arguments()).envs(self.variables());
         let outcome = support::run_with_input(&mut command, self.text("stdin").unwrap_or_default());
-        self.judge(&outcome, &self.folder.join("expected.out"));
+        self.judge(&outcome, &read(&self.folder.join("expected.out")));
     }
 
-    pub fn judge(&self, outcome: &support::Outcome, expected: &Path) {
-        let expected = String::from_utf8_lossy(&fs::read(expected).unwrap()).into_owned();
+    pub fn judge(&self, outcome: &support::Outcome, expected: &str) {
         let stderr: String = outcome.stderr.chars().take(2000).collect();
         let line = expected.lines().zip(outcome.stdout.lines()).take_while(|(one, other)| one == other).count();
-        let [wanted, found] = [&expected, &outcome.stdout].map(|text| text.lines().nth(line));
+        let [wanted, found] = [expected, &outcome.stdout].map(|text| text.lines().nth(line));
         assert!(outcome.stdout == expected, "line {}: expected {wanted:?}, found {found:?}\n{stderr}", line + 1);
         assert_eq!(i64::from(outcome.status), self.number("exit").unwrap_or(0), "the exit status\n{stderr}");
         for text in self.list("stderr").unwrap_or_default() {

@@ -60,7 +60,8 @@ pub fn tests() -> Vec<Trial> {
         tests.push(test(format!("systems::{name}::views_write_their_files"), move || views_write_their_files(system)));
         for (label, runner) in runners {
             for case in programs::cases().into_iter().filter(|case| system.repeats(case, runner)) {
-                let excuse = case.text(&format!("not-on-{name}")).map(str::to_owned).or_else(|| {
+                let key = if runner == Runner::HotSpot { "not-on-java-exe".into() } else { format!("not-on-{name}") };
+                let excuse = case.text(&key).map(str::to_owned).or_else(|| {
                     (case.needs_jdk() && system.jdk(case.release()).is_none()).then(|| "no such JDK".into())
                 });
                 let trial =
@@ -155,8 +156,9 @@ impl System {
         match runner {
             Runner::Jdk | Runner::JdkCompiled => _ = command.arg("--jdk").arg(newest),
             Runner::HotSpot => {
-                command = self.command(&newest.join("bin/java.exe"), scratch.path());
-                command.args(["-XX:-PrintWarnings", "-Dstdout.encoding=UTF-8"]);
+                // Under Wine, later releases crash at their first socket.
+                command = self.command(&self.jdk(case.release()).unwrap().join("bin/java.exe"), scratch.path());
+                command.args(["-XX:-PrintWarnings", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"]);
             }
             _ if case.needs_jdk() => _ = command.arg("--jdk").arg(self.jdk(case.release()).unwrap()),
             _ => _ = command.arg("--no-jdk"),
@@ -168,11 +170,13 @@ impl System {
         }
         let mut outcome = support::run_with_input(&mut command, case.text("stdin").unwrap_or_default());
         let own = Some(case.folder.join(format!("expected.{}.out", self.name()))).filter(|file| file.exists());
+        let mut expected = programs::read(&own.unwrap_or(case.folder.join("expected.out")));
         if self == System::Windows {
+            expected = expected.replace("\r\n", "\n");
             // `system/names-of-files` sees to it that lines end as they should.
-            outcome.stdout = outcome.stdout.replace("\r\n", "\n");
+            [outcome.stdout, outcome.stderr] = [outcome.stdout, outcome.stderr].map(|text| text.replace("\r\n", "\n"));
         }
-        case.judge(&outcome, &own.unwrap_or(case.folder.join("expected.out")));
+        case.judge(&outcome, &expected);
     }
 }
 

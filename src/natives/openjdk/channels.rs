@@ -46,7 +46,7 @@ pub const TABLE: Table = &[
                 with_file(thread, args, |mut file| file.seek(place))
             }),
             native("truncate0", |thread, args| with_file(thread, args, |file| file.set_len(args.get(1)).map(|()| 0))),
-            native("size0", |thread, args| with_file(thread, args, |file| Ok(file.metadata()?.len()))),
+            native("size0", |thread, args| with_file(thread, args, descriptors::length)),
             native("available0", |thread, args| {
                 thread.io_result(descriptors::available(thread.descriptor(args.object(0))))
             }),

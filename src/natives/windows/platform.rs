@@ -32,6 +32,14 @@ pub const TABLE: Table = &[
     // Windows keeps no such figure.
     ("jdk/internal/misc/Unsafe", &[native("getLoadAverage0", |_, _| ok(-1))]),
     (
+        "sun/nio/fs/RegistryFileTypeDetector",
+        &[native("queryStringValue", |thread, args| {
+            ok(optional_string(thread, call::class_value(args.address(0), args.address(1)).as_deref())?)
+        })],
+    ),
+    // The JDK then never logs the user in to a web site by itself.
+    ("sun/net/www/protocol/http/ntlm/NTLMAuthentication", &[native("isTrustedSiteAvailable", |_, _| ok(false))]),
+    (
         "sun/io/Win32ErrorMode",
         &[native("setErrorMode", |thread, args| thread.io_result(call::SetErrorMode(args.warrant, &[args.get(0)])))],
     ),

@@ -1,6 +1,5 @@
 //! `sun.nio.fs.WindowsNativeDispatcher`, which does the work of `Files`. A path is the address of a UTF-16 string.
 
-use std::fs::File;
 use std::io;
 
 use crate::heap::{Ref, Slot};
@@ -55,7 +54,7 @@ pub const TABLE: Table = &[
                 windows(thread, call::DeviceIoControl(args.get(0), request, args.address(1), args.get(2)))
             }),
             native("GetFileSizeEx", |thread, args| {
-                windows(thread, descriptors::with_file(args.int(0), File::metadata).map(|found| found.len()))
+                windows(thread, descriptors::with_file(args.int(0), descriptors::length))
             }),
             native("FindFirstFile0", find_first),
             native("FindNextFile|FindNextFile0", |thread, args| {

@@ -33,6 +33,10 @@ pub fn write(descriptor: Descriptor, bytes: &[u8]) -> io::Result<usize> {
     borrow(descriptor)?.write(bytes)
 }
 
+pub fn length(file: &File) -> io::Result<u64> {
+    Ok(file.metadata()?.len())
+}
+
 pub fn read_at(file: &File, buffer: &mut [u8], position: u64) -> io::Result<usize> {
     file.read_at(buffer, position)
 }

@@ -10,7 +10,7 @@ use windows_sys::Win32::Foundation::{self, FILETIME, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::Security::{self, DACL_SECURITY_INFORMATION};
 use windows_sys::Win32::Storage::FileSystem;
 use windows_sys::Win32::System::Diagnostics::Debug;
-use windows_sys::Win32::System::{IO, Ioctl};
+use windows_sys::Win32::System::{IO, Ioctl, Registry};
 
 use super::{checked, text_from, wide};
 use crate::os::memory::{Address, Warrant};
@@ -71,6 +71,16 @@ pub fn SetFileTime(_: Warrant, file: u64, times: [i64; 3]) -> io::Result<()> {
 pub fn GetFinalPathNameByHandleW(_: Warrant, file: u64) -> io::Result<String> {
     // SAFETY: the buffer comes with its length.
     text_from(|text, length| unsafe { FileSystem::GetFinalPathNameByHandleW(file as _, text, length, 0) } as i32)
+}
+
+/// A text that the registry has about a kind of file, such as `.html`.
+pub fn class_value(key: Address, name: Address) -> Option<String> {
+    let (root, kind) = (Registry::HKEY_CLASSES_ROOT, Registry::RRF_RT_REG_SZ);
+    // SAFETY: the class library vouches for the strings, and the buffer comes with its size.
+    let ask = |text: *mut u16, length: u32| unsafe {
+        Registry::RegGetValueW(root, key.pointer(), name.pointer(), kind, null_mut(), text.cast(), &mut (2 * length))
+    };
+    text_from(|text, length| (ask(text, length) == 0).into()).ok()
 }
 
 pub const GET_REPARSE_POINT: u32 = Ioctl::FSCTL_GET_REPARSE_POINT;

@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::mem::ManuallyDrop;
 use std::os::windows::fs::FileExt;
-use std::os::windows::io::{FromRawHandle, IntoRawHandle};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle};
 use std::ptr::null_mut;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -140,6 +140,11 @@ pub fn write(descriptor: Descriptor, bytes: &[u8]) -> io::Result<usize> {
     }
     let console: &mut dyn Write = if descriptor == 1 { &mut io::stdout() } else { &mut io::stderr() };
     console.write_all(String::from_utf8_lossy(&text).as_bytes()).and(console.flush()).map(|()| bytes.len())
+}
+
+pub fn length(file: &File) -> io::Result<u64> {
+    // SAFETY: the call stores a number.
+    unsafe { filled(|length| GetFileSizeEx(file.as_raw_handle(), length)) }.map(|length| length as u64)
 }
 
 /// Windows moves the file's position too, so it is put back.

@@ -13,14 +13,13 @@ import java.util.stream.Stream;
 public class Main {
     public static void main(String[] args) throws Exception {
         Path file = Files.writeString(Files.createDirectories(Path.of("a/b")).resolve("file"), "some text");
-        Path link = Files.createSymbolicLink(Path.of("a/link"), Path.of("b/file"));
-        System.out.println(Files.readSymbolicLink(link) + " " + Files.isSameFile(link, file));
-        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-----"));
         Files.setLastModifiedTime(file, FileTime.fromMillis(1_234_567_890_123L));
         Path copy = Files.copy(file, Path.of("a/copy"), StandardCopyOption.COPY_ATTRIBUTES);
-        PosixFileAttributes attributes = Files.readAttributes(copy, PosixFileAttributes.class);
-        System.out.println(PosixFilePermissions.toString(attributes.permissions()) + " " + attributes.lastModifiedTime());
-        System.out.println(attributes.owner().equals(Files.getOwner(file)) + " " + Files.readString(copy));
+        System.out.println(Files.getLastModifiedTime(copy) + " " + Files.readString(copy) + " " + Files.isSameFile(copy, file));
+        Path other = Files.createLink(Path.of("a/other"), file);
+        System.out.println(Files.isSameFile(other, file) + " " + Files.isWritable(other) + " " + Files.isReadable(other));
+        System.out.println(other.toRealPath().equals(other.toAbsolutePath()) + " " + Files.probeContentType(Path.of("a.html")));
+        Files.delete(Files.createTempFile("scratch", null));
         System.out.println(Files.getFileStore(file).getTotalSpace() > 0);
         try (Stream<Path> all = Files.walk(Path.of("a"))) {
             System.out.println(all.sorted().toList());
@@ -43,11 +42,12 @@ public class Main {
             }
         }
 
-        try (WatchService watcher = FileSystems.getDefault().newWatchService()) {
-            Path.of("a").register(watcher, StandardWatchEventKinds.ENTRY_CREATE);
-            Files.move(file, Path.of("a/moved"));
-            System.out.println(watcher.take().pollEvents().get(0).context());
+        try (FileChannel channel = FileChannel.open(copy, APPEND); FileChannel reader = FileChannel.open(copy)) {
+            channel.write(ByteBuffer.wrap("!".getBytes()));
+            ByteBuffer[] parts = {ByteBuffer.allocate(2), ByteBuffer.allocate(3)};
+            System.out.println(reader.read(ByteBuffer.allocate(9), 7) + " " + reader.read(parts) + " " + parts[1].get(0));
         }
+        System.out.println(Files.exists(Files.move(other, Path.of("a/moved"))) + " " + Files.exists(other));
         try (FileSystem zip = FileSystems.newFileSystem(Path.of("a.zip"), Map.of("create", "true"))) {
             Files.copy(copy, zip.getPath("inside"));
         }

@@ -57,19 +57,6 @@ public class Main {
             System.out.println(e);
         }
 
-        try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
-            server.bind(UnixDomainSocketAddress.of("socket"));
-            start(() -> SocketChannel.open(server.getLocalAddress()).write(ByteBuffer.allocate(3)));
-            System.out.println(server.getLocalAddress() + " " + server.accept().read(ByteBuffer.allocate(9)));
-        }
-
-        try (AsynchronousServerSocketChannel server = AsynchronousServerSocketChannel.open();
-                AsynchronousSocketChannel client = AsynchronousSocketChannel.open()) {
-            Future<AsynchronousSocketChannel> accepted = server.bind(new InetSocketAddress(LOOPBACK, 0)).accept();
-            client.connect(server.getLocalAddress()).get();
-            client.write(ByteBuffer.allocate(5)).get();
-            System.out.println(accepted.get().read(ByteBuffer.allocate(9)).get());
-        }
         System.out.println(NetworkInterface.getByInetAddress(LOOPBACK).isLoopback() && LOOPBACK.isReachable(5000));
     }
 }

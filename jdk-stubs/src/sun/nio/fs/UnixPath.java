@@ -115,7 +115,7 @@ public final class UnixPath implements Path {
 
     public Path relativize(Path other) {
         String otherRoot = ((UnixPath) other).root;
-        if (FileNames.rootLength(root) != FileNames.rootLength(otherRoot)) {
+        if (isAbsolute() != other.isAbsolute() || FileNames.rootLength(root) != FileNames.rootLength(otherRoot)) {
             throw new IllegalArgumentException("'other' is different type of Path");
         }
         if (!isSame(root, otherRoot)) throw new IllegalArgumentException("'other' has different root");
