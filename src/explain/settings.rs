@@ -64,6 +64,8 @@ impl Settings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LibraryReason {
     Requested,
+    /// On this system Cortado cannot run a JDK's.
+    OnlyOne,
     /// The embedded library has all that the program refers to.
     Suffices,
     /// `user` refers to `what`, which the embedded library lacks.

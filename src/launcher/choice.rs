@@ -42,7 +42,7 @@ pub fn choose<I: Iterator<Item = Jdk>>(
         (LibraryRequest::Automatic, None) => {}
     }
     if os::JDK_MARK.is_none() {
-        let choice = Choice { jdk: None, reason: LibraryReason::Requested };
+        let choice = Choice { jdk: None, reason: LibraryReason::OnlyOne };
         return needed.map_or(Ok(choice), |what| Err(refuse(what, jdk::NO_LIBRARY)));
     }
     let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());

@@ -78,9 +78,7 @@ pub const TABLE: Table = &[
             native("readBytes|readBytes0", |thread, args| {
                 ok(read(thread, args.object(0), thread.byte_range(args, 1)?)?)
             }),
-            native("position0|getFilePointer", |thread, args| {
-                with_file(thread, args, |mut file| file.stream_position())
-            }),
+            native("position0|getFilePointer", |thread, args| with_file(thread, args, descriptors::position)),
             native("length|length0", |thread, args| with_file(thread, args, descriptors::length)),
         ],
     ),

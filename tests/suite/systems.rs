@@ -269,6 +269,8 @@ fn on_console(arguments: &str, dialogue: &[(&str, &str)]) -> (String, i32) {
                 .unwrap_or_else(|_| panic!("no {awaited}: {}", String::from_utf8_lossy(&shown)));
             shown.push(byte[0]);
         }
+        // Wine takes the terminal over only when the program starts to read.
+        std::thread::sleep(std::time::Duration::from_secs(2));
         keyboard.write_all(typed.as_bytes()).unwrap();
     }
     screen.read_to_end(&mut shown).unwrap();

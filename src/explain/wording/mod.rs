@@ -83,6 +83,9 @@ impl Language {
     pub(super) fn library(self, jdk: Option<&Path>, reason: &LibraryReason) -> Line {
         let text = match (reason, jdk) {
             (LibraryReason::Requested, _) => say!(self, "class library, as requested", "类库，由命令行指定"),
+            (LibraryReason::OnlyOne, _) => {
+                say!(self, "class library: on this system a JDK's is not used", "类库：在这个系统上不使用 JDK 的类库")
+            }
             (LibraryReason::Suffices, _) => {
                 say!(self, "class library: it has all that the program refers to", "类库：程序引用的内容它都有")
             }

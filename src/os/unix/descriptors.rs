@@ -1,7 +1,7 @@
 //! File descriptors.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::{FromRawFd, IntoRawFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
@@ -35,6 +35,10 @@ pub fn write(descriptor: Descriptor, bytes: &[u8]) -> io::Result<usize> {
 
 pub fn length(file: &File) -> io::Result<u64> {
     Ok(file.metadata()?.len())
+}
+
+pub fn position(mut file: &File) -> io::Result<u64> {
+    file.stream_position()
 }
 
 pub fn read_at(file: &File, buffer: &mut [u8], position: u64) -> io::Result<usize> {

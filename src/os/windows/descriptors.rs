@@ -142,7 +142,15 @@ pub fn write(descriptor: Descriptor, bytes: &[u8]) -> io::Result<usize> {
     console.write_all(String::from_utf8_lossy(&text).as_bytes()).and(console.flush()).map(|()| bytes.len())
 }
 
+/// The library asks a pipe too, where Windows leaves the answer undefined.
+pub fn position(mut file: &File) -> io::Result<u64> {
+    if is_regular(file.as_raw_handle() as Descriptor) { file.stream_position() } else { Ok(0) }
+}
+
 pub fn length(file: &File) -> io::Result<u64> {
+    if !is_regular(file.as_raw_handle() as Descriptor) {
+        return Ok(0);
+    }
     // SAFETY: the call stores a number.
     unsafe { filled(|length| GetFileSizeEx(file.as_raw_handle(), length)) }.map(|length| length as u64)
 }
