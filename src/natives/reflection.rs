@@ -25,6 +25,14 @@ pub const TABLE: Table = &[
         "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor|jdk/internal/reflect/NativeMethodAccessorImpl",
         &[native("invoke0", invoke)],
     ),
+    // For a method that asks who called it. JDK 21's version hands the caller on in the wrong place; `callers` finds it.
+    (
+        "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor",
+        &[replace("invoke(Ljava/lang/Object;[Ljava/lang/Object;Ljava/lang/Class;)", |thread, args| {
+            let slots = [thread.rooted_field(args.object(0), "method").into(), args.get(1), args.get(2)];
+            invoke(thread, Arguments { slots: &slots, ..args })
+        })],
+    ),
     (
         "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor|jdk/internal/reflect/NativeConstructorAccessorImpl",
         &[native("newInstance0", |thread, args| {
