@@ -123,7 +123,7 @@ impl Compiler<'_> {
                 c.asm.square_root(result, source);
             }
 
-            Unresolved { dst, first, role: Role::TypeTest, .. } => c.unlinked_type_test(dst, first),
+            Unresolved { dst, first, role: Role::TypeTest, .. } => c.unresolved_type_test(dst, first),
             Unresolved { .. } => c.stop(PointKind::Unresolved),
             NewMultiArray { .. } | Throw { .. } | Native | ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
             _ if let Some(form) = integer_form(op) => c.integer(form),
@@ -179,7 +179,7 @@ impl Compiler<'_> {
     }
 
     /// A cast or `instanceof` stays unresolved for as long as it sees only null.
-    fn unlinked_type_test(&mut self, dst: Reg, object: Reg) {
+    fn unresolved_type_test(&mut self, dst: Reg, object: Reg) {
         self.compare_constant(Narrow, object, 0);
         let resolve = self.exit(PointKind::Unresolved, None);
         self.asm.jump_if(NotEqual, resolve);

@@ -14,7 +14,7 @@ pub fn straighten(listing: &mut Listing) {
     }
     listing.rotate_loops();
     listing.remove_hops();
-    listing.set_aside_unlinked();
+    listing.set_aside_unresolved();
     listing.remove_unreachable();
     listing.merge_null_checks();
 }
@@ -167,7 +167,7 @@ impl Listing {
     }
 
     /// Code that is still unresolved has never run. Where a branch skips over such code, it goes to the end instead.
-    fn set_aside_unlinked(&mut self) {
+    fn set_aside_unresolved(&mut self) {
         let is_target = self.targeted_labels();
         let (mut kept, mut aside, mut rest) = (Vec::new(), Vec::new(), &self.lines[..]);
         while let Some(line) = rest.split_off_first() {
