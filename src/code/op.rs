@@ -4,10 +4,13 @@
 //! huge methods.
 //!
 //! To add an instruction:
-//! 1. Declare it here. If it jumps, add it to `jump_mut`.
-//! 2. Have the translator emit it: in `translate/emit.rs` for a bytecode, in `translate/call.rs` for a library method.
-//! 3. Build. The compiler's errors lead to the rest: its registers in `operands.rs`, its meaning in `interp/run.rs`,
-//!    its template in `compile/lower.rs`, and the count in `interp/dispatch.rs`.
+//! 1. Declare it here. If it jumps, see to `jump_mut`, `inverted` and `falls_through`.
+//! 2. Build. The errors lead to its registers in `code/operands.rs`, its meaning in `interp/run.rs`, and the count of
+//!    opcodes in `interp/dispatch.rs`.
+//! 3. Give it a template in `compile/lower.rs`. No error asks for that, but any test with `-Xcomp` will.
+//! 4. Have it emitted: in `translate/emit.rs` or `arithmetic.rs` for a bytecode, in `quicken.rs` if that has a symbolic
+//!    reference, or in `call.rs` in the place of a library method.
+//! 5. If its result is a reference, tell `may_give_reference` in `translate/check.rs`.
 
 use strum::{EnumCount, EnumDiscriminants};
 
@@ -292,9 +295,9 @@ pub enum Op {
     InvokeSpecial { count: u8, dst: Reg, base: Reg, first: Reg, method: MethodPointer },
     /// Calls what the receiver's class selects, for `invokeinterface` too.
     InvokeVirtual { count: u8, dst: Reg, base: Reg, first: Reg, site: SitePointer },
-    /// Tries the method's shortcut in Rust, which needs no frame; failing that, calls it.
+    /// Tries the method's leaf in Rust, which needs no frame; failing that, calls it.
     InvokeLeaf { count: u8, dst: Reg, base: Reg, first: Reg, method: MethodPointer },
-    /// Starts a method that has a shortcut: returns if that works. Calls that did not know their target get it this way.
+    /// Starts a method that has a leaf: returns if that works. Calls that did not know their target get it this way.
     TryLeaf,
     /// Calls through a method handle or a dynamic call site.
     InvokeHandle { count: u8, dst: Reg, base: Reg, first: Reg, site: SitePointer },

@@ -5,8 +5,8 @@
 //!
 //! ```text
 //! op         | IAddImm | ArrayLength | IfLt | Return |
-//! dispatch   |   317   |     153     | IfLt | Return |
-//!              all three  the last two
+//! dispatch   |    A    |      B      | IfLt | Return |
+//!             all three  the last two
 //! ```
 //!
 //! The instructions themselves stay as they are, so a jump may still land among them, and an exception still has an

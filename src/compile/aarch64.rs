@@ -4,7 +4,7 @@
 use dynasmrt::aarch64::{Aarch64Relocation, encode_logical_immediate_32bit, encode_logical_immediate_64bit};
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler};
 
-use super::machine::{Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, Size, Width};
+use super::assembler::{Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, Size, Width};
 
 /// `x0` and `x1`
 pub const TEMP: Hard = Hard(0);

@@ -1,11 +1,11 @@
 //! The templates for arithmetic that takes more than one instruction.
 
 use super::Compiler;
+use super::assembler::Condition::{self, *};
+use super::assembler::Integer::{self, *};
+use super::assembler::Size::{self, Narrow, Wide};
+use super::assembler::{Assembler, Bank, FLOAT_TEMP, Float, Hard, Place, SPARE, TEMP, Width};
 use super::lower::{IntegerForm, Right};
-use super::machine::Condition::{self, *};
-use super::machine::Integer::{self, *};
-use super::machine::Size::{self, Narrow, Wide};
-use super::machine::{Assembler, Bank, FLOAT_TEMP, Float, Hard, Place, SPARE, TEMP, Width};
 use crate::code::Reg;
 
 impl Compiler<'_> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use slab::Slab;
 use smallvec::SmallVec;
 
-use super::machine::{Assembler, EnterRoutine, Hard, Processor};
+use super::assembler::{Assembler, EnterRoutine, Hard, Processor};
 use crate::code::{Instruction, Reg};
 use crate::os::CodeMemory;
 use crate::runtime::Method;

@@ -7,14 +7,14 @@
 //! stack left, so that one test is both its safepoint and its check for a stack overflow.
 
 use super::Compiler;
-use super::allocate::{Held, slot};
+use super::assembler::Condition::*;
+use super::assembler::Integer::*;
+use super::assembler::Size::{Narrow, Wide};
+use super::assembler::{ARGUMENTS, Assembler, FRAME, FUEL, Hard, Place, SPARE, TEMP, Width};
 use super::cache::{HeldValue, Point, PointKind};
 use super::control::Stub;
 use super::dataflow::needed_by_handlers;
-use super::machine::Condition::*;
-use super::machine::Integer::*;
-use super::machine::Size::{Narrow, Wide};
-use super::machine::{ARGUMENTS, Assembler, FRAME, FUEL, Hard, Place, SPARE, TEMP, Width};
+use super::registers::{Held, slot};
 use super::set::Set;
 use crate::code::Reg;
 use crate::runtime::{HandleSite, MEMBER_METHOD, Method, VirtualSite};
@@ -63,7 +63,7 @@ impl Compiler<'_> {
             let (retry, miss) = (c.asm.label(), c.asm.label());
             c.stubs.push(Stub::Exit { label: miss, point: c.call_point(PointKind::Miss), resume: Some(retry) });
             c.asm.bind(retry);
-            c.ask(site.question, ARGUMENTS[0], miss);
+            c.ask(site.cache_key, ARGUMENTS[0], miss);
             c.asm.call_through(Place::at(TEMP, ENTRY));
         });
         self.take_result();
@@ -153,7 +153,7 @@ impl Compiler<'_> {
         Point { held, ..self.point(kind, 0) }
     }
 
-    /// Tries the shortcut of `method` on the arguments from `base` on. The outcome is compared with `LEAF_GAVE_UP`.
+    /// Tries the leaf of `method` on the arguments from `base` on. The outcome is compared with `LEAF_GAVE_UP`.
     fn try_leaf(&mut self, method: &Method, base: Reg) {
         let in_time = self.asm.label();
         self.held = Held::NOTHING;
@@ -167,7 +167,7 @@ impl Compiler<'_> {
         self.asm.compare(Narrow, SPARE, LEAF_GAVE_UP as i64);
     }
 
-    /// At the start of a method that has a shortcut.
+    /// At the start of a method that has a leaf.
     pub fn leaf_or_body(&mut self) {
         let body = self.asm.label();
         self.store_dirty(u64::MAX);
@@ -177,7 +177,7 @@ impl Compiler<'_> {
         self.asm.bind(body);
     }
 
-    /// The shortcut if it works, and else the call.
+    /// The leaf if it works, and else the call.
     pub fn call_leaf(&mut self, method: &Method, base: Reg, first: Reg) {
         let done = self.asm.label();
         if method.argument_count > 0 {

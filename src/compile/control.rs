@@ -1,9 +1,9 @@
 //! Jumps, the places where paths meet, loops, and the ways out to the interpreter.
 
 use super::Compiler;
-use super::allocate::{Held, Shuffle, registers_of};
+use super::assembler::{Assembler, Bank, Condition, Hard, Integer, Label, Size, TEMP};
 use super::cache::{HeldValue, Point, PointKind};
-use super::machine::{Assembler, Bank, Condition, Hard, Integer, Label, Size, TEMP};
+use super::registers::{Held, Shuffle, registers_of};
 use super::set::Set;
 use super::strips::Strip;
 use crate::code::{Keys, Reg, SwitchTable};

@@ -1,12 +1,14 @@
 //! One line for each instruction: the template that it becomes. Compare `interp/run.rs`.
 
 use super::Compiler;
+use super::assembler::Condition::{self, *};
+use super::assembler::Integer::{
+    Add, Divide, Multiply, Remainder, ShiftLeft, ShiftRight, Subtract, UnsignedShiftRight,
+};
+use super::assembler::Size::{self, Narrow, Wide};
+use super::assembler::Width::{I8, I16, I32, U16, U32, U64};
+use super::assembler::{Assembler, Bank, Float, Integer};
 use super::cache::PointKind;
-use super::machine::Condition::{self, *};
-use super::machine::Integer::{Add, Divide, Multiply, Remainder, ShiftLeft, ShiftRight, Subtract, UnsignedShiftRight};
-use super::machine::Size::{self, Narrow, Wide};
-use super::machine::Width::{I8, I16, I32, U16, U32, U64};
-use super::machine::{Assembler, Bank, Float, Integer};
 use crate::code::Op::{self, *};
 use crate::code::{Reg, Role};
 use crate::heap::LENGTH;
@@ -127,6 +129,7 @@ impl Compiler<'_> {
             Unresolved { .. } => c.stop(PointKind::Unresolved),
             NewMultiArray { .. } | Throw { .. } | Native | ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
             _ if let Some(form) = integer_form(op) => c.integer(form),
+            // All that is left are branches.
             _ => {
                 let condition = c.compare_for(op);
                 c.branch(condition);

@@ -1,17 +1,18 @@
 //! The just-in-time compiler: register code → machine code.
 //!
-//! It goes through a hot translation once, and emits a template for each instruction (`lower`). The templates are
-//! written for a make-believe processor (`machine`), and keep values in hardware registers (`allocate`).
+//! It goes through a hot translation once, and emits a *template*, a fixed piece of code, for each instruction (`lower`).
+//! The templates are written for a make-believe processor (`assembler`), and keep values in hardware registers
+//! (`registers`).
 //!
-//! One rule keeps it small: **compiled code does only the common case.** At a null, a full heap or the end of its
-//! fuel it stops *before* the instruction, and the interpreter carries that out as it always does:
+//! One rule keeps it small: **compiled code does only the common case.** At a null, a full heap or a safepoint it stops
+//! *before* the instruction, and the interpreter carries that out as it always does. For `point.x`:
 //!
 //! ```text
-//!  machine code                          a `Point`, in a table          the interpreter
+//!  machine code (`non_null`, objects.rs)   a `Point`: what holds here      interp/compiled.rs
 //!
-//!  test rdi, rdi                         instruction 7: GetField32      its frames are written as the
-//!  jz   stub      →  stub: call exit  →  register 2 is in rbx        →  loop would have them; it runs
-//!  mov  eax, [r15 + rdi*8 + 12]          register 5 is in rdi           instruction 7, and throws
+//!  if rdi is null, leave ───────────────→  this is instruction 7       →   writes the frames as the loop would
+//!  rax = the field x of rdi                register 2 is in rbx            have them, and runs instruction 7.
+//!                                          register 5 is in rdi            That stops, and `slow` throws.
 //! ```
 //!
 //! All compiled callers stop with it. So whenever the runtime works, there are only ordinary frames: the collector,
@@ -21,18 +22,18 @@
 
 #[cfg(target_arch = "aarch64")]
 mod aarch64;
-mod allocate;
 mod arithmetic;
+mod assembler;
 mod cache;
 mod calls;
 mod control;
 mod counted;
 mod dataflow;
 mod graph;
+mod if_conversion;
 mod lower;
-mod machine;
 mod objects;
-mod select;
+mod registers;
 mod set;
 mod strips;
 #[cfg(target_arch = "x86_64")]
@@ -40,18 +41,18 @@ mod x86_64;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use assembler::routine_convention;
+pub use assembler::{FRAME, FUEL, HEAP, TEMP, WORDS_PER_CALL};
 pub use cache::{CodeCache, Handlers, MachineCode, Point, PointKind, Saved};
 pub use calls::{LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP};
-pub(crate) use machine::routine_convention;
-pub use machine::{FRAME, FUEL, HEAP, TEMP, WORDS_PER_CALL};
 
 use crate::runtime::{Translation, Vm};
-use allocate::Held;
+use assembler::{Assembler, Hard, Label, Processor};
 use control::{Join, JoinKey, Stub};
 use counted::CountedLoop;
 use dataflow::{Facts, Liveness};
 use graph::Graph;
-use machine::{Assembler, Hard, Label, Processor};
+use registers::Held;
 use set::Set;
 use strips::Strip;
 

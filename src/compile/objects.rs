@@ -1,14 +1,14 @@
 //! The templates for fields, arrays, strings, allocation, casts and monitors.
 
 use super::Compiler;
-use super::machine::Condition::*;
-use super::machine::Integer::*;
-use super::machine::Size::{Narrow, Wide};
-use super::machine::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, Width};
+use super::assembler::Condition::*;
+use super::assembler::Integer::*;
+use super::assembler::Size::{Narrow, Wide};
+use super::assembler::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, Width};
 use crate::classfile::Kind;
 use crate::code::{Op, Reg};
 use crate::heap::{ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
-use crate::runtime::{Class, InlineCache, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, primitive_array_id};
+use crate::runtime::{CacheKey, Class, InlineCache, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, primitive_array_id};
 
 /// Where an object has the id of its class. Null reads as having none.
 fn class_of(object: Hard) -> Place {
@@ -144,13 +144,13 @@ impl Compiler<'_> {
             c.asm.jump_if(Equal, fits);
             c.asm.compare(Narrow, value, 0);
             c.asm.jump_if(Equal, fits);
-            // As `Question::of_array` and `InlineCache::get` do. Only a yes is ever entered.
-            c.asm.integer(Multiply, Narrow, TEMP, TEMP, i64::from(Question::STRIDE));
-            c.asm.integer(And, Narrow, TEMP, TEMP, i64::from(Question::SPREAD - 1));
+            // As `CacheKey::of_array` and `InlineCache::get` do. Only a yes is ever entered.
+            c.asm.integer(Multiply, Narrow, TEMP, TEMP, i64::from(CacheKey::STRIDE));
+            c.asm.integer(And, Narrow, TEMP, TEMP, i64::from(CacheKey::SPREAD - 1));
             c.asm.load(Width::U32, SPARE, class_of(value));
             c.asm.integer(Add, Narrow, TEMP, TEMP, SPARE);
             c.entry_from(c.vm.inline_cache.start());
-            c.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::QUESTION));
+            c.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::KEY));
             c.asm.load(Width::U32, SPARE, class_of(object));
             c.asm.compare(Wide, TEMP, SPARE);
             c.asm.jump_if(NotEqual, assist);
@@ -167,17 +167,17 @@ impl Compiler<'_> {
         self.asm.address(TEMP, Place { base: SPARE, index: Some((TEMP, 3)), offset: 0 });
     }
 
-    /// `TEMP` = the cached answer to `question` about the class of `object`.
-    pub fn ask(&mut self, question: Question, object: Hard, miss: Label) {
+    /// `TEMP` = the cached value for `cache_key` and the class of `object`.
+    pub fn ask(&mut self, cache_key: CacheKey, object: Hard, miss: Label) {
         self.asm.load(Width::U32, TEMP, class_of(object));
-        self.entry_from(self.vm.inline_cache.row(question));
-        self.asm.load(Width::U64, SPARE, Place::at(TEMP, InlineCache::QUESTION));
-        match i32::try_from(question.number()) {
+        self.entry_from(self.vm.inline_cache.row(cache_key));
+        self.asm.load(Width::U64, SPARE, Place::at(TEMP, InlineCache::KEY));
+        match i32::try_from(cache_key.number()) {
             Ok(number) => self.asm.compare(Wide, SPARE, i64::from(number)),
             Err(_) => self.asm.jump(miss),
         }
         self.asm.jump_if(NotEqual, miss);
-        self.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::ANSWER));
+        self.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::VALUE));
     }
 
     pub fn compare_class(&mut self, object: Hard, id: u32) {
@@ -197,7 +197,7 @@ impl Compiler<'_> {
                 c.compare_class(object, class.id.0);
                 c.asm.jump_if(NotEqual, assist);
             } else {
-                c.ask(class.question, object, assist);
+                c.ask(class.cache_key, object, assist);
                 c.asm.compare(Narrow, TEMP, 0);
                 c.asm.jump_if(Equal, assist);
             }
@@ -217,7 +217,7 @@ impl Compiler<'_> {
             }
             c.asm.compare(Narrow, object, 0);
             c.asm.jump_if(Equal, done);
-            c.ask(class.question, object, assist);
+            c.ask(class.cache_key, object, assist);
         });
     }
 

@@ -10,12 +10,12 @@
 //! ```
 
 use super::Compiler;
-use super::allocate::{registers_of, slot};
+use super::assembler::Condition::*;
+use super::assembler::Integer::*;
+use super::assembler::Size::{Narrow, Wide};
+use super::assembler::{Assembler, Bank, FUEL, Hard, Label, Place, SPARE, TEMP, Width};
 use super::counted::{CountedLoop, Invariant, Value};
-use super::machine::Condition::*;
-use super::machine::Integer::*;
-use super::machine::Size::{Narrow, Wide};
-use super::machine::{Assembler, Bank, FUEL, Hard, Label, Place, SPARE, TEMP, Width};
+use super::registers::{registers_of, slot};
 use crate::code::Reg;
 use crate::heap::{ELEMENTS, LENGTH};
 

@@ -4,7 +4,7 @@
 use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler};
 
-use super::machine::{Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, Size, Width};
+use super::assembler::{Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, Size, Width};
 
 /// `rax` and `rdx`
 pub const TEMP: Hard = Hard(0);

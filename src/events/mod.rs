@@ -8,15 +8,15 @@ mod snapshot;
 mod subjects;
 
 pub use memory::{Cleared, Collection, GcCause, Harvest, Hold, Objects, Population, Reference};
-pub use snapshot::{Change, Content, Field, Look, Machine, Record, Shape, Step};
+pub use snapshot::{Change, Content, Field, Inspector, Look, Record, Shape, Step};
 pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, SiteKey, Thread, Value};
 
 /// Whoever watches a run. It never runs Java code, so the VM may call it anywhere.
 pub trait Sink {
-    fn record(&self, event: Event, machine: &dyn Machine);
+    fn record(&self, event: Event, inspector: &dyn Inspector);
 
     /// Returns whether the step was wanted.
-    fn step(&self, step: Step, machine: &dyn Machine) -> bool;
+    fn step(&self, step: Step, inspector: &dyn Inspector) -> bool;
 
     /// Whether steps are wanted, which takes the plain translation. Once false, it stays false.
     fn wants_steps(&self) -> bool;
@@ -251,7 +251,7 @@ pub enum CompileReason {
     /// `-Xcomp`
     FirstCall,
     /// It had machine code, but has since run instructions that this left to the interpreter.
-    NewLinks,
+    MoreResolved,
 }
 
 /// What became of a failed search.

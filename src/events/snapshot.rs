@@ -1,4 +1,4 @@
-//! What a view can ask about the machine, and how the page learns of its stack, heap and method area.
+//! What a view can ask about the VM, and how the page learns of its stack, heap and method area.
 //!
 //! All of those are *records* with numbered cells. A record is told once, and from then on only the cells that change.
 //!
@@ -13,7 +13,7 @@ use super::{Class, Exception, Loader, Object, Population, Site, Value};
 use crate::classfile::Kind;
 
 /// A view's window on the VM while it records an event. Looking changes nothing and allocates no Java object.
-pub trait Machine {
+pub trait Inspector {
     /// Adds what has changed since the last look.
     fn changes(&self, look: Look, changes: &mut Vec<Change>);
 

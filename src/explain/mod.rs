@@ -35,7 +35,7 @@ use std::path::{Path, PathBuf};
 pub use settings::{Language, LibraryReason, Settings};
 pub use text::printable;
 
-use crate::events::{Event, Machine, Sink, Step, What};
+use crate::events::{Event, Inspector, Sink, Step, What};
 use filter::Filter;
 use logs::Logs;
 use names::Names;
@@ -125,8 +125,8 @@ impl Views {
         Ok(Some(Views { settings, filter, wants_all_classes, wants_steps, state: RefCell::new(state) }))
     }
 
-    fn tell_story(&self, event: Event, state: &mut State, machine: &dyn Machine) {
-        for moment in state.story.follow(event, &self.filter, &mut state.shared, machine) {
+    fn tell_story(&self, event: Event, state: &mut State, inspector: &dyn Inspector) {
+        for moment in state.story.follow(event, &self.filter, &mut state.shared, inspector) {
             let names = &mut state.shared.names;
             let is_for_all = self.settings.all || !matches!(&moment.fact, Fact::Missing(it) if it.is_caught);
             if let Some(trace) = state.trace.as_mut().filter(|_| is_for_all) {
@@ -138,12 +138,12 @@ impl Views {
                 state.terminal.print(Some(&moment.thread), line);
             }
             if let Some(page) = &mut state.page {
-                page.record(&moment, &lines, machine, names);
+                page.record(&moment, &lines, inspector, names);
             }
         }
     }
 
-    fn finish(&self, state: &mut State, machine: &dyn Machine) {
+    fn finish(&self, state: &mut State, inspector: &dyn Inspector) {
         let Settings { language, trace, report, timeline, .. } = &self.settings;
         let (slowest, written) = state.timeline.take().map(|it| it.finish(&self.filter)).unzip();
         if let (Some(_), Some(path)) = (state.page.take_if(|page| page.keeps_earlier_page()), report) {
@@ -166,7 +166,7 @@ impl Views {
         let unmatched = self.filter.unmatched().filter(|_| self.settings.tells_story() || slowest.is_some());
         let mut lines: Vec<_> = unmatched.map(|pattern| language.unmatched(pattern)).collect();
         lines.extend(slowest.map(|slowest| language.slowest(&slowest)));
-        lines.extend(state.why.answer(*language, &mut state.shared, machine));
+        lines.extend(state.why.answer(*language, &mut state.shared, inspector));
         lines.iter().for_each(|line| state.terminal.print(None, line));
     }
 }
@@ -184,7 +184,7 @@ fn cannot_write(path: &Path, error: &io::Error) -> String {
 }
 
 impl Sink for Views {
-    fn record(&self, mut event: Event, machine: &dyn Machine) {
+    fn record(&self, mut event: Event, inspector: &dyn Inspector) {
         let state = &mut *self.state.borrow_mut();
         state.logs.record(&event.what);
         match (&mut event.what, &mut state.timeline) {
@@ -195,26 +195,26 @@ impl Sink for Views {
             (What::Unload { class }, _) => state.shared.places.forget(&class.loader),
             (What::Output { is_error, bytes }, _) => state.terminal.note_output(*is_error, bytes),
             (What::Quit, _) => {
-                let lines = state.why.answer(self.settings.language, &mut state.shared, machine);
+                let lines = state.why.answer(self.settings.language, &mut state.shared, inspector);
                 return lines.iter().for_each(|line| state.terminal.print(None, line));
             }
             _ => {}
         }
         state.shared.searches.follow(&event);
-        state.why.record(&event, &mut state.shared, machine);
+        state.why.record(&event, &mut state.shared, inspector);
         let is_last = matches!(event.what, What::Exit { .. });
         if self.settings.tells_story() {
-            self.tell_story(event, state, machine);
+            self.tell_story(event, state, inspector);
         }
         if is_last {
-            self.finish(state, machine);
+            self.finish(state, inspector);
         }
     }
 
-    fn step(&self, step: Step, machine: &dyn Machine) -> bool {
+    fn step(&self, step: Step, inspector: &dyn Inspector) -> bool {
         let State { page, shared, .. } = &mut *self.state.borrow_mut();
         let Some(page) = page.as_mut().filter(|_| self.wants_steps.get()) else { return false };
-        self.wants_steps.set(page.step(&step, machine, &mut shared.names));
+        self.wants_steps.set(page.step(&step, inspector, &mut shared.names));
         true
     }
 

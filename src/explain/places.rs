@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::classpath::Entry;
-use crate::events::{Loader, Machine};
+use crate::events::{Inspector, Loader};
 
 /// The program needs its file descriptors for itself.
 const MAX_OPEN_JARS: usize = 16;
@@ -109,9 +109,9 @@ pub struct Places {
 
 impl Places {
     /// Where `loader` looks, in order, each jar followed by those of its manifest. Empty if only its code knows.
-    pub fn of(&mut self, loader: &Loader, machine: &dyn Machine) -> Rc<Vec<Rc<Place>>> {
+    pub fn of(&mut self, loader: &Loader, inspector: &dyn Inspector) -> Rc<Vec<Rc<Place>>> {
         let mut class_path = self.class_paths.remove(loader).unwrap_or_default();
-        for entry in machine.class_path(loader, class_path.entries) {
+        for entry in inspector.class_path(loader, class_path.entries) {
             class_path.entries += 1;
             let mut waiting =
                 vec![if matches!(loader, Loader::Custom(_)) { self.at_url(&entry) } else { self.at(entry.into()) }];
@@ -172,9 +172,9 @@ impl Places {
     }
 
     /// The bytes that a loader would get from `place`.
-    pub fn read(&mut self, place: &Place, file: &str, machine: &dyn Machine) -> Option<Vec<u8>> {
+    pub fn read(&mut self, place: &Place, file: &str, inspector: &dyn Inspector) -> Option<Vec<u8>> {
         let entry = self.open.shift_remove(&place.real_path);
-        let entry = entry.or_else(|| Entry::open(&place.real_path, machine.release()).ok())?;
+        let entry = entry.or_else(|| Entry::open(&place.real_path, inspector.release()).ok())?;
         let bytes = entry.read(file).ok().flatten();
         if self.open.len() == MAX_OPEN_JARS {
             self.open.shift_remove_index(0);

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::places::{Place, Places, class_file};
 use crate::classfile::{ClassFile, ParseOptions};
-use crate::events::{Event, LoadReason, Loader, Machine, Outcome, What};
+use crate::events::{Event, Inspector, LoadReason, Loader, Outcome, What};
 
 /// How many names' latest searches are remembered, at the least.
 const REMEMBERED: usize = 1024;
@@ -40,7 +40,7 @@ impl Missing {
         self.asked.iter().flat_map(|(_, places)| places.iter())
     }
 
-    pub fn look_around(&mut self, places: &mut Places, machine: &dyn Machine) {
+    pub fn look_around(&mut self, places: &mut Places, inspector: &dyn Inspector) {
         let file = class_file(&self.name);
         let searched: Vec<Rc<Place>> = self.places().cloned().collect();
 
@@ -60,7 +60,7 @@ impl Missing {
         let namesakes =
             searched.iter().flat_map(|place| place.classes(is_namesake).into_iter().map(move |it| (place, it)));
         for (place, other) in namesakes.take(MAX_NEAR_MISSES) {
-            let bytes = places.read(place, &other, machine);
+            let bytes = places.read(place, &other, inspector);
             let Some(class) = bytes.and_then(|it| ClassFile::parse(it, ParseOptions::INSPECT).ok()) else { continue };
             self.near_misses.push(match other.strip_suffix(&file).filter(|_| class_file(class.name()) == file) {
                 Some(folder) => NearMiss::Beside(place.path.join(folder.trim_end_matches('/'))),
@@ -69,8 +69,8 @@ impl Missing {
         }
 
         let mut others: IndexSet<Loader> =
-            machine.classes().iter().filter(|it| it.name == self.name).map(|it| it.loader.clone()).collect();
-        others.extend(places.of(&Loader::App, machine).iter().any(|place| place.has(&file)).then_some(Loader::App));
+            inspector.classes().iter().filter(|it| it.name == self.name).map(|it| it.loader.clone()).collect();
+        others.extend(places.of(&Loader::App, inspector).iter().any(|place| place.has(&file)).then_some(Loader::App));
         others.retain(|loader| self.asked.iter().all(|(asked, _)| asked != loader));
         self.near_misses.extend(others.into_iter().take(MAX_NEAR_MISSES).map(NearMiss::Unasked));
     }
@@ -125,10 +125,10 @@ impl Searches {
     }
 
     /// What is known of the search behind a [`What::NotFound`], unless there was none. It has no near misses yet.
-    pub fn missing(&self, what: &What, places: &mut Places, machine: &dyn Machine) -> Option<Missing> {
+    pub fn missing(&self, what: &What, places: &mut Places, inspector: &dyn Inspector) -> Option<Missing> {
         let What::NotFound { message, reason, outcome, .. } = what else { return None };
         let name = self.named_in(message)?;
-        let asked = self.asked(&name).map(|loader| (loader.clone(), places.of(loader, machine))).collect();
+        let asked = self.asked(&name).map(|loader| (loader.clone(), places.of(loader, inspector))).collect();
         let (reason, is_caught) = (reason.clone(), *outcome == Outcome::Caught);
         Some(Missing { name, error: outcome.error(), reason, is_caught, asked, near_misses: Vec::new() })
     }

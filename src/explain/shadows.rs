@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::places::{Place, Places, class_file};
 use super::warnings::Warning;
 use crate::classfile::{ClassFile, ParseOptions};
-use crate::events::{Class, Machine, What};
+use crate::events::{Class, Inspector, What};
 
 /// How far up a hidden copy's superclasses a member is looked for. A damaged jar may have a cycle.
 const MAX_DEPTH: usize = 32;
@@ -22,14 +22,14 @@ pub struct Shadows {
 }
 
 impl Shadows {
-    pub fn check(&mut self, what: &What, places: &mut Places, machine: &dyn Machine) -> Vec<Warning> {
+    pub fn check(&mut self, what: &What, places: &mut Places, inspector: &dyn Inspector) -> Vec<Warning> {
         match what {
             What::Load { class, source, .. } if !class.is_library && class.file.is_some() => {
-                self.check_copies(class, source, places, machine)
+                self.check_copies(class, source, places, inspector)
             }
             What::NoMember { classes, name, descriptor } => {
                 let is_new = self.told_members.insert((classes[0].key, name.clone(), descriptor.clone()));
-                let find = |class| self.find_member(class, name, descriptor, places, machine);
+                let find = |class| self.find_member(class, name, descriptor, places, inspector);
                 classes.iter().filter(|_| is_new).find_map(find).into_iter().collect()
             }
             What::Unload { class } => {
@@ -45,9 +45,9 @@ impl Shadows {
         class: &Class,
         source: &str,
         places: &mut Places,
-        machine: &dyn Machine,
+        inspector: &dyn Inspector,
     ) -> Vec<Warning> {
-        let (file, class_path) = (class_file(&class.name), places.of(&class.loader, machine));
+        let (file, class_path) = (class_file(&class.name), places.of(&class.loader, inspector));
         // Several jars may well share a package, and each describe it.
         if class_path.len() < 2 || file.ends_with("/package-info.class") {
             return Vec::new();
@@ -61,7 +61,7 @@ impl Shadows {
             let pair = [used.path.clone(), hidden.path.clone()];
             // The class's own bytes will not do: its loader or an agent may have changed them.
             if !self.told_pairs.contains(&pair)
-                && places.read(used, &file, machine) != places.read(hidden, &file, machine)
+                && places.read(used, &file, inspector) != places.read(hidden, &file, inspector)
             {
                 self.told_pairs.insert(pair.clone());
                 let [used, hidden] = pair;
@@ -80,7 +80,7 @@ impl Shadows {
         name: &str,
         descriptor: &str,
         places: &mut Places,
-        machine: &dyn Machine,
+        inspector: &dyn Inspector,
     ) -> Option<Warning> {
         let (used, others) = self.copies.get(&class.key)?.split_first()?;
         let has_it = |place: &&Rc<Place>| {
@@ -88,7 +88,7 @@ impl Shadows {
             let mut waiting = vec![class_file(&class.name)];
             for _ in 0..MAX_DEPTH {
                 let Some(next) = waiting.pop() else { break };
-                let bytes = places.read(place, &next, machine);
+                let bytes = places.read(place, &next, inspector);
                 let Some(file) = bytes.and_then(|it| ClassFile::parse(it, ParseOptions::INSPECT).ok()) else {
                     continue;
                 };

@@ -9,7 +9,8 @@ use super::shadows::Shadows;
 use super::warnings::{Warning, Warnings};
 use super::{Settings, Shared};
 use crate::events::{
-    Class, Event, InitCause, LoadReason, Machine, NoInitReason, Outcome, Population, Site, SiteKey, Thread, Value, What,
+    Class, Event, InitCause, Inspector, LoadReason, NoInitReason, Outcome, Population, Site, SiteKey, Thread, Value,
+    What,
 };
 
 /// How many classes are named for a full heap.
@@ -79,17 +80,23 @@ impl Story {
         Story { shows_all, has_page, constants: Constants::new(&settings.class_path), ..Story::default() }
     }
 
-    pub fn follow(&mut self, event: Event, filter: &Filter, shared: &mut Shared, machine: &dyn Machine) -> Vec<Moment> {
+    pub fn follow(
+        &mut self,
+        event: Event,
+        filter: &Filter,
+        shared: &mut Shared,
+        inspector: &dyn Inspector,
+    ) -> Vec<Moment> {
         if let What::NotFound { .. } = event.what {
-            return self.failed_search(event, filter, shared, machine).into_iter().collect();
+            return self.failed_search(event, filter, shared, inspector).into_iter().collect();
         }
         let mut warnings = self.warnings.check(&event, &mut shared.sources);
-        warnings.extend(self.shadows.check(&event.what, &mut shared.places, machine));
+        warnings.extend(self.shadows.check(&event.what, &mut shared.places, inspector));
         warnings.retain(|warning| !warning.is_filtered(event.at.as_ref(), filter));
         let mut copied = self.constants.check(&event.what);
         copied.retain(|it| !filter.hides(&it.name));
         let is_shown = self.is_shown(&event, filter);
-        let detour = if is_shown { self.detour(&event, filter, machine) } else { None };
+        let detour = if is_shown { self.detour(&event, filter, inspector) } else { None };
         match &event.what {
             What::InitBegin { class, .. } => self.initializing.entry(event.thread.key).or_default().push(class.clone()),
             What::InitEnd { .. } | What::InitError { .. } => {
@@ -104,15 +111,15 @@ impl Story {
         // A warning follows its event, unless that event ends what the warning is about.
         let position = if matches!(what, What::Exit { .. } | What::InitError { .. }) { moments.len() } else { 0 };
         if is_shown {
-            moments.insert(position, Moment { detour, ..moment(at, self.fact(what, filter, machine)) });
+            moments.insert(position, Moment { detour, ..moment(at, self.fact(what, filter, inspector)) });
         }
         moments.extend(copied.into_iter().map(|it| moment(None, Fact::Copied(it))));
         moments
     }
 
-    fn fact(&self, mut what: What, filter: &Filter, machine: &dyn Machine) -> Fact {
+    fn fact(&self, mut what: What, filter: &Filter, inspector: &dyn Inspector) -> Fact {
         if let What::OutOfMemory { class, bytes, max_bytes } = what {
-            let mut largest = machine.census();
+            let mut largest = inspector.census();
             largest.truncate(LARGEST);
             let least =
                 if bytes < max_bytes / 2 { largest.first().map_or(0, |it| it.bytes / 10) } else { max_bytes / 20 };
@@ -157,7 +164,7 @@ impl Story {
         }
     }
 
-    fn detour(&self, event: &Event, filter: &Filter, machine: &dyn Machine) -> Option<Detour> {
+    fn detour(&self, event: &Event, filter: &Filter, inspector: &dyn Inspector) -> Option<Detour> {
         let is_hidden = |site: Option<&Site>| site.is_some_and(|site| site.class.is_filtered);
         let (start, is_detour) = match &event.what {
             What::Load { reason: LoadReason::Resolution | LoadReason::Request, wanted_at, .. } => {
@@ -177,7 +184,7 @@ impl Story {
             _ => return None,
         };
         let is_shown = |site: &Site| !site.class.is_filtered && !site.class.is_library;
-        is_detour.then(|| Detour { from: machine.stack(start).into_iter().find(is_shown) })
+        is_detour.then(|| Detour { from: inspector.stack(start).into_iter().find(is_shown) })
     }
 
     fn failed_search(
@@ -185,14 +192,14 @@ impl Story {
         event: Event,
         filter: &Filter,
         shared: &mut Shared,
-        machine: &dyn Machine,
+        inspector: &dyn Inspector,
     ) -> Option<Moment> {
         let What::NotFound { outcome, frames, reason, .. } = &event.what else { return None };
         let is_drawn = self.has_page && frames.first().is_some_and(|at| !at.class.is_library);
         if *outcome == Outcome::Caught && !self.shows_all && !is_drawn {
             return None;
         }
-        let mut missing = shared.searches.missing(&event.what, &mut shared.places, machine)?;
+        let mut missing = shared.searches.missing(&event.what, &mut shared.places, inspector)?;
         let at = frames.first().cloned();
         let from = frames.iter().find(|frame| !frame.class.is_filtered && !frame.class.is_library).cloned();
         let is_detour = at.as_ref().is_some_and(|at| at.class.is_filtered) || is_wanted_by_hidden(reason, filter);
@@ -206,7 +213,7 @@ impl Story {
         let count = self.looked_around.entry(*outcome).or_default();
         if *count < LOOKS_AROUND {
             *count += 1;
-            missing.look_around(&mut shared.places, machine);
+            missing.look_around(&mut shared.places, inspector);
         }
         let detour = is_detour.then_some(Detour { from });
         Some(Moment { thread: event.thread, at, detour, fact: Fact::Missing(missing) })

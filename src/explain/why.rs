@@ -10,7 +10,7 @@ use super::places::class_file;
 use super::searches::Missing;
 use super::{Language, Shared};
 use crate::events::{
-    Class, Event, Exception, Hold, InitCause, LoadReason, Loader, Machine, Population, Reference, Site, What,
+    Class, Event, Exception, Hold, InitCause, Inspector, LoadReason, Loader, Population, Reference, Site, What,
 };
 
 /// How many frames of a stack are told.
@@ -60,7 +60,7 @@ impl Why {
         Why(names.iter().map(|name| (name.clone(), Question::default())).collect())
     }
 
-    pub fn record(&mut self, event: &Event, shared: &mut Shared, machine: &dyn Machine) {
+    pub fn record(&mut self, event: &Event, shared: &mut Shared, inspector: &dyn Inspector) {
         if self.0.is_empty() {
             return;
         }
@@ -71,14 +71,14 @@ impl Why {
                     class: class.clone(),
                     source: source.clone(),
                     lost: IndexMap::new(),
-                    loading: (reason.clone(), stack(event, wanted_at.as_ref(), machine)),
+                    loading: (reason.clone(), stack(event, wanted_at.as_ref(), inspector)),
                     initialization: None,
                     is_initialized: false,
                     failure: None,
                     is_unloaded: false,
                     earlier_hold: None,
                 };
-                life.note_lost_copies(shared, machine);
+                life.note_lost_copies(shared, inspector);
                 // Loaders are numbered in the order of their first mention, which is to be that of loading.
                 shared.names.loader(&class.loader);
                 question.lives.insert(class.key, life);
@@ -87,19 +87,19 @@ impl Why {
             What::Ask { name, loader, has_it: true, .. } => {
                 let lives = self.0.get_mut(name).into_iter().flat_map(|question| question.lives.values_mut());
                 for life in lives.filter(|life| life.class.loader == *loader) {
-                    life.note_lost_copies(shared, machine);
+                    life.note_lost_copies(shared, inspector);
                 }
             }
             What::NotFound { message, frames, .. } => {
                 if let Some(question) = shared.searches.named_in(message).and_then(|name| self.0.get_mut(&name)) {
-                    let missing = shared.searches.missing(&event.what, &mut shared.places, machine);
+                    let missing = shared.searches.missing(&event.what, &mut shared.places, inspector);
                     question.failed_search = missing.map(|missing| (missing, frames.first().cloned()));
                 }
             }
             What::MainEnds => {
                 for (name, question) in &mut self.0 {
                     let has_own_loader = question.lives.values().any(|it| matches!(it.class.loader, Loader::Custom(_)));
-                    for population in if has_own_loader { machine.populations(name) } else { Vec::new() } {
+                    for population in if has_own_loader { inspector.populations(name) } else { Vec::new() } {
                         if let Some(life) = question.lives.get_mut(&population.class.key) {
                             life.earlier_hold = population.hold;
                         }
@@ -111,7 +111,9 @@ impl Why {
                 let Some(question) = self.0.get_mut(&class.name) else { return };
                 let Some(life) = question.lives.get_mut(&class.key) else { return };
                 match what {
-                    What::InitBegin { cause, .. } => life.initialization = Some((*cause, stack(event, None, machine))),
+                    What::InitBegin { cause, .. } => {
+                        life.initialization = Some((*cause, stack(event, None, inspector)))
+                    }
                     What::InitEnd { .. } => life.is_initialized = true,
                     What::InitError { exception, .. } => life.failure = Some(exception.clone()),
                     What::Unload { .. } => {
@@ -124,31 +126,31 @@ impl Why {
         }
     }
 
-    pub fn answer(&mut self, language: Language, shared: &mut Shared, machine: &dyn Machine) -> Vec<Line> {
+    pub fn answer(&mut self, language: Language, shared: &mut Shared, inspector: &dyn Inspector) -> Vec<Line> {
         let mut lines = Vec::new();
         for (name, question) in &mut self.0 {
             if question.lives.is_empty() {
                 let file = class_file(name);
-                let class_path = shared.places.of(&Loader::App, machine);
+                let class_path = shared.places.of(&Loader::App, inspector);
                 let copies: Vec<PathBuf> =
                     class_path.iter().filter(|it| it.has(&file)).map(|it| it.path.clone()).collect();
                 let last_name = |name: &str| simple_name(&name.replace('$', ".")).to_lowercase();
                 let is_namesake = |other: &str| other != name && last_name(other) == last_name(name);
-                let mut namesakes: IndexSet<String> = machine.classes().iter().map(|it| it.name.clone()).collect();
+                let mut namesakes: IndexSet<String> = inspector.classes().iter().map(|it| it.name.clone()).collect();
                 let files = class_path.iter().flat_map(|place| place.classes(|file| file.ends_with(".class")));
                 namesakes.extend(files.map(|file| file.trim_end_matches(".class").replace('/', ".")));
                 namesakes.retain(|other| is_namesake(other));
                 lines.push(language.never_loaded(name, &copies, &Vec::from_iter(namesakes), &shared.names));
                 if let Some((missing, at)) = &mut question.failed_search {
                     missing.near_misses.clear();
-                    missing.look_around(&mut shared.places, machine);
+                    missing.look_around(&mut shared.places, inspector);
                     lines.push(language.missing(missing, at.as_ref(), &mut shared.names));
                 }
                 continue;
             }
             lines.extend((question.forgotten > 0).then(|| language.more_unloaded(name, question.forgotten)));
             let populations: IndexMap<u64, _> =
-                machine.populations(name).into_iter().map(|it| (it.class.key, it)).collect();
+                inspector.populations(name).into_iter().map(|it| (it.class.key, it)).collect();
             let lives: Vec<_> = question.lives.values().map(|life| (life, populations.get(&life.class.key))).collect();
             let mut previous = None;
             for alike in lives.chunk_by(|one, other| are_alike(*one, *other)) {
@@ -177,17 +179,17 @@ impl Question {
 
 impl Life {
     /// Looks through the class paths of the loaders that were asked, and of those that could have been.
-    fn note_lost_copies(&mut self, shared: &mut Shared, machine: &dyn Machine) {
+    fn note_lost_copies(&mut self, shared: &mut Shared, inspector: &dyn Inspector) {
         let file = class_file(&self.class.name);
-        let parents = std::iter::successors(Some(self.class.loader.clone()), |loader| machine.parent(loader));
+        let parents = std::iter::successors(Some(self.class.loader.clone()), |loader| inspector.parent(loader));
         let loaders: IndexSet<Loader> = shared.searches.asked(&self.class.name).cloned().chain(parents).collect();
-        let class_paths: Vec<_> = loaders.iter().map(|loader| shared.places.of(loader, machine)).collect();
+        let class_paths: Vec<_> = loaders.iter().map(|loader| shared.places.of(loader, inspector)).collect();
         let copies = class_paths.iter().flat_map(|places| places.iter()).filter(|place| place.has(&file));
         let (used, lost): (Vec<_>, Vec<_>) = copies.partition(|place| place.is_source(&self.source, &file));
         let loaded = || self.class.file.as_ref().map(|file| file.bytes().to_vec());
-        let bytes = used.first().and_then(|used| shared.places.read(used, &file, machine)).or_else(loaded);
+        let bytes = used.first().and_then(|used| shared.places.read(used, &file, inspector)).or_else(loaded);
         for place in lost {
-            let is_same = shared.places.read(place, &file, machine) == bytes;
+            let is_same = shared.places.read(place, &file, inspector) == bytes;
             // A loader that names no source may have read this very file.
             if !(is_same && self.source.is_empty()) {
                 self.lost.insert(place.path.clone(), is_same);
@@ -211,8 +213,8 @@ fn are_alike(one: (&Life, Option<&Population>), other: (&Life, Option<&Populatio
 }
 
 /// From `start` outwards, which leaves a loader's own frames out.
-fn stack(event: &Event, start: Option<&Site>, machine: &dyn Machine) -> Stack {
-    let mut sites = machine.stack(start);
+fn stack(event: &Event, start: Option<&Site>, inspector: &dyn Inspector) -> Stack {
+    let mut sites = inspector.stack(start);
     if start.is_none() && matches!(event.what, What::Load { .. }) {
         sites.drain(..sites.iter().rposition(|site| site.method_name() == "loadClass").map_or(0, |last| last + 1));
     }

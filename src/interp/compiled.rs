@@ -252,7 +252,7 @@ struct LeafOutcome {
 }
 
 routine_convention! {
-    /// Tries the shortcut of `method`.
+    /// Tries the leaf of `method`.
     ///
     /// # Safety
     /// Machine code must be running, with the method's arguments at `arguments`.

@@ -7,7 +7,7 @@
 //! match instruction.dispatch {
 //!     2   => { the arm of IAdd;                       jump to the next }
 //!     …
-//!     153 => { the arm of ArrayLength; that of IfLt;  jump to the next }      a superinstruction
+//!     B   => { the arm of ArrayLength; that of IfLt;  jump to the next }      a superinstruction
 //!     …
 //! }
 //! ```

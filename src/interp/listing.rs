@@ -1,11 +1,12 @@
 //! Shows register code to people: `RUST_LOG=program=trace` for the program's methods, `RUST_LOG=trace` for all.
+//!
+//! Loading a local or a constant has no instruction of its own. Where one is needed after all, it is listed with the
+//! bytecode that uses the value.
 
 use log::Level::Trace;
 
-use super::frame::Stack;
-use super::machine::{self, Outcome};
 use crate::classfile::{Constant, Instruction, opcode};
-use crate::code::{Op, Opcode};
+use crate::code::Op;
 use crate::runtime::Translation;
 
 fn target(code: &Translation) -> &'static str {
@@ -16,7 +17,7 @@ pub fn log_translation(code: &Translation) {
     if log::max_level() >= Trace {
         let row = |index| {
             let jumps: String = code.targets(index).map(|target| format!(" → {target}")).collect();
-            format!("\n{index:4}  {:56} {:?}{jumps}", origin(code, index), code.op(index))
+            format!("\n{index:4}  {:60} {:?}{jumps}", origin(code, index), code.op(index))
         };
         let (name, rows) = (code.scopes[0].method.source_name(), (0..code.instructions.len()).map(row));
         log::trace!(target: target(code), "{:?} translation of {name}{}", code.style, rows.collect::<String>());
@@ -24,9 +25,13 @@ pub fn log_translation(code: &Translation) {
 }
 
 /// The first run of the instruction at `index` has found that it means `op`.
-pub fn log_first_run(code: &Translation, index: usize, op: Op, is_final: bool) {
-    let verb = if is_final { "is rewritten to" } else { "stays unresolved, and runs this once as" };
+pub fn log_first_run(code: &Translation, index: usize, op: Op, is_permanent: bool) {
+    let verb = if is_permanent { "is rewritten to" } else { "stays unresolved, and runs this once as" };
     log::trace!(target: target(code), "{} {verb} {op:?}", origin(code, index));
+}
+
+fn simple(class: &str) -> &str {
+    class.rsplit('/').next().unwrap_or(class)
 }
 
 /// The line and the bytecode that an instruction comes from: `Single.java:7  5: getstatic Single.counter1`.
@@ -35,28 +40,11 @@ fn origin(code: &Translation, index: usize) -> String {
     let (method, pc) = (&code.scopes[origin.scope as usize].method, origin.pc);
     let (file, Some(body)) = (&method.file, method.code) else { return "native".into() };
     let operand = match method.instruction_at(pc).and_then(Instruction::pool_index).map(|it| file.pool.get(it)) {
-        Some(Constant::Member(member)) => format!(" {}.{}", member.class, member.name),
-        Some(Constant::Class(name)) => format!(" {name}"),
+        Some(Constant::Member(member)) => format!(" {}.{}", simple(member.class), member.name),
+        Some(Constant::Class(name)) => format!(" {}", simple(name)),
+        Some(Constant::InvokeDynamic(site)) => format!(" {}", site.name),
         _ => String::new(),
     };
     let (source, line) = (file.source_file().unwrap_or(file.name()), file.line_at(&body, pc.into()).unwrap_or(0));
     format!("{source}:{line}  {pc}: {}{operand}", opcode::mnemonic(file.bytecode(&body)[usize::from(pc)]))
-}
-
-/// `-XX:+SampleRuns`: goes on for a few straight runs of instructions, and prints their opcodes. Superinstructions are
-/// chosen from such samples.
-#[cold]
-pub fn sample_runs(stack: Stack) -> Outcome {
-    for _ in 0..3 {
-        let mut line = String::from("run");
-        let mut next = stack.top().ip.get();
-        while stack.top().ip.get() == next {
-            line += &format!(" {:?}", Opcode::from(stack.top().op()));
-            next = next.wrapping_add(1);
-            machine::run_one(stack)?;
-        }
-        line.push('\n');
-        eprint!("{line}");
-    }
-    Ok(())
 }

@@ -13,7 +13,7 @@ use super::compiled;
 use super::frame::{Frame, Stack, native_arguments};
 use crate::code::{ClassPointer, Instruction, MethodPointer, Reg, SitePointer};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
-use crate::runtime::{Class, Method, OBJECT_ARRAY, Question, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
+use crate::runtime::{CacheKey, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
 
 /// Why the loop has stopped. The current instruction has had no effect yet.
 /// As wide as a reference, or the compiler would pack the two into one register and unpack them again.
@@ -195,6 +195,13 @@ impl Machine<'_> {
 
 // Objects. The heap starts with zeros, so null reads as an object of no class, and as an array of no length.
 impl Machine<'_> {
+    /// The cell's number counts from the start of the heap, which is where null points.
+    #[inline(always)]
+    pub unsafe fn static_field(&self, cell: u32) -> &Cell<u64> {
+        // SAFETY: the cell is inside a mirror, which the running code keeps alive.
+        unsafe { self.at(Ref::NULL, u64::from(cell) * 8) }
+    }
+
     #[inline(always)]
     pub unsafe fn at<T: Plain>(&self, object: Ref, offset: impl Into<u64>) -> &Cell<T> {
         let offset = offset.into();
@@ -238,7 +245,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Outcome {
         let (element, array) = (self.element(array, index)?, self.class_id(self.get(array)));
-        let is_known = || self.vm.inline_cache.get(Question::of_array(array), self.class_id(value)).is_some();
+        let is_known = || self.vm.inline_cache.get(CacheKey::of_array(array), self.class_id(value)).is_some();
         if array != OBJECT_ARRAY
             && !value.is_null()
             && !is_known()
@@ -253,7 +260,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn is_instance(&self, object: Ref, class: &Class) -> bool {
         let id = self.class_id(object);
-        self.vm.inline_cache.get(class.question, id).unwrap_or_else(|| test_subtype(self.vm, id, class)) != 0
+        self.vm.inline_cache.get(class.cache_key, id).unwrap_or_else(|| test_subtype(self.vm, id, class)) != 0
     }
 
     #[inline(always)]
@@ -391,12 +398,12 @@ impl Machine<'_> {
         let id = self.class_id(receiver);
         let (last, count) = site.streak.get();
         site.streak.set((id, count.wrapping_add(1) * u32::from(id == last)));
-        let target = self.vm.inline_cache.get(site.question, id).unwrap_or_else(|| find_target(self.vm, site, id));
+        let target = self.vm.inline_cache.get(site.cache_key, id).unwrap_or_else(|| find_target(self.vm, site, id));
         // SAFETY: the receiver's class is loaded, and so is the method that it has selected.
         unsafe { std::ptr::with_exposed_provenance::<Method>(target).as_ref() }
     }
 
-    /// Tries the shortcut of `method`, whose arguments lie from `base` on.
+    /// Tries the leaf of `method`, whose arguments lie from `base` on.
     #[inline(always)]
     pub unsafe fn leaf(&mut self, method: &Method, base: Reg) -> Option<Slot> {
         // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
@@ -426,7 +433,7 @@ unsafe fn class_by_id(vm: &Vm, id: ClassId) -> &Class {
 #[inline(never)]
 unsafe fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
     let is_subtype = class_by_id(vm, id).is_subtype_of(class).into();
-    vm.inline_cache.set(class.question, id, is_subtype);
+    vm.inline_cache.set(class.cache_key, id, is_subtype);
     is_subtype
 }
 
@@ -436,7 +443,7 @@ unsafe fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
 unsafe fn test_element(vm: &Vm, array: ClassId, id: ClassId) -> bool {
     let fits = class_by_id(vm, array).component.as_ref().is_some_and(|it| class_by_id(vm, id).is_subtype_of(it));
     if fits {
-        vm.inline_cache.set(Question::of_array(array), id, 1);
+        vm.inline_cache.set(CacheKey::of_array(array), id, 1);
     }
     fits
 }
@@ -448,5 +455,5 @@ unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
     let selected = (id != ClassId::default()).then(|| site.selected_by(class_by_id(vm, id))).flatten();
     let target =
         selected.inspect(|method| compiled::make_callable(method)).map(|method| Rc::as_ptr(method).expose_provenance());
-    target.inspect(|&target| vm.inline_cache.set(site.question, id, target)).unwrap_or(0)
+    target.inspect(|&target| vm.inline_cache.set(site.cache_key, id, target)).unwrap_or(0)
 }

@@ -14,6 +14,7 @@ mod frame;
 mod listing;
 mod machine;
 mod run;
+mod sampling;
 mod slow;
 mod tiers;
 mod unwind;
@@ -94,7 +95,7 @@ fn interpret(stack: Stack) -> Result<()> {
     let thread = stack.0;
     let mut wants_sample = false;
     loop {
-        let early = if wants_sample { listing::sample_runs(stack).err() } else { compiled::run(stack) };
+        let early = if wants_sample { sampling::sample_runs(stack).err() } else { compiled::run(stack) };
         let stop = match early.unwrap_or_else(|| machine::run(stack)) {
             Stop::Compiled => continue,
             stop => stop,

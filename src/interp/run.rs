@@ -13,7 +13,8 @@
 //! ```
 //!
 //! Here is that `match`. Each arm is only an instruction's common case. For any other, a `?` stops the loop before the
-//! instruction has had an effect, and `slow` takes over. The `loop` around it is in `dispatch`, and is only about speed.
+//! instruction has had an effect, and `slow` takes over. `interpret` in `mod.rs` goes back and forth between the two.
+//! The `loop` around the `match` is in `dispatch`, and is only about speed.
 #![expect(unsafe_op_in_unsafe_fn, reason = "each arm passes on its own operands, as `machine` asks")]
 
 use std::cmp::Ordering;
@@ -140,8 +141,8 @@ impl Machine<'_> {
                 PutField32 { object, src, offset } => m.field::<u32>(object, offset)?.set(m.get(src)),
                 PutField64 { object, src, offset } => m.field::<u64>(object, offset)?.set(m.get(src)),
                 PutFieldRef { object, src, offset } => m.field::<Ref>(object, offset)?.set(m.get(src)),
-                GetStatic { dst, cell } => m.set(dst, m.at::<u64>(Ref::NULL, u64::from(cell) * 8).get()),
-                PutStatic { src, cell } => m.at::<u64>(Ref::NULL, u64::from(cell) * 8).set(m.get(src)),
+                GetStatic { dst, cell } => m.set(dst, m.static_field(cell).get()),
+                PutStatic { src, cell } => m.static_field(cell).set(m.get(src)),
 
                 LoadByte { dst, array, index } => m.set(dst, m.element::<i8>(array, index)?.get()),
                 LoadChar { dst, array, index } => m.set(dst, m.element::<u16>(array, index)?.get()),

@@ -80,7 +80,7 @@ impl Stack<'_> {
             Op::ShowFrame { .. } if thread.report_instruction() => {}
             // The page is full, so the loop need not stop here again.
             Op::ShowFrame { .. } => {
-                let (code, index) = frame.code().expect("an entry frame has no steps");
+                let (code, index) = frame.code().expect("an entry frame has no code");
                 code.rewrite(index, Op::Move { dst: Reg(0), src: Reg(0) });
             }
             other => unreachable!("the loop never stops at {other:?}"),
@@ -95,10 +95,10 @@ impl Stack<'_> {
         let (code, index) = self.top().code().expect("an entry frame has nothing to resolve");
         let origin = code.origins[index];
         let method = &code.scopes[origin.scope as usize].method;
-        let FirstRun { resolution, is_final } = self.0.resolve_instruction(method, origin.pc, operand)?;
+        let FirstRun { resolution, is_permanent } = self.0.resolve_instruction(method, origin.pc, operand)?;
         let op = quicken(self.0.vm, &resolution, code.style, unresolved);
-        listing::log_first_run(code, index, op, is_final);
-        if !is_final {
+        listing::log_first_run(code, index, op, is_permanent);
+        if !is_permanent {
             return self.execute(op);
         }
         code.rewrite(index, op);

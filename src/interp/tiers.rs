@@ -7,6 +7,9 @@
 //!
 //! The code keeps no counters. Whenever a thread runs out of fuel, the translation that it is in gets some heat. A step
 //! is taken once about as much time has been spent as the step will take.
+//!
+//! With `--seed`, and for what the page steps through, a method stays in its plain translation. Only there may another
+//! thread get a turn between any read and write, and only there does each bytecode have an instruction.
 
 use std::rc::Rc;
 
@@ -98,7 +101,7 @@ impl Stack<'_> {
         let method = &code.scopes[0].method;
         let (is_newest, was_compiled) =
             (method.entry.get() == code.instructions.as_ptr(), code.machine_code.borrow().is_some());
-        let reason = if was_compiled { CompileReason::NewLinks } else { CompileReason::Hot };
+        let reason = if was_compiled { CompileReason::MoreResolved } else { CompileReason::Hot };
         let wants_translating = is_newest
             && (code.style == Style::Baseline || code.outdated.get())
             && method.runs_bytecode(self.0.vm)

@@ -137,7 +137,7 @@ impl<'a> LookAhead<'a> {
         };
         let owner = if member.class.starts_with('[') { "java/lang/Object" } else { member.class };
         let (mut waiting, mut seen) = (VecDeque::from_iter(self.get(owner)), FxHashSet::default());
-        let (mut is_declared, mut listed) = (false, None);
+        let (mut is_declared, mut may_be_inherited, mut listed) = (false, false, None);
         if waiting.is_empty() && !is_platform(owner) {
             return Ok(Condition::None);
         }
@@ -146,6 +146,7 @@ impl<'a> LookAhead<'a> {
                 return Ok(Condition::None);
             }
             is_declared |= declares(&class);
+            may_be_inherited |= is_platform(class.name()) && class.name() != "java/lang/Object";
             listed = listed.or_else(|| self.core.class(class.name())?.member(member.name, member.descriptor));
             if is_declared && listed.is_some() {
                 break;
@@ -160,6 +161,8 @@ impl<'a> LookAhead<'a> {
         match listed {
             Some(condition) if is_declared && has_core_types => Ok(condition),
             _ if is_declared => Err(Doubt::OutsideCore(describe(member))),
+            // The program's own class lacks it, which no library can mend.
+            _ if !may_be_inherited && !is_platform(owner) => Ok(Condition::None),
             _ => Err(Doubt::Missing(describe(member))),
         }
     }

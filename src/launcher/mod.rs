@@ -10,6 +10,7 @@ mod error;
 mod hints;
 mod home;
 mod jdk;
+mod library;
 mod look_ahead;
 mod main_method;
 mod options;

@@ -407,6 +407,10 @@ impl Parser {
             let is_first_size = |option: &&String| option.starts_with("-Xms") || option.starts_with("-XX:InitialHeap");
             options.views.without_effect.extend(options.given.iter().filter(is_first_size).cloned());
         }
+        if options.seed.is_some() {
+            let is_compiling = |option: &&String| ["-Xcomp", "-Xmixed"].contains(&option.as_str());
+            options.views.without_effect.extend(options.given.iter().filter(is_compiling).cloned());
+        }
         options.class_path =
             split_path(&self.class_path.unwrap_or_default()).into_iter().flat_map(expand_wildcard).collect();
         if options.properties.contains_key("java.ext.dirs") {

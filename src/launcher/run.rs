@@ -4,18 +4,16 @@ use std::cell::Cell;
 use std::mem::take;
 
 use super::error::LaunchError;
-use super::options::{self, Command, Options};
+use super::options::{self, Command};
 use super::plan::{Plan, Start, joined};
-use super::{home, main_method, questions};
-use crate::classfile::{ClassFile, ParseOptions};
-use crate::classpath::{ClassPath, Image};
+use super::{home, library, main_method, questions};
+use crate::classpath::ClassPath;
 use crate::events::{ExitCause, Sink};
 use crate::explain::Views;
 use crate::interp::Interpreter;
-use crate::library::{OpenJdk, Stubs};
 use crate::natives::Bindings;
 use crate::os;
-use crate::runtime::{self, ClassBytes, Library, Provenance, Thread, Throw, Vm};
+use crate::runtime::{self, ClassBytes, Provenance, Thread, Throw, Vm};
 
 const DEFAULT_STACK_BYTES: u64 = 1 << 20;
 
@@ -50,13 +48,7 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     let max_heap_bytes = options.max_heap_bytes();
     let home = choice.jdk.as_ref().map(|jdk| &*jdk.home);
     let views = Views::open(take(&mut options.views), home, &choice.reason).map_err(LaunchError::new)?;
-    let library: Box<dyn Library> = match choice.jdk.clone() {
-        Some(jdk) => {
-            log_absent_natives(&jdk.image);
-            Box::new(OpenJdk { home: jdk.home, release: jdk.release, image: jdk.image, patches: patches(options) })
-        }
-        None => Box::new(Stubs),
-    };
+    let library = library::open(choice, options);
     let appended = joined(&options.boot_class_path);
     let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
     let assertions = take(&mut options.assertions);
@@ -84,25 +76,6 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
         Vm::new(settings, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(find_appended), sink);
     let status = vm.and_then(|vm| vm.run(move |thread| main_thread(thread, &plan)));
     status.map_err(|error| LaunchError::new(format!("Error occurred during initialization of VM\n{error}")))
-}
-
-/// `RUST_LOG=absent` lists the native methods of `java.base` that Cortado lacks.
-fn log_absent_natives(image: &Image) {
-    if !log::log_enabled!(target: "absent", log::Level::Info) {
-        return;
-    }
-    let bindings = Bindings::new();
-    let classes = image.class_names("java.base").into_iter().filter_map(|name| image.class(&name));
-    for class in classes.filter_map(|(_, bytes)| ClassFile::parse(bytes, ParseOptions::TRUSTED).ok()) {
-        for method in bindings.unbound(&class) {
-            log::info!(target: "absent", "{}.{method}", class.name());
-        }
-    }
-}
-
-fn patches(options: &Options) -> Vec<(String, ClassPath)> {
-    let given = options.given.iter().filter_map(|option| option.strip_prefix("--patch-module=")?.split_once('='));
-    given.map(|(module, path)| (module.into(), ClassPath::new(std::env::split_paths(path)))).collect()
 }
 
 /// JVMS 5.2

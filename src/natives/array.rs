@@ -25,14 +25,14 @@ pub const TABLE: Table = &[(
         }),
         native("get", |thread, args| {
             let (component, (object, offset)) = element(thread, args)?;
-            ok(thread.boxed(component.kind, thread.vm.load(object, offset, component.kind))?)
+            ok(thread.boxed(component.kind, thread.vm.read(object, offset, component.kind))?)
         }),
         native("set", |thread, args| {
             let (component, (object, offset)) = element(thread, args)?;
             let mismatch =
                 if component.is_primitive() { "argument type mismatch" } else { "array element type mismatch" };
             let value = assign(thread, &component, args.object(2)).ok_or_else(|| thread.illegal_argument(mismatch))?;
-            ok(thread.vm.store(object, offset, component.kind, value))
+            ok(thread.vm.write(object, offset, component.kind, value))
         }),
         native("getBoolean", |thread, args| get(thread, args, Kind::Boolean)),
         native("getByte", |thread, args| get(thread, args, Kind::Byte)),
@@ -83,7 +83,7 @@ fn get(thread: &Thread, args: Arguments, kind: Kind) -> Result<Slot> {
     let (component, (object, offset)) = element(thread, args)?;
     let problem =
         if component.is_primitive() { "argument type mismatch" } else { "Argument is not an array of primitive type" };
-    widen(component.kind, kind, thread.vm.load(object, offset, component.kind))
+    widen(component.kind, kind, thread.vm.read(object, offset, component.kind))
         .ok_or_else(|| thread.illegal_argument(problem))
 }
 
@@ -91,5 +91,5 @@ fn set(thread: &Thread, args: Arguments, kind: Kind) -> Result<Slot> {
     let (component, (object, offset)) = element(thread, args)?;
     let value =
         widen(kind, component.kind, args.get(2)).ok_or_else(|| thread.illegal_argument("argument type mismatch"))?;
-    ok(thread.vm.store(object, offset, component.kind, value))
+    ok(thread.vm.write(object, offset, component.kind, value))
 }

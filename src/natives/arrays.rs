@@ -1,4 +1,4 @@
-//! Shortcuts for `java.util.Arrays`.
+//! Leaves for `java.util.Arrays`.
 
 use super::string::{billed, range};
 use super::system::copy_alike;

@@ -28,6 +28,8 @@ pub const TABLE: Table = &[(
         native("setCallSiteTargetNormal|setCallSiteTargetVolatile", |thread, args| {
             ok(thread.vm.set_field(args.object(0), "target", args.object(1)))
         }),
+        // With assertions on, the library compares its constants with those that the VM names. This one names none.
+        native("getNamedCon", |_, _| ok(0)),
         // No compiled code depends on a call site.
         native("clearCallSiteContext", nothing_to_do),
     ],

@@ -1,4 +1,4 @@
-//! `java.lang.String`. The shortcuts take the common case, Latin-1 text and good arguments, and leave all others to Java.
+//! `java.lang.String`. The leaves take the common case, Latin-1 text and good arguments, and pass all others to Java.
 
 use std::cell::Cell;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Shortcuts for `java.lang.StringBuilder`, while its text is Latin-1 and there is room.
+//! Leaves for `java.lang.StringBuilder`, while its text is Latin-1 and there is room.
 
 use std::cell::Cell;
 

@@ -35,7 +35,7 @@ pub const fn replace(methods: &'static str, body: Native) -> Entry {
     Entry::new(methods, Body::Replacement(body))
 }
 
-/// A shortcut for any method. A native method needs no other entry if its shortcut never gives up.
+/// A leaf for any method. A native method needs no other entry if its leaf never gives up.
 pub const fn leaf(methods: &'static str, body: Leaf) -> Entry {
     Entry::new(methods, Body::Leaf(body))
 }

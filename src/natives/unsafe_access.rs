@@ -35,7 +35,7 @@ pub const TABLE: Table = &[(
         leaf("compareAndSetLong", |vm, args| some(exchange::<u64>(vm, args)? == args.get::<u64>(3))),
         leaf("compareAndExchangeInt|compareAndExchangeReference", |vm, args| some(exchange::<u32>(vm, args)?)),
         leaf("compareAndExchangeLong", |vm, args| some(exchange::<u64>(vm, args)?)),
-        // The shortcuts give up only on a mapped file that has been cut short.
+        // The leaves give up only on a mapped file that has been cut short.
         native(
             "getBoolean|getByte|getChar|getShort|getInt|getLong|getFloat|getDouble|getByteVolatile|getCharVolatile|\
              getShortVolatile|getIntVolatile|getLongVolatile|getFloatVolatile|getDoubleVolatile|\

@@ -9,7 +9,7 @@ impl Vm {
     pub fn unboxed(&self, object: Ref) -> Option<(Kind, Slot)> {
         let class = self.class_of(object.non_null()?);
         let kind = boxed_kind(&class.name)?;
-        Some((kind, self.load(object, class.offset_of("value"), kind)))
+        Some((kind, self.read(object, class.offset_of("value"), kind)))
     }
 }
 

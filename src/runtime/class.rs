@@ -5,10 +5,10 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::inline_cache::{MAX_CLASSES, Question};
+use super::inline_cache::{CacheKey, MAX_CLASSES};
 use super::resolve::Resolved;
 use super::{Field, Loader, Method, Provenance, Vm};
-use crate::classfile::{Access, ClassFile, Kind, descriptor};
+use crate::classfile::{Access, ClassFile, Kind, access, descriptor};
 use crate::events;
 use crate::heap::{ClassId, Ref};
 
@@ -65,7 +65,7 @@ pub struct Class {
     pub protection_domain: Cell<Ref>,
     pub signers: Cell<Ref>,
     /// Is an object an instance of this class?
-    pub question: Question,
+    pub cache_key: CacheKey,
 }
 
 /// How many superclasses up a field is declared, and its index there.
@@ -327,5 +327,22 @@ impl ClassTable {
 impl Vm {
     pub fn class_of(&self, object: Ref) -> Rc<Class> {
         self.classes.get(self.heap.class_id(object))
+    }
+}
+
+impl Class {
+    /// As `Class.getModifiers` gives them: a nested class has those that it was declared with.
+    pub fn modifiers(&self) -> u16 {
+        if let Some(component) = &self.component {
+            let visibility = access::PUBLIC | access::PRIVATE | access::PROTECTED;
+            return component.modifiers() & visibility | access::ABSTRACT | access::FINAL;
+        }
+        self.own_inner_class_entry().map_or(self.access, |entry| entry.access).0 & !access::SUPER
+    }
+
+    /// The row of `InnerClasses` that is about this class itself.
+    pub fn own_inner_class_entry(&self) -> Option<crate::classfile::InnerClass<'_>> {
+        let file = self.file.as_ref()?;
+        file.inner_classes().find(|entry| file.pool.try_class_name(entry.inner) == Some(file.name()))
     }
 }

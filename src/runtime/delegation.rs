@@ -10,7 +10,8 @@
 //! So no program can replace `java.lang.Object`, and all loaders that share a parent share its classes.
 //!
 //! It is a habit of `ClassLoader.loadClass`, not a rule of the VM: a program's own loaders, and a JDK's, do it in Java,
-//! or choose not to. The embedded library's two loaders do it here, since every start needs them.
+//! or choose not to. The embedded library's two loaders do it here, since every start needs them: their `loadClass`
+//! is a native in `natives/stubs/built_in_loaders.rs`, which calls this with a function that reads the file.
 
 use std::rc::Rc;
 

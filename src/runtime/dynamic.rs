@@ -89,7 +89,7 @@ impl Thread {
         class.keep(boxed);
         match Kind::of(dynamic.descriptor) {
             Kind::Reference => Ok(boxed.into()),
-            kind => Ok(self.vm.load(boxed, self.vm.class_of(boxed).offset_of("value"), kind)),
+            kind => Ok(self.vm.read(boxed, self.vm.class_of(boxed).offset_of("value"), kind)),
         }
     }
 

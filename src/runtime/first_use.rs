@@ -15,11 +15,16 @@
 //! newarray int                 nothing: it names no class     NewArray        the same, from the start
 //! ```
 //!
-//! So the second `getstatic` checks nothing, because it is no longer a `getstatic`. Its `cell` is where `counter2` is
-//! stored: inside `Single`'s mirror, its `Class` object (see the picture in `mirror.rs`).
+//! So the second time that the same `getstatic` runs, it checks nothing, because it is no longer a `getstatic`. Its
+//! `cell` is where `counter2` is stored: inside `Single`'s mirror, its `Class` object (see the picture in `mirror.rs`).
+//! If the field is `final`, the instruction even becomes a `Const` with the value.
 //!
-//! While the class is *being* initialized, an instruction is carried out but mostly not overwritten. Another thread
-//! must still wait there, and the initialization may yet fail. `RUST_LOG=program=trace` shows all this happen.
+//! While `Single` is *being* initialized, an instruction that uses it is carried out but not overwritten: another thread
+//! must still wait there, and the initialization may yet fail. So it goes with the constructor's `counter2++`. Only
+//! `Single`'s own static methods, such as `<clinit>`, are overwritten at once, since whoever runs one is past the check.
+//!
+//! The way here is from `first_run` in `interp/slow.rs` through `site.rs`, and `translate/quicken.rs` makes the new
+//! instruction. `RUST_LOG=program=trace` shows all this happen.
 
 use std::rc::Rc;
 
@@ -36,7 +41,7 @@ impl Thread {
         let owner = &field.class;
         self.initialize_owner(class, index, owner, InitCause::GetStatic)?;
 
-        let value = self.vm.load(owner.prepared_mirror(), field.offset(), field.kind());
+        let value = self.vm.read(owner.prepared_mirror(), field.offset(), field.kind());
         if !owner.is_initialized() {
             self.report_read(&field, value);
         }
@@ -49,7 +54,7 @@ impl Thread {
         } else {
             Resolution::GetStatic { cell: field.cell() }
         };
-        Ok(FirstRun { resolution, is_final: self.needs_no_more_checks(method, owner) })
+        Ok(FirstRun { resolution, is_permanent: self.needs_no_more_checks(method, owner) })
     }
 
     pub(super) fn first_putstatic(&self, method: &Method, index: u16, value: Slot) -> Result<FirstRun> {
@@ -63,8 +68,8 @@ impl Thread {
             self.report_write(&field, value);
         }
         // A view must also see what some later initializer writes, so a store that it watches stays slow.
-        let is_final = self.needs_no_more_checks(method, owner) && !self.is_watching(owner);
-        Ok(FirstRun { resolution: Resolution::PutStatic { cell: field.cell() }, is_final })
+        let is_permanent = self.needs_no_more_checks(method, owner) && !self.is_watching(owner);
+        Ok(FirstRun { resolution: Resolution::PutStatic { cell: field.cell() }, is_permanent })
     }
 
     pub(super) fn first_invokestatic(&self, method: &Method, index: u16) -> Result<FirstRun> {
@@ -77,7 +82,7 @@ impl Thread {
         self.initialize_owner(class, index, &owner, InitCause::InvokeStatic)?;
 
         let resolution = self.polymorphic_resolution(class, index, &target)?.unwrap_or(Resolution::Direct(target));
-        Ok(FirstRun { resolution, is_final: self.needs_no_more_checks(method, &owner) })
+        Ok(FirstRun { resolution, is_permanent: self.needs_no_more_checks(method, &owner) })
     }
 
     pub(super) fn first_new(&self, method: &Method, index: u16) -> Result<FirstRun> {
@@ -87,14 +92,14 @@ impl Thread {
         }
         self.initialize(&target, InitCause::New)?;
 
-        let is_final = self.needs_no_more_checks(method, &target);
-        Ok(FirstRun { resolution: Resolution::New(target), is_final })
+        let is_permanent = self.needs_no_more_checks(method, &target);
+        Ok(FirstRun { resolution: Resolution::New(target), is_permanent })
     }
 
     /// A *passive* use: the element's class is loaded, but not initialized.
     pub(super) fn first_anewarray(&self, method: &Method, index: u16) -> Result<FirstRun> {
         let array = self.array_of(&self.resolve_class(&method.class(), index)?)?;
-        Ok(FirstRun { resolution: Resolution::NewArray(self.passive_array(array)), is_final: true })
+        Ok(FirstRun { resolution: Resolution::NewArray(self.passive_array(array)), is_permanent: true })
     }
 
     /// Only the class that declares a static member is initialized, whichever subclass the instruction names.
@@ -130,9 +135,9 @@ impl Thread {
     fn report_write(&self, field: &Field, value: Slot) {
         let (mirror, offset, kind) = (field.class.prepared_mirror(), field.offset(), field.kind());
         self.report_about(&field.class, |class| {
-            let old = self.describe_value(kind, self.vm.load(mirror, offset, kind));
+            let old = self.describe_value(kind, self.vm.read(mirror, offset, kind));
             // The view's picture is to show the new value.
-            self.vm.store(mirror, offset, kind, value);
+            self.vm.write(mirror, offset, kind, value);
             What::StaticWrite { class, field: field.name().into(), old, new: self.describe_value(kind, value) }
         });
     }

@@ -67,7 +67,7 @@ impl Bytes {
     }
 
     fn value(&mut self, vm: &Vm, holder: Ref, offset: impl Into<u64>, kind: Kind) -> &mut Bytes {
-        let value = vm.load(holder, offset, kind);
+        let value = vm.read(holder, offset, kind);
         if kind == Kind::Reference { self.id(object_id(value.get())) } else { self.number(width(kind), value.0) }
     }
 }

@@ -4,12 +4,12 @@
 //! of some class, and whether an array can hold it. Finding out is slow, but the same few classes keep coming. An
 //! *inline cache* remembers the answer at the place that asks.
 //!
-//! Each question has a row, which a class's id indexes, so a call costs the same however often its receiver's class
-//! changes. The rows overlap, and an entry says which question it answers:
+//! Each such place has a key, and a row that a class's id indexes. So a call costs the same however often its receiver's
+//! class changes. The rows overlap, and an entry has the key that it belongs to:
 //!
 //! ```text
-//! entries   | . | Q7: draw | . | Q7: draw | Q9: yes | . | Q9: no | ...
-//!             ↑ row of Q7      ↑ row of Q9
+//! entries   | . | K7: draw | . | K7: draw | K9: yes | . | K9: no | ...
+//!             ↑ row of K7      ↑ row of K9
 //! ```
 
 use std::cell::Cell;
@@ -20,40 +20,40 @@ use crate::heap::ClassId;
 pub const MAX_CLASSES: usize = 1 << 21;
 
 /// The allocator takes this much straight from the system, so only the pages that are used take memory.
-const SIZE: usize = MAX_CLASSES + Question::SPREAD as usize;
+const SIZE: usize = MAX_CLASSES + CacheKey::SPREAD as usize;
 
 /// Stands for one call site, one class that objects are tested against, or one class of arrays.
 #[derive(Clone, Copy)]
-pub struct Question {
+pub struct CacheKey {
     number: u64,
     /// Where its row starts.
     row: u32,
 }
 
 pub struct InlineCache {
-    /// The number of a question, then the address of a method, or 0 or 1.
+    /// The number of a key, then the address of a method, or 0 or 1.
     entries: &'static [Cell<[u64; 2]>; SIZE],
 }
 
-impl Question {
+impl CacheKey {
     /// Rows start this far apart, and wrap round at the second.
     pub const STRIDE: u32 = 157;
     pub const SPREAD: u32 = 8192;
 
-    pub(super) fn new() -> Question {
+    pub(super) fn new() -> CacheKey {
         thread_local!(static COUNT: Cell<u64> = const { Cell::new(MAX_CLASSES as u64) });
-        Question::numbered(COUNT.replace(COUNT.get() + 1))
+        CacheKey::numbered(COUNT.replace(COUNT.get() + 1))
     }
 
     /// Can an array of this class hold the object?
     #[inline(always)]
-    pub fn of_array(class: ClassId) -> Question {
-        Question::numbered(class.0.into())
+    pub fn of_array(class: ClassId) -> CacheKey {
+        CacheKey::numbered(class.0.into())
     }
 
     #[inline(always)]
-    fn numbered(number: u64) -> Question {
-        Question { number, row: (number as u32).wrapping_mul(Question::STRIDE) % Question::SPREAD }
+    fn numbered(number: u64) -> CacheKey {
+        CacheKey { number, row: (number as u32).wrapping_mul(CacheKey::STRIDE) % CacheKey::SPREAD }
     }
 
     #[cfg(jit)]
@@ -69,23 +69,23 @@ impl InlineCache {
     }
 
     #[inline(always)]
-    fn entry(&self, question: Question, class: ClassId) -> &Cell<[u64; 2]> {
-        &self.entries[(question.row % Question::SPREAD) as usize + class.0 as usize % MAX_CLASSES]
+    fn entry(&self, key: CacheKey, class: ClassId) -> &Cell<[u64; 2]> {
+        &self.entries[(key.row % CacheKey::SPREAD) as usize + class.0 as usize % MAX_CLASSES]
     }
 
     #[inline(always)]
-    pub fn get(&self, question: Question, class: ClassId) -> Option<usize> {
-        let [number, answer] = self.entry(question, class).get();
-        (number == question.number).then_some(answer as usize)
+    pub fn get(&self, key: CacheKey, class: ClassId) -> Option<usize> {
+        let [number, value] = self.entry(key, class).get();
+        (number == key.number).then_some(value as usize)
     }
 
-    pub fn set(&self, question: Question, class: ClassId, answer: usize) {
-        self.entry(question, class).set([question.number, answer as u64]);
+    pub fn set(&self, key: CacheKey, class: ClassId, value: usize) {
+        self.entry(key, class).set([key.number, value as u64]);
     }
 
     /// Forgets all about the classes whose ids are below `end`.
     pub fn clear(&self, end: usize) {
-        for entry in self.entries[..end + Question::SPREAD as usize].iter().filter(|entry| entry.get()[0] != 0) {
+        for entry in self.entries[..end + CacheKey::SPREAD as usize].iter().filter(|entry| entry.get()[0] != 0) {
             entry.set([0; 2]);
         }
     }
@@ -95,14 +95,14 @@ impl InlineCache {
 #[cfg(jit)]
 impl InlineCache {
     /// Offsets within an entry.
-    pub const QUESTION: i32 = 0;
-    pub const ANSWER: i32 = 8;
+    pub const KEY: i32 = 0;
+    pub const VALUE: i32 = 8;
 
     pub fn start(&self) -> usize {
         self.entries.as_ptr().expose_provenance()
     }
 
-    pub fn row(&self, question: Question) -> usize {
-        std::ptr::from_ref(self.entry(question, ClassId(0))).expose_provenance()
+    pub fn row(&self, key: CacheKey) -> usize {
+        std::ptr::from_ref(self.entry(key, ClassId(0))).expose_provenance()
     }
 }

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use rustc_hash::FxHashSet;
 
 use super::class::Lazy;
-use super::inline_cache::Question;
+use super::inline_cache::CacheKey;
 use super::member::Selector;
 use super::{Class, Loader, Method, Provenance, State};
 use crate::classfile::{Access, ClassFile, Kind, access, descriptor};
@@ -71,7 +71,7 @@ impl Class {
             lazy: Lazy::default(),
             protection_domain: Cell::default(),
             signers: Cell::default(),
-            question: Question::new(),
+            cache_key: CacheKey::new(),
         }
     }
 
@@ -135,7 +135,7 @@ impl Class {
         };
         self.field_offsets = vec![0; file.fields.len()].into();
         let mut by_width: [Vec<usize>; 4] = Default::default();
-        for (index, field) in file.fields.iter().enumerate().rev() {
+        for (index, field) in file.fields.iter().enumerate() {
             let kind = Kind::of(file.pool.utf8(field.descriptor));
             if field.access.is_static() {
                 self.field_offsets[index] = MIRROR_BYTES + self.static_bytes;
@@ -145,6 +145,7 @@ impl Class {
                 by_width[size_of_kind(kind).ilog2() as usize].push(index);
             }
         }
+        by_width.iter_mut().for_each(|fields| fields.reverse());
         while by_width.iter().any(|fields| !fields.is_empty()) {
             let alignment = self.instance_bytes.trailing_zeros().min(3) as usize;
             match (0..=alignment).rev().find_map(|width| Some((width, by_width[width].pop()?))) {

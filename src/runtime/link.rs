@@ -1,4 +1,7 @@
 //! Linking: verification (JVMS 5.4.1) and preparation (JVMS 5.4.2). Resolution waits until an instruction needs it.
+//!
+//! A loaded class is only known to be well formed. Linking makes it safe to run, and gives its static fields their
+//! memory, but runs none of its code. It happens as late as it may: just before the class is initialized.
 
 use std::rc::Rc;
 
@@ -12,7 +15,7 @@ use crate::heap::Ref;
 use crate::verify::{self, Failure};
 
 impl Thread {
-    /// Links `class` and its supertypes, unless that is done. A class that fails stays unresolved, and fails again.
+    /// Links `class` and its supertypes, unless that is done. A class that fails stays unlinked, and fails again.
     pub fn link(&self, class: &Rc<Class>) -> Result<()> {
         if class.state.get() != State::Loaded {
             return Ok(());
@@ -51,16 +54,6 @@ impl Thread {
         })
     }
 
-    /// Verifies a class that the VM has made. So that programs cannot tell, it stops at a class that is not yet loaded.
-    fn recheck(&self, class: &Rc<Class>) {
-        let loaders = [&class.loader, &self.vm.boot_loader];
-        let load = |name: &str| loaders.iter().find_map(|it| it.find_loaded(name)).ok_or(Throw(Ref::NULL));
-        let hierarchy = Hierarchy { load: &load, current: class, loaded: &Arena::new() };
-        if let Err(Failure::Verify(problem) | Failure::Format(problem)) = verify::infer(class.file(), &hierarchy) {
-            panic!("the VM has made a class that does not verify: {problem}");
-        }
-    }
-
     /// The static fields are in the mirror, which starts out zeroed. Constants get their values now, as on HotSpot.
     fn prepare(&self, class: &Rc<Class>) -> Result<()> {
         for field in class.fields() {
@@ -70,7 +63,7 @@ impl Thread {
                     // Another thread has prepared it while this one waited for memory.
                     return Ok(());
                 }
-                self.vm.store(class.prepared_mirror(), field.offset(), field.kind(), value);
+                self.vm.write(class.prepared_mirror(), field.offset(), field.kind(), value);
             }
         }
         class.state.set(State::Linked);
@@ -105,6 +98,17 @@ impl Thread {
             }
         }
         Ok(())
+    }
+
+    /// For debug builds: verifies a class that the VM has made. So that programs cannot tell, it stops at a class that
+    /// is not yet loaded.
+    fn recheck(&self, class: &Rc<Class>) {
+        let loaders = [&class.loader, &self.vm.boot_loader];
+        let load = |name: &str| loaders.iter().find_map(|it| it.find_loaded(name)).ok_or(Throw(Ref::NULL));
+        let hierarchy = Hierarchy { load: &load, current: class, loaded: &Arena::new() };
+        if let Err(Failure::Verify(problem) | Failure::Format(problem)) = verify::infer(class.file(), &hierarchy) {
+            panic!("the VM has made a class that does not verify: {problem}");
+        }
     }
 }
 

@@ -1,4 +1,13 @@
-//! Creation and loading (JVMS 5.3).
+//! Creation and loading (JVMS 5.3): from a name and a loader to a class in the method area.
+//!
+//! ```text
+//! load(loader, "Single")
+//!   ├ has this loader given that class before?  then it is the same again
+//!   └ call the loader's loadClass, in Java      which asks its parent (`delegation`), or finds the bytes and calls
+//!       └ define(loader, bytes)                 check the format, load the supertypes, place the fields
+//! ```
+//!
+//! A class is its name *and* the loader that defined it. The bootstrap loader is part of the VM, and has no `loadClass`.
 
 use std::borrow::Cow;
 use std::rc::Rc;

@@ -78,7 +78,7 @@ impl Arguments<'_> {
 /// The body of a native method. Every reference that it receives, reads or allocates stays alive until it returns.
 pub type Native = fn(&Thread, Arguments) -> Result<Slot>;
 
-/// A shortcut for a method's common case, which runs without a frame. It cannot throw, block or collect: it gives up
+/// A Rust function for a method's common case, which runs without a frame. It cannot throw, block or collect: it gives up
 /// instead, before it has changed anything, and the method itself runs.
 pub type Leaf = fn(&Vm, Arguments) -> Option<Slot>;
 

@@ -12,32 +12,17 @@
 //!                                    ┌────────────────────────→      methods, constant pool, state,
 //!  Single.class                      │                               mirror }
 //!  its mirror | class id | lock | Single's id | classLoader … | INSTANCE | counter1 | counter2 |
-//!               (of Class)        (INJECTED)                  ↑ MIRROR_BYTES; one cell for each static field
+//!               (of Class)        (INJECTED)                  ↑ MIRROR_BYTES
 //! ```
+//!
+//! `INJECTED` is a field that the VM adds and Java cannot see. Each static field gets one *cell*, eight bytes of the
+//! heap, from `place_fields` in `layout.rs`.
 
 use std::rc::Rc;
 
 use super::layout::MIRROR_BYTES;
 use super::{Class, INJECTED, Result, Thread, Vm};
-use crate::classfile::access;
 use crate::heap::Ref;
-
-impl Class {
-    /// As `Class.getModifiers` gives them: a nested class has those that it was declared with.
-    pub fn modifiers(&self) -> u16 {
-        if let Some(component) = &self.component {
-            let visibility = access::PUBLIC | access::PRIVATE | access::PROTECTED;
-            return component.modifiers() & visibility | access::ABSTRACT | access::FINAL;
-        }
-        self.own_inner_class_entry().map_or(self.access, |entry| entry.access).0 & !access::SUPER
-    }
-
-    /// The row of `InnerClasses` that is about this class itself.
-    pub fn own_inner_class_entry(&self) -> Option<crate::classfile::InnerClass<'_>> {
-        let file = self.file.as_ref()?;
-        file.inner_classes().find(|entry| file.pool.try_class_name(entry.inner) == Some(file.name()))
-    }
-}
 
 impl Vm {
     /// The class that a mirror stands for.

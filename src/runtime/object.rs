@@ -16,7 +16,7 @@ const MAX_LENGTH: usize = i32::MAX as usize - 2;
 
 impl Vm {
     /// Reads a field or array element.
-    pub fn load(&self, object: Ref, offset: impl Into<u64>, kind: Kind) -> Slot {
+    pub fn read(&self, object: Ref, offset: impl Into<u64>, kind: Kind) -> Slot {
         let (heap, offset) = (&self.heap, offset.into() as usize);
         match kind {
             Kind::Boolean | Kind::Byte => heap.cell::<i8>(object, offset).get().into(),
@@ -27,7 +27,7 @@ impl Vm {
         }
     }
 
-    pub fn store(&self, object: Ref, offset: impl Into<u64>, kind: Kind, value: Slot) {
+    pub fn write(&self, object: Ref, offset: impl Into<u64>, kind: Kind, value: Slot) {
         let (heap, offset) = (&self.heap, offset.into() as usize);
         match size_of_kind(kind) {
             1 => heap.cell(object, offset).set(value.get::<u8>() & if kind == Kind::Boolean { 1 } else { 0xFF }),
@@ -70,7 +70,7 @@ impl Vm {
     pub fn fill(&self, object: Ref, fields: &[(&str, Slot)]) {
         let class = self.class_of(object);
         for (field, value) in fields.iter().filter_map(|&(name, value)| Some((class.field_named(name)?, value))) {
-            self.store(object, field.offset(), field.kind(), value);
+            self.write(object, field.offset(), field.kind(), value);
         }
     }
 

@@ -224,7 +224,7 @@ impl Thread {
 
     pub(super) fn describe_statics(&self, class: &Rc<Class>) -> Vec<(String, Value)> {
         let value =
-            |it: &Field| self.describe_value(it.kind(), self.vm.load(class.prepared_mirror(), it.offset(), it.kind()));
+            |it: &Field| self.describe_value(it.kind(), self.vm.read(class.prepared_mirror(), it.offset(), it.kind()));
         class.fields().filter(|it| it.access().is_static()).map(|it| (it.name().into(), value(&it))).collect()
     }
 
@@ -239,7 +239,7 @@ impl Thread {
     }
 }
 
-impl events::Machine for Thread {
+impl events::Inspector for Thread {
     fn changes(&self, look: Look, changes: &mut Vec<Change>) {
         self.observer().stepper.borrow_mut().look(self, look, changes);
     }

@@ -25,7 +25,7 @@ pub enum Provenance {
 }
 
 impl Provenance {
-    /// Whether javac has seen all that it mentions, so that neither its format nor its links need checking.
+    /// Whether javac has seen all that it mentions, so that neither its format nor its references need checking.
     pub fn is_trusted(&self) -> bool {
         match self {
             Provenance::Library => true,

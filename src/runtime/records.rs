@@ -247,10 +247,10 @@ fn read(vm: &Vm, object: Ref, form: &Form, cell: usize) -> (Kind, Slot) {
     let truth = |is_so: bool| (Kind::Boolean, Slot(is_so.into()));
     match (form, cell) {
         (_, 0) => (Kind::Int, Slot(vm.monitor_owner(object).into())),
-        (Form::Fields(fields), _) => (fields[cell - 1].1, vm.load(object, fields[cell - 1].0, fields[cell - 1].1)),
+        (Form::Fields(fields), _) => (fields[cell - 1].1, vm.read(object, fields[cell - 1].0, fields[cell - 1].1)),
         (&Form::Elements(kind), _) => {
             let (holder, offset) = Vm::element_place(object, cell - 1, kind);
-            (kind, vm.load(holder, offset, kind))
+            (kind, vm.read(holder, offset, kind))
         }
         // A string whose constructor has not run has no text yet.
         (Form::String, _) => truth(!vm.string_parts(object).0.is_null() && (cell == 1 || vm.is_interned(object))),

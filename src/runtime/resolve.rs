@@ -1,4 +1,8 @@
 //! Resolution: from a symbolic reference in the constant pool to the class, field or method itself (JVMS 5.4.3).
+//!
+//! `Single.counter2` in a class file is only text. Resolving it loads `Single`, looks for the field there and in its
+//! supertypes, and checks that the asking class may use it. That happens when an instruction first needs the entry, and
+//! the outcome is kept, even if it is an error.
 
 use std::rc::Rc;
 

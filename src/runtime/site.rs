@@ -4,16 +4,16 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::inline_cache::Question;
-use super::{Class, Field, INJECTED, LoaderKind, MEMBER_METHOD, Method, Result, Thread, Vm};
-use crate::classfile::{Constant, HandleKind, Instruction, Invoke, Kind};
+use super::inline_cache::CacheKey;
+use super::{Class, Field, HandleSite, LoaderKind, Method, Result, Thread, VirtualSite};
+use crate::classfile::{Constant, Instruction, Invoke, Kind};
 use crate::events::NoInitReason;
-use crate::heap::{ClassId, Ref, Slot};
+use crate::heap::{Ref, Slot};
 
 pub struct FirstRun {
     pub resolution: Resolution,
     /// Whether that holds for good, so that the instruction can be rewritten.
-    pub is_final: bool,
+    pub is_permanent: bool,
 }
 
 /// All that is left to do for an instruction once it has been resolved. `translate::quicken` makes an `Op` of it.
@@ -48,93 +48,14 @@ pub enum Resolution {
     Failed(Ref),
 }
 
-/// A receiver's class counts as steady if it has been the same for this many calls.
-const STEADY: u32 = 20;
-
-/// An `invokevirtual` or `invokeinterface`.
-pub struct VirtualSite {
-    /// Which method does it reach?
-    pub question: Question,
-    /// The last receiver's class, and how many calls in a row have had it. They are only a hint for the optimizer.
-    pub streak: Cell<(ClassId, u32)>,
-    pub resolved: Rc<Method>,
-    /// The interface that the receiver must implement, where selecting `resolved` does not prove that.
-    pub interface: Option<Rc<Class>>,
-    /// For an `invokespecial` in an interface, `resolved` is the method to run, once the receiver has been checked.
-    is_special: bool,
-    /// The loader of the calling class.
-    caller: Ref,
-}
-
-/// A call through `java.lang.invoke`.
-pub enum HandleSite {
-    /// Calls `adapter`, with one more argument unless that is null.
-    Adapter { adapter: Rc<Method>, appendix: Ref, has_receiver: bool },
-    /// `invokeBasic` calls the method behind the receiver's `form.vmentry`. These are the fields' offsets.
-    Basic { form: u32, vmentry: u32 },
-    /// `linkToStatic` and its kin call the `MemberName` that is the last of `count` arguments.
-    LinkTo { kind: HandleKind, count: usize },
-}
-
-impl HandleSite {
-    /// Whether its first argument must not be null.
-    pub fn has_receiver(&self) -> bool {
-        match *self {
-            HandleSite::Adapter { has_receiver, .. } => has_receiver,
-            HandleSite::Basic { .. } => true,
-            HandleSite::LinkTo { kind, .. } => kind != HandleKind::InvokeStatic,
-        }
-    }
-
-    /// Whether the method to run depends on the receiver's class.
-    pub fn needs_selection(&self) -> bool {
-        matches!(self, HandleSite::LinkTo { kind: HandleKind::InvokeVirtual, .. })
-    }
-}
-
-impl VirtualSite {
-    /// What `class` selects, if it has done so before.
-    #[inline]
-    pub fn selected_by<'a>(&'a self, class: &'a Class) -> Option<&'a Rc<Method>> {
-        let selected = if self.is_special { Some(&self.resolved) } else { class.selected(&self.resolved) };
-        selected.filter(|_| self.interface.as_ref().is_none_or(|it| class.is_subtype_of(it)))
-    }
-
-    /// The receiver's class and its method, if they have not changed lately and live as long as the caller does.
-    pub fn steady_target(&self, vm: &Vm) -> Option<(Rc<Class>, Rc<Method>)> {
-        let (id, count) = self.streak.get();
-        // The class may have been unloaded, and its id given to any other.
-        let class = vm.classes.by_id.borrow()[id.0 as usize].clone();
-        let class = class.filter(|class| count >= STEADY && class.is_subtype_of(&self.resolved.class()))?;
-        let method = self.selected_by(&class)?.clone();
-        (class.loader.is_built_in() || class.loader.object == self.caller).then_some((class, method))
-    }
-}
-
-impl Vm {
-    /// The method that a resolved `MemberName` stands for.
-    pub fn method_of_member(&self, member: Ref) -> Rc<Method> {
-        self.classes
-            .get(self.heap.get(member, INJECTED))
-            .method(self.heap.get::<u32>(member, INJECTED + 4) as usize)
-            .clone()
-    }
-
-    pub fn set_method_of_member(&self, member: Ref, method: &Method) {
-        self.heap.set(member, INJECTED, method.class().id);
-        self.heap.set(member, INJECTED + 4, u32::from(method.index));
-        self.heap.set(member, MEMBER_METHOD, std::ptr::from_ref(method).expose_provenance() as u64);
-    }
-}
-
 impl Thread {
     /// The first run of the instruction at `pc`, which is about to store `operand` if it is a `putstatic`.
     pub fn resolve_instruction(&self, method: &Method, pc: u16, operand: Slot) -> Result<FirstRun> {
         let mut run = match method.resolution_at(pc) {
-            Some(resolution) => FirstRun { resolution, is_final: true },
+            Some(resolution) => FirstRun { resolution, is_permanent: true },
             None => self.resolve_anew(method, pc, operand)?,
         };
-        if run.is_final {
+        if run.is_permanent {
             // Another thread may have resolved it meanwhile, and a dynamic call site is resolved only once.
             run.resolution = method.resolutions.borrow_mut().entry(pc).or_insert(run.resolution).clone();
         }
@@ -184,7 +105,7 @@ impl Thread {
             Instruction::InstanceOf(index) => Resolution::InstanceOf(self.resolve_class(class, index)?),
             other => unreachable!("{other:?} has no symbolic reference"),
         };
-        Ok(FirstRun { resolution, is_final: true })
+        Ok(FirstRun { resolution, is_permanent: true })
     }
 
     fn resolve_instance_call(&self, caller: &Method, how: Invoke, index: u16) -> Result<Resolution> {
@@ -200,8 +121,8 @@ impl Thread {
         let named = self.resolve_class(class, class.file().pool.member(index).class_index)?;
         let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
         let site = |resolved, interface, is_special| {
-            let (question, streak, caller) = (Question::new(), Cell::default(), class.loader.object);
-            Resolution::Virtual(Rc::new(VirtualSite { question, streak, resolved, interface, is_special, caller }))
+            let (cache_key, streak, caller) = (CacheKey::new(), Cell::default(), class.loader.object);
+            Resolution::Virtual(Rc::new(VirtualSite { cache_key, streak, resolved, interface, is_special, caller }))
         };
         // The verifier lets any object pass for an interface. javac does not.
         let needs_check = |named: &Class| named.is_interface() && !class.has_javac_habits();
@@ -215,21 +136,6 @@ impl Thread {
             _ if needs_check(&named) && named.id != resolved.class().id => site(resolved, Some(named), false),
             _ => site(resolved, None, false),
         })
-    }
-
-    /// The method that `site` runs on an object of `receiver`.
-    pub fn select_at(&self, site: &VirtualSite, receiver: &Rc<Class>) -> Result<Rc<Method>> {
-        match &site.interface {
-            Some(current) if site.is_special && !receiver.is_subtype_of(current) => {
-                let (receiver, current) = (receiver.java_name(), current.java_name());
-                let problem = format!("Receiver class {receiver} must be the current class or a subtype of interface");
-                return Err(self.illegal_access(format!("{problem} {current}")));
-            }
-            Some(_) if site.is_special => return Ok(site.resolved.clone()),
-            Some(interface) => self.check_implements(receiver, interface)?,
-            None => {}
-        }
-        self.select(receiver, &site.resolved)
     }
 
     pub(super) fn polymorphic_resolution(

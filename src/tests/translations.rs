@@ -112,7 +112,7 @@ fn state(vm: &Vm, class: &Rc<Class>, object: Ref) -> Vec<String> {
     };
     let mut values = Vec::new();
     for field in class.fields() {
-        let value = vm.load(
+        let value = vm.read(
             if field.access().is_static() { class.prepared_mirror() } else { object },
             field.offset(),
             field.kind(),
@@ -121,7 +121,7 @@ fn state(vm: &Vm, class: &Rc<Class>, object: Ref) -> Vec<String> {
             Some(kind) => values.extend(
                 (0..vm.heap.length(value.get()))
                     .map(|it| Vm::element_place(value.get(), it, kind))
-                    .map(|it| text(kind, vm.load(it.0, it.1, kind))),
+                    .map(|it| text(kind, vm.read(it.0, it.1, kind))),
             ),
             None => values.push(text(field.kind(), value)),
         }

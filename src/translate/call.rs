@@ -36,7 +36,7 @@ const MAX_BASE: Reg = Reg(128);
 enum Replacement<'a> {
     Intrinsic(Intrinsic),
     Body(Flow<'a>),
-    /// Still a call, but to a known method, which may have a shortcut.
+    /// Still a call, but to a known method, which may have a leaf.
     Direct,
 }
 

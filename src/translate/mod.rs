@@ -1,8 +1,21 @@
 //! Stack bytecode → register code. It never loads a class, and it relies on the verifier.
 //!
-//! `flow` finds the basic blocks and what each holds on entry. `emit` walks them with a make-believe operand stack, on
-//! which loading a local or a constant costs nothing, and `call` inlines. `jumps` then tidies the lines, and
-//! `assemble` lays them out.
+//! The translator goes through the bytecode with a make-believe operand stack, which says where each value *is*. A load
+//! only notes that, and an operation names those places:
+//!
+//! ```text
+//! bytecode     the make-believe stack     emitted
+//! iload_1      r1
+//! iconst_5     r1, the constant 5
+//! iadd         r3, as a store follows     IAddImm { dst: r3, lhs: r1, imm: 5 }
+//! istore_3
+//! ```
+//!
+//! That is the *baseline* style, in which a method starts. The *optimized* style, for a hot method, also inlines. The
+//! *plain* style really moves each value, so that the page can show it.
+//!
+//! `flow` finds the basic blocks and what each holds on entry, `emit` walks them, and `call` inlines. What they make
+//! are *lines*, as in an assembler's listing: instructions and labels. `jumps` tidies those, and `assemble` lays them out.
 
 mod arithmetic;
 mod assemble;

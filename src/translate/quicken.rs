@@ -29,6 +29,7 @@ pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -
         Resolution::GetStatic { cell } => Op::GetStatic { dst, cell },
         Resolution::PutStatic { cell } => Op::PutStatic { src, cell },
         Resolution::New(ref class) => Op::New { dst, class: class.id.0, bytes: class.instance_bytes },
+        // Its elements are references, of 1 << 2 bytes.
         Resolution::NewArray(ref class) => Op::NewArray { shift: 2, dst, length: first, class: class.id.0 },
         Resolution::NewMultiArray(ref class, dimensions) => {
             Op::NewMultiArray { dimensions, dst, lengths: base, class: class.id.0 }

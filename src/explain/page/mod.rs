@@ -19,7 +19,7 @@ use super::narrator::{Line, Tone};
 use super::sources::Sources;
 use super::story::{Fact, Moment, is_about_library};
 use super::{Language, Settings, printable};
-use crate::events::{Change, Exception, ExitCause, LoadReason, Loader, Look, Machine, Site, Step, What};
+use crate::events::{Change, Exception, ExitCause, Inspector, LoadReason, Loader, Look, Site, Step, What};
 use catalog::{Catalog, loader_name};
 use log::Log;
 
@@ -80,13 +80,13 @@ impl Page {
     }
 
     /// Returns whether it wants more steps.
-    pub fn step(&mut self, step: &Step, machine: &dyn Machine, names: &mut Names) -> bool {
-        self.look(if let Step::Instruction = step { Look::Instruction } else { Look::Unwinding }, machine, names);
+    pub fn step(&mut self, step: &Step, inspector: &dyn Inspector, names: &mut Names) -> bool {
+        self.look(if let Step::Instruction = step { Look::Instruction } else { Look::Unwinding }, inspector, names);
         match step {
             Step::Throw(exception) => self.add(&json!({"kind": "throw", "exception": describe(exception)})),
             Step::Leave => self.add(&json!({"kind": "leave"})),
             Step::Instruction if self.steps >= MAX_STEPS || self.log.is_full() => {
-                self.look(Look::Thorough, machine, names);
+                self.look(Look::Thorough, inspector, names);
                 self.add(&json!({"kind": "stop"}));
                 self.is_stepping = false;
             }
@@ -98,7 +98,7 @@ impl Page {
         self.is_stepping
     }
 
-    pub fn record(&mut self, moment: &Moment, lines: &[Line], machine: &dyn Machine, names: &mut Names) {
+    pub fn record(&mut self, moment: &Moment, lines: &[Line], inspector: &dyn Inspector, names: &mut Names) {
         let site = moment.detour.as_ref().map_or(&moment.at, |detour| &detour.from);
         let (mut note, mut look, mut exception) = (json!({"kind": "event"}), Look::Event, None);
         match &moment.fact {
@@ -132,7 +132,8 @@ impl Page {
                 self.catalog.advance(what, self.steps, names);
             }
             Fact::Missing(missing) => {
-                let path: Json = missing.asked.iter().map(|(loader, _)| self.loader(loader, machine, names)).collect();
+                let path: Json =
+                    missing.asked.iter().map(|(loader, _)| self.loader(loader, inspector, names)).collect();
                 note["request"] = json!({"path": path, "owner": null});
             }
             _ => {}
@@ -142,7 +143,7 @@ impl Page {
         if lines.is_empty() && !is_routine {
             return;
         }
-        if !self.look(look, machine, names) && lines.is_empty() {
+        if !self.look(look, inspector, names) && lines.is_empty() {
             return;
         }
         let is_shown = |site: &&Site| !site.class.is_library && !site.class.is_filtered;
@@ -151,16 +152,16 @@ impl Page {
         note["exception"] = exception.as_ref().map(describe).into();
         note["captions"] = lines.iter().map(caption).collect();
         if let Some((path, owner)) = lines.iter().find_map(|line| line.request.as_ref()) {
-            let path: Json = path.iter().map(|loader| self.loader(loader, machine, names)).collect();
-            note["request"] = json!({"path": path, "owner": self.loader(owner, machine, names)});
+            let path: Json = path.iter().map(|loader| self.loader(loader, inspector, names)).collect();
+            note["request"] = json!({"path": path, "owner": self.loader(owner, inspector, names)});
         }
         self.add(&note);
     }
 
     /// Logs what has changed, and returns whether an object was freed.
-    fn look(&mut self, look: Look, machine: &dyn Machine, names: &mut Names) -> bool {
+    fn look(&mut self, look: Look, inspector: &dyn Inspector, names: &mut Names) -> bool {
         self.log.write_output(false);
-        machine.changes(look, &mut self.changes);
+        inspector.changes(look, &mut self.changes);
         let has_freed = self.changes.iter().any(|change| matches!(change, Change::Freed(_)));
         for change in self.changes.drain(..) {
             self.log.change(change, &mut self.catalog, names);
@@ -174,10 +175,10 @@ impl Page {
     }
 
     /// Enters a loader and its ancestors into the tree.
-    fn loader(&mut self, loader: &Loader, machine: &dyn Machine, names: &mut Names) -> String {
+    fn loader(&mut self, loader: &Loader, inspector: &dyn Inspector, names: &mut Names) -> String {
         let mut next = Some(loader.clone());
         while let Some(child) = next.take().filter(|child| !self.loaders.contains_key(child)) {
-            next = machine.parent(&child);
+            next = inspector.parent(&child);
             let (name, parent) = (loader_name(&child, names), next.as_ref().map(|it| loader_name(it, names)));
             self.loaders.insert(child, json!({"name": name, "parent": parent, "since": self.steps}));
         }

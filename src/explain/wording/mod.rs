@@ -216,7 +216,7 @@ impl Language {
                 "compiled {method} to machine code at its first call, as -Xcomp asks",
                 "按 -Xcomp 的要求，{method} 在首次调用时被编译为机器码"
             ),
-            CompileReason::NewLinks => say!(
+            CompileReason::MoreResolved => say!(
                 self,
                 "compiled {method} again, because it has linked more of its references since",
                 "{method} 又链接了更多符号引用，因此被重新编译"

@@ -34,7 +34,7 @@ fn read(thread: &Thread, method: &Rc<Method>, this: Slot) -> Result<Slot> {
             Instruction::GetStatic(index) => {
                 let field = thread.resolve_field(&class, index)?;
                 thread.initialize(&field.class, InitCause::GetStatic)?;
-                vm.load(field.class.prepared_mirror(), field.offset(), field.kind())
+                vm.read(field.class.prepared_mirror(), field.offset(), field.kind())
             }
             Instruction::New(index) => {
                 let made = thread.resolve_class(&class, index)?;

@@ -13,7 +13,7 @@
 use smallvec::SmallVec;
 
 use super::Compiler;
-use super::machine::{ALLOCATABLE, Assembler, Bank, FRAME, Hard, Place, TEMP, Width};
+use super::assembler::{ALLOCATABLE, Assembler, Bank, FRAME, Hard, Place, TEMP, Width};
 use super::set::Set;
 use crate::code::Reg;
 

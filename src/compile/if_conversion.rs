@@ -13,9 +13,9 @@
 use std::ops::Range;
 
 use super::Compiler;
+use super::assembler::Integer::{Divide, Remainder, ShiftLeft, ShiftRight, UnsignedShiftRight};
+use super::assembler::{Assembler, Bank, Hard};
 use super::lower::{Right, integer_form};
-use super::machine::Integer::{Divide, Remainder, ShiftLeft, ShiftRight, UnsignedShiftRight};
-use super::machine::{Assembler, Bank, Hard};
 use crate::code::{Op, Reg};
 
 /// The most instructions on either side.
@@ -53,7 +53,7 @@ impl Compiler<'_> {
     /// Whether the instructions cannot throw, and each only hands its value on to the next, ending in `result`.
     fn is_chain(&self, side: &Range<usize>, result: Reg, end: usize) -> bool {
         let mut before = None;
-        let is_link = |index: usize| {
+        let is_in_chain = |index: usize| {
             let node = &self.graph.nodes[index];
             let is_harmless = match integer_form(node.op) {
                 Some((Divide | Remainder, ..))
@@ -67,7 +67,7 @@ impl Compiler<'_> {
             before = node.operands.result;
             is_harmless && is_passing && !reads_older
         };
-        side.clone().all(is_link) && before.is_none_or(|last| last == result)
+        side.clone().all(is_in_chain) && before.is_none_or(|last| last == result)
     }
 
     /// Emits both sides and the comparison, and moves on to the last instruction of the choice.
