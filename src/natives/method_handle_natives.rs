@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::members::{field_of, method_of};
 use super::table::{Table, native, nothing_to_do, ok};
-use crate::classfile::HandleKind;
+use crate::classfile::{HandleKind, Kind};
 use crate::heap::{Ref, Slot};
 use crate::runtime::{Arguments, Class, Field, INJECTED, Method, Result, Thread, Vm};
 
@@ -30,6 +30,7 @@ pub const TABLE: Table = &[(
         }),
         // With assertions on, the library compares its constants with those that the VM names. This one names none.
         native("getNamedCon", |_, _| ok(0)),
+        native("getMemberVMInfo", index_and_target),
         // No compiled code depends on a call site.
         native("clearCallSiteContext", nothing_to_do),
     ],
@@ -43,6 +44,20 @@ pub const CALLER_SENSITIVE: i32 = 0x10_0000;
 const TRUSTED_FINAL: i32 = 0x20_0000;
 pub const HIDDEN_MEMBER: i32 = 0x40_0000;
 const KIND_SHIFT: i32 = 24;
+
+/// For the library's assertions: a field's offset and class, or a method's index, if it is selected by the receiver.
+fn index_and_target(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let (vm, member) = (thread.vm, args.object(0));
+    let (flags, index) = (vm.unrooted_field::<i32>(member, "flags"), vm.heap.get::<u32>(member, INJECTED + 4));
+    let is_selected = [HandleKind::InvokeVirtual, HandleKind::InvokeInterface]
+        .map(|it| it as i32)
+        .contains(&(flags >> KIND_SHIFT & 0xF));
+    let (index, target) = match flags & IS_FIELD {
+        0 => (if is_selected { i64::from(index) } else { -1 }, member),
+        _ => (i64::from(index), thread.rooted_field(member, "clazz")),
+    };
+    ok(thread.new_array_of(&vm.known().object, &[thread.boxed(Kind::Long, index.into())?, target])?)
+}
 
 fn from_reflection(thread: &Thread, args: Arguments) -> Result<Slot> {
     let (member, reflected) = (args.object(0), args.object(1));

@@ -43,7 +43,7 @@ pub fn tests() -> Vec<Trial> {
     let mut tests = Vec::new();
     for (label, runner) in runners {
         let jdk = if let Runner::Jdk(release) = runner { support::jdk(release).ok_or(release).err() } else { None };
-        for case in cases.iter().filter(|case| case.suits(&label, runner)).cloned() {
+        for case in cases.clone().into_iter().filter(|case| case.suits(&label, runner)) {
             let name = format!("programs::{label}::{}", case.name());
             let lacks_jdk = jdk.or_else(|| support::compiler(case.release()).is_none().then(|| case.release()));
             let lacks_file = case.text("needs").filter(|file| !Path::new(file).exists()).map(str::to_owned);
