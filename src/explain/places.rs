@@ -22,7 +22,7 @@ const MAX_FILES: usize = 20_000;
 pub struct Place {
     /// As it was given.
     pub path: PathBuf,
-    real_path: PathBuf,
+    pub real_path: PathBuf,
     pub contents: Contents,
 }
 

@@ -33,6 +33,8 @@ pub enum NearMiss {
     Namesake { place: PathBuf, class: String },
     /// A loader that was not asked has loaded it, or would find it.
     Unasked(Loader),
+    /// The name was written as a path, so no loader was asked.
+    Slashes,
 }
 
 impl Missing {
@@ -62,8 +64,18 @@ impl Missing {
         for (place, other) in namesakes.take(MAX_NEAR_MISSES) {
             let bytes = places.read(place, &other, inspector);
             let Some(class) = bytes.and_then(|it| ClassFile::parse(it, ParseOptions::INSPECT).ok()) else { continue };
-            self.near_misses.push(match other.strip_suffix(&file).filter(|_| class_file(class.name()) == file) {
-                Some(folder) => NearMiss::Beside(place.path.join(folder.trim_end_matches('/'))),
+            // The class path may end above the package's root, or inside the package.
+            let root = match (other.strip_suffix(&file), file.strip_suffix(&other)) {
+                (Some(folder), _) => Some(place.path.join(folder.trim_end_matches('/'))),
+                (_, Some(package)) if place.real_path.ends_with(package) => {
+                    let depth = package.matches('/').count();
+                    let path = if place.path.ends_with(package) { &place.path } else { &place.real_path };
+                    path.ancestors().nth(depth).map(|it| if it.as_os_str().is_empty() { ".".into() } else { it.into() })
+                }
+                _ => None,
+            };
+            self.near_misses.push(match root.filter(|_| class_file(class.name()) == file) {
+                Some(root) => NearMiss::Beside(root),
                 None => NearMiss::Namesake { place: place.path.clone(), class: class.name().replace('/', ".") },
             });
         }
@@ -124,12 +136,17 @@ impl Searches {
         self.0.get(name).into_iter().flat_map(|search| &search.asked)
     }
 
-    /// What is known of the search behind a [`What::NotFound`], unless there was none. It has no near misses yet.
+    /// What is known of the search behind a [`What::NotFound`], unless there was none.
     pub fn missing(&self, what: &What, places: &mut Places, inspector: &dyn Inspector) -> Option<Missing> {
         let What::NotFound { message, reason, outcome, .. } = what else { return None };
-        let name = self.named_in(message)?;
+        let is_path = *outcome != Outcome::Error && message.contains('/') && !message.contains(' ');
+        let (name, near_misses) = match self.named_in(message) {
+            Some(name) => (name, Vec::new()),
+            None if is_path => (message.clone(), vec![NearMiss::Slashes]),
+            None => return None,
+        };
         let asked = self.asked(&name).map(|loader| (loader.clone(), places.of(loader, inspector))).collect();
         let (reason, is_caught) = (reason.clone(), *outcome == Outcome::Caught);
-        Some(Missing { name, error: outcome.error(), reason, is_caught, asked, near_misses: Vec::new() })
+        Some(Missing { name, error: outcome.error(), reason, is_caught, asked, near_misses })
     }
 }

@@ -147,6 +147,7 @@ fn failed_search(missing: &Missing, names: &mut Names) -> Json {
         NearMiss::Beside(jar) => json!({"place": path(jar)}),
         NearMiss::Namesake { place, class } => json!({"place": path(place), "class": class}),
         NearMiss::Unasked(loader) => json!({"loader": names.loader(loader)}),
+        NearMiss::Slashes => json!({"class": missing.name.replace('/', ".")}),
     };
     json!({
         "class": missing.name, "loader": asked.first(), "exception": format!("java.lang.{}", missing.error),

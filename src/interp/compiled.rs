@@ -23,6 +23,10 @@ use crate::runtime::{Method, Mode, Thread, Translation, Vm};
 
 /// Machine code counts its fuel in smaller units, this many to one of the loop's.
 const FUEL_SCALE: i64 = 128;
+/// Machine code that has burnt this much in one go has run for about as long as a whole turn takes in the loop.
+const LONG_RUN: i64 = 1 << 15;
+/// What machine code pays for having the loop's arm carry out an instruction.
+const ASSIST_FUEL: i64 = 32;
 /// How much of the native stack is kept for the Rust functions that machine code calls.
 const NATIVE_RESERVE: usize = 128 << 10;
 
@@ -112,7 +116,8 @@ fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     let frame_end = frame.registers.addr() + frame.method().map_or(0, |method| method.stack_needed.get());
     let room = (stack.top_pointer().addr().saturating_sub(frame_end) / 8)
         .min(os::stack_left().saturating_sub(NATIVE_RESERVE) / 4);
-    let fuel = (i64::from(thread.fuel.get()) * scale).min(room as i64);
+    // The last unit is the loop's. Were it lent too, code that keeps stopping would never run out.
+    let fuel = (i64::from(thread.fuel.get() - 1) * scale).min(room as i64);
 
     // SAFETY: only this function uses these registers, and it is never active twice: machine code calls no Java code
     // through Rust.
@@ -137,6 +142,9 @@ fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     let left = if has_returned { saved[FUEL] as i64 } else { cache.fuel_left.get() };
     let burnt = if left < 0 || thread.owes_fuel() { u32::MAX } else { ((fuel - left) / scale) as u32 + 1 };
     thread.fuel.update(|fuel| fuel.saturating_sub(burnt).max(1));
+    if left < 0 && fuel > LONG_RUN {
+        thread.end_turn();
+    }
     if !has_returned {
         return cache.last_exit.get();
     }
@@ -217,9 +225,7 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
                 machine.run_one().ok().map(|()| op.operands().result.map_or(Slot::VOID, |result| machine.slot(result)))
             }
         };
-        if thread.owes_fuel() {
-            saved[FUEL] = 0;
-        }
+        saved[FUEL] = if thread.owes_fuel() { 0 } else { (saved[FUEL] as i64 - ASSIST_FUEL).max(0) as u64 };
         result.inspect(|result| saved[TEMP] = result.0).is_some()
     }
 }

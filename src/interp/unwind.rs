@@ -5,6 +5,8 @@ use crate::code::Catch;
 use crate::heap::{ClassId, Ref};
 use crate::runtime::{Method, Result, Throw};
 
+const CATCHING_FUEL: u32 = 16;
+
 impl Stack<'_> {
     /// Goes on at the handler, or gives the exception back if an entry frame comes first.
     pub fn unwind(self, mut throw: Throw) -> Result<()> {
@@ -28,7 +30,9 @@ impl Stack<'_> {
                     // SAFETY: that is where the handler expects it.
                     unsafe { frame.set(catch.exception, throw.0) };
                     frame.ip.set(&code.instructions[catch.target as usize]);
-                    return Ok(());
+                    // Going to a handler is a jump, and may be the only one in a loop.
+                    self.0.fuel.update(|fuel| fuel.saturating_sub(CATCHING_FUEL));
+                    return if self.0.fuel.get() == 0 { self.safepoint() } else { Ok(()) };
                 }
                 // SAFETY: a scope is part of the code.
                 let lock = scope.lock.map(|lock| unsafe { frame.get(lock) }.get());

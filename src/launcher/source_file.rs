@@ -36,7 +36,8 @@ impl Compiled {
             options.class_path.insert(0, classes.clone());
             options.class_path.push(self.root.clone());
         }
-        options.properties.insert("jdk.launcher.sourcefile".into(), source.display().to_string());
+        let absolute = std::path::absolute(source).unwrap_or_else(|_| source.into());
+        options.properties.insert("jdk.launcher.sourcefile".into(), absolute.display().to_string());
         options.views.source_path.extend(source.parent().map(Path::to_owned).into_iter().chain([self.root.clone()]));
         options.views.compiled_from = Some((classes, source.into()));
     }

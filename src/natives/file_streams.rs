@@ -61,6 +61,9 @@ pub const TABLE: Table = &[
             native("seek0", |thread, args| with_file(thread, args, |mut file| file.seek(SeekFrom::Start(args.get(1))))),
             native("setLength|setLength0", |thread, args| {
                 with_file(thread, args, |mut file| {
+                    if args.long(1) < 0 {
+                        return Err(std::io::Error::other("Invalid argument"));
+                    }
                     let position = file.stream_position()?;
                     file.set_len(args.get(1))?;
                     file.seek(SeekFrom::Start(position.min(args.get(1))))

@@ -264,7 +264,13 @@ fn form_of(class: &Rc<Class>, of_statics: bool) -> (Rc<Form>, Shape) {
     let fields: Vec<Field> = fields.filter(|it| it.access().is_static() == of_statics && is_shown(it)).collect();
     let supertypes = || class.ancestors().chain(class.superinterfaces()).filter(|it| it.superclass.is_some());
     let describe = |field: &Field| events::Field {
-        name: field.name().into(),
+        // A field that a subclass hides is told apart by its class.
+        name: match fields.iter().rfind(|it| it.name() == field.name()) {
+            Some(last) if last.class.id != field.class.id && !field.class.is_library() => {
+                format!("{}.{}", field.class.name.rsplit(['/', '$']).next().unwrap_or_default(), field.name())
+            }
+            _ => field.name().into(),
+        },
         kind: field.kind(),
         is_library: field.class.is_library(),
         is_link: supertypes().any(|it| it.descriptor() == field.descriptor()),

@@ -320,6 +320,12 @@ impl Thread {
         }
     }
 
+    /// Lets the others run at the next safepoint.
+    #[cfg(jit)]
+    pub fn end_turn(&self) {
+        self.vm.scheduler.ticks.update(|ticks| (ticks + 1).next_multiple_of(PORTIONS_PER_TURN) - 1);
+    }
+
     /// Whether Rust code has done so much bulk work that the rest of the portion is used up.
     #[inline]
     pub fn owes_fuel(&self) -> bool {

@@ -142,9 +142,9 @@ impl Thread {
             self.halt(3, ExitCause::Failure);
         }
         if vm.heap.is_using_reserve() || !vm.is_booted.get() {
-            return Throw(
-                vm.global(SPARE_ERROR).non_null().unwrap_or_else(|| self.fail("the heap is too small to start")),
-            );
+            let area = if message == "Metaspace" { "MaxMetaspaceSize" } else { "the heap" };
+            let spare = vm.global(SPARE_ERROR).non_null();
+            return Throw(spare.unwrap_or_else(|| self.fail(format!("{area} is too small to start"))));
         }
         vm.heap.with_reserve(|| self.throw("java/lang/OutOfMemoryError", message))
     }

@@ -281,8 +281,12 @@ impl Vm {
 
     /// All system properties. Some take a while to find out, so this waits until the library asks.
     pub fn properties(&self) -> IndexMap<String, String> {
-        let mode = ("java.vm.info".into(), self.options.flags.mode().name().into());
-        self.library.properties().into_iter().chain([mode]).chain(self.options.properties.clone()).collect()
+        let (mode, mut properties) = (self.options.flags.mode(), self.library.properties());
+        properties.push(("java.vm.info".into(), mode.name().into()));
+        if mode != Mode::Interpreted {
+            properties.push(("sun.management.compiler".into(), "Cortado's compiler".into()));
+        }
+        properties.into_iter().chain(self.options.properties.clone()).collect()
     }
 
     pub fn global(&self, name: &'static str) -> Ref {

@@ -175,3 +175,11 @@ story("marked cells can be read, light and dark", "structures Lists", () => {
     }
   }
 });
+
+story("folded garbage counts what it holds, and a hidden field names its class", "structures Litter", () => {
+  jumpTo(15);
+  same(Object.keys(cells(named("Litter$Dog#1"))), ["Animal.name", "name"]);
+  const folded = Number(texts("#memory .figure").join().match(/(\d+) more unreachable/)?.[1]);
+  const found = folded + all(".figure.garbage").length;
+  check([76, 80].includes(found), `20 grids of four objects, of which a dead local may hold the last, are not ${found}`);
+});

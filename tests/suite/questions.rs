@@ -24,6 +24,7 @@ pub fn tests() -> Vec<Trial> {
         a_load_names_what_wanted_the_class,
         a_missing_class_names_the_places,
         an_uncaught_request_names_each_loader,
+        a_slip_in_a_name_or_a_path_is_pointed_out,
         a_caught_probe_shows_only_with_all,
         a_pair_of_entries_is_one_warning,
         why_tells_each_class_of_the_name,
@@ -114,6 +115,12 @@ fn a_missing_class_names_the_places(library: &Library) {
     let [event] = events(&trace, "not_found")[..] else { panic!("{trace:?}") };
     assert_eq!(event["searched"], json!(["classes", "lib/none.jar", "Main.java"]));
     assert_eq!(event["asked"], json!(["app", "platform", "bootstrap"]));
+}
+
+fn a_slip_in_a_name_or_a_path_is_pointed_out(library: &Library) {
+    assert_says(&library.run("--explain Main request p/Plugin").stderr, &["has dots, not slashes"]);
+    assert_says(&library.run("--explain -cp classes:v2/lib Main field").stderr, &["v2 has it, but is not on the"]);
+    assert_says(&library.run("--why java.lang.String Main probe").stderr, &["loaded by the VM itself"]);
 }
 
 fn an_uncaught_request_names_each_loader(library: &Library) {

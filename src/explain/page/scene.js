@@ -132,6 +132,21 @@ class Scene {
     spread();
   }
 
+  /** The loose objects that are garbage, and what only they hold, apart from their insides. */
+  garbage() {
+    const own = new Set(this.loose.filter((it) => this.isGarbage(it)));
+    const all = new Set(own);
+    for (const object of all) {
+      for (let cell = 1; cell < object.size && (object.shape.element ?? "object") === "object"; cell++) {
+        const target = this.now.target(object, cell);
+        if (target?.sort !== "o" || !this.isGarbage(target)) continue;
+        all.add(target);
+        if (!traits[target.kind].isNode && !traits[object.kind].leadsInside[cell - 1] && this.isCounted(target)) own.add(target);
+      }
+    }
+    return [...own];
+  }
+
   /** @param {Entity} object */
   isCounted(object) {
     return view.showsStrings || !isPlain(object);
@@ -318,9 +333,9 @@ class Scene {
 
     const seen = new Set([...drawn.keys(), ...inlaid].filter(Boolean));
     const hidden = view.isConcealed ? [] : this.loose.filter((it) => !seen.has(it));
-    const garbage = hidden.filter((it) => this.isGarbage(it)).length;
+    const garbage = view.isConcealed ? 0 : this.garbage().filter((it) => !seen.has(it)).length;
     const rest = view.isConcealed && room > 0 ? 0 : this.counted.length - [...seen].filter((it) => this.reached[it.id] === 1).length;
-    const counts = Object.entries({ moreObjects: rest + hidden.length - garbage, moreGarbage: garbage }).filter(([, count]) => count > 0);
+    const counts = Object.entries({ moreObjects: rest + hidden.filter((it) => !this.isGarbage(it)).length, moreGarbage: garbage }).filter(([, count]) => count > 0);
     /** @type {(id: string, title: string, role: Box["role"], classes: string) => Figure} */
     const label = (id, title, role, classes) => ({ id, area: "heap", classes, role, title });
     const figures = [...drawn.values()];

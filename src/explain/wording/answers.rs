@@ -100,6 +100,7 @@ impl Language {
                 let place = names.path(place);
                 say!(self, "a near miss: {place} has {class}", "名字相近：{place} 里有 {class}")
             }
+            NearMiss::Slashes => say!(self, "a class's name has dots, not slashes", "类名要用点分隔，而不是斜杠"),
             NearMiss::Unasked(loader) => {
                 let loader = names.loader(loader);
                 say!(self, "{loader} has it, but was not asked", "{loader} 有这个类，但没有被询问")
@@ -143,6 +144,9 @@ impl Language {
         let loaded = match reason {
             LoadReason::MainClass => say!(self, "loaded as the main class", "作为主类加载"),
             LoadReason::Resolution => say!(self, "loaded to resolve a reference", "为解析引用而加载"),
+            LoadReason::Request if loading.frames.is_empty() => {
+                say!(self, "loaded by the VM itself", "由虚拟机自己加载")
+            }
             LoadReason::Request => say!(self, "loaded on request", "应程序的请求而加载"),
             other => say!(self, "loaded", "已加载") + &self.load_reason(&life.class.name, other, None, false),
         };
@@ -155,6 +159,9 @@ impl Language {
                 let initialized = match cause {
                     InitCause::MainClass => say!(self, "initialized as the main class", "作为主类初始化"),
                     InitCause::Subclass => say!(self, "initialized for a subtype", "因子类型而初始化"),
+                    InitCause::Reflection if stack.frames.is_empty() => {
+                        say!(self, "initialized by the VM itself", "由虚拟机自己初始化")
+                    }
                     InitCause::Reflection => say!(self, "initialized by reflection", "因反射而初始化"),
                     InitCause::MethodHandle => say!(self, "initialized by a method handle", "因方法句柄而初始化"),
                     _ => say!(self, "initialized by {rule}", "因 {rule} 而初始化"),

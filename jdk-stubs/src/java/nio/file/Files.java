@@ -204,8 +204,10 @@ public final class Files {
 
     public static Path createDirectories(Path path, FileAttribute<?>... attributes) throws IOException {
         if (isDirectory(path)) return path;
-        if (path.getParent() != null && !exists(path.getParent())) createDirectories(path.getParent(), attributes);
-        return isDirectory(path) ? path : createDirectory(path, attributes);
+        Path whole = exists(path) ? path : path.toAbsolutePath();
+        if (whole.getParent() != null && !exists(whole.getParent())) createDirectories(whole.getParent(), attributes);
+        if (!isDirectory(path)) createDirectory(whole, attributes);
+        return path;
     }
 
     public static Path createTempFile(String prefix, String suffix, FileAttribute<?>... attributes) throws IOException {
@@ -302,6 +304,9 @@ public final class Files {
         if (Natives.renameFile(source.toString(), target.toString())) return target;
         if (!exists(target.toAbsolutePath().getParent())) {
             throw new NoSuchFileException(source.toString(), target.toString(), null);
+        }
+        if (target.toAbsolutePath().normalize().startsWith(source.toAbsolutePath().normalize())) {
+            throw new FileSystemException(source.toString(), target.toString(), "Invalid argument");
         }
         if (atomic || from.isDirectory()) throw failure(target);
         // The target may be on another device.

@@ -55,6 +55,12 @@ public final class TcpSocket {
     public synchronized void close() throws IOException {
         if (closed) return;
         closed = true;
+        try {
+            // So the peer sees the end of the stream, even if some of its bytes were never read.
+            if (remote != null) Net.shutdown(fd, 1);
+        } catch (IOException gone) {
+            // Then there is nobody to tell.
+        }
         if (users > 0) UnixDispatcher.preClose0(fd);
         else if (fd.valid()) UnixDispatcher.close0(fd);
     }
@@ -77,7 +83,8 @@ public final class TcpSocket {
             }
         } catch (IOException e) {
             if (closed) throw new SocketException("Socket closed");
-            throw e.getClass() == IOException.class ? new SocketException(e.getMessage()) : e;
+            boolean isInternal = e.getClass() == IOException.class || e instanceof sun.net.ConnectionResetException;
+            throw isInternal ? new SocketException(e.getMessage()) : e;
         } finally {
             synchronized (this) {
                 if (--users == 0 && closed) UnixDispatcher.close0(fd);
