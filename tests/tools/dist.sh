@@ -9,7 +9,7 @@ rm -rf target/dist
 pack() {
     local name=cortado-$version-$1 binary=$2
     mkdir -p "target/dist/$name"
-    cp -R "$binary" README.md docs samples "target/dist/$name"
+    cp -R "$binary" README*.md docs samples "target/dist/$name"
     (
         cd target/dist
         if [[ $name == *windows ]]; then

@@ -39,7 +39,8 @@ fi
 # Wine 8 lacks one function that Rust's standard library imports.
 library=$folder/wine/drive_c/windows/system32/bcryptprimitives.dll
 if [ ! -f "$library" ]; then
-    WINEPREFIX=$folder/wine WINEDEBUG=-all wineboot --init >/dev/null 2>&1
+    export WINEPREFIX=$folder/wine
+    (wineboot --init && wineserver --wait) >/dev/null 2>&1
     [ -f "$library" ] || x86_64-w64-mingw32-gcc -shared -o "$library" -x c - <<<'
         unsigned char SystemFunction036(void *bytes, unsigned long length);
         __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long length) {
