@@ -1,9 +1,9 @@
-//! The instruction set.
+//! The instructions of register code. Bytecode is in `classfile/instruction.rs`.
 //!
 //! An `Op` has 16 bytes. That holds any constant, pointer or jump, so none needs a trailing word or a wide form for
 //! huge methods.
 //!
-//! To add an instruction:
+//! To add one:
 //! 1. Declare it here. If it jumps, see to `jump_mut`, `inverted` and `falls_through`.
 //! 2. Build. The errors lead to its registers in `code/operands.rs`, its meaning in `interp/run.rs`, and the count of
 //!    opcodes in `interp/dispatch.rs`.

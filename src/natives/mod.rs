@@ -1,4 +1,4 @@
-//! The Rust functions behind the class library's methods. Each file is named after the Java classes that it serves.
+//! The Rust functions behind the class library's methods. Most files are named after the Java classes that they serve.
 //!
 //! | where | who needs them |
 //! | --- | --- |
@@ -24,7 +24,6 @@ mod io;
 #[cfg(target_os = "linux")]
 mod linux;
 mod members;
-mod method_handle_natives;
 mod net;
 mod null_pointer_exception;
 mod numbers;
@@ -73,7 +72,6 @@ const TABLES: &[Table] = &[
     file_system::TABLE,
     inet_address::TABLE,
     members::TABLE,
-    method_handle_natives::TABLE,
     net::TABLE,
     null_pointer_exception::TABLE,
     numbers::TABLE,

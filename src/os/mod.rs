@@ -1,7 +1,8 @@
-//! What Cortado needs from the operating system. Nothing else knows which system it runs on.
+//! What Cortado needs from the operating system. Elsewhere, a small difference asks `IS_WINDOWS`.
 //!
-//! The files here hold what all systems have in common. Each adds the rest from the file of the same name in `unix`,
-//! which serves Linux and macOS, or in `windows`. The two `call`s are for the natives that a JDK has on one system alone.
+//! The files here hold what all systems have in common. Most add the rest from the file of the same name in `unix`,
+//! which serves Linux and macOS, or in `windows`. `linux`, `windows/call.rs` and `windows/child.rs` are for the natives
+//! that a JDK has on one system alone.
 #![allow(unsafe_code)]
 
 #[cfg(jit)]

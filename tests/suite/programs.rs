@@ -65,7 +65,13 @@ pub fn read(file: &Path) -> String {
 impl Case {
     fn read(folder: PathBuf) -> Case {
         let text = fs::read_to_string(folder.join("case.toml")).unwrap_or_default();
-        Case { settings: text.parse().unwrap_or_else(|error| panic!("{}: {error}", folder.display())), folder }
+        let settings: Table = text.parse().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+        let keys =
+            "about args stdin env exit stderr jdk library except needs not-on-windows not-on-aarch64 not-on-java-exe";
+        for key in settings.keys() {
+            assert!(keys.split(' ').any(|known| known == key), "{}: no test reads `{key}`", folder.display());
+        }
+        Case { settings, folder }
     }
 
     pub fn name(&self) -> String {

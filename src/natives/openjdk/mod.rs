@@ -4,6 +4,7 @@ mod channels;
 mod flags;
 mod instrument;
 mod management;
+mod method_handle_natives;
 mod module;
 mod network_interface;
 mod platform;
@@ -18,6 +19,7 @@ pub const TABLES: &[super::Table] = &[
     flags::TABLE,
     instrument::TABLE,
     management::TABLE,
+    method_handle_natives::TABLE,
     module::TABLE,
     network_interface::TABLE,
     platform::TABLE,

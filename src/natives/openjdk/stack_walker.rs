@@ -1,7 +1,7 @@
 //! `java.lang.StackWalker`, which fetches frames in batches while the stack below it stays as it is.
 
+use super::method_handle_natives::{CALLER_SENSITIVE, HIDDEN_MEMBER, set_method};
 use crate::heap::{Ref, Slot};
-use crate::natives::method_handle_natives::{CALLER_SENSITIVE, HIDDEN_MEMBER, set_method};
 use crate::natives::table::{Table, native, ok};
 use crate::natives::throwable::fill_element;
 use crate::runtime::{Arguments, Location, Result, Thread, Vm};

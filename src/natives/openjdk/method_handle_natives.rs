@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::members::{field_of, method_of};
-use super::table::{Table, native, nothing_to_do, ok};
 use crate::classfile::{HandleKind, Kind};
 use crate::heap::{Ref, Slot};
+use crate::natives::members::{field_of, method_of};
+use crate::natives::table::{Table, native, nothing_to_do, ok};
 use crate::runtime::{Arguments, Class, Field, INJECTED, Method, Result, Thread, Vm};
 
 pub const TABLE: Table = &[(
