@@ -195,7 +195,7 @@ fn bad_entry(class_path: &[PathBuf]) -> Option<String> {
         let entry = entry.display().to_string();
         Some(match error.kind() {
             // Only a drive's letter has a colon after it.
-            _ if os::IS_WINDOWS && entry.rfind(':').is_some_and(|place| place > 1) => {
+            _ if os::IS_WINDOWS && entry.rfind(':').is_some_and(|place| place != 1 || entry.starts_with('.')) => {
                 format!("No entry {entry} exists. The separator here is ';'.")
             }
             io::ErrorKind::NotFound if entry.contains(';') && !os::IS_WINDOWS => {

@@ -10,6 +10,7 @@ use super::core::{self, Condition, Core};
 use crate::classfile::{ClassFile, Constant, MemberKind, MemberRef, ParseOptions, descriptor};
 use crate::classpath::{ClassPath, embedded};
 use crate::explain::LibraryReason;
+use crate::library::is_platform;
 use crate::os;
 
 /// The VM resolves the call sites of these bootstrap classes itself, the same way on both libraries.
@@ -24,9 +25,6 @@ const LINKED_BY_THE_VM: [&str; 4] = [
 const LOOKUP: [&str; 2] = ["java/lang/invoke/MethodHandles", "java/lang/invoke/MethodHandles$Lookup"];
 
 /// A JDK's own class in one of these packages would win over one on the class path.
-const PLATFORM_PACKAGES: [&str; 9] =
-    ["java/", "javax/", "jdk/", "sun/", "com/sun/", "org/w3c/", "org/xml/", "org/ietf/", "netscape/"];
-
 /// Something that the embedded library is not known to do as a JDK's does.
 enum Doubt {
     Missing(String),
@@ -40,10 +38,6 @@ pub struct LookAhead<'a> {
     /// A class that looks at the `Class` of an object that may be the library's.
     shows_classes: Option<String>,
     uses_collections: bool,
-}
-
-fn is_platform(class: &str) -> bool {
-    PLATFORM_PACKAGES.iter().any(|package| class.starts_with(package))
 }
 
 fn dotted(class: &str) -> String {

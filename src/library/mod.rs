@@ -13,3 +13,9 @@ pub use stubs::Stubs;
 
 /// `Thread.NORM_PRIORITY`, which the threads that the VM starts have.
 const NORMAL_PRIORITY: i32 = 5;
+
+/// Whether a class has the name of one that a JDK might have.
+pub fn is_platform(class: &str) -> bool {
+    let packages = ["java/", "javax/", "jdk/", "sun/", "com/sun/", "org/w3c/", "org/xml/", "org/ietf/", "netscape/"];
+    packages.iter().any(|package| class.starts_with(package))
+}

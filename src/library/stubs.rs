@@ -57,8 +57,7 @@ impl Library for Stubs {
     }
 
     fn advice_if_missing(&self, class: &str) -> Option<&'static str> {
-        let is_platform = ["java/", "javax/", "jdk/", "sun/"].iter().any(|prefix| class.starts_with(prefix));
-        is_platform.then_some(match os::JDK_MARK {
+        super::is_platform(class).then_some(match os::JDK_MARK {
             Some(_) => " (Cortado's embedded library lacks it: run with --jdk HOME)",
             None => " (Cortado's embedded library lacks it, and on this system it uses no other: run with java)",
         })

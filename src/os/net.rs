@@ -18,7 +18,10 @@ pub fn with_socket<T>(descriptor: Descriptor, action: impl FnOnce(&Socket) -> io
 pub fn receive_from(socket: &Socket, buffer: &mut [u8]) -> io::Result<(usize, SockAddr)> {
     // SAFETY: the call only ever stores bytes, so the buffer stays initialized.
     let buffer = unsafe { &mut *(std::ptr::from_mut(buffer) as *mut [MaybeUninit<u8>]) };
-    socket.recv_from_vectored(&mut [MaybeUninitSlice::new(buffer)]).map(|(length, _, sender)| (length, sender))
+    let room = buffer.len();
+    let (length, flags, sender) = socket.recv_from_vectored(&mut [MaybeUninitSlice::new(buffer)])?;
+    // Windows tells no length for one that did not fit.
+    Ok((if flags.is_truncated() { room } else { length }, sender))
 }
 
 #[derive(Default)]

@@ -25,6 +25,10 @@ pub fn canonical(path: impl AsRef<Path>) -> io::Result<PathBuf> {
 /// Opens anything but a folder. As with `java`, the file cannot be deleted while it is open.
 pub fn open(path: &str, options: &mut OpenOptions, durability: Durability) -> io::Result<File> {
     let flags = if durability == Durability::Nothing { 0 } else { FILE_FLAG_WRITE_THROUGH };
+    if path.eq_ignore_ascii_case("NUL") {
+        // The device has no length to cut.
+        options.truncate(false);
+    }
     options.share_mode(FILE_SHARE_READ | FILE_SHARE_WRITE).custom_flags(flags).open(path)
 }
 

@@ -240,7 +240,22 @@ public class MethodHandles {
             }
             // A protected member of another package may be used only on the caller's own kind (JVMS 4.10.1.8).
             boolean narrowed = Modifier.isProtected(modifiers) && !Reflection.samePackage(caller, declarer);
-            return DirectHandle.of(kind, narrowed ? caller : owner, member);
+            return boundToCaller(member, DirectHandle.of(kind, narrowed ? caller : owner, member));
+        }
+
+        /** Through a handle, a method that depends on its caller takes the lookup's class for that. */
+        private MethodHandle boundToCaller(Member member, MethodHandle handle) throws IllegalAccessException {
+            String name = member.getDeclaringClass().getName() + "." + member.getName();
+            boolean isLookup = name.equals("java.lang.invoke.MethodHandles.lookup");
+            if (!isLookup && !(name.equals("java.lang.Class.forName") && handle.type().parameterCount() == 1)) return handle;
+            if (caller == null) throw new IllegalAccessException(name + " depends on its caller, and this lookup has none");
+            if (isLookup) return constant(Lookup.class, this);
+            MethodType withLoader = MethodType.methodType(Class.class, String.class, boolean.class, ClassLoader.class);
+            try {
+                return insertArguments(findStatic(Class.class, "forName", withLoader), 1, true, caller.getClassLoader());
+            } catch (NoSuchMethodException impossible) {
+                throw new AssertionError(impossible);
+            }
         }
     }
 }
