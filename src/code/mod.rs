@@ -59,6 +59,7 @@ pub struct Instruction {
     /// What the loop dispatches on: the opcode, a superinstruction that starts here, or `TO_MACHINE_CODE`.
     pub dispatch: Cell<u16>,
     /// For the last of those, the index of the entry in the code cache.
+    #[cfg_attr(not(jit), expect(dead_code))]
     pub entry: Cell<u32>,
 }
 

@@ -108,6 +108,7 @@ pub struct Method {
     /// check finds both the first call and an overflow.
     pub stack_needed: Cell<usize>,
     /// Where a call from machine code goes; 0 until there is such a call.
+    #[cfg_attr(not(jit), expect(dead_code))]
     pub machine_entry: Cell<usize>,
     /// Older translations stay, since frames may still be running them.
     pub translations: RefCell<Vec<Rc<Translation>>>,

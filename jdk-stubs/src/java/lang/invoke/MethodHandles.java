@@ -247,12 +247,14 @@ public class MethodHandles {
         private MethodHandle boundToCaller(Member member, MethodHandle handle) throws IllegalAccessException {
             String name = member.getDeclaringClass().getName() + "." + member.getName();
             boolean isLookup = name.equals("java.lang.invoke.MethodHandles.lookup");
-            if (!isLookup && !(name.equals("java.lang.Class.forName") && handle.type().parameterCount() == 1)) return handle;
-            if (caller == null) throw new IllegalAccessException(name + " depends on its caller, and this lookup has none");
+            boolean isForName = name.equals("java.lang.Class.forName") && handle.type().parameterCount() == 1;
+            if (!isLookup && !isForName) return handle;
+            if (caller == null) throw new IllegalAccessException(name + " needs a lookup with a class as its caller");
             if (isLookup) return constant(Lookup.class, this);
             MethodType withLoader = MethodType.methodType(Class.class, String.class, boolean.class, ClassLoader.class);
             try {
-                return insertArguments(findStatic(Class.class, "forName", withLoader), 1, true, caller.getClassLoader());
+                MethodHandle forName = findStatic(Class.class, "forName", withLoader);
+                return insertArguments(forName, 1, true, caller.getClassLoader());
             } catch (NoSuchMethodException impossible) {
                 throw new AssertionError(impossible);
             }
