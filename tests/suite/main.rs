@@ -27,7 +27,7 @@ fn main() -> std::process::ExitCode {
         views::tests(),
         warnings::tests(),
         questions::tests(),
-        applications::tests(),
+        if support::wants_all() { applications::tests() } else { Vec::new() },
         page::tests(),
         limits::tests(),
         pressure::tests(),

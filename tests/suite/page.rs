@@ -13,7 +13,7 @@ use crate::support::{self, cortado, fixture, needing, root, run, tests};
 pub fn tests() -> Vec<Trial> {
     let [chromium, firefox] = <[Trial; 2]>::try_from(tests![stories_in_chromium, stories_in_firefox]).unwrap();
     let mut tests = tests![a_launch_error_is_in_every_view, a_launch_error_keeps_an_earlier_page];
-    tests.push(needing(chromium, Brand::Chromium.program().is_some(), "Chromium"));
+    tests.push(needing(chromium, std::env::var_os("STORY").is_some(), "make test-all, or STORY"));
     tests.push(needing(firefox, false, "make test-all"));
     tests
 }

@@ -131,7 +131,7 @@ pub fn built(sources: &Path, release: u16) -> PathBuf {
             Ok(script) => {
                 let path = format!("{}/bin:{}", jdk.display(), std::env::var("PATH").unwrap());
                 let mut build = command("bash", work.path());
-                build.args(["-ec", &script]).env("PATH", path).env("JAVA_TOOL_OPTIONS", SHORT_LIVED);
+                build.args(["-ec", &script]).env("PATH", path).env("JAVA_TOOL_OPTIONS", quick_start(&jdk));
                 run(build.env("TEST_TOOLS", tools).env("PYTHONDONTWRITEBYTECODE", "1")).success();
             }
         }
@@ -139,6 +139,20 @@ pub fn built(sources: &Path, release: u16) -> PathBuf {
         assert!(fs::rename(work.path(), &folder).is_ok() || folder.exists());
     }
     folder
+}
+
+/// Options for the tools that a `build.sh` starts. With javac's classes in an archive, it takes half the time.
+fn quick_start(jdk: &Path) -> String {
+    static MAKING: Mutex<()> = Mutex::new(());
+    let _alone = MAKING.lock().unwrap();
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let archive = cache.join(format!("javac-{}.jsa", &sha256(jdk.as_os_str().as_encoded_bytes())[..16]));
+    if !archive.exists() {
+        let mut javac = command(jdk.join("bin/javac"), cache);
+        javac.env("JAVA_TOOL_OPTIONS", format!("{SHORT_LIVED} '-XX:ArchiveClassesAtExit={}'", archive.display()));
+        run(javac.args(["-g", "-d", "."]).arg(root().join("tests/tools/ResidentJavac.java")));
+    }
+    format!("{SHORT_LIVED} -Xlog:disable '-XX:SharedArchiveFile={}'", archive.display())
 }
 
 /// Compiles all the sources under `folder` into its `classes`.

@@ -35,6 +35,8 @@ public class CompareWithJdk {
         try {
             real = Class.forName(name, false, ClassLoader.getPlatformClassLoader());
             collect(real, true, members);
+            // A JDK has these natives in a subclass for each system.
+            if (name.equals("java.io.FileSystem")) collect(Class.forName("java.io.UnixFileSystem"), false, members);
         } catch (ClassNotFoundException e) {
             if (isApi) System.out.println("no class " + name);
         }
