@@ -42,7 +42,7 @@ pub fn tests() -> Vec<Trial> {
     // The second frees machine code too.
     for (mode, times) in [("-Xmixed", 20_000), ("-Xcomp", 6000)] {
         let reloading = test(format!("limits::reloading_takes_flat_memory{mode}"), move || reload(mode, times));
-        if mode == "-Xmixed" || support::wants_all() {
+        if support::wants_all() {
             tests.push(needing(reloading, support::on_path("time").is_some(), "GNU time"));
         }
     }
@@ -61,7 +61,7 @@ fn reload(mode: &str, times: u32) {
 }
 
 fn refuses_the_mutants_that_hotspot_refuses() {
-    let mutants = support::rounds(5000);
+    let mutants = if support::wants_all() { 5000 } else { 1000 };
     let (folder, java) = (support::fixture("mutants"), support::compiler(17).unwrap().join("bin/java"));
     let verdicts = |mut vm: std::process::Command| {
         support::run(vm.args(["-cp", "classes", "Main", &mutants.to_string(), "1"])).success()

@@ -8,12 +8,10 @@ use libtest_mimic::Trial;
 use crate::support::{self, command, needing, root, run, tests};
 
 pub fn tests() -> Vec<Trial> {
-    let with_jdk = tests![
-        the_core_is_the_same_on_both_libraries,
-        patterns_match_as_on_a_jdk,
-        every_public_member_exists_in_jdk_25,
-        each_library_reads_what_the_other_serialized
-    ];
+    let mut with_jdk = tests![every_public_member_exists_in_jdk_25, each_library_reads_what_the_other_serialized];
+    if support::wants_all() {
+        with_jdk.extend(tests![the_core_is_the_same_on_both_libraries, patterns_match_as_on_a_jdk]);
+    }
     let with_jdk = with_jdk.into_iter().map(|test| needing(test, support::jdk(25).is_some(), "JDK 25"));
     with_jdk.chain(tests![the_archive_is_as_new_as_its_sources]).collect()
 }
@@ -56,13 +54,12 @@ fn the_core_is_the_same_on_both_libraries() {
     let members = tempfile::NamedTempFile::new().unwrap();
     fs::write(&members, run(&mut list).success()).unwrap();
     let seed = std::env::var("CORTADO_TEST_SEED").unwrap_or("1".into());
-    let outcome = compare("core", &["walk", members.path().to_str().unwrap(), &seed, &support::rounds(6).to_string()]);
+    let outcome = compare("core", &["walk", members.path().to_str().unwrap(), &seed, "6"]);
     assert_eq!(outcome.status, 7, "{}", outcome.stderr);
 }
 
 fn patterns_match_as_on_a_jdk() {
-    let count = support::rounds(3000);
-    assert!(compare("patterns", &["1", &count.to_string()]).success().lines().count() >= count);
+    assert!(compare("patterns", &["1", "3000"]).success().lines().count() >= 3000);
 }
 
 fn each_library_reads_what_the_other_serialized() {

@@ -27,11 +27,6 @@ pub fn releases() -> Vec<u16> {
     if wants_all() { RELEASES.into() } else { Vec::new() }
 }
 
-/// How often to repeat something: `most` times in `make test-all`, and else a fifth of that.
-pub fn rounds(most: usize) -> usize {
-    if wants_all() { most } else { most / 5 }
-}
-
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
