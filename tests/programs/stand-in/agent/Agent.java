@@ -15,7 +15,7 @@ public class Agent implements ClassFileTransformer {
 
     @Override
     public byte[] transform(Module module, ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] bytes) {
-        if (name.equals("java/util/BitSet")) System.out.println(name + " " + module + " " + loader);
+        if (name.equals("java/util/PriorityQueue")) System.out.println(name + " " + module + " " + loader);
         if (!name.startsWith("Main")) return null;
         System.out.println(name + " " + module.isNamed() + " " + (domain.getCodeSource().getLocation() != null));
         if (name.equals("Main$Spared")) throw new IllegalStateException();

@@ -10,7 +10,7 @@ public class Main {
     public static void main(String[] args) {
         System.out.println("before");
         System.out.println(Spared.text());
-        new java.util.BitSet();
+        new java.util.PriorityQueue<>();
         try {
             Broken.number();
         } catch (VerifyError e) {
