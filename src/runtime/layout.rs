@@ -1,6 +1,7 @@
 //! Builds a class from its parts: where its fields lie, what its supertypes are, and its methods.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashSet;
@@ -134,7 +135,7 @@ impl Class {
             _ => 0,
         };
         self.field_offsets = vec![0; file.fields.len()].into();
-        let mut by_width: [Vec<usize>; 4] = Default::default();
+        let mut by_width: [VecDeque<usize>; 4] = Default::default();
         for (index, field) in file.fields.iter().enumerate() {
             let kind = Kind::of(file.pool.utf8(field.descriptor));
             if field.access.is_static() {
@@ -142,13 +143,12 @@ impl Class {
                 self.static_references.extend((kind == Kind::Reference).then_some(self.field_offsets[index]));
                 self.static_bytes += 8;
             } else {
-                by_width[size_of_kind(kind).ilog2() as usize].push(index);
+                by_width[size_of_kind(kind).ilog2() as usize].push_back(index);
             }
         }
-        by_width.iter_mut().for_each(|fields| fields.reverse());
         while by_width.iter().any(|fields| !fields.is_empty()) {
             let alignment = self.instance_bytes.trailing_zeros().min(3) as usize;
-            match (0..=alignment).rev().find_map(|width| Some((width, by_width[width].pop()?))) {
+            match (0..=alignment).rev().find_map(|width| Some((width, by_width[width].pop_front()?))) {
                 Some((width, index)) => {
                     self.field_offsets[index] = self.instance_bytes;
                     self.instance_bytes += 1 << width;

@@ -111,14 +111,6 @@ impl Thread {
             frame.effect = Effect::End;
         }
     }
-
-    /// The work of looking must not change whose turn it is.
-    pub(super) fn unbilled<T>(&self, look: impl FnOnce() -> T) -> T {
-        let (bill, result) = (self.vm.heap.settle_bill(), look());
-        self.vm.heap.settle_bill();
-        self.vm.heap.bill(bill);
-        result
-    }
 }
 
 impl Stepper {

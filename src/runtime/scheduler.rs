@@ -338,9 +338,14 @@ impl Thread {
         if self.vm.scheduler.random.is_none() {
             return action();
         }
-        let (fuel, bill) = (self.fuel.replace(UNMETERED_FUEL), self.vm.heap.settle_bill());
-        let result = action();
+        let (fuel, result) = (self.fuel.replace(UNMETERED_FUEL), self.unbilled(action));
         self.fuel.set(fuel);
+        result
+    }
+
+    /// Runs `action` without charging for its bulk work, so that it does not change whose turn it is.
+    pub(super) fn unbilled<R>(&self, action: impl FnOnce() -> R) -> R {
+        let (bill, result) = (self.vm.heap.settle_bill(), action());
         self.vm.heap.settle_bill();
         self.vm.heap.bill(bill);
         result

@@ -76,8 +76,7 @@ fn matches() -> Vec<Match> {
         [&[program.to_str().unwrap()], options].concat().into_iter().map(String::from).collect()
     };
     let new = |title, ours: &[&str], theirs: &[&str], scale, runs| {
-        let (cortado, java) =
-            (line(support::cortado(&jdk).get_program().into(), ours), line(jdk.join("bin/java"), theirs));
+        let (cortado, java) = (line(support::binary().into(), ours), line(jdk.join("bin/java"), theirs));
         Match { title, cortado, java, scale, runs }
     };
     vec![

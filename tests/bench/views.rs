@@ -44,7 +44,7 @@ fn main() {
 
 fn page() {
     let (scratch, folder) = (tempfile::tempdir().unwrap(), support::fixture("pages").join("structures"));
-    let cortado = std::env::var("CORTADO_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_cortado").into());
+    let cortado = support::binary();
     println!("\nThe page. Recording and opening are the best of {RUNS} runs; a step is the median/worst of 100.\n");
     for rounds in ROUNDS {
         let page = |run| scratch.path().join(format!("{rounds}-{run}.html"));
@@ -100,8 +100,7 @@ fn measure(folder: &Path, line: &str) -> [f64; 3] {
         for (view, best) in VIEWS.iter().zip(&mut best) {
             // The shell's `time` counts milliseconds.
             let script = format!("TIMEFORMAT='%3U %3S'; time \"$0\" {view} {line} 2>/dev/null >&2");
-            let outcome =
-                support::run(support::command("bash", folder).args(["-c", &script, env!("CARGO_BIN_EXE_cortado")]));
+            let outcome = support::run(support::command("bash", folder).args(["-c", &script, &support::binary()]));
             assert_eq!(outcome.status, 0, "{view} {line}");
             *best = best.min(outcome.stderr.split_whitespace().map(|seconds| seconds.parse::<f64>().unwrap()).sum());
         }

@@ -52,7 +52,7 @@ pub fn tests() -> Vec<Trial> {
 fn reload(mode: &str, times: u32) {
     let [few, many] = [times, 5 * times].map(|times| {
         let mut command = support::command("time", &support::fixture("limits"));
-        command.args(["-f", "%M", env!("CARGO_BIN_EXE_cortado"), "--no-jdk", mode, "-cp", "classes", "Main"]);
+        command.args(["-f", "%M", &support::binary(), "--no-jdk", mode, "-cp", "classes", "Main"]);
         let outcome = support::run(command.arg(format!("reload:{times}")));
         assert_eq!(outcome.stdout, "ok");
         outcome.stderr.trim().parse::<u64>().unwrap()

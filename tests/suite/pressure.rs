@@ -51,7 +51,7 @@ fn sigterm_works_while_the_output_is_full() {
 }
 
 fn in_shell(script: &str) -> support::Outcome {
-    run(support::command("sh", root()).args(["-c", script, env!("CARGO_BIN_EXE_cortado")]))
+    run(support::command("sh", root()).args(["-c", script, &support::binary()]))
 }
 
 fn its_own_messages_survive_a_full_disk() {

@@ -128,10 +128,10 @@ impl Case {
     }
 
     fn library(&self) -> Vec<PathBuf> {
-        match self.text("library") {
-            Some("jdk") => vec!["--jdk".into(), support::compiler(self.release()).unwrap()],
-            _ => vec!["--no-jdk".into()],
+        if self.needs_jdk() {
+            return vec!["--jdk".into(), support::compiler(self.release()).unwrap()];
         }
+        vec!["--no-jdk".into()]
     }
 
     fn check(&self, runner: Runner) {

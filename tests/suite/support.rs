@@ -182,8 +182,13 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {
     command
 }
 
+/// The binary under test: this build's, unless `CORTADO_TEST_BINARY` names another.
+pub fn binary() -> String {
+    std::env::var("CORTADO_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_cortado").into())
+}
+
 pub fn cortado(folder: &Path) -> Command {
-    command(std::env::var_os("CORTADO_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_cortado").into()), folder)
+    command(binary(), folder)
 }
 
 /// The folder of a program in `tests/fixtures`, with its `classes`.

@@ -111,12 +111,13 @@ impl Catalog {
             }
             classes.push(life);
         }
-        let mut methods = Vec::new();
+        let (mut methods, mut source_of_class) = (Vec::new(), FxHashMap::default());
         for site in self.methods.values() {
             let entry = bodies.entry((site.class.file.as_deref().map(ClassFile::bytes), site.method));
             methods.push(json!({"key": site.class.key, "body": entry.index()}));
             entry.or_insert_with(|| {
-                let (source, doubt) = sources.find(&site.class).unzip();
+                let found = source_of_class.entry(site.class.key).or_insert_with(|| sources.find(&site.class));
+                let (source, doubt) = found.clone().unzip();
                 let mut body = method_body(site);
                 body["source"] = source.map(|source| texts.insert_full(source).0).into();
                 body["doubt"] = doubt.flatten().into();
