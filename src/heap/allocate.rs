@@ -127,6 +127,11 @@ impl Blocks {
         (self.live + self.live / 2).max((4 * self.live).clamp(MIN_BUDGET, GENEROUS_BUDGET))
     }
 
+    /// How many free bytes a collection may leave unused, in crowded blocks.
+    pub fn spare_bytes(&self) -> usize {
+        (self.max / 16).min(GENEROUS_BUDGET)
+    }
+
     fn has_room_for(&self, bytes: usize) -> bool {
         self.live + self.allocated + bytes <= self.max + self.reserve
     }

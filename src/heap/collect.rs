@@ -12,6 +12,11 @@ pub(super) const POISON: u64 = 0xDEAD_DEAD_DEAD_DEAD;
 
 const WORDS_PER_BLOCK: usize = BLOCK_CELLS / 64;
 
+/// A block is crowded if more than this part of it is alive.
+const CROWDED_PART: usize = 4;
+/// How many objects the marker takes from its stack at once.
+const BATCH: usize = 32;
+
 /// What the collector knows about the objects of one class.
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -87,6 +92,21 @@ impl Heap {
         word.set(word.get() | 1 << (object.0 % 64));
     }
 
+    /// Has the processor start to fetch an object's first fields. Marking spends most of its time waiting for those.
+    #[inline]
+    fn prefetch(&self, object: Ref) {
+        for offset in [0, 16] {
+            let address = self.base().wrapping_add(object.0 as usize * 8 + offset);
+            // SAFETY: it is only a hint, whatever the address.
+            unsafe {
+                #[cfg(target_arch = "x86_64")]
+                std::arch::asm!("prefetcht0 [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+                #[cfg(target_arch = "aarch64")]
+                std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+            }
+        }
+    }
+
     /// The bytes that the marked objects of a block need, without what rounding up to their size class has added.
     fn live_bytes(&self, block: usize, size: SizeClass) -> usize {
         let layouts = self.layouts.borrow();
@@ -118,25 +138,35 @@ impl Marker<'_> {
         if !object.is_null() && !self.heap.is_marked(object) {
             self.heap.set_mark(object);
             self.pending.push(object);
+            self.heap.prefetch(object);
         }
     }
 
     /// Marks everything that the objects marked so far reach.
     pub fn trace(&mut self) {
-        let heap = self.heap;
+        let (heap, mut batch) = (self.heap, Vec::with_capacity(BATCH));
         let layouts = heap.layouts.borrow();
-        while let Some(object) = self.pending.pop() {
-            let layout = &layouts[heap.class_id(object).0 as usize];
-            self.mark(layout.loader);
-            for &offset in &layout.references {
-                self.mark(heap.get(object, offset));
+        while !self.pending.is_empty() {
+            // Taking several at once gives the latest prefetches the time to arrive.
+            batch.extend(self.pending.drain(self.pending.len().saturating_sub(BATCH)..));
+            for object in batch.drain(..) {
+                self.follow(object, &layouts[heap.class_id(object).0 as usize]);
             }
-            match layout.shape {
-                Shape::Instance | Shape::PrimitiveArray(_) => {}
-                Shape::ReferenceArray => heap.elements(object).iter().for_each(|element| self.mark(element.get())),
-                Shape::Reference(Strength::Soft, referent) if !self.clear_soft => self.mark(heap.get(object, referent)),
-                Shape::Reference(strength, referent) => self.references.push((object, strength, referent)),
-            }
+        }
+    }
+
+    #[inline]
+    fn follow(&mut self, object: Ref, layout: &Layout) {
+        let heap = self.heap;
+        self.mark(layout.loader);
+        for &offset in &layout.references {
+            self.mark(heap.get(object, offset));
+        }
+        match layout.shape {
+            Shape::Instance | Shape::PrimitiveArray(_) => {}
+            Shape::ReferenceArray => heap.elements(object).iter().for_each(|element| self.mark(element.get())),
+            Shape::Reference(Strength::Soft, referent) if !self.clear_soft => self.mark(heap.get(object, referent)),
+            Shape::Reference(strength, referent) => self.references.push((object, strength, referent)),
         }
     }
 
@@ -164,6 +194,7 @@ impl Marker<'_> {
         };
         heap.runs.iter().for_each(|run| run.set(Default::default()));
         blocks.unswept.iter_mut().for_each(Vec::clear);
+        let mut spare = if heap.stress || self.clear_soft { 0 } else { blocks.spare_bytes() };
         (blocks.live, blocks.allocated) = (0, 0);
         for index in (0..blocks.table.len()).rev() {
             let words = &heap.mark_words()[index * WORDS_PER_BLOCK..][..WORDS_PER_BLOCK];
@@ -180,7 +211,11 @@ impl Marker<'_> {
                     if resumed.iter().any(|stretch| stretch.start / BLOCK_CELLS == index) {
                         continue;
                     }
-                    if live > 0 && live < cells_of(index, size).len() {
+                    let free = cells_of(index, size).len() - live;
+                    // The gaps of a crowded block are short, and each costs as much to find as many objects do.
+                    if live * CROWDED_PART > cells_of(index, size).len() && free * 8 <= spare {
+                        spare -= free * 8;
+                    } else if live > 0 && free > 0 {
                         blocks.unswept[index_of(size)].push(cells_of(index, size));
                     }
                     usize::from(live == 0)
