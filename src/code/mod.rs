@@ -191,8 +191,8 @@ pub struct Scope<M> {
 pub struct Catch {
     /// The index of a `Class` constant, or none to catch everything.
     pub class: Option<u16>,
-    /// The id of that class, once it has been resolved.
-    pub class_id: Cell<Option<u32>>,
+    /// That class, once it has been resolved.
+    pub resolved: Cell<Option<ClassPointer>>,
     /// The handler's first instruction, and where it expects the exception.
     pub target: u32,
     pub exception: Reg,

@@ -215,6 +215,9 @@ pub enum Op {
     IfDNotLe { lhs: Reg, rhs: Reg, jump: i32 },
     /// Jumps unless `object` is of exactly this class. It guards an inlined virtual call.
     IfClassIsNot { object: Reg, jump: i32, class: u32 },
+    /// The same guard for a method that several classes inherit: jumps unless `object` is known to select the method
+    /// that `site` reached first.
+    IfMethodIsNot { object: Reg, jump: i32, site: SitePointer },
     /// Jumps to where the table says.
     Switch { key: Reg, table: *const SwitchTable },
 
@@ -374,6 +377,7 @@ impl Op {
             | IfDNotLt { jump, .. }
             | IfDNotLe { jump, .. }
             | IfClassIsNot { jump, .. }
+            | IfMethodIsNot { jump, .. }
             | CharAt { jump, .. } => Some(jump),
             _ => None,
         }

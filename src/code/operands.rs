@@ -73,9 +73,9 @@ impl Op {
             Goto { .. } | TryLeaf | ReturnVoid | Leave | ShowFrame { .. } => plain(None, &[]),
             IfEqImm { lhs, .. } | IfNeImm { lhs, .. } | IfLtImm { lhs, .. } | IfGeImm { lhs, .. }
             | IfLEqImm { lhs, .. } | IfLNeImm { lhs, .. } | IfLLtImm { lhs, .. } | IfLGeImm { lhs, .. }
-            | IfClassIsNot { object: lhs, .. } | Switch { key: lhs, .. } | PutStatic { src: lhs, .. }
-            | NullCheck { object: lhs } | MonitorEnter { object: lhs } | MonitorExit { object: lhs }
-            | Throw { exception: lhs } | Return { src: lhs } => plain(None, &[lhs]),
+            | IfClassIsNot { object: lhs, .. } | IfMethodIsNot { object: lhs, .. } | Switch { key: lhs, .. }
+            | PutStatic { src: lhs, .. } | NullCheck { object: lhs } | MonitorEnter { object: lhs }
+            | MonitorExit { object: lhs } | Throw { exception: lhs } | Return { src: lhs } => plain(None, &[lhs]),
             IfEq { lhs, rhs, .. } | IfNe { lhs, rhs, .. } | IfLt { lhs, rhs, .. } | IfLe { lhs, rhs, .. }
             | IfLEq { lhs, rhs, .. } | IfLNe { lhs, rhs, .. } | IfLLt { lhs, rhs, .. } | IfLLe { lhs, rhs, .. }
             | IfDLt { lhs, rhs, .. } | IfDLe { lhs, rhs, .. } | IfDNotLt { lhs, rhs, .. } | IfDNotLe { lhs, rhs, .. }

@@ -4,7 +4,9 @@
 use dynasmrt::aarch64::{Aarch64Relocation, encode_logical_immediate_32bit, encode_logical_immediate_64bit};
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler};
 
-use super::assembler::{Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, Size, Width};
+use super::assembler::{
+    Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, RETURNED, Size, Width,
+};
 
 /// `x0` and `x1`
 pub const TEMP: Hard = Hard(0);
@@ -302,6 +304,11 @@ impl Assembler for Processor {
         self.compare(Size::Narrow, left, SCRATCH);
     }
 
+    fn compare_stored(&mut self, size: Size, left: Place, right: i32) {
+        self.load(if size == Size::Narrow { Width::U32 } else { Width::U64 }, FAR, left);
+        self.compare(size, FAR, i64::from(right));
+    }
+
     fn compare_floats(&mut self, size: Size, left: Hard, right: Hard) {
         sized!(self, size, S D; fcmp (left), (right));
     }
@@ -388,7 +395,7 @@ impl Assembler for Processor {
         asm!(self; bl =>call; b =>back; =>call);
         self.prologue();
         asm!(self; br x1; =>back; ldr x17, [sp, 8]);
-        for hard in [TEMP, FUEL] {
+        for hard in RETURNED {
             self.store(Width::U64, Place::at(FAR, i32::from(hard.0) * 8), hard);
         }
         self.constant(TEMP, 1);

@@ -45,6 +45,9 @@ impl Hard {
     }
 }
 
+/// What a method leaves for its caller: its result or its exception, which of the two it is, and the fuel.
+pub const RETURNED: [Hard; 4] = [TEMP, super::EXCEPTION, FRAME, FUEL];
+
 pub type Label = DynamicLabel;
 
 /// Whether an operation is on 32 bits or on 64. A narrow integer result has zeros in its upper half.
@@ -210,6 +213,7 @@ pub trait Assembler {
     fn compare(&mut self, size: Size, left: Hard, right: impl Into<Operand>);
     /// Compares with 32 bits in memory.
     fn compare_with(&mut self, left: Hard, right: Place);
+    fn compare_stored(&mut self, size: Size, left: Place, right: i32);
     fn compare_floats(&mut self, size: Size, left: Hard, right: Hard);
     fn copy_if(&mut self, condition: Condition, to: Hard, from: Hard);
     fn jump_if(&mut self, condition: Condition, target: Label);
@@ -232,7 +236,7 @@ pub trait Assembler {
     // The ways between Rust and compiled code. Each is emitted once.
 
     /// A function that takes a [`Saved`](super::Saved) and an address. It loads all registers, notes its stack pointer
-    /// at `anchor`, calls the address, and then saves `TEMP` and `FUEL`. It returns whether that call returned.
+    /// at `anchor`, calls the address, and then saves the [`RETURNED`] ones. It returns whether that call returned.
     fn enter_routine(&mut self, anchor: usize);
     /// Saves all registers on the stack, and calls `handler` with them and `context`. If that returns true, loads them
     /// again and returns; if not, makes the enter routine return false.

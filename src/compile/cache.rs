@@ -73,6 +73,8 @@ pub enum PointKind {
         base: Reg,
         result: Reg,
     },
+    /// The instruction has thrown what is in `EXCEPTION`, and the interpreter must find the handler.
+    Thrown,
     /// A virtual call whose target is not in the cache. It is tried again once it is.
     Miss,
 }

@@ -12,7 +12,6 @@ use super::assembler::Integer::*;
 use super::assembler::Size::{Narrow, Wide};
 use super::assembler::{ARGUMENTS, Assembler, FRAME, FUEL, Hard, Place, SPARE, TEMP, Width};
 use super::cache::{HeldValue, Point, PointKind};
-use super::control::Stub;
 use super::dataflow::needed_by_handlers;
 use super::registers::{Held, slot};
 use super::set::Set;
@@ -60,13 +59,27 @@ impl Compiler<'_> {
 
     pub fn call_virtual(&mut self, site: &VirtualSite) {
         self.call(|c| {
-            let (retry, miss) = (c.asm.label(), c.asm.label());
-            c.stubs.push(Stub::Exit { label: miss, point: c.call_point(PointKind::Miss), resume: Some(retry) });
+            let retry = c.asm.label();
+            let miss = c.out_of_line(move |c| {
+                c.asm.call(c.exit_routine);
+                c.points.push(c.call_point(PointKind::Miss));
+                c.asm.jump(retry);
+            });
             c.asm.bind(retry);
-            c.ask(site.cache_key, ARGUMENTS[0], miss);
+            let target = c.ask(site.cache_key, ARGUMENTS[0], miss);
+            c.asm.load(Width::U64, TEMP, target);
             c.asm.call_through(Place::at(TEMP, ENTRY));
         });
         self.take_result();
+    }
+
+    /// Jumps unless the call is known to reach the site's first target.
+    pub fn guard_method(&mut self, object: Reg, site: &VirtualSite) {
+        let (object, otherwise) = (self.read(object), self.edge_to(self.target()));
+        let target = self.ask(site.cache_key, object, otherwise);
+        self.asm.load(Width::U64, TEMP, target);
+        self.asm.compare(Wide, TEMP, site.profile.first_target() as i64);
+        self.asm.jump_if(NotEqual, otherwise);
     }
 
     pub fn call_handle(&mut self, site: &HandleSite, first: Reg, base: Reg) {
@@ -128,6 +141,7 @@ impl Compiler<'_> {
         transfer(self);
         self.points.push(self.call_point(PointKind::Call { base, result }));
         self.asm.integer(Add, Wide, FRAME, FRAME, -distance);
+        self.check_for_exception();
     }
 
     /// Stores the values below `base` that are needed after the call, in a handler, or by the collector meanwhile.

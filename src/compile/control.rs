@@ -29,10 +29,12 @@ pub struct JoinKey {
     is_in_fast_copy: bool,
 }
 
-/// Code that seldom runs. It goes after all the rest.
-pub enum Stub {
-    Edge { label: Label, shuffle: Shuffle, target: JoinKey },
-    Exit { label: Label, point: Point, resume: Option<Label> },
+/// Code that seldom runs. It goes after all the rest, and starts from the state that its jump has left.
+pub struct Stub {
+    label: Label,
+    index: usize,
+    held: Held,
+    emit: Box<dyn FnOnce(&mut Compiler)>,
 }
 
 impl Compiler<'_> {
@@ -58,7 +60,7 @@ impl Compiler<'_> {
         let Some(length) = length else { return };
         self.outer_loops.push((index + length, std::mem::replace(&mut self.loop_held, held)));
         // The safepoint of the loop. A longer round burns more.
-        let exhausted = self.exit(PointKind::OutOfFuel, None);
+        let exhausted = self.exit(PointKind::OutOfFuel);
         self.asm.burn(1 + length.min(200) as i32 / 4, exhausted);
     }
 
@@ -95,10 +97,18 @@ impl Compiler<'_> {
             if shuffle.is_empty() {
                 self.aliases.push((key, edge));
             } else {
-                self.stubs.push(Stub::Edge { label: edge, shuffle, target: key });
+                self.shuffle_on_the_way(edge, shuffle, target, label);
             }
         }
         (label, held)
+    }
+
+    /// Makes `edge` lead to `join`, which is the label of the instruction at `target`.
+    fn shuffle_on_the_way(&mut self, edge: Label, shuffle: Shuffle, target: usize, join: Label) {
+        self.add_stub(edge, move |c| {
+            c.shuffle(shuffle, target);
+            c.asm.jump(join);
+        });
     }
 
     /// The values that a loop uses most, where they already are if possible. A call would only drive them out again.
@@ -143,9 +153,9 @@ impl Compiler<'_> {
         let key = self.join_key(target);
         match self.joins.entry(key).or_insert(Join::Open(Vec::new())) {
             Join::Open(edges) => edges.push((edge, held)),
-            Join::Settled(label, goal) => match held.shuffle_to(goal) {
-                shuffle if shuffle.is_empty() => return *label,
-                shuffle => self.stubs.push(Stub::Edge { label: edge, shuffle, target: key }),
+            &mut Join::Settled(label, goal) => match held.shuffle_to(&goal) {
+                shuffle if shuffle.is_empty() => return label,
+                shuffle => self.shuffle_on_the_way(edge, shuffle, target, label),
             },
         }
         edge
@@ -237,24 +247,47 @@ impl Compiler<'_> {
         Point { kind, ip, method, address: self.asm.position(), held: Hard::all_in(registers).map(value).collect() }
     }
 
-    /// The label of a stub that gives the current instruction to the interpreter. A template must not have had any
-    /// effect when it jumps there.
-    pub fn exit(&mut self, kind: PointKind, resume: Option<Label>) -> Label {
+    fn add_stub(&mut self, label: Label, emit: impl FnOnce(&mut Compiler) + 'static) {
+        self.stubs.push(Stub { label, index: self.index, held: self.held, emit: Box::new(emit) });
+    }
+
+    /// The label of a stub that `emit` will fill.
+    pub fn out_of_line(&mut self, emit: impl FnOnce(&mut Compiler) + 'static) -> Label {
         let label = self.asm.label();
-        self.stubs.push(Stub::Exit { label, point: self.point(kind, self.held.dirty), resume });
+        self.add_stub(label, emit);
         label
     }
 
+    /// Gives the current instruction to the interpreter. Its template must not have had any effect yet.
+    pub fn stop(&mut self, kind: PointKind) {
+        // The return address tells the exit routine which point this is.
+        self.asm.call(self.exit_routine);
+        self.points.push(self.point(kind, self.held.dirty));
+    }
+
+    /// The label of a stub that stops.
+    pub fn exit(&mut self, kind: PointKind) -> Label {
+        self.out_of_line(move |c| c.stop(kind))
+    }
+
     pub fn stop_if(&mut self, condition: Condition) {
-        let stop = self.exit(PointKind::Stop, None);
+        let stop = self.exit(PointKind::Stop);
         self.asm.jump_if(condition, stop);
+    }
+
+    /// The label of a stub that has the interpreter's arm carry out the instruction, and goes on at `done`.
+    pub fn assist(&mut self, done: Label) -> Label {
+        self.out_of_line(move |c| {
+            c.stop(PointKind::Assist);
+            c.asm.jump(done);
+        })
     }
 
     /// Emits `template`, which leaves any result in `TEMP` and may jump to the label that it is given to have the
     /// interpreter assist.
     pub fn assisted(&mut self, template: impl FnOnce(&mut Self, Label, Label)) {
         let done = self.asm.label();
-        let assist = self.exit(PointKind::Assist, Some(done));
+        let assist = self.assist(done);
         template(self, assist, done);
         self.asm.bind(done);
         if let Some(result) = self.graph.nodes[self.index].operands.result {
@@ -264,25 +297,13 @@ impl Compiler<'_> {
     }
 
     pub fn emit_stubs(&mut self) {
-        for stub in std::mem::take(&mut self.stubs) {
-            match stub {
-                Stub::Edge { label, shuffle, target } => {
-                    let Join::Settled(goal, _) = self.joins[&target] else { unreachable!("every target is compiled") };
-                    self.asm.bind(label);
-                    self.shuffle(shuffle, target.index);
-                    self.asm.jump(goal);
-                }
-                // The return address tells the exit routine which point this is.
-                Stub::Exit { label, point, resume } => {
-                    self.asm.bind(label);
-                    self.asm.call(self.exit_routine);
-                    self.points.push(Point { address: self.asm.position(), ..point });
-                    if let Some(resume) = resume {
-                        self.asm.jump(resume);
-                    }
-                }
-            }
+        while let Some(Stub { label, index, held, emit }) = self.stubs.pop() {
+            (self.index, self.held) = (index, held);
+            self.asm.bind(label);
+            emit(self);
         }
+        self.asm.bind(self.pass_on);
+        self.asm.return_to_caller();
         self.asm.bind(self.exit_routine);
         self.asm.jump_to_address(self.cache.exit_routine());
     }

@@ -77,6 +77,10 @@ impl Values {
     }
 }
 
+fn guarded_by(op: Op) -> Option<Reg> {
+    if let Op::IfClassIsNot { object, .. } | Op::IfMethodIsNot { object, .. } = op { Some(object) } else { None }
+}
+
 impl CountedLoop {
     pub fn at(code: &Translation, graph: &Graph, header: usize) -> Option<CountedLoop> {
         let latch = graph.nodes[header].latches.iter().map(|&latch| latch as usize).filter(|&it| it > header).min()?;
@@ -94,8 +98,7 @@ impl CountedLoop {
                 return None;
             }
             // A field must not be read ahead of the test that says its object has one.
-            let guarded = if let Op::IfClassIsNot { object, .. } = node.op { Some(object) } else { None };
-            if let Some(reg) = node.operands.result.or(guarded) {
+            if let Some(reg) = node.operands.result.or(guarded_by(node.op)) {
                 values.varying.put(reg, true);
             }
         }
@@ -109,7 +112,7 @@ impl CountedLoop {
                 values.known.retain(|&reg, value| reg == counter && *value == Value::Counter(0));
             }
             found.note_access(index, node.op, &values);
-            if let Op::IfClassIsNot { object, .. } = node.op {
+            if let Some(object) = guarded_by(node.op) {
                 values.known.remove(&object);
             }
             if let Some(result) = node.operands.result {

@@ -145,6 +145,7 @@ impl Facts {
             | NullCheck { object }
             | MonitorEnter { object }
             | IfClassIsNot { object, .. }
+            | IfMethodIsNot { object, .. }
             | ArrayLength { array: object, .. }
             | StringLength { string: object, .. }
             | InvokeSpecial { first: object, .. }

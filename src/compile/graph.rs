@@ -118,6 +118,11 @@ impl Graph {
         }
     }
 
+    /// The first instruction from `index` on that gets machine code.
+    pub fn compiled_from(&self, index: usize) -> Option<usize> {
+        (index..self.nodes.len()).find(|&index| self.nodes[index].is_compiled)
+    }
+
     /// The instructions on which the loop at `header` can go round without a call. None if it cannot.
     pub fn loop_at(&self, header: usize) -> Option<Vec<usize>> {
         /// The search may run on where a loop has a second way in, and it is only for a guess.

@@ -65,6 +65,7 @@ impl Compiler<'_> {
                 c.compare_class(object, class);
                 c.branch(NotEqual);
             }
+            IfMethodIsNot { object, site, .. } => c.guard_method(object, &*site.0.cast()),
             Switch { key, table } => c.switch(key, c.code.switch_table(table)),
 
             GetFieldByte { dst, object, offset } => c.get_field(I8, dst, object, offset),
@@ -96,7 +97,7 @@ impl Compiler<'_> {
             New { class, bytes, .. } => c.new_object(class, bytes),
             NewArray { shift, length, class, .. } => c.new_array(class, length, shift),
             NullCheck { object } => _ = c.non_null(object),
-            CheckCast { object, class, .. } => c.check_cast(object, &*class.0.cast()),
+            CheckCast { dst, object, class } => c.check_cast(dst, object, &*class.0.cast()),
             InstanceOf { object, class, .. } => c.instance_of(object, &*class.0.cast()),
             MonitorEnter { object } => c.monitor(object, true),
             MonitorExit { object } => c.monitor(object, false),
@@ -113,6 +114,7 @@ impl Compiler<'_> {
             TryLeaf => c.leaf_or_body(),
             Return { src } => c.return_value(src),
             ReturnVoid => c.asm.return_to_caller(),
+            Throw { exception } => c.throw(exception),
 
             CharAt { dst, string, index, .. } => c.char_at(dst, string, index),
             StringLength { dst, string } => c.string_length(dst, string),
@@ -127,7 +129,7 @@ impl Compiler<'_> {
 
             Unresolved { dst, first, role: Role::TypeTest, .. } => c.unresolved_type_test(dst, first),
             Unresolved { .. } => c.stop(PointKind::Unresolved),
-            NewMultiArray { .. } | Throw { .. } | Native | ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
+            NewMultiArray { .. } | Native | ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
             _ if let Some(form) = integer_form(op) => c.integer(form),
             // All that is left are branches.
             _ => {
@@ -165,7 +167,7 @@ impl Compiler<'_> {
         condition
     }
 
-    fn copy(&mut self, dst: Reg, src: Reg) {
+    pub fn copy(&mut self, dst: Reg, src: Reg) {
         let source = self.read_any(src);
         let result = self.write_in(source.bank(), dst);
         self.asm.copy(result, source);
@@ -176,15 +178,10 @@ impl Compiler<'_> {
         self.asm.constant(result, bits);
     }
 
-    fn stop(&mut self, kind: PointKind) {
-        self.asm.call(self.exit_routine);
-        self.points.push(self.point(kind, self.held.dirty));
-    }
-
     /// A cast or `instanceof` stays unresolved for as long as it sees only null.
     fn unresolved_type_test(&mut self, dst: Reg, object: Reg) {
         self.compare_constant(Narrow, object, 0);
-        let resolve = self.exit(PointKind::Unresolved, None);
+        let resolve = self.exit(PointKind::Unresolved);
         self.asm.jump_if(NotEqual, resolve);
         self.constant(dst, 0);
     }

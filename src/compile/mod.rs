@@ -29,6 +29,7 @@ mod calls;
 mod control;
 mod counted;
 mod dataflow;
+mod exceptions;
 mod graph;
 mod if_conversion;
 mod lower;
@@ -45,7 +46,9 @@ pub(crate) use assembler::routine_convention;
 pub use assembler::{FRAME, FUEL, HEAP, TEMP, WORDS_PER_CALL};
 pub use cache::{CodeCache, Handlers, MachineCode, Point, PointKind, Saved};
 pub use calls::{LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP};
+pub use exceptions::EXCEPTION;
 
+use crate::code::Op;
 use crate::runtime::{Translation, Vm};
 use assembler::{Assembler, Hard, Label, Processor};
 use control::{Join, JoinKey, Stub};
@@ -72,6 +75,8 @@ struct Compiler<'a> {
     asm: Processor,
     start: Label,
     exit_routine: Label,
+    /// Returns with the exception that is on its way.
+    pass_on: Label,
     joins: FxHashMap<JoinKey, Join>,
     /// Jumps that need no shuffle, each with the instruction that its label is to be bound at.
     aliases: Vec<(JoinKey, Label)>,
@@ -123,6 +128,7 @@ pub fn compile(
         counted_loops: &counted_loops,
         start: asm.label(),
         exit_routine: asm.label(),
+        pass_on: asm.label(),
         asm,
         joins: FxHashMap::default(),
         aliases: Vec::new(),
@@ -149,7 +155,7 @@ pub fn compile(
 impl Compiler<'_> {
     fn body(&mut self) {
         let (mut next, mut from_above) = (0, true);
-        while let Some(index) = (next..self.graph.nodes.len()).find(|&index| self.graph.nodes[index].is_compiled) {
+        while let Some(index) = self.graph.compiled_from(next) {
             let node = &self.graph.nodes[index];
             self.move_to(index, from_above);
             while let Some((_, outside)) = self.outer_loops.pop_if(|(end, _)| *end < index) {
@@ -180,6 +186,11 @@ impl Compiler<'_> {
         let node = &self.graph.nodes[self.index];
         match self.select_here() {
             Some(select) => self.select(select),
+            None if matches!(node.op, Op::Goto { .. })
+                && self.graph.compiled_from(self.index + 1) == Some(self.target()) =>
+            {
+                return true;
+            }
             // SAFETY: it is the current instruction.
             None => unsafe { self.lower(node.op) },
         }

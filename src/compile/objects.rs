@@ -7,8 +7,11 @@ use super::assembler::Size::{Narrow, Wide};
 use super::assembler::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, Width};
 use crate::classfile::Kind;
 use crate::code::{Op, Reg};
-use crate::heap::{ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
+use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
 use crate::runtime::{CacheKey, Class, InlineCache, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, primitive_array_id};
+
+/// How many instructions after a cast a guard may be, to count as a hint for it.
+const GUARD_DISTANCE: usize = 6;
 
 /// Where an object has the id of its class. Null reads as having none.
 fn class_of(object: Hard) -> Place {
@@ -149,8 +152,8 @@ impl Compiler<'_> {
             c.asm.integer(And, Narrow, TEMP, TEMP, i64::from(CacheKey::SPREAD - 1));
             c.asm.load(Width::U32, SPARE, class_of(value));
             c.asm.integer(Add, Narrow, TEMP, TEMP, SPARE);
-            c.entry_from(c.vm.inline_cache.start());
-            c.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::KEY));
+            let entry = c.entry_from(c.vm.inline_cache.start());
+            c.asm.load(Width::U64, TEMP, entry);
             c.asm.load(Width::U32, SPARE, class_of(object));
             c.asm.compare(Wide, TEMP, SPARE);
             c.asm.jump_if(NotEqual, assist);
@@ -160,50 +163,66 @@ impl Compiler<'_> {
         });
     }
 
-    /// `TEMP` = the address of the cache's entry that is `TEMP` entries on from `first`.
-    fn entry_from(&mut self, first: usize) {
+    /// The cache's entry that is `TEMP` entries on from `first`. It starts with its key.
+    fn entry_from(&mut self, first: usize) -> Place {
         self.asm.integer(Add, Narrow, TEMP, TEMP, TEMP);
         self.asm.constant(SPARE, first as i64);
-        self.asm.address(TEMP, Place { base: SPARE, index: Some((TEMP, 3)), offset: 0 });
+        Place { base: SPARE, index: Some((TEMP, 3)), offset: 0 }
     }
 
-    /// `TEMP` = the cached value for `cache_key` and the class of `object`.
-    pub fn ask(&mut self, cache_key: CacheKey, object: Hard, miss: Label) {
+    /// Finds the cached value for `cache_key` and the class of `object`.
+    pub fn ask(&mut self, cache_key: CacheKey, object: Hard, miss: Label) -> Place {
         self.asm.load(Width::U32, TEMP, class_of(object));
-        self.entry_from(self.vm.inline_cache.row(cache_key));
-        self.asm.load(Width::U64, SPARE, Place::at(TEMP, InlineCache::KEY));
+        let entry = self.entry_from(self.vm.inline_cache.row(cache_key));
         match i32::try_from(cache_key.number()) {
-            Ok(number) => self.asm.compare(Wide, SPARE, i64::from(number)),
+            Ok(number) => self.asm.compare_stored(Wide, entry, number),
             Err(_) => self.asm.jump(miss),
         }
         self.asm.jump_if(NotEqual, miss);
-        self.asm.load(Width::U64, TEMP, Place::at(TEMP, InlineCache::VALUE));
+        Place { offset: InlineCache::VALUE, ..entry }
     }
 
     pub fn compare_class(&mut self, object: Hard, id: u32) {
-        self.asm.load(Width::U32, SPARE, class_of(object));
-        self.asm.compare(Narrow, SPARE, i64::from(id));
+        self.asm.compare_stored(Narrow, class_of(object), id as i32);
     }
 
-    pub fn check_cast(&mut self, reg: Reg, class: &Class) {
-        let (object, may_be_null) = (self.read(reg), !self.facts[self.index].non_null.has(reg));
-        self.assisted(|c, assist, _| {
-            let fits = c.asm.label();
-            if may_be_null {
+    /// Where one class is likely, only the test for that one is in line.
+    pub fn check_cast(&mut self, dst: Reg, reg: Reg, class: &Class) {
+        let (object, cache_key, fits) = (self.read(reg), class.cache_key, self.asm.label());
+        let test_in_full = move |c: &mut Compiler| {
+            let assist = c.assist(fits);
+            if !c.facts[c.index].non_null.has(reg) {
                 c.asm.compare(Narrow, object, 0);
                 c.asm.jump_if(Equal, fits);
             }
-            if class.has_no_subtypes() {
-                c.compare_class(object, class.id.0);
-                c.asm.jump_if(NotEqual, assist);
-            } else {
-                c.ask(class.cache_key, object, assist);
-                c.asm.compare(Narrow, TEMP, 0);
-                c.asm.jump_if(Equal, assist);
-            }
-            c.asm.bind(fits);
-            c.asm.copy(TEMP, object);
+            let is_instance = c.ask(cache_key, object, assist);
+            c.asm.compare_stored(Wide, is_instance, 0);
+            c.asm.jump_if(Equal, assist);
+        };
+        if let Some(likely) = self.likely_class(dst, class) {
+            let otherwise = self.out_of_line(move |c| {
+                test_in_full(c);
+                c.asm.jump(fits);
+            });
+            self.compare_class(object, likely);
+            self.asm.jump_if(NotEqual, otherwise);
+        } else {
+            test_in_full(self);
+        }
+        self.asm.bind(fits);
+        if dst != reg {
+            self.copy(dst, reg);
+        }
+    }
+
+    /// A subtype of `class` that `reg` is likely to have: what a guard soon after expects, or else the class itself.
+    fn likely_class(&self, reg: Reg, class: &Class) -> Option<u32> {
+        let guarded = self.graph.nodes[self.index..].iter().take(GUARD_DISTANCE).find_map(|node| match node.op {
+            Op::IfClassIsNot { object, class, .. } if object == reg => Some(class),
+            _ => None,
         });
+        let own = (!class.element().access.is_abstract() || class.has_no_subtypes()).then_some(class.id.0);
+        guarded.filter(|&id| self.vm.classes.is_subtype(ClassId(id), class.id)).or(own)
     }
 
     pub fn instance_of(&mut self, reg: Reg, class: &Class) {
@@ -217,7 +236,8 @@ impl Compiler<'_> {
             }
             c.asm.compare(Narrow, object, 0);
             c.asm.jump_if(Equal, done);
-            c.ask(class.cache_key, object, assist);
+            let is_instance = c.ask(class.cache_key, object, assist);
+            c.asm.load(Width::U64, TEMP, is_instance);
         });
     }
 

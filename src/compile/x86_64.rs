@@ -4,7 +4,9 @@
 use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler};
 
-use super::assembler::{Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, Size, Width};
+use super::assembler::{
+    Assembler, Bank, Condition, Float, Hard, Integer, Label, Operand, Place, RETURNED, Size, Width,
+};
 
 /// `rax` and `rdx`
 pub const TEMP: Hard = Hard(0);
@@ -343,6 +345,13 @@ impl Assembler for Processor {
         with_place!(self, right, [cmp Rd(left), DWORD], []);
     }
 
+    fn compare_stored(&mut self, size: Size, left: Place, right: i32) {
+        match size {
+            Size::Narrow => with_place!(self, left, [cmp DWORD], [, right]),
+            Size::Wide => with_place!(self, left, [cmp QWORD], [, right]),
+        }
+    }
+
     /// The other way round, because only "above" is false for NaN.
     fn compare_floats(&mut self, size: Size, left: Hard, right: Hard) {
         match size {
@@ -415,7 +424,7 @@ impl Assembler for Processor {
         );
         self.transfer_all(SPARE, false);
         asm!(self; call QWORD [rsp]; mov rdx, [rsp + 8]);
-        for hard in [TEMP, FUEL] {
+        for hard in RETURNED {
             self.store(Width::U64, Place::at(SPARE, i32::from(hard.0) * 8), hard);
         }
         asm!(self; mov eax, 1);

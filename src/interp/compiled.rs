@@ -16,7 +16,7 @@ use super::tiers::HANDOVER;
 use crate::code::superinstructions::TO_MACHINE_CODE;
 use crate::code::{Op, Opcode};
 use crate::compile::{self, CodeCache, Handlers, MachineCode, Point, PointKind, Saved, routine_convention};
-use crate::compile::{FRAME, FUEL, HEAP, LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP, TEMP, WORDS_PER_CALL};
+use crate::compile::{EXCEPTION, FRAME, FUEL, HEAP, LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP, TEMP, WORDS_PER_CALL};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, Slot};
 use crate::os;
 use crate::runtime::{Method, Mode, Thread, Translation, Vm};
@@ -27,6 +27,8 @@ const FUEL_SCALE: i64 = 128;
 const LONG_RUN: i64 = 1 << 15;
 /// What machine code pays for having the loop's arm carry out an instruction.
 const ASSIST_FUEL: i64 = 32;
+/// Frames are written only to be looked at if the native stack has fewer words than this.
+const SHORT_STACK: usize = 1024;
 /// How much of the native stack is kept for the Rust functions that machine code calls.
 const NATIVE_RESERVE: usize = 128 << 10;
 
@@ -90,6 +92,10 @@ pub fn run(stack: Stack) -> Option<Stop> {
                 }
             }
             Some(PointKind::OutOfFuel) => return Some(Stop::OutOfFuel),
+            Some(PointKind::Thrown) => {
+                stack.warm(HANDOVER);
+                return Some(Stop::Thrown);
+            }
             Some(kind) => {
                 // Each new frame will have to be entered again.
                 let cost = HANDOVER * (1 + stack.0.depth.get() - depth).min(16) as u32;
@@ -111,13 +117,13 @@ pub fn run(stack: Stack) -> Option<Stop> {
 /// Runs the top frame's machine code until it returns, and then pops the frame; or until it stops, and says where.
 fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     let (thread, frame) = (stack.0, stack.top());
-    let scale = if thread.vm.options.flags.fuel.is_some() { 1 } else { FUEL_SCALE };
+    let scale = if thread.vm.options.flags.fuel.is_some() { 0 } else { FUEL_SCALE.ilog2() };
     // A call burns a unit for each 8 bytes of its frame, and at least 4 for the 16 that it may take of the native stack.
     let frame_end = frame.registers.addr() + frame.method().map_or(0, |method| method.stack_needed.get());
     let room = (stack.top_pointer().addr().saturating_sub(frame_end) / 8)
         .min(os::stack_left().saturating_sub(NATIVE_RESERVE) / 4);
     // The last unit is the loop's. Were it lent too, code that keeps stopping would never run out.
-    let fuel = (i64::from(thread.fuel.get() - 1) * scale).min(room as i64);
+    let fuel = (i64::from(thread.fuel.get() - 1) << scale).min(room as i64);
 
     // SAFETY: only this function uses these registers, and it is never active twice: machine code calls no Java code
     // through Rust.
@@ -140,7 +146,7 @@ fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     // SAFETY: the address is an entry for the frame's instruction, and the registers are as that expects them.
     let has_returned = unsafe { cache.enter_routine()(saved, address) };
     let left = if has_returned { saved[FUEL] as i64 } else { cache.fuel_left.get() };
-    let burnt = if left < 0 || thread.owes_fuel() { u32::MAX } else { ((fuel - left) / scale) as u32 + 1 };
+    let burnt = if left < 0 || thread.owes_fuel() { u32::MAX } else { ((fuel - left) >> scale) as u32 + 1 };
     thread.fuel.update(|fuel| fuel.saturating_sub(burnt).max(1));
     if left < 0 && fuel > LONG_RUN {
         thread.end_turn();
@@ -150,6 +156,10 @@ fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     }
     let result = frame.result;
     stack.pop();
+    if (saved[FRAME] as i64) < 0 {
+        thread.thrown.set(Slot(saved[EXCEPTION]).get());
+        return Some(PointKind::Thrown);
+    }
     // SAFETY: the caller's call has named that register.
     unsafe { stack.top().set(result, saved[TEMP]) };
     stack.top().advance();
@@ -176,8 +186,16 @@ routine_convention! {
             if assist(thread, innermost, saved) {
                 return true;
             }
+            let depth = thread.depth.get();
             write_frames(Stack(thread), path.rev().chain([innermost]));
+            if words.len() < SHORT_STACK && record_stack_trace(thread, innermost, saved) {
+                thread.depth.set(depth);
+                return true;
+            }
             store_held(innermost, saved, Stack(thread).top().registers);
+        }
+        if innermost.kind == PointKind::Thrown {
+            thread.thrown.set(Slot(saved[EXCEPTION]).get());
         }
         cache.last_exit.set(Some(innermost.kind));
         cache.fuel_left.set(saved[FUEL] as i64);
@@ -228,6 +246,27 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
         saved[FUEL] = if thread.owes_fuel() { 0 } else { (saved[FUEL] as i64 - ASSIST_FUEL).max(0) as u64 };
         result.inspect(|result| saved[TEMP] = result.0).is_some()
     }
+}
+
+/// A new exception needs the frames only to look at them. If machine code can go on afterwards, its callers are still
+/// there for the throw that is about to come.
+///
+/// # Safety
+/// `saved` must hold the registers at `point`, whose frames have just been written.
+unsafe fn record_stack_trace(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
+    let (PointKind::Call { .. }, Op::InvokeSpecial { method, .. }) = (point.kind, Stack(thread).top().op()) else {
+        return false;
+    };
+    let throwable = saved[point.held[0].hard];
+    // SAFETY: it is the top frame's instruction.
+    if !unsafe { method.get() }.records_stack_trace() || !thread.try_fill_in_stack_trace(Slot(throwable).get()) {
+        return false;
+    }
+    saved[TEMP] = throwable;
+    if thread.owes_fuel() {
+        saved[FUEL] = 0;
+    }
+    true
 }
 
 /// Turns the points of the active calls, outermost first, into frames. The first is in the top frame.

@@ -29,6 +29,9 @@ pub enum Stop {
     OutOfFuel,
     /// Machine code can take over from here.
     Compiled,
+    /// Machine code has found no handler for the thread's `thrown`, which the instruction has thrown.
+    #[cfg(jit)]
+    Thrown,
 }
 
 pub type Outcome<T = ()> = Result<T, Stop>;
@@ -259,8 +262,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub unsafe fn is_instance(&self, object: Ref, class: &Class) -> bool {
-        let id = self.class_id(object);
-        self.vm.inline_cache.get(class.cache_key, id).unwrap_or_else(|| test_subtype(self.vm, id, class)) != 0
+        is_subtype(self.vm, self.class_id(object), class)
     }
 
     #[inline(always)]
@@ -396,11 +398,15 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Option<&'a Method> {
         let id = self.class_id(receiver);
-        let (last, count) = site.streak.get();
-        site.streak.set((id, count.wrapping_add(1) * u32::from(id == last)));
+        site.profile.count(id);
         let target = self.vm.inline_cache.get(site.cache_key, id).unwrap_or_else(|| find_target(self.vm, site, id));
         // SAFETY: the receiver's class is loaded, and so is the method that it has selected.
         unsafe { std::ptr::with_exposed_provenance::<Method>(target).as_ref() }
+    }
+
+    #[inline(always)]
+    pub unsafe fn reaches_first_target(&self, site: &VirtualSite, receiver: Ref) -> bool {
+        self.vm.inline_cache.get(site.cache_key, self.class_id(receiver)) == Some(site.profile.first_target())
     }
 
     /// Tries the leaf of `method`, whose arguments lie from `base` on.
@@ -429,6 +435,12 @@ unsafe fn class_by_id(vm: &Vm, id: ClassId) -> &Class {
     unsafe { (&*vm.classes.by_id.as_ptr()).get_unchecked(id.0 as usize).as_deref().unwrap_unchecked() }
 }
 
+/// `id` must be the class of an object that exists.
+#[inline(always)]
+pub unsafe fn is_subtype(vm: &Vm, id: ClassId, class: &Class) -> bool {
+    vm.inline_cache.get(class.cache_key, id).unwrap_or_else(|| test_subtype(vm, id, class)) != 0
+}
+
 #[cold]
 #[inline(never)]
 unsafe fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
@@ -452,8 +464,12 @@ unsafe fn test_element(vm: &Vm, array: ClassId, id: ClassId) -> bool {
 #[cold]
 #[inline(never)]
 unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
-    let selected = (id != ClassId::default()).then(|| site.selected_by(class_by_id(vm, id))).flatten();
-    let target =
-        selected.inspect(|method| compiled::make_callable(method)).map(|method| Rc::as_ptr(method).expose_provenance());
-    target.inspect(|&target| vm.inline_cache.set(site.cache_key, id, target)).unwrap_or(0)
+    let Some(method) = (id != ClassId::default()).then(|| site.selected_by(class_by_id(vm, id))).flatten() else {
+        return 0;
+    };
+    let target = Rc::as_ptr(method).expose_provenance();
+    compiled::make_callable(method);
+    site.profile.note(id, target);
+    vm.inline_cache.set(site.cache_key, id, target);
+    target
 }

@@ -128,6 +128,8 @@ impl Machine<'_> {
                 IfDNotLt { lhs, rhs, jump } => m.jump_if(!m.double(lhs).lt(&m.double(rhs)), jump)?,
                 IfDNotLe { lhs, rhs, jump } => m.jump_if(!m.double(lhs).le(&m.double(rhs)), jump)?,
                 IfClassIsNot { object, jump, class } => m.jump_if(m.class_id(m.get(object)).0 != class, jump)?,
+                IfMethodIsNot { object, jump, site } =>
+                    m.jump_if(!m.reaches_first_target(site.get(), m.get(object)), jump)?,
                 // SAFETY: a translation owns the tables of its switches.
                 Switch { key, table } => m.jump_if(true, unsafe { &*table }.jump(m.int(key)))?,
 

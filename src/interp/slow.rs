@@ -30,6 +30,8 @@ impl Stack<'_> {
             }),
             Stop::DivisionByZero => Err(thread.throw("java/lang/ArithmeticException", "/ by zero")),
             Stop::OutOfFuel => self.safepoint(),
+            #[cfg(jit)]
+            Stop::Thrown => Err(Throw(thread.thrown.take())),
             Stop::Compiled => unreachable!("machine code has had its turn"),
         }
     }

@@ -1,9 +1,11 @@
 //! Finds the handler of an exception (JVMS 2.10).
 
 use super::frame::Stack;
+use super::machine::is_subtype;
 use crate::code::Catch;
-use crate::heap::{ClassId, Ref};
-use crate::runtime::{Method, Result, Throw};
+use crate::heap::Ref;
+use crate::runtime::{Method, Result, Throw, Translation};
+use crate::translate::pointer_to;
 
 const CATCHING_FUEL: u32 = 16;
 
@@ -11,7 +13,6 @@ impl Stack<'_> {
     /// Goes on at the handler, or gives the exception back if an entry frame comes first.
     pub fn unwind(self, mut throw: Throw) -> Result<()> {
         self.0.root(throw.0);
-        let mut callee = None;
         loop {
             let frame = self.top();
             let Some((code, origin)) = frame.position() else { return Err(throw) };
@@ -21,11 +22,14 @@ impl Stack<'_> {
             }
             for (scope, _) in code.scopes_at(origin).filter(|(it, _)| !it.catches.is_empty() || it.lock.is_some()) {
                 // The frame map still lists the arguments, which the callee may have overwritten.
-                for lent in code.maps.references(origin.map).filter(|&reg| frame.has_lent(reg, callee)) {
+                let base = frame.op().operands().base;
+                for lent in code.maps.references(origin.map).filter(|&reg| base.is_some_and(|base| reg >= base)) {
                     // SAFETY: the map says that the register is for a reference.
                     unsafe { frame.set(lent, Ref::NULL) };
                 }
-                if let Some(catch) = scope.catches.iter().find(|catch| self.catches(&scope.method, catch, &mut throw)) {
+                if let Some(catch) =
+                    scope.catches.iter().find(|catch| self.catches(code, &scope.method, catch, &mut throw))
+                {
                     self.0.report_catch(throw.0);
                     // SAFETY: that is where the handler expects it.
                     unsafe { frame.set(catch.exception, throw.0) };
@@ -43,20 +47,21 @@ impl Stack<'_> {
             if is_stepped {
                 self.0.report_leave();
             }
-            callee = Some(frame);
             self.pop();
         }
     }
 
     /// If the handler's class cannot be resolved, the search goes on with that error instead.
-    fn catches(self, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
+    fn catches(self, code: &Translation, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
         let (Some(index), vm) = (catch.class, self.0.vm) else { return true };
-        if catch.class_id.get().is_none() {
+        if catch.resolved.get().is_none() {
             match self.0.resolve_class(&method.class(), index) {
-                Ok(class) => catch.class_id.set(Some(class.id.0)),
+                Ok(class) => catch.resolved.set(Some(pointer_to(&class))),
                 Err(error) => *throw = error,
             }
+            code.was_rewritten.set(true);
         }
-        catch.class_id.get().is_some_and(|id| vm.classes.is_subtype(vm.heap.class_id(throw.0), ClassId(id)))
+        // SAFETY: the exception is rooted, and the constant pool keeps the class that it has resolved.
+        catch.resolved.get().is_some_and(|class| unsafe { is_subtype(vm, vm.heap.class_id(throw.0), class.get()) })
     }
 }

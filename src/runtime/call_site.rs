@@ -1,21 +1,17 @@
 //! The calls whose target is known only as they run: virtual ones, and those through method handles.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
+use super::profile::Profile;
 use super::{CacheKey, Class, INJECTED, MEMBER_METHOD, Method, Result, Thread, Vm};
 use crate::classfile::HandleKind;
-use crate::heap::{ClassId, Ref};
-
-/// A receiver's class counts as steady if it has been the same for this many calls.
-const STEADY: u32 = 20;
+use crate::heap::Ref;
 
 /// An `invokevirtual` or `invokeinterface`.
 pub struct VirtualSite {
     /// Which method does it reach?
     pub cache_key: CacheKey,
-    /// The last receiver's class, and how many calls in a row have had it. They are only a hint for the optimizer.
-    pub streak: Cell<(ClassId, u32)>,
+    pub profile: Profile,
     pub resolved: Rc<Method>,
     /// The interface that the receiver must implement, where selecting `resolved` does not prove that.
     pub interface: Option<Rc<Class>>,
@@ -57,16 +53,6 @@ impl VirtualSite {
     pub fn selected_by<'a>(&'a self, class: &'a Class) -> Option<&'a Rc<Method>> {
         let selected = if self.is_special { Some(&self.resolved) } else { class.selected(&self.resolved) };
         selected.filter(|_| self.interface.as_ref().is_none_or(|it| class.is_subtype_of(it)))
-    }
-
-    /// The receiver's class and its method, if they have not changed lately and live as long as the caller does.
-    pub fn steady_target(&self, vm: &Vm) -> Option<(Rc<Class>, Rc<Method>)> {
-        let (id, count) = self.streak.get();
-        // The class may have been unloaded, and its id given to any other.
-        let class = vm.classes.by_id.borrow()[id.0 as usize].clone();
-        let class = class.filter(|class| count >= STEADY && class.is_subtype_of(&self.resolved.class()))?;
-        let method = self.selected_by(&class)?.clone();
-        (class.loader.is_built_in() || class.loader.object == self.caller).then_some((class, method))
     }
 }
 

@@ -94,8 +94,7 @@ impl InlineCache {
 /// For machine code.
 #[cfg(jit)]
 impl InlineCache {
-    /// Offsets within an entry.
-    pub const KEY: i32 = 0;
+    /// Its offset within an entry.
     pub const VALUE: i32 = 8;
 
     pub fn start(&self) -> usize {

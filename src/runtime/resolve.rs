@@ -170,6 +170,11 @@ impl Thread {
 }
 
 impl Class {
+    /// What a `Class` constant has been resolved to, if it has.
+    pub fn resolved_class(&self, index: u16) -> Option<Rc<Class>> {
+        if let Resolved::Class(class) = self.lazy.resolved.borrow().get(&index)? { Some(class.clone()) } else { None }
+    }
+
     /// The class itself, then its superinterfaces, then its superclass, and so on. No interface is searched twice.
     fn look_up_field(self: &Rc<Class>, name: &str, descriptor: &str) -> Option<Field> {
         let (mut pending, mut seen) = (vec![self], FxHashSet::default());

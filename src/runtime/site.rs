@@ -1,10 +1,10 @@
 //! What an instruction with a symbolic reference does the first time it runs: it resolves the reference, and makes the
 //! checks that JVMS 6.5 lists as its "linking exceptions". Those that may initialize a class are in `first_use`.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use super::inline_cache::CacheKey;
+use super::profile::Profile;
 use super::{Class, Field, HandleSite, LoaderKind, Method, Result, Thread, VirtualSite};
 use crate::classfile::{Constant, Instruction, Invoke, Kind};
 use crate::events::NoInitReason;
@@ -121,8 +121,8 @@ impl Thread {
         let named = self.resolve_class(class, class.file().pool.member(index).class_index)?;
         let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
         let site = |resolved, interface, is_special| {
-            let (cache_key, streak, caller) = (CacheKey::new(), Cell::default(), class.loader.object);
-            Resolution::Virtual(Rc::new(VirtualSite { cache_key, streak, resolved, interface, is_special, caller }))
+            let (cache_key, profile, caller) = (CacheKey::new(), Profile::default(), class.loader.object);
+            Resolution::Virtual(Rc::new(VirtualSite { cache_key, profile, resolved, interface, is_special, caller }))
         };
         // The verifier lets any object pass for an interface. javac does not.
         let needs_check = |named: &Class| named.is_interface() && !class.has_javac_habits();

@@ -41,6 +41,9 @@ pub struct Thread {
     pub stops_left: Cell<u64>,
     /// The array and the index that the interpreter has just refused.
     pub bad_access: Cell<(Ref, i32)>,
+    /// The exception that machine code is handing to the interpreter.
+    #[cfg(jit)]
+    pub thrown: Cell<Ref>,
     /// A `StackOverflowError` is being made, for which the stacks' reserves may be used.
     pub is_overflowing: Cell<bool>,
     /// What the Rust code on this thread has in hand.
@@ -89,6 +92,8 @@ impl Thread {
             #[cfg(test)]
             stops_left: Cell::new(u64::MAX),
             bad_access: Cell::default(),
+            #[cfg(jit)]
+            thrown: Cell::default(),
             is_overflowing: Cell::new(false),
             roots: RefCell::default(),
             object: Cell::default(),

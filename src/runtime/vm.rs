@@ -279,6 +279,12 @@ impl Vm {
         self.known.get().expect("the first classes are loaded before anything else happens")
     }
 
+    /// Whether some view wants to hear of events.
+    #[cfg(jit)]
+    pub fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
     /// All system properties. Some take a while to find out, so this waits until the library asks.
     pub fn properties(&self) -> IndexMap<String, String> {
         let (mode, mut properties) = (self.options.flags.mode(), self.library.properties());

@@ -9,6 +9,12 @@ use crate::code::{Op, Reg, Style};
 impl Translator<'_> {
     pub fn arithmetic(&mut self, cursor: Cursor, operator: Operator, kind: Kind) {
         use Operator::*;
+        if let (Some(lhs), Some(rhs), Style::Optimized) = (self.peek(1).integer(), self.peek(0).integer(), self.style)
+            && let Some(result) = folded(operator, lhs as i32, rhs as i32).filter(|_| kind == Kind::Int)
+        {
+            self.pop();
+            return self.replace_top(Operand::constant(result, kind));
+        }
         let commutes = matches!(operator, Add | Multiply | And | Or | Xor);
         let swapped = commutes && matches!(self.peek(1).place, Place::Const(_));
         let (variable, constant) = if swapped { (self.peek(0), self.peek(1)) } else { (self.peek(1), self.peek(0)) };
@@ -143,6 +149,18 @@ fn holds(condition: Condition, lhs: i64, rhs: i64) -> bool {
         Condition::Greater => lhs > rhs,
         Condition::LessOrEqual => lhs <= rhs,
     }
+}
+
+/// Constant folding. javac has done its own, but inlining makes constants of parameters.
+fn folded(operator: Operator, lhs: i32, rhs: i32) -> Option<i32> {
+    Some(match operator {
+        Operator::Add => lhs.wrapping_add(rhs),
+        Operator::Subtract => lhs.wrapping_sub(rhs),
+        Operator::Multiply => lhs.wrapping_mul(rhs),
+        Operator::ShiftLeft => lhs.wrapping_shl(rhs as u32),
+        Operator::And => lhs & rhs,
+        _ => return None,
+    })
 }
 
 fn with_constant(operator: Operator, kind: Kind, dst: Reg, lhs: Reg, constant: Operand) -> Option<Op> {

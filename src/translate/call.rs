@@ -1,8 +1,9 @@
 //! Calls, and inlining: an optimized translation puts a small callee's body in the place of the call.
 //!
 //! The callee gets the registers that its frame would have had. Each instruction notes its `Scope`, so a stack trace
-//! still shows both methods. If the callee depends on the receiver, a *guard* tests for the class that has come so far.
-//! A wrong guess costs only the ordinary call, so none is ever taken back: there is no deoptimization.
+//! still shows both methods. If the callee depends on the receiver, a *guard* tests for what has come so far
+//! (`runtime/profile.rs`). A wrong guess costs only the ordinary call, so none is ever taken back: there is no
+//! deoptimization.
 //!
 //! ```text
 //! total += shape.area();        0  IfClassIsNot shape, Square → 4     in sum
@@ -21,8 +22,8 @@ use super::flow::Flow;
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Instruction, Kind};
-use crate::code::{Op, Reg, Role};
-use crate::runtime::{Class, Method, Resolution, State};
+use crate::code::{Op, Reg, Role, SitePointer};
+use crate::runtime::{Guess, Method, Mode, Resolution, State, VirtualSite};
 
 /// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
 pub const INLINING_BUDGET: usize = 1500;
@@ -63,49 +64,64 @@ fn intrinsic(method: &Method) -> Option<Intrinsic> {
     })
 }
 
+/// Whether it does so little that, once compiled, its bytecode takes less time than a call of its leaf.
+fn beats_its_leaf(method: &Method) -> bool {
+    matches!(
+        (method.file.name(), method.name(), method.descriptor()),
+        ("java/lang/String", "hashCode", _) | ("java/lang/StringBuilder", "append", "(C)Ljava/lang/StringBuilder;")
+    )
+}
+
 impl Translator<'_> {
     /// An instruction whose operands must lie side by side: any call, and `multianewarray`.
     pub fn call(&mut self, cursor: Cursor) {
         let ((count, kind), resolution) = (cursor.effect, self.resolution(cursor));
         let dst = if kind == Kind::Void { self.top() } else { self.destination(cursor, count) };
-        // The callee, and the receiver's class if the callee is right only for that one.
-        let known = match &resolution {
+        let method = match &resolution {
             Some(Resolution::Constant(value)) => return self.stack.push(Operand::constant(*value, kind)),
-            Some(Resolution::Direct(method)) => Some((method.clone(), None, false)),
-            Some(Resolution::Virtual(site)) => match self.receiver_class(cursor.body, count) {
-                Some(class) => site.selected_by(&class).cloned().map(|method| (method, Some(class), false)),
-                None => site.steady_target(self.vm).map(|(class, method)| (method, Some(class), true)),
+            Some(Resolution::Direct(method)) => Some(method.clone()),
+            Some(Resolution::Virtual(site)) => match self.exact_class(self.peek(count - 1)) {
+                Some(class) => site.target_for(&self.vm.classes.get(class)),
+                None => return self.guarded_call(cursor, site, dst),
             },
             _ => None,
         };
-        let Some((method, receiver, needs_guard)) = known else {
-            return self.make_call(cursor, resolution.as_ref(), dst);
-        };
-        let replacement = self.replacement(cursor.body, &method);
-        if !needs_guard {
-            return self.replace_call(cursor, &method, replacement, receiver, dst, true);
+        match method {
+            Some(method) => self.replace_call(cursor, &method, dst, true),
+            None => self.make_call(cursor, resolution.as_ref(), dst),
         }
-        if matches!(replacement, Replacement::Direct) && self.vm.binding(&method).leaf.is_none() {
-            return self.make_call(cursor, resolution.as_ref(), dst);
-        }
-        let first = self.stack.len() - count;
-        let (object, class) = (self.register_of(first), receiver.as_ref().map_or(0, |class| class.id.0));
-        let (jump, end) = self.call_otherwise(cursor, resolution.as_ref(), dst);
-        self.emit(Op::IfClassIsNot { object, jump, class });
-        self.stack[first].non_null = true;
-        self.replace_call(cursor, &method, replacement, receiver, dst, false);
-        self.bind(end);
     }
 
-    /// The exact class of the receiver, if it is a constant, or the `this` that a guard has checked.
-    fn receiver_class(&self, body: &Body, count: usize) -> Option<Rc<Class>> {
-        match self.peek(count - 1).place {
-            Place::Const(object) if object.0 != 0 => Some(self.vm.class_of(object.get())),
-            place if !*body.flow.is_written.first()? && place == body.locals[0].place => {
-                body.inlined.as_ref()?.receiver.clone()
-            }
-            _ => None,
+    /// Tries each target that the site's profile suggests, and then makes the real call.
+    fn guarded_call(&mut self, cursor: Cursor, site: &Rc<VirtualSite>, dst: Reg) {
+        let (mut guesses, resolution) = (site.guesses(self.vm), Resolution::Virtual(site.clone()));
+        guesses.retain(|Guess { method, .. }| {
+            self.vm.binding(method).leaf.is_some()
+                || !matches!(self.replacement(cursor.body, method), Replacement::Direct)
+        });
+        if guesses.is_empty() {
+            return self.make_call(cursor, Some(&resolution), dst);
         }
+        let first = self.stack.len() - cursor.effect.0;
+        let object = self.register_of(first);
+        let (otherwise, end) = self.call_otherwise(cursor, Some(&resolution), dst);
+        let before = (self.stack.clone(), self.references.clone());
+        for (index, Guess { method, class }) in guesses.iter().enumerate() {
+            let is_last = index + 1 == guesses.len();
+            let jump = if is_last { otherwise } else { self.labels(1) };
+            (self.stack, self.references) = before.clone();
+            self.emit(match class {
+                Some(class) => Op::IfClassIsNot { object, jump, class: class.0 },
+                None => Op::IfMethodIsNot { object, jump, site: SitePointer(Rc::as_ptr(site).cast()) },
+            });
+            (self.stack[first].non_null, self.stack[first].class) = (true, *class);
+            self.replace_call(cursor, method, dst, false);
+            if !is_last {
+                self.emit(Op::Goto { jump: end });
+                self.bind(jump);
+            }
+        }
+        self.bind(end);
     }
 
     fn make_call(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) {
@@ -141,9 +157,9 @@ impl Translator<'_> {
         if let Some(intrinsic) = intrinsic(method) {
             return Replacement::Intrinsic(intrinsic);
         }
-        let Some(code) =
-            method.code.as_ref().filter(|_| self.vm.binding(method).leaf.is_none() && method.runs_bytecode(self.vm))
-        else {
+        let prefers_leaf = self.vm.binding(method).leaf.is_some()
+            && (self.vm.options.flags.mode() == Mode::Interpreted || !beats_its_leaf(method));
+        let Some(code) = method.code.as_ref().filter(|_| !prefers_leaf && method.runs_bytecode(self.vm)) else {
             return Replacement::Direct;
         };
         let callers = std::iter::successors(Some(caller), |body| body.inlined.as_ref().map(|it| it.caller));
@@ -161,17 +177,9 @@ impl Translator<'_> {
     }
 
     /// `is_alone` says that no guard's cold path joins afterwards, which would expect the result in `dst`.
-    fn replace_call(
-        &mut self,
-        cursor: Cursor,
-        method: &Rc<Method>,
-        replacement: Replacement,
-        receiver: Option<Rc<Class>>,
-        dst: Reg,
-        is_alone: bool,
-    ) {
+    fn replace_call(&mut self, cursor: Cursor, method: &Rc<Method>, dst: Reg, is_alone: bool) {
         let ((count, kind), resolution) = (cursor.effect, Resolution::Direct(method.clone()));
-        let flow = match replacement {
+        let flow = match self.replacement(cursor.body, method) {
             Replacement::Direct => return self.make_call(cursor, Some(&resolution), dst),
             Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &resolution, dst),
             Replacement::Body(flow) => flow,
@@ -186,7 +194,7 @@ impl Translator<'_> {
         let arguments = self.stack.split_off(bottom);
         let (base, end, call) = (self.top(), self.labels(1), (self.scope, self.pc));
         let is_straight = is_alone && flow.blocks.len() == 1;
-        let inlined = Inlined { caller: cursor.body, call, base, result: dst, end, is_straight, receiver };
+        let inlined = Inlined { caller: cursor.body, call, base, result: dst, end, is_straight };
         let outer = (std::mem::take(&mut self.stack), self.stack_base, self.references.clone());
         let result = self.body(method, &flow, &arguments, Some(inlined));
         (self.stack, self.stack_base, self.references) = outer;
@@ -194,8 +202,13 @@ impl Translator<'_> {
         self.references.clear_from(base);
         self.bind(end);
         match result {
-            Some(result) if result.place != Place::Reg(dst) => self.stack.push(Operand { kind, ..result }),
-            _ => self.push_result(dst, kind),
+            Some(result) => {
+                if result.place == Place::Reg(dst) {
+                    self.references.set(dst, kind);
+                }
+                self.stack.push(Operand { kind, ..result });
+            }
+            None => self.push_result(dst, kind),
         }
     }
 

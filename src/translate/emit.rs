@@ -1,14 +1,16 @@
 //! Emits a method's blocks, instruction by instruction.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::flow::{Block, Flow, State, TooComplex, Type};
 use super::operands::{Operand, Place};
+use super::quicken::pointer_to;
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
 use crate::code::{Catch, FrameView, Keys, Op, Reg, Role, Scope, Style, SwitchTable};
 use crate::heap::Ref;
-use crate::runtime::{Class, Method, Resolution, primitive_array_id};
+use crate::runtime::{Method, Resolution, primitive_array_id};
 
 /// A method that is being emitted: the one to translate, or one that is inlined into it.
 pub struct Body<'a> {
@@ -33,8 +35,6 @@ pub struct Inlined<'a> {
     pub end: Label,
     /// Whether there is only one way to `end`, so that a constant or a caller's local can be the result as it is.
     pub is_straight: bool,
-    /// The exact class of `this`, if a guard has checked it.
-    pub receiver: Option<Rc<Class>>,
 }
 
 /// The instruction being emitted, and the next one if that is in the same block.
@@ -156,9 +156,10 @@ impl Translator<'_> {
             let is_borrowed = matches!(argument.place, Place::Reg(reg) if reg >= base);
             if flow.is_written[position] || is_borrowed {
                 self.copy(base.plus(position), argument);
-                locals[position].non_null = argument.non_null && !flow.is_written[position];
-            } else {
-                locals[position] = argument;
+            }
+            if !flow.is_written[position] {
+                locals[position] =
+                    if is_borrowed { Operand { place: locals[position].place, ..argument } } else { argument };
             }
         }
         let this = locals.first().map(|&this| Operand { kind: Kind::Reference, ..this });
@@ -202,7 +203,9 @@ impl Translator<'_> {
 
         let catch = |&(class, block): &(Option<u16>, usize)| Catch {
             class,
-            class_id: Default::default(),
+            resolved: Cell::new(
+                class.and_then(|index| body.method.class().resolved_class(index)).map(|it| pointer_to(&it)),
+            ),
             target: body.labels as u32 + block as u32,
             exception: self.stack_base,
         };
@@ -418,6 +421,11 @@ impl Translator<'_> {
         if let Some(Resolution::Constant(value)) = resolution {
             return self.stack.push(Operand::constant(value, kind));
         }
+        if let Some(Resolution::CheckCast(target)) = &resolution
+            && self.exact_class(self.peek(0)).is_some_and(|class| self.vm.classes.is_subtype(class, target.id))
+        {
+            return;
+        }
         let (vm, style) = (self.vm, self.style);
         let role = match cursor.instruction {
             Instruction::CheckCast(_) | Instruction::InstanceOf(_) => Role::TypeTest,
@@ -444,8 +452,13 @@ impl Translator<'_> {
             _ if pops == 0 => self.compute(cursor, kind, |dst, []| make(dst, dst, dst)),
             _ => self.compute(cursor, kind, |dst, [operand]| make(dst, operand, operand)),
         }
-        if let (Instruction::New(_), Some(object)) = (cursor.instruction, self.stack.last_mut()) {
-            object.non_null = true;
+        if let Some(object) = self.stack.last_mut() {
+            object.non_null |= matches!(cursor.instruction, Instruction::New(_));
+            match resolution {
+                Some(Resolution::New(class)) => object.class = Some(class.id),
+                Some(Resolution::CheckCast(class)) if class.has_no_subtypes() => object.class = Some(class.id),
+                _ => {}
+            }
         }
     }
 
@@ -496,6 +509,9 @@ impl Translator<'_> {
                         return Some(result);
                     }
                     self.copy(inlined.result, result);
+                    if inlined.is_straight {
+                        return Some(Operand { place: Place::Reg(inlined.result), ..result });
+                    }
                 }
                 if !inlined.is_straight {
                     self.emit(Op::Goto { jump: inlined.end });

@@ -1,7 +1,7 @@
 //! Takes the detours out of the flow of control. Inlining leaves many, and javac ends every loop with one.
 
 use super::{Emitted, Label, Line, Listing};
-use crate::code::Op;
+use crate::code::{Op, Reg};
 
 /// The most instructions of a loop's test that are worth repeating at its end.
 const MAX_TEST: usize = 4;
@@ -17,6 +17,17 @@ pub fn straighten(listing: &mut Listing) {
     listing.set_aside_unresolved();
     listing.remove_unreachable();
     listing.merge_null_checks();
+}
+
+/// Whether `branch` jumps, if that follows from `reg` holding `value`.
+fn outcome(branch: Op, reg: Reg, value: i32) -> Option<bool> {
+    match branch {
+        Op::IfEqImm { lhs, imm, .. } if lhs == reg => Some(value == imm),
+        Op::IfNeImm { lhs, imm, .. } if lhs == reg => Some(value != imm),
+        Op::IfLtImm { lhs, imm, .. } if lhs == reg => Some(value < imm),
+        Op::IfGeImm { lhs, imm, .. } if lhs == reg => Some(value >= imm),
+        _ => None,
+    }
 }
 
 impl Listing {
@@ -73,13 +84,11 @@ impl Listing {
         for position in 0..self.lines.len() {
             let Line::Op(mut emitted) = self.lines[position] else { continue };
             match (emitted.op, self.next_to_run(&positions, position + 1)) {
-                // A `boolean` that is made only to be tested, as when `hasNext()` is inlined.
+                // A constant that is made only to be tested, as when `hasNext()` or `compareTo` is inlined.
                 (Op::Const { dst, bits }, Some((test, Emitted { op, free, .. }))) if dst >= free => {
-                    if let Op::IfEqImm { lhs, jump, imm } | Op::IfNeImm { lhs, jump, imm } = op
-                        && lhs == dst
-                        && let Some(otherwise) = self.label_after(test)
+                    if let Some((jump, otherwise)) = op.jump().zip(self.label_after(test))
+                        && let Some(is_taken) = outcome(op, dst, bits as i32)
                     {
-                        let is_taken = (bits as i32 == imm) == matches!(op, Op::IfEqImm { .. });
                         emitted.op = Op::Goto { jump: if is_taken { jump } else { otherwise } };
                     }
                 }

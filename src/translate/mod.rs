@@ -30,7 +30,7 @@ mod quicken;
 use std::rc::Rc;
 
 pub use flow::{Shuffle, TooComplex, effect};
-pub use quicken::quicken;
+pub use quicken::{pointer_to, quicken};
 
 use crate::code::{Code, FrameMaps, FrameView, Op, Origin, Reg, Scope, Style, SwitchTable};
 use crate::runtime::{Method, Vm};

@@ -7,7 +7,7 @@ use super::flow::Shuffle;
 use super::{Emitted, Label, Line, Translator};
 use crate::classfile::{Instruction, Kind};
 use crate::code::{Op, Origin, Reg};
-use crate::heap::Slot;
+use crate::heap::{ClassId, Slot};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Place {
@@ -20,16 +20,18 @@ pub struct Operand {
     pub place: Place,
     pub kind: Kind,
     pub non_null: bool,
+    /// The exact class of the object, unless it is null.
+    pub class: Option<ClassId>,
 }
 
 impl Operand {
     pub fn at(reg: Reg, kind: Kind) -> Operand {
-        Operand { place: Place::Reg(reg), kind, non_null: false }
+        Operand { place: Place::Reg(reg), kind, non_null: false, class: None }
     }
 
     pub fn constant(value: impl Into<Slot>, kind: Kind) -> Operand {
         let value = value.into();
-        Operand { place: Place::Const(value), kind, non_null: value.0 != 0 }
+        Operand { place: Place::Const(value), kind, non_null: value.0 != 0, class: None }
     }
 
     /// The value of a constant `int`, `long` or reference.
@@ -93,6 +95,13 @@ impl Translator<'_> {
     /// The operand that has `depth` others above it.
     pub fn peek(&self, depth: usize) -> Operand {
         self.stack[self.stack.len() - 1 - depth]
+    }
+
+    pub fn exact_class(&self, operand: Operand) -> Option<ClassId> {
+        match operand.place {
+            Place::Const(object) if operand.non_null => Some(self.vm.heap.class_id(object.get())),
+            _ => operand.class,
+        }
     }
 
     pub fn pop(&mut self) -> Operand {

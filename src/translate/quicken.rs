@@ -4,7 +4,11 @@ use std::rc::Rc;
 
 use crate::classfile::Kind;
 use crate::code::{ClassPointer, MethodPointer, Op, SitePointer, Style};
-use crate::runtime::{Resolution, Vm, size_of_kind};
+use crate::runtime::{Class, Resolution, Vm, size_of_kind};
+
+pub fn pointer_to(class: &Rc<Class>) -> ClassPointer {
+    ClassPointer(Rc::as_ptr(class).cast())
+}
 
 pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -> Op {
     let Op::Unresolved { count, dst, first, second, .. } = unresolved else { return unresolved };
@@ -34,12 +38,8 @@ pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -
         Resolution::NewMultiArray(ref class, dimensions) => {
             Op::NewMultiArray { dimensions, dst, lengths: base, class: class.id.0 }
         }
-        Resolution::CheckCast(ref class) => {
-            Op::CheckCast { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) }
-        }
-        Resolution::InstanceOf(ref class) => {
-            Op::InstanceOf { dst, object, class: ClassPointer(Rc::as_ptr(class).cast()) }
-        }
+        Resolution::CheckCast(ref class) => Op::CheckCast { dst, object, class: pointer_to(class) },
+        Resolution::InstanceOf(ref class) => Op::InstanceOf { dst, object, class: pointer_to(class) },
         Resolution::Direct(ref target) => {
             let method = MethodPointer(Rc::as_ptr(target).cast());
             if vm.binding(target).leaf.is_some() && style != Style::Plain {
