@@ -1,6 +1,6 @@
 # `cargo build` needs none of this: the compiled class library and lessons are committed.
 
-.PHONY: build test test-all cross-test cross-build dist check-expected demo samples bench fuzz fuzz-run test-tools
+.PHONY: build test test-all cross-test cross-engines cross-build dist check-expected demo samples bench fuzz fuzz-run test-tools
 
 build:
 	cargo build --release
@@ -18,6 +18,7 @@ test-all: build
 PROFILE = release
 CROSS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/cortado-ci
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER = aarch64-linux-gnu-gcc
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER = qemu-aarch64 -L /usr/aarch64-linux-gnu
 
 cross-build:
 	tests/tools/install-cross.sh
@@ -28,6 +29,11 @@ cross-test: test-tools cross-build
 	tests/tools/install-cross.sh $(CROSS)
 	export WINEPREFIX=$(CROSS)/wine; (wineserver --persistent; wineboot) >/dev/null 2>&1; trap 'wineserver --kill' EXIT; \
 	CORTADO_TEST_CROSS=$(CROSS) CORTADO_TEST_PROFILE=$(PROFILE) cargo test --profile checked --test suite -- $(or $(ONLY),systems::)
+
+# Generated programs on each engine, under QEMU.
+cross-engines:
+	tests/tools/install-cross.sh $(CROSS)
+	cargo test --locked --profile checked --target aarch64-unknown-linux-gnu --lib engines
 
 dist: cross-build
 	cargo build --locked --profile $(PROFILE)

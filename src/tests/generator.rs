@@ -6,13 +6,14 @@ use crate::classfile::opcode::*;
 use crate::classfile::{Invoke, Kind, access};
 
 pub const METHODS: usize = 6;
-/// The arguments come first, then one more local of each kind, then a counter, return address or lock for each
-/// statement that others are nested in.
+/// The arguments come first, then one more local of each kind, then a counter, return address, lock or exception for
+/// each statement that others are nested in.
 const LOCALS: [(Kind, usize); 9] = {
     use Kind::*;
     [(Int, 0), (Int, 1), (Long, 2), (Reference, 4), (Int, 5), (Long, 6), (Double, 8), (Float, 10), (Reference, 11)]
 };
 const COUNTERS: usize = 12;
+const EXCEPTIONS: [&str; 2] = ["java/lang/ArithmeticException", "java/lang/NullPointerException"];
 const NUMBERS: [Kind; 6] = [Kind::Int, Kind::Int, Kind::Int, Kind::Long, Kind::Double, Kind::Float];
 
 pub struct Generator {
@@ -51,7 +52,7 @@ impl Generator {
         if kind == Kind::Reference { format!("L{};", self.name) } else { kind.descriptor().into() }
     }
 
-    /// The class, and a subclass that overrides its method `next`.
+    /// The class, and a subclass that overrides its method `next` and inherits `twice`.
     pub fn classes(&mut self) -> [Vec<u8>; 2] {
         let name = self.name.clone();
         let [mut class, mut subclass] =
@@ -65,6 +66,10 @@ impl Generator {
             });
         class.method(access::PUBLIC, "next", "(I)I", 3, |code| {
             code.load(Kind::Reference, 0).field(GETFIELD, &name, "int", "I").load(Kind::Int, 1).op(IXOR).op(IRETURN);
+        });
+        class.method(access::PUBLIC, "twice", "(I)I", 3, |code| {
+            code.load(Kind::Reference, 0).load(Kind::Int, 1).op(DUP).op(IADD);
+            code.invoke(Invoke::Virtual, &name, "next", "(I)I").op(IRETURN);
         });
         subclass.method(access::PUBLIC | access::SYNCHRONIZED, "next", "(I)I", 3, |code| {
             code.int(1000).load(Kind::Int, 1).op(IDIV).op(IRETURN);
@@ -139,7 +144,7 @@ impl Generator {
 
     fn statement(&mut self, code: &mut CodeWriter, depth: usize) {
         let (kind, inner, end) = (self.any_kind(), depth.saturating_sub(1), code.label());
-        match self.below(if depth == 0 { 6 } else { 16 }) {
+        match self.below(if depth == 0 { 6 } else { 18 }) {
             0 | 1 => {
                 self.expression(code, kind, depth);
                 code.store(kind, self.local(kind));
@@ -172,21 +177,31 @@ impl Generator {
             11 => self.subroutine(code, inner, end),
             12 => self.switch(code, inner, end),
             13 => self.synchronized(code, inner, end),
-            _ => {
-                let (start, stop, handler) = (code.label(), code.label(), code.label());
-                self.statement(code.bind(start), inner);
-                self.statement(code, inner);
-                let caught = self.pick(&[
-                    None,
-                    None,
-                    Some("java/lang/ArithmeticException"),
-                    Some("java/lang/NullPointerException"),
-                ]);
-                code.bind(stop).branch(GOTO, end).bind(handler).op(POP).handler(start, stop, handler, caught);
-                self.statement(code, 0);
+            14 => {
+                let class = self.pick(&EXCEPTIONS);
+                self.condition(code, inner, end);
+                code.class_op(NEW, class).op(DUP).invoke(Invoke::Special, class, "<init>", "()V").op(ATHROW);
             }
+            _ => self.try_catch(code, inner, end),
         }
         code.bind(end);
+    }
+
+    /// Some handlers throw the exception again, as those of `finally` do.
+    fn try_catch(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
+        let (exception, [start, stop, handler]) = (COUNTERS + self.loops, [(); 3].map(|()| code.label()));
+        self.statement(code.bind(start), depth);
+        self.statement(code, depth);
+        let caught = (self.below(2) == 0).then(|| self.pick(&EXCEPTIONS));
+        code.bind(stop)
+            .branch(GOTO, end)
+            .bind(handler)
+            .store(Kind::Reference, exception)
+            .handler(start, stop, handler, caught);
+        self.nested(code, 0);
+        if self.below(4) == 0 {
+            code.load(Kind::Reference, exception).op(ATHROW);
+        }
     }
 
     fn counted_loop(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
@@ -366,7 +381,8 @@ impl Generator {
         if self.method == 0 || self.below(2) == 0 {
             self.expression(code, Kind::Reference, depth);
             self.expression(code, Kind::Int, depth);
-            return self.convert(code.invoke(Invoke::Virtual, &self.name, "next", "(I)I"), Kind::Int, kind);
+            let method = self.pick(&["next", "next", "twice"]);
+            return self.convert(code.invoke(Invoke::Virtual, &self.name, method, "(I)I"), Kind::Int, kind);
         }
         LOCALS[..4].iter().for_each(|&(kind, _)| self.expression(code, kind, depth));
         code.invoke(
