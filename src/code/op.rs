@@ -318,6 +318,8 @@ pub enum Op {
     CharAt { dst: Reg, string: Reg, index: Reg, jump: i32 },
     /// `dst = string.length()`
     StringLength { dst: Reg, string: Reg },
+    /// `dst = object.getClass()`
+    GetClass { dst: Reg, object: Reg },
     /// `dst = Math.min(lhs, rhs)`, on ints
     IMin { dst: Reg, lhs: Reg, rhs: Reg },
     /// `dst = Math.max(lhs, rhs)`, on ints

@@ -57,7 +57,7 @@ impl Op {
             | ArrayLength { dst, array: lhs } | NewArray { dst, length: lhs, .. }
             | CheckCast { dst, object: lhs, .. } | InstanceOf { dst, object: lhs, .. }
             | StringLength { dst, string: lhs } | IAbs { dst, src: lhs } | DSqrt { dst, src: lhs }
-                => plain(Some(dst), &[lhs]),
+            | GetClass { dst, object: lhs } => plain(Some(dst), &[lhs]),
             IAdd { dst, lhs, rhs } | ISub { dst, lhs, rhs } | IMul { dst, lhs, rhs } | IDiv { dst, lhs, rhs }
             | IRem { dst, lhs, rhs } | IShl { dst, lhs, rhs } | IShr { dst, lhs, rhs } | IUshr { dst, lhs, rhs }
             | LAdd { dst, lhs, rhs } | LSub { dst, lhs, rhs } | LMul { dst, lhs, rhs } | LDiv { dst, lhs, rhs }

@@ -30,7 +30,7 @@ const SAVED_BYTES: u32 = Hard::COUNT as u32 * 8;
 
 /// Gives a function the calling convention that the routines use.
 macro_rules! routine_convention {
-    ($(#[$meta:meta])* unsafe fn $($rest:tt)*) => { $(#[$meta])* unsafe extern "C" fn $($rest)* };
+    ($(#[$meta:meta])* pub unsafe fn $($rest:tt)*) => { $(#[$meta])* pub unsafe extern "C" fn $($rest)* };
 }
 pub(crate) use routine_convention;
 pub type EnterRoutine = unsafe extern "C" fn(*mut super::Saved, usize) -> bool;

@@ -45,7 +45,7 @@ impl Hard {
     }
 }
 
-/// What a method leaves for its caller: its result or its exception, which of the two it is, and the fuel.
+/// What a method leaves for its caller: a result or an exception (the sign bit of `FRAME` says which), and the fuel.
 pub const RETURNED: [Hard; 4] = [TEMP, super::EXCEPTION, FRAME, FUEL];
 
 pub type Label = DynamicLabel;

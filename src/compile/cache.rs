@@ -1,6 +1,6 @@
 //! The code cache: the memory that machine code runs in, and the points at which it meets the interpreter.
 
-use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::assembler::{Assembler, EnterRoutine, Hard, Processor};
 use crate::code::{Instruction, Reg};
 use crate::os::CodeMemory;
-use crate::runtime::Method;
+use crate::runtime::{Method, Thread};
 
 /// When this much is in use, nothing more is compiled.
 const CAPACITY: usize = 256 << 20;
@@ -22,7 +22,11 @@ const CALL_SPACING: usize = 4;
 
 /// The hardware registers, by their numbers, while Rust code has control.
 #[repr(C)]
-pub struct Saved(pub [u64; Hard::COUNT]);
+pub struct Saved([u64; Hard::COUNT]);
+
+impl Saved {
+    pub const ZEROS: Saved = Saved([0; Hard::COUNT]);
+}
 
 impl std::ops::Index<Hard> for Saved {
     type Output = u64;
@@ -68,6 +72,8 @@ pub enum PointKind {
     OutOfFuel,
     /// If the loop's own arm can carry the instruction out, compiled code goes on, with any result in `TEMP`.
     Assist,
+    /// The instruction always takes the slow path. Compiled code goes on after it, if it still can.
+    Runtime,
     /// A call, whose callee's frame starts at `base`. As an exit, it has found no machine code or no fuel there.
     Call {
         base: Reg,
@@ -92,6 +98,8 @@ pub struct CodeCache {
     pub points: RefCell<Slab<Point>>,
     /// For each return address in `memory`, its point.
     returns: RefCell<Vec<u32>>,
+    /// How often machine code has been freed.
+    pub frees: Cell<u64>,
     /// The addresses of the routines.
     enter: Cell<usize>,
     pub(super) leaf: Cell<usize>,
@@ -99,10 +107,9 @@ pub struct CodeCache {
     // What the running code needs to know, which the interpreter sets on the way in.
     /// The stack pointer of the enter routine. All return addresses of compiled code lie below it.
     pub anchor: Cell<usize>,
-    pub registers: UnsafeCell<Saved>,
-    pub thread: Cell<*const ()>,
+    pub thread: Cell<*const Thread>,
     /// The lock word of an object that the running thread has entered once.
-    pub thin_lock: Cell<u32>,
+    pub(super) thin_lock: Cell<u32>,
     /// The point at which the code has just stopped.
     pub last_exit: Cell<Option<PointKind>>,
     /// How much fuel was left there.
@@ -131,10 +138,10 @@ impl CodeCache {
             free: RefCell::new(BTreeMap::from([(0, CAPACITY)])),
             points: RefCell::default(),
             returns: RefCell::default(),
+            frees: Cell::new(0),
             enter: Cell::new(0),
             leaf: Cell::new(0),
             anchor: Cell::new(0),
-            registers: UnsafeCell::new(Saved([0; Hard::COUNT])),
             thread: Cell::new(std::ptr::null()),
             thin_lock: Cell::new(0),
             last_exit: Cell::new(None),
@@ -165,6 +172,12 @@ impl CodeCache {
         unsafe { std::mem::transmute(std::ptr::with_exposed_provenance::<()>(self.enter.get())) }
     }
 
+    /// Says which thread machine code is about to run on.
+    pub fn serve(&self, thread: &Thread) {
+        self.thread.set(thread);
+        self.thin_lock.set(thread.thin_lock());
+    }
+
     /// Makes sure that compiled code can call `method`, whether that is compiled or not.
     pub fn make_callable(&self, method: &Method) {
         if method.machine_entry.get() == 0 {
@@ -181,7 +194,7 @@ impl CodeCache {
     fn place(&self, bytes: &[u8]) -> Option<Range<usize>> {
         let (mut free, length) = (self.free.borrow_mut(), bytes.len().next_multiple_of(ALIGNMENT));
         let (&start, &end) = free.iter().find(|&(start, end)| end - start >= length)?;
-        // SAFETY: no machine code is running while Rust code compiles, and no method has this stretch.
+        // SAFETY: no machine code is running while Rust code compiles, and none will return into this stretch.
         unsafe { self.memory.write(start, bytes) }.ok()?;
         free.remove(&start);
         free.extend((start + length < end).then_some((start + length, end)));
@@ -235,6 +248,7 @@ impl MachineCode {
 
 impl Drop for MachineCode {
     fn drop(&mut self) {
+        self.cache.frees.update(|count| count + 1);
         for &index in &self.points {
             self.cache.points.borrow_mut().remove(index as usize);
         }

@@ -167,6 +167,13 @@ impl Compiler<'_> {
         Point { held, ..self.point(kind, 0) }
     }
 
+    /// Has the slow path carry out the instruction. Its result is in the frame afterwards.
+    pub fn call_runtime(&mut self) {
+        self.store_dirty(u64::MAX);
+        self.held = Held::NOTHING;
+        self.stop(PointKind::Runtime);
+    }
+
     /// Tries the leaf of `method` on the arguments from `base` on. The outcome is compared with `LEAF_GAVE_UP`.
     fn try_leaf(&mut self, method: &Method, base: Reg) {
         let in_time = self.asm.label();

@@ -29,7 +29,8 @@ pub struct JoinKey {
     is_in_fast_copy: bool,
 }
 
-/// Code that seldom runs. It goes after all the rest, and starts from the state that its jump has left.
+/// Code that seldom runs, and so goes after all the rest. It starts with the instruction and the registers that its jump
+/// had, and outside any loop's fast copy.
 pub struct Stub {
     label: Label,
     index: usize,

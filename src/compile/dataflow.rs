@@ -59,6 +59,9 @@ pub fn liveness(code: &Translation, graph: &Graph) -> Vec<Liveness> {
                 now = Liveness { live, needed, floating };
             }
             now = node.targets.iter().fold(now, |now, &target| now.or(before[target as usize]));
+            if node.op == Op::Native {
+                now.live = now.live | Set::below(Reg(code.scopes[0].method.argument_count));
+            }
             for reg in node.operands.reads() {
                 now.live.put(reg, true);
                 match node.op {
@@ -143,6 +146,7 @@ impl Facts {
             | PutField64 { object, .. }
             | PutFieldRef { object, .. }
             | NullCheck { object }
+            | GetClass { object, .. }
             | MonitorEnter { object }
             | IfClassIsNot { object, .. }
             | IfMethodIsNot { object, .. }
@@ -160,7 +164,7 @@ impl Facts {
         let (is_non_null, is_narrow) = match node.op {
             Move { src, .. } | CheckCast { object: src, .. } => (non_null.has(src), narrow.has(src)),
             Const { bits, .. } => (bits as u32 != 0, bits >> 32 == 0),
-            New { .. } | NewArray { .. } => (true, true),
+            New { .. } | NewArray { .. } | GetClass { .. } => (true, true),
             And { lhs, rhs, .. } => (false, narrow.has(lhs) || narrow.has(rhs)),
             Or { lhs, rhs, .. } | Xor { lhs, rhs, .. } => (false, narrow.has(lhs) && narrow.has(rhs)),
             AndImm { lhs, imm, .. } => (false, narrow.has(lhs) || imm >> 32 == 0),

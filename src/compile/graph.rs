@@ -39,7 +39,7 @@ impl Node {
                 unsafe { &*site.0.cast::<HandleSite>() }.needs_selection()
             }
             Op::Unresolved { role, .. } => role != Role::TypeTest,
-            op => matches!(op, Op::NewMultiArray { .. } | Op::Native),
+            _ => false,
         }
     }
 }
@@ -112,7 +112,8 @@ impl Graph {
             }
             let node = &self.nodes[index];
             if node.op.falls_through() && (is_thorough || node.runs_on() || !matches!(node.op, Op::Unresolved { .. })) {
-                self.nodes[index + 1].is_entry |= node.always_stops() || node.operands.base.is_some();
+                self.nodes[index + 1].is_entry |=
+                    node.always_stops() || node.operands.base.is_some() || node.op == Op::Native;
                 pending.push(index + 1);
             }
         }

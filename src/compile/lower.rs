@@ -118,6 +118,7 @@ impl Compiler<'_> {
 
             CharAt { dst, string, index, .. } => c.char_at(dst, string, index),
             StringLength { dst, string } => c.string_length(dst, string),
+            GetClass { object, .. } => c.get_class(object),
             IMin { dst, lhs, rhs } => c.choose(Less, dst, lhs, rhs),
             IMax { dst, lhs, rhs } => c.choose(Greater, dst, lhs, rhs),
             IAbs { dst, src } => c.absolute(dst, src),
@@ -129,7 +130,8 @@ impl Compiler<'_> {
 
             Unresolved { dst, first, role: Role::TypeTest, .. } => c.unresolved_type_test(dst, first),
             Unresolved { .. } => c.stop(PointKind::Unresolved),
-            NewMultiArray { .. } | Native | ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
+            NewMultiArray { .. } | Native => c.call_runtime(),
+            ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
             _ if let Some(form) = integer_form(op) => c.integer(form),
             // All that is left are branches.
             _ => {

@@ -8,14 +8,14 @@
 //! *before* the instruction, and the interpreter carries that out as it always does. For `point.x`:
 //!
 //! ```text
-//!  machine code (`non_null`, objects.rs)   a `Point`: what holds here      interp/compiled.rs
+//!  machine code (`non_null`, objects.rs)   a `Point`: what holds here      interp/exits.rs
 //!
 //!  if rdi is null, leave ───────────────→  this is instruction 7       →   writes the frames as the loop would
 //!  rax = the field x of rdi                register 2 is in rbx            have them, and runs instruction 7.
 //!                                          register 5 is in rdi            That stops, and `slow` throws.
 //! ```
 //!
-//! All compiled callers stop with it. So whenever the runtime works, there are only ordinary frames: the collector,
+//! All compiled callers stop with it. So whenever the runtime works, each call has an ordinary frame: the collector,
 //! stack traces, unwinding and the scheduler know nothing of machine code, and it can be thrown away at any time. The
 //! interpreter hands back at a method's start, a handler, the start of a loop (on-stack replacement), and after a call.
 #![allow(unsafe_code)]

@@ -241,6 +241,15 @@ impl Compiler<'_> {
         });
     }
 
+    /// The cache has no entry for null.
+    pub fn get_class(&mut self, reg: Reg) {
+        let object = self.read(reg);
+        self.assisted(|c, assist, _| {
+            let mirror = c.ask(CacheKey::MIRROR, object, assist);
+            c.asm.load(Width::U64, TEMP, mirror);
+        });
+    }
+
     pub fn new_object(&mut self, class: u32, bytes: u32) {
         self.assisted(|c, assist, _| {
             let Some(size) = SizeClass::of(bytes as usize) else { return c.asm.jump(assist) };

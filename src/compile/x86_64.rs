@@ -29,7 +29,7 @@ const SAVED_BYTES: i32 = Hard::COUNT as i32 * 8;
 
 /// Gives a function the calling convention that the routines use. On Windows too it is that of Unix.
 macro_rules! routine_convention {
-    ($(#[$meta:meta])* unsafe fn $($rest:tt)*) => { $(#[$meta])* unsafe extern "sysv64" fn $($rest)* };
+    ($(#[$meta:meta])* pub unsafe fn $($rest:tt)*) => { $(#[$meta])* pub unsafe extern "sysv64" fn $($rest)* };
 }
 pub(crate) use routine_convention;
 pub type EnterRoutine = unsafe extern "sysv64" fn(*mut super::Saved, usize) -> bool;

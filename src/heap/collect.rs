@@ -12,7 +12,7 @@ pub(super) const POISON: u64 = 0xDEAD_DEAD_DEAD_DEAD;
 
 const WORDS_PER_BLOCK: usize = BLOCK_CELLS / 64;
 
-/// A block is crowded if more than this part of it is alive.
+/// A block is *crowded* if more than one in this many of its objects is alive.
 const CROWDED_PART: usize = 4;
 /// How many objects the marker takes from its stack at once.
 const BATCH: usize = 32;
@@ -212,7 +212,7 @@ impl Marker<'_> {
                         continue;
                     }
                     let free = cells_of(index, size).len() - live;
-                    // The gaps of a crowded block are short, and each costs as much to find as many objects do.
+                    // A crowded block's gaps are so short that finding them costs more than they are worth.
                     if live * CROWDED_PART > cells_of(index, size).len() && free * 8 <= spare {
                         spare -= free * 8;
                     } else if live > 0 && free > 0 {

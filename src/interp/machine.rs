@@ -29,7 +29,7 @@ pub enum Stop {
     OutOfFuel,
     /// Machine code can take over from here.
     Compiled,
-    /// Machine code has found no handler for the thread's `thrown`, which the instruction has thrown.
+    /// The instruction has thrown in machine code. The exception is in the thread's `thrown`, and needs a handler.
     #[cfg(jit)]
     Thrown,
 }
@@ -263,6 +263,15 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn is_instance(&self, object: Ref, class: &Class) -> bool {
         is_subtype(self.vm, self.class_id(object), class)
+    }
+
+    /// It stops if the class has no mirror yet. The cache is filled for the sake of machine code.
+    #[inline(always)]
+    pub unsafe fn mirror_of(&self, object: Reg) -> Outcome<Ref> {
+        let id = self.field(object, 0)?.get();
+        let mirror = class_by_id(self.vm, id).prepared_mirror().non_null().ok_or(Stop::Slow)?;
+        self.vm.inline_cache.set(CacheKey::MIRROR, id, mirror.0 as usize);
+        Ok(mirror)
     }
 
     #[inline(always)]

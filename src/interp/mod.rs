@@ -10,6 +10,8 @@
 #[cfg_attr(not(jit), path = "not_compiled.rs")]
 mod compiled;
 mod dispatch;
+#[cfg(jit)]
+mod exits;
 mod frame;
 mod listing;
 mod machine;

@@ -209,6 +209,7 @@ impl Machine<'_> {
                     m.check_null(string)?;
                     m.set(dst, m.string(m.object(string)).1);
                 }
+                GetClass { dst, object } => m.set(dst, m.mirror_of(object)?),
                 IMin { dst, lhs, rhs } => m.set(dst, m.int(lhs).min(m.int(rhs))),
                 IMax { dst, lhs, rhs } => m.set(dst, m.int(lhs).max(m.int(rhs))),
                 IAbs { dst, src } => m.set(dst, m.int(src).wrapping_abs()),

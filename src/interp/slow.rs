@@ -65,6 +65,7 @@ impl Stack<'_> {
             Op::CheckCast { object: reg, class, .. } => {
                 return Err(thread.bad_cast(&vm.class_of(object(reg)?), class.get()));
             }
+            Op::GetClass { dst, object: reg } => frame.set(dst, thread.mirror(&vm.class_of(object(reg)?))?),
             Op::MonitorEnter { object: reg } => thread.enter_monitor(object(reg)?),
             Op::MonitorExit { object: reg } => thread.exit_monitor(object(reg)?)?,
             Op::Throw { exception } => return Err(Throw(object(exception)?)),

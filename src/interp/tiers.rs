@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use super::frame::{Stack, bytes_for};
 use super::{compiled, listing};
-use crate::code::{Op, Style};
+use crate::code::Style;
 use crate::events::CompileReason;
 use crate::runtime::{Method, Mode, Result, Translation};
 use crate::translate::{TooComplex, translate};
@@ -25,9 +25,9 @@ const PORTION: u32 = 100;
 #[cfg(jit)]
 pub const HANDOVER: u32 = 1;
 /// The heat at which a method is optimized.
-const HOT: u32 = 4 * PORTION;
+const HOT: u32 = 2 * PORTION;
 /// What compiling costs: for any method, and for each instruction.
-const COMPILING: [u32; 2] = [2 * PORTION, 6];
+const COMPILING: [u32; 2] = [PORTION, 2];
 const MAX_TRANSLATIONS: usize = 12;
 
 impl Stack<'_> {
@@ -120,10 +120,8 @@ impl Stack<'_> {
     }
 
     fn compile(self, code: &Translation, reason: CompileReason) {
-        let (thread, method) = (self.0, &code.scopes[0].method);
-        // Machine code for a native method would do nothing but stop.
-        let is_worthwhile = method.runs_bytecode(thread.vm) || code.op(0) == Op::TryLeaf;
-        if is_worthwhile && thread.vm.options.flags.mode() != Mode::Interpreted {
+        let thread = self.0;
+        if thread.vm.options.flags.mode() != Mode::Interpreted {
             code.was_rewritten.set(false);
             thread.report_compilation(code, reason, || compiled::compile(thread.vm, code));
         }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::system::copy_alike;
 use super::table::{Table, leaf, native, ok, some};
 use crate::heap::{ELEMENTS, Ref, Slot};
-use crate::runtime::{Arguments, Result, Thread, size_of_kind};
+use crate::runtime::{Arguments, Result, Thread, Vm, size_of_kind};
 
 pub const TABLE: Table = &[(
     "java/lang/Object",
@@ -12,12 +13,21 @@ pub const TABLE: Table = &[(
         leaf("getClass", |vm, args| vm.class_of(args.object(0)).prepared_mirror().non_null().map(Slot::from)),
         native("getClass", |thread, args| ok(thread.mirror(&thread.vm.class_of(args.object(0)))?)),
         leaf("hashCode", |vm, args| some(vm.identity_hash(args.object(0)))),
+        leaf("clone", |vm, args| clone_array(vm, args.object(0))),
         native("clone", |thread, args| ok(clone(thread, args.object(0))?)),
         native("notify", |thread, args| ok(thread.notify(args.object(0), 1)?)),
         native("notifyAll", |thread, args| ok(thread.notify(args.object(0), usize::MAX)?)),
         native("wait0|wait(J)", wait),
     ],
 )];
+
+/// An enum's `values()` is one of these.
+fn clone_array(vm: &Vm, original: Ref) -> Option<Slot> {
+    let class = vm.heap.class_id(original);
+    let (size, length) = (size_of_kind(vm.classes.element_kind(class)?), vm.heap.length(original));
+    let copy = vm.try_new_array(class, size, length)?;
+    copy_alike(vm, original, 0, copy, 0, length as u32).and(some(copy))
+}
 
 fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
     let (heap, class) = (&thread.vm.heap, thread.vm.class_of(original));

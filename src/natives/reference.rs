@@ -1,6 +1,6 @@
 //! `java.lang.ref`
 
-use super::table::{Table, native, ok};
+use super::table::{Table, leaf, native, ok, some};
 use crate::heap::Ref;
 use crate::runtime::Wait;
 
@@ -8,8 +8,9 @@ pub const TABLE: Table = &[
     (
         "java/lang/ref/Reference|java/lang/ref/PhantomReference",
         &[
-            native("refersTo0", |thread, args| {
-                ok(thread.vm.unrooted_field::<Ref>(args.object(0), "referent") == args.object(1))
+            leaf("refersTo0", |vm, args| {
+                let referent = *vm.known().referent.get_or_init(|| vm.class_of(args.object(0)).offset_of("referent"));
+                some(vm.heap.get::<Ref>(args.object(0), referent) == args.object(1))
             }),
             native("clear0", |thread, args| ok(thread.vm.set_field(args.object(0), "referent", Ref::NULL))),
             native("hasReferencePendingList", |thread, _| ok(thread.vm.has_pending_references())),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Method, Result, Thread, Vm, primitive_array_id};
+use super::{Method, Result, Thread, Vm};
 use crate::classfile::Kind;
 use crate::heap::{ClassId, Ref};
 
@@ -15,17 +15,12 @@ const MAX_FRAMES: usize = 1024;
 /// Marks a recorded frame that had called a hidden one.
 const BELOW_HIDDEN: u64 = 1 << 63;
 
-type Packed = SmallVec<[u64; 32]>;
-
 /// What recording a trace needs to know about a method.
 #[derive(Clone, Copy)]
 pub(super) struct InTraces {
     is_hidden: bool,
     /// It is a constructor or `fillInStackTrace`.
     may_be_making: bool,
-    /// It is the native `Throwable.fillInStackTrace`.
-    #[cfg(jit)]
-    records: bool,
     class: ClassId,
     /// Null unless its class can be unloaded.
     loader: Ref,
@@ -37,9 +32,6 @@ impl Method {
         *self.in_traces.get_or_init(|| InTraces {
             is_hidden: self.class().is_hidden || self.is_marked("Hidden"),
             may_be_making: matches!(self.name(), "fillInStackTrace" | "<init>"),
-            #[cfg(jit)]
-            records: self.access.is_native()
-                && (self.file.name(), self.name()) == ("java/lang/Throwable", "fillInStackTrace"),
             class: self.class().id,
             loader: self.class().loader.object_if_unloadable(),
         })
@@ -48,11 +40,6 @@ impl Method {
     /// Whether stack traces leave it out, as they do with the plumbing of lambdas and method handles.
     pub fn is_hidden(&self) -> bool {
         self.in_traces().is_hidden
-    }
-
-    #[cfg(jit)]
-    pub fn records_stack_trace(&self) -> bool {
-        self.in_traces().records
     }
 }
 
@@ -98,35 +85,11 @@ impl Thread {
     /// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the
     /// classes could be unloaded, it is wrapped in an `Object[]` with their loaders.
     pub fn fill_in_stack_trace(&self, throwable: Ref) -> Result<()> {
-        let (mut packed, mut loaders) = (Packed::new(), Vec::new());
-        self.pack_frames(throwable, &mut packed, &mut loaders);
-        let mut backtrace = self.new_primitives(Kind::Long, &packed)?;
-        if !loaders.is_empty() {
-            loaders.dedup();
-            loaders.insert(0, backtrace);
-            backtrace = self.new_array_of(&self.vm.known().object, &loaders)?;
-        }
-        self.vm.set_backtrace(throwable, backtrace, packed.len());
-        Ok(())
-    }
-
-    /// The common case of that, which needs no collection. Returns whether it has done it.
-    #[cfg(jit)]
-    pub fn try_fill_in_stack_trace(&self, throwable: Ref) -> bool {
-        let (mut packed, mut loaders) = (Packed::new(), Vec::new());
-        self.pack_frames(throwable, &mut packed, &mut loaders);
-        let backtrace = self.vm.try_new_array(primitive_array_id(Kind::Long), size_of::<u64>(), packed.len());
-        let Some(backtrace) = backtrace.filter(|_| loaders.is_empty()) else { return false };
-        self.vm.heap.write(backtrace, 0, &packed);
-        self.vm.set_backtrace(throwable, backtrace, packed.len());
-        true
-    }
-
-    fn pack_frames(&self, throwable: Ref, packed: &mut Packed, loaders: &mut Vec<Ref>) {
         let (vm, own_class) = (self.vm, self.vm.heap.class_id(throwable));
+        let (mut packed, mut loaders) = (SmallVec::<[u64; 32]>::new(), Vec::new());
         let (mut is_making, mut mark) = (true, 0);
         vm.engine.walk(self, &mut |method, pc| {
-            let InTraces { is_hidden, may_be_making, class, loader, .. } = method.in_traces();
+            let InTraces { is_hidden, may_be_making, class, loader } = method.in_traces();
             is_making = is_making && may_be_making && vm.classes.is_subtype(own_class, class);
             if !is_making && is_hidden {
                 mark = BELOW_HIDDEN;
@@ -138,15 +101,19 @@ impl Thread {
             packed.len() < MAX_FRAMES
         });
         vm.heap.bill(packed.len() * 256);
+        let mut backtrace = self.new_primitives(Kind::Long, &packed)?;
+        if !loaders.is_empty() {
+            loaders.dedup();
+            loaders.insert(0, backtrace);
+            backtrace = self.new_array_of(&vm.known().object, &loaders)?;
+        }
+        vm.heap.set(throwable, vm.known().throwable_backtrace, backtrace);
+        vm.heap.set(throwable, vm.known().throwable_depth, packed.len() as i32);
+        Ok(())
     }
 }
 
 impl Vm {
-    fn set_backtrace(&self, throwable: Ref, backtrace: Ref, depth: usize) {
-        self.heap.set(throwable, self.known().throwable_backtrace, backtrace);
-        self.heap.set(throwable, self.known().throwable_depth, depth as i32);
-    }
-
     /// The frames of a `Throwable`, or of its `backtrace` field.
     pub fn recorded_frames(&self, record: Ref) -> Vec<Location> {
         self.packed_frames(record).into_iter().map(|bits| self.unpack(bits)).collect()
@@ -169,7 +136,7 @@ impl Vm {
         if record.is_null() {
             return Vec::new();
         }
-        if self.heap.class_id(record) != primitive_array_id(Kind::Long) {
+        if self.heap.class_id(record) != super::primitive_array_id(Kind::Long) {
             record = self.heap.elements(record)[0].get();
         }
         self.heap.to_vec(record)

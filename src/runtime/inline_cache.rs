@@ -1,8 +1,8 @@
 //! The inline caches, all in one table.
 //!
-//! Running code asks three questions about an object's class: which method a call site reaches, whether it is a subtype
-//! of some class, and whether an array can hold it. Finding out is slow, but the same few classes keep coming. An
-//! *inline cache* remembers the answer at the place that asks.
+//! Running code asks four questions about an object's class: which method a call site reaches, whether it is a subtype
+//! of some class, whether an array can hold it, and what its mirror is. Finding out is slow, but the same few classes
+//! keep coming. An *inline cache* remembers the answer at the place that asks.
 //!
 //! Each such place has a key, and a row that a class's id indexes. So a call costs the same however often its receiver's
 //! class changes. The rows overlap, and an entry has the key that it belongs to:
@@ -19,8 +19,14 @@ use crate::heap::ClassId;
 /// How many classes there can be at once.
 pub const MAX_CLASSES: usize = 1 << 21;
 
+/// All rows start before this entry.
+const ROWS: usize = 1 << 18;
+/// Each new key moves the rows that follow it on by this many entries. So a small program touches few pages, and a
+/// large one has room.
+const ROOM_PER_KEY: usize = 8;
+
 /// The allocator takes this much straight from the system, so only the pages that are used take memory.
-const SIZE: usize = MAX_CLASSES + CacheKey::SPREAD as usize;
+const SIZE: usize = MAX_CLASSES + ROWS;
 
 /// Stands for one call site, one class that objects are tested against, or one class of arrays.
 #[derive(Clone, Copy)]
@@ -31,8 +37,13 @@ pub struct CacheKey {
 }
 
 pub struct InlineCache {
-    /// The number of a key, then the address of a method, or 0 or 1.
+    /// The number of a key, then the address of a method, a mirror, or 0 or 1.
     entries: &'static [Cell<[u64; 2]>; SIZE],
+}
+
+thread_local! {
+    /// How many keys have been made.
+    static KEYS: Cell<usize> = const { Cell::new(0) };
 }
 
 impl CacheKey {
@@ -40,9 +51,12 @@ impl CacheKey {
     pub const STRIDE: u32 = 157;
     pub const SPREAD: u32 = 8192;
 
+    pub const MIRROR: CacheKey = CacheKey::numbered(MAX_CLASSES as u64);
+
     pub(super) fn new() -> CacheKey {
-        thread_local!(static COUNT: Cell<u64> = const { Cell::new(MAX_CLASSES as u64) });
-        CacheKey::numbered(COUNT.replace(COUNT.get() + 1))
+        KEYS.set(KEYS.get() + 1);
+        let CacheKey { number, row } = CacheKey::numbered((MAX_CLASSES + KEYS.get()) as u64);
+        CacheKey { number, row: ((row as usize + KEYS.get() * ROOM_PER_KEY) % ROWS) as u32 }
     }
 
     /// Can an array of this class hold the object?
@@ -52,7 +66,7 @@ impl CacheKey {
     }
 
     #[inline(always)]
-    fn numbered(number: u64) -> CacheKey {
+    const fn numbered(number: u64) -> CacheKey {
         CacheKey { number, row: (number as u32).wrapping_mul(CacheKey::STRIDE) % CacheKey::SPREAD }
     }
 
@@ -70,7 +84,7 @@ impl InlineCache {
 
     #[inline(always)]
     fn entry(&self, key: CacheKey, class: ClassId) -> &Cell<[u64; 2]> {
-        &self.entries[(key.row % CacheKey::SPREAD) as usize + class.0 as usize % MAX_CLASSES]
+        &self.entries[key.row as usize % ROWS + class.0 as usize % MAX_CLASSES]
     }
 
     #[inline(always)]
@@ -85,7 +99,8 @@ impl InlineCache {
 
     /// Forgets all about the classes whose ids are below `end`.
     pub fn clear(&self, end: usize) {
-        for entry in self.entries[..end + CacheKey::SPREAD as usize].iter().filter(|entry| entry.get()[0] != 0) {
+        let rows = ROWS.min(CacheKey::SPREAD as usize + KEYS.get() * ROOM_PER_KEY);
+        for entry in self.entries[..rows + end].iter().filter(|entry| entry.get()[0] != 0) {
             entry.set([0; 2]);
         }
     }

@@ -9,14 +9,14 @@ use crate::heap::ClassId;
 /// A receiver's class counts as steady if it has been the same for this many calls.
 const STEADY: u32 = 20;
 
-/// It is only a hint: a class may have been unloaded since, and its id given to any other.
+/// Its classes are only hints: one may have been unloaded since, and its id given to any other.
 #[derive(Default)]
 pub struct Profile {
     /// The last receiver's class, and how many calls in a row have had it. Machine code does not count.
     streak: Cell<(ClassId, u32)>,
     /// The first three classes. With a third, the site is *megamorphic*.
     classes: [Cell<ClassId>; 3],
-    /// The address of the first method that it reached.
+    /// The address of the first method that it reached. It never changes, so a guard may compare with it.
     first_target: Cell<usize>,
     has_other_targets: Cell<bool>,
 }
@@ -80,7 +80,8 @@ impl VirtualSite {
         self.target_for(&class).filter(|_| is_lasting)
     }
 
-    /// What a class has selected here. It may be any class: dead code can seem to call a method on the wrong object.
+    /// What `class` has selected here, if anything. It need not fit the call: in dead code the translator can think that
+    /// a receiver has the wrong class.
     pub fn target_for(&self, class: &Class) -> Option<Rc<Method>> {
         if class.is_subtype_of(&self.resolved.class()) { self.selected_by(class).cloned() } else { None }
     }

@@ -41,7 +41,7 @@ pub struct Thread {
     pub stops_left: Cell<u64>,
     /// The array and the index that the interpreter has just refused.
     pub bad_access: Cell<(Ref, i32)>,
-    /// The exception that machine code is handing to the interpreter.
+    /// The exception that machine code is handing to the interpreter. It is no root: nothing collects on the way.
     #[cfg(jit)]
     pub thrown: Cell<Ref>,
     /// A `StackOverflowError` is being made, for which the stacks' reserves may be used.

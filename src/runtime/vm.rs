@@ -203,6 +203,8 @@ pub struct Known {
     pub blanks: [Cell<Ref>; 4],
     /// `StringBuilder`'s `value`, `coder` and `count`, once there is one.
     pub builder_fields: OnceCell<[u32; 3]>,
+    /// `Reference`'s `referent`, likewise.
+    pub referent: OnceCell<u32>,
 }
 
 pub struct Vm {
@@ -321,6 +323,7 @@ impl Thread {
             throwable_message: throwable.offset_of("detailMessage"),
             blanks: Default::default(),
             builder_fields: OnceCell::new(),
+            referent: OnceCell::new(),
             object,
             class,
             string,

@@ -158,8 +158,13 @@ fn folded(operator: Operator, lhs: i32, rhs: i32) -> Option<i32> {
         Operator::Subtract => lhs.wrapping_sub(rhs),
         Operator::Multiply => lhs.wrapping_mul(rhs),
         Operator::ShiftLeft => lhs.wrapping_shl(rhs as u32),
+        Operator::ShiftRight => lhs.wrapping_shr(rhs as u32),
+        Operator::UnsignedShiftRight => (lhs as u32).wrapping_shr(rhs as u32) as i32,
         Operator::And => lhs & rhs,
-        _ => return None,
+        Operator::Or => lhs | rhs,
+        Operator::Xor => lhs ^ rhs,
+        // These may throw.
+        Operator::Divide | Operator::Remainder => return None,
     })
 }
 

@@ -53,6 +53,7 @@ fn intrinsic(method: &Method) -> Option<Intrinsic> {
     Some(match (method.file.name().strip_prefix("java/lang/")?, method.name(), method.descriptor()) {
         ("String", "charAt", _) => CharAt,
         ("String", "length", _) => Unary(|dst, string| Op::StringLength { dst, string }),
+        ("Object", "getClass", _) => Unary(|dst, object| Op::GetClass { dst, object }),
         ("Math", "min", "(II)I") => Binary(|dst, lhs, rhs| Op::IMin { dst, lhs, rhs }),
         ("Math", "max", "(II)I") => Binary(|dst, lhs, rhs| Op::IMax { dst, lhs, rhs }),
         ("Math", "abs", "(I)I") => Unary(|dst, src| Op::IAbs { dst, src }),
@@ -68,7 +69,9 @@ fn intrinsic(method: &Method) -> Option<Intrinsic> {
 fn beats_its_leaf(method: &Method) -> bool {
     matches!(
         (method.file.name(), method.name(), method.descriptor()),
-        ("java/lang/String", "hashCode", _) | ("java/lang/StringBuilder", "append", "(C)Ljava/lang/StringBuilder;")
+        ("java/lang/Integer" | "java/lang/Long", "bitCount" | "numberOfTrailingZeros", _)
+            | ("java/lang/String", "hashCode", _)
+            | ("java/lang/StringBuilder", "append", "(C)Ljava/lang/StringBuilder;")
     )
 }
 
@@ -157,8 +160,8 @@ impl Translator<'_> {
         if let Some(intrinsic) = intrinsic(method) {
             return Replacement::Intrinsic(intrinsic);
         }
-        let prefers_leaf = self.vm.binding(method).leaf.is_some()
-            && (self.vm.options.flags.mode() == Mode::Interpreted || !beats_its_leaf(method));
+        let has_leaf = self.vm.binding(method).leaf.is_some();
+        let prefers_leaf = has_leaf && (self.vm.options.flags.mode() == Mode::Interpreted || !beats_its_leaf(method));
         let Some(code) = method.code.as_ref().filter(|_| !prefers_leaf && method.runs_bytecode(self.vm)) else {
             return Replacement::Direct;
         };
@@ -166,7 +169,7 @@ impl Translator<'_> {
         let size = method.file.bytecode(code).len();
         // A call on null resolves its method, but leaves the class unverified.
         let is_worthwhile = method.class().state.get() != State::Loaded
-            && size <= self.budget.min(if method.samples.get() > 0 { SMALL_IF_HOT } else { SMALL })
+            && size <= self.budget.min(if has_leaf || method.samples.get() > 0 { SMALL_IF_HOT } else { SMALL })
             && self.top() < MAX_BASE
             && callers.clone().count() <= MAX_DEPTH
             && callers.filter(|body| Rc::ptr_eq(body.method, method)).count() < 2;

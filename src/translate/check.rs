@@ -23,7 +23,8 @@ pub fn check(code: &Translation) {
         }
         for (scope, _) in code.scopes_at(code.origins[index]) {
             require(scope.lock.iter().all(was_reference), "the frame map has the method's lock");
-            for catch in &scope.catches {
+            // The jump that ends an inlined call cannot throw, and the call's result is in its register by then.
+            for catch in scope.catches.iter().filter(|_| !matches!(op, Op::Goto { .. })) {
                 let is_there = |reg| reg == catch.exception || was_reference(&reg);
                 require(map(catch.target as usize).all(is_there), "a handler finds references where its map says");
             }
@@ -53,5 +54,5 @@ fn may_give_reference(op: Op) -> bool {
     use Op::*;
     op.operands().base.is_some()
         || matches!(op, Const { .. } | GetField32 { .. } | GetStatic { .. } | Load32 { .. } | CheckCast { .. })
-        || matches!(op, New { .. } | NewArray { .. } | Native | Unresolved { .. })
+        || matches!(op, New { .. } | NewArray { .. } | GetClass { .. } | Native | Unresolved { .. })
 }

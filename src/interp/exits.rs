@@ -1,0 +1,175 @@
+//! The Rust functions that machine code calls: to stop, to have one instruction done for it, or to try a leaf.
+//!
+//! Compiled calls leave only return addresses, on the native stack. At a stop each becomes the frame that the loop would
+//! have pushed, and the native stack is dropped:
+//!
+//! ```text
+//! native stack                               the thread's stack
+//! | enter | in main | in f | in g (stop) |   →   | main, at its call | f, at its call | g, at the instruction |
+//! ```
+//!
+//! A native method needs those frames too, but afterwards the return addresses are the quickest way back. So they stay
+//! meanwhile, unread, and are used if no machine code has been freed.
+
+use std::cell::Cell;
+
+use super::frame::{Frame, Stack, native_arguments};
+use super::machine::{Machine, Stop};
+use crate::code::Op;
+use crate::compile::{CodeCache, Point, PointKind, Saved, routine_convention};
+use crate::compile::{EXCEPTION, FRAME, FUEL, LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP, TEMP, WORDS_PER_CALL};
+use crate::heap::{ClassId, ELEMENTS, LENGTH, Slot};
+use crate::runtime::{Method, Thread, Throw};
+
+/// What machine code pays for having an instruction carried out for it.
+const ASSIST_FUEL: i64 = 32;
+/// With more compiled calls than this, it is cheaper to write their frames once, and keep them.
+const FEW_CALLS: usize = 64;
+
+routine_convention! {
+    /// Machine code has called its exit routine. Returns whether it can go on.
+    ///
+    /// # Safety
+    /// `saved` must lie on the native stack, right below the return addresses of the code that `enter` has started.
+    pub unsafe fn on_exit(saved: *mut Saved, cache: &CodeCache) -> bool {
+        // SAFETY: the caller's promise. The last of the addresses is the enter routine's own.
+        let (thread, words, saved) = unsafe {
+            let start = std::ptr::with_exposed_provenance::<usize>(saved.add(1).addr());
+            let count = (cache.anchor.get() - start.addr()) / 8 - WORDS_PER_CALL;
+            (&*cache.thread.get(), std::slice::from_raw_parts(start, count), &mut *saved)
+        };
+        let (points, depth) = (cache.points.borrow(), thread.depth.get());
+        let mut path = words.iter().step_by(WORDS_PER_CALL).map(|&address| &points[cache.point_at(address)]);
+        let innermost = path.next().expect("something has called the routine");
+        let (mut kind, calls) = (innermost.kind, path.len());
+        // SAFETY: the registers are those of the innermost point, and the points are those of the active calls.
+        unsafe {
+            if assist(thread, innermost, saved) {
+                return true;
+            }
+            write_frames(Stack(thread), path.rev().chain([innermost]));
+            store_held(innermost, saved, Stack(thread).top().registers);
+        }
+        drop(points);
+        if kind == PointKind::Thrown {
+            thread.thrown.set(Slot(saved[EXCEPTION]).get());
+        } else if kind == PointKind::Runtime && calls <= FEW_CALLS {
+            let Some(reason) = run_slow_path(thread, cache) else {
+                thread.depth.set(depth);
+                charge(thread, saved);
+                return true;
+            };
+            kind = reason;
+        }
+        cache.last_exit.set(Some(kind));
+        cache.fuel_left.set(saved[FUEL] as i64);
+        false
+    }
+}
+
+/// Carries out the top frame's instruction. If machine code cannot go on afterwards, says how it stops instead.
+fn run_slow_path(thread: &Thread, cache: &CodeCache) -> Option<PointKind> {
+    let (anchor, frees) = (cache.anchor.get(), cache.frees.get());
+    let outcome = thread.scope(|| Ok(Stack(thread).attend_to(Stop::Slow))).flatten();
+    // Other machine code may have run meanwhile, on any thread.
+    cache.anchor.set(anchor);
+    cache.serve(thread);
+    if let Err(Throw(exception)) = outcome {
+        thread.thrown.set(exception);
+        return Some(PointKind::Thrown);
+    }
+    (cache.frees.get() != frees).then_some(PointKind::OutOfFuel)
+}
+
+fn charge(thread: &Thread, saved: &mut Saved) {
+    saved[FUEL] = if thread.owes_fuel() { 0 } else { (saved[FUEL] as i64 - ASSIST_FUEL).max(0) as u64 };
+}
+
+/// # Safety
+/// `registers` must be the frame that `point` is in.
+unsafe fn store_held(point: &Point, saved: &Saved, registers: *mut Slot) {
+    for value in &point.held {
+        // SAFETY: the compiler names only registers of the translation.
+        unsafe { registers.add(value.reg.index()).write(Slot(saved[value.hard])) };
+    }
+}
+
+/// Does what machine code has left to the loop's own arm, if that needs neither frames nor a collection.
+///
+/// # Safety
+/// `saved` must hold the registers at `point`.
+unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
+    // SAFETY: a point's instruction lives as long as its machine code. With the held values stored, the frame is as the
+    // loop would have it, and an assisted instruction neither jumps nor calls.
+    unsafe {
+        let (op, mut machine) = ((*point.ip).op.get(), Machine::at_top_of(Stack(thread)));
+        if let (PointKind::Miss, Op::InvokeVirtual { site, .. }) = (point.kind, op) {
+            return machine.target(site.get(), Slot(saved[point.held[0].hard]).get()).is_some();
+        }
+        if point.kind != PointKind::Assist {
+            return false;
+        }
+        (machine.ip, machine.registers) = (point.ip, std::ptr::with_exposed_provenance_mut(saved[FRAME] as usize));
+        store_held(point, saved, machine.registers);
+        let heap = &thread.vm.heap;
+        let result = match op {
+            // Unlike the loop, this finds the next run of free cells too.
+            Op::New { class, bytes, .. } => heap.allocate(ClassId(class), bytes as usize).map(Slot::from),
+            Op::NewArray { shift, length, class, .. } => {
+                let length = machine.get::<u32>(length);
+                let bytes = (length < 1 << 30).then_some(ELEMENTS as usize + ((length as usize) << shift));
+                let array = bytes.and_then(|bytes| heap.allocate(ClassId(class), bytes));
+                array.inspect(|&array| heap.set(array, LENGTH, length)).map(Slot::from)
+            }
+            _ => {
+                machine.run_one().ok().map(|()| op.operands().result.map_or(Slot::VOID, |result| machine.slot(result)))
+            }
+        };
+        charge(thread, saved);
+        result.inspect(|result| saved[TEMP] = result.0).is_some()
+    }
+}
+
+/// Turns the points of the active calls, outermost first, into frames. The first is in the top frame.
+///
+/// # Safety
+/// They must be the points of the machine code that the top frame was handed to.
+unsafe fn write_frames<'a>(stack: Stack, points: impl Iterator<Item = &'a Point>) {
+    let (mut frame, mut call) = (stack.top_pointer(), None);
+    for point in points {
+        // SAFETY: the fuel that these calls have burnt stands for room on the stack.
+        unsafe {
+            if let Some(PointKind::Call { base, result }) = call {
+                let registers = (*frame).registers.add(base.index());
+                frame = frame.sub(1);
+                frame.write(Frame { method: point.method, ip: Cell::new(point.ip), registers, result });
+                stack.0.depth.update(|depth| depth + 1);
+            }
+            (*frame).ip.set(point.ip);
+        }
+        call = Some(point.kind);
+    }
+}
+
+#[repr(C)]
+pub struct LeafOutcome {
+    result: Slot,
+    status: usize,
+}
+
+routine_convention! {
+    /// Tries the leaf of `method`.
+    ///
+    /// # Safety
+    /// Machine code must be running, with the method's arguments at `arguments`.
+    pub unsafe fn on_leaf(method: &Method, arguments: *const Slot, cache: &CodeCache) -> LeafOutcome {
+        // SAFETY: the caller's promise. A leaf cannot reach the stack to change its arguments.
+        let (thread, arguments) = unsafe {
+            (&*cache.thread.get(), native_arguments(method, arguments))
+        };
+        match method.binding.get().and_then(|binding| binding.leaf?(thread.vm, arguments)) {
+            Some(result) => LeafOutcome { result, status: if thread.owes_fuel() { LEAF_EXHAUSTED } else { LEAF_DONE } },
+            None => LeafOutcome { result: Slot::VOID, status: LEAF_GAVE_UP },
+        }
+    }
+}
