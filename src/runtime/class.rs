@@ -120,7 +120,6 @@ impl Class {
         self.state.get() == State::Initialized
     }
 
-    #[cfg(jit)]
     pub fn has_no_subtypes(&self) -> bool {
         self.element().access.is_final()
     }
