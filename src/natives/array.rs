@@ -12,10 +12,12 @@ use crate::runtime::{Arguments, Class, Result, Thread, Vm};
 pub const TABLE: Table = &[(
     "java/lang/reflect/Array",
     &[
-        native(
-            "newArray",
-            |thread, args| ok(thread.new_array(&*array_class(thread, args.object(0), 1)?, args.int(1))?),
-        ),
+        native("newArray", |thread, args| {
+            // HotSpot finds fault with the length before it does with `void`.
+            thread.non_null(args.object(0))?;
+            thread.array_length(args.int(1))?;
+            ok(thread.new_array(&*array_class(thread, args.object(0), 1)?, args.int(1))?)
+        }),
         native("multiNewArray", |thread, args| {
             let lengths: Vec<i32> = thread.vm.heap.to_vec(thread.non_null(args.object(1))?);
             ok(thread.new_multi_array(&*array_class(thread, args.object(0), lengths.len())?, &lengths)?)

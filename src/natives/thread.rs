@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::table::{Table, leaf, native, nothing_to_do, ok, some};
 use super::throwable::stack_trace;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Result, Thread};
+use crate::runtime::{Arguments, Result, Thread, Wait};
 
 pub const TABLE: Table = &[
     (
@@ -57,6 +57,15 @@ pub const TABLE: Table = &[
     (
         "jdk/internal/vm/ContinuationSupport|jdk/internal/vm/ForeignLinkerSupport",
         &[native("isSupported0", |_, _| ok(false))],
+    ),
+    // A `StackWalker` starts the daemon that waits here for a blocked continuation. There never is one.
+    (
+        "java/lang/VirtualThread",
+        &[native("takeVirtualThreadListToUnblock", |thread, _| {
+            loop {
+                thread.block(Wait::Park, None);
+            }
+        })],
     ),
 ];
 

@@ -104,8 +104,12 @@ impl Thread {
 
     /// An array whose own class is `class`.
     pub fn new_array(&self, class: &Class, length: i32) -> Result<Ref> {
-        let length = usize::try_from(length).map_err(|_| self.throw("java/lang/NegativeArraySizeException", length))?;
-        self.allocate_array(class.id, class.component.as_ref().map_or(Kind::Reference, |it| it.kind), length)
+        let element = class.component.as_ref().map_or(Kind::Reference, |it| it.kind);
+        self.allocate_array(class.id, element, self.array_length(length)?)
+    }
+
+    pub fn array_length(&self, length: i32) -> Result<usize> {
+        usize::try_from(length).map_err(|_| self.throw("java/lang/NegativeArraySizeException", length))
     }
 
     fn allocate_array(&self, class: ClassId, element: Kind, length: usize) -> Result<Ref> {
@@ -119,8 +123,8 @@ impl Thread {
 
     /// JVMS 6.5, `multianewarray`.
     pub fn new_multi_array(&self, class: &Class, lengths: &[i32]) -> Result<Ref> {
-        if let Some(negative) = lengths.iter().find(|&&length| length < 0) {
-            return Err(self.throw("java/lang/NegativeArraySizeException", negative));
+        for &length in lengths {
+            self.array_length(length)?;
         }
         let array = self.new_array(class, lengths[0])?;
         if let (Some(component), [_, ..]) = (&class.component, &lengths[1..]) {
