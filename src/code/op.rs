@@ -9,12 +9,13 @@
 //!    opcodes in `interp/dispatch.rs`.
 //! 3. Give it a template in `compile/lower.rs`. No error asks for that, but any test with `-Xcomp` will.
 //! 4. Have it emitted: in `translate/emit.rs` or `arithmetic.rs` for a bytecode, in `quicken.rs` if that has a symbolic
-//!    reference, or in `call.rs` in the place of a library method.
+//!    reference, or in `intrinsics.rs` in the place of a library method.
 //! 5. If its result is a reference, tell `may_give_reference` in `translate/check.rs`.
 
 use strum::{EnumCount, EnumDiscriminants};
 
 use super::{Reg, SwitchTable};
+use crate::classfile::Kind;
 
 /// The address of a method, a class or a call site. The runtime keeps each alive as long as the code that names it.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -320,6 +321,10 @@ pub enum Op {
     StringLength { dst: Reg, string: Reg },
     /// `dst = object.getClass()`
     GetClass { dst: Reg, object: Reg },
+    /// `dst = unsafe.getInt(object, offset)`, and so for other kinds. The object is not null.
+    UnsafeGet { kind: Kind, dst: Reg, object: Reg, offset: Reg },
+    /// `unsafe.putInt(object, offset, src)`, likewise
+    UnsafePut { kind: Kind, object: Reg, offset: Reg, src: Reg },
     /// `dst = Math.min(lhs, rhs)`, on ints
     IMin { dst: Reg, lhs: Reg, rhs: Reg },
     /// `dst = Math.max(lhs, rhs)`, on ints

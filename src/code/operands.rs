@@ -24,12 +24,16 @@ impl Operands {
 impl Op {
     /// The array and the index, if it loads or stores an element.
     #[cfg(jit)]
+    #[rustfmt::skip]
     pub fn element(self) -> Option<(Reg, Reg)> {
         use Op::*;
-        let is_load =
-            matches!(self, LoadByte { .. } | LoadChar { .. } | LoadShort { .. } | Load32 { .. } | Load64 { .. });
-        let Operands { named: [array, index, _], count, base, .. } = self.operands();
-        (is_load || (count == 3 && base.is_none())).then_some((array, index))
+        match self {
+            LoadByte { array, index, .. } | LoadChar { array, index, .. } | LoadShort { array, index, .. }
+            | Load32 { array, index, .. } | Load64 { array, index, .. } | Store8 { array, index, .. }
+            | Store16 { array, index, .. } | Store32 { array, index, .. } | Store64 { array, index, .. }
+            | StoreRef { array, index, .. } => Some((array, index)),
+            _ => None,
+        }
     }
 
     /// A call without a result still writes its `dst`, which nothing reads.
@@ -69,7 +73,8 @@ impl Op {
             | LoadByte { dst, array: lhs, index: rhs } | LoadChar { dst, array: lhs, index: rhs }
             | LoadShort { dst, array: lhs, index: rhs } | Load32 { dst, array: lhs, index: rhs }
             | Load64 { dst, array: lhs, index: rhs } | CharAt { dst, string: lhs, index: rhs, .. }
-            | IMin { dst, lhs, rhs } | IMax { dst, lhs, rhs } => plain(Some(dst), &[lhs, rhs]),
+            | IMin { dst, lhs, rhs } | IMax { dst, lhs, rhs } | UnsafeGet { dst, object: lhs, offset: rhs, .. }
+                => plain(Some(dst), &[lhs, rhs]),
             Goto { .. } | TryLeaf | ReturnVoid | Leave | ShowFrame { .. } => plain(None, &[]),
             IfEqImm { lhs, .. } | IfNeImm { lhs, .. } | IfLtImm { lhs, .. } | IfGeImm { lhs, .. }
             | IfLEqImm { lhs, .. } | IfLNeImm { lhs, .. } | IfLLtImm { lhs, .. } | IfLGeImm { lhs, .. }
@@ -84,6 +89,7 @@ impl Op {
             | PutFieldRef { object: lhs, src: rhs, .. } => plain(None, &[lhs, rhs]),
             Store8 { array, index, src } | Store16 { array, index, src } | Store32 { array, index, src }
             | Store64 { array, index, src } | StoreRef { array, index, src } => plain(None, &[array, index, src]),
+            UnsafePut { object, offset, src, .. } => plain(None, &[object, offset, src]),
             Native => plain(Some(Reg(0)), &[]),
             Unresolved { role: Role::Load | Role::TypeTest, count, dst, first, .. } => Operands { count, ..plain(Some(dst), &[first]) },
             Unresolved { role: Role::Store, count, first, second, .. } => Operands { count, ..plain(None, &[first, second]) },

@@ -7,6 +7,7 @@ use dynasmrt::DynamicLabel;
 pub use super::aarch64::*;
 #[cfg(target_arch = "x86_64")]
 pub use super::x86_64::*;
+use crate::classfile::Kind;
 
 /// One of the processor's registers, as opposed to a frame's. Those from 32 on are for floating point.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -76,6 +77,18 @@ impl Width {
             Width::I16 | Width::U16 => 1,
             Width::I32 | Width::U32 => 2,
             Width::U64 => 3,
+        }
+    }
+}
+
+impl From<Kind> for Width {
+    fn from(kind: Kind) -> Width {
+        match kind {
+            Kind::Boolean | Kind::Byte => Width::I8,
+            Kind::Char => Width::U16,
+            Kind::Short => Width::I16,
+            Kind::Long | Kind::Double => Width::U64,
+            _ => Width::U32,
         }
     }
 }

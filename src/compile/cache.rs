@@ -110,6 +110,8 @@ pub struct CodeCache {
     pub thread: Cell<*const Thread>,
     /// The lock word of an object that the running thread has entered once.
     pub(super) thin_lock: Cell<u32>,
+    /// The native stack at the running code's last call of a native method. Its frames are still in place.
+    pub written: RefCell<Vec<usize>>,
     /// The point at which the code has just stopped.
     pub last_exit: Cell<Option<PointKind>>,
     /// How much fuel was left there.
@@ -144,6 +146,7 @@ impl CodeCache {
             anchor: Cell::new(0),
             thread: Cell::new(std::ptr::null()),
             thin_lock: Cell::new(0),
+            written: RefCell::default(),
             last_exit: Cell::new(None),
             fuel_left: Cell::new(0),
         }));
@@ -174,6 +177,7 @@ impl CodeCache {
 
     /// Says which thread machine code is about to run on.
     pub fn serve(&self, thread: &Thread) {
+        self.written.borrow_mut().clear();
         self.thread.set(thread);
         self.thin_lock.set(thread.thin_lock());
     }

@@ -138,7 +138,8 @@ impl CountedLoop {
 
     fn result_of(&self, code: &Translation, index: usize, values: &Values) -> Option<Value> {
         use Op::*;
-        let never = |is_store: &dyn Fn(Op) -> bool| !(self.header..=self.latch).any(|index| is_store(code.op(index)));
+        let ops = || (self.header..=self.latch).map(|index| code.op(index));
+        let never = |is_store: &dyn Fn(Op) -> bool| !ops().any(|op| is_store(op) || matches!(op, UnsafePut { .. }));
         let is_reference = |reg| code.maps.references(code.origins[index + 1].map).any(|it| it == reg);
         let within = |object| values.invariant(object).map(Box::new);
         Some(Value::Fixed(match code.op(index) {

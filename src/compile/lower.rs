@@ -119,6 +119,8 @@ impl Compiler<'_> {
             CharAt { dst, string, index, .. } => c.char_at(dst, string, index),
             StringLength { dst, string } => c.string_length(dst, string),
             GetClass { object, .. } => c.get_class(object),
+            UnsafeGet { kind, dst, object, offset } => c.unsafe_get(kind.into(), dst, object, offset),
+            UnsafePut { kind, object, offset, src } => c.unsafe_put(kind.into(), object, offset, src),
             IMin { dst, lhs, rhs } => c.choose(Less, dst, lhs, rhs),
             IMax { dst, lhs, rhs } => c.choose(Greater, dst, lhs, rhs),
             IAbs { dst, src } => c.absolute(dst, src),

@@ -15,9 +15,12 @@
 //!                                          register 5 is in rdi            That stops, and `slow` throws.
 //! ```
 //!
-//! All compiled callers stop with it. So whenever the runtime works, each call has an ordinary frame: the collector,
-//! stack traces, unwinding and the scheduler know nothing of machine code, and it can be thrown away at any time. The
-//! interpreter hands back at a method's start, a handler, the start of a loop (on-stack replacement), and after a call.
+//! All compiled callers stop with it, and each gets an ordinary frame. So the collector, stack traces and the scheduler
+//! know nothing of machine code, and it can be thrown away at any time. The interpreter hands back at a method's start,
+//! a handler, the start of a loop (on-stack replacement), and after a call.
+//!
+//! A stop is slow, so a few frequent things do without. A leaf, or an *assist* that finds more free memory or fills the
+//! inline cache, needs no frames. A native method gets them only for its own duration. A throw is a kind of return.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "aarch64")]

@@ -50,6 +50,22 @@ impl Compiler<'_> {
         self.asm.store(width, Place::inside(object, offset), value);
     }
 
+    fn anywhere(&mut self, object: Reg, offset: Reg) -> Place {
+        let (object, offset) = (self.read(object), self.read(offset));
+        self.asm.address(TEMP, Place::inside(object, 0));
+        Place { base: TEMP, index: Some((offset, 0)), offset: 0 }
+    }
+
+    pub fn unsafe_get(&mut self, width: Width, dst: Reg, object: Reg, offset: Reg) {
+        let place = self.anywhere(object, offset);
+        self.load_result(width, dst, place);
+    }
+
+    pub fn unsafe_put(&mut self, width: Width, object: Reg, offset: Reg, src: Reg) {
+        let (value, place) = (self.read_to_store(width, src), self.anywhere(object, offset));
+        self.asm.store(width, place, value);
+    }
+
     fn static_field(&mut self, cell: u32) -> Place {
         if let Ok(offset) = i32::try_from(u64::from(cell) * 8) {
             return Place::at(HEAP, offset);

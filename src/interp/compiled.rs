@@ -10,13 +10,13 @@ use crate::compile::{self, CodeCache, Handlers, MachineCode, PointKind, Saved};
 use crate::compile::{EXCEPTION, FRAME, FUEL, HEAP, TEMP};
 use crate::heap::Slot;
 use crate::os;
-use crate::runtime::{Method, Mode, Translation, Vm};
+use crate::runtime::{Method, Mode, Thread, Translation, Vm};
 
 /// Machine code counts its fuel in smaller units, this many to one of the loop's.
 const FUEL_SCALE: i64 = 128;
 /// Machine code that has burnt this much in one go has run for about as long as a whole turn takes in the loop.
 const LONG_RUN: i64 = 1 << 15;
-/// How much of the native stack is kept for the Rust functions that machine code calls.
+/// How much of the native stack is kept for leaves and assists. A native that calls Java code checks for itself.
 const NATIVE_RESERVE: usize = 128 << 10;
 
 /// Gives a translation machine code, or new machine code. Returns its size.
@@ -33,7 +33,7 @@ pub fn compile(vm: &Vm, code: &Translation) -> Option<usize> {
     let (method, is_thorough) = (&code.scopes[0].method, vm.options.flags.mode() == Mode::Compiled);
     let machine_code = compile::compile(vm, cache, code, method.stack_needed.get() - RESERVE_BYTES, is_thorough)?;
     for (ip, entry) in machine_code.entries() {
-        let instruction = &code.instructions[code.index_of(ip)?];
+        let instruction = &code.instructions[code.index_of(ip).expect("an entry is one of its instructions")];
         instruction.dispatch.set(TO_MACHINE_CODE);
         instruction.entry.set(entry);
     }
@@ -78,8 +78,10 @@ pub fn run(stack: Stack) -> Option<Stop> {
                     stack.warm(HANDOVER);
                 }
             }
+            Some(PointKind::Entry) => {}
             Some(PointKind::OutOfFuel) => return Some(Stop::OutOfFuel),
             Some(PointKind::Thrown) => {
+                // Translating and compiling never collect, so the exception is safe meanwhile.
                 stack.warm(HANDOVER);
                 return Some(Stop::Thrown);
             }
@@ -104,14 +106,7 @@ pub fn run(stack: Stack) -> Option<Stop> {
 /// Runs the top frame's machine code until it returns, and then pops the frame; or until it stops, and says where.
 fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     let (thread, frame) = (stack.0, stack.top());
-    let scale = if thread.vm.options.flags.fuel.is_some() { 0 } else { FUEL_SCALE.ilog2() };
-    // A call burns a unit for each 8 bytes of its frame, and at least 4 for the 16 that it may take of the native stack.
-    let frame_end = frame.registers.addr() + frame.method().map_or(0, |method| method.stack_needed.get());
-    let room = (stack.top_pointer().addr().saturating_sub(frame_end) / 8)
-        .min(os::stack_left().saturating_sub(NATIVE_RESERVE) / 4);
-    // The last unit is the loop's. Were it lent too, code that keeps stopping would never run out.
-    let fuel = (i64::from(thread.fuel.get() - 1) << scale).min(room as i64);
-
+    let loan = Loan::of(stack);
     let saved = &mut { Saved::ZEROS };
     let address = {
         let entry = &cache.points.borrow()[frame.instruction().entry.get() as usize];
@@ -124,17 +119,12 @@ fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     };
     saved[FRAME] = frame.registers.expose_provenance() as u64;
     saved[HEAP] = thread.vm.heap.base().expose_provenance() as u64;
-    saved[FUEL] = fuel as u64;
+    saved[FUEL] = loan.fuel as u64;
     cache.serve(thread);
 
     // SAFETY: the address is an entry for the frame's instruction, and the registers are as that expects them.
     let has_returned = unsafe { cache.enter_routine()(saved, address) };
-    let left = if has_returned { saved[FUEL] as i64 } else { cache.fuel_left.get() };
-    let burnt = if left < 0 || thread.owes_fuel() { u32::MAX } else { ((fuel - left) >> scale) as u32 + 1 };
-    thread.fuel.update(|fuel| fuel.saturating_sub(burnt).max(1));
-    if left < 0 && fuel > LONG_RUN {
-        thread.end_turn();
-    }
+    loan.settle(thread, if has_returned { saved[FUEL] as i64 } else { cache.fuel_left.get() });
     if !has_returned {
         return cache.last_exit.get();
     }
@@ -148,4 +138,35 @@ fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
     unsafe { stack.top().set(result, saved[TEMP]) };
     stack.top().advance();
     None
+}
+
+/// The fuel that a thread lends to machine code.
+struct Loan {
+    /// In machine code's units, of which `1 << scale` make one of the loop's.
+    fuel: i64,
+    scale: u32,
+}
+
+impl Loan {
+    fn of(stack: Stack) -> Loan {
+        let (thread, frame) = (stack.0, stack.top());
+        // `-XX:Fuel` is there to make code stop often, and machine code too.
+        let scale = if thread.vm.options.flags.fuel.is_some() { 0 } else { FUEL_SCALE.ilog2() };
+        // A call burns a unit for each 8 bytes of its frame, and at least 4 for the 16 that it may take of the native
+        // stack. So with no more fuel than this, neither stack can overflow.
+        let frame_end = frame.registers.addr() + frame.method().map_or(0, |method| method.stack_needed.get());
+        let room = (stack.top_pointer().addr().saturating_sub(frame_end) / 8)
+            .min(os::stack_left().saturating_sub(NATIVE_RESERVE) / 4);
+        // The last unit is the loop's. Were it lent too, code that keeps stopping would never run out.
+        Loan { fuel: (i64::from(thread.fuel.get() - 1) << scale).min(room as i64), scale }
+    }
+
+    fn settle(self, thread: &Thread, left: i64) {
+        let is_used_up = left < 0 || thread.owes_fuel();
+        let burnt = if is_used_up { u32::MAX } else { ((self.fuel - left) >> self.scale) as u32 + 1 };
+        thread.fuel.update(|fuel| fuel.saturating_sub(burnt).max(1));
+        if left < 0 && self.fuel > LONG_RUN {
+            thread.end_turn();
+        }
+    }
 }

@@ -39,14 +39,14 @@ macro_rules! only_arm {
 pub(super) use only_arm;
 
 // `seq!` needs its bounds spelled out.
-const _: () = assert!(NUMBERS == 462 && <Opcode as strum::EnumCount>::COUNT == 142, "change the `seq!`s below too");
+const _: () = assert!(NUMBERS == 464 && <Opcode as strum::EnumCount>::COUNT == 144, "change the `seq!`s below too");
 
 impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn run(&mut self) -> Outcome<Infallible> {
         loop {
             self.has_jumped = false;
-            seq!(NUMBER in 0..462 {
+            seq!(NUMBER in 0..464 {
                 match self.instruction().dispatch.get() {
                     #(NUMBER => {
                         self.execute_part::<{ part(NUMBER, 0) }>()?;
@@ -68,7 +68,7 @@ impl Machine<'_> {
     /// Executes just the current instruction.
     #[inline(never)]
     pub unsafe fn run_one(&mut self) -> Outcome {
-        seq!(OPCODE in 0..142 {
+        seq!(OPCODE in 0..144 {
             match Opcode::from(self.instruction().op.get()) as u8 {
                 #(OPCODE => self.execute_part::<OPCODE>(),)*
                 _ => unreachable!("each opcode has its arm"),

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! A native method needs those frames too, but afterwards the return addresses are the quickest way back. So they stay
-//! meanwhile, unread, and are used if no machine code has been freed.
+//! meanwhile, unread, and are used unless the method has thrown or some machine code has been freed.
 
 use std::cell::Cell;
 
@@ -23,8 +23,8 @@ use crate::runtime::{Method, Thread, Throw};
 
 /// What machine code pays for having an instruction carried out for it.
 const ASSIST_FUEL: i64 = 32;
-/// With more compiled calls than this, it is cheaper to write their frames once, and keep them.
-const FEW_CALLS: usize = 64;
+/// Below more compiled calls than this, a native method makes them stop. It may need the native stack for itself.
+const MAX_CALLS: usize = 1000;
 
 routine_convention! {
     /// Machine code has called its exit routine. Returns whether it can go on.
@@ -39,46 +39,49 @@ routine_convention! {
             (&*cache.thread.get(), std::slice::from_raw_parts(start, count), &mut *saved)
         };
         let (points, depth) = (cache.points.borrow(), thread.depth.get());
-        let mut path = words.iter().step_by(WORDS_PER_CALL).map(|&address| &points[cache.point_at(address)]);
-        let innermost = path.next().expect("something has called the routine");
-        let (mut kind, calls) = (innermost.kind, path.len());
-        // SAFETY: the registers are those of the innermost point, and the points are those of the active calls.
+        let innermost = &points[cache.point_at(words[0])];
+        let mut reason = innermost.kind;
+        // SAFETY: the registers are those of the innermost point, and the words are those of the active calls.
         unsafe {
             if assist(thread, innermost, saved) {
                 return true;
             }
-            write_frames(Stack(thread), path.rev().chain([innermost]));
+            write_frames(Stack(thread), cache, words);
             store_held(innermost, saved, Stack(thread).top().registers);
         }
         drop(points);
-        if kind == PointKind::Thrown {
+        if reason == PointKind::Thrown {
             thread.thrown.set(Slot(saved[EXCEPTION]).get());
-        } else if kind == PointKind::Runtime && calls <= FEW_CALLS {
-            let Some(reason) = run_slow_path(thread, cache) else {
+        } else if reason == PointKind::Runtime && words.len() <= MAX_CALLS * WORDS_PER_CALL {
+            let Err(instead) = run_slow_path(thread, cache) else {
+                // The frames are taken back, but stay in place: the next native call is likely to need the same.
                 thread.depth.set(depth);
+                cache.written.borrow_mut().extend(words);
                 charge(thread, saved);
                 return true;
             };
-            kind = reason;
+            reason = instead;
         }
-        cache.last_exit.set(Some(kind));
+        cache.last_exit.set(Some(reason));
         cache.fuel_left.set(saved[FUEL] as i64);
         false
     }
 }
 
 /// Carries out the top frame's instruction. If machine code cannot go on afterwards, says how it stops instead.
-fn run_slow_path(thread: &Thread, cache: &CodeCache) -> Option<PointKind> {
+fn run_slow_path(thread: &Thread, cache: &CodeCache) -> Result<(), PointKind> {
     let (anchor, frees) = (cache.anchor.get(), cache.frees.get());
+    // An exception leaves the scope as a value, since `thrown` takes it at once.
     let outcome = thread.scope(|| Ok(Stack(thread).attend_to(Stop::Slow))).flatten();
     // Other machine code may have run meanwhile, on any thread.
     cache.anchor.set(anchor);
     cache.serve(thread);
     if let Err(Throw(exception)) = outcome {
         thread.thrown.set(exception);
-        return Some(PointKind::Thrown);
+        return Err(PointKind::Thrown);
     }
-    (cache.frees.get() != frees).then_some(PointKind::OutOfFuel)
+    // A return address may now lead into freed code, so each frame has to enter anew.
+    if cache.frees.get() == frees { Ok(()) } else { Err(PointKind::Entry) }
 }
 
 fn charge(thread: &Thread, saved: &mut Saved) {
@@ -116,6 +119,7 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
             // Unlike the loop, this finds the next run of free cells too.
             Op::New { class, bytes, .. } => heap.allocate(ClassId(class), bytes as usize).map(Slot::from),
             Op::NewArray { shift, length, class, .. } => {
+                // A negative length reads as one that is too large.
                 let length = machine.get::<u32>(length);
                 let bytes = (length < 1 << 30).then_some(ELEMENTS as usize + ((length as usize) << shift));
                 let array = bytes.and_then(|bytes| heap.allocate(ClassId(class), bytes));
@@ -130,13 +134,18 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
     }
 }
 
-/// Turns the points of the active calls, outermost first, into frames. The first is in the top frame.
+/// Turns the return addresses in `words`, innermost first, into frames. The last is in the top frame.
 ///
 /// # Safety
-/// They must be the points of the machine code that the top frame was handed to.
-unsafe fn write_frames<'a>(stack: Stack, points: impl Iterator<Item = &'a Point>) {
+/// They must be those of the machine code that the top frame was handed to.
+unsafe fn write_frames(stack: Stack, cache: &CodeCache, words: &[usize]) {
+    let (points, written) = (cache.points.borrow(), cache.written.borrow());
+    let addresses = words.iter().step_by(WORDS_PER_CALL).rev();
+    let same = addresses.clone().zip(written.iter().step_by(WORDS_PER_CALL).rev()).take_while(|(new, old)| new == old);
+    let in_place = same.count().saturating_sub(1);
+    stack.0.depth.update(|depth| depth + in_place);
     let (mut frame, mut call) = (stack.top_pointer(), None);
-    for point in points {
+    for point in addresses.skip(in_place).map(|&address| &points[cache.point_at(address)]) {
         // SAFETY: the fuel that these calls have burnt stands for room on the stack.
         unsafe {
             if let Some(PointKind::Call { base, result }) = call {

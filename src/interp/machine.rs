@@ -11,6 +11,7 @@ use std::rc::Rc;
 
 use super::compiled;
 use super::frame::{Frame, Stack, native_arguments};
+use crate::classfile::Kind;
 use crate::code::{ClassPointer, Instruction, MethodPointer, Reg, SitePointer};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
 use crate::runtime::{CacheKey, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
@@ -272,6 +273,33 @@ impl Machine<'_> {
         let mirror = class_by_id(self.vm, id).prepared_mirror().non_null().ok_or(Stop::Slow)?;
         self.vm.inline_cache.set(CacheKey::MIRROR, id, mirror.0 as usize);
         Ok(mirror)
+    }
+
+    /// The program vouches for such an address, as it must on any JVM. It need not be aligned.
+    #[inline(always)]
+    unsafe fn anywhere<T>(&self, object: Reg, offset: Reg) -> *mut T {
+        self.heap.add(self.object(object).0 as usize * 8).wrapping_offset(self.long(offset) as isize).cast()
+    }
+
+    #[inline(always)]
+    pub unsafe fn get_anywhere(&self, kind: Kind, object: Reg, offset: Reg) -> Slot {
+        match kind {
+            Kind::Byte => self.anywhere::<i8>(object, offset).read().into(),
+            Kind::Char => self.anywhere::<u16>(object, offset).read_unaligned().into(),
+            Kind::Short => self.anywhere::<i16>(object, offset).read_unaligned().into(),
+            Kind::Long | Kind::Double => self.anywhere::<u64>(object, offset).read_unaligned().into(),
+            _ => self.anywhere::<u32>(object, offset).read_unaligned().into(),
+        }
+    }
+
+    #[inline(always)]
+    pub unsafe fn put_anywhere(&self, kind: Kind, object: Reg, offset: Reg, src: Reg) {
+        match kind {
+            Kind::Byte => self.anywhere::<u8>(object, offset).write(self.get(src)),
+            Kind::Char | Kind::Short => self.anywhere::<u16>(object, offset).write_unaligned(self.get(src)),
+            Kind::Long | Kind::Double => self.anywhere::<u64>(object, offset).write_unaligned(self.get(src)),
+            _ => self.anywhere::<u32>(object, offset).write_unaligned(self.get(src)),
+        }
     }
 
     #[inline(always)]

@@ -210,6 +210,8 @@ impl Machine<'_> {
                     m.set(dst, m.string(m.object(string)).1);
                 }
                 GetClass { dst, object } => m.set(dst, m.mirror_of(object)?),
+                UnsafeGet { kind, dst, object, offset } => m.set(dst, m.get_anywhere(kind, object, offset)),
+                UnsafePut { kind, object, offset, src } => m.put_anywhere(kind, object, offset, src),
                 IMin { dst, lhs, rhs } => m.set(dst, m.int(lhs).min(m.int(rhs))),
                 IMax { dst, lhs, rhs } => m.set(dst, m.int(lhs).max(m.int(rhs))),
                 IAbs { dst, src } => m.set(dst, m.int(src).wrapping_abs()),

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::frame::{Stack, native_arguments};
 use super::machine::Stop;
+use super::tiers::HANDOVER;
 use super::{compiled, listing};
 use crate::code::{Op, Reg, Role, Style};
 use crate::heap::{ClassId, Ref, Slot};
@@ -77,7 +78,9 @@ impl Stack<'_> {
                 return self.invoke(&target, dst, base, first);
             }
             Op::InvokeHandle { dst, base, first, site, .. } => {
-                return self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first);
+                self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first)?;
+                self.warm(HANDOVER);
+                return Ok(());
             }
             Op::Native => frame.set(Reg(0), self.call_native()?),
             Op::ShowFrame { .. } if thread.report_instruction() => {}

@@ -20,9 +20,8 @@ use crate::events::CompileReason;
 use crate::runtime::{Method, Mode, Result, Translation};
 use crate::translate::{TooComplex, translate};
 
-/// The heat of a portion of fuel, and that of a change between machine code and the loop.
+/// The heat of a portion of fuel, and that of a change between machine code, the loop and the slow path.
 const PORTION: u32 = 100;
-#[cfg(jit)]
 pub const HANDOVER: u32 = 1;
 /// The heat at which a method is optimized.
 const HOT: u32 = 2 * PORTION;

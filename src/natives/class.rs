@@ -23,7 +23,8 @@ pub const TABLE: Table = &[(
         leaf("isInterface", |vm, args| some(vm.class(args.object(0)).is_interface())),
         leaf("isHidden", |vm, args| some(vm.class(args.object(0)).is_hidden)),
         leaf("isInstance", |vm, args| {
-            some(args.object(1).non_null().is_some_and(|it| vm.class_of(it).is_subtype_of(&vm.class(args.object(0)))))
+            let class = vm.mirrored_id(args.object(0));
+            some(args.object(1).non_null().is_some_and(|it| vm.classes.is_subtype(vm.heap.class_id(it), class)))
         }),
         leaf("isAssignableFrom", |vm, args| {
             some(vm.try_class(args.object(1))?.is_subtype_of(&vm.class(args.object(0))))

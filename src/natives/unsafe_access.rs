@@ -26,9 +26,16 @@ pub const TABLE: Table = &[(
             get::<u64>,
         ),
         leaf("putBoolean(L|putBooleanVolatile|putByte(L|putByteVolatile", put::<u8>),
-        leaf("putChar(L|putCharVolatile|putShort(L|putShortVolatile", put::<u16>),
-        leaf("putInt(L|putIntVolatile|putFloat(L|putFloatVolatile|putReference|putReferenceVolatile", put::<u32>),
-        leaf("putLong(L|putLongVolatile|putDouble(L|putDoubleVolatile", put::<u64>),
+        leaf(
+            "putChar(L|putCharVolatile|putShort(L|putShortVolatile|putShortUnaligned(Ljava/lang/Object;JS)",
+            put::<u16>,
+        ),
+        leaf("putInt(L|putIntVolatile|putIntUnaligned(Ljava/lang/Object;JI)|putFloat(L|putFloatVolatile", put::<u32>),
+        leaf("putReference|putReferenceVolatile", put::<u32>),
+        leaf(
+            "putLong(L|putLongVolatile|putLongUnaligned(Ljava/lang/Object;JJ)|putDouble(L|putDoubleVolatile",
+            put::<u64>,
+        ),
         leaf("compareAndSetInt|compareAndSetReference", |vm, args| {
             some(exchange::<u32>(vm, args)? == args.get::<u32>(3))
         }),

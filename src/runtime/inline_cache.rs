@@ -11,6 +11,9 @@
 //! entries   | . | K7: draw | . | K7: draw | K9: yes | . | K9: no | ...
 //!             ↑ row of K7      ↑ row of K9
 //! ```
+//!
+//! If two keys want one entry, the newer answer replaces the older. The entries keep nothing alive, so unloading a class
+//! clears them all.
 
 use std::cell::Cell;
 
@@ -28,7 +31,7 @@ const ROOM_PER_KEY: usize = 8;
 /// The allocator takes this much straight from the system, so only the pages that are used take memory.
 const SIZE: usize = MAX_CLASSES + ROWS;
 
-/// Stands for one call site, one class that objects are tested against, or one class of arrays.
+/// Stands for a question: that of one call site, of one class that objects are tested against, or of one class of arrays.
 #[derive(Clone, Copy)]
 pub struct CacheKey {
     number: u64,
@@ -47,10 +50,11 @@ thread_local! {
 }
 
 impl CacheKey {
-    /// Rows start this far apart, and wrap round at the second.
+    /// The key with the number `n` has its row at `n * STRIDE % SPREAD`, so neighbours lie far apart: 157, 314, 471, …
     pub const STRIDE: u32 = 157;
     pub const SPREAD: u32 = 8192;
 
+    /// What is the class's mirror?
     pub const MIRROR: CacheKey = CacheKey::numbered(MAX_CLASSES as u64);
 
     pub(super) fn new() -> CacheKey {
@@ -84,6 +88,7 @@ impl InlineCache {
 
     #[inline(always)]
     fn entry(&self, key: CacheKey, class: ClassId) -> &Cell<[u64; 2]> {
+        // The remainders change nothing, but spare a check of the bounds.
         &self.entries[key.row as usize % ROWS + class.0 as usize % MAX_CLASSES]
     }
 
@@ -97,7 +102,7 @@ impl InlineCache {
         self.entry(key, class).set([key.number, value as u64]);
     }
 
-    /// Forgets all about the classes whose ids are below `end`.
+    /// Forgets everything. No class has had an id from `end` on.
     pub fn clear(&self, end: usize) {
         let rows = ROWS.min(CacheKey::SPREAD as usize + KEYS.get() * ROOM_PER_KEY);
         for entry in self.entries[..rows + end].iter().filter(|entry| entry.get()[0] != 0) {

@@ -22,12 +22,17 @@ use std::rc::Rc;
 
 use super::layout::MIRROR_BYTES;
 use super::{Class, INJECTED, Result, Thread, Vm};
-use crate::heap::Ref;
+use crate::heap::{ClassId, Ref};
 
 impl Vm {
     /// The class that a mirror stands for.
     pub fn class(&self, mirror: Ref) -> Rc<Class> {
-        self.classes.get(self.heap.get(mirror, INJECTED))
+        self.classes.get(self.mirrored_id(mirror))
+    }
+
+    #[inline]
+    pub fn mirrored_id(&self, mirror: Ref) -> ClassId {
+        self.heap.get(mirror, INJECTED)
     }
 
     pub fn try_class(&self, mirror: Ref) -> Option<Rc<Class>> {

@@ -31,7 +31,7 @@ const STRESSED: [Engine; 2] =
     [Engine { stress: true, ..OPTIMIZED }, Engine { stress: true, fuel: Some(60), ..COMPILED }];
 
 /// What each seed's program shows, and how many compilations there were.
-fn observe(program: Program, seeds: Range<u64>, engine: Engine) -> (Vec<Option<Vec<String>>>, u64) {
+fn observe(program: Program, seeds: Vec<u64>, engine: Engine) -> (Vec<Option<Vec<String>>>, u64) {
     let (sender, logs) = mpsc::channel();
     let main = move |thread: &Thread| {
         thread.boot().unwrap_or_else(|throw| thread.fail_with(throw));
@@ -56,12 +56,15 @@ fn observe(program: Program, seeds: Range<u64>, engine: Engine) -> (Vec<Option<V
 
 /// Returns all that the plain translation has shown.
 fn compare(program: Program, seeds: Range<u64>, engines: &[Engine]) -> Vec<String> {
-    let (plain, _) = observe(program, seeds.clone(), PLAIN);
+    // With little fuel, a program that never ends is soon given up. The other engines are spared it.
+    let (plain, _) = observe(program, seeds.clone().collect(), Engine { fuel: Some(50), ..PLAIN });
+    let (seeds, plain): (Vec<u64>, Vec<Vec<String>>) =
+        seeds.zip(plain).filter_map(|(seed, log)| Some((seed, log?))).unzip();
     for &engine in engines {
         let (logs, compilations) = observe(program, seeds.clone(), engine);
-        assert!(!cfg!(jit) || engine.mode != Mode::Compiled || compilations > seeds.end - seeds.start);
-        for ((seed, expected), found) in seeds.clone().zip(&plain).zip(logs) {
-            let (Some(expected), Some(found)) = (expected, found) else { continue };
+        assert!(!cfg!(jit) || engine.mode != Mode::Compiled || compilations > seeds.len() as u64);
+        for ((seed, expected), found) in seeds.iter().zip(&plain).zip(logs) {
+            let Some(found) = found else { continue };
             assert_eq!(expected.len(), found.len(), "seed {seed} on {engine:?}");
             expected
                 .iter()
@@ -69,7 +72,7 @@ fn compare(program: Program, seeds: Range<u64>, engines: &[Engine]) -> Vec<Strin
                 .for_each(|(expected, found)| assert_eq!(expected, found, "seed {seed} on {engine:?}"));
         }
     }
-    plain.into_iter().flatten().flatten().collect()
+    plain.concat()
 }
 
 /// An exception, with where it was made.

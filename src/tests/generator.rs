@@ -311,7 +311,7 @@ impl Generator {
 
     fn expression(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
         let (inner, is_wide) = (depth.saturating_sub(1), kind.slots() == 2);
-        match self.below(if depth == 0 { 4 } else { 16 }) {
+        match self.below(if depth == 0 { 4 } else { 17 }) {
             0 if kind != Kind::Reference || self.below(4) == 0 => self.constant(code, kind),
             0..=3 => _ = code.load(kind, self.local(kind)),
             4 => self.field(code, GETSTATIC, kind),
@@ -353,8 +353,26 @@ impl Generator {
                 self.expression(code, from, inner);
                 self.convert(code, from, kind);
             }
+            13 => self.short_lived_object(code, kind, inner),
             _ => self.arithmetic(code, kind, inner),
         }
+    }
+
+    /// Passes a value through a field of a new object, which may escape meanwhile.
+    fn short_lived_object(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
+        let (name, skipped) = (self.name.clone(), code.label());
+        self.constant(code, Kind::Reference);
+        if self.below(3) == 0 {
+            code.op(DUP).store(Kind::Reference, self.local(Kind::Reference));
+        }
+        for is_conditional in [self.below(6) == 0, true] {
+            if is_conditional {
+                self.condition(code, 0, skipped);
+            }
+            self.expression(code.op(DUP), kind, depth);
+            code.field(PUTFIELD, &name, kind.name(), kind.descriptor());
+        }
+        code.bind(skipped).field(GETFIELD, &name, kind.name(), kind.descriptor());
     }
 
     fn convert(&mut self, code: &mut CodeWriter, from: Kind, to: Kind) {

@@ -19,6 +19,7 @@ use std::rc::Rc;
 
 use super::emit::{Body, Cursor, Inlined};
 use super::flow::Flow;
+use super::intrinsics::{Intrinsic, beats_its_leaf, intrinsic};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Instruction, Kind};
@@ -39,40 +40,6 @@ enum Replacement<'a> {
     Body(Flow<'a>),
     /// Still a call, but to a known method, which may have a leaf.
     Direct,
-}
-
-#[derive(Clone, Copy)]
-enum Intrinsic {
-    Unary(fn(Reg, Reg) -> Op),
-    Binary(fn(Reg, Reg, Reg) -> Op),
-    CharAt,
-}
-
-fn intrinsic(method: &Method) -> Option<Intrinsic> {
-    use Intrinsic::*;
-    Some(match (method.file.name().strip_prefix("java/lang/")?, method.name(), method.descriptor()) {
-        ("String", "charAt", _) => CharAt,
-        ("String", "length", _) => Unary(|dst, string| Op::StringLength { dst, string }),
-        ("Object", "getClass", _) => Unary(|dst, object| Op::GetClass { dst, object }),
-        ("Math", "min", "(II)I") => Binary(|dst, lhs, rhs| Op::IMin { dst, lhs, rhs }),
-        ("Math", "max", "(II)I") => Binary(|dst, lhs, rhs| Op::IMax { dst, lhs, rhs }),
-        ("Math", "abs", "(I)I") => Unary(|dst, src| Op::IAbs { dst, src }),
-        ("Math", "abs", "(D)D") => Unary(|dst, lhs| Op::AndImm { dst, lhs, imm: i64::MAX }),
-        ("Math" | "StrictMath", "sqrt", _) => Unary(|dst, src| Op::DSqrt { dst, src }),
-        ("Double", "doubleToRawLongBits" | "longBitsToDouble", _)
-        | ("Float", "floatToRawIntBits" | "intBitsToFloat", _) => Unary(|dst, src| Op::Move { dst, src }),
-        _ => return None,
-    })
-}
-
-/// Whether it does so little that, once compiled, its bytecode takes less time than a call of its leaf.
-fn beats_its_leaf(method: &Method) -> bool {
-    matches!(
-        (method.file.name(), method.name(), method.descriptor()),
-        ("java/lang/Integer" | "java/lang/Long", "bitCount" | "numberOfTrailingZeros", _)
-            | ("java/lang/String", "hashCode", _)
-            | ("java/lang/StringBuilder", "append", "(C)Ljava/lang/StringBuilder;")
-    )
 }
 
 impl Translator<'_> {
@@ -144,7 +111,7 @@ impl Translator<'_> {
     }
 
     /// Puts the real call among the cold lines, for when a guess fails. Returns its label, and the one it goes on at.
-    fn call_otherwise(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) -> (Label, Label) {
+    pub fn call_otherwise(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) -> (Label, Label) {
         let (start, end) = (self.labels(1), self.labels(1));
         let before = (self.stack.clone(), self.references.clone());
         std::mem::swap(&mut self.listing.lines, &mut self.cold);
@@ -157,10 +124,10 @@ impl Translator<'_> {
     }
 
     fn replacement<'a>(&self, caller: &Body, method: &'a Rc<Method>) -> Replacement<'a> {
-        if let Some(intrinsic) = intrinsic(method) {
+        let has_leaf = self.vm.binding(method).leaf.is_some();
+        if let Some(intrinsic) = intrinsic(method, has_leaf) {
             return Replacement::Intrinsic(intrinsic);
         }
-        let has_leaf = self.vm.binding(method).leaf.is_some();
         let prefers_leaf = has_leaf && (self.vm.options.flags.mode() == Mode::Interpreted || !beats_its_leaf(method));
         let Some(code) = method.code.as_ref().filter(|_| !prefers_leaf && method.runs_bytecode(self.vm)) else {
             return Replacement::Direct;
@@ -213,18 +180,5 @@ impl Translator<'_> {
             }
             None => self.push_result(dst, kind),
         }
-    }
-
-    fn intrinsic(&mut self, cursor: Cursor, intrinsic: Intrinsic, resolution: &Resolution, dst: Reg) {
-        match intrinsic {
-            Intrinsic::Unary(make) => self.perform(|[src]| make(dst, src)),
-            Intrinsic::Binary(make) => self.perform(|[lhs, rhs]| make(dst, lhs, rhs)),
-            Intrinsic::CharAt => {
-                let (jump, end) = self.call_otherwise(cursor, Some(resolution), dst);
-                self.perform(|[string, index]| Op::CharAt { dst, string, index, jump });
-                self.bind(end);
-            }
-        }
-        self.push_result(dst, cursor.effect.1);
     }
 }

@@ -54,5 +54,5 @@ fn may_give_reference(op: Op) -> bool {
     use Op::*;
     op.operands().base.is_some()
         || matches!(op, Const { .. } | GetField32 { .. } | GetStatic { .. } | Load32 { .. } | CheckCast { .. })
-        || matches!(op, New { .. } | NewArray { .. } | GetClass { .. } | Native | Unresolved { .. })
+        || matches!(op, New { .. } | NewArray { .. } | GetClass { .. } | UnsafeGet { .. } | Native | Unresolved { .. })
 }

@@ -16,13 +16,16 @@
 //!
 //! `flow` finds the basic blocks and what each holds on entry, `emit` walks them, and `call` inlines. What they make
 //! are *lines*, as in an assembler's listing: instructions and labels. `jumps` tidies those, and `assemble` lays them out.
+//! Last, `escape` does away with objects that nothing else can see.
 
 mod arithmetic;
 mod assemble;
 mod call;
 mod check;
 mod emit;
+mod escape;
 mod flow;
+mod intrinsics;
 mod jumps;
 mod operands;
 mod quicken;
@@ -108,8 +111,9 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
     if style == Style::Optimized {
         jumps::straighten(&mut translator.listing);
     }
-    let code = translator.assemble(blocks);
+    let mut code = translator.assemble(blocks);
     if style == Style::Optimized {
+        escape::replace_scalars(&mut code);
         code.choose_superinstructions(0..code.instructions.len());
     }
     if cfg!(debug_assertions) {
