@@ -105,6 +105,8 @@ pub struct Blocks {
     pub free: Vec<Range<usize>>,
     /// For each size class, the stretches of cells still to search for runs.
     pub unswept: [Vec<Range<usize>>; SIZE_CLASSES],
+    /// The cells of the crowded blocks, which are not searched at all.
+    pub crowded: Vec<Range<usize>>,
     max: usize,
     /// Bytes beyond `max` that may be used just now.
     reserve: usize,
@@ -118,7 +120,8 @@ pub struct Blocks {
 impl Blocks {
     pub fn new(max: usize, mapped: usize) -> Blocks {
         let unswept = std::array::from_fn(|_| Vec::new());
-        Blocks { table: vec![Block::Taken], free: Vec::new(), unswept, max, reserve: 0, mapped, live: 0, allocated: 0 }
+        let (free, crowded) = Default::default();
+        Blocks { table: vec![Block::Taken], free, unswept, crowded, max, reserve: 0, mapped, live: 0, allocated: 0 }
     }
 
     /// A budget in step with the live bytes keeps the collector's share of the time constant. A small heap can afford

@@ -16,9 +16,9 @@ impl Heap {
     /// Visits each object that no collection has freed, in the order of their addresses. `visit` must not allocate.
     pub fn for_each_object(&self, mut visit: impl FnMut(Ref)) {
         let blocks = self.blocks.borrow();
-        // Where allocation has yet to come, the dead still lie between the marked. Elsewhere a free cell is zero.
+        // Where allocation has not come, the dead still lie between the marked. Elsewhere a free cell is zero.
         let mut unswept: Vec<Range<usize>> = vec![0..0; blocks.table.len()];
-        for stretch in blocks.unswept.iter().flatten().filter(|stretch| !stretch.is_empty()) {
+        for stretch in blocks.unswept.iter().flatten().chain(&blocks.crowded).filter(|stretch| !stretch.is_empty()) {
             unswept[stretch.start / BLOCK_CELLS] = stretch.clone();
         }
         for (index, block) in blocks.table.iter().enumerate() {

@@ -194,6 +194,7 @@ impl Marker<'_> {
         };
         heap.runs.iter().for_each(|run| run.set(Default::default()));
         blocks.unswept.iter_mut().for_each(Vec::clear);
+        blocks.crowded.clear();
         let mut spare = if heap.stress || self.clear_soft { 0 } else { blocks.spare_bytes() };
         (blocks.live, blocks.allocated) = (0, 0);
         for index in (0..blocks.table.len()).rev() {
@@ -215,6 +216,7 @@ impl Marker<'_> {
                     // A crowded block's gaps are so short that finding them costs more than they are worth.
                     if live * CROWDED_PART > cells_of(index, size).len() && free * 8 <= spare {
                         spare -= free * 8;
+                        blocks.crowded.push(cells_of(index, size));
                     } else if live > 0 && free > 0 {
                         blocks.unswept[index_of(size)].push(cells_of(index, size));
                     }

@@ -41,6 +41,23 @@ fn a_long_list_survives_and_garbage_between_its_nodes_is_reused() {
 }
 
 #[test]
+fn a_census_skips_the_dead_however_many_survive() {
+    for one_in in [2, 10] {
+        let (heap, mut list, mut count) = (heap(8 << 20, false), Ref::NULL, 0);
+        for number in 0..10_000 {
+            let node = heap.allocate(NODE, 16).unwrap();
+            if number % one_in == 0 {
+                heap.set(node, NEXT, list);
+                list = node;
+            }
+        }
+        collect(&heap, list);
+        heap.for_each_object(|_| count += 1);
+        assert_eq!(count, 10_000 / one_in);
+    }
+}
+
+#[test]
 fn the_maximum_holds_until_objects_die() {
     let heap = heap(4 << 20, false);
     let first = heap.allocate_now(NODE, 3 << 20).unwrap();
