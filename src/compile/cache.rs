@@ -175,7 +175,7 @@ impl CodeCache {
         unsafe { std::mem::transmute(std::ptr::with_exposed_provenance::<()>(self.enter.get())) }
     }
 
-    /// Says which thread machine code is about to run on.
+    /// Says which thread machine code is about to run on, and forgets what was `written`.
     pub fn serve(&self, thread: &Thread) {
         self.written.borrow_mut().clear();
         self.thread.set(thread);

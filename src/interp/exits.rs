@@ -1,4 +1,5 @@
-//! The Rust functions that machine code calls: to stop, to have one instruction done for it, or to try a leaf.
+//! The Rust functions that machine code calls: to stop, to have one instruction done for it (an *assist*), or to try
+//! a leaf. A `Point` (`compile/cache.rs`) says where the code is, and what the processor's registers hold there.
 //!
 //! Compiled calls leave only return addresses, on the native stack. At a stop each becomes the frame that the loop would
 //! have pushed, and the native stack is dropped:
@@ -23,7 +24,7 @@ use crate::runtime::{Method, Thread, Throw};
 
 /// What machine code pays for having an instruction carried out for it.
 const ASSIST_FUEL: i64 = 32;
-/// Below more compiled calls than this, a native method makes them stop. It may need the native stack for itself.
+/// If more compiled calls than this are active, they stop before a native method, which may need the native stack.
 const MAX_CALLS: usize = 1000;
 
 routine_convention! {
@@ -53,14 +54,16 @@ routine_convention! {
         if reason == PointKind::Thrown {
             thread.thrown.set(Slot(saved[EXCEPTION]).get());
         } else if reason == PointKind::Runtime && words.len() <= MAX_CALLS * WORDS_PER_CALL {
-            let Err(instead) = run_slow_path(thread, cache) else {
-                // The frames are taken back, but stay in place: the next native call is likely to need the same.
-                thread.depth.set(depth);
-                cache.written.borrow_mut().extend(words);
-                charge(thread, saved);
-                return true;
-            };
-            reason = instead;
+            match run_slow_path(thread, cache) {
+                Ok(()) => {
+                    // The frames are taken back, but stay in place: the next native call is likely to need the same.
+                    thread.depth.set(depth);
+                    cache.written.borrow_mut().extend(words);
+                    charge(thread, saved);
+                    return true;
+                }
+                Err(instead) => reason = instead,
+            }
         }
         cache.last_exit.set(Some(reason));
         cache.fuel_left.set(saved[FUEL] as i64);
@@ -142,6 +145,8 @@ unsafe fn write_frames(stack: Stack, cache: &CodeCache, words: &[usize]) {
     let (points, written) = (cache.points.borrow(), cache.written.borrow());
     let addresses = words.iter().step_by(WORDS_PER_CALL).rev();
     let same = addresses.clone().zip(written.iter().step_by(WORDS_PER_CALL).rev()).take_while(|(new, old)| new == old);
+    // The frames that this path shares with the last native call's are still there. The innermost of those is visited
+    // again: it may have moved on, and it says where the next one goes.
     let in_place = same.count().saturating_sub(1);
     stack.0.depth.update(|depth| depth + in_place);
     let (mut frame, mut call) = (stack.top_pointer(), None);

@@ -144,7 +144,7 @@ impl Translator<'_> {
         let spare = base.plus(flow.is_written.len());
         self.stack.clear();
         self.stack_base = spare.plus(method.is_synchronized().into());
-        // A shuffle or a call's appendix may need one register more than the bytecode does.
+        // A shuffle, an intrinsic or a call's appendix may need one register more than the bytecode does.
         self.registers = self.registers.max(self.stack_base.index() + flow.max_depth + 2);
         self.pc = 0;
         self.enter_scope(method, call, None, Vec::new());

@@ -3,13 +3,16 @@
 //! Inlining brings the whole life of many a small object into one translation. Its fields can then be registers:
 //!
 //! ```text
-//! a.minus(b).length()      New        r4                   Const r4 = null
-//!                          PutField64 r4.x = r5       →    Move  r9 = r5
-//!                          GetField64 r6 = r4.x            Move  r6 = r9
+//! new Point(x).x * 2       New        r4                   Const r4 = null
+//!                          PutField32 r4.x = r1       →    Move  r9 = r1
+//!                          GetField32 r3 = r4.x            Move  r3 = r9
 //! ```
 //!
+//! The object's own register gets a null, since the frame maps still show it to the collector.
+//!
 //! The object is followed forwards from its `New`, as far as a call, a jump back, a handler, or a path that joins from
-//! elsewhere. It *escapes* if it is used after that, or for anything but its fields.
+//! elsewhere. It *escapes* if it is used after that, or for anything but its `int`, `long`, `float` and `double`
+//! fields. One with a finalizer always does, since its constructor hands it to the runtime.
 
 use std::collections::BTreeMap;
 
@@ -28,39 +31,41 @@ const MAX_STEPS: usize = 1000;
 struct Known {
     /// The registers that hold the object.
     aliases: Vec<Reg>,
-    /// The registers of those of its fields that have been written.
+    /// The registers of those of its fields that each path has written.
     fields: Vec<Reg>,
 }
 
 /// The life of one object.
 struct Life<'a> {
     code: &'a Translation,
-    class: u32,
-    /// The offsets of its fields. They get the registers above the frame, in this order.
+    /// The offsets of the fields that it writes. They get the registers above the frame, in this order.
     offsets: Vec<u32>,
     /// Each instruction during which it is followed, and what that becomes.
-    rewritten: BTreeMap<usize, Op>,
+    replacements: BTreeMap<usize, Op>,
     /// Registers that may still hold it at an instruction where it is no longer followed.
     lost: Vec<(usize, Reg)>,
 }
 
 pub fn replace_scalars(code: &mut Translation) {
+    // For each instruction, how many others can lead to it.
     let mut ways_in = vec![0; code.instructions.len()];
     for index in 0..code.instructions.len() {
-        successors(code, index).chain(handlers(code, index).map(|it| it.0)).for_each(|next| ways_in[next] += 1);
+        for next in successors(code, index).chain(handlers(code, index).map(|(handler, _)| handler)) {
+            ways_in[next] += 1;
+        }
     }
-    for index in 0..code.instructions.len() {
-        let Op::New { dst, class, .. } = code.op(index) else { continue };
-        let rewritten = BTreeMap::from([(index, Op::Const { dst, bits: 0 })]);
-        let mut life = Life { code, class, offsets: Vec::new(), rewritten, lost: Vec::new() };
-        if life.follow(index, dst, &ways_in).is_none() || life.is_used_when_lost() {
+    for start in 0..code.instructions.len() {
+        let Op::New { dst, .. } = code.op(start) else { continue };
+        let mut life = Life { code, offsets: Vec::new(), replacements: BTreeMap::new(), lost: Vec::new() };
+        if life.escapes_while_followed(start, dst, &ways_in) || life.is_used_when_lost() {
             continue;
         }
-        let Life { offsets, rewritten, .. } = life;
+        let Life { offsets, replacements, .. } = life;
         code.registers += offsets.len();
-        // A frame that came from another translation would have a real object.
-        code.blocks.retain(|&(_, start)| start as usize == index || !rewritten.contains_key(&(start as usize)));
-        for (index, op) in rewritten {
+        // No on-stack replacement there, in either direction: another translation may have a real object.
+        code.blocks.retain(|&(_, first)| !replacements.contains_key(&(first as usize)));
+        code.instructions[start].op.set(Op::Const { dst, bits: 0 });
+        for (index, op) in replacements {
             code.instructions[index].op.set(op);
         }
     }
@@ -76,17 +81,20 @@ fn handlers(code: &Translation, index: usize) -> impl Iterator<Item = (usize, Re
     catches.map(|catch| (catch.target as usize, catch.exception))
 }
 
+/// A register that the frame map lacks is never again read as a reference.
 fn is_in_map(code: &Translation, index: usize, reg: Reg) -> bool {
     code.maps.references(code.origins[index].map).any(|it| it == reg)
 }
 
 impl Life<'_> {
-    /// None if the object escapes. Going in order, all paths to an instruction have been seen when its turn comes.
-    fn follow(&mut self, start: usize, object: Reg, ways_in: &[usize]) -> Option<()> {
+    /// It goes through the instructions in order, so all the object's paths to one have been seen when its turn comes.
+    fn escapes_while_followed(&mut self, start: usize, object: Reg, ways_in: &[usize]) -> bool {
         let code = self.code;
         let mut pending = BTreeMap::from([(start + 1, vec![Known { aliases: vec![object], fields: Vec::new() }])]);
         while let Some((index, paths)) = pending.pop_first() {
-            let goes_on = paths.len() == ways_in[index] && code.op(index).operands().base.is_none();
+            // A callee's frame would overwrite the fields' registers.
+            let is_call = code.op(index).operands().base.is_some();
+            let goes_on = !is_call && paths.len() == ways_in[index];
             let mut known = paths[0].clone();
             known.fields.retain(|reg| paths.iter().all(|path| path.fields.contains(reg)));
             known.aliases.retain(|reg| goes_on && paths.iter().all(|path| path.aliases.contains(reg)));
@@ -99,8 +107,10 @@ impl Life<'_> {
             for &reg in &known.aliases {
                 self.lose_in_handlers(index, reg);
             }
-            let op = self.rewrite(code.op(index), &mut known).filter(|_| self.rewritten.len() < MAX_STEPS)?;
-            self.rewritten.insert(index, op);
+            match self.replacement(code.op(index), &mut known) {
+                Some(op) if self.replacements.len() < MAX_STEPS => self.replacements.insert(index, op),
+                _ => return true,
+            };
             for next in successors(code, index) {
                 if next > index {
                     pending.entry(next).or_default().push(known.clone());
@@ -109,19 +119,22 @@ impl Life<'_> {
                 }
             }
         }
-        Some(())
+        false
     }
 
     /// What an instruction becomes, unless it lets the object escape.
-    fn rewrite(&mut self, op: Op, known: &mut Known) -> Option<Op> {
+    fn replacement(&mut self, op: Op, known: &mut Known) -> Option<Op> {
         use Op::*;
-        let is_it = |reg| known.aliases.contains(&reg);
-        let uses_it = op.operands().reads().any(is_it);
-        let rewritten = match op {
+        let uses_it = op.operands().reads().any(|reg| known.aliases.contains(&reg));
+        let replacement = match op {
             _ if !uses_it => op,
             Move { .. } => op,
+            // This move does nothing.
             NullCheck { object } => Move { dst: object, src: object },
-            IfClassIsNot { object, class, .. } if class == self.class => Move { dst: object, src: object },
+            GetField32 { dst, offset, .. } | GetField64 { dst, offset, .. } if !self.offsets.contains(&offset) => {
+                Const { dst, bits: 0 }
+            }
+            // If only some paths have written the field, the others have left no zero in its register.
             GetField32 { dst, offset, .. } | GetField64 { dst, offset, .. } => {
                 Move { dst, src: self.register_for(offset).filter(|field| known.fields.contains(field))? }
             }
@@ -136,7 +149,7 @@ impl Life<'_> {
         if let (Move { dst, .. }, true) = (op, uses_it) {
             known.aliases.push(dst);
         }
-        Some(rewritten)
+        Some(replacement)
     }
 
     fn register_for(&mut self, offset: u32) -> Option<Reg> {

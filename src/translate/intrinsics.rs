@@ -26,7 +26,7 @@ pub fn intrinsic(method: &Method, has_leaf: bool) -> Option<Intrinsic> {
     use Intrinsic::*;
     // A program may give a class of its own this name, but that has no leaves.
     if has_leaf && method.file.name() == "jdk/internal/misc/Unsafe" {
-        return unsafe_access(method);
+        return access_by_name(method);
     }
     Some(match (method.file.name().strip_prefix("java/lang/")?, method.name(), method.descriptor()) {
         ("String", "charAt", _) => CharAt,
@@ -43,13 +43,15 @@ pub fn intrinsic(method: &Method, has_leaf: bool) -> Option<Intrinsic> {
     })
 }
 
-fn unsafe_access(method: &Method) -> Option<Intrinsic> {
+/// Each leaf with such a name takes an object and an offset first.
+fn access_by_name(method: &Method) -> Option<Intrinsic> {
     let (access, kind) = match method.name() {
         name if name.starts_with("get") => (Access::Get, method.return_kind()),
         name if name.starts_with("put") => (Access::Put, method.argument_kinds().last()?),
         name if name.starts_with("compareAndSet") => (Access::CompareAndSet, method.argument_kinds().last()?),
         _ => return None,
     };
+    // A byte is not yet a `boolean`: the leaf makes it 0 or 1.
     (kind != Kind::Boolean).then_some(Intrinsic::Unsafe(access, kind))
 }
 
@@ -65,6 +67,7 @@ pub fn beats_its_leaf(method: &Method) -> bool {
 
 impl Translator<'_> {
     pub fn intrinsic(&mut self, cursor: Cursor, intrinsic: Intrinsic, resolution: &Resolution, dst: Reg) {
+        let (count, result) = cursor.effect;
         match intrinsic {
             Intrinsic::Unary(make) => self.perform(|[src]| make(dst, src)),
             Intrinsic::Binary(make) => self.perform(|[lhs, rhs]| make(dst, lhs, rhs)),
@@ -75,14 +78,14 @@ impl Translator<'_> {
             }
             Intrinsic::Unsafe(access, kind) => {
                 let (otherwise, end) = self.call_otherwise(cursor, Some(resolution), dst);
-                self.unsafe_access(access, kind, self.stack.len() - cursor.effect.0, dst, otherwise);
+                self.unsafe_access(access, kind, self.stack.len() - count, dst, otherwise);
                 self.bind(end);
             }
         }
-        self.push_result(dst, cursor.effect.1);
+        self.push_result(dst, result);
     }
 
-    /// The operands start at `bottom`, with the `Unsafe`. The real call sees to memory outside the heap, and to a
+    /// The operands start at `bottom`, with the `Unsafe`. `jump` leads to the real call, which also sees to a
     /// comparison that fails. No other thread runs before a jump is taken, so the access is atomic.
     fn unsafe_access(&mut self, access: Access, kind: Kind, bottom: usize, dst: Reg, jump: Label) {
         if !self.stack[bottom].non_null {
@@ -91,11 +94,13 @@ impl Translator<'_> {
         }
         let operands: Vec<Reg> = (bottom + 1..self.stack.len()).map(|index| self.register_of(index)).collect();
         let (object, offset, src) = (operands[0], operands[1], operands[operands.len() - 1]);
+        // With null for an object, the offset is an address outside the heap.
         self.emit(Op::IfEqImm { lhs: object, imm: 0, jump });
         match access {
             Access::Get => self.emit(Op::UnsafeGet { kind, dst, object, offset }),
             Access::Put => self.emit(Op::UnsafePut { kind, object, offset, src }),
             Access::CompareAndSet => {
+                // What is there, and what is expected.
                 let (lhs, rhs) = (self.top(), operands[2]);
                 self.emit(Op::UnsafeGet { kind, dst: lhs, object, offset });
                 self.emit(if kind == Kind::Long { Op::IfLNe { lhs, rhs, jump } } else { Op::IfNe { lhs, rhs, jump } });

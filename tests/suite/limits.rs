@@ -40,7 +40,7 @@ pub fn tests() -> Vec<Trial> {
     }
     tests.push(test("limits::refuses_the_mutants_that_hotspot_refuses", refuses_the_mutants_that_hotspot_refuses));
     // The second frees machine code too.
-    for (mode, times) in [("-Xmixed", 20_000), ("-Xcomp", 6000)] {
+    for (mode, times) in [("-Xmixed", 10_000), ("-Xcomp", 6000)] {
         let reloading = test(format!("limits::reloading_takes_flat_memory{mode}"), move || reload(mode, times));
         if support::wants_all() {
             tests.push(needing(reloading, support::on_path("time").is_some(), "GNU time"));

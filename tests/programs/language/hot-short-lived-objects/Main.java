@@ -28,8 +28,9 @@ public class Main {
 
     static long writtenOnOnePath(int n) {
         Counter counter = new Counter();
+        counter.count += n;
         if (n % 2 == 0) counter.total = n;
-        return counter.total;
+        return counter.total + counter.count;
     }
 
     static long eitherOfTwo(int n, Counter other) {
