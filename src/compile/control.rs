@@ -48,6 +48,7 @@ impl Compiler<'_> {
             self.shuffle(self.held.shuffle_to(&held), index);
         }
         self.held = held;
+        self.check_reserved();
         let latches = &self.graph.nodes[index].latches;
         let length = latches.iter().map(|&latch| (latch as usize).abs_diff(index)).min();
         if length.is_some_and(|length| length < SHORT_LOOP) {

@@ -3,7 +3,7 @@
 //! In `for (i = …; i < n; i++) sum += this.row[i]`, the value of `this.row` is loop-invariant, and `i` only grows. So a
 //! look at the array's length says how many rounds are safe. `strips` makes use of that.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Graph;
 use super::set::Set;
@@ -81,6 +81,41 @@ fn guarded_by(op: Op) -> Option<Reg> {
     if let Op::IfClassIsNot { object, .. } | Op::IfMethodIsNot { object, .. } = op { Some(object) } else { None }
 }
 
+/// Whether the instructions from `header` to `latch` are all that a round can run, from the top down. The analysis
+/// below reads them in that order, once, and the fast copy has only them. So it must hold that:
+///
+/// 1. Each can be reached from the header without leaving the row. One that only a cold call leads back to may use a
+///    register that this call writes, and that holds anything at all before.
+/// 2. None starts a handler, where the exception is written and the counter may have moved with no jump to show it.
+/// 3. None starts another loop, whose latch may lie anywhere, or is jumped back to.
+/// 4. None is a call, or leaves machine code for good.
+fn is_one_round(code: &Translation, graph: &Graph, header: usize, latch: usize) -> bool {
+    let body = header + 1..=latch;
+    let mut catches = code.scopes.iter().flat_map(|scope| &scope.catches);
+    if catches.any(|catch| body.contains(&(catch.target as usize))) {
+        return false;
+    }
+    let mut reached = FxHashSet::from_iter([header]);
+    for index in header..=latch {
+        let node = &graph.nodes[index];
+        let starts_loop = index > header && !node.latches.is_empty();
+        let is_call = node.operands.base.is_some();
+        if !reached.contains(&index) || starts_loop || is_call || !node.is_compiled || node.always_stops() {
+            return false;
+        }
+        for target in node.targets.iter().map(|&target| target as usize) {
+            if body.contains(&target) && target <= index {
+                return false;
+            }
+            reached.insert(target);
+        }
+        if node.runs_on() {
+            reached.insert(index + 1);
+        }
+    }
+    true
+}
+
 impl CountedLoop {
     pub fn at(code: &Translation, graph: &Graph, header: usize) -> Option<CountedLoop> {
         let latch = graph.nodes[header].latches.iter().map(|&latch| latch as usize).filter(|&it| it > header).min()?;
@@ -90,19 +125,18 @@ impl CountedLoop {
         else {
             return None;
         };
+        if nodes.len() > MAX_INSTRUCTIONS || !is_one_round(code, graph, header, latch) {
+            return None;
+        }
         let mut values =
             Values { varying: Set::default(), known: FxHashMap::from_iter([(counter, Value::Counter(0))]) };
-        for (node, index) in nodes.iter().zip(header..).take(MAX_INSTRUCTIONS) {
-            let goes_back = node.targets.iter().any(|&target| (header + 1..=index).contains(&(target as usize)));
-            if !node.is_compiled || node.operands.base.is_some() || node.always_stops() || goes_back {
-                return None;
-            }
+        for node in nodes {
             // A field must not be read ahead of the test that says its object has one.
             if let Some(reg) = node.operands.result.or(guarded_by(node.op)) {
                 values.varying.put(reg, true);
             }
         }
-        if nodes.len() > MAX_INSTRUCTIONS || !values.varying.has(counter) {
+        if !values.varying.has(counter) {
             return None;
         }
         let (bound, arrays, accesses) = (Invariant::Constant(0), Vec::new(), FxHashMap::default());

@@ -197,6 +197,12 @@ impl Compiler<'_> {
             // SAFETY: it is the current instruction.
             None => unsafe { self.lower(node.op) },
         }
+        self.check_reserved();
         node.runs_on()
+    }
+
+    /// For debug builds: no value of the frame has been put into a reserved register.
+    fn check_reserved(&self) {
+        debug_assert_eq!(self.held.used & self.reserved, 0, "a reserved register is overwritten at {}", self.index);
     }
 }

@@ -107,7 +107,8 @@ impl Library for OpenJdk {
                 &[system_group.into(), thread.new_string("main")?.into()],
             )?,
         );
-        self.attach(thread, "main")?;
+        // `initPhase1` adds it to its group.
+        construct_thread(thread, "main")?;
         initialize(&["java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"])?;
 
         // Properties and streams; then modules; then the system class loader.
@@ -121,19 +122,14 @@ impl Library for OpenJdk {
         thread.call_static(SYSTEM, "initPhase3", "()V", &[]).map(drop)
     }
 
-    /// The constructor asks for the current thread, which must be the object under construction already.
     fn attach(&self, thread: &Thread, name: &str) -> Result<()> {
-        let object = thread.new_filled("java/lang/Thread", &[("priority", super::NORMAL_PRIORITY.into())])?;
-        thread.bind(object);
+        let object = construct_thread(thread, name)?;
         let group = thread.vm.global(MAIN_GROUP);
-        let constructor = thread.find_method(None, &thread.vm.class_of(object), "<init>", IN_GROUP_WITH_NAME)?;
-        thread.call(&constructor, &[object.into(), group.into(), thread.new_string(name)?.into()])?;
-        thread.bind(object);
         // Some releases keep a list of each group's threads.
-        match thread.vm.class_of(group).declared_method("add", "(Ljava/lang/Thread;)V") {
-            Some(add) => thread.call(add, &[group.into(), object.into()]).map(drop),
-            None => Ok(()),
+        if let Some(add) = thread.vm.class_of(group).declared_method("add", "(Ljava/lang/Thread;)V") {
+            thread.call(add, &[group.into(), object.into()])?;
         }
+        Ok(())
     }
 
     fn handle_signal(&self, thread: &Thread, signal: i32) -> Result<()> {
@@ -181,6 +177,17 @@ impl Library for OpenJdk {
         };
         Ok(Resolution::Handle(Rc::new(site)))
     }
+}
+
+/// The constructor asks for the current thread, which must be the object under construction already.
+fn construct_thread(thread: &Thread, name: &str) -> Result<Ref> {
+    let object = thread.new_filled("java/lang/Thread", &[("priority", super::NORMAL_PRIORITY.into())])?;
+    thread.bind(object);
+    let group = thread.vm.global(MAIN_GROUP);
+    let constructor = thread.find_method(None, &thread.vm.class_of(object), "<init>", IN_GROUP_WITH_NAME)?;
+    thread.call(&constructor, &[object.into(), group.into(), thread.new_string(name)?.into()])?;
+    thread.bind(object);
+    Ok(object)
 }
 
 /// `upcall` returns the `MemberName` of an adapter, and puts its last argument into the array that it is given.

@@ -14,6 +14,7 @@ pub const TABLE: Table = &[
         &[
             leaf("currentThread|currentCarrierThread", |vm, _| some(vm.scheduler.current.get())),
             native("start0", start),
+            native("isAlive|isAlive0", |thread, args| ok(thread.vm.thread_of(args.object(0)).is_some())),
             native("yield0|yield", |thread, _| ok(thread.yield_now())),
             native("sleep(J)", |thread, args| sleep(thread, args, Duration::from_millis)),
             native("sleep0|sleepNanos0", |thread, args| sleep(thread, args, Duration::from_nanos)),
