@@ -8,7 +8,7 @@ mod snapshot;
 mod subjects;
 
 pub use memory::{Cleared, Collection, GcCause, Harvest, Hold, Objects, Population, Reference};
-pub use snapshot::{Change, Content, Field, Inspector, Look, Record, Shape, Step};
+pub use snapshot::{Change, Content, Field, Inspector, Lambda, Look, ReadAhead, Record, Shape, Step};
 pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, SiteKey, Thread, Value};
 
 /// Whoever watches a run. It never runs Java code, so the VM may call it anywhere.

@@ -17,6 +17,9 @@ pub trait Inspector {
     /// Adds what has changed since the last look.
     fn changes(&self, look: Look, changes: &mut Vec<Change>);
 
+    /// What the class library has read ahead of the standard input, if that has changed.
+    fn read_ahead(&self) -> Option<ReadAhead>;
+
     /// The parent of a custom loader.
     fn parent(&self, loader: &Loader) -> Option<Loader>;
 
@@ -39,6 +42,13 @@ pub trait Inspector {
     fn census(&self) -> Vec<Population>;
 }
 
+/// Input that waits in buffers. The bytes are not yet decoded, and come after the characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ReadAhead {
+    pub bytes: usize,
+    pub chars: usize,
+}
+
 /// What happens in the top frame, whose method is one of the program's.
 #[derive(Clone, Debug)]
 pub enum Step {
@@ -56,6 +66,8 @@ pub enum Look {
     Instruction,
     Unwinding,
     Event,
+    /// The running thread is about to wait for the initialization of the class with this key.
+    Waiting(u64),
     /// An event that is worth reading everything for, however long that takes.
     Thorough,
 }
@@ -68,6 +80,16 @@ pub enum Change {
         record: u32,
         cell: usize,
         content: Content,
+    },
+    /// One of the program's instructions has stored into a field or an element, perhaps what was there already.
+    Stored {
+        record: u32,
+        cell: usize,
+    },
+    /// A constant or a call site has been resolved. Other entries of a constant pool have an event for that.
+    Resolved {
+        class: Class,
+        index: u16,
     },
     /// From now on it is this thread that runs.
     Running(u32),
@@ -91,11 +113,12 @@ pub enum Change {
 pub enum Record {
     Thread,
     Frame(Site),
-    /// The `shape` comes with the first object of its class. Strings, boxes and the library's nodes get no `name`.
+    /// The `shape` comes with the first object of its class. No event mentions strings, boxes and the library's
+    /// nodes, so they get no `identity`.
     Object {
         class: Class,
         shape: Option<Shape>,
-        name: Option<Object>,
+        identity: Option<Object>,
         cells: usize,
         length: usize,
     },
@@ -111,11 +134,23 @@ pub struct Shape {
     pub element: Option<Kind>,
     /// The names of the class and its superclasses that are the library's, nearest first.
     pub library_classes: Vec<String>,
+    pub lambda: Option<Lambda>,
+}
+
+/// What a class that was made for a lambda or a method reference stands for.
+#[derive(Clone, Debug, Default)]
+pub struct Lambda {
+    pub interface: String,
+    /// Where its body starts.
+    pub line: Option<u16>,
+    /// The names of its body's parameters, if the class file has them. The captured values come first.
+    pub parameters: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: String,
+    pub declaring_class: String,
     pub kind: Kind,
     pub is_library: bool,
     /// It can hold another object of its own class, as the links of lists and trees do.

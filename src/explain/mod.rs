@@ -32,7 +32,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use settings::{Language, LibraryReason, Settings};
+pub use settings::{Language, LibraryReason, Settings, SourceLaunch};
 pub use text::printable;
 
 use crate::events::{Event, Inspector, Sink, Step, What};
@@ -191,7 +191,10 @@ impl Sink for Views {
             (What::Begin(work), Some(timeline)) => return timeline.begin(&event.thread, work.clone()),
             (What::End, Some(timeline)) => return timeline.end(event.thread.key, &self.filter),
             (What::LaunchError { message }, Some(timeline)) => timeline.note_launch_error(event.thread.key, message),
-            (What::Load { class, source, .. }, _) => *source = sources::class_file_path(class, source),
+            (What::Load { class, source, .. }, _) => {
+                *source = sources::class_file_path(class, source);
+                state.shared.names.note_load(class, source.as_ref());
+            }
             (What::Unload { class }, _) => state.shared.places.forget(&class.loader),
             (What::Output { is_error, bytes }, _) => state.terminal.note_output(*is_error, bytes),
             (What::Quit, _) => {

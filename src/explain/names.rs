@@ -1,11 +1,14 @@
-//! What classes, loaders, places and values are called. Objects are numbered, class by class, as they are first shown.
+//! What classes, loaders, places and values are called. Objects are numbered as they are first shown.
+//!
+//! An object's name has only the simple name of its class. So classes of one simple name share one count, whatever their
+//! package or loader, and no two objects have the same name.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::Settings;
+use super::settings::SourceLaunch;
 use super::text::{decimal, literal};
 use crate::classfile::descriptor;
 use crate::events::{ClassInfo, Loader, Object, Site, Value};
@@ -18,21 +21,37 @@ const LONGEST_STRING: usize = 60;
 pub struct Names {
     recent: FxHashMap<u64, u64>,
     older: FxHashMap<u64, u64>,
-    counts: FxHashMap<Rc<str>, u64>,
+    /// By the simple name of the class.
+    counts: FxHashMap<String, u64>,
     current_folder: PathBuf,
-    compiled_from: Option<(PathBuf, PathBuf)>,
+    source_launch: Option<SourceLaunch>,
+    /// The source of each class file that a source launch has made.
+    compiled_from: FxHashMap<PathBuf, PathBuf>,
 }
 
 impl Names {
     pub fn new(settings: &Settings) -> Names {
         let current_folder = std::env::current_dir().unwrap_or_default();
-        Names { current_folder, compiled_from: settings.compiled_from.clone(), ..Names::default() }
+        Names { current_folder, source_launch: settings.source_launch.clone(), ..Names::default() }
+    }
+
+    /// The user never sees the class files of a source launch, so each goes by the name of its source.
+    pub fn note_load(&mut self, class: &ClassInfo, class_file: &Path) {
+        let Some(launch) = &self.source_launch else { return };
+        let Ok(in_package) = class_file.strip_prefix(&launch.classes) else { return };
+        let Some(name) = class.file.as_ref().and_then(|file| file.source_file()) else { return };
+        // Only the file that was launched may lie outside the folder of its package.
+        let source = launch.root.join(in_package.with_file_name(name));
+        if source.is_file() && !same_file(&source, &launch.source) {
+            self.compiled_from.insert(class_file.into(), source);
+        }
     }
 
     /// As the user would name it from the current folder.
     pub fn path(&self, path: &Path) -> String {
-        match &self.compiled_from {
-            Some((folder, file)) if path.starts_with(folder) => file.display().to_string(),
+        let path = self.compiled_from.get(path).map_or(path, PathBuf::as_path);
+        match &self.source_launch {
+            Some(launch) if path.starts_with(&launch.classes) => launch.source.display().to_string(),
             _ if path == self.current_folder => ".".into(),
             _ => path.strip_prefix(&self.current_folder).unwrap_or(path).display().to_string(),
         }
@@ -44,16 +63,19 @@ impl Names {
 
     pub fn number(&mut self, object: &Object) -> u64 {
         let known = self.recent.get(&object.key).or_else(|| self.older.get(&object.key)).copied();
-        let number = known.unwrap_or_else(|| {
-            let count = self.counts.entry(object.class.clone()).or_default();
-            *count += 1;
-            *count
-        });
+        let number = known.unwrap_or_else(|| self.next_number(&object.class));
         if self.recent.len() >= REMEMBERED {
             self.older = std::mem::take(&mut self.recent);
         }
         self.recent.insert(object.key, number);
         number
+    }
+
+    /// For an object that is shown for the first time.
+    pub fn next_number(&mut self, class: &str) -> u64 {
+        let count = self.counts.entry(simple_name(class)).or_default();
+        *count += 1;
+        *count
     }
 
     pub fn object(&mut self, object: &Object) -> String {
@@ -89,6 +111,10 @@ impl Names {
             Value::Object(object) => self.object(object),
         }
     }
+}
+
+fn same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().ok() == other.canonicalize().ok()
 }
 
 /// `[Lp.C;` or `[Lp/C;` → `p.C[]`.

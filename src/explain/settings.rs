@@ -33,8 +33,17 @@ pub struct Settings {
     pub class_path: Vec<PathBuf>,
     pub arguments: Vec<String>,
     pub runs_jar: bool,
-    /// The temporary folder of a source file's classes, and that file.
-    pub compiled_from: Option<(PathBuf, PathBuf)>,
+    pub source_launch: Option<SourceLaunch>,
+}
+
+/// A program that was started from its source file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLaunch {
+    pub source: PathBuf,
+    /// The folder in which its package starts.
+    pub root: PathBuf,
+    /// The temporary folder of its classes.
+    pub classes: PathBuf,
 }
 
 impl Settings {

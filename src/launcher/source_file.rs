@@ -12,6 +12,7 @@ use super::jdk::{self, Jdk};
 use super::options::{LibraryRequest, Options};
 use super::plan::joined;
 use crate::classpath::embedded;
+use crate::explain::SourceLaunch;
 use crate::os;
 
 /// The classes of a source file. Dropping this removes them.
@@ -39,7 +40,7 @@ impl Compiled {
         let absolute = std::path::absolute(source).unwrap_or_else(|_| source.into());
         options.properties.insert("jdk.launcher.sourcefile".into(), absolute.display().to_string());
         options.views.source_path.extend(source.parent().map(Path::to_owned).into_iter().chain([self.root.clone()]));
-        options.views.compiled_from = Some((classes, source.into()));
+        options.views.source_launch = Some(SourceLaunch { source: source.into(), root: self.root.clone(), classes });
     }
 }
 

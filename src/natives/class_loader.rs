@@ -119,11 +119,40 @@ fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: Ref, 
     let (loader, name) = (thread.vm.loader(loader), internal_name(thread, name));
     let source = thread.vm.try_text(source).unwrap_or_default();
     let is_library = loader.kind == LoaderKind::Privileged || (loader.is_built_in() && source.starts_with("jrt:/"));
-    let provenance = if is_library { Provenance::Library } else { Provenance::Program };
+    let provenance = if is_library { Provenance::Library } else { untrusted_provenance(thread) };
     let definition = Definition { name: name.as_deref(), ..Definition::default() };
     let bytes = ClassBytes { bytes: bytes.into(), source, provenance };
     let class = thread.define(&loader, thread.transform(&loader, definition.name, domain, bytes)?, definition)?;
     ok(mirror_with_domain(thread, &class, domain)?)
+}
+
+/// Whether it is the program that is defining a class, or one of the library's generators of classes.
+fn untrusted_provenance(thread: &Thread) -> Provenance {
+    // These only pass the bytes on.
+    const DEFINERS: [&str; 4] = [
+        "java/lang/ClassLoader",
+        "java/lang/System",
+        "java/lang/invoke/MethodHandles$Lookup",
+        "jdk/internal/misc/Unsafe",
+    ];
+    const GENERATORS: [&str; 6] = [
+        "java/lang/invoke/InnerClassLambdaMetafactory",
+        "java/lang/invoke/MethodHandleImpl$BindCaller",
+        "java/lang/invoke/MethodHandleProxies",
+        "java/lang/invoke/StringConcatFactory",
+        "java/lang/reflect/Proxy",
+        "java/lang/runtime/SwitchBootstraps",
+    ];
+    let mut provenance = Provenance::Program;
+    thread.vm.engine.walk(thread, &mut |method, _| {
+        let class = method.class();
+        let is_one_of = |names: &[&str]| class.is_library() && names.iter().any(|name| class.name.starts_with(name));
+        if is_one_of(&GENERATORS) {
+            provenance = Provenance::Generated;
+        }
+        is_one_of(&DEFINERS) && method.name().starts_with("define")
+    });
+    provenance
 }
 
 /// Some releases keep the protection domain in the mirror, and others ask the VM for it.
@@ -148,7 +177,7 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
     };
     // A program can get a lookup on any class of an unnamed module, even on one that the library has generated.
     let is_library = lookup.is_library() && lookup.loader.is_built_in();
-    let provenance = if is_library { Provenance::Library } else { Provenance::Program };
+    let provenance = if is_library { Provenance::Library } else { untrusted_provenance(thread) };
     let bytes = ClassBytes { bytes: bytes.into(), source: lookup.java_name(), provenance };
     let loader = thread.vm.loader(args.object(0));
     let bytes =

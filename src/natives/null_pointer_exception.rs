@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::table::{Table, native, ok};
 use crate::classfile::{Instruction, Invoke, Kind, MemberRef, decode, descriptor};
 use crate::heap::Ref;
-use crate::runtime::{Location, Method};
+use crate::runtime::{Location, Method, Vm};
 use crate::translate::{Shuffle, effect};
 
 pub const TABLE: Table = &[(
     "java/lang/NullPointerException",
     &[native("getExtendedNPEMessage", |thread, args| {
-        let place = thread.vm.birthplace(args.object(0)).filter(|_| thread.vm.options.helpful_null_messages);
-        ok(place.and_then(|at| message(&at)).map_or(Ok(Ref::NULL), |text| thread.new_string(&text))?)
+        let text = helpful_message(thread.vm, args.object(0));
+        ok(text.map_or(Ok(Ref::NULL), |text| thread.new_string(&text))?)
     })],
 )];
 
@@ -20,6 +20,14 @@ pub const TABLE: Table = &[(
 const MAX_DETAIL: usize = 5;
 /// The analysis gives up after copying this many stack entries.
 const MAX_WORK: usize = 1_000_000;
+
+pub fn helpful_message(vm: &Vm, exception: Ref) -> Option<String> {
+    let is_null_pointer = vm.class_of(exception).ancestors().any(|it| &*it.name == "java/lang/NullPointerException");
+    if !is_null_pointer || !vm.options.helpful_null_messages {
+        return None;
+    }
+    message(&vm.birthplace(exception)?)
+}
 
 fn message(at: &Location) -> Option<String> {
     let (method, pool) = (&*at.method, &at.method.file.pool);

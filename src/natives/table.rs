@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classfile::{ClassFile, Method};
-use crate::heap::Slot;
-use crate::runtime::{Arguments, Binding, Leaf, Native, Natives, Result, Thread};
+use crate::heap::{Ref, Slot};
+use crate::runtime::{Arguments, Binding, Leaf, Native, Natives, Result, Thread, Vm};
 
 /// Classes with their entries. Several classes may share them: `"java/lang/Math|java/lang/StrictMath"`.
 pub type Table = &'static [(&'static str, &'static [Entry])];
@@ -93,6 +93,10 @@ impl Bindings {
 }
 
 impl Natives for Bindings {
+    fn helpful_message(&self, vm: &Vm, exception: Ref) -> Option<String> {
+        super::null_pointer_exception::helpful_message(vm, exception)
+    }
+
     fn bind(&self, class: &ClassFile, method: &Method) -> Binding {
         let (name, descriptor) = (class.pool.utf8(method.name), class.pool.utf8(method.descriptor));
         // JNI wants its functions and fields looked up first. These tables do not.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::observe_input::InputBuffers;
 use super::observe_steps::Stepper;
 use super::{Class, Field, Loader, LoaderKind, Location, State, Thread, Vm};
 use crate::classfile::Kind;
@@ -25,13 +26,14 @@ pub(super) struct Observer {
     next_key: Cell<u64>,
     pub last_ask: RefCell<(Ref, String)>,
     pub stepper: RefCell<Stepper>,
-    has_page: bool,
+    input: RefCell<InputBuffers>,
+    pub has_page: bool,
 }
 
 impl Observer {
     pub fn new(sink: Box<dyn Sink>) -> Observer {
-        let (mentioned, objects, dead, next_key, last_ask, stepper) = Default::default();
-        Observer { has_page: sink.wants_steps(), sink, mentioned, objects, dead, next_key, last_ask, stepper }
+        let (mentioned, objects, dead, next_key, last_ask, stepper, input) = Default::default();
+        Observer { has_page: sink.wants_steps(), sink, mentioned, objects, dead, next_key, last_ask, stepper, input }
     }
 
     pub fn forget_unmarked(&self, heap: &Heap) {
@@ -39,6 +41,7 @@ impl Observer {
         self.dead.replace(mentioned.extract_if(|object, _| !heap.is_marked(*object)).map(|(_, it)| it).collect());
         self.objects.borrow_mut().retain(|_, object| heap.is_marked(*object));
         self.stepper.borrow_mut().forget_unmarked(heap);
+        self.input.borrow_mut().forget_unmarked(heap);
     }
 
     /// In the order of their first mention.
@@ -92,6 +95,9 @@ impl Thread {
     /// Reports an event that is cheap to make.
     pub fn report(&self, what: What) {
         let Some(observer) = &self.vm.observer else { return };
+        if observer.has_page && matches!(&what, What::Input { bytes } if !bytes.is_empty()) {
+            observer.input.borrow_mut().note_read(self);
+        }
         self.unbilled(|| observer.sink.record(Event { thread: self.described(), at: self.cause(), what }, self));
     }
 
@@ -230,7 +236,7 @@ impl Thread {
 
     pub(super) fn describe_exception(&self, exception: Ref) -> events::Exception {
         let vm = self.vm;
-        let helpful = || vm.try_unrooted_field(exception, "extendedMessage").and_then(|message| vm.try_text(message));
+        let helpful = || vm.natives.helpful_message(vm, exception);
         events::Exception {
             class: vm.class_of(exception).java_name(),
             message: vm.try_text(vm.unrooted_field(exception, "detailMessage")).or_else(helpful),
@@ -242,6 +248,10 @@ impl Thread {
 impl events::Inspector for Thread {
     fn changes(&self, look: Look, changes: &mut Vec<Change>) {
         self.observer().stepper.borrow_mut().look(self, look, changes);
+    }
+
+    fn read_ahead(&self) -> Option<events::ReadAhead> {
+        self.observer().input.borrow_mut().read_ahead(self)
     }
 
     fn parent(&self, loader: &events::Loader) -> Option<events::Loader> {

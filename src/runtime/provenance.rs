@@ -10,6 +10,8 @@
 //! | access rights | all | its host's | its own |
 //! | natives | bound | none | none |
 //! | in the views | on request | on request | yes |
+//!
+//! What the library generates for a program is in the last column, but in the views only on request.
 
 use std::rc::Rc;
 
@@ -21,6 +23,9 @@ pub enum Provenance {
     Library,
     /// The VM made it for a call site in this host class, which chose the names and types in it.
     MadeFor(Rc<Class>),
+    /// The library has generated it for the program, as it does a proxy. It is checked like the program's classes, and
+    /// left out of the views like the library's.
+    Generated,
     Program,
 }
 
@@ -30,7 +35,7 @@ impl Provenance {
         match self {
             Provenance::Library => true,
             Provenance::MadeFor(host) => host.is_trusted(),
-            Provenance::Program => false,
+            Provenance::Generated | Provenance::Program => false,
         }
     }
 }
@@ -47,7 +52,7 @@ impl Class {
     }
 
     pub fn needs_verifying(&self) -> bool {
-        matches!(self.provenance, Provenance::Program)
+        matches!(self.provenance, Provenance::Generated | Provenance::Program)
     }
 
     /// Whether it keeps the rules that javac does and the verifier does not, such as narrowing a `byte` before a store.

@@ -10,10 +10,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::boxing::boxed_kind;
+use super::observe_shapes::{instance_fields, shape_of, static_fields};
 use super::reach::Reach;
-use super::{Class, Field, Thread, Vm};
+use super::{Class, Field, State, Thread, Vm};
 use crate::classfile::Kind;
-use crate::events::{self, Change, Content, Record, Shape, Value};
+use crate::events::{Change, Content, Record, Value};
 use crate::heap::{Heap, Ref, Slot};
 
 /// How many elements of an array are recorded, and how many once the run has used up its cells.
@@ -23,30 +24,29 @@ const MAX_CELLS: usize = 8_000_000;
 const MAX_RECORDS: [u32; 2] = [50_000, 1_000_000];
 const MAX_STRING_UNITS: usize = 256;
 
-/// The library's classes in `java.util` that hold the program's data have one of these in their names.
-const CONTAINERS: [&str; 12] = [
-    "List",
-    "Map",
-    "Set",
-    "Deque",
-    "Queue",
-    "Vector",
-    "Hashtable",
-    "Properties",
-    "Tree",
-    "Collections",
-    "Atomic",
-    "Optional",
-];
-
 /// Where the cells of an object lie, after the first, which is its lock.
 enum Form {
     Fields(Vec<(u32, Kind)>),
     Elements(Kind),
     /// Its text, and whether it is in the string pool.
     String,
-    /// The name of its class, and that class's statics.
+    /// The name and the key of its class.
     Mirror,
+}
+
+impl Form {
+    fn of_fields(fields: &[Field]) -> Form {
+        Form::Fields(fields.iter().map(|field| (field.offset(), field.kind())).collect())
+    }
+
+    fn of_objects(class: &Class, fields: &[Field]) -> Form {
+        match (&class.component, &*class.name) {
+            (Some(component), _) => Form::Elements(component.kind),
+            (_, "java/lang/String") => Form::String,
+            (_, "java/lang/Class") => Form::Mirror,
+            _ => Form::of_fields(fields),
+        }
+    }
 }
 
 struct Copy {
@@ -107,13 +107,15 @@ impl Records {
 
     fn add_object(&mut self, thread: &Thread, object: Ref) -> u32 {
         let own = thread.vm.class_of(object);
-        let (class, mut shape) = (thread.describe(&own), None);
+        let class = thread.describe(&own);
+        let mut shape = None;
         let form = self.forms.entry(class.key).or_insert_with(|| {
-            let (form, described) = form_of(&own, false);
-            shape = Some(described);
-            form
+            let fields = instance_fields(&own);
+            shape = Some(shape_of(&own, &fields));
+            Rc::new(Form::of_objects(&own, &fields))
         });
-        let (form, length) = (form.clone(), if own.is_array() { thread.vm.heap.length(object) } else { 0 });
+        let form = form.clone();
+        let length = if own.is_array() { thread.vm.heap.length(object) } else { 0 };
         let cells = 1 + match &*form {
             Form::Fields(fields) => fields.len(),
             Form::Elements(_) => length.min(MAX_ELEMENTS[usize::from(self.cells > MAX_CELLS)]),
@@ -121,8 +123,8 @@ impl Records {
         };
         let is_constant = matches!(*form, Form::String) || boxed_kind(&own.name).is_some();
         let is_node = own.is_library() && (own.name.ends_with("Node") || own.name.ends_with("Entry"));
-        let name = (!is_constant && !is_node).then(|| thread.describe_object(object));
-        let record = self.add(Record::Object { class, shape, name, cells, length });
+        let identity = (!is_constant && !is_node).then(|| thread.describe_object(object));
+        let record = self.add(Record::Object { class, shape, identity, cells, length });
         self.keep((object, false), Copy { record, form, cells: vec![0; cells].into(), is_constant, is_reachable: true })
     }
 
@@ -142,10 +144,13 @@ impl Records {
             self.due.push(index);
             return Content::Record(copy.record);
         }
-        if own.is_backstage() || own.is_array() || key.0.is_null() || thread.describe(own).is_filtered {
+        let is_prepared = own.state.get() != State::Loaded;
+        if own.is_backstage() || own.is_array() || !is_prepared || thread.describe(own).is_filtered {
             return Content::Empty;
         }
-        let (form, shape) = form_of(own, true);
+        let fields = static_fields(own);
+        let form = Rc::new(Form::of_fields(&fields));
+        let shape = shape_of(own, &fields);
         let cells = vec![0; 1 + shape.fields.len()].into();
         let record = self.add(Record::Statics { class: thread.describe(own), shape });
         Content::Record(self.keep(key, Copy { record, form, cells, is_constant: false, is_reachable: true }))
@@ -158,6 +163,23 @@ impl Records {
             Some(element) if element < copy.cells.len() - 1 => self.compare(thread, index, element + 1..element + 2),
             Some(_) => {}
             None => self.due.push(index),
+        }
+    }
+
+    /// The program has stored into this element of an array.
+    pub fn note_stored_element(&mut self, array: Ref, index: usize) {
+        if let Some(copy) = self.copies.get(&(array, false)).filter(|copy| index + 1 < copy.cells.len()) {
+            self.changes.push(Change::Stored { record: copy.record, cell: index + 1 });
+        }
+    }
+
+    /// The program has stored into a field of `object`, which is of no account for a static field.
+    pub fn note_stored_field(&mut self, object: Ref, field: &Field) {
+        let key = if field.access().is_static() { (field.class.prepared_mirror(), true) } else { (object, false) };
+        let Some(copy) = self.copies.get(&key) else { return };
+        let Form::Fields(fields) = &*copy.form else { return };
+        if let Some(index) = fields.iter().position(|&(offset, _)| offset == field.offset()) {
+            self.changes.push(Change::Stored { record: copy.record, cell: index + 1 });
         }
     }
 
@@ -210,7 +232,7 @@ impl Records {
                 (Form::Mirror, 1) => {
                     Content::Value(Value::String(vm.class(object).java_name().encode_utf16().collect()))
                 }
-                (Form::Mirror, _) => self.statics(thread, &vm.class(object)),
+                (Form::Mirror, _) => Content::Value(Value::Integer(thread.describe(&vm.class(object)).key as i64)),
                 _ => self.content(thread, kind, value),
             };
             self.changes.push(Change::Set { record, cell, content });
@@ -255,52 +277,5 @@ fn read(vm: &Vm, object: Ref, form: &Form, cell: usize) -> (Kind, Slot) {
         // A string whose constructor has not run has no text yet.
         (Form::String, _) => truth(!vm.string_parts(object).0.is_null() && (cell == 1 || vm.is_interned(object))),
         (Form::Mirror, _) => truth(true),
-    }
-}
-
-fn form_of(class: &Rc<Class>, of_statics: bool) -> (Rc<Form>, Shape) {
-    let owners: Vec<_> = class.ancestors().take(if of_statics { 1 } else { usize::MAX }).collect();
-    let fields = owners.iter().rev().flat_map(|owner| owner.fields());
-    let fields: Vec<Field> = fields.filter(|it| it.access().is_static() == of_statics && is_shown(it)).collect();
-    let supertypes = || class.ancestors().chain(class.superinterfaces()).filter(|it| it.superclass.is_some());
-    let describe = |field: &Field| events::Field {
-        // A field that a subclass hides is told apart by its class.
-        name: match fields.iter().rfind(|it| it.name() == field.name()) {
-            Some(last) if last.class.id != field.class.id && !field.class.is_library() => {
-                format!("{}.{}", field.class.name.rsplit(['/', '$']).next().unwrap_or_default(), field.name())
-            }
-            _ => field.name().into(),
-        },
-        kind: field.kind(),
-        is_library: field.class.is_library(),
-        is_link: supertypes().any(|it| it.descriptor() == field.descriptor()),
-    };
-    let shape = Shape {
-        fields: fields.iter().map(describe).collect(),
-        element: class.component.as_ref().map(|component| component.kind),
-        library_classes: class.ancestors().filter(|it| it.is_library()).map(|it| it.java_name()).collect(),
-    };
-    let form = match (shape.element, &*class.name) {
-        (Some(kind), _) => Form::Elements(kind),
-        (_, "java/lang/String") => Form::String,
-        (_, "java/lang/Class") => Form::Mirror,
-        _ => Form::Fields(fields.iter().map(|it| (it.offset(), it.kind())).collect()),
-    };
-    (Rc::new(form), shape)
-}
-
-/// Boxes and collections hold the program's data. The insides of a thread or a stream would only crowd it out.
-fn is_shown(field: &Field) -> bool {
-    match (&*field.class.name, field.name()) {
-        _ if !field.class.is_library() => true,
-        ("java/lang/String" | "java/lang/Class", _) => false,
-        ("java/lang/Throwable", "detailMessage" | "cause")
-        | ("java/lang/Thread", "name")
-        | ("java/lang/Enum", "name" | "ordinal")
-        | ("java/lang/ref/Reference", "referent")
-        | ("java/util/concurrent/locks/ReentrantLock", "sync")
-        | (_, "exclusiveOwnerThread") => true,
-        (class, _) if class.starts_with("java/util/") => CONTAINERS.iter().any(|it| class.contains(it)),
-        (class, _) => boxed_kind(class).is_some() || class.starts_with("java/lang/") && class.contains("StringBu"),
     }
 }

@@ -43,7 +43,9 @@ impl Thread {
                 (_, Some(entry)) => entry,
                 (Ok(entry), None) => {
                     class.lazy.resolved.borrow_mut().insert(index, entry.clone());
-                    if !matches!(entry, Resolved::Value(_)) {
+                    if let Resolved::Value(_) = entry {
+                        super::observe_steps::report_resolved(self, class, index);
+                    } else {
                         self.report_about(class, |class| What::Resolve { class, index });
                     }
                     entry

@@ -88,7 +88,10 @@ impl Thread {
             }
             Instruction::Invoke(how, index) => self.resolve_instance_call(method, how, index)?,
             Instruction::InvokeDynamic(index) => match self.vm.library.resolve_call_site(self, class, index) {
-                Ok(resolution) => resolution,
+                Ok(resolution) => {
+                    super::observe_steps::report_resolved(self, class, index);
+                    resolution
+                }
                 Err(throw) => {
                     let error = self.as_linkage_failure(throw);
                     if self.is_a(error.0, "java/lang/LinkageError") {

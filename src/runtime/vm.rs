@@ -133,6 +133,9 @@ pub struct FrameValues {
 /// Finds the Rust functions that stand behind the library's methods.
 pub trait Natives {
     fn bind(&self, class: &ClassFile, method: &classfile::Method) -> Binding;
+
+    /// What `getMessage` would say of a `NullPointerException` that the VM has thrown.
+    fn helpful_message(&self, vm: &Vm, exception: Ref) -> Option<String>;
 }
 
 /// The seam: all that differs between the embedded class library and a real JDK's.

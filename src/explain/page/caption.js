@@ -65,7 +65,7 @@ function captionsOf(now, before) {
 function dispatchText(state, caller, receiver, expected) {
   const { op, text, constant } = state.instruction(caller);
   if (!/^invoke(virtual|interface)/.test(op) || typeof receiver !== "object") return undefined;
-  const selected = run.selections[`${run.methods[caller.kind].key} ${constant} ${receiver.shape.key}`];
+  const selected = run.selections[`${run.methods[caller.kind].key} ${constant} ${receiver.shape.key}`]?.map(simpleName).join(".");
   if (!selected || (expected && expected !== selected)) return undefined;
   return word("selects", text.slice(op.length + 1), nameOf(state, receiver), selected + text.slice(text.indexOf("(")));
 }

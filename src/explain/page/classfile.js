@@ -33,7 +33,7 @@ function drawClassFile(step, since) {
   const scrolled = panel.scrollTop;
   panel.replaceChildren(
     make("p", "", word("version", `${major}.${minor}`, major < 49 ? `1.${major - 44}` : String(major - 44))),
-    make("p", "", word("supertypes", file.supertypes.join(", "))),
+    make("p", "", word("supertypes", [file.superclass, ...file.interfaces].join(", "))),
     ...Object.entries({ fields: file.fields, methods: file.methods }).flatMap(([name, members]) => [
       make("h3", "", word(name, members.length)), ...members.map((member) => row("member", ...member)),
     ]),

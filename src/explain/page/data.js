@@ -23,7 +23,8 @@
 /**
  * @typedef {object} ClassFile
  * @property {[major: number, minor: number]} version
- * @property {string[]} supertypes
+ * @property {string | null} superclass
+ * @property {string[]} interfaces
  * @property {[name: string, descriptor: string][]} fields
  * @property {[name: string, descriptor: string][]} methods
  * @property {[index: number, tag: string, text: string][]} pool
@@ -31,6 +32,7 @@
 /**
  * @typedef {object} MethodBody
  * @property {string} name
+ * @property {string} className
  * @property {string} descriptor
  * @property {boolean} isStatic
  * @property {string | null} file
@@ -50,7 +52,7 @@
  * @property {boolean} isLibrary
  * @property {string[]} libraryClasses
  * @property {string | null} element
- * @property {{name: string, kind: string, isLibrary: boolean, isLink: boolean}[]} fields
+ * @property {{name: string, declaringClass: string, kind: string, isLibrary: boolean, isLink: boolean}[]} fields
  */
 /**
  * @typedef {object} Run
@@ -64,12 +66,21 @@
  * @property {MethodBody[]} bodies
  * @property {{path: string, isGarbled: boolean, lines: string[]}[]} sources
  * @property {Shape[]} shapes
- * @property {Record<string, string | undefined>} selections By the caller's class, its constant and the receiver's class.
+ * @property {Record<string, [string, string] | undefined>} selections By the caller's class, its constant and the receiver's class.
  * @property {{name: string, parent: string | null, since?: number, freed?: number}[]} loaders
  */
 
 /** @type {Run} */
 const run = JSON.parse(byId("run").textContent ?? "");
+const simpleName = (/** @type {string} */ name) => name.split("/0x")[0].split(".").at(-1) ?? "";
+for (const body of run.bodies) body.name = `${simpleName(body.className)}.${body.name}`;
+for (const shape of run.shapes) {
+  shape.name = simpleName(shape.name);
+  shape.fields.forEach((field, index) => {
+    const isHidden = !field.isLibrary && shape.fields.findLastIndex((it) => it.name === field.name) > index;
+    if (isHidden) field.name = `${field.declaringClass.split(/[.$]/).at(-1)}.${field.name}`;
+  });
+}
 const lives = new Map(run.classes.map((life) => [life.key, life]));
 
 /** What the reader has chosen. */

@@ -86,38 +86,3 @@ function roleOf(op) {
   if (!roles.has(op)) roles.set(op, Object.entries(patterns).find(([, pattern]) => pattern.test(op))?.[0]);
   return roles.get(op);
 }
-
-/**
- * A reader takes all the piped input at once. This shows each line when a call on that reader gets to it instead.
- * @param {State} state
- */
-function spreadInput(state) {
-  const pieces = output.filter((piece) => piece.stream === "in");
-  /** @type {(step: number) => Value | undefined} */
-  const readerAt = (step) => {
-    const call = instructionAt(step);
-    const isOnReader = call?.op === "invokevirtual" && /^\S+ (Scanner|BufferedReader|InputStream)\./.test(call.text);
-    return isOnReader ? state.seek(step).operand(records[timeline.frames[step]], call.parameters) : undefined;
-  };
-  const reader = pieces.length && readerAt(pieces[0].step - 1);
-  if (!reader || pieces.some((piece) => piece.step <= timeline.stop && readerAt(piece.step - 1) !== reader)) return;
-  const text = pieces.map((piece) => (piece.step <= timeline.stop ? piece.text : "")).join("");
-  output = output.filter((piece) => piece.stream !== "in" || piece.step > timeline.stop);
-  let [used, shown] = [0, 0];
-  /** @type {(step: number, pattern: RegExp) => void} */
-  const use = (step, pattern) => {
-    pattern.lastIndex = used;
-    used += pattern.exec(text)?.[0].length ?? 0;
-    const end = text.indexOf("\n", used - 1) + 1 || text.length;
-    if (used > shown) output.push({ step, stream: "in", text: text.slice(shown, (shown = end)) });
-  };
-  for (let step = pieces[0].step - 1; step < Math.min(timeline.stop, timeline.length - 1); step++) {
-    const call = readerAt(step) === reader ? instructionAt(step)?.text ?? "" : "";
-    if (/\.(next|read)Line\(/.test(call)) use(step + 1, /[^\n]*\n?/y);
-    else if (/\.next\w*\(/.test(call)) use(step + 1, /\s*\S+/y);
-    else if (/\.read\(\)/.test(call)) use(step + 1, /[^]/y);
-    else if (call && !/\.(hasNext|close|ready)/.test(call)) use(step + 1, /[^]*/y);
-  }
-  if (timeline.stop < Infinity) use(timeline.stop, /[^]*/y);
-  output.sort((one, other) => one.step - other.step);
-}

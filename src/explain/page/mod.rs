@@ -4,6 +4,8 @@
 //! that `data.js` describes.
 
 mod catalog;
+mod class_file;
+mod console;
 mod log;
 
 use std::fs::File;
@@ -21,6 +23,7 @@ use super::story::{Fact, Moment, is_about_library};
 use super::{Language, Settings, printable};
 use crate::events::{Change, Exception, ExitCause, Inspector, LoadReason, Loader, Look, Site, Step, What};
 use catalog::{Catalog, loader_name};
+use console::{Console, Stream};
 use log::Log;
 
 const MAX_STEPS: usize = 1_500_000;
@@ -45,6 +48,7 @@ pub struct Page {
     language: Language,
     main_class: Option<String>,
     log: Log,
+    console: Console,
     catalog: Catalog,
     changes: Vec<Change>,
     steps: usize,
@@ -69,6 +73,7 @@ impl Page {
             language: settings.language,
             main_class: None,
             log: Log::new(),
+            console: Console::default(),
             catalog: Catalog::default(),
             changes: Vec::new(),
             steps: 0,
@@ -81,7 +86,9 @@ impl Page {
 
     /// Returns whether it wants more steps.
     pub fn step(&mut self, step: &Step, inspector: &dyn Inspector, names: &mut Names) -> bool {
-        self.look(if let Step::Instruction = step { Look::Instruction } else { Look::Unwinding }, inspector, names);
+        self.follow_input(inspector);
+        let look = if let Step::Instruction = step { Look::Instruction } else { Look::Unwinding };
+        self.look(look, inspector, names);
         match step {
             Step::Throw(exception) => self.add(&json!({"kind": "throw", "exception": describe(exception)})),
             Step::Leave => self.add(&json!({"kind": "leave"})),
@@ -98,24 +105,32 @@ impl Page {
         self.is_stepping
     }
 
+    /// Makes a step of an event, if the narration has `lines` for it.
     pub fn record(&mut self, moment: &Moment, lines: &[Line], inspector: &dyn Inspector, names: &mut Names) {
-        let site = moment.detour.as_ref().map_or(&moment.at, |detour| &detour.from);
-        let (mut note, mut look, mut exception) = (json!({"kind": "event"}), Look::Event, None);
+        let mut note = json!({"kind": "event"});
+        let mut look = Look::Event;
+        let mut exception = None;
         match &moment.fact {
             Fact::Event(What::Output { is_error, bytes }) => {
-                return self.log.add_output(if *is_error { "err" } else { "out" }, bytes);
+                self.follow_input(inspector);
+                return self.console.add(if *is_error { Stream::Err } else { Stream::Out }, bytes);
             }
-            Fact::Event(What::Input { bytes }) => return self.log.add_output("in", bytes),
+            Fact::Event(What::Input { bytes }) => return self.console.add_input(bytes),
             // The library's own start-up is not the program's story.
             Fact::Event(what) if self.catalog.first_class().is_none() && is_about_library(what) => return,
             Fact::Event(What::Uncaught { exception: uncaught }) => {
                 exception = Some(uncaught.clone());
-                self.uncaught = exception.clone().filter(|_| moment.thread.key == 0).or(self.uncaught.take());
+                let is_main_thread = moment.thread.key == 0;
+                if is_main_thread {
+                    self.uncaught = exception.clone();
+                }
             }
             Fact::Event(What::Exit { cause, .. }) => {
-                self.log.write_output(true);
+                self.follow_input(inspector);
+                self.write_console(true);
                 self.has_started = *cause != ExitCause::Launch;
-                (look, exception) = (Look::Thorough, self.uncaught.take().filter(|_| *cause == ExitCause::Uncaught));
+                look = Look::Thorough;
+                exception = self.uncaught.take().filter(|_| *cause == ExitCause::Uncaught);
             }
             Fact::Event(What::Gc(gc)) => {
                 for object in &gc.harvest.freed.mentioned {
@@ -125,6 +140,7 @@ impl Page {
                 }
                 note["kind"] = "collection".into();
             }
+            Fact::Event(What::InitWait { class, .. }) => look = Look::Waiting(class.key),
             Fact::Event(what) => {
                 if let What::Load { class, reason: LoadReason::MainClass, .. } = what {
                     self.main_class = Some(class.name.clone());
@@ -143,11 +159,15 @@ impl Page {
         if lines.is_empty() && !is_routine {
             return;
         }
-        if !self.look(look, inspector, names) && lines.is_empty() {
+        let has_freed = self.look(look, inspector, names);
+        if lines.is_empty() && !has_freed {
             return;
         }
+
+        let cause = moment.detour.as_ref().map_or(&moment.at, |detour| &detour.from);
+        let thrown_at = exception.iter().flat_map(|it| &it.frames);
         let is_shown = |site: &&Site| !site.class.is_library && !site.class.is_filtered;
-        let site = exception.iter().flat_map(|it| &it.frames).chain(site).find(is_shown);
+        let site = thrown_at.chain(cause).find(is_shown);
         note["at"] = site.map(|site| json!([self.catalog.method(site), site.pc])).into();
         note["exception"] = exception.as_ref().map(describe).into();
         note["captions"] = lines.iter().map(caption).collect();
@@ -158,13 +178,27 @@ impl Page {
         self.add(&note);
     }
 
+    fn follow_input(&mut self, inspector: &dyn Inspector) {
+        if self.console.has_read_ahead()
+            && let Some(unread) = inspector.read_ahead()
+        {
+            self.console.use_input(unread);
+        }
+    }
+
+    fn write_console(&mut self, is_last: bool) {
+        for entry in self.console.take(self.log.is_full(), is_last) {
+            self.log.line(format_args!(">{entry}"));
+        }
+    }
+
     /// Logs what has changed, and returns whether an object was freed.
     fn look(&mut self, look: Look, inspector: &dyn Inspector, names: &mut Names) -> bool {
-        self.log.write_output(false);
+        self.write_console(false);
         inspector.changes(look, &mut self.changes);
         let has_freed = self.changes.iter().any(|change| matches!(change, Change::Freed(_)));
         for change in self.changes.drain(..) {
-            self.log.change(change, &mut self.catalog, names);
+            self.log.change(change, self.steps, &mut self.catalog, names);
         }
         has_freed
     }
@@ -179,7 +213,8 @@ impl Page {
         let mut next = Some(loader.clone());
         while let Some(child) = next.take().filter(|child| !self.loaders.contains_key(child)) {
             next = inspector.parent(&child);
-            let (name, parent) = (loader_name(&child, names), next.as_ref().map(|it| loader_name(it, names)));
+            let name = loader_name(&child, names);
+            let parent = next.as_ref().map(|it| loader_name(it, names));
             self.loaders.insert(child, json!({"name": name, "parent": parent, "since": self.steps}));
         }
         loader_name(loader, names)

@@ -147,11 +147,12 @@ function readLines(bytes) {
       case "t": thread = records[numberAt(at + 1)]; break;
       case "l": lag = numberAt(at + 1); break;
       case "u": numbersAt(at + 1).forEach((id) => lose(records[id])); putOff = Infinity; break;
+      case "=": break;
       case "p": putOff = step; break;
       case "f": lose(records[numberAt(at + 1)]); records[numberAt(at + 1)].freed = step; break;
       case ">": {
         const [stream, text] = JSON.parse(textAt(at + 1));
-        output.push({ step, stream, text });
+        if (stream !== "ahead") output.push({ step, stream, text: String(text).replaceAll("\r", "") });
         break;
       }
       case "+": {

@@ -375,7 +375,7 @@ class Scene {
     else if (lives.get(shape.key)?.file !== undefined) figure.click = [word("showClass"), () => toggle(`link ${id}`)];
     if (!shape.isLibrary && (view.showsLinks || view.opened.has(`link ${id}`))) figure.link = `class ${shape.key}`;
 
-    if (isA(object, "lang.Class")) return { ...figure, classes: `${figure.classes} mirror`, link: `class ${now.target(object, 2)?.shape.key}` };
+    if (isA(object, "lang.Class")) return { ...figure, classes: `${figure.classes} mirror`, link: `class ${now.value(object, 2)}` };
     if (isA(object, "lang.String")) {
       const isPooled = now.value(object, 2) === "true";
       return { ...figure, classes: figure.classes + (isPooled ? " pooled" : ""), note: isPooled ? word("pool") : "", rows: [this.cellAt(object, 1, "")] };

@@ -119,7 +119,6 @@ async function start() {
   await readLog();
   states = [new State(), new State()];
   findLostUpdates(states[0]);
-  spreadInput(states[1]);
   const all = new Int32Array(timeline.length).map((_, step) => step);
   stops = GRAINS.map((_, grain) => (grain === 2 ? all : all.filter((step) => timeline.grains[step] <= grain)));
   warnings = [...stops[0]].filter((step) => lostUpdates.has(step) || timeline.notes.get(step)?.captions?.[0]?.tone === "warning");

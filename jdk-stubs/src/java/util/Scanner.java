@@ -222,7 +222,13 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     private InputMismatchException mismatch(String message) {
-        consume(tokenEnd - token.length());
+        String refused = token;
+        consume(tokenEnd - refused.length());
+        // It is still the next token, unless it is empty: then the delimiter after it comes next.
+        if (!refused.isEmpty()) {
+            token = refused;
+            tokenEnd = refused.length();
+        }
         return new InputMismatchException(message);
     }
 
