@@ -7,8 +7,6 @@ fn main() {
         println!("cargo::rustc-cfg=jit");
     }
     if std::env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) {
-        // At a fixed address, the Unicode tables need no relocating.
-        println!("cargo::rustc-link-arg-bins=-no-pie");
         // With its own copy of GCC's unwinder, the binary needs one shared library less.
         println!("cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-lgcc_eh,--pop-state");
     }

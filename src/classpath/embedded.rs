@@ -1,6 +1,6 @@
 //! The embedded class library: an uncompressed jar that is part of the binary.
 //!
-//! Every run starts here, so classes are served in place. A general zip reader would copy each name and each class.
+//! Every run starts here, so classes are served in place. The reader of other jars would copy each name and each class.
 
 static ARCHIVE: &[u8] = include_bytes!("../../jdk-stubs/classes.jar");
 

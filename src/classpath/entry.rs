@@ -2,14 +2,13 @@
 
 use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use zip::{CompressionMethod, ZipArchive};
-use zlib_rs::crc32::crc32;
 use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::Manifest;
+use super::jar::{Jar, Member};
 use crate::os;
 
 /// The largest file that is read from a class path. A jar's own word on an entry's size is never believed.
@@ -34,7 +33,9 @@ pub struct Entry {
     pub path: PathBuf,
     /// Empty for a folder.
     pub manifest: Manifest,
-    archive: Option<RefCell<ZipArchive<BufReader<File>>>>,
+    /// It is a jar with a signature.
+    pub is_signed: bool,
+    archive: Option<Jar>,
     /// The releases under a multi-release jar's `META-INF/versions` that the runtime can use, newest first.
     versions: Vec<u16>,
 }
@@ -42,7 +43,13 @@ pub struct Entry {
 impl Entry {
     /// Opens a folder or jar for a runtime of this Java `release`, such as 17.
     pub fn open(path: &Path, release: u16) -> io::Result<Entry> {
-        let mut entry = Entry { path: path.into(), manifest: Manifest::default(), archive: None, versions: Vec::new() };
+        let mut entry = Entry {
+            path: path.into(),
+            manifest: Manifest::default(),
+            is_signed: false,
+            archive: None,
+            versions: Vec::new(),
+        };
         let metadata = path.metadata()?;
         if metadata.is_dir() {
             return Ok(entry);
@@ -51,8 +58,12 @@ impl Entry {
         if !metadata.is_file() {
             return Err(io::Error::other("neither a folder nor a jar"));
         }
-        entry.archive = Some(RefCell::new(ZipArchive::new(BufReader::new(File::open(path)?))?));
-        if let Some(bytes) = entry.read("META-INF/MANIFEST.MF").map_err(io::Error::other)? {
+        let jar = Jar::open(File::open(path)?)?;
+        entry.is_signed = has_signature(&jar);
+        let manifest = jar.names().filter(|name| name.eq_ignore_ascii_case(b"META-INF/MANIFEST.MF")).last();
+        let manifest = String::from_utf8_lossy(manifest.unwrap_or(b"META-INF/MANIFEST.MF")).into_owned();
+        entry.archive = Some(jar);
+        if let Some(bytes) = entry.read(&manifest).map_err(io::Error::other)? {
             entry.manifest = Manifest::parse(&bytes);
         }
         if entry.manifest.get("Multi-Release").is_some_and(|value| value.eq_ignore_ascii_case("true")) {
@@ -69,7 +80,7 @@ impl Entry {
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, ReadError> {
         let description = || format!("{name} in {}", self.path.display());
         let bytes = match &self.archive {
-            Some(archive) => self.read_from_jar(&mut archive.borrow_mut(), name),
+            Some(archive) => self.read_from_jar(archive, name),
             None => self.read_from_folder(name),
         };
         match bytes {
@@ -80,28 +91,23 @@ impl Entry {
 
     /// The name under which a jar has a file or folder, which in a multi-release jar may be another.
     pub fn locate(&self, name: &str) -> Option<String> {
-        Some(self.find_in_jar(&self.archive.as_ref()?.borrow(), name)?.1)
+        Some(self.find_in_jar(self.archive.as_ref()?, name)?.1)
     }
 
-    fn find_in_jar(&self, archive: &ZipArchive<BufReader<File>>, name: &str) -> Option<(usize, String)> {
+    fn find_in_jar(&self, archive: &Jar, name: &str) -> Option<(Member, String)> {
         let versions = self.versions.iter().filter(|_| !name.starts_with("META-INF/"));
         let mut names = versions.map(|version| format!("META-INF/versions/{version}/{name}")).chain([name.into()]);
-        let index_of = |name: &str| archive.index_for_name_raw(name.as_bytes());
-        let as_folder = |name: &str| index_of(&format!("{}/", Some(name).filter(|it| !it.ends_with(".class"))?));
-        names.find_map(|name| Some((index_of(&name).or_else(|| as_folder(&name))?, name)))
+        let member = |name: &str| archive.member(name.as_bytes());
+        let as_folder = |name: &str| member(&format!("{}/", Some(name).filter(|it| !it.ends_with(".class"))?));
+        names.find_map(|name| Some((member(&name).or_else(|| as_folder(&name))?, name)))
     }
 
-    fn read_from_jar(&self, archive: &mut ZipArchive<BufReader<File>>, name: &str) -> io::Result<Option<Vec<u8>>> {
-        let Some((index, _)) = self.find_in_jar(archive, name) else { return Ok(None) };
-        let file = archive.by_index_raw(index)?;
-        let (method, checksum) = (file.compression(), file.crc32());
-        let bytes = match method {
-            CompressionMethod::Stored => read_up_to_limit(file, 0)?,
-            CompressionMethod::Deflated => inflate_up_to_limit(&read_up_to_limit(file, 0)?)?,
-            _ => return Err(io::Error::other("unknown compression method")),
-        };
-        let is_sound = bytes.len() as u64 > SIZE_LIMIT || crc32(0, &bytes) == checksum;
-        if is_sound { Ok(Some(bytes)) } else { Err(io::Error::other("wrong checksum")) }
+    fn read_from_jar(&self, archive: &Jar, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let Some((member, _)) = self.find_in_jar(archive, name) else { return Ok(None) };
+        let data = archive.data(member)?;
+        let length = data.limit();
+        let stored = read_up_to_limit(data, length)?;
+        if member.is_deflated { inflate_up_to_limit(&stored).map(Some) } else { Ok(Some(stored)) }
     }
 
     fn read_from_folder(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
@@ -123,7 +129,7 @@ impl Entry {
     /// The names of all files in a jar; none for a folder.
     pub fn file_names(&self) -> Vec<String> {
         let Some(archive) = &self.archive else { return Vec::new() };
-        archive.borrow().file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned()).collect()
+        archive.names().map(|name| String::from_utf8_lossy(name).into_owned()).collect()
     }
 
     /// The entries that a jar's `Class-Path` adds: URLs, relative to the jar.
@@ -132,13 +138,35 @@ impl Entry {
         let is_link = self.path.is_symlink();
         let jar = is_link.then(|| os::files::canonical(&self.path).ok()).flatten().unwrap_or_else(|| self.path.clone());
         let resolve = |url: &str| {
-            let url = url.strip_prefix("file:").unwrap_or(url);
+            let url = without_prefix(url, "file:");
+            let url = if url.starts_with("//") { without_prefix(url, "//localhost") } else { url };
             let path = jar.parent()?.join(super::url::decoded(url));
             // As in any URL, only a final slash makes it a folder.
             (path.is_dir() == (url.ends_with('/') || url.ends_with('.'))).then_some(path)
         };
         urls.split_ascii_whitespace().filter_map(resolve).collect()
     }
+}
+
+/// Case matters neither in a URL's scheme nor in its host.
+fn without_prefix<'a>(url: &'a str, prefix: &str) -> &'a str {
+    match url.split_at_checked(prefix.len()) {
+        Some((start, rest)) if start.eq_ignore_ascii_case(prefix) => rest,
+        _ => url,
+    }
+}
+
+/// A signature is two files in `META-INF` itself: a list of digests, and a block that signs the list.
+fn has_signature(jar: &Jar) -> bool {
+    let has = |extension: &[u8]| {
+        jar.names().any(|name| {
+            let Some((folder, file)) = name.split_at_checked("META-INF/".len()) else { return false };
+            folder.eq_ignore_ascii_case(b"META-INF/")
+                && !file.contains(&b'/')
+                && file.to_ascii_uppercase().ends_with(extension)
+        })
+    };
+    has(b".SF") && (has(b".RSA") || has(b".DSA") || has(b".EC"))
 }
 
 /// Reads one byte past the limit, so that the caller can tell.

@@ -3,6 +3,7 @@
 pub mod embedded;
 mod entry;
 mod image;
+mod jar;
 mod manifest;
 mod search;
 #[cfg(test)]

@@ -48,7 +48,9 @@ pub struct Heap {
 impl Heap {
     pub fn new(max_bytes: u64, stress: bool) -> io::Result<Heap> {
         // Spare address space is what lets new objects fit into a fragmented heap. It costs no memory.
-        let spacious = os::process::address_space() / 2;
+        // Under a limit, threads need their share too.
+        let limit = os::address_space::limit();
+        let spacious = (2 * max_bytes).clamp(limit / 16, limit / 2);
         let reserved = spacious.max(max_bytes + max_bytes / 8 + (8 << 20)).min(MAX_BYTES - BLOCK_BYTES as u64) as usize;
         let memory = Mapping::reserve(reserved)?;
         // Small programs stay small; the others take fewer page faults.

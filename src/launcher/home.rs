@@ -68,11 +68,11 @@ fn fill(folder: &Path, jdk: &Path) -> io::Result<PathBuf> {
 
 /// Replaces the links in `folder` by one to each file of `original`, but for one.
 fn link_all(original: &Path, folder: &Path, except: &str) -> io::Result<()> {
-    for old in folder.read_dir()?.flatten().filter(|file| file.path().is_symlink()) {
-        fs::remove_file(old.path())?;
+    for old in os::files::names_in(folder)?.iter().map(|name| folder.join(name)).filter(|it| it.is_symlink()) {
+        fs::remove_file(old)?;
     }
-    for file in original.read_dir()?.flatten().filter(|file| file.file_name() != except) {
-        os::files::link(&file.path(), &folder.join(file.file_name()))?;
+    for name in os::files::names_in(original)?.iter().filter(|&name| name != except) {
+        os::files::link(&original.join(name), &folder.join(name))?;
     }
     Ok(())
 }

@@ -146,7 +146,10 @@ pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) 
     for (name, prefix) in [("JDK_JAVA_OPTIONS", "NOTE: "), ("JAVA_TOOL_OPTIONS", "")] {
         let Some(text) = variable(name) else { continue };
         parser.options.notices.push(format!("{prefix}Picked up {name}: {text}"));
-        argument_file::split(&text).into_iter().rev().for_each(|argument| parser.waiting.push_front(argument));
+        argument_file::split_variable(name, &text)?
+            .into_iter()
+            .rev()
+            .for_each(|argument| parser.waiting.push_front(argument));
     }
     parser.overrides = variable("_JAVA_OPTIONS");
     parser.options.home = home::own();
@@ -240,10 +243,7 @@ impl Parser {
             if file.starts_with('@') {
                 return Ok(Some(file.into()));
             }
-            let bytes = std::fs::read(file).map_err(|error| {
-                LaunchError::new(format!("Error: could not open `{file}'")).hint(format!("Reading it failed: {error}."))
-            })?;
-            let arguments = argument_file::split(&String::from_utf8_lossy(&bytes));
+            let arguments = argument_file::read(file)?;
             self.from_file = arguments.len();
             arguments.into_iter().rev().for_each(|argument| self.waiting.push_front(argument));
         }
@@ -392,7 +392,7 @@ impl Parser {
         let arguments = std::mem::take(&mut self.waiting).into();
         if let Some(text) = self.overrides.take() {
             self.options.notices.push(format!("Picked up _JAVA_OPTIONS: {text}"));
-            argument_file::split(&text).iter().try_for_each(|option| self.option(option))?;
+            argument_file::split_variable("_JAVA_OPTIONS", &text)?.iter().try_for_each(|option| self.option(option))?;
         }
         let mut options = Options { arguments, ..self.options };
         if let Some(folder) = self.home_to_make {

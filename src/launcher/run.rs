@@ -21,7 +21,8 @@ const DEFAULT_STACK_BYTES: u64 = 1 << 20;
 ///
 /// The VM's memory is not given back, so call it once in a process.
 pub fn run(arguments: Vec<String>) -> i32 {
-    let outcome = options::parse(arguments, |name| std::env::var(name).ok()).and_then(|command| match command {
+    let variable = |name: &str| Some(std::env::var_os(name)?.to_string_lossy().into_owned());
+    let outcome = options::parse(arguments, variable).and_then(|command| match command {
         Command::Print { text, to_standard_error, status } => {
             if to_standard_error {
                 eprint!("{text}")
@@ -43,7 +44,7 @@ pub fn run(arguments: Vec<String>) -> i32 {
 }
 
 fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
-    let (options, choice, _compiled) = (&mut plan.options, &plan.choice, plan.compiled.take());
+    let (options, choice, compiled) = (&mut plan.options, &plan.choice, plan.compiled.take());
     os::process::raise_open_file_limit();
     let max_heap_bytes = options.max_heap_bytes();
     let home = choice.jdk.as_ref().map(|jdk| &*jdk.home);
@@ -74,6 +75,9 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     let sink = views.map(|views| Box::new(views) as Box<dyn Sink>);
     let vm =
         Vm::new(settings, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(find_appended), sink);
+    if let Some(signal) = compiled.as_ref().and_then(|compiled| compiled.interruption()) {
+        return Ok(signal.exit_status());
+    }
     let status = vm.and_then(|vm| vm.run(move |thread| main_thread(thread, &plan)));
     status.map_err(|error| LaunchError::new(format!("Error occurred during initialization of VM\n{error}")))
 }

@@ -1,11 +1,10 @@
 //! `cortado Hello.java`: the JDK's compiler runs on a Cortado of its own, and the program then starts like any other.
 //! So the views show nothing of the compiler, and a program that the embedded library suffices for runs on that.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-
-use tempfile::TempDir;
+use std::time::Duration;
 
 use super::error::LaunchError;
 use super::jdk::{self, Jdk};
@@ -13,11 +12,14 @@ use super::options::{LibraryRequest, Options};
 use super::plan::joined;
 use crate::classpath::embedded;
 use crate::explain::SourceLaunch;
-use crate::os;
+use crate::os::files::TemporaryFolder;
+use crate::os::{self, Signal, Signals};
 
 /// The classes of a source file. Dropping this removes them.
 pub struct Compiled {
-    folder: TempDir,
+    folder: TemporaryFolder,
+    /// Until the VM catches signals itself, one would end the process and leave the folder behind.
+    signals: Signals,
     /// The binary name.
     pub main_class: String,
     /// The folder in which the file's package starts, where its neighbours and resources are.
@@ -27,6 +29,11 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    /// The signal that has asked the run to end since the compiler ended, if any.
+    pub fn interruption(&self) -> Option<Signal> {
+        interruption(&self.signals)
+    }
+
     pub fn add_to(&self, options: &mut Options, source: &Path) {
         let classes = self.folder.path().join("classes");
         if self.module.is_some() {
@@ -60,11 +67,20 @@ pub fn compile(source: &Path, options: &Options) -> Result<Compiled, LaunchError
         }
     };
     let failed = |error: io::Error| LaunchError::new(format!("error: cannot compile {}: {error}", source.display()));
-    let folder = tempfile::tempdir().map_err(failed)?;
-    let answer = run_compiler(&jdk, source, folder.path(), options).map_err(failed)?;
+    let signals = Signals::catch().map_err(failed)?;
+    let folder = TemporaryFolder::new().map_err(failed)?;
+    let compiler = compiler(&jdk, source, folder.path(), options).map_err(failed)?;
+    let answer = match run_compiler(compiler, &signals).map_err(failed)? {
+        Outcome::Answer(answer) => answer,
+        Outcome::Interrupted(signal) => {
+            drop(folder);
+            std::process::exit(signal.exit_status())
+        }
+    };
     match answer.lines().collect::<Vec<_>>()[..] {
         ["compiled", main_class, root, ref module @ ..] => Ok(Compiled {
             folder,
+            signals,
             main_class: main_class.into(),
             root: root.into(),
             module: module.first().map(|&name| name.into()),
@@ -74,8 +90,8 @@ pub fn compile(source: &Path, options: &Options) -> Result<Compiled, LaunchError
     }
 }
 
-/// Runs `jdk-stubs/tools/SourceCompiler.java`, which knows the source launcher's rules, and returns its answer.
-fn run_compiler(jdk: &Jdk, source: &Path, folder: &Path, options: &Options) -> io::Result<String> {
+/// The command that runs `jdk-stubs/tools/SourceCompiler.java`, which knows the source launcher's rules.
+fn compiler(jdk: &Jdk, source: &Path, folder: &Path, options: &Options) -> io::Result<Command> {
     const DRIVER: &str = "SourceCompiler";
     std::fs::write(folder.join(DRIVER).with_extension("class"), embedded::SOURCE_COMPILER)?;
     let mut command = match os::JDK_MARK {
@@ -89,13 +105,43 @@ fn run_compiler(jdk: &Jdk, source: &Path, folder: &Path, options: &Options) -> i
     for variable in ["JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"] {
         command.env_remove(variable);
     }
-    command.args(["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp"]).arg(folder).arg(DRIVER);
+    // The sources are read in the program's default charset. The answer is UTF-8, whichever property a JDK goes by.
+    let charset = options.properties.get("file.encoding").map_or("UTF-8", String::as_str);
+    command.arg(format!("-Dfile.encoding={charset}"));
+    command.args(["-Dstdout.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8", "-cp"]).arg(folder).arg(DRIVER);
     command.arg(source).arg(folder.join("classes"));
     command.arg("-cp").arg(joined(&options.class_path)).args(options.for_compiler());
     let release = options.source_release.clone().unwrap_or_else(|| jdk.release.to_string());
     // `--release` would forbid `--add-exports`.
     command.arg(if release == jdk.release.to_string() { "--source" } else { "--release" }).arg(release);
     command.args(options.preview.then_some("--enable-preview"));
-    let output = command.stdin(Stdio::null()).stderr(Stdio::inherit()).output()?;
-    Ok(String::from_utf8_lossy(&output.stdout).into())
+    Ok(command)
+}
+
+enum Outcome {
+    Answer(String),
+    Interrupted(Signal),
+}
+
+fn run_compiler(mut command: Command, signals: &Signals) -> io::Result<Outcome> {
+    // The answer is a few lines, so it can wait in the pipe until the compiler has ended.
+    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+    loop {
+        let has_ended = child.try_wait()?.is_some();
+        if let Some(signal) = interruption(signals) {
+            child.kill()?;
+            child.wait()?;
+            return Ok(Outcome::Interrupted(signal));
+        }
+        if has_ended {
+            let mut answer = Vec::new();
+            child.stdout.take().expect("it was asked for").read_to_end(&mut answer)?;
+            return Ok(Outcome::Answer(String::from_utf8_lossy(&answer).into()));
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+fn interruption(signals: &Signals) -> Option<Signal> {
+    std::iter::from_fn(|| signals.take()).find(|signal| signal.asks_to_end())
 }

@@ -42,9 +42,9 @@ impl Options {
 
     /// `-Xmx`, or else a share of the memory: a quarter, unless an option says otherwise.
     pub(super) fn max_heap_bytes(&self) -> u64 {
-        let ram = self.max_ram.unwrap_or_else(os::process::physical_memory);
+        let ram = self.max_ram.unwrap_or_else(os::process::usable_memory);
         let share = (ram / 1000).saturating_mul(self.heap_millionths.unwrap_or(250_000)) / 1000;
-        let default = share.min(os::process::address_space() / 4).max(self.initial_heap.unwrap_or(0));
+        let default = share.min(os::address_space::limit() / 4).max(self.initial_heap.unwrap_or(0));
         self.max_heap.unwrap_or(default.next_multiple_of(2 << 20).clamp(2 << 20, MAX_BYTES))
     }
 }

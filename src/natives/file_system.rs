@@ -51,11 +51,8 @@ pub const TABLE: Table = &[(
             ok(fs::remove_file(&path).or_else(|_| fs::remove_dir(&path)).is_ok())
         }),
         native("rename0", |thread, args| ok(files::rename(&path(thread, args, 1)?, &path(thread, args, 2)?).is_ok())),
-        native("list|list0", |thread, args| match fs::read_dir(path(thread, args, 1)?) {
-            Ok(entries) => {
-                ok(thread
-                    .new_strings(entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()))?)
-            }
+        native("list|list0", |thread, args| match files::names_in(path(thread, args, 1)?.as_ref()) {
+            Ok(names) => ok(thread.new_strings(names.iter().map(|name| name.to_string_lossy()))?),
             Err(_) => ok(Ref::NULL),
         }),
         native("getSpace|getSpace0", |thread, args| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::table::{Table, leaf, native, nothing_to_do, ok, some};
 use super::throwable::stack_trace;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Result, Thread, Wait};
+use crate::runtime::{Arguments, Result, StackSizes, Thread, Vm, Wait};
 
 pub const TABLE: Table = &[
     (
@@ -71,9 +71,19 @@ pub const TABLE: Table = &[
 ];
 
 fn start(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let stack_bytes =
-        thread.vm.try_unrooted_field::<i64>(thread.vm.thread_fields(args.object(0)), "stackSize").unwrap_or(0);
-    ok(thread.start(args.object(0), stack_bytes.clamp(0, 1 << 34) as usize)?)
+    let vm = thread.vm;
+    let object = args.object(0);
+    let usual = StackSizes::for_request(vm.options.stack_bytes);
+    let stacks = match vm.try_unrooted_field::<i64>(vm.thread_fields(object), "stackSize") {
+        Some(bytes @ 1..) => StackSizes::for_request(bytes.min(1 << 34) as usize),
+        _ if is_virtual(vm, object) => StackSizes::for_virtual_thread(usual, vm.scheduler.thread_count()),
+        _ => usual,
+    };
+    ok(thread.start(object, stacks)?)
+}
+
+pub fn is_virtual(vm: &Vm, object: Ref) -> bool {
+    &*vm.class_of(object).name == "java/lang/ThreadBuilders$BoundVirtualThread"
 }
 
 fn sleep(thread: &Thread, args: Arguments, unit: fn(u64) -> Duration) -> Result<Slot> {

@@ -9,6 +9,7 @@ use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateError, Infla
 
 use super::table::{Table, native, ok};
 use crate::heap::{ELEMENTS, Slot};
+use crate::os::address_space::{self, Need};
 use crate::os::memory::Address;
 use crate::runtime::{Arguments, Result, Thread};
 
@@ -52,8 +53,9 @@ pub const TABLE: Table = &[
     (
         "java/util/zip/Inflater",
         &[
-            native("init", |_, args| {
+            native("init", |thread, args| {
                 let is_wrapped = !args.get::<bool>(0);
+                check_room(thread)?;
                 ok(INFLATERS.with_borrow_mut(|all| open(all, Inflate::new(is_wrapped, WINDOW_BITS), is_wrapped)))
             }),
             native("setDictionary", |thread, args| inflater_dictionary(thread, args, in_array(thread, args, 1)?)),
@@ -90,6 +92,7 @@ pub const TABLE: Table = &[
                 let window_bits = i32::from(WINDOW_BITS) * if is_wrapped { 1 } else { -1 };
                 let config =
                     DeflateConfig { level, window_bits, strategy: strategy(args.int(1)), ..DeflateConfig::default() };
+                check_room(thread)?;
                 ok(DEFLATERS.with_borrow_mut(|all| open(all, (Deflate::new_with_config(config), config), is_wrapped)))
             }),
             native("setDictionary", |thread, args| deflater_dictionary(thread, args, in_array(thread, args, 1)?)),
@@ -139,6 +142,14 @@ fn with_both<R>((from, length): Range, (to, room): Range, action: impl FnOnce(&[
 
 fn checksum(update: fn(u32, &[u8]) -> u32, args: Arguments, (start, length): Range) -> Result<Slot> {
     ok(start.with_bytes(length, |bytes| update(args.get(0), bytes)))
+}
+
+/// A codec's tables lie outside the heap.
+fn check_room(thread: &Thread) -> Result<()> {
+    if address_space::has_room(Need::Buffer, 0) {
+        return Ok(());
+    }
+    Err(thread.throw("java/lang/OutOfMemoryError", "the address space is used up"))
 }
 
 fn open<T>(all: &mut Slab<Stream<T>>, codec: T, is_wrapped: bool) -> u64 {
@@ -208,13 +219,18 @@ fn deflate(args: Arguments, input: Range, output: Range) -> Result<Slot> {
         let mut is_pending = settings & 1 != 0;
         if is_pending {
             (config.level, config.strategy) = (settings >> 3, strategy(settings >> 1 & 3));
-            if codec.total_in() == 0 && codec.total_out() == 0 && *checksum == 1 {
-                *codec = Deflate::new_with_config(*config);
-                is_pending = false;
-            } else {
-                // The level can change only between blocks.
-                flush = DeflateFlush::Block;
+            // A call that brings settings only applies them. If the stream has not begun, that writes nothing.
+            if codec.total_in() == 0 && codec.total_out() == 0 {
+                let has_dictionary = *checksum != 1;
+                if has_dictionary {
+                    let _ = codec.set_level(config.level);
+                } else {
+                    *codec = Deflate::new_with_config(*config);
+                }
+                return progress(0, 0, false, false);
             }
+            // The level can change only between blocks.
+            flush = DeflateFlush::Block;
         }
         let before = (codec.total_in(), codec.total_out());
         with_both(input, output, |input, output| {

@@ -3,12 +3,16 @@
 use std::io;
 
 use super::Mapping;
+use super::address_space::{self, Need};
 use super::system::mapping::set_executable;
 
 pub struct CodeMemory(Mapping);
 
 impl CodeMemory {
     pub fn reserve(bytes: usize) -> io::Result<CodeMemory> {
+        if !address_space::has_room(Need::Buffer, bytes) {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
         Mapping::reserve(bytes).map(CodeMemory)
     }
 

@@ -1,5 +1,9 @@
 //! What the standard library can do to files only system by system.
 
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
 pub use super::system::files::*;
 
 /// Java's bits for the kinds of access are those of Unix: 4 to read, 2 to write, 1 to execute.
@@ -19,4 +23,36 @@ pub enum Durability {
     Nothing,
     Contents,
     Everything,
+}
+
+/// All the names in a folder, or an error: never only those that could be read.
+pub fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
+    folder.read_dir()?.map(|entry| Ok(entry?.file_name())).collect()
+}
+
+/// A folder that only this user can enter. Dropping it removes it, with all that is in it.
+pub struct TemporaryFolder(PathBuf);
+
+impl TemporaryFolder {
+    pub fn new() -> io::Result<TemporaryFolder> {
+        let name = format!("cortado-{}", unguessable_number()?);
+        let path = std::path::absolute(std::env::temp_dir().join(name))?;
+        create_private_folder(&path)?;
+        Ok(TemporaryFolder(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for TemporaryFolder {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_dir_all(&self.0);
+    }
+}
+
+/// For the name of a temporary file, which nobody else must be able to take first.
+pub fn unguessable_number() -> io::Result<u64> {
+    getrandom::u64().map_err(|error| io::Error::other(error.to_string()))
 }

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use memmap2::{MmapOptions, MmapRaw};
 
+use super::address_space::{self, Need};
 use super::memory::Address;
 
 pub enum Mode {
@@ -35,6 +36,9 @@ thread_local! {
 pub fn map(file: &File, position: u64, length: usize, mode: Mode) -> io::Result<u64> {
     #[cfg(unix)]
     catch_bus_errors();
+    if !address_space::has_room(Need::Buffer, length) {
+        return Err(io::ErrorKind::OutOfMemory.into());
+    }
     let mut options = MmapOptions::new();
     options.offset(position).len(length);
     let mapping = match mode {

@@ -5,6 +5,8 @@
 
 use std::ptr;
 
+use super::address_space::{self, Need};
+
 /// Proof that the class library has asked for what is being done.
 #[derive(Clone, Copy)]
 pub struct Warrant(());
@@ -74,6 +76,9 @@ impl Address {
 
     /// C's `realloc`: address 0 allocates, and the result is 0 if memory has run out.
     pub fn reallocate(self, bytes: usize) -> Address {
+        if !address_space::has_room(Need::Buffer, bytes) {
+            return Address(0);
+        }
         // SAFETY: the class library vouches that the address is 0 or came from here.
         Address(unsafe { libc::realloc(self.pointer(), bytes) }.expose_provenance())
     }

@@ -5,8 +5,10 @@
 //! that a JDK has on one system alone.
 #![allow(unsafe_code)]
 
+pub mod address_space;
 #[cfg(jit)]
 mod code_memory;
+mod container;
 mod coroutine;
 pub mod descriptors;
 pub mod files;

@@ -1,6 +1,20 @@
 //! Facts about the machine, this process and the others.
 
+use std::time::Duration;
+
 pub use super::system::process::*;
+
+/// The machine's memory, or the part of it that this process's container may use.
+pub fn usable_memory() -> u64 {
+    physical_memory().min(super::container::memory_limit().unwrap_or(u64::MAX))
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ProcessorTime {
+    pub user: Duration,
+    /// What the system has spent on the process's behalf.
+    pub system: Duration,
+}
 
 pub struct Process {
     pub id: i64,

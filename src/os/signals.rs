@@ -24,6 +24,11 @@ impl Signal {
         system::ENDING.contains(&self.0)
     }
 
+    /// That of a process which this signal has ended.
+    pub fn exit_status(self) -> i32 {
+        128 + self.0
+    }
+
     pub fn asks_for_thread_dump(self) -> bool {
         self.0 == system::THREAD_DUMP
     }

@@ -34,6 +34,7 @@ impl Thread {
         let unloaded: Vec<Rc<Class>> = dead.iter().flat_map(|loader| loader.defined.take()).collect();
         // Describing a class reads its loader's object, which is about to go.
         let farewells: Vec<_> = unloaded.iter().filter(|it| self.is_watching(it)).map(|it| self.describe(it)).collect();
+        vm.open_files.close_unmarked(vm);
         vm.interned.forget_unmarked(&vm.heap);
         vm.observer.iter().for_each(|observer| observer.forget_unmarked(&vm.heap));
         marker.sweep();

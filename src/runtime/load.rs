@@ -17,6 +17,7 @@ use super::{Class, Loader, LoaderKind, Provenance, Result, Thread, primitive_arr
 use crate::classfile::{Access, ClassFile, Kind, ParseOptions, access, descriptor};
 use crate::events::{LoadReason, Work};
 use crate::heap::Ref;
+use crate::os::address_space::{self, Need};
 
 /// The longest chain of supertypes that a class may have.
 const MAX_DEPTH: usize = 2000;
@@ -240,6 +241,7 @@ impl Thread {
         let vm = self.vm;
         let has_room = || {
             vm.classes.has_room()
+                && address_space::has_room(Need::Class, 0)
                 && vm.options.flags.max_metaspace.is_none_or(|most| vm.counters.metaspace_bytes.get() as u64 <= most)
         };
         // Making the error may need a class.

@@ -11,10 +11,12 @@ use std::io;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::processor_clock::ProcessorClock;
 use super::thread::status;
 use super::waiting::Descriptors;
-use super::{Thread, Vm};
+use super::{StackSizes, Thread, Vm};
 use crate::heap::{ClassId, Ref};
+use crate::os::address_space::{self, Need};
 use crate::os::{self, Coroutine, Signals, Watch};
 
 /// A portion of fuel. It is prime, so that safepoints do not keep hitting the same spot of a loop.
@@ -76,6 +78,7 @@ pub struct Scheduler {
     /// How many classes are being initialized.
     pub(super) initializing: Cell<u32>,
     started: Instant,
+    pub(super) processor_clock: ProcessorClock,
     /// For a seeded run, the state of its random numbers and its clock.
     random: Option<Cell<u64>>,
     seeded_clock: Cell<u64>,
@@ -103,6 +106,7 @@ impl Scheduler {
             ticks: Cell::new(0),
             initializing: Cell::new(0),
             started: Instant::now(),
+            processor_clock: ProcessorClock::default(),
             random: seed.map(Cell::new),
             seeded_clock: Cell::new(0),
             signals: Signals::catch()?,
@@ -121,6 +125,10 @@ impl Scheduler {
 
     pub fn threads(&self) -> Vec<Rc<Thread>> {
         self.threads.borrow().iter().flatten().cloned().collect()
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads.borrow().len() - 1 - self.free_ids.borrow().len()
     }
 
     /// Whether something holds for all the threads that keep the VM from ending.
@@ -226,6 +234,17 @@ impl Scheduler {
         ready[1..].contains(&true)
     }
 
+    fn give_turn_to(&self, thread: &Thread) {
+        let previous = self.running.replace(thread.id);
+        if previous != thread.id
+            && let Some(previous) = self.try_thread(previous)
+        {
+            self.processor_clock.charge(&previous);
+        }
+        self.processor_clock.count_turn(thread);
+        self.current.set(thread.object());
+    }
+
     fn next_runnable(&self) -> Option<Rc<Thread>> {
         let mut runnable = self.runnable.borrow_mut();
         let drawn = if runnable.len() > 1 { self.draw(runnable.len() as u64) } else { None };
@@ -237,7 +256,7 @@ impl Vm {
     /// Runs `main` as the first thread, and the threads that it starts, until one halts the VM. Returns the exit status.
     pub fn run(&'static self, main: impl FnOnce(&Thread) + 'static) -> io::Result<i32> {
         let scheduler = &self.scheduler;
-        self.spawn(0, main)?;
+        self.spawn(StackSizes::for_request(self.options.stack_bytes), main)?;
         let mut turns = 0u64;
         while scheduler.exit_status.get().is_none() {
             self.deliver_signals();
@@ -254,10 +273,10 @@ impl Vm {
                 scheduler.wake_ready_descriptors();
             }
             let Some(thread) = next else { continue };
-            scheduler.running.set(thread.id);
-            scheduler.current.set(thread.object());
+            scheduler.give_turn_to(&thread);
             let has_ended = thread.coroutine.borrow_mut().as_mut().is_some_and(Coroutine::resume);
             if has_ended {
+                scheduler.processor_clock.charge(&thread);
                 scheduler.threads.borrow_mut()[thread.id as usize] = None;
                 scheduler.free_ids.borrow_mut().push(thread.id);
                 thread.coroutine.take();
@@ -271,7 +290,7 @@ impl Vm {
 
     pub(super) fn spawn(
         &'static self,
-        stack_bytes: usize,
+        stacks: StackSizes,
         body: impl FnOnce(&Thread) + 'static,
     ) -> io::Result<Rc<Thread>> {
         let scheduler = &self.scheduler;
@@ -279,26 +298,27 @@ impl Vm {
         if id >= MAX_THREADS {
             return Err(io::Error::other(format!("there are {MAX_THREADS} already")));
         }
-        let stack_bytes = if stack_bytes == 0 { self.options.stack_bytes } else { stack_bytes }.max(128 << 10);
-        let thread = Rc::new(Thread::new(self, id as u32, scheduler.next_serial(), stack_bytes)?);
+        if !address_space::has_room(Need::Stacks, stacks.total()) {
+            return Err(io::Error::other("the address space is used up"));
+        }
+        let thread = Rc::new(Thread::new(self, id as u32, scheduler.next_serial(), stacks.frames)?);
         let own = thread.clone();
         *thread.coroutine.borrow_mut() =
-            Some(Coroutine::new((1 << 20) + 2 * stack_bytes, id <= GUARDED_THREADS, move || body(&own))?);
+            Some(Coroutine::new(stacks.native, id <= GUARDED_THREADS, move || body(&own))?);
         if scheduler.free_ids.borrow_mut().pop().is_none() {
             scheduler.threads.borrow_mut().push(None);
         }
         scheduler.threads.borrow_mut()[id] = Some(thread.clone());
         scheduler.first_user_thread.update(|first| first.min(id));
         scheduler.runnable.borrow_mut().push_back(thread.id);
-        let living = scheduler.threads.borrow().len() - 1 - scheduler.free_ids.borrow().len();
         self.counters.started_threads.update(|count| count + 1);
-        self.counters.peak_threads.update(|peak| peak.max(living as u64));
+        self.counters.peak_threads.update(|peak| peak.max(scheduler.thread_count() as u64));
         Ok(thread)
     }
 
     /// Starts a thread that does the VM's own work.
     pub(super) fn spawn_daemon(&'static self, body: impl FnOnce(&Thread) + 'static) -> io::Result<Rc<Thread>> {
-        self.spawn(0, body).inspect(|thread| thread.is_daemon.set(true))
+        self.spawn(StackSizes::for_request(self.options.stack_bytes), body).inspect(|thread| thread.is_daemon.set(true))
     }
 
     /// The running thread of a `Thread` object.

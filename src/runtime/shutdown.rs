@@ -39,7 +39,7 @@ impl Thread {
         // Before the library is up there are no hooks to run.
         let is_attached = vm.is_booted.get() && self.attach("Signal Dispatcher").is_ok();
         if !(is_attached && vm.library.handle_signal(self, signal.0).is_ok()) && signal.asks_to_end() {
-            self.halt(128 + signal.0, ExitCause::Signal)
+            self.halt(signal.exit_status(), ExitCause::Signal)
         }
         if is_attached {
             self.finish(Ok(()));

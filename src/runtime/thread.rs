@@ -5,7 +5,8 @@ use std::io;
 use std::rc::Rc;
 
 use super::observe_loading::Wanted;
-use super::{Method, Result, Vm, Wait};
+use super::processor_clock::Usage;
+use super::{Method, Result, StackSizes, Vm, Wait};
 use crate::classfile::Kind;
 use crate::events::{InitCause, What};
 use crate::heap::{Ref, Slot};
@@ -62,6 +63,7 @@ pub struct Thread {
     /// How often it has waited to enter a monitor, and how often for anything else.
     pub blocked_count: Cell<u64>,
     pub waited_count: Cell<u64>,
+    pub(super) usage: Usage,
     /// Its key among the scheduler's timers, while its wait has a deadline.
     pub(super) timer: Cell<Option<(u64, u64)>>,
 
@@ -80,13 +82,12 @@ impl Vm {
 }
 
 impl Thread {
-    pub(super) fn new(vm: &'static Vm, id: u32, key: u64, stack_bytes: usize) -> io::Result<Thread> {
+    pub(super) fn new(vm: &'static Vm, id: u32, key: u64, frame_bytes: usize) -> io::Result<Thread> {
         Ok(Thread {
             vm,
             id,
             key,
-            // Twice the size asked for, because HotSpot's compiled frames are that much smaller than its others.
-            stack: Mapping::for_stack(2 * stack_bytes.next_multiple_of(4096))?,
+            stack: Mapping::for_stack(frame_bytes)?,
             depth: Cell::new(0),
             fuel: Cell::new(vm.scheduler.new_fuel()),
             #[cfg(test)]
@@ -105,6 +106,7 @@ impl Thread {
             waits_for: Cell::new(None),
             blocked_count: Cell::new(0),
             waited_count: Cell::new(0),
+            usage: Usage::default(),
             timer: Cell::new(None),
             wanted: RefCell::default(),
             deriving: RefCell::default(),
@@ -151,11 +153,11 @@ impl Thread {
         }
     }
 
-    /// Starts the thread of a `Thread` object. A `stack_bytes` of 0 asks for the default.
-    pub fn start(&self, object: Ref, stack_bytes: usize) -> Result<()> {
+    /// Starts the thread of a `Thread` object.
+    pub fn start(&self, object: Ref, stacks: StackSizes) -> Result<()> {
         let run =
             |thread: &Thread| thread.finish(thread.call_virtual("run", "()V", &[thread.object().into()]).map(drop));
-        let started = self.vm.spawn(stack_bytes, run);
+        let started = self.vm.spawn(stacks, run);
         let thread = started.map_err(|error| {
             self.throw("java/lang/OutOfMemoryError", format!("unable to create native thread: {error}"))
         })?;

@@ -14,6 +14,7 @@ use super::finalize::Finalizers;
 use super::inline_cache::InlineCache;
 use super::monitor::Monitors;
 use super::observe::Observer;
+use super::open_files::OpenFiles;
 use super::scheduler::Scheduler;
 use super::strings::Interned;
 use super::{Binding, Class, ClassBytes, Loader, Method, Module, Resolution, Result, Thread};
@@ -237,6 +238,7 @@ pub struct Vm {
     pub scheduler: Scheduler,
     pub counters: Counters,
     pub finalizers: Finalizers,
+    pub open_files: OpenFiles,
     pub(super) monitors: Monitors,
     pub(super) observer: Option<Observer>,
     /// Objects that the VM holds on to, by name.
@@ -273,6 +275,7 @@ impl Vm {
             is_booted: Cell::new(false),
             counters: Counters::default(),
             finalizers: Finalizers::default(),
+            open_files: OpenFiles::default(),
             monitors: Monitors::default(),
             observer: sink.map(Observer::new),
             globals: RefCell::default(),

@@ -35,7 +35,7 @@ fn main() {
     let (folder, matches) = (support::built(&sources, 17), matches());
     let names = support::children(&sources).into_iter().map(|file| support::file_name(&file).replace(".java", ""));
 
-    println!("How many times as fast Cortado is, in processor time and (in wall time).\n");
+    println!("How many times as fast Cortado is, by the clock and (in processor time).\n");
     print_row("program", ["Cortado", "its MiB", "java's"].into_iter().chain(matches.iter().map(|it| it.title)));
     let mut ratios = vec![Vec::new(); matches.len()];
     for program in names.filter(|name| name != START_UP && is_wanted(name)) {
@@ -63,7 +63,7 @@ fn main() {
 }
 
 fn cell([processor, wall]: [f64; 2]) -> String {
-    format!("{processor:.2} ({wall:.2})")
+    format!("{wall:.2} ({processor:.2})")
 }
 
 fn print_row(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) {

@@ -4,6 +4,7 @@
 
 mod applications;
 mod browser;
+mod defaults;
 mod launcher;
 mod layout;
 mod lessons;
@@ -22,6 +23,7 @@ mod warnings;
 fn main() -> std::process::ExitCode {
     let groups = [
         layout::tests(),
+        defaults::tests(),
         launcher::tests(),
         lessons::tests(),
         views::tests(),

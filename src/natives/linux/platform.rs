@@ -18,13 +18,15 @@ pub const TABLE: Table = &[
         "java/util/TimeZone",
         &[native("getSystemTimeZoneID", |thread, _| ok(optional_string(thread, time_zone().as_deref())?))],
     ),
-    // As with `-XX:-UseContainerSupport`.
+    // The VM reads a container's memory limit itself.
     ("jdk/internal/platform/CgroupMetrics", &[native("isUseContainerSupport", |_, _| ok(false))]),
     (
         "com/sun/management/internal/OperatingSystemImpl",
         &[
             native("getFreeMemorySize0", |thread, _| {
-                thread.io_result(call::sysconf(libc::_SC_AVPHYS_PAGES).map(|pages| pages * process::page_size() as i64))
+                let free =
+                    call::sysconf(libc::_SC_AVPHYS_PAGES).map(|pages| pages as u64 * process::page_size() as u64);
+                thread.io_result(free.map(|free| free.min(process::usable_memory())))
             }),
             native("getMaxFileDescriptorCount0", |thread, _| thread.io_result(call::sysconf(libc::_SC_OPEN_MAX))),
             native("getOpenFileDescriptorCount0", |thread, _| {

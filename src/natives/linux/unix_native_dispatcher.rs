@@ -1,13 +1,15 @@
 //! `sun.nio.fs`: `UnixNativeDispatcher` and its helpers, which do the work of `Files`. A path is a C string's address.
 
 use std::ffi::{CStr, CString, OsStr};
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::mem::offset_of;
 use std::os::fd::{IntoRawFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use libc::{AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_NOFOLLOW, inotify_event};
 
@@ -32,9 +34,8 @@ pub const TABLE: Table = &[
         &[
             native("init", |thread, _| {
                 let class = thread.library_class("sun/nio/fs/UnixNativeDispatcher")?;
-                let abilities =
-                    ["SUPPORTS_OPENAT", "SUPPORTS_FUTIMES", "SUPPORTS_FUTIMENS", "SUPPORTS_LUTIMES", "SUPPORTS_XATTR"];
-                ok(abilities.iter().filter_map(|name| class.int_constant(name)).sum::<i32>())
+                let abilities = ["OPENAT", "FUTIMES", "FUTIMENS", "LUTIMES", "XATTR", "BIRTHTIME"];
+                ok(abilities.iter().filter_map(|name| class.int_constant(&format!("SUPPORTS_{name}"))).sum::<i32>())
             }),
             native("fchmodatNoFollowSupported0", |_, _| ok(false)),
             native("strerror", |thread, args| {
@@ -80,7 +81,9 @@ pub const TABLE: Table = &[
                 unix(thread, call::fdopendir(args.int(0)).map(|stream| stream.number()))
             }),
             native("readdir|readdir0", |thread, args| {
-                call::readdir(args.address(0)).map_or(ok(Ref::NULL), |name| ok(thread.new_bytes(&name)?))
+                let name =
+                    call::readdir(args.address(0)).map_err(|error| unix_exception(thread, error_number(&error)))?;
+                name.map_or(ok(Ref::NULL), |name| ok(thread.new_bytes(&name)?))
             }),
             native("closedir", |thread, args| unix(thread, call::closedir(args.address(0)))),
             // Two calls threw in JDK 17, and later return the error's number.
@@ -94,12 +97,15 @@ pub const TABLE: Table = &[
             }),
             native("lstat0", |thread, args| unix(thread, stat(thread, args, AT_SYMLINK_NOFOLLOW))),
             native("fstat|fstat0", |thread, args| {
-                unix(thread, call::fstat(args.int(0)).map(|it| store(thread, args.object(1), it)))
+                unix(
+                    thread,
+                    descriptors::with_file(args.int(0), File::metadata).map(|it| store(thread, args.object(1), it)),
+                )
             }),
             native("fstatat0", |thread, args| {
                 unix(
                     thread,
-                    call::fstatat(args.int(0), &args.c_string(1), args.int(2))
+                    call::metadata(args.int(0), &args.c_string(1), args.int(2) & AT_SYMLINK_NOFOLLOW == 0)
                         .map(|it| store(thread, args.object(3), it)),
                 )
             }),
@@ -238,27 +244,36 @@ fn times(args: Arguments, first: usize, nanos: i128) -> [i128; 2] {
 }
 
 fn stat(thread: &Thread, args: Arguments, flags: i32) -> io::Result<()> {
-    call::fstatat(AT_FDCWD, &args.c_string(0), flags).map(|status| store(thread, args.object(1), status))
+    call::metadata(AT_FDCWD, &args.c_string(0), flags & AT_SYMLINK_NOFOLLOW == 0)
+        .map(|status| store(thread, args.object(1), status))
 }
 
-fn store(thread: &Thread, attributes: Ref, status: libc::stat) {
+fn store(thread: &Thread, attributes: Ref, status: Metadata) {
+    // Where the file system keeps no such time, the library's rule is to give that of the last modification.
+    let (born_seconds, born_nanos) = match status.created().map(|time| time.duration_since(UNIX_EPOCH)) {
+        Ok(Ok(age)) => (age.as_secs() as i64, i64::from(age.subsec_nanos())),
+        _ => (status.mtime(), status.mtime_nsec()),
+    };
     thread.vm.fill(
         attributes,
         &[
-            ("st_mode", status.st_mode.into()),
-            ("st_ino", status.st_ino.into()),
-            ("st_dev", status.st_dev.into()),
-            ("st_rdev", status.st_rdev.into()),
-            ("st_nlink", status.st_nlink.into()),
-            ("st_uid", status.st_uid.into()),
-            ("st_gid", status.st_gid.into()),
-            ("st_size", status.st_size.into()),
-            ("st_atime_sec", status.st_atime.into()),
-            ("st_atime_nsec", status.st_atime_nsec.into()),
-            ("st_mtime_sec", status.st_mtime.into()),
-            ("st_mtime_nsec", status.st_mtime_nsec.into()),
-            ("st_ctime_sec", status.st_ctime.into()),
-            ("st_ctime_nsec", status.st_ctime_nsec.into()),
+            ("st_mode", status.mode().into()),
+            ("st_ino", status.ino().into()),
+            ("st_dev", status.dev().into()),
+            ("st_rdev", status.rdev().into()),
+            ("st_nlink", status.nlink().into()),
+            ("st_uid", status.uid().into()),
+            ("st_gid", status.gid().into()),
+            ("st_size", status.size().into()),
+            ("st_atime_sec", status.atime().into()),
+            ("st_atime_nsec", status.atime_nsec().into()),
+            ("st_mtime_sec", status.mtime().into()),
+            ("st_mtime_nsec", status.mtime_nsec().into()),
+            ("st_ctime_sec", status.ctime().into()),
+            ("st_ctime_nsec", status.ctime_nsec().into()),
+            ("st_birthtime_sec", born_seconds.into()),
+            ("st_birthtime_nsec", born_nanos.into()),
+            ("birthtime_available", true.into()),
         ],
     );
 }

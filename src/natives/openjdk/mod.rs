@@ -12,6 +12,7 @@ pub mod process_handle;
 mod sockets;
 mod stack_walker;
 mod system_modules;
+mod thread_management;
 mod vm;
 
 pub const TABLES: &[super::Table] = &[
@@ -19,6 +20,7 @@ pub const TABLES: &[super::Table] = &[
     flags::TABLE,
     instrument::TABLE,
     management::TABLE,
+    thread_management::TABLE,
     method_handle_natives::TABLE,
     module::TABLE,
     network_interface::TABLE,

@@ -54,7 +54,15 @@ pub fn open(paths: impl IntoIterator<Item = PathBuf>) -> Vec<String> {
 
 /// The contents of the file `name` in the folder or jar at `path`.
 pub fn read(thread: &Thread, path: &str, name: &str) -> Result<Option<Vec<u8>>> {
-    if_readable(thread, entry(thread, path).map_or(Ok(None), |entry| entry.read(name)))
+    let Some(entry) = entry(thread, path) else { return Ok(None) };
+    let contents = if_readable(thread, entry.read(name))?;
+    // `java` would find out whether the file was changed after signing. That takes a JDK's cryptography.
+    if entry.is_signed && contents.is_some() && !name.eq_ignore_ascii_case("META-INF/MANIFEST.MF") {
+        let jar = entry.path.display();
+        let message = format!("{jar} is signed, and the embedded library cannot check a signature; run with --jdk");
+        return Err(thread.throw("java/lang/SecurityException", message));
+    }
+    Ok(contents)
 }
 
 fn entry(thread: &Thread, path: &str) -> Option<Rc<Entry>> {

@@ -15,6 +15,14 @@ pub const TABLE: Table = &[(
             ok(thread
                 .new_string(&std::path::absolute(&drive).map_or(format!("{drive}\\"), |it| it.display().to_string()))?)
         }),
+        native("closeWhenUnreachable", |thread, args| {
+            ok(thread.vm.open_files.register(thread.non_null(args.object(0))?))
+        }),
+        native("unguessableNumber", |thread, _| thread.io_result(os::files::unguessable_number())),
+        native("createPrivate", |thread, args| {
+            let create = if args.get(1) { os::files::create_private_folder } else { os::files::create_private_file };
+            thread.io_result(create(thread.text(args.object(0))?.as_ref()))
+        }),
         native("isSymbolicLink", |thread, args| ok(Path::new(&thread.text(args.object(0))?).is_symlink())),
         native("renameFile", |thread, args| {
             ok(fs::rename(thread.text(args.object(0))?, thread.text(args.object(1))?).is_ok())

@@ -3,12 +3,15 @@
 //! The class library works with numbered descriptors, and with buffers that it allocated through `Unsafe`. Like
 //! `os::memory`, this trusts such an [`Address`].
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, OsStr, c_char, c_int};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::os::fd::RawFd;
+use std::os::unix::ffi::OsStrExt;
 
 use libc::{gid_t, mode_t, uid_t};
 
+use crate::os::descriptors;
 use crate::os::memory::Address;
 use crate::os::unix::{checked, filled};
 
@@ -96,9 +99,15 @@ pub fn openat(folder: RawFd, path: &CStr, flags: c_int, mode: mode_t) -> io::Res
         .map(|it| it as RawFd)
 }
 
-pub fn fstat(file: RawFd) -> io::Result<libc::stat> {
-    // SAFETY: a `stat` is plain numbers.
-    unsafe { filled(|status| libc::fstat(file, status)) }
+/// Like `fstatat`, but with the time of a file's creation where the system knows it.
+pub fn metadata(folder: RawFd, path: &CStr, follows_link: bool) -> io::Result<Metadata> {
+    if folder == libc::AT_FDCWD {
+        let path = OsStr::from_bytes(path.to_bytes());
+        return if follows_link { fs::metadata(path) } else { fs::symlink_metadata(path) };
+    }
+    let file = openat(folder, path, libc::O_PATH | if follows_link { 0 } else { libc::O_NOFOLLOW }, 0)?;
+    let found = descriptors::with_file(file, File::metadata);
+    close(file).and(found)
 }
 
 pub fn fstatat(folder: RawFd, path: &CStr, flags: c_int) -> io::Result<libc::stat> {
@@ -134,12 +143,19 @@ pub fn fdopendir(folder: RawFd) -> io::Result<Address> {
     if stream.is_null() { Err(io::Error::last_os_error()) } else { Ok(Address(stream.expose_provenance())) }
 }
 
-pub fn readdir(stream: Address) -> Option<Vec<u8>> {
-    // SAFETY: the class library vouches for the stream. The entry's name is terminated, and is copied at once.
-    unsafe {
-        let entry = libc::readdir(stream.pointer());
-        (!entry.is_null()).then(|| CStr::from_ptr((&raw const (*entry).d_name).cast()).to_bytes().into())
+/// The next name, or none at the folder's end. Only `errno` tells that from a failure.
+pub fn readdir(stream: Address) -> io::Result<Option<Vec<u8>>> {
+    // SAFETY: `errno` is this thread's own, and the class library vouches for the stream.
+    let entry = unsafe {
+        *libc::__errno_location() = 0;
+        libc::readdir(stream.pointer())
+    };
+    if entry.is_null() {
+        let error = io::Error::last_os_error();
+        return if error.raw_os_error() == Some(0) { Ok(None) } else { Err(error) };
     }
+    // SAFETY: the entry's name is terminated, and is copied at once.
+    Ok(Some(unsafe { CStr::from_ptr((&raw const (*entry).d_name).cast()) }.to_bytes().into()))
 }
 
 pub fn epoll_ctl(poller: RawFd, operation: c_int, file: RawFd, events: u32) -> io::Result<i64> {
@@ -170,7 +186,7 @@ pub fn peer(socket: RawFd) -> io::Result<libc::ucred> {
 /// Lets a child inherit only the three standard descriptors. It is then started by `execvp`, which gives a script
 /// without `#!` to the shell.
 pub fn keep_descriptors_from(child: &mut std::process::Command) {
-    let names = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten().map(|file| file.file_name());
+    let names = fs::read_dir("/dev/fd").into_iter().flatten().flatten().map(|file| file.file_name());
     let others: Vec<i32> = names.filter_map(|name| name.to_str()?.parse().ok()).filter(|&file| file > 2).collect();
     // SAFETY: between `fork` and `exec` the closure only calls `fcntl`, which is safe there.
     unsafe {

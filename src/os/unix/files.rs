@@ -97,3 +97,12 @@ pub fn copy(source: &Path, target: &Path) -> io::Result<()> {
     io::copy(&mut original, &mut File::options().write(true).create_new(true).mode(found.mode()).open(target)?)
         .map(drop)
 }
+
+/// Makes a new, empty file to which only this user has any rights.
+pub fn create_private_file(path: &Path) -> io::Result<()> {
+    File::options().write(true).create_new(true).mode(0o600).open(path).map(drop)
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().mode(0o700).create(path)
+}

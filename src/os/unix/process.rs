@@ -4,10 +4,11 @@ use std::ffi::{CStr, OsString};
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{env, fs, io};
 
 use super::filled;
-use crate::os::process::{Process, User};
+use crate::os::process::{Process, ProcessorTime, User};
 
 const IS_MACOS: bool = cfg!(target_os = "macos");
 
@@ -25,9 +26,20 @@ pub fn page_size() -> usize {
 }
 
 /// How much this process may map (`ulimit -v`).
-pub fn address_space() -> u64 {
+pub(in crate::os) fn address_space() -> u64 {
     // SAFETY: an `rlimit` is plain numbers.
-    unsafe { filled(|limit| libc::getrlimit(libc::RLIMIT_AS, limit)) }.map_or(u64::MAX, |it| it.rlim_cur)
+    match unsafe { filled(|limit| libc::getrlimit(libc::RLIMIT_AS, limit)) } {
+        Ok(limit) if limit.rlim_cur != libc::RLIM_INFINITY => limit.rlim_cur,
+        _ => u64::MAX,
+    }
+}
+
+pub fn processor_time() -> ProcessorTime {
+    let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    // SAFETY: an `rusage` is plain numbers.
+    let usage = unsafe { filled(|usage| libc::getrusage(libc::RUSAGE_SELF, usage)) };
+    let usage = usage.expect("a process can ask about itself");
+    ProcessorTime { user: duration(usage.ru_utime), system: duration(usage.ru_stime) }
 }
 
 /// Lets this process open as many files as it may ask for, as HotSpot does.

@@ -10,7 +10,7 @@ use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::*;
 
 use super::{checked, text_from, wide};
-use crate::os::files::{Disk, Durability, WRITE};
+use crate::os::files::{Disk, Durability, WRITE, names_in};
 
 /// A longer path names no file.
 pub const LONGEST_PATH: usize = 32_767;
@@ -144,10 +144,19 @@ pub fn link(original: &Path, new: &Path) -> io::Result<()> {
         return fs::hard_link(original, new).or_else(|_| fs::copy(original, new).map(drop));
     }
     fs::create_dir_all(new)?;
-    original.read_dir()?.flatten().try_for_each(|file| link(&file.path(), &new.join(file.file_name())))
+    names_in(original)?.iter().try_for_each(|name| link(&original.join(name), &new.join(name)))
 }
 
 /// Copies a file, or a folder without its files.
 pub fn copy(source: &Path, target: &Path) -> io::Result<()> {
     if source.is_dir() { fs::create_dir(target) } else { fs::copy(source, target).map(drop) }
+}
+
+/// A new file has the rights of its folder, and each user has a private folder for temporary files.
+pub fn create_private_file(path: &Path) -> io::Result<()> {
+    File::create_new(path).map(drop)
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir(path)
 }

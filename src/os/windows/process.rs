@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::os::windows::io::{AsRawHandle, HandleOrInvalid, HandleOrNull, OwnedHandle};
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{env, io};
 
 use windows_sys::Wdk::System::SystemServices::RtlGetVersion;
@@ -14,7 +15,7 @@ use windows_sys::Win32::System::Threading::*;
 use windows_sys::Win32::System::Time::*;
 
 use super::{checked, filled, narrow, text_from};
-use crate::os::process::{Process, User};
+use crate::os::process::{Process, ProcessorTime, User};
 
 /// Windows counts time in tenths of a microsecond since 1601. This is 1970.
 const UNIX_EPOCH: i64 = 116_444_736_000_000_000;
@@ -30,6 +31,16 @@ pub fn physical_memory() -> u64 {
     memory().ullTotalPhys
 }
 
+pub fn processor_time() -> ProcessorTime {
+    let mut times = [FILETIME::default(); 4];
+    let [started, ended, kernel, user] = times.each_mut();
+    // SAFETY: the pointers are to live times.
+    unsafe { GetProcessTimes(GetCurrentProcess(), started, ended, kernel, user) };
+    let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    let [_, _, system, user] = times.map(|time| Duration::from_nanos(ticks(time) * 100));
+    ProcessorTime { user, system }
+}
+
 pub fn free_memory() -> u64 {
     memory().ullAvailPhys
 }
@@ -39,7 +50,7 @@ pub fn page_size() -> usize {
 }
 
 /// There is no limit that matters on address space or on open files, and no advice to give on allocations.
-pub fn address_space() -> u64 {
+pub(in crate::os) fn address_space() -> u64 {
     u64::MAX
 }
 

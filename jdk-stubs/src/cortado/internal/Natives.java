@@ -69,6 +69,15 @@ public final class Natives {
     /** Replaces any file that has the new name. False if it fails, as between two devices. */
     public static native boolean renameFile(String source, String target);
 
+    /** Has the collector close a file or socket that is still open when nothing reaches its descriptor any more. */
+    public static native void closeWhenUnreachable(FileDescriptor descriptor);
+
+    /** 64 bits from the system's source of randomness. */
+    public static native long unguessableNumber() throws IOException;
+
+    /** Makes a new file or folder, to which no other user has any rights at any time. */
+    public static native void createPrivate(String path, boolean isFolder) throws IOException;
+
     public static native boolean isSymbolicLink(String path);
 
     /** The roots of the file system. */

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Random;
 
 /** The name of a file or folder, which need not exist. */
 public class File implements Serializable, Comparable<File> {
@@ -183,11 +182,12 @@ public class File implements Serializable, Comparable<File> {
             throw new IllegalArgumentException("Prefix string \"" + prefix + "\" too short: length must be at least 3");
         }
         if (folder == null) folder = new File(System.getProperty("java.io.tmpdir"));
-        while (true) {
-            String number = Long.toUnsignedString(new Random().nextLong());
-            File file = new File(folder, prefix + number + (suffix == null ? ".tmp" : suffix));
-            if (file.createNewFile()) return file;
-        }
+        String name = new File(prefix).getName() + Long.toUnsignedString(Natives.unguessableNumber())
+                + (suffix == null ? ".tmp" : suffix);
+        File file = new File(folder, name);
+        if (!name.equals(file.getName())) throw new IOException("Unable to create temporary file, " + file);
+        Natives.createPrivate(file.path, false);
+        return file;
     }
 
     private void writeObject(ObjectOutputStream out) throws IOException {

@@ -1,5 +1,7 @@
 package java.io;
 
+import cortado.internal.Natives;
+
 /** Reads a file. */
 public class FileInputStream extends InputStream {
     private final FileDescriptor fd;
@@ -10,6 +12,7 @@ public class FileInputStream extends InputStream {
     public FileInputStream(File file) throws FileNotFoundException {
         fd = new FileDescriptor();
         open0(file.pathToOpen());
+        Natives.closeWhenUnreachable(fd);
     }
 
     public final FileDescriptor getFD() throws IOException { return fd; }

@@ -1,5 +1,7 @@
 package java.io;
 
+import cortado.internal.Natives;
+
 /** Writes a file. */
 public class FileOutputStream extends OutputStream {
     private final FileDescriptor fd;
@@ -13,6 +15,7 @@ public class FileOutputStream extends OutputStream {
         fd = new FileDescriptor();
         fd.append = append;
         open0(file.pathToOpen(), append);
+        Natives.closeWhenUnreachable(fd);
     }
 
     public final FileDescriptor getFD() throws IOException { return fd; }

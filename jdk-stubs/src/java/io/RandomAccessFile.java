@@ -1,5 +1,7 @@
 package java.io;
 
+import cortado.internal.Natives;
+
 /** A file that is read and written at any position. */
 public class RandomAccessFile implements DataOutput, DataInput, Closeable {
     // The mode bits of open0.
@@ -21,6 +23,7 @@ public class RandomAccessFile implements DataOutput, DataInput, Closeable {
                     "Illegal mode \"" + mode + "\" must be one of \"r\", \"rw\", \"rws\", or \"rwd\"");
         };
         open0(file.pathToOpen(), bits);
+        Natives.closeWhenUnreachable(fd);
     }
 
     public final FileDescriptor getFD() throws IOException { return fd; }

@@ -85,7 +85,7 @@ public final class StrictMath {
     public static float max(float a, float b) { return Math.max(a, b); }
     public static float min(float a, float b) { return Math.min(a, b); }
     public static float signum(float x) { return Math.signum(x); }
-    public static float copySign(float magnitude, float sign) { return Math.copySign(magnitude, sign); }
+    public static float copySign(float size, float sign) { return Math.copySign(size, sign != sign ? 1 : sign); }
     public static float nextDown(float x) { return Math.nextDown(x); }
     public static float nextUp(float x) { return Math.nextUp(x); }
     public static float nextAfter(float x, double direction) { return Math.nextAfter(x, direction); }
@@ -95,7 +95,7 @@ public final class StrictMath {
     public static double max(double a, double b) { return Math.max(a, b); }
     public static double min(double a, double b) { return Math.min(a, b); }
     public static double signum(double x) { return Math.signum(x); }
-    public static double copySign(double magnitude, double sign) { return Math.copySign(magnitude, sign); }
+    public static double copySign(double size, double sign) { return Math.copySign(size, sign != sign ? 1 : sign); }
     public static double nextDown(double x) { return Math.nextDown(x); }
     public static double nextUp(double x) { return Math.nextUp(x); }
     public static double nextAfter(double x, double direction) { return Math.nextAfter(x, direction); }

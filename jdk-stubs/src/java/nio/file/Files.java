@@ -26,7 +26,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Random;
 import java.util.regex.Pattern;
 
 /** Operations on files. They rest on java.io.File, and work out why one failed by looking at the file afterwards. */
@@ -216,7 +215,8 @@ public final class Files {
 
     public static Path createTempFile(Path folder, String prefix, String suffix, FileAttribute<?>... attributes)
             throws IOException {
-        return madePrivate(createFile(temporaryName(folder, prefix, suffix == null ? ".tmp" : suffix), attributes));
+        checkNone(attributes);
+        return createPrivate(temporaryName(folder, prefix, suffix == null ? ".tmp" : suffix), false);
     }
 
     public static Path createTempDirectory(String prefix, FileAttribute<?>... attributes) throws IOException {
@@ -225,20 +225,22 @@ public final class Files {
 
     public static Path createTempDirectory(Path folder, String prefix, FileAttribute<?>... attributes)
             throws IOException {
-        return madePrivate(createDirectory(temporaryName(folder, prefix, ""), attributes));
+        checkNone(attributes);
+        return createPrivate(temporaryName(folder, prefix, ""), true);
     }
 
-    private static Path temporaryName(Path folder, String prefix, String suffix) {
-        String name = (prefix == null ? "" : prefix) + Long.toUnsignedString(new Random().nextLong()) + suffix;
+    private static Path temporaryName(Path folder, String prefix, String suffix) throws IOException {
+        String name = (prefix == null ? "" : prefix) + Long.toUnsignedString(Natives.unguessableNumber()) + suffix;
         if (Path.of(name).getParent() != null) throw new IllegalArgumentException("Invalid prefix or suffix");
         return folder.resolve(name);
     }
 
-    private static Path madePrivate(Path path) {
-        File file = path.toFile();
-        if (file.setReadable(false, false)) file.setReadable(true);
-        if (file.setWritable(false, false)) file.setWritable(true);
-        if (file.setExecutable(false, false)) file.setExecutable(file.isDirectory());
+    private static Path createPrivate(Path path, boolean isFolder) throws IOException {
+        try {
+            Natives.createPrivate(path.toString(), isFolder);
+        } catch (IOException e) {
+            throw failure(path);
+        }
         return path;
     }
 

@@ -107,7 +107,10 @@ final class Backtracker {
                     set(2 * code[pc + 1] + 1, at);
                     pc += 3;
                 }
-                case Piece.LOOP -> pc = loop(pc, at);
+                case Piece.LOOP -> {
+                    if (endsNeedlessRound(pc, at)) at = -1;
+                    else pc = loop(pc, at);
+                }
                 case Piece.LOOK -> {
                     at = look(pc, at, limit);
                     pc += code[pc + 4];
@@ -166,6 +169,11 @@ final class Backtracker {
         return last;
     }
 
+    private boolean endsNeedlessRound(int pc, int at) {
+        boolean isOptional = registers[own(code[pc + 1])] > code[pc + 2];
+        return (code[pc + 4] & Piece.RIGID) != 0 && isOptional && at == registers[own(code[pc + 1] + 1)];
+    }
+
     /** Decides between another round and the way out, and returns the next instruction. */
     private int loop(int pc, int at) {
         int rounds = registers[own(code[pc + 1])];
@@ -173,7 +181,7 @@ final class Backtracker {
         // A round that matched nothing is the last.
         if (rounds > 0 && at == registers[own(code[pc + 1] + 1)] || rounds >= code[pc + 3]) return exit;
         if (rounds < code[pc + 2]) return beginRound(pc, at);
-        if (code[pc + 4] != 0) {
+        if ((code[pc + 4] & Piece.LAZY) != 0) {
             push(pc, at, -1);
             return exit;
         }

@@ -153,7 +153,7 @@ final class Translator {
         outermostLoops.set(registerCount, most == Piece.ANY && !possessive);
         // Nor does it go back into a round that is over.
         if (possessive && atom.code.length > 2) atom = atom.look(Piece.ATOMIC);
-        Piece loop = atom.repeated(least, most, !possessive && take('?'), registerCount);
+        Piece loop = atom.repeated(least, most, !possessive && take('?'), possessive, registerCount);
         registerCount += 2;
         return possessive ? loop.look(Piece.ATOMIC) : loop;
     }

@@ -47,6 +47,7 @@ public final class TcpSocket {
         checkOpen();
         if (!fd.valid()) {
             IOUtil.setfdVal(fd, Net.socket0(false, true, true, false));
+            Natives.closeWhenUnreachable(fd);
             IOUtil.configureBlocking(fd, false);
         }
         return fd;
@@ -118,6 +119,7 @@ public final class TcpSocket {
         TcpSocket accepted = new TcpSocket();
         InetSocketAddress[] peer = new InetSocketAddress[1];
         retry(() -> Net.accept(fd, accepted.fd, peer), Net.pollinValue(), timeout, "Accept");
+        Natives.closeWhenUnreachable(accepted.fd);
         IOUtil.configureBlocking(accepted.fd, false);
         accepted.remote = peer[0];
         accepted.findLocalAddress();

@@ -3,12 +3,16 @@
 //! `StrictMath` is specified to give fdlibm's results, bit for bit. The `libm` crate descends from fdlibm, but has since
 //! changed some of its methods; those follow fdlibm's formulas here.
 
-use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LOG10_E};
+mod reduction;
+mod trigonometry;
 
-use libm::{exp, expm1};
+use std::f64::consts::{FRAC_PI_2, LOG10_E};
+
+use libm::expm1;
 use pxfm::{f_cos, f_exp, f_log, f_log10, f_pow, f_sin, f_tan};
 
 use super::table::{Table, leaf, some};
+use trigonometry::{sine, tangent};
 
 pub const TABLE: Table = &[
     (
@@ -16,7 +20,7 @@ pub const TABLE: Table = &[
         &[
             leaf("sin", |_, args| some(sine(args.get(0), 0))),
             leaf("cos", |_, args| some(sine(args.get(0), 1))),
-            leaf("tan", |_, args| some(libm::tan(args.get(0)))),
+            leaf("tan", |_, args| some(tangent(args.get(0)))),
             leaf("exp", |_, args| some(exp(args.get(0)))),
             leaf("log", |_, args| some(log(args.get(0)))),
             leaf("log10", |_, args| some(log10(args.get(0)))),
@@ -49,7 +53,7 @@ pub const TABLE: Table = &[
             leaf("cosh", |_, args| some(cosh(args.get(0)))),
             leaf("tanh", |_, args| some(tanh(args.get(0)))),
             leaf("expm1", |_, args| some(expm1(args.get(0)))),
-            leaf("log1p", |_, args| some(libm::log1p(args.get(0)))),
+            leaf("log1p", |_, args| some(log1p(args.get(0)))),
             leaf("hypot", |_, args| some(hypot(args.get(0), args.get(1)))),
             leaf("IEEEremainder", |_, args| some(libm::remainder(args.get(0), args.get(1)))),
         ],
@@ -70,19 +74,29 @@ fn pow(base: f64, exponent: f64, power: fn(f64, f64) -> f64) -> f64 {
     if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { power(base, exponent) }
 }
 
+fn exp(x: f64) -> f64 {
+    // Just above 2⁻²⁸ `libm` takes `1 + x`, where fdlibm has begun to use its series. Only one term of that counts.
+    if high(x.abs()) == 0x3E30_0000 {
+        let c = x - x * x * f64::from_bits(0x3FC5_5555_5555_553E);
+        return 1.0 - (x * c / (c - 2.0) - x);
+    }
+    libm::exp(x)
+}
+
+const LN2_HIGH: f64 = f64::from_bits(0x3FE6_2E42_FEE0_0000);
+const LN2_LOW: f64 = f64::from_bits(0x3DEA_39EF_3579_3C76);
+const LOG_SERIES: [u64; 7] = [
+    0x3FE5_5555_5555_5593,
+    0x3FD9_9999_9997_FA04,
+    0x3FD2_4924_9422_9359,
+    0x3FCC_71C5_1D8E_78AF,
+    0x3FC7_4664_96CB_03DE,
+    0x3FC3_9A09_D078_C69F,
+    0x3FC2_F112_DF3E_5244,
+];
+
 /// `k ln 2 + ln(1 + f)`, with `1 + f` between √2/2 and √2, by a series in `s = f / (2 + f)`.
 fn log(x: f64) -> f64 {
-    const LN2_HIGH: f64 = f64::from_bits(0x3FE6_2E42_FEE0_0000);
-    const LN2_LOW: f64 = f64::from_bits(0x3DEA_39EF_3579_3C76);
-    const SERIES: [u64; 7] = [
-        0x3FE5_5555_5555_5593,
-        0x3FD9_9999_9997_FA04,
-        0x3FD2_4924_9422_9359,
-        0x3FCC_71C5_1D8E_78AF,
-        0x3FC7_4664_96CB_03DE,
-        0x3FC3_9A09_D078_C69F,
-        0x3FC2_F112_DF3E_5244,
-    ];
     if x <= 0.0 || !x.is_finite() {
         return libm::log(x);
     }
@@ -93,7 +107,7 @@ fn log(x: f64) -> f64 {
     if (fraction + 2) & 0xF_FFFF < 3 {
         return upper - ((f * f * (0.5 - f * (1.0 / 3.0)) - lower) - f);
     }
-    let [a, b, c, d, e, g, h] = SERIES.map(f64::from_bits);
+    let [a, b, c, d, e, g, h] = LOG_SERIES.map(f64::from_bits);
     let s = f / (2.0 + f);
     let (z, w) = (s * s, (s * s) * (s * s));
     let rest = z * (a + w * (c + w * (e + w * h))) + w * (b + w * (d + w * g));
@@ -102,6 +116,42 @@ fn log(x: f64) -> f64 {
         return upper - ((half_square - (s * (half_square + rest) + lower)) - f);
     }
     upper - ((s * (f - rest) - lower) - f)
+}
+
+/// As `log`, with a correction for what adding 1 to `x` rounds away.
+fn log1p(x: f64) -> f64 {
+    if x <= -1.0 || !x.is_finite() || x.abs() < 2f64.powi(-54) {
+        return libm::log1p(x);
+    }
+    if x.abs() < 2f64.powi(-29) {
+        return x - x * x * 0.5;
+    }
+    let series = |f: f64| {
+        let s = f / (2.0 + f);
+        s * (0.5 * f * f + s * s * polynomial(s * s, &LOG_SERIES))
+    };
+    let needs_no_scaling = high(x.abs()) < if x > 0.0 { 0x3FDA_827A } else { 0x3FD2_BEC4 };
+    if needs_no_scaling {
+        return x - (0.5 * x * x - series(x));
+    }
+    let is_huge = x >= 2f64.powi(53);
+    let sum = if is_huge { x } else { 1.0 + x };
+    let rounded_away = match sum {
+        _ if is_huge => 0.0,
+        2.0.. => 1.0 - (sum - x),
+        _ => x - (sum - 1.0),
+    };
+    let (half, exponent) = libm::frexp(sum);
+    let fraction = high(half) & 0xF_FFFF;
+    let (f, k) = if fraction >= 0x6_A09E { (half - 1.0, exponent) } else { (2.0 * half - 1.0, exponent - 1) };
+    let upper = f64::from(k) * LN2_HIGH;
+    let lower = if k == 0 { 0.0 } else { f64::from(k) * LN2_LOW + rounded_away / sum };
+    let half_square = 0.5 * f * f;
+    let is_near_power_of_two = fraction == 0 || fraction > 0xF_FFFC;
+    if is_near_power_of_two {
+        return upper - ((half_square * (1.0 - 2.0 / 3.0 * f) - lower) - f);
+    }
+    upper - ((half_square - (series(f) + lower)) - f)
 }
 
 // The decimal logarithm of 2, in two parts. The first has few enough bits to be multiplied exactly.
@@ -123,73 +173,8 @@ fn atan2(y: f64, x: f64) -> f64 {
     if is_steep { FRAC_PI_2.next_up().copysign(y) } else { libm::atan2(y, x) }
 }
 
-/// The sine of `x` plus a number of quarter turns.
-fn sine(x: f64, turns: i32) -> f64 {
-    if high(x.abs()) > 0x4139_21FB || x.abs() < 2f64.powi(-27) {
-        return if turns == 0 { libm::sin(x) } else { libm::cos(x) };
-    }
-    let (quarters, head, tail) = reduce(x);
-    let size =
-        if (quarters + turns) & 1 == 0 { small_sine(head, tail, quarters == 0) } else { small_cosine(head, tail) };
-    if (quarters + turns) & 2 == 0 { size } else { -size }
-}
-
-/// `x` as whole quarter turns and a rest in two parts. It takes more pieces of π/2 for as long as much cancels.
-fn reduce(x: f64) -> (i32, f64, f64) {
-    const PIECES: [(u64, u64, i32); 3] = [
-        (0x3FF9_21FB_5440_0000, 0x3DD0_B461_1A62_6331, 16),
-        (0x3DD0_B461_1A60_0000, 0x3BA3_198A_2E03_7073, 49),
-        (0x3BA3_198A_2E00_0000, 0x397B_839A_2520_49C1, i32::MAX),
-    ];
-    let quarters = if high(x.abs()) <= 0x3FE9_21FB { 0.0 } else { (x * FRAC_2_PI).round() };
-    let exponent = |value: f64| (high(value.abs()) >> 20) as i32;
-    let (mut rest, mut excess) = (x, 0.0);
-    for (piece, after, tolerated_loss) in PIECES {
-        let (before, step) = (rest, quarters * f64::from_bits(piece));
-        rest = before - step;
-        excess = quarters * f64::from_bits(after) - ((before - rest) - step);
-        if exponent(x) - exponent(rest - excess) <= tolerated_loss {
-            break;
-        }
-    }
-    (quarters as i32, rest - excess, (rest - (rest - excess)) - excess)
-}
-
 fn polynomial(z: f64, coefficients: &[u64]) -> f64 {
     coefficients.iter().rev().fold(0.0, |sum, &bits| f64::from_bits(bits) + z * sum)
-}
-
-fn small_sine(x: f64, tail: f64, is_exact: bool) -> f64 {
-    const FIRST: f64 = f64::from_bits(0xBFC5_5555_5555_5549);
-    const REST: [u64; 5] = [
-        0x3F81_1111_1110_F8A6,
-        0xBF2A_01A0_19C1_61D5,
-        0x3EC7_1DE3_57B1_FE7D,
-        0xBE5A_E5E6_8A2B_9CEB,
-        0x3DE5_D93A_5ACF_D57C,
-    ];
-    let (z, cube) = (x * x, x * x * x);
-    let r = polynomial(z, &REST);
-    if is_exact { x + cube * (FIRST + z * r) } else { x - ((z * (0.5 * tail - cube * r) - tail) - cube * FIRST) }
-}
-
-fn small_cosine(x: f64, tail: f64) -> f64 {
-    const SERIES: [u64; 6] = [
-        0x3FA5_5555_5555_554C,
-        0xBF56_C16C_16C1_5177,
-        0x3EFA_01A0_19CB_1590,
-        0xBE92_7E4F_809C_52AD,
-        0x3E21_EE9E_BDB4_B1C4,
-        0xBDA8_FAE9_BE88_38D4,
-    ];
-    // Taking about `x/4` from both 1 and `x²/2` is exact, and leaves less to round.
-    let shift = match high(x.abs()) {
-        ..0x3FD3_3333 => 0.0,
-        0x3FE9_0001.. => 0.28125,
-        bits => from_high(bits - (2 << 20)),
-    };
-    let z = x * x;
-    (1.0 - shift) - ((0.5 * z - shift) - (z * (z * polynomial(z, &SERIES)) - x * tail))
 }
 
 /// A guess from a third of the exponent, a rational step to 23 bits, and one step of Newton's method.
@@ -216,20 +201,23 @@ fn hypot(x: f64, y: f64) -> f64 {
     if high(a) - high(b) > 60 << 20 {
         return a + b;
     }
-    let scale = 2f64.powi(if a > 2f64.powi(500) {
-        -600
-    } else if b < 2f64.powi(-500) {
-        600
-    } else {
-        0
+    let scale = 2f64.powi(match b {
+        _ if a > 2f64.powi(500) => -600,
+        _ if b.is_subnormal() => 1022,
+        _ if b < 2f64.powi(-500) => 600,
+        _ => 0,
     });
-    let (a, b) = (a * scale, b * scale);
-    let (upper, gap) = (|value| from_high(high(value)), a - b);
+    // With a subnormal side, fdlibm takes the halves from before the scaling.
+    let [upper_a, upper_b] = [a, b].map(|side| if b.is_subnormal() { high(side) } else { high(side * scale) });
+    let [a, b] = [a, b].map(|side| side * scale);
+    let gap = a - b;
     let square = if gap > b {
-        upper(a) * upper(a) - (b * -b - (a - upper(a)) * (a + upper(a)))
+        let upper_a = from_high(upper_a);
+        upper_a * upper_a - (b * -b - (a - upper_a) * (a + upper_a))
     } else {
-        let twice = upper(a + a);
-        twice * upper(b) - (gap * -gap - (twice * (b - upper(b)) + (a + a - twice) * b))
+        let twice = from_high(upper_a + (1 << 20));
+        let upper_b = from_high(upper_b);
+        twice * upper_b - (gap * -gap - (twice * (b - upper_b) + (a + a - twice) * b))
     };
     square.sqrt() / scale
 }

@@ -1,0 +1,174 @@
+//! The zip format (PKWARE's APPNOTE, section 4.3), read as `java` reads it.
+//!
+//! ```text
+//! | anything | header, data | header, data | … | directory: a record for each file | end record | comment |
+//! ```
+//!
+//! A general zip reader would find other classes than `java` does. It lets extra fields rename a file or spoil the
+//! archive, and it compares checksums. Here only the directory's plain names count.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+
+use byteorder::{ByteOrder, LE};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+/// The fixed part of a record: what it starts with, and its size.
+struct Record {
+    signature: &'static [u8; 4],
+    size: usize,
+}
+
+const LOCAL_HEADER: Record = Record { signature: b"PK\x03\x04", size: 30 };
+const DIRECTORY_HEADER: Record = Record { signature: b"PK\x01\x02", size: 46 };
+const END: Record = Record { signature: b"PK\x05\x06", size: 22 };
+const ZIP64_END: Record = Record { signature: b"PK\x06\x06", size: 56 };
+const ZIP64_LOCATOR: Record = Record { signature: b"PK\x06\x07", size: 20 };
+
+const LONGEST_COMMENT: usize = u16::MAX as usize;
+const STORED: u16 = 0;
+const DEFLATED: u16 = 8;
+/// A size or offset with this value is in the extra field of the tag below (4.5.3).
+const IN_ZIP64_FIELD: u64 = u32::MAX as u64;
+const ZIP64_TAG: u16 = 1;
+
+pub struct Jar {
+    file: File,
+    /// Of two files with the same name, the later one counts.
+    members: IndexMap<Box<[u8]>, Member, FxBuildHasher>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub is_deflated: bool,
+    header_position: u64,
+    stored_size: u64,
+}
+
+/// Where the directory lies in the file.
+struct Directory {
+    position: u64,
+    size: u64,
+    /// Offsets count from here. A script may come before it.
+    archive_start: u64,
+}
+
+impl Jar {
+    pub fn open(file: File) -> io::Result<Jar> {
+        let directory = find_directory(&file)?;
+        let records = read_at(&file, directory.position, directory.size as usize)?;
+        let mut members = IndexMap::default();
+        let mut rest = &records[..];
+        while !rest.is_empty() {
+            let (name, member) = take_member(&mut rest, &directory).ok_or_else(|| damaged("its directory"))?;
+            members.insert(name.into(), member);
+        }
+        Ok(Jar { file, members })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &[u8]> {
+        self.members.keys().map(|name| &**name)
+    }
+
+    pub fn member(&self, name: &[u8]) -> Option<Member> {
+        self.members.get(name).copied()
+    }
+
+    /// A member's data as it is stored, which may be deflated.
+    pub fn data(&self, member: Member) -> io::Result<io::Take<&File>> {
+        let header = LOCAL_HEADER.read(&self.file, member.header_position).ok_or_else(|| damaged("a file's header"))?;
+        let name_and_extra = i64::from(LE::read_u16(&header[26..])) + i64::from(LE::read_u16(&header[28..]));
+        (&self.file).seek_relative(name_and_extra)?;
+        Ok((&self.file).take(member.stored_size))
+    }
+}
+
+impl Record {
+    fn at_start_of<'a>(&self, bytes: &'a [u8]) -> Option<&'a [u8]> {
+        bytes.get(..self.size).filter(|record| record.starts_with(self.signature))
+    }
+
+    fn read(&self, file: &File, position: u64) -> Option<Vec<u8>> {
+        read_at(file, position, self.size).ok().filter(|record| record.starts_with(self.signature))
+    }
+}
+
+fn damaged(part: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, format!("invalid zip archive: {part} is missing or damaged"))
+}
+
+fn read_at(mut file: &File, position: u64, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length)?;
+    bytes.resize(length, 0);
+    file.seek(SeekFrom::Start(position))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Searches backwards for the end record (4.3.16). A comment may hold what only looks like one.
+fn find_directory(file: &File) -> io::Result<Directory> {
+    let length = file.metadata()?.len();
+    let tail_start = length.saturating_sub((END.size + LONGEST_COMMENT) as u64);
+    let tail = read_at(file, tail_start, (length - tail_start) as usize)?;
+    let directory_for = |index: usize| {
+        let end = END.at_start_of(&tail[index..])?;
+        let directory = directory_before(file, tail_start + index as u64, end)?;
+        let ends_file = index + END.size + usize::from(LE::read_u16(&end[20..])) == tail.len();
+        (ends_file || DIRECTORY_HEADER.read(file, directory.position).is_some()).then_some(directory)
+    };
+    (0..tail.len()).rev().find_map(directory_for).ok_or_else(|| damaged("its end record"))
+}
+
+/// The directory that the end record at `end_position` describes, or a Zip64 end record before it (4.3.14).
+fn directory_before(file: &File, end_position: u64, end: &[u8]) -> Option<Directory> {
+    let described = |end_position: u64, size: u64, offset: u64| {
+        let position = end_position.checked_sub(size)?;
+        Some(Directory { position, size, archive_start: position.checked_sub(offset)? })
+    };
+    if let Some(locator_position) = end_position.checked_sub(ZIP64_LOCATOR.size as u64)
+        && let Some(locator) = ZIP64_LOCATOR.read(file, locator_position)
+        && let position = LE::read_u64(&locator[8..])
+        && let Some(end) = ZIP64_END.read(file, position)
+    {
+        return described(position, LE::read_u64(&end[40..]), LE::read_u64(&end[48..]));
+    }
+    described(end_position, LE::read_u32(&end[12..]).into(), LE::read_u32(&end[16..]).into())
+}
+
+/// Takes one record of the directory from `rest` (4.3.12). None if `java` would refuse the whole jar for it.
+fn take_member<'a>(rest: &mut &'a [u8], directory: &Directory) -> Option<(&'a [u8], Member)> {
+    let header = DIRECTORY_HEADER.at_start_of(rest.split_off(..DIRECTORY_HEADER.size)?)?;
+    let short = |offset: usize| LE::read_u16(&header[offset..]);
+    let name = rest.split_off(..usize::from(short(28)))?;
+    let extra = rest.split_off(..usize::from(short(30)))?;
+    let _comment = rest.split_off(..usize::from(short(32)))?;
+
+    let is_encrypted = short(8) & 1 != 0;
+    let method = short(10);
+    if is_encrypted || !matches!(method, STORED | DEFLATED) {
+        return None;
+    }
+    let mut wide_values = zip64_field(extra).unwrap_or_default().chunks_exact(8).map(LE::read_u64);
+    let mut long = |offset: usize| match LE::read_u32(&header[offset..]).into() {
+        IN_ZIP64_FIELD => wide_values.next(),
+        value => Some(value),
+    };
+    // The field has its values in this order.
+    let _inflated_size = long(24);
+    let stored_size = long(20)?;
+    let header_position = directory.archive_start.checked_add(long(42)?)?;
+    Some((name, Member { is_deflated: method == DEFLATED, header_position, stored_size }))
+}
+
+fn zip64_field(mut extra: &[u8]) -> Option<&[u8]> {
+    loop {
+        let tag = LE::read_u16(extra.split_off(..2)?);
+        let length = LE::read_u16(extra.split_off(..2)?);
+        let field = extra.split_off(..usize::from(length))?;
+        if tag == ZIP64_TAG {
+            return Some(field);
+        }
+    }
+}
