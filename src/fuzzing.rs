@@ -11,7 +11,7 @@ use crate::heap::Ref;
 use crate::interp::Interpreter;
 use crate::library::Stubs;
 use crate::natives::Bindings;
-use crate::runtime::{Class, ClassBytes, Definition, Flags, Loader, Options, Provenance, Result, Thread, Vm};
+use crate::runtime::{Class, ClassBytes, Definition, Flags, Library, Loader, Options, Provenance, Result, Thread, Vm};
 
 /// Parses a class file, and decodes all that is otherwise decoded on demand.
 pub fn read(bytes: &[u8]) {
@@ -42,10 +42,11 @@ pub fn verify_and_translate(bytes: &[u8]) -> bool {
     })
 }
 
-/// A VM on the embedded library.
-pub(crate) fn new_vm(optimize: bool, stress: bool, flags: Flags) -> &'static Vm {
+pub(crate) fn new_vm(library: Box<dyn Library>, optimize: bool, stress: bool, flags: Flags) -> &'static Vm {
     let options = Options {
         max_heap_bytes: 64 << 20,
+        // So little that a wild reference leads outside the heap.
+        address_space: 0,
         stack_bytes: 1 << 20,
         stress,
         optimize,
@@ -58,7 +59,7 @@ pub(crate) fn new_vm(optimize: bool, stress: bool, flags: Flags) -> &'static Vm 
         assertions: Box::new(|_, _| false),
         flags,
     };
-    let (library, natives) = (Box::new(Stubs), Box::new(Bindings::new()));
+    let natives = Box::new(Bindings::new());
     Vm::new(options, library, Box::new(Interpreter), natives, Box::new(|_| None), None).expect("a VM can start")
 }
 
@@ -73,7 +74,7 @@ fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
         }
         thread.halt(0, ExitCause::Halt)
     };
-    new_vm(true, false, Flags::default()).run(main).expect("a VM can start");
+    new_vm(Box::new(Stubs::default()), true, false, Flags::default()).run(main).expect("a VM can start");
 }
 
 /// A loader that finds nothing by itself.

@@ -11,7 +11,7 @@ use super::check_attributes::Checker;
 use super::error::{THIS_CLASS, malformed, require};
 use super::names::Names;
 use super::reader::{Reader, Span, optional};
-use super::{Access, Attributes, ClassError, ClassFile, ConstantPool, Field, Method, NEWEST_VERSION};
+use super::{Access, Attributes, ClassError, ClassFile, ConstantPool, Field, Method};
 use super::{access, descriptor};
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ pub struct ParseOptions<'a> {
 
 impl ParseOptions<'_> {
     pub const CHECKED: ParseOptions<'static> =
-        ParseOptions { name: None, trusted: false, archived: false, preview: false, newest_version: NEWEST_VERSION };
+        ParseOptions { name: None, trusted: false, archived: false, preview: false, newest_version: u16::MAX };
     pub const TRUSTED: ParseOptions<'static> = ParseOptions { trusted: true, preview: true, ..ParseOptions::CHECKED };
     /// For looking into a user's class file without loading it.
     pub const INSPECT: ParseOptions<'static> = ParseOptions { preview: true, ..ParseOptions::CHECKED };
@@ -54,7 +54,7 @@ impl ClassFile {
         if let Some(known) = PARSED.with_borrow(|parsed| parsed.get(&bytes.as_ptr()).cloned()) {
             return Ok(known);
         }
-        let options = ParseOptions { archived: true, newest_version: u16::MAX, ..ParseOptions::TRUSTED };
+        let options = ParseOptions { archived: true, ..ParseOptions::TRUSTED };
         let file = Rc::new(ClassFile::parse(bytes, options)?);
         PARSED.with_borrow_mut(|parsed| parsed.insert(bytes.as_ptr(), file.clone()));
         Ok(file)

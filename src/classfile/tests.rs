@@ -30,11 +30,11 @@ fn a_file_that_is_cut_short_or_too_long_is_malformed() {
 }
 
 #[test]
-fn takes_versions_45_to_69() {
+fn takes_versions_from_45_to_that_of_the_library() {
+    let options = ParseOptions { newest_version: 69, ..ParseOptions::CHECKED };
     for version in 40..75 {
         let bytes = [&SINGLE[..7], &[version], &SINGLE[8..]].concat();
-        let is_refused =
-            matches!(ClassFile::parse(bytes, ParseOptions::CHECKED), Err(ClassError::UnsupportedVersion(_)));
+        let is_refused = matches!(ClassFile::parse(bytes, options), Err(ClassError::UnsupportedVersion(_)));
         assert_eq!(is_refused, !(45..=69).contains(&version), "{version}");
     }
 }

@@ -32,7 +32,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use settings::{Language, LibraryReason, Settings, SourceLaunch};
+pub use settings::{Language, LibraryReason, PassedOver, Settings, SourceLaunch, Unfit};
 pub use text::printable;
 
 use crate::events::{Event, Inspector, Sink, Step, What};
@@ -82,7 +82,12 @@ struct Shared {
 
 impl Views {
     /// Creates the views' files, or says why it cannot. `jdk` is absent for the embedded library.
-    pub fn open(settings: Settings, jdk: Option<&Path>, reason: &LibraryReason) -> Result<Option<Views>, String> {
+    pub fn open(
+        settings: Settings,
+        jdk: Option<&Path>,
+        reason: &LibraryReason,
+        passed_over: &[PassedOver],
+    ) -> Result<Option<Views>, String> {
         if !settings.tells_story() && settings.timeline.is_none() && settings.why.is_empty() && settings.logs.is_empty()
         {
             if !settings.only.is_empty() {
@@ -114,6 +119,9 @@ impl Views {
             logs: Logs::open(&settings.logs),
         };
         if settings.narrate {
+            for jdk in passed_over {
+                state.terminal.print(None, &settings.language.passed_over(jdk));
+            }
             state.terminal.print(None, &settings.language.library(jdk, reason));
         }
         if !settings.is_silent_until_the_end() {

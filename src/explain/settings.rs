@@ -88,3 +88,40 @@ pub enum LibraryReason {
         user: String,
     },
 }
+
+/// An installed JDK that the launcher has looked at, and has not taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PassedOver {
+    pub home: PathBuf,
+    pub why: Unfit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unfit {
+    NoRelease,
+    /// With the system's words for it.
+    Unreadable(String),
+    OtherSystem,
+    /// For Cortado.
+    TooOld {
+        release: u16,
+    },
+    OlderThanProgram {
+        release: u16,
+        needed: u16,
+    },
+    /// It is newer than Cortado.
+    Unknown {
+        release: u16,
+    },
+    LacksModule {
+        module: String,
+        user: String,
+    },
+}
+
+impl std::fmt::Display for Unfit {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&Language::English.unfit(self))
+    }
+}

@@ -23,8 +23,8 @@ pub struct Layout {
     pub shape: Shape,
     /// The offsets of the fields that hold references, without a `Reference`'s referent.
     pub references: Box<[u32]>,
-    /// The class's loader, if it can be unloaded: an object keeps its class alive.
-    pub loader: Ref,
+    /// What keeps the class loaded, if it can be unloaded: an object keeps its class alive.
+    pub keeper: Ref,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -158,7 +158,7 @@ impl Marker<'_> {
     #[inline]
     fn follow(&mut self, object: Ref, layout: &Layout) {
         let heap = self.heap;
-        self.mark(layout.loader);
+        self.mark(layout.keeper);
         for &offset in &layout.references {
             self.mark(heap.get(object, offset));
         }

@@ -5,7 +5,7 @@ const NODE: ClassId = ClassId(1);
 const NEXT: u32 = 8;
 
 fn heap(max_bytes: u64, stress: bool) -> Heap {
-    let heap = Heap::new(max_bytes, stress).unwrap();
+    let heap = Heap::new(max_bytes, 1 << 36, stress).unwrap();
     heap.set_layout(NODE, Layout { references: Box::new([NEXT]), ..Layout::default() });
     heap
 }

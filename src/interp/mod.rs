@@ -73,7 +73,7 @@ impl Engine for Interpreter {
         for frame in Stack(thread).frames() {
             if let Some(method) = frame.method() {
                 // Running code keeps its class loaded.
-                visit(method, method.class().loader.object);
+                visit(method, method.class().keeper());
                 for (_, object) in frame.references(callee) {
                     visit(method, object);
                 }

@@ -10,6 +10,7 @@ use super::frame::{Stack, native_arguments};
 use super::machine::Stop;
 use super::tiers::HANDOVER;
 use super::{compiled, listing};
+use crate::classfile::HandleKind;
 use crate::code::{Op, Reg, Role, Style};
 use crate::heap::{ClassId, Ref, Slot};
 use crate::runtime::{FirstRun, HandleSite, Method, Resolution, Result, Throw, VirtualSite};
@@ -142,7 +143,15 @@ impl Stack<'_> {
             }
         };
         compiled::make_callable(&method);
-        if site.needs_selection() { thread.select(&vm.class_of(receiver), &method) } else { Ok(method) }
+        match site {
+            HandleSite::LinkTo { kind: HandleKind::InvokeVirtual, .. } => {
+                thread.select(&vm.class_of(receiver), &method)
+            }
+            HandleSite::LinkTo { kind: HandleKind::InvokeInterface, .. } => {
+                thread.select_for_interface_call(&vm.class_of(receiver), &method)
+            }
+            _ => Ok(method),
+        }
     }
 
     unsafe fn call_native(self) -> Result<Slot> {

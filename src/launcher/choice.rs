@@ -1,16 +1,17 @@
 //! Which class library a program runs on.
 
-use std::path::PathBuf;
+use std::cell::LazyCell;
 
 use super::agents::Agent;
 use super::core::is_library_property;
 use super::error::LaunchError;
-use super::jdk::{self, Jdk};
+use super::jdk::{self, Jdk, Search};
 use super::look_ahead::LookAhead;
+use super::needs::{Needs, module_declarations};
 use super::options::{LibraryRequest, Options};
 use super::plan::Start;
-use crate::classpath::{ClassPath, Entry};
-use crate::explain::LibraryReason;
+use crate::classpath::ClassPath;
+use crate::explain::{LibraryReason, PassedOver, Unfit};
 use crate::os;
 
 const COMMAND_LINE: &str = "the command line";
@@ -19,10 +20,17 @@ pub struct Choice {
     /// Absent for the embedded library.
     pub jdk: Option<Jdk>,
     pub reason: LibraryReason,
+    pub passed_over: Vec<PassedOver>,
 }
 
-/// The embedded library if the program stays in its core, else the first of `installed` that is new enough.
-pub fn choose<I: Iterator<Item = Jdk>>(
+impl Choice {
+    fn without_search(jdk: Option<Jdk>, reason: LibraryReason) -> Choice {
+        Choice { jdk, reason, passed_over: Vec::new() }
+    }
+}
+
+/// The embedded library if the program stays in its core, else the first of `installed` that has what the program needs.
+pub fn choose<I: Iterator<Item = Result<Jdk, PassedOver>>>(
     options: &Options,
     start: &Start,
     agents: &[Agent],
@@ -33,16 +41,16 @@ pub fn choose<I: Iterator<Item = Jdk>>(
         |what, hint: &str| LaunchError::new(format!("Error: {what} takes a JDK's class library")).hint(hint.to_owned());
     match (&options.library, &options.home) {
         (LibraryRequest::Embedded, _) => {
-            let choice = Choice { jdk: None, reason: LibraryReason::Requested };
+            let choice = Choice::without_search(None, LibraryReason::Requested);
             return needed.map_or(Ok(choice), |what| Err(refuse(what, "Run with --jdk HOME.")));
         }
         (LibraryRequest::Jdk(home), _) | (_, Some(home)) => {
-            return Ok(Choice { jdk: Some(Jdk::open(home)?.for_library()?), reason: LibraryReason::Requested });
+            return Ok(Choice::without_search(Some(Jdk::open(home)?.for_library()?), LibraryReason::Requested));
         }
         (LibraryRequest::Automatic, None) => {}
     }
     if os::JDK_MARK.is_none() {
-        let choice = Choice { jdk: None, reason: LibraryReason::OnlyOne };
+        let choice = Choice::without_search(None, LibraryReason::OnlyOne);
         return needed.map_or(Ok(choice), |what| Err(refuse(what, jdk::NO_LIBRARY)));
     }
     let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());
@@ -58,14 +66,24 @@ pub fn choose<I: Iterator<Item = Jdk>>(
     let special_jar =
         || class_path.entries().find_map(|jar| Some(outside(jar.manifest.special()?, &jar.path.to_string_lossy())));
     let Some(reason) = doubt.or_else(special_jar) else {
-        return Ok(Choice { jdk: None, reason: LibraryReason::Suffices });
+        return Ok(Choice::without_search(None, LibraryReason::Suffices));
     };
-    match (installed().find(|jdk| jdk.release >= release), needed) {
-        (None, Some(what)) => {
-            Ok(Choice { jdk: Some(installed().next().ok_or_else(|| refuse(what, jdk::ADVICE))?), reason })
-        }
-        (jdk, _) => Ok(Choice { jdk, reason }),
+    let too_old = |jdk: &Jdk| {
+        (jdk.release < release).then_some(Unfit::OlderThanProgram { release: jdk.release, needed: release })
+    };
+    // Finding out what the program needs takes reading all of it, which only a trimmed image is worth.
+    let needs = LazyCell::new(|| Needs::of(options, start, &class_path));
+    let lacks_module = |jdk: &Jdk| jdk.is_trimmed().then(|| needs.missing_in(jdk, installed().flatten()))?;
+    let Search { found, mut passed_over } =
+        Search::among(installed(), |jdk| too_old(jdk).or_else(|| lacks_module(jdk)));
+    // The program may never get to what the best of them lacks, or the JDK says what is wrong.
+    let mut jdk = found.or_else(|| Search::among(installed(), too_old).found);
+    if let (None, Some(what)) = (&jdk, needed) {
+        let hint = format!("{}{}", jdk::ADVICE, jdk::sentences_on(&passed_over));
+        jdk = Some(installed().flatten().next().ok_or_else(|| refuse(what, &hint))?);
     }
+    passed_over.retain(|other| jdk.as_ref().is_none_or(|jdk| jdk.home != other.home));
+    Ok(Choice { jdk, reason, passed_over })
 }
 
 /// What the embedded library cannot do at all.
@@ -108,10 +126,5 @@ fn release_of(class: &[u8]) -> u16 {
 
 /// The newest release that a module on the module path was compiled for.
 fn modules_release(options: &Options) -> u16 {
-    let path = options.properties.get("jdk.module.path").into_iter().flat_map(std::env::split_paths);
-    let with_contents =
-        |entry: PathBuf| entry.read_dir().into_iter().flatten().flatten().map(|it| it.path()).chain([entry]);
-    let declarations =
-        path.flat_map(with_contents).filter_map(|it| Entry::open(&it, 0).ok()?.read("module-info.class").ok()?);
-    declarations.map(|class| release_of(&class)).max().unwrap_or(0)
+    module_declarations(options).iter().map(|class| release_of(class)).max().unwrap_or(0)
 }

@@ -38,7 +38,9 @@ pub fn make(folder: &Path, library: &LibraryRequest) -> Result<String, LaunchErr
             return Err(refuse("a home is made from a JDK").hint("Leave out --no-jdk.".to_owned()));
         }
         LibraryRequest::Automatic => {
-            Jdk::installed().next().ok_or_else(|| refuse("no JDK was found").hint(jdk::ADVICE.to_owned()))?
+            let search = jdk::Search::among(Jdk::installed(), |_| None);
+            let hint = format!("{}{}", jdk::ADVICE, jdk::sentences_on(&search.passed_over));
+            search.found.ok_or_else(|| refuse("no JDK was found").hint(hint))?
         }
     };
     let jdk = jdk.for_library()?;

@@ -1,42 +1,67 @@
 //! Finds installed JDKs, and refuses those that Cortado cannot boot.
 
 use std::env::consts::EXE_EXTENSION;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
 
 use super::error::LaunchError;
 use crate::classpath::Image;
+use crate::explain::{PassedOver, Unfit};
 use crate::os;
 
-const SUPPORTED: [u16; 3] = [17, 21, 25];
-pub const ADVICE: &str = "Install JDK 17, 21 or 25, or name one with --jdk.";
+/// The releases whose libraries Cortado is made for. A newer one is tried when none of these will do.
+pub const KNOWN_RELEASES: RangeInclusive<u16> = 17..=25;
+/// Modules that a JDK has, and that hardly an image has which `jlink` has trimmed.
+const MARKS_OF_A_WHOLE_JDK: [&str; 3] = ["java.se", "jdk.jlink", "jdk.jshell"];
+pub const ADVICE: &str = "Install a JDK from 17 to 25, or name one with --jdk.";
 pub const NO_LIBRARY: &str = "On this system Cortado has only its embedded class library. Run this program with java.";
 
 #[derive(Clone)]
 pub struct Jdk {
     /// Absolute, without links.
     pub home: PathBuf,
-    /// 17, 21 or 25.
+    /// 17 or later.
     pub release: u16,
     pub image: Image,
 }
 
 impl Jdk {
-    pub fn open(given: &Path) -> Result<Jdk, LaunchError> {
-        let refuse = |why: String| LaunchError::new(format!("Error: cannot use {} as a JDK: {why}", given.display()));
-        let home = os::files::canonical(given).map_err(|error| refuse(error.to_string()))?;
-        let Some(release) = release_of(&home) else {
-            let hint = home.ancestors().find(|folder| release_of(folder).is_some());
-            let hint = hint.map(|folder| format!("Did you mean --jdk {}?", folder.display()));
-            return Err(refuse("it has no file 'release' that names a JAVA_VERSION".into()).hint(hint));
-        };
-        if !SUPPORTED.contains(&release) {
-            return Err(refuse(format!("it is Java {release}, and Cortado runs on 17, 21 and 25")));
+    fn examine(given: &Path) -> Result<Jdk, Unfit> {
+        let unreadable = |error: std::io::Error| Unfit::Unreadable(error.to_string());
+        let home = os::files::canonical(given).map_err(unreadable)?;
+        let release = release_of(&home).ok_or(Unfit::NoRelease)?;
+        if release < *KNOWN_RELEASES.start() {
+            return Err(Unfit::TooOld { release });
         }
-        let image = Image::open(&home).map_err(|error| refuse(error.to_string()))?;
+        let image = Image::open(&home).map_err(unreadable)?;
         if os::JDK_MARK.is_some_and(|class| image.class(class).is_none()) {
-            return Err(refuse("it is for another operating system".into()));
+            return Err(Unfit::OtherSystem);
         }
         Ok(Jdk { image, home, release })
+    }
+
+    /// The JDK that the user has named.
+    pub fn open(given: &Path) -> Result<Jdk, LaunchError> {
+        Jdk::examine(given).map_err(|why| {
+            let error = LaunchError::new(format!("Error: cannot use {} as a JDK: {why}", given.display()));
+            let home = os::files::canonical(given).unwrap_or_default();
+            let around = home.ancestors().skip(1).find(|folder| release_of(folder).is_some());
+            error.hint(around.map(|folder| format!("Did you mean --jdk {}?", folder.display())))
+        })
+    }
+
+    pub fn has_module(&self, name: &str) -> bool {
+        self.image.resource(&format!("/{name}/module-info.class")).is_some()
+    }
+
+    pub fn modules(&self) -> Vec<String> {
+        release_entry(&self.home, "MODULES").unwrap_or_default().split_whitespace().map(str::to_owned).collect()
+    }
+
+    pub fn is_trimmed(&self) -> bool {
+        !MARKS_OF_A_WHOLE_JDK.iter().all(|module| self.has_module(module))
     }
 
     /// Refuses where a JDK serves only to compile.
@@ -45,8 +70,8 @@ impl Jdk {
         if os::JDK_MARK.is_some() { Ok(self) } else { Err(refusal().hint(NO_LIBRARY.to_owned())) }
     }
 
-    /// The usable JDKs: that of `JAVA_HOME`, that of the `java` on the `PATH`, then the system's, newest first.
-    pub fn installed() -> impl Iterator<Item = Jdk> {
+    /// What may be a JDK: `JAVA_HOME`, the home of the `java` on the `PATH`, then the system's, newest first.
+    pub fn installed() -> impl Iterator<Item = Result<Jdk, PassedOver>> {
         let on_path = std::iter::once_with(|| {
             let path = std::env::var_os("PATH")?;
             let java = |folder: PathBuf| os::files::canonical(folder.join("java").with_extension(EXE_EXTENSION)).ok();
@@ -55,13 +80,61 @@ impl Jdk {
         });
         let in_system = std::iter::once_with(|| {
             let mut homes = os::process::usual_java_homes();
+            homes.retain(|home| release_of(home).is_some());
             homes.sort_by_cached_key(|home| (std::cmp::Reverse(release_of(home)), home.clone()));
             homes
         });
-        let named = std::env::var_os("JAVA_HOME").map(PathBuf::from);
+        let named = std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let homes = named.into_iter().chain(on_path.flatten()).chain(in_system.flatten());
-        homes.filter_map(|home| Jdk::open(&home).ok())
+        let mut seen = FxHashSet::default();
+        let distinct = homes.filter(move |home| seen.insert(os::files::canonical(home).unwrap_or(home.clone())));
+        distinct.map(|home| Jdk::examine(&home).map_err(|why| PassedOver { home, why }))
     }
+}
+
+/// The outcome of a search among the installed JDKs.
+#[derive(Default)]
+pub struct Search {
+    pub found: Option<Jdk>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+impl Search {
+    /// Finds the first candidate to which there is no `objection`, and of a known release if any such will do.
+    pub fn among(
+        candidates: impl Iterator<Item = Result<Jdk, PassedOver>>,
+        mut objection: impl FnMut(&Jdk) -> Option<Unfit>,
+    ) -> Search {
+        let mut passed_over = Vec::new();
+        let mut last_resort: Option<Jdk> = None;
+        for candidate in candidates {
+            let jdk = match candidate {
+                Ok(jdk) => jdk,
+                Err(unusable) => {
+                    passed_over.push(unusable);
+                    continue;
+                }
+            };
+            let why = match objection(&jdk) {
+                Some(why) => why,
+                None if KNOWN_RELEASES.contains(&jdk.release) => return Search { found: Some(jdk), passed_over },
+                None => {
+                    last_resort.get_or_insert(jdk.clone());
+                    Unfit::Unknown { release: jdk.release }
+                }
+            };
+            passed_over.push(PassedOver { home: jdk.home, why });
+        }
+        if let Some(jdk) = &last_resort {
+            passed_over.retain(|other| other.home != jdk.home);
+        }
+        Search { found: last_resort, passed_over }
+    }
+}
+
+/// For an error's hint: a sentence on each JDK that was not taken.
+pub fn sentences_on(passed_over: &[PassedOver]) -> String {
+    passed_over.iter().map(|it| format!(" {} was passed over: {}.", it.home.display(), it.why)).collect()
 }
 
 /// A value from a JDK's file `release`.

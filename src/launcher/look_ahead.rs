@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arguments::{self, Value};
 use super::core::{self, Condition, Core};
-use crate::classfile::{ClassFile, Constant, MemberKind, MemberRef, ParseOptions, descriptor};
+use crate::classfile::{ClassFile, Constant, MemberKind, MemberRef, NEWEST_VERSION, ParseOptions, descriptor};
 use crate::classpath::{ClassPath, embedded};
 use crate::explain::LibraryReason;
 use crate::library::is_platform;
@@ -24,7 +24,6 @@ const LINKED_BY_THE_VM: [&str; 4] = [
 /// javac names this in every class with a call site. All its members are outside the core.
 const LOOKUP: [&str; 2] = ["java/lang/invoke/MethodHandles", "java/lang/invoke/MethodHandles$Lookup"];
 
-/// A JDK's own class in one of these packages would win over one on the class path.
 /// Something that the embedded library is not known to do as a JDK's does.
 enum Doubt {
     Missing(String),
@@ -91,6 +90,9 @@ impl<'a> LookAhead<'a> {
 
     /// Returns the program's classes that this one names.
     fn check(&mut self, class: &ClassFile) -> Result<Vec<String>, Doubt> {
+        if class.major_version > NEWEST_VERSION {
+            return Err(Doubt::Missing(format!("class file version {}", class.major_version)));
+        }
         let mut others = Vec::new();
         for name in mentioned_classes(class) {
             if !is_platform(name) {
@@ -220,7 +222,7 @@ fn types_in(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The classes that a class names in its constants and in the types of its members and call sites.
-fn mentioned_classes(class: &ClassFile) -> Vec<&str> {
+pub fn mentioned_classes(class: &ClassFile) -> Vec<&str> {
     let fields = class.fields.iter().map(|field| field.descriptor);
     let members = fields.chain(class.methods.iter().map(|method| method.descriptor));
     let mut names: Vec<&str> = members.flat_map(|index| types_in(class.pool.utf8(index))).collect();

@@ -13,6 +13,7 @@ mod jdk;
 mod library;
 mod look_ahead;
 mod main_method;
+mod needs;
 mod options;
 mod plan;
 mod questions;

@@ -48,13 +48,15 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     os::process::raise_open_file_limit();
     let max_heap_bytes = options.max_heap_bytes();
     let home = choice.jdk.as_ref().map(|jdk| &*jdk.home);
-    let views = Views::open(take(&mut options.views), home, &choice.reason).map_err(LaunchError::new)?;
+    let views =
+        Views::open(take(&mut options.views), home, &choice.reason, &choice.passed_over).map_err(LaunchError::new)?;
     let library = library::open(choice, options);
     let appended = joined(&options.boot_class_path);
     let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
     let assertions = take(&mut options.assertions);
     let settings = runtime::Options {
         max_heap_bytes,
+        address_space: os::address_space::limit(),
         stack_bytes: options.stack_size.unwrap_or(DEFAULT_STACK_BYTES) as usize,
         stress: options.stress_collector,
         optimize: !options.plain_translation,
@@ -116,8 +118,13 @@ fn run_program(thread: &Thread, plan: &Plan) -> Result<(), Throw> {
         Start::Module(target) => &main_method::class_of_module(thread, target)?,
         Start::Nothing => return Ok(()),
     };
-    let main = thread
-        .unmetered(|| main_method::find(thread, name, &options.class_path))
-        .unwrap_or_else(|error| thread.refuse_launch(error.to_string()));
+    let main = thread.unmetered(|| main_method::find(thread, name, &options.class_path)).unwrap_or_else(|mut error| {
+        if let Some(hint) = &mut error.hint
+            && error.message.contains("UnsupportedClassVersionError")
+        {
+            *hint += &super::jdk::sentences_on(&plan.choice.passed_over);
+        }
+        thread.refuse_launch(error.to_string())
+    });
     if options.stops_before_main { Ok(()) } else { main.invoke(thread, &options.arguments) }
 }

@@ -7,11 +7,11 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::error::LaunchError;
-use super::jdk::{self, Jdk};
+use super::jdk::{self, Jdk, Search};
 use super::options::{LibraryRequest, Options};
 use super::plan::joined;
 use crate::classpath::embedded;
-use crate::explain::SourceLaunch;
+use crate::explain::{SourceLaunch, Unfit};
 use crate::os::files::TemporaryFolder;
 use crate::os::{self, Signal, Signals};
 
@@ -58,12 +58,8 @@ pub fn compile(source: &Path, options: &Options) -> Result<Compiled, LaunchError
     let jdk = match (&options.library, &options.home) {
         (LibraryRequest::Jdk(home), _) | (_, Some(home)) => Jdk::open(home)?,
         _ => {
-            let release = options.source_release.as_ref().and_then(|it| it.parse().ok()).unwrap_or(0);
-            let compilers = || Jdk::installed().filter(|jdk| jdk.image.class("com/sun/tools/javac/Main").is_some());
-            compilers().find(|jdk| jdk.release >= release).or_else(|| compilers().next()).ok_or_else(|| {
-                let message = "Error: running a source file takes a JDK's compiler, and none was found";
-                LaunchError::new(message).hint(jdk::ADVICE.to_owned())
-            })?
+            let needed = options.source_release.as_ref().and_then(|it| it.parse().ok()).unwrap_or(0);
+            find_compiler(needed)?
         }
     };
     let failed = |error: io::Error| LaunchError::new(format!("error: cannot compile {}: {error}", source.display()));
@@ -88,6 +84,21 @@ pub fn compile(source: &Path, options: &Options) -> Result<Compiled, LaunchError
         ["refused", why] => Err(LaunchError::new(format!("error: {why}"))),
         _ => Err(LaunchError::new("error: compilation failed")),
     }
+}
+
+/// A JDK with a compiler, for the release `needed` if there is such a one. Otherwise the compiler will say so.
+fn find_compiler(needed: u16) -> Result<Jdk, LaunchError> {
+    let lacks_compiler = |jdk: &Jdk| {
+        let lack = Unfit::LacksModule { module: "jdk.compiler".into(), user: "a source file".into() };
+        (!jdk.has_module("jdk.compiler")).then_some(lack)
+    };
+    let too_old =
+        |jdk: &Jdk| (jdk.release < needed).then_some(Unfit::OlderThanProgram { release: jdk.release, needed });
+    let search = Search::among(Jdk::installed(), |jdk| lacks_compiler(jdk).or_else(|| too_old(jdk)));
+    search.found.or_else(|| Search::among(Jdk::installed(), lacks_compiler).found).ok_or_else(|| {
+        let message = "Error: running a source file takes a JDK's compiler, and none was found";
+        LaunchError::new(message).hint(format!("{}{}", jdk::ADVICE, jdk::sentences_on(&search.passed_over)))
+    })
 }
 
 /// The command that runs `jdk-stubs/tools/SourceCompiler.java`, which knows the source launcher's rules.

@@ -132,7 +132,7 @@ fn only_a_program_that_stays_in_the_core_gets_the_embedded_library() {
         scratch.file("Helper.class", helper.finish());
         let options = Options { class_path: vec![scratch.path("")], ..Options::default() };
         let choice =
-            choose(&options, &Start::Class("Main".into()), &[], || Jdk::open(&jdk_home()).into_iter()).unwrap();
+            choose(&options, &Start::Class("Main".into()), &[], || Jdk::open(&jdk_home()).into_iter().map(Ok)).unwrap();
         assert_eq!(choice.jdk.is_none(), choice.reason == LibraryReason::Suffices);
         choice.reason
     };
@@ -160,5 +160,5 @@ fn a_folder_that_is_no_usable_jdk_is_refused() {
     let refusal = || Jdk::open(&scratch.path("")).err().unwrap().message;
     assert!(refusal().ends_with("it has no file 'release' that names a JAVA_VERSION"));
     scratch.file("release", "JAVA_VERSION=\"1.8.0_392\"\r\n");
-    assert!(refusal().ends_with("it is Java 8, and Cortado runs on 17, 21 and 25"));
+    assert!(refusal().ends_with("it is Java 8, and Cortado runs on 17 and later"));
 }

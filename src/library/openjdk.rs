@@ -20,10 +20,16 @@ const BYTES_TO_BOOT: usize = 8 << 20;
 const NO_DESKTOP: &str = ": Cortado has no windows, Graphics2D, fonts or sound, which AWT and Swing need the JDK's \
                           native code for. Run this program with java.";
 
+/// Says why the image lacks a class that a JDK has.
+type WhyAbsent = Box<dyn Fn(&str) -> Option<String>>;
+
 pub struct OpenJdk {
     pub home: PathBuf,
     pub release: u16,
+    /// Whether Cortado was made for this release.
+    pub is_known: bool,
     pub image: Image,
+    pub why_absent: WhyAbsent,
     /// `--patch-module`: each module with the classes that come before its own.
     pub patches: Vec<(String, ClassPath)>,
 }
@@ -71,14 +77,19 @@ impl Library for OpenJdk {
         self.image.class(name).is_some()
     }
 
-    fn advice_if_missing(&self, _: &str) -> Option<&'static str> {
-        None
+    fn advice_if_missing(&self, class: &str) -> Option<String> {
+        (self.why_absent)(class).map(|why| format!(" ({why})"))
     }
 
-    fn advice_if_unbound(&self, class: &str) -> Option<&'static str> {
+    fn advice_if_unbound(&self, class: &str) -> Option<String> {
         Some(match self.image.class(class)?.0 {
-            "java.desktop" => NO_DESKTOP,
-            _ => ": Cortado does not have this part of the JDK's native code. Run this program with java.",
+            "java.desktop" => NO_DESKTOP.into(),
+            _ if !self.is_known => format!(
+                ": {} is Java {}, which is newer than Cortado knows. Name an older JDK with --jdk, or run with java.",
+                self.home.display(),
+                self.release
+            ),
+            _ => ": Cortado does not have this part of the JDK's native code. Run this program with java.".into(),
         })
     }
 
@@ -164,7 +175,8 @@ impl Library for OpenJdk {
             }
             "linkToStatic" => link_to(HandleKind::InvokeStatic),
             "linkToSpecial" => link_to(HandleKind::InvokeSpecial),
-            "linkToVirtual" | "linkToInterface" => link_to(HandleKind::InvokeVirtual),
+            "linkToVirtual" => link_to(HandleKind::InvokeVirtual),
+            "linkToInterface" => link_to(HandleKind::InvokeInterface),
             name => {
                 let (caller, kind) = (thread.mirror(class)?.into(), (HandleKind::InvokeVirtual as i32).into());
                 let [holder, name, signature] =

@@ -13,7 +13,11 @@ use crate::runtime::{Class, ClassBytes, HandleSite, Library, Provenance, Resolut
 
 const RELEASE: u16 = 25;
 
-pub struct Stubs;
+#[derive(Default)]
+pub struct Stubs {
+    /// A sentence on each installed JDK that would not do.
+    pub passed_over: String,
+}
 
 impl Library for Stubs {
     fn release(&self) -> u16 {
@@ -56,11 +60,16 @@ impl Library for Stubs {
         embedded::class(name).is_some()
     }
 
-    fn advice_if_missing(&self, class: &str) -> Option<&'static str> {
-        super::is_platform(class).then_some(match os::JDK_MARK {
-            Some(_) => " (Cortado's embedded library lacks it: run with --jdk HOME)",
-            None => " (Cortado's embedded library lacks it, and on this system it uses no other: run with java)",
-        })
+    fn advice_if_missing(&self, class: &str) -> Option<String> {
+        if !super::is_platform(class) {
+            return None;
+        }
+        let remedy = match os::JDK_MARK {
+            Some(_) => ": run with --jdk HOME",
+            None => ", and on this system it uses no other: run with java",
+        };
+        let stop = if self.passed_over.is_empty() { "" } else { "." };
+        Some(format!(" (Cortado's embedded library lacks it{remedy}{stop}{})", self.passed_over))
     }
 
     fn is_privileged(&self, _: &str) -> bool {

@@ -167,12 +167,14 @@ pub fn mirror_with_domain(thread: &Thread, class: &Class, domain: Ref) -> Result
 fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
     const NESTMATE: i32 = 1;
     const HIDDEN: i32 = 2;
+    const STRONG: i32 = 4;
     let (lookup, flags) = (thread.class(args.object(1))?, args.int(8));
     let (bytes, name) =
         (bytes_of(thread, args.object(3), args.int(4), args.int(5))?, internal_name(thread, args.object(2)));
     let definition = Definition {
         name: name.as_deref(),
         is_hidden: flags & HIDDEN != 0,
+        is_weak: flags & HIDDEN != 0 && flags & STRONG == 0,
         nest_host: (flags & NESTMATE != 0).then(|| thread.nest_host(&lookup)).transpose()?,
     };
     // A program can get a lookup on any class of an unnamed module, even on one that the library has generated.

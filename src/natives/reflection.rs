@@ -10,6 +10,8 @@ use crate::events::InitCause;
 use crate::heap::{Ref, Slot};
 use crate::runtime::{Arguments, Class, Method, Result, Thread};
 
+const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor";
+
 pub const TABLE: Table = &[
     (
         "jdk/internal/reflect/Reflection",
@@ -25,12 +27,16 @@ pub const TABLE: Table = &[
         "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor|jdk/internal/reflect/NativeMethodAccessorImpl",
         &[native("invoke0", invoke)],
     ),
-    // For a method that asks who called it. JDK 21's version hands the caller on in the wrong place; `callers` finds it.
+    // For a method that asks who called it. JDK 21's version hands the caller on in the wrong place, and later ones
+    // generate a class for it. Here `callers` is told.
     (
-        "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor",
+        NATIVE_ACCESSOR,
         &[replace("invoke(Ljava/lang/Object;[Ljava/lang/Object;Ljava/lang/Class;)", |thread, args| {
             let slots = [thread.rooted_field(args.object(0), "method").into(), args.get(1), args.get(2)];
-            invoke(thread, Arguments { slots: &slots, ..args })
+            let outer = thread.reflective_caller.replace(args.object(3));
+            let result = invoke(thread, Arguments { slots: &slots, ..args });
+            thread.reflective_caller.set(outer);
+            result
         })],
     ),
     (
@@ -84,7 +90,9 @@ pub fn callers(thread: &Thread, limit: usize) -> Vec<Rc<Class>> {
     let mut classes = Vec::new();
     thread.vm.engine.walk(thread, &mut |method, _| {
         // The first two are the native itself and the method that asks.
-        if classes.len() < 2 || !is_plumbing(method) {
+        if classes.len() == 2 && method.file.name() == NATIVE_ACCESSOR && method.argument_count == 4 {
+            classes.extend(thread.vm.try_class(thread.reflective_caller.get()));
+        } else if classes.len() < 2 || !is_plumbing(method) {
             let class = method.class();
             classes.push(class.host().cloned().unwrap_or(class));
         }

@@ -4,28 +4,42 @@ use std::cell::Cell;
 
 use super::string::{join, latin1};
 use super::table::{Table, leaf, some};
+use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Vm};
+use crate::runtime::{Arguments, Vm, primitive_array_id};
 
-pub const TABLE: Table = &[(
-    "java/lang/StringBuilder",
-    &[
-        leaf("append(Ljava/lang/String;)Ljava/lang/StringBuilder;", |vm, args| {
-            let text = latin1(vm, args.object(1))?;
-            vm.heap.copy(text, extend(vm, args.object(0), text.len())?);
-            some(args.object(0))
-        }),
-        leaf("append(C)Ljava/lang/StringBuilder;", |vm, args| append(vm, args, &[args.get::<u16>(1).try_into().ok()?])),
-        leaf("append(I)Ljava/lang/StringBuilder;", |vm, args| {
-            append(vm, args, itoa::Buffer::new().format(args.int(1)).as_bytes())
-        }),
-        leaf("append(J)Ljava/lang/StringBuilder;", |vm, args| {
-            append(vm, args, itoa::Buffer::new().format(args.long(1)).as_bytes())
-        }),
-        leaf("charAt", |vm, args| some(text(vm, args.object(0))?.get(args.get::<u32>(1) as usize)?.get())),
-        leaf("toString", |vm, args| join(vm, &[text(vm, args.object(0))?])),
-    ],
-)];
+pub const TABLE: Table = &[
+    (
+        "java/lang/StringBuilder",
+        &[
+            leaf("append(Ljava/lang/String;)Ljava/lang/StringBuilder;", |vm, args| {
+                let text = latin1(vm, args.object(1))?;
+                vm.heap.copy(text, extend(vm, args.object(0), text.len())?);
+                some(args.object(0))
+            }),
+            leaf("append(C)Ljava/lang/StringBuilder;", |vm, args| {
+                append(vm, args, &[args.get::<u16>(1).try_into().ok()?])
+            }),
+            leaf("append(I)Ljava/lang/StringBuilder;", |vm, args| {
+                append(vm, args, itoa::Buffer::new().format(args.int(1)).as_bytes())
+            }),
+            leaf("append(J)Ljava/lang/StringBuilder;", |vm, args| {
+                append(vm, args, itoa::Buffer::new().format(args.long(1)).as_bytes())
+            }),
+            leaf("charAt", |vm, args| some(text(vm, args.object(0))?.get(args.get::<u32>(1) as usize)?.get())),
+            // Releases differ in whether an empty result is a new string.
+            leaf("toString", |vm, args| join(vm, &[text(vm, args.object(0)).filter(|text| !text.is_empty())?])),
+        ],
+    ),
+    ("java/lang/String", &[leaf("<init>(Ljava/lang/StringBuilder;)", string_from_builder)]),
+];
+
+fn string_from_builder(vm: &Vm, args: Arguments) -> Option<Slot> {
+    let text = text(vm, args.object(1).non_null()?)?;
+    let value = vm.try_new_array(primitive_array_id(Kind::Byte), 1, text.len())?;
+    vm.heap.copy(text, vm.heap.elements(value));
+    some(vm.heap.set(args.object(0), vm.known().string_value, value))
+}
 
 /// A builder's bytes, with the spare ones, and its count.
 #[inline]

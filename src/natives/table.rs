@@ -23,6 +23,7 @@ pub enum Body {
     Native(Native),
     Replacement(Native),
     Leaf(Leaf),
+    Substitute(Leaf),
 }
 
 /// The body of a method that is declared `native`.
@@ -38,6 +39,12 @@ pub const fn replace(methods: &'static str, body: Native) -> Entry {
 /// A leaf for any method. A native method needs no other entry if its leaf never gives up.
 pub const fn leaf(methods: &'static str, body: Leaf) -> Entry {
     Entry::new(methods, Body::Leaf(body))
+}
+
+/// A leaf that never gives up, and whose result may differ from the bytecode's. So that it does not depend on the tier,
+/// the bytecode never runs.
+pub const fn substitute(methods: &'static str, body: Leaf) -> Entry {
+    Entry::new(methods, Body::Substitute(body))
 }
 
 pub fn ok(value: impl Into<Slot>) -> Result<Slot> {
@@ -84,6 +91,11 @@ impl Bindings {
         Bindings(by_class)
     }
 
+    #[cfg(test)]
+    pub fn classes(&self) -> impl Iterator<Item = &'static str> {
+        self.0.keys().copied()
+    }
+
     /// The native methods of a class that nothing implements.
     pub fn unbound<'a>(&self, class: &'a ClassFile) -> Vec<&'a str> {
         let is_unbound = |method: &&Method| matches!(self.bind(class, method), Binding { native: None, leaf: None });
@@ -109,6 +121,10 @@ impl Natives for Bindings {
                 Body::Native(_) => {}
                 Body::Replacement(body) => native = Some(body),
                 Body::Leaf(body) => leaf = Some(body),
+                Body::Substitute(body) => {
+                    leaf = Some(body);
+                    native = Some(|_, _| unreachable!("a substitute never gives up"));
+                }
             }
         }
         Binding { native, leaf }

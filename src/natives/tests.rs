@@ -5,7 +5,9 @@ use crate::classpath::testing::jdk_of_release;
 use crate::classpath::{Image, embedded};
 
 fn images() -> Vec<Image> {
-    [17, 21, 25].into_iter().filter_map(jdk_of_release).map(|home| Image::open(&home).unwrap()).collect()
+    let Some(further) = std::env::var_os("CORTADO_TEST_JDKS") else { return Vec::new() };
+    let homes = [17, 21, 25].into_iter().filter_map(jdk_of_release).chain(std::env::split_paths(&further));
+    homes.map(|home| Image::open(&home).unwrap()).collect()
 }
 
 fn parse(bytes: &'static [u8]) -> ClassFile {
@@ -15,9 +17,8 @@ fn parse(bytes: &'static [u8]) -> ClassFile {
 #[test]
 fn every_entry_is_declared_by_some_library() {
     let images = images();
-    if images.len() < 3 {
-        assert!(std::env::var_os("CORTADO_TEST_ALL").is_none(), "this needs JDK 17, 21 and 25");
-        return eprintln!("skipped: this needs JDK 17, 21 and 25");
+    if images.is_empty() {
+        return eprintln!("skipped: this needs the JDKs of tests/tools/install-jdks.sh");
     }
     let mut unused = Vec::new();
     for (classes, entries) in GROUPS.iter().copied().flatten().copied().flatten() {

@@ -56,7 +56,7 @@ pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<(
 /// A `StackTraceElement[]`.
 pub fn stack_trace(thread: &Thread, frames: &[Location]) -> Result<Ref> {
     // The frames may be another thread's, and it may leave them while this one runs Java code.
-    frames.iter().for_each(|frame| _ = thread.root(frame.method.class().loader.object));
+    frames.iter().for_each(|frame| _ = thread.root(frame.method.class().keeper()));
     let class = thread.initialized_class(ELEMENT)?;
     let element =
         |frame| thread.new_object(&class).and_then(|element| fill_element(thread, element, frame).map(|()| element));

@@ -79,12 +79,10 @@ pub const TABLE: Table = &[(
         native("throwException", |thread, args| Err(Throw(thread.non_null(args.object(1))?))),
         native("park", park),
         native("unpark", |thread, args| {
-            ok(args
-                .object(1)
-                .non_null()
-                .and_then(|object| thread.vm.thread_of(object))
-                .iter()
-                .for_each(|other| other.unpark()))
+            if let Some(other) = args.object(1).non_null().and_then(|object| thread.vm.thread_of(object)) {
+                thread.unpark_other(&other);
+            }
+            ok(())
         }),
         native("allocateMemory0", |_, args| ok(args.warrant.address(0).reallocate(args.size(1)).number())),
         native("reallocateMemory0", |_, args| ok(args.address(1).reallocate(args.size(2)).number())),

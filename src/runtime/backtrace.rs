@@ -22,8 +22,8 @@ pub(super) struct InTraces {
     /// It is a constructor or `fillInStackTrace`.
     may_be_making: bool,
     class: ClassId,
-    /// Null unless its class can be unloaded.
-    loader: Ref,
+    /// What keeps its class loaded.
+    keeper: Ref,
 }
 
 impl Method {
@@ -33,7 +33,7 @@ impl Method {
             is_hidden: self.class().is_hidden || self.is_marked("Hidden"),
             may_be_making: matches!(self.name(), "fillInStackTrace" | "<init>"),
             class: self.class().id,
-            loader: self.class().loader.object_if_unloadable(),
+            keeper: self.class().keeper(),
         })
     }
 
@@ -83,29 +83,29 @@ impl Thread {
     /// Records where `throwable` is being made, leaving out the frames that are making it.
     ///
     /// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the
-    /// classes could be unloaded, it is wrapped in an `Object[]` with their loaders.
+    /// classes could be unloaded, it is wrapped in an `Object[]` with their keepers.
     pub fn fill_in_stack_trace(&self, throwable: Ref) -> Result<()> {
         let (vm, own_class) = (self.vm, self.vm.heap.class_id(throwable));
-        let (mut packed, mut loaders) = (SmallVec::<[u64; 32]>::new(), Vec::new());
+        let (mut packed, mut keepers) = (SmallVec::<[u64; 32]>::new(), Vec::new());
         let (mut is_making, mut mark) = (true, 0);
         vm.engine.walk(self, &mut |method, pc| {
-            let InTraces { is_hidden, may_be_making, class, loader } = method.in_traces();
+            let InTraces { is_hidden, may_be_making, class, keeper } = method.in_traces();
             is_making = is_making && may_be_making && vm.classes.is_subtype(own_class, class);
             if !is_making && is_hidden {
                 mark = BELOW_HIDDEN;
             } else if !is_making {
                 let place = u64::from(class.0) << 32 | u64::from(method.index) << 16 | u64::from(pc);
                 packed.push(std::mem::take(&mut mark) | place);
-                loaders.extend(loader.non_null());
+                keepers.extend(keeper.non_null());
             }
             packed.len() < MAX_FRAMES
         });
         vm.heap.bill(packed.len() * 256);
         let mut backtrace = self.new_primitives(Kind::Long, &packed)?;
-        if !loaders.is_empty() {
-            loaders.dedup();
-            loaders.insert(0, backtrace);
-            backtrace = self.new_array_of(&vm.known().object, &loaders)?;
+        if !keepers.is_empty() {
+            keepers.dedup();
+            keepers.insert(0, backtrace);
+            backtrace = self.new_array_of(&vm.known().object, &keepers)?;
         }
         vm.heap.set(throwable, vm.known().throwable_backtrace, backtrace);
         vm.heap.set(throwable, vm.known().throwable_depth, packed.len() as i32);

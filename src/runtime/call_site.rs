@@ -17,8 +17,10 @@ pub struct VirtualSite {
     pub interface: Option<Rc<Class>>,
     /// For an `invokespecial` in an interface, `resolved` is the method to run, once the receiver has been checked.
     pub(super) is_special: bool,
-    /// The loader of the calling class.
-    pub(super) caller: Ref,
+    /// The calling class's keeper and its loader, which live at least as long as this site.
+    pub(super) caller: [Ref; 2],
+    /// It is an `invokeinterface`.
+    pub(super) is_interface_call: bool,
 }
 
 /// A call through `java.lang.invoke`.
@@ -43,7 +45,7 @@ impl HandleSite {
 
     /// Whether the method to run depends on the receiver's class.
     pub fn needs_selection(&self) -> bool {
-        matches!(self, HandleSite::LinkTo { kind: HandleKind::InvokeVirtual, .. })
+        matches!(self, HandleSite::LinkTo { kind: HandleKind::InvokeVirtual | HandleKind::InvokeInterface, .. })
     }
 }
 
@@ -84,6 +86,9 @@ impl Thread {
             Some(_) if site.is_special => return Ok(site.resolved.clone()),
             Some(interface) => self.check_implements(receiver, interface)?,
             None => {}
+        }
+        if site.is_interface_call {
+            return self.select_for_interface_call(receiver, &site.resolved);
         }
         self.select(receiver, &site.resolved)
     }

@@ -75,6 +75,8 @@ type FieldPlace = (usize, usize);
 #[derive(Default)]
 pub(super) struct Lazy {
     pub mirror: Cell<Ref>,
+    /// The mirror of the weak hidden class that it is, or that it was made for or is an array of. Else null.
+    pub keeper: Cell<Ref>,
     pub array: RefCell<Option<Rc<Class>>>,
     pub nest_host: RefCell<Option<Rc<Class>>>,
     /// The run-time constant pool (JVMS 5.1): the entries that have been resolved.
@@ -241,6 +243,20 @@ impl Class {
         size_of::<Class>() + tables + file.map_or(0, |file| size_of::<ClassFile>() + file.bytes().len())
     }
 
+    /// The object that keeps this class loaded: its loader, or a weak hidden class's mirror. Null if it always stays.
+    pub fn keeper(&self) -> Ref {
+        match self.lazy.keeper.get().non_null() {
+            Some(mirror) => mirror,
+            None if self.loader.is_built_in() => Ref::NULL,
+            None => self.loader.object,
+        }
+    }
+
+    /// Whether it can be unloaded before its loader is.
+    pub(super) fn is_weak(&self) -> bool {
+        !self.lazy.keeper.get().is_null()
+    }
+
     /// Keeps `object` alive for as long as this class is.
     pub fn keep(&self, object: Ref) {
         self.lazy.roots.borrow_mut().push(object);
@@ -306,6 +322,10 @@ impl ClassTable {
             .as_ref()
             .zip(by_id[other.0 as usize].as_ref())
             .is_some_and(|(it, other)| it.is_subtype_of(other))
+    }
+
+    pub fn hidden_count(&self) -> u64 {
+        self.hidden.get()
     }
 
     pub fn primitive(&self, kind: Kind) -> Rc<Class> {

@@ -1,10 +1,10 @@
 //! Drives the collector: marks from the roots (`reach`), and decides the fate of what they do not reach
 //! (JLS 12.6 and 12.7).
 
-use std::rc::Rc;
 use std::time::Instant;
 
-use super::{Class, Loader, Result, Thread, Vm, Wait};
+use super::unload::Unreached;
+use super::{Result, Thread, Vm, Wait};
 use crate::events::{GcCause, What};
 use crate::heap::{ClassId, Ref, Strength};
 
@@ -20,18 +20,18 @@ impl Thread {
         let vm = self.vm;
         let (before, started) = (self.before_collection(cause), Instant::now());
         let mut marker = vm.heap.start_collection(cause == GcCause::HeapFull);
-        let mut dead: Vec<Rc<Loader>> = vm.loaders.borrow().values().chain([&vm.boot_loader]).cloned().collect();
+        let mut dead = Unreached::at_start(vm);
         vm.for_each_root(&mut |_, object| marker.mark(object));
-        vm.mark_through_loaders(&mut marker, &mut dead);
+        vm.mark_through_classes(&mut marker, &mut dead);
 
         // A finalizer may bring its object back. That is too late for a weak reference, but not for a phantom one.
         let mut cleared = marker.clear_references(Strength::Weak);
         let finalizable = vm.finalizers.queue_unmarked(&vm.heap);
         finalizable.iter().for_each(|&object| marker.mark(object));
-        vm.mark_through_loaders(&mut marker, &mut dead);
+        vm.mark_through_classes(&mut marker, &mut dead);
         cleared.extend(marker.clear_references(Strength::Phantom));
 
-        let unloaded: Vec<Rc<Class>> = dead.iter().flat_map(|loader| loader.defined.take()).collect();
+        let unloaded = dead.take_classes(vm);
         // Describing a class reads its loader's object, which is about to go.
         let farewells: Vec<_> = unloaded.iter().filter(|it| self.is_watching(it)).map(|it| self.describe(it)).collect();
         vm.open_files.close_unmarked(vm);

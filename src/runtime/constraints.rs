@@ -86,7 +86,7 @@ impl Thread {
                  was previously loaded by {}. ({name} is in {})",
                 self.vm.loader_name(loader),
                 self.vm.loader_name(&agreed.loader),
-                self.vm.home_of(&agreed),
+                self.vm.home_and_parent_of(&agreed),
             );
             return Err(self.throw("java/lang/LinkageError", message));
         }
@@ -117,7 +117,7 @@ impl Thread {
                     user.name,
                     self.vm.loader_name(&owner.loader),
                     owner.name,
-                    self.vm.whereabouts(user, owner),
+                    self.vm.places_of(user, owner, super::Vm::home_and_parent_of),
                 );
                 return Err(self.throw("java/lang/LinkageError", message));
             }

@@ -160,7 +160,7 @@ impl Class {
 
     /// What the collector must know about this class's objects.
     pub(super) fn layout(self: &Rc<Class>) -> Layout {
-        let mut layout = Layout { loader: self.loader.object_if_unloadable(), ..Layout::default() };
+        let mut layout = Layout { keeper: self.keeper(), ..Layout::default() };
         if let Some(component) = &self.component {
             layout.shape = match component.kind {
                 Kind::Reference => Shape::ReferenceArray,

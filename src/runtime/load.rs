@@ -39,6 +39,8 @@ pub struct Definition<'a> {
     /// The name that the class must have. A hidden class gets it, whatever its file says.
     pub name: Option<&'a str>,
     pub is_hidden: bool,
+    /// For a hidden class: it is unloaded when nothing reaches it, even if its loader lives on.
+    pub is_weak: bool,
     /// For a hidden class, the host of the nest that it joins.
     pub nest_host: Option<Rc<Class>>,
 }
@@ -163,6 +165,7 @@ impl Thread {
             provenance: component.provenance.clone(),
             ..Class::bare(id, name.into(), &component.loader, Some(object), interfaces, 0)
         });
+        array.lazy.keeper.set(component.lazy.keeper.get());
         *component.lazy.array.borrow_mut() = Some(array.clone());
         self.register(&array, String::new());
         Ok(array)
@@ -185,6 +188,9 @@ impl Thread {
     pub fn define(&self, loader: &Rc<Loader>, bytes: ClassBytes, definition: Definition) -> Result<Rc<Class>> {
         let (vm, provenance) = (self.vm, bytes.provenance);
         let is_trusted = provenance.is_trusted();
+
+        // There are only so many of these, and telling of a full metaspace needs some.
+        let is_exempt = is_trusted && (matches!(bytes.bytes, Cow::Borrowed(_)) || provenance.host().is_some());
 
         // Step 2: the format check.
         let options = ParseOptions {
@@ -217,7 +223,9 @@ impl Thread {
         let is_library = !matches!(provenance, Provenance::Program);
         let _work = self.begin(|| Work::Load { name: name.replace('/', ".").replace("+0x", "/0x"), is_library });
         let (superclass, interfaces) = self.load_supertypes(loader, &name, &file)?;
-        self.check_metaspace()?;
+        if !is_exempt {
+            self.check_metaspace()?;
+        }
         let bare = Class::bare(vm.classes.new_id(), name, loader, superclass, interfaces, file.methods.len());
         let class = Class { provenance, is_hidden, ..bare }.with_members(file);
         *class.lazy.nest_host.borrow_mut() = definition.nest_host;
@@ -228,7 +236,13 @@ impl Thread {
             false => self.check_is_new(&class).and_then(|()| self.record_initiating_loader(loader, &class)),
         });
         accepted.inspect_err(|_| vm.classes.remove(class.id))?;
-        if !loader.is_built_in() {
+        if definition.is_weak {
+            let mirror = self.mirror(&class).inspect_err(|_| vm.classes.remove(class.id))?;
+            class.lazy.keeper.set(mirror);
+        } else if let Some(host) = class.host() {
+            class.lazy.keeper.set(host.lazy.keeper.get());
+        }
+        if !class.keeper().is_null() {
             // Only a collection can free a class, so its memory brings the next one nearer.
             vm.heap.charge(2000 + class.file().bytes().len() * 4);
         }
@@ -244,8 +258,7 @@ impl Thread {
                 && address_space::has_room(Need::Class, 0)
                 && vm.options.flags.max_metaspace.is_none_or(|most| vm.counters.metaspace_bytes.get() as u64 <= most)
         };
-        // Making the error may need a class.
-        if has_room() || self.throwing.get() > 0 || self.make_room(|| has_room().then_some(())).is_some() {
+        if has_room() || self.make_room(|| has_room().then_some(())).is_some() {
             return Ok(());
         }
         Err(self.out_of_memory("Metaspace"))
@@ -342,7 +355,7 @@ impl Thread {
     fn check_is_new(&self, class: &Class) -> Result<()> {
         let Some(existing) = class.loader.find_loaded(&class.name) else { return Ok(()) };
         let (loader, name) = (self.vm.loader_name(&class.loader), class.java_name());
-        let (what, place) = (existing.sort(), self.vm.home_of(&existing));
+        let (what, place) = (existing.sort(), self.vm.home_and_parent_of(&existing));
         let message =
             format!("loader {loader} attempted duplicate {what} definition for {name}. ({name} is in {place})");
         Err(self.throw("java/lang/LinkageError", message))

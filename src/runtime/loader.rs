@@ -46,10 +46,6 @@ impl Loader {
         matches!(self.kind, LoaderKind::Bootstrap | LoaderKind::Platform | LoaderKind::App)
     }
 
-    pub fn object_if_unloadable(&self) -> Ref {
-        if self.is_built_in() { Ref::NULL } else { self.object }
-    }
-
     /// The class that this loader has already loaded under `name`.
     pub fn find_loaded(&self, name: &str) -> Option<Rc<Class>> {
         self.initiated.borrow().get(name).cloned()
@@ -90,13 +86,29 @@ impl Vm {
 
     /// Where two classes are, as HotSpot's messages put it.
     pub fn whereabouts(&self, one: &Class, other: &Class) -> String {
-        let (first, second) = (self.home_of(one), self.home_of(other));
-        let (one, other) = (one.java_name(), other.java_name());
+        self.places_of(one, other, Vm::home_of)
+    }
+
+    pub fn places_of(&self, one: &Class, other: &Class, place_of: fn(&Vm, &Class) -> String) -> String {
+        let first = place_of(self, one);
+        let second = place_of(self, other);
+        let one = one.java_name();
+        let other = other.java_name();
         if first == second {
             format!("{one} and {other} are in {first}")
         } else {
             format!("{one} is in {first}; {other} is in {second}")
         }
+    }
+
+    /// For errors about loaders: `unnamed module of loader 'plugin' @1b6d3586, parent loader 'app'`
+    pub fn home_and_parent_of(&self, class: &Class) -> String {
+        let home = self.home_of(class);
+        if class.loader.is_built_in() {
+            return home;
+        }
+        let parent = self.loader(self.unrooted_field(class.loader.object, "parent"));
+        format!("{home}, parent loader {}", self.loader_name(&parent))
     }
 
     /// `module java.base of loader 'bootstrap'`

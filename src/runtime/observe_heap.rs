@@ -156,15 +156,18 @@ impl Thread {
     pub(super) fn populations_named(&self, name: &str) -> Vec<Population> {
         let mut reach = Reach::of_all(self.vm, |_| true);
         let tally = self.tally(&reach);
-        let is_loader = |object: &(usize, Ref)| self.vm.loaders.borrow().contains_key(&object.1);
-        let loaders: rustc_hash::FxHashMap<Ref, usize> =
-            reach.objects().enumerate().filter(is_loader).map(|(position, loader)| (loader, position)).collect();
+        let classes: Vec<Rc<Class>> = self.vm.classes.all().into_iter().filter(|it| it.java_name() == name).collect();
+        let keepers: rustc_hash::FxHashSet<Ref> = classes.iter().map(|class| class.keeper()).collect();
+        let mut positions = rustc_hash::FxHashMap::default();
+        for (position, object) in reach.objects().enumerate().filter(|(_, object)| keepers.contains(object)) {
+            positions.insert(object, position);
+        }
         let population = |class: Rc<Class>| {
             let (count, bytes) = tally[class.id.0 as usize];
-            let hold = loaders.get(&class.loader.object_if_unloadable()).map(|&position| reach.hold(position));
+            let hold = positions.get(&class.keeper()).map(|&position| reach.hold(position));
             Population { class: self.describe(&class), count, bytes, hold }
         };
-        self.vm.classes.all().into_iter().filter(|class| class.java_name() == name).map(population).collect()
+        classes.into_iter().map(population).collect()
     }
 
     pub(super) fn largest_populations(&self) -> Vec<Population> {

@@ -76,7 +76,7 @@ impl VirtualSite {
     /// What a class selects here, if it lives as long as the caller does.
     fn lasting_target(&self, vm: &Vm, id: ClassId) -> Option<Rc<Method>> {
         let class: Rc<Class> = vm.classes.by_id.borrow()[id.0 as usize].clone()?;
-        let is_lasting = class.loader.is_built_in() || class.loader.object == self.caller;
+        let is_lasting = class.keeper().is_null() || self.caller.contains(&class.keeper());
         self.target_for(&class).filter(|_| is_lasting)
     }
 

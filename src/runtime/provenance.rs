@@ -38,6 +38,10 @@ impl Provenance {
             Provenance::Generated | Provenance::Program => false,
         }
     }
+
+    pub fn host(&self) -> Option<&Rc<Class>> {
+        if let Provenance::MadeFor(host) = self { Some(host) } else { None }
+    }
 }
 
 impl Class {
@@ -67,6 +71,6 @@ impl Class {
 
     /// The class that the VM made this one for.
     pub fn host(&self) -> Option<&Rc<Class>> {
-        if let Provenance::MadeFor(host) = &self.provenance { Some(host) } else { None }
+        self.provenance.host()
     }
 }

@@ -9,6 +9,9 @@ use super::{Class, Loader, Method, Thread, Vm, size_of_kind};
 use crate::events::{Hold, Reference};
 use crate::heap::{ELEMENTS, Layout, Ref, Shape, Strength};
 
+/// The weak classes, by the objects that keep them loaded.
+type WeakClasses = rustc_hash::FxHashMap<Ref, Vec<Rc<Class>>>;
+
 /// One way of holding an object. Fields are known by their offsets.
 #[derive(Clone, Copy)]
 pub(super) enum Edge<'a> {
@@ -41,21 +44,22 @@ impl Vm {
         self.monitors.objects().for_each(|object| visit(Edge::Vm, object));
     }
 
+    /// What a class keeps alive.
+    pub(super) fn for_each_held_by(&self, class: &Rc<Class>, visit: &mut impl FnMut(Edge, Ref)) {
+        for_each_static(self, class, visit);
+        for_each_other(class, visit);
+    }
+
     /// What a loader keeps alive through its classes.
     pub(super) fn for_each_held(&self, loader: &Loader, visit: &mut impl FnMut(Edge, Ref)) {
+        let defined = loader.defined.borrow();
+        let classes = defined.iter().filter(|class| !class.is_weak());
         // Static fields come first: compiled into a constant, their value is held twice.
-        for class in loader.defined.borrow().iter().filter(|class| !class.prepared_mirror().is_null()) {
-            for &offset in &class.static_references {
-                visit(Edge::Static(class, offset), self.heap.get(class.prepared_mirror(), offset));
-            }
+        for class in classes.clone() {
+            for_each_static(self, class, visit);
         }
-        for class in loader.defined.borrow().iter() {
-            for object in
-                [class.prepared_mirror(), class.lazy.failure.get(), class.protection_domain.get(), class.signers.get()]
-            {
-                visit(Edge::Class(class), object);
-            }
-            class.lazy.roots.borrow().iter().for_each(|&object| visit(Edge::Class(class), object));
+        for class in classes {
+            for_each_other(class, visit);
         }
         visit(Edge::Vm, loader.object);
         if !loader.object.is_null() {
@@ -93,9 +97,30 @@ impl Vm {
     }
 }
 
+fn for_each_static(vm: &Vm, class: &Rc<Class>, visit: &mut impl FnMut(Edge, Ref)) {
+    let Some(mirror) = class.prepared_mirror().non_null() else { return };
+    for &offset in &class.static_references {
+        visit(Edge::Static(class, offset), vm.heap.get(mirror, offset));
+    }
+}
+
+/// What a class holds apart from its static fields.
+fn for_each_other(class: &Rc<Class>, visit: &mut impl FnMut(Edge, Ref)) {
+    let lazy = &class.lazy;
+    let nest_host = lazy.nest_host.borrow().as_ref().map_or(Ref::NULL, |host| host.lazy.keeper.get());
+    let domain = class.protection_domain.get();
+    for object in [lazy.mirror.get(), lazy.keeper.get(), nest_host, lazy.failure.get(), domain, class.signers.get()] {
+        visit(Edge::Class(class), object);
+    }
+    for &object in lazy.roots.borrow().iter() {
+        visit(Edge::Class(class), object);
+    }
+}
+
 /// The objects that a breadth-first search has reached.
 pub(super) struct Reach<'vm> {
     vm: &'vm Vm,
+    weak_classes: Rc<WeakClasses>,
     /// By class id, as they are needed.
     layouts: Vec<Option<Rc<Layout>>>,
     /// Nearest first, each with the index of the one that holds it, or with its own for a root.
@@ -125,8 +150,16 @@ impl<'vm> Reach<'vm> {
     }
 
     pub fn new(vm: &'vm Vm) -> Reach<'vm> {
+        let mut weak_classes = WeakClasses::default();
+        for class in vm.weak_classes() {
+            weak_classes.entry(class.keeper()).or_default().push(class.clone());
+            if class.prepared_mirror() != class.keeper() {
+                weak_classes.entry(class.prepared_mirror()).or_default().push(class);
+            }
+        }
         Reach {
             vm,
+            weak_classes: Rc::new(weak_classes),
             layouts: vec![None; vm.classes.by_id.borrow().len()],
             found: Vec::new(),
             seen: Vec::new(),
@@ -153,7 +186,7 @@ impl<'vm> Reach<'vm> {
     pub fn spread(&mut self, mut next: usize, mut follows: impl FnMut(Ref, Edge) -> bool) {
         while let Some(&(holder, _)) = self.found.get(next) {
             let (vm, layout) = (self.vm, self.layout(holder));
-            for_each_edge(vm, holder, &layout, &mut |edge, object| {
+            for_each_edge(vm, &self.weak_classes.clone(), holder, &layout, &mut |edge, object| {
                 if follows(holder, edge) {
                     self.add(object, next);
                 }
@@ -189,7 +222,7 @@ impl<'vm> Reach<'vm> {
             if holder == index {
                 vm.for_each_anchor(&mut note)
             } else {
-                for_each_edge(vm, from, &self.layout(from), &mut note)
+                for_each_edge(vm, &self.weak_classes.clone(), from, &self.layout(from), &mut note)
             }
             steps.push((reference.expect("it was found along an edge"), vm.class_of(object).java_name()));
             if std::mem::replace(&mut index, holder) == holder {
@@ -200,7 +233,7 @@ impl<'vm> Reach<'vm> {
     }
 }
 
-fn for_each_edge(vm: &Vm, object: Ref, layout: &Layout, visit: &mut impl FnMut(Edge, Ref)) {
+fn for_each_edge(vm: &Vm, weak_classes: &WeakClasses, object: Ref, layout: &Layout, visit: &mut impl FnMut(Edge, Ref)) {
     for &offset in &layout.references {
         visit(Edge::Field(offset), vm.heap.get(object, offset));
     }
@@ -213,7 +246,10 @@ fn for_each_edge(vm: &Vm, object: Ref, layout: &Layout, visit: &mut impl FnMut(E
         Shape::Reference(Strength::Soft, referent) => visit(Edge::Soft(referent), vm.heap.get(object, referent)),
         _ => {}
     }
-    visit(Edge::Loader, layout.loader);
+    visit(Edge::Loader, layout.keeper);
+    for class in weak_classes.get(&object).into_iter().flatten() {
+        vm.for_each_held_by(class, visit);
+    }
     if let Some(loader) = vm.loaders.borrow().get(&object).filter(|loader| !loader.is_built_in()) {
         vm.for_each_held(loader, visit);
     }

@@ -157,7 +157,7 @@ impl Thread {
         Ok(method)
     }
 
-    fn advice_about(&self, class: &Class) -> &str {
+    fn advice_about(&self, class: &Class) -> String {
         // A program's class may have counted on inheriting the member, though hardly from one of these.
         let is_bare = |name: &str| ["java/lang/Object", "java/lang/Record", "java/lang/Enum"].contains(&name);
         let mut supertypes = std::iter::successors(class.superclass.as_deref(), |it| it.superclass.as_deref());

@@ -29,6 +29,8 @@ const PORTIONS_PER_TURN: u64 = 8;
 const NANOS_PER_FUEL: u64 = 10;
 /// While threads are running, descriptors are looked at once in this many turns.
 const TURNS_PER_CHECK: u64 = 4;
+/// A parked thread runs at once after one in this many wakes. It is prime, so as not to keep step with a loop.
+const WAKES_PER_HANDOFF: u64 = 5;
 /// A lock word has room for this many thread ids.
 const MAX_THREADS: usize = 1 << 20;
 /// A guard page under a stack uses up two of the 65,000 mappings that a process may have. It is only a second line of
@@ -415,6 +417,18 @@ impl Thread {
         self.has_permit.set(true);
         if self.waits_for.get() == Some(Wait::Park) {
             self.vm.scheduler.wake(self);
+        }
+    }
+
+    /// `LockSupport.unpark`. A lock of the library lets its last owner take it again before the woken thread has run,
+    /// and here that owner would win every time. So now and then the woken thread goes first.
+    pub fn unpark_other(&self, other: &Thread) {
+        let was_parked = other.waits_for.get() == Some(Wait::Park);
+        other.unpark();
+        if was_parked && other.waited_count.get().is_multiple_of(WAKES_PER_HANDOFF) {
+            // From the back of the queue to its front.
+            self.vm.scheduler.runnable.borrow_mut().rotate_right(1);
+            self.yield_now();
         }
     }
 

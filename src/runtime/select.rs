@@ -74,6 +74,13 @@ impl Class {
         defaults
     }
 
+    /// Whether it inherits several default methods for `resolved`, and no class decides between them.
+    pub fn has_conflict_for(self: &Rc<Class>, resolved: &Rc<Method>) -> bool {
+        resolved.can_override()
+            && self.overrider_in_classes(resolved).is_none()
+            && self.defaults_for(resolved).len() > 1
+    }
+
     pub(super) fn overrider_of(self: &Rc<Class>, resolved: &Rc<Method>) -> Option<Rc<Method>> {
         self.overrider_in_classes(resolved).or_else(|| self.defaults_for(resolved).pop())
     }
@@ -95,6 +102,15 @@ impl Thread {
         }
         receiver.remember(resolved, &selected);
         Ok(selected)
+    }
+
+    /// The same for `invokeinterface`. Before Java 25, HotSpot takes default methods that conflict for none at all.
+    pub fn select_for_interface_call(&self, receiver: &Rc<Class>, resolved: &Rc<Method>) -> Result<Rc<Method>> {
+        let is_old_rule = self.vm.library.release() < 25 && receiver.selected(resolved).is_none();
+        if is_old_rule && receiver.is_subtype_of(&resolved.class()) && receiver.has_conflict_for(resolved) {
+            return Err(self.abstract_method(receiver, resolved));
+        }
+        self.select(receiver, resolved)
     }
 
     /// The method that `invokespecial` in `current` runs (JVMS 6.5).

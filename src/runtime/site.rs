@@ -124,8 +124,15 @@ impl Thread {
         let named = self.resolve_class(class, class.file().pool.member(index).class_index)?;
         let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
         let site = |resolved, interface, is_special| {
-            let (cache_key, profile, caller) = (CacheKey::new(), Profile::default(), class.loader.object);
-            Resolution::Virtual(Rc::new(VirtualSite { cache_key, profile, resolved, interface, is_special, caller }))
+            Resolution::Virtual(Rc::new(VirtualSite {
+                cache_key: CacheKey::new(),
+                profile: Profile::default(),
+                resolved,
+                interface,
+                is_special,
+                caller: [class.keeper(), class.loader.object],
+                is_interface_call: how == Invoke::Interface,
+            }))
         };
         // The verifier lets any object pass for an interface. javac does not.
         let needs_check = |named: &Class| named.is_interface() && !class.has_javac_habits();

@@ -58,6 +58,8 @@ pub struct Thread {
     pub has_permit: Cell<bool>,
     /// `ScopedValue` keeps a cache for each thread, and asks the VM to hold it.
     pub scoped_value_cache: Cell<Ref>,
+    /// The class that the innermost reflective call is made for. That call's frame keeps it alive.
+    pub reflective_caller: Cell<Ref>,
     pub(super) coroutine: RefCell<Option<Coroutine>>,
     pub waits_for: Cell<Option<Wait>>,
     /// How often it has waited to enter a monitor, and how often for anything else.
@@ -102,6 +104,7 @@ impl Thread {
             is_daemon: Cell::new(false),
             has_permit: Cell::new(false),
             scoped_value_cache: Cell::default(),
+            reflective_caller: Cell::default(),
             coroutine: RefCell::default(),
             waits_for: Cell::new(None),
             blocked_count: Cell::new(0),

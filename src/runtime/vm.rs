@@ -24,6 +24,8 @@ use crate::heap::{Heap, Ref, Slot};
 
 pub struct Options {
     pub max_heap_bytes: u64,
+    /// How much of it the process may use. The heap takes a share, and at least what `max_heap_bytes` needs.
+    pub address_space: u64,
     /// As `-Xss`.
     pub stack_bytes: usize,
     /// Collect at every allocation.
@@ -154,10 +156,10 @@ pub trait Library {
     fn has_class(&self, name: &str) -> bool;
 
     /// What to add to the error for a class or member that the platform has but this library lacks.
-    fn advice_if_missing(&self, class: &str) -> Option<&'static str>;
+    fn advice_if_missing(&self, class: &str) -> Option<String>;
 
     /// What to add to the error for one of the library's native methods that nothing implements.
-    fn advice_if_unbound(&self, _class: &str) -> Option<&'static str> {
+    fn advice_if_unbound(&self, _class: &str) -> Option<String> {
         None
     }
 
@@ -256,7 +258,7 @@ impl Vm {
         sink: Option<Box<dyn Sink>>,
     ) -> io::Result<&'static Vm> {
         Ok(Box::leak(Box::new(Vm {
-            heap: Heap::new(options.max_heap_bytes, options.stress)?,
+            heap: Heap::new(options.max_heap_bytes, options.address_space, options.stress)?,
             scheduler: Scheduler::new(options.seed, options.flags.fuel)?,
             options,
             library,

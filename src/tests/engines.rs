@@ -6,11 +6,14 @@
 use std::ops::Range;
 use std::sync::mpsc;
 
-use super::{call_sites, joins, translations};
+use super::{call_sites, joins, stand_ins, translations};
+use crate::classpath::Image;
+use crate::classpath::testing::jdk_of_release;
 use crate::events::ExitCause;
 use crate::fuzzing::new_vm;
 use crate::heap::Ref;
-use crate::runtime::{Flags, Mode, Result, Thread, Vm};
+use crate::library::{OpenJdk, Stubs};
+use crate::runtime::{Flags, Library, Mode, Result, Thread, Vm};
 
 /// What can be seen of the program that a seed gives. None if it ran out of fuel.
 type Program = fn(&Thread, u64) -> Result<Option<Vec<String>>>;
@@ -21,14 +24,23 @@ struct Engine {
     mode: Mode,
     stress: bool,
     fuel: Option<u32>,
+    /// The JDK whose library it runs on.
+    jdk: Option<u16>,
 }
 
-const PLAIN: Engine = Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None };
+const PLAIN: Engine = Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None, jdk: None };
 const OPTIMIZED: Engine = Engine { optimize: true, ..PLAIN };
 const MIXED: Engine = Engine { mode: Mode::Mixed, fuel: Some(3), ..OPTIMIZED };
 const COMPILED: Engine = Engine { mode: Mode::Compiled, ..OPTIMIZED };
 const STRESSED: [Engine; 2] =
     [Engine { stress: true, ..OPTIMIZED }, Engine { stress: true, fuel: Some(60), ..COMPILED }];
+
+fn library(jdk: Option<u16>) -> Box<dyn Library> {
+    let Some(release) = jdk else { return Box::new(Stubs::default()) };
+    let home = jdk_of_release(release).unwrap();
+    let image = Image::open(&home).unwrap();
+    Box::new(OpenJdk { home, release, is_known: true, image, why_absent: Box::new(|_| None), patches: Vec::new() })
+}
 
 /// What each seed's program shows, and how many compilations there were.
 fn observe(program: Program, seeds: Vec<u64>, engine: Engine) -> (Vec<Option<Vec<String>>>, u64) {
@@ -46,7 +58,7 @@ fn observe(program: Program, seeds: Vec<u64>, engine: Engine) -> (Vec<Option<Vec
     // A VM keeps the system thread that runs it.
     let run = std::thread::spawn(move || {
         let flags = Flags { mode: Some(engine.mode), fuel: engine.fuel, ..Flags::default() };
-        let vm = new_vm(engine.optimize, engine.stress, flags);
+        let vm = new_vm(library(engine.jdk), engine.optimize, engine.stress, flags);
         assert_eq!(vm.run(main).unwrap(), 0);
         vm.counters.compilations.get()
     });
@@ -57,14 +69,14 @@ fn observe(program: Program, seeds: Vec<u64>, engine: Engine) -> (Vec<Option<Vec
 /// Returns all that the plain translation has shown.
 fn compare(program: Program, seeds: Range<u64>, engines: &[Engine]) -> Vec<String> {
     // With little fuel, a program that never ends is soon given up. The other engines are spared it.
-    let (plain, _) = observe(program, seeds.clone().collect(), Engine { fuel: Some(50), ..PLAIN });
+    let (plain, _) = observe(program, seeds.clone().collect(), Engine { fuel: Some(50), jdk: engines[0].jdk, ..PLAIN });
     let (seeds, plain): (Vec<u64>, Vec<Vec<String>>) =
         seeds.zip(plain).filter_map(|(seed, log)| Some((seed, log?))).unzip();
     for &engine in engines {
         let (logs, compilations) = observe(program, seeds.clone(), engine);
         assert!(!cfg!(jit) || engine.mode != Mode::Compiled || compilations > seeds.len() as u64);
         for ((seed, expected), found) in seeds.iter().zip(&plain).zip(logs) {
-            let Some(found) = found else { continue };
+            let found = found.unwrap_or_else(|| panic!("seed {seed} does not end on {engine:?}"));
             assert_eq!(expected.len(), found.len(), "seed {seed} on {engine:?}");
             expected
                 .iter()
@@ -90,6 +102,24 @@ fn count(log: &[String], text: &str) -> usize {
 fn all_engines_compute_the_same() {
     let log = compare(translations::run, 0..150, &[OPTIMIZED, MIXED, COMPILED]);
     assert!(count(&log, "Ok(") > 10_000 && count(&log, "Err(") > 1000);
+}
+
+#[test]
+fn the_loops_of_javac_compute_the_same() {
+    let log = compare(translations::run_loops, 0..120, &[MIXED, COMPILED]);
+    assert!(count(&log, "Ok(") > 10_000 && count(&log, "IndexOutOfBounds") > 1000);
+}
+
+#[test]
+fn leaves_and_intrinsics_do_as_their_bytecode() {
+    let releases = [17, 21, 25].into_iter().filter(|&release| jdk_of_release(release).is_some());
+    // A JDK for the host does not start under QEMU in good time.
+    for jdk in releases.map(Some).filter(|_| cfg!(target_arch = "x86_64")).chain([None]) {
+        let log = compare(stand_ins::run, 0..1, &[Engine { jdk, ..OPTIMIZED }, Engine { jdk, ..COMPILED }]);
+        for method in ["String.substring", "StringBuilder.toString", "Arrays.copyOf", "Math.min", "Long.bitCount"] {
+            assert!(count(&log, method) >= stand_ins::CALLS, "{method} was not called");
+        }
+    }
 }
 
 #[test]
@@ -122,6 +152,7 @@ fn one_more_round() {
     let first: u64 = std::env::var("CORTADO_FUZZ_ROUND").unwrap().parse::<u64>().unwrap() * 10_000;
     let engines = [OPTIMIZED, MIXED, COMPILED];
     compare(translations::run, first..first + 150, &engines);
+    compare(translations::run_loops, first..first + 300, &engines);
     compare(translations::run_mutant, first..first + 150, &engines);
     compare(translations::run, first + 200..first + 210, &STRESSED);
     compare(joins::run, first..first + 100, &[OPTIMIZED, COMPILED, STRESSED[1]]);

@@ -12,7 +12,7 @@ const LOCALS: [(Kind, usize); 9] = {
     use Kind::*;
     [(Int, 0), (Int, 1), (Long, 2), (Reference, 4), (Int, 5), (Long, 6), (Double, 8), (Float, 10), (Reference, 11)]
 };
-const COUNTERS: usize = 12;
+pub const COUNTERS: usize = 12;
 const EXCEPTIONS: [&str; 2] = ["java/lang/ArithmeticException", "java/lang/NullPointerException"];
 const NUMBERS: [Kind; 6] = [Kind::Int, Kind::Int, Kind::Int, Kind::Long, Kind::Double, Kind::Float];
 
@@ -24,6 +24,8 @@ pub struct Generator {
     loops: usize,
     /// The counters of the loops around.
     counters: Vec<usize>,
+    /// Its methods are those of `loops`, and its objects can be thrown.
+    pub is_like_javac: bool,
 }
 
 /// How far the opcode for `kind` is from that for `int`.
@@ -33,14 +35,21 @@ fn distance(kind: Kind) -> u8 {
 
 impl Generator {
     pub fn new(seed: u64) -> Generator {
-        Generator { random: Random(seed), name: format!("Random{seed}"), method: 0, loops: 0, counters: Vec::new() }
+        Generator {
+            random: Random(seed),
+            name: format!("Random{seed}"),
+            method: 0,
+            loops: 0,
+            counters: Vec::new(),
+            is_like_javac: false,
+        }
     }
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.random.below(bound)
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         self.random.pick(choices)
     }
 
@@ -55,8 +64,9 @@ impl Generator {
     /// The class, and a subclass that overrides its method `next` and inherits `twice`.
     pub fn classes(&mut self) -> [Vec<u8>; 2] {
         let name = self.name.clone();
+        let superclass = if self.is_like_javac { "java/lang/RuntimeException" } else { "java/lang/Object" };
         let [mut class, mut subclass] =
-            [(name.clone(), "java/lang/Object"), (format!("{name}Sub"), &name)].map(|(own, superclass)| {
+            [(name.clone(), superclass), (format!("{name}Sub"), &name)].map(|(own, superclass)| {
                 let mut class = ClassWriter::new(access::PUBLIC, &own, superclass);
                 class.version = 49;
                 class.method(access::PUBLIC, "<init>", "()V", 1, |code| {
@@ -91,7 +101,7 @@ impl Generator {
     }
 
     fn body(&mut self, code: &mut CodeWriter) {
-        code.max_locals = COUNTERS + 6;
+        code.max_locals = COUNTERS + 8;
         // The first methods are small enough to be inlined.
         for &(kind, slot) in &LOCALS[4..] {
             code.op([ICONST_1, LCONST_1, FCONST_1, DCONST_1]
@@ -100,6 +110,11 @@ impl Generator {
                 code.op(POP).load(kind, 4);
             }
             code.store(kind, slot);
+        }
+        if self.is_like_javac {
+            self.javac_loop(code, 0);
+            code.load(Kind::Long, 6).op(LRETURN);
+            return;
         }
         for _ in 0..=self.method {
             self.statement(code, 1 + self.method / 2);

@@ -4,5 +4,7 @@ mod call_sites;
 mod engines;
 mod generator;
 mod joins;
+mod loops;
 mod random;
+mod stand_ins;
 mod translations;

@@ -11,11 +11,22 @@ use crate::heap::{Ref, Slot};
 use crate::runtime::{Class, Result, Thread, Vm};
 
 const CALLS: i32 = 40;
-/// The bound on the fuel of one call: a mutant may loop for ever.
+/// The bound on the fuel of one call in the plain translation: a mutant may loop for ever.
 const MOST_STOPS: u64 = 20_000;
+/// The other engines get only programs that have ended, but they stop at other places and for other reasons.
+const MOST_STOPS_IF_OPTIMIZED: u64 = 50 * MOST_STOPS;
 
 pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
+    run_generated(thread, Generator::new(seed))
+}
+
+pub fn run_loops(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
     let mut generator = Generator::new(seed);
+    generator.is_like_javac = true;
+    run_generated(thread, generator)
+}
+
+fn run_generated(thread: &Thread, mut generator: Generator) -> Result<Option<Vec<String>>> {
     let classes = load(thread, &generator.classes())?;
     exercise(thread, &classes, &generator.signature())
 }
@@ -75,7 +86,7 @@ fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Resul
                 (i64::from(call) << 29).into(),
                 object.into(),
             ];
-            thread.stops_left.set(MOST_STOPS);
+            thread.stops_left.set(if vm.options.optimize { MOST_STOPS_IF_OPTIMIZED } else { MOST_STOPS });
             let outcome = thread.scope(|| thread.call(method, &arguments));
             if thread.stops_left.replace(u64::MAX) == 0 {
                 return Ok(None);

@@ -33,6 +33,8 @@ mod quicken;
 use std::rc::Rc;
 
 pub use flow::{Shuffle, TooComplex, effect};
+#[cfg(test)]
+pub use intrinsics::intrinsic;
 pub use quicken::{pointer_to, quicken};
 
 use crate::code::{Code, FrameMaps, FrameView, Op, Origin, Reg, Scope, Style, SwitchTable};

@@ -1,6 +1,7 @@
 //! What the launcher does beyond running a program: its choice of library, a made home, and what it leaves out.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use libtest_mimic::Trial;
 
@@ -12,6 +13,9 @@ pub fn tests() -> Vec<Trial> {
         a_made_home_answers_as_its_jdk_and_keeps_forks_on_cortado,
         the_narration_tells_what_an_agent_changed,
         what_is_left_out_says_so,
+        a_jdk_that_is_passed_over_is_named,
+        a_newer_jdk_is_the_last_resort,
+        a_trimmed_image_serves_only_if_it_has_the_modules,
     ]
 }
 
@@ -73,4 +77,70 @@ fn what_is_left_out_says_so() {
         assert!(outcome.status == 1 && outcome.stderr.contains(sentence), "{arguments}: {}", outcome.stderr);
         assert!(outcome.stderr.contains("with java"), "{arguments}: {}", outcome.stderr);
     }
+}
+
+/// A home with the classes of JDK 17 or later, which calls itself `version`.
+fn home_called(folder: &Path, version: &str) -> PathBuf {
+    let home = folder.canonicalize().unwrap().join(format!("jdk {version}"));
+    fs::create_dir(&home).unwrap();
+    run(command("ln", &home).arg("-s").arg(support::compiler(17).unwrap().join("lib"))).success();
+    fs::write(home.join("release"), format!("JAVA_VERSION=\"{version}\"\r\n")).unwrap();
+    home
+}
+
+/// What is said about running a class of the fixture with this `JAVA_HOME`.
+fn with_java_home(home: &Path, classes: &Path, arguments: &[&str]) -> support::Outcome {
+    let mut cortado = cortado(classes);
+    cortado.env("JAVA_HOME", home).env("PATH", support::compiler(17).unwrap().join("bin"));
+    run(cortado.args(arguments))
+}
+
+fn a_jdk_that_is_passed_over_is_named() {
+    let scratch = tempfile::tempdir().unwrap();
+    let home = home_called(scratch.path(), "11.0.2");
+    let told = with_java_home(&home, &fixture("choice").join("classes"), &["--explain", "--dry-run", "Date"]).stderr;
+    let first = told.lines().next().unwrap();
+    assert!(
+        first.contains(home.to_str().unwrap()) && first.ends_with("it is Java 11, and Cortado runs on 17 and later")
+    );
+
+    let mut class = fs::read(fixture("choice").join("classes/Date.class")).unwrap();
+    class[7] = 44 + 99;
+    fs::write(scratch.path().join("Date.class"), class).unwrap();
+    let error = with_java_home(&home, scratch.path(), &["Date"]).stderr;
+    assert!(
+        error.contains("was passed over: it is Java 11") && error.contains("the program is for Java 99"),
+        "{error}"
+    );
+}
+
+fn a_newer_jdk_is_the_last_resort() {
+    let scratch = tempfile::tempdir().unwrap();
+    let home = home_called(scratch.path(), "98");
+    let told = with_java_home(&home, &fixture("choice").join("classes"), &["--explain", "--dry-run", "Date"]).stderr;
+    assert!(told.lines().next().unwrap().ends_with("it is Java 98, which is newer than Cortado knows"), "{told}");
+
+    let mut class = fs::read(fixture("choice").join("classes/FirstCourse.class")).unwrap();
+    class[7] = 44 + 98;
+    fs::write(scratch.path().join("FirstCourse.class"), class).unwrap();
+    let outcome = with_java_home(&home, scratch.path(), &["--explain", "--dry-run", "FirstCourse"]);
+    let used = outcome.stderr.lines().find(|line| line.starts_with("use")).unwrap();
+    assert!(outcome.status == 0 && used.contains(home.to_str().unwrap()), "{}", outcome.stderr);
+}
+
+fn a_trimmed_image_serves_only_if_it_has_the_modules() {
+    let scratch = tempfile::tempdir().unwrap();
+    let home = scratch.path().canonicalize().unwrap().join("trimmed");
+    let mut jlink = command(support::compiler(17).unwrap().join("bin/jlink"), scratch.path());
+    run(jlink.args(["--add-modules", "java.base", "--output"]).arg(&home)).success();
+    let classes = fixture("choice").join("classes");
+    let first_line = |arguments: &[&str]| {
+        let told = with_java_home(&home, &classes, &[&["--explain", "--dry-run"], arguments].concat()).stderr;
+        told.lines().next().unwrap().to_owned()
+    };
+    assert!(first_line(&["Date"]).starts_with(&format!("use   {}", home.display())));
+    assert!(first_line(&["Drawing"]).ends_with("it lacks the module java.desktop, which Drawing needs"));
+    assert!(first_line(&["--add-modules", "java.sql", "Date"]).contains("java.sql, which the command line needs"));
+    let error = with_java_home(&home, &classes, &["--jdk", home.to_str().unwrap(), "Drawing"]).stderr;
+    assert!(error.contains("lacks the module java.desktop: run with --jdk"), "{error}");
 }

@@ -8,6 +8,8 @@ use toml::{Table, Value};
 
 use crate::support::{self, children, file_name, needing, test};
 
+const FURTHER_AREAS: [&str; 3] = ["full-library", "system", "threads"];
+
 #[derive(Clone, Copy)]
 enum Runner {
     /// On the embedded library if that will do, and else on a JDK's. Only this one is outside `make test-all`.
@@ -49,6 +51,29 @@ pub fn tests() -> Vec<Trial> {
             let lacks_file = case.text("needs").filter(|file| !Path::new(file).exists()).map(str::to_owned);
             let lacks = lacks_jdk.map(|release| format!("JDK {release}")).or(lacks_file);
             tests.push(needing(test(name, move || case.check(runner)), lacks.is_none(), &lacks.unwrap_or_default()));
+        }
+    }
+    tests.extend(on_further_jdks(&cases));
+    tests
+}
+
+/// The programs that use much of a JDK's library, on the other releases and updates.
+fn on_further_jdks(cases: &[Case]) -> Vec<Trial> {
+    let mut tests = Vec::new();
+    for (release, home) in support::further_jdks() {
+        let version = support::version_of(&home).unwrap();
+        // Each release is much like the long-lived one before or after it.
+        let is_suited = |case: &Case| {
+            let around = [17, 21, 25].into_iter().filter(|other: &u16| other.abs_diff(release) < 4);
+            around.into_iter().all(|other| case.suits(&format!("jdk{other}"), Runner::Jdk(other)))
+        };
+        let is_wanted = |case: &Case| FURTHER_AREAS.iter().any(|area| case.name().starts_with(area));
+        for case in cases.iter().filter(|case| is_wanted(case) && is_suited(case)).cloned() {
+            let home = home.clone();
+            tests.push(test(format!("programs::jdk{version}::{}", case.name()), move || {
+                let scratch = case.scratch();
+                case.run(support::cortado(scratch.path()).arg("--jdk").arg(home));
+            }));
         }
     }
     tests
@@ -147,8 +172,12 @@ impl Case {
                 command = support::command(support::compiler(self.release()).unwrap().join("bin/java"), scratch.path());
             }
         }
+        self.run(&mut command);
+    }
+
+    fn run(&self, command: &mut std::process::Command) {
         command.args(self.arguments()).envs(self.variables());
-        let outcome = support::run_with_input(&mut command, self.text("stdin").unwrap_or_default());
+        let outcome = support::run_with_input(command, self.text("stdin").unwrap_or_default());
         self.judge(&outcome, &read(&self.folder.join("expected.out")));
     }
 

@@ -27,6 +27,21 @@ pub fn releases() -> Vec<u16> {
     if wants_all() { RELEASES.into() } else { Vec::new() }
 }
 
+/// Further runtimes, which need no compiler: other releases and updates, from `CORTADO_TEST_JDKS`. Each with its release.
+pub fn further_jdks() -> Vec<(u16, PathBuf)> {
+    let homes = std::env::var_os("CORTADO_TEST_JDKS").filter(|_| wants_all());
+    homes.iter().flat_map(std::env::split_paths).map(|home| (release_of(&home).expect("no JDK"), home)).collect()
+}
+
+pub fn version_of(home: &Path) -> Option<String> {
+    let text = fs::read_to_string(home.join("release")).ok()?;
+    Some(text.split_once("JAVA_VERSION=\"")?.1.split('"').next()?.into())
+}
+
+fn release_of(home: &Path) -> Option<u16> {
+    version_of(home)?.split(['.', '-']).next()?.parse().ok()
+}
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -76,11 +91,8 @@ fn installed_jdks() -> Vec<(u16, PathBuf)> {
     let variables = RELEASES.map(|release| format!("JDK{release}_HOME")).into_iter().chain(["JAVA_HOME".into()]);
     let on_path = on_path("javac").and_then(|javac| Some(javac.ancestors().nth(2)?.to_owned()));
     let homes = variables.filter_map(std::env::var_os).map(PathBuf::from).chain(on_path);
-    let release = |home: &Path| {
-        let text = fs::read_to_string(home.join("release")).ok().filter(|_| home.join("bin/javac").exists())?;
-        text.split_once("JAVA_VERSION=\"")?.1.split(['.', '"', '-']).next()?.parse().ok()
-    };
-    homes.chain(children(Path::new("/usr/lib/jvm"))).filter_map(|home| Some((release(&home)?, home))).collect()
+    let homes = homes.chain(children(Path::new("/usr/lib/jvm"))).filter(|home| home.join("bin/javac").exists());
+    homes.filter_map(|home| Some((release_of(&home)?, home))).collect()
 }
 
 /// Sorted, and empty for anything but a folder.

@@ -296,7 +296,8 @@ fn windows_lists_the_absent_natives() {
 }
 
 fn linux_lists_the_absent_natives() {
-    for jdk in support::releases().into_iter().filter_map(support::jdk).chain(support::compiler(17)) {
+    let further = support::further_jdks().into_iter().map(|(_, home)| home);
+    for jdk in support::releases().into_iter().filter_map(support::jdk).chain(support::compiler(17)).chain(further) {
         check_absent_natives(support::cortado(root()), &jdk);
     }
 }

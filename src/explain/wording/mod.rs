@@ -8,7 +8,7 @@ use super::narrator::{Line, Tone};
 use super::story::Detour;
 use super::trace::cause_name;
 use super::warnings::Warning;
-use super::{Language, LibraryReason};
+use super::{Language, LibraryReason, PassedOver, Unfit};
 use crate::classfile::{Instruction, Invoke, descriptor};
 use crate::events::{ClassInfo, CompileReason, Exception, ExitCause, InitCause, LoadReason, NoInitReason, Site, Value};
 
@@ -112,6 +112,42 @@ impl Language {
         };
         let name = jdk.map_or(self.pick("embedded", "内置").into(), |home| home.display().to_string());
         Line::new(Tone::Run, self.pick("use", "使用"), name, text)
+    }
+
+    pub(super) fn passed_over(self, jdk: &PassedOver) -> Line {
+        Line::new(Tone::Run, self.pick("skip", "跳过"), jdk.home.display().to_string(), self.unfit(&jdk.why))
+    }
+
+    pub(super) fn unfit(self, why: &Unfit) -> String {
+        match why {
+            Unfit::NoRelease => {
+                say!(
+                    self,
+                    "it has no file 'release' that names a JAVA_VERSION",
+                    "它没有写明 JAVA_VERSION 的 release 文件"
+                )
+            }
+            Unfit::Unreadable(problem) => say!(self, "{problem}", "无法读取：{problem}"),
+            Unfit::OtherSystem => say!(self, "it is for another operating system", "它属于另一种操作系统"),
+            Unfit::TooOld { release } => say!(
+                self,
+                "it is Java {release}, and Cortado runs on 17 and later",
+                "它是 Java {release}，而 Cortado 需要 17 或更高版本"
+            ),
+            Unfit::OlderThanProgram { release, needed } => say!(
+                self,
+                "it is Java {release}, and the program is for Java {needed}",
+                "它是 Java {release}，而程序需要 Java {needed}"
+            ),
+            Unfit::Unknown { release } => say!(
+                self,
+                "it is Java {release}, which is newer than Cortado knows",
+                "它是 Java {release}，比 Cortado 已知的版本更新"
+            ),
+            Unfit::LacksModule { module, user } => {
+                say!(self, "it lacks the module {module}, which {user} needs", "它缺少 {user} 需要的模块 {module}")
+            }
+        }
     }
 
     pub(super) fn transform(self, name: &str, agent: &str) -> Line {

@@ -8,6 +8,17 @@ use crate::classfile::{Constant, Invoke, Kind, descriptor};
 const BUILDER: &str = "java/lang/StringBuilder";
 pub const STRING: &str = "Ljava/lang/String;";
 
+/// `String` and its supertypes. For `+=`, javac gives the site the type of the variable.
+const RESULTS: [&str; 7] = [
+    STRING,
+    "Ljava/lang/Object;",
+    "Ljava/lang/CharSequence;",
+    "Ljava/lang/Comparable;",
+    "Ljava/io/Serializable;",
+    "Ljava/lang/constant/Constable;",
+    "Ljava/lang/constant/ConstantDesc;",
+];
+
 // What stands in a recipe for the next argument, and for the next constant.
 const ARGUMENT: u16 = 1;
 const CONSTANT: u16 = 2;
@@ -33,12 +44,13 @@ pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<Spinner<'a>> {
             }
         }
         finish_text(code);
-        (arguments.next().is_none() && descriptor::return_type(site.descriptor) == STRING).then_some(())
+        (arguments.next().is_none() && RESULTS.contains(&descriptor::return_type(site.descriptor))).then_some(())
     })?;
     Some(spinner)
 }
 
 pub fn start_text(code: &mut CodeWriter, capacity: usize) {
+    code.class_op(NEW, "java/lang/String").op(DUP);
     code.class_op(NEW, BUILDER).op(DUP).int(capacity as i32).invoke(Invoke::Special, BUILDER, "<init>", "(I)V");
 }
 
@@ -55,6 +67,7 @@ pub fn append(code: &mut CodeWriter, value: &str) {
     code.invoke(Invoke::Virtual, BUILDER, "append", &format!("({parameter})L{BUILDER};"));
 }
 
+/// The result is always a new string (JLS 15.18.1), which `toString` does not promise of an empty one.
 pub fn finish_text(code: &mut CodeWriter) {
-    code.invoke(Invoke::Virtual, BUILDER, "toString", "()Ljava/lang/String;");
+    code.invoke(Invoke::Special, "java/lang/String", "<init>", &format!("(L{BUILDER};)V"));
 }

@@ -41,7 +41,10 @@ pub fn resolve(thread: &Thread, site: &Site) -> Result<Option<Resolution>> {
             return Ok(None);
         }
     }
-    let Some(spinner) = lambda.build() else { return Ok(None) };
+    // Libraries know a lambda's class by its name, which had a number up to Java 20.
+    let is_numbered = thread.vm.library.release() < 21;
+    let purpose = if is_numbered { format!("Lambda${}", thread.vm.classes.hidden_count()) } else { "Lambda".into() };
+    let Some(spinner) = lambda.build(&purpose) else { return Ok(None) };
     let class = spinner.define(thread)?;
     if site.descriptor.starts_with("()") {
         let only_instance = thread.new_object(&class)?;
@@ -98,8 +101,8 @@ impl<'a> Lambda<'a> {
             .map(|(descriptor, number)| (format!("arg${number}"), descriptor))
     }
 
-    fn build(&self) -> Option<Spinner<'a>> {
-        let mut spinner = Spinner::new(self.site.class, "Lambda");
+    fn build(&self, purpose: &str) -> Option<Spinner<'a>> {
+        let mut spinner = Spinner::new(self.site.class, purpose);
         let own = spinner.name.clone();
         self.interfaces.iter().for_each(|interface| spinner.writer.interface(interface));
         self.captured().for_each(|(name, descriptor)| spinner.writer.field(access::PRIVATE, &name, descriptor));

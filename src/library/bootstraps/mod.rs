@@ -103,7 +103,8 @@ impl<'a> Spinner<'a> {
     }
 
     pub fn define(self, thread: &Thread) -> Result<Rc<Class>> {
-        let definition = Definition { name: None, is_hidden: true, nest_host: Some(thread.nest_host(self.host)?) };
+        let nest_host = Some(thread.nest_host(self.host)?);
+        let definition = Definition { is_hidden: true, nest_host, ..Definition::default() };
         let provenance = Provenance::MadeFor(self.host.clone());
         let bytes = ClassBytes { bytes: self.writer.finish().into(), source: self.host.java_name(), provenance };
         let class = thread.define(&self.host.loader, bytes, definition)?;

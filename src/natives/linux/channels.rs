@@ -134,9 +134,10 @@ pub const TABLE: Table = &[
                 thread.io_result(call::peer(args.int(0)).map(|peer| u64::from(peer.uid) << 32 | u64::from(peer.gid)))
             }),
             native("incomingNapiIdSupported0", |_, _| ok(false)),
-            native("getTcpKeepAliveProbes0|setTcpKeepAliveProbes0", |thread, args| {
-                tcp_option(thread, args, libc::TCP_KEEPCNT)
-            }),
+            native(
+                "getTcpKeepAliveProbes0|setTcpKeepAliveProbes0|getTcpkeepAliveProbes0|setTcpkeepAliveProbes0",
+                |thread, args| tcp_option(thread, args, libc::TCP_KEEPCNT),
+            ),
             native("getTcpKeepAliveTime0|setTcpKeepAliveTime0", |thread, args| {
                 tcp_option(thread, args, libc::TCP_KEEPIDLE)
             }),

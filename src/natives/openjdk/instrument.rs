@@ -24,7 +24,7 @@ pub const TABLE: Table = &[(
         }),
         native("getAllLoadedClasses0", |thread, _| {
             let classes = thread.vm.classes.all().into_iter().filter(|class| !class.is_primitive());
-            classes.clone().for_each(|class| _ = thread.root(class.loader.object));
+            classes.clone().for_each(|class| _ = thread.root(class.keeper()));
             ok(thread.mirrors(classes.map(Ok))?)
         }),
         native("getInitiatedClasses0", |thread, args| {

@@ -2,11 +2,16 @@
 
 use std::rc::Rc;
 
-use crate::classfile::{HandleKind, Kind};
+use crate::classfile::assemble::ClassWriter;
+use crate::classfile::opcode::{ATHROW, DUP, NEW};
+use crate::classfile::{HandleKind, Invoke, Kind, access};
+use crate::events::InitCause;
 use crate::heap::{Ref, Slot};
 use crate::natives::members::{field_of, method_of};
 use crate::natives::table::{Table, native, nothing_to_do, ok};
-use crate::runtime::{Arguments, Class, Field, INJECTED, Method, Result, Thread, Vm};
+use crate::runtime::{
+    Arguments, Class, ClassBytes, Definition, Field, INJECTED, Method, Provenance, Result, Thread, Throw, Vm,
+};
 
 pub const TABLE: Table = &[(
     "java/lang/invoke/MethodHandleNatives",
@@ -35,6 +40,8 @@ pub const TABLE: Table = &[(
         native("clearCallSiteContext", nothing_to_do),
     ],
 )];
+
+const INCOMPATIBLE: &str = "java/lang/IncompatibleClassChangeError";
 
 // The flags of a `MemberName`, beside the member's own.
 const IS_METHOD: i32 = 0x1_0000;
@@ -87,13 +94,29 @@ fn resolve(thread: &Thread, member: Ref, caller: Option<Rc<Class>>) -> Result<()
     let mut method = thread.find_method(caller.as_ref(), &named, &name, &descriptor)?;
     if method.access.is_static() != (kind == Some(HandleKind::InvokeStatic)) {
         let expected = if method.access.is_static() { "non-static" } else { "static" };
-        return Err(thread.throw(
-            "java/lang/IncompatibleClassChangeError",
-            format!("Expected {expected} method '{}'", method.source_name()),
-        ));
+        return Err(thread.throw(INCOMPATIBLE, format!("Expected {expected} method '{}'", method.source_name())));
     }
     if kind == Some(HandleKind::InvokeSpecial) {
-        method = thread.select_special(caller.as_ref().unwrap_or(&named), &named, &method)?;
+        let caller = caller.as_ref().unwrap_or(&named);
+        // The rule that the verifier has for the instruction (JVMS 4.9.2).
+        if named.is_interface() && caller != &named && !caller.direct_interfaces.contains(&named) {
+            let (method, caller) = (method.source_name(), caller.java_name());
+            let message =
+                format!("Interface method reference: '{method}', is in an indirect superinterface of {caller}");
+            return Err(thread.throw(INCOMPATIBLE, message));
+        }
+        match thread.select_special(caller, &named, &method) {
+            Ok(selected) => method = selected,
+            Err(Throw(error)) if named.has_conflict_for(&method) => {
+                set_method(thread, member, &method, &named, false)?;
+                let thrower = thrower(thread, &named, &method, error)?;
+                vm.set_method_of_member(member, &thrower);
+                // The handle keeps the class that the stand-in was made for.
+                vm.set_field(member, "clazz", thread.mirror(&named)?);
+                return Ok(());
+            }
+            Err(throw) => return Err(throw),
+        }
     }
     set_method(
         thread,
@@ -102,6 +125,21 @@ fn resolve(thread: &Thread, member: Ref, caller: Option<Rc<Class>>) -> Result<()
         &named,
         matches!(kind, Some(HandleKind::InvokeVirtual | HandleKind::InvokeInterface)),
     )
+}
+
+/// A stand-in for default methods that conflict in `class`: a handle for them can be made, and fails when it is called.
+fn thrower(thread: &Thread, class: &Rc<Class>, method: &Method, error: Ref) -> Result<Rc<Method>> {
+    let message = thread.vm.units(thread.vm.unrooted_field(error, "detailMessage"));
+    let mut writer = ClassWriter::new(access::FINAL, &format!("{}$$Conflict", class.file().name()), "java/lang/Object");
+    writer.method(access::PUBLIC, method.name(), method.descriptor(), 3, |code| {
+        code.class_op(NEW, INCOMPATIBLE).op(DUP).string(message);
+        code.invoke(Invoke::Special, INCOMPATIBLE, "<init>", "(Ljava/lang/String;)V").op(ATHROW);
+    });
+    let provenance = Provenance::MadeFor(class.clone());
+    let bytes = ClassBytes { bytes: writer.finish().into(), source: class.java_name(), provenance };
+    let made = thread.define(&class.loader, bytes, Definition { is_hidden: true, ..Definition::default() })?;
+    thread.initialize(&made, InitCause::New)?;
+    Ok(made.method(0).clone())
 }
 
 /// The descriptor of a `Class` or `MethodType`, or one that is given as text.

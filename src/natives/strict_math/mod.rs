@@ -11,7 +11,7 @@ use std::f64::consts::{FRAC_PI_2, LOG10_E};
 use libm::expm1;
 use pxfm::{f_cos, f_exp, f_log, f_log10, f_pow, f_sin, f_tan};
 
-use super::table::{Table, leaf, some};
+use super::table::{Table, leaf, some, substitute};
 use trigonometry::{sine, tangent};
 
 pub const TABLE: Table = &[
@@ -31,13 +31,13 @@ pub const TABLE: Table = &[
     (
         "java/lang/Math",
         &[
-            leaf("sin", |_, args| some(f_sin(args.get(0)))),
-            leaf("cos", |_, args| some(f_cos(args.get(0)))),
-            leaf("tan", |_, args| some(f_tan(args.get(0)))),
-            leaf("exp", |_, args| some(f_exp(args.get(0)))),
-            leaf("log", |_, args| some(f_log(args.get(0)))),
-            leaf("log10", |_, args| some(f_log10(args.get(0)))),
-            leaf("pow", |_, args| some(pow(args.get(0), args.get(1), f_pow))),
+            substitute("sin", |_, args| some(f_sin(args.get(0)))),
+            substitute("cos", |_, args| some(f_cos(args.get(0)))),
+            substitute("tan", |_, args| some(f_tan(args.get(0)))),
+            substitute("exp", |_, args| some(f_exp(args.get(0)))),
+            substitute("log", |_, args| some(f_log(args.get(0)))),
+            substitute("log10", |_, args| some(f_log10(args.get(0)))),
+            substitute("pow", |_, args| some(pow(args.get(0), args.get(1), f_pow))),
         ],
     ),
     (

@@ -1,0 +1,188 @@
+//! Calls each method of the library that has both bytecode and a leaf or an intrinsic. The plain translation runs the
+//! bytecode, so it is the judge of what stands in for that.
+
+use std::rc::Rc;
+
+use super::random::Random;
+use crate::classfile::assemble::ClassWriter;
+use crate::classfile::opcode::{DUP, NEW};
+use crate::classfile::{Invoke, Kind, access, descriptor};
+use crate::events::InitCause;
+use crate::heap::{ELEMENTS, Ref, Slot};
+use crate::natives::Bindings;
+use crate::runtime::{ClassBytes, Definition, Method, Provenance, Result, Thread, Vm, size_of_kind};
+use crate::translate::intrinsic;
+
+pub const CALLS: usize = 150;
+const UNSAFE: &str = "jdk/internal/misc/Unsafe";
+const TEXTS: [&str; 12] = ["", "", "a", "b", "ab", "abab", "banana", "é", "\u{ff}a", "\u{161}", "a文b", "a\u{1F600}"];
+const INTEGERS: [i64; 20] =
+    [0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 6, -1, 97, 98, 0xE9, 0x161, i32::MAX as i64, i32::MIN as i64, i64::MAX, i64::MIN];
+const REALS: [f64; 11] = [0.0, -0.0, 0.5, -0.5, 1.5, 2.5, -3.25, 1e300, 4e-320, f64::NAN, f64::NEG_INFINITY];
+
+pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
+    let vm = thread.vm;
+    let mut names: Vec<&str> = Bindings::new().classes().filter(|name| vm.library.has_class(name)).collect();
+    names.sort_unstable();
+    let mut random = Random(seed);
+    let mut log = Vec::new();
+    for name in names {
+        let Ok(class) = thread.library_class(name) else { continue };
+        for method in class.methods().filter(|method| method.runs_bytecode(vm)) {
+            if vm.binding(method).leaf.is_none() && intrinsic(method, false).is_none() {
+                continue;
+            }
+            let caller = caller_of(thread, method)?;
+            for _ in 0..CALLS {
+                let outcome = thread.scope(|| call(thread, &mut random, method, &caller))?;
+                log.push(format!("{} {outcome}", method.source_name()));
+            }
+        }
+    }
+    Ok(Some(log))
+}
+
+/// A static method that passes its arguments on. Only a call in bytecode is replaced.
+fn caller_of(thread: &Thread, method: &Method) -> Result<Rc<Method>> {
+    let owner = method.file.name();
+    let signature = method.descriptor();
+    let signature = match method.access.is_static() {
+        true => signature.to_owned(),
+        false if method.is_constructor() => format!("{}L{owner};", signature.trim_end_matches('V')),
+        false => format!("(L{owner};{}", &signature[1..]),
+    };
+    let mut writer = ClassWriter::new(access::PUBLIC, "Caller", "java/lang/Object");
+    writer.method(access::STATIC, "call", &signature, 16, |code| {
+        if method.is_constructor() {
+            code.class_op(NEW, owner).op(DUP);
+        }
+        let mut slot = 0;
+        for kind in descriptor::parameters(&signature).map(Kind::of) {
+            code.load(kind, slot);
+            slot += kind.slots();
+        }
+        let how = match method.access.is_static() {
+            true => Invoke::Static,
+            false if method.is_constructor() => Invoke::Special,
+            false => Invoke::Virtual,
+        };
+        code.invoke(how, owner, method.name(), method.descriptor()).return_value(descriptor::return_kind(&signature));
+    });
+    let bytes = ClassBytes { bytes: writer.finish().into(), source: String::new(), provenance: Provenance::Library };
+    let class =
+        thread.define(&thread.vm.boot_loader, bytes, Definition { is_hidden: true, ..Definition::default() })?;
+    thread.initialize(&class, InitCause::New)?;
+    Ok(class.method(0).clone())
+}
+
+/// Describes the arguments before the call and after it, and the result.
+fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) -> Result<String> {
+    let vm = thread.vm;
+    let mut arguments = Vec::new();
+    for parameter in descriptor::parameters(caller.descriptor()) {
+        arguments.push(argument(thread, random, parameter)?);
+    }
+    let owner = method.file.name();
+    if owner == UNSAFE && arguments.len() > 2 {
+        // Nothing checks these.
+        let is_reference = method.name().contains("Reference");
+        arguments[1] =
+            argument_array(thread, random, if is_reference { "[Ljava/lang/String;" } else { "[J" }, 4)?.into();
+        arguments[2] = u64::from(ELEMENTS + random.below(3) as u32 * if is_reference { 4 } else { 3 }).into();
+    } else if owner.ends_with("UTF16") && method.name().ends_with("Char") {
+        // Nor these.
+        arguments[0] = argument_array(thread, random, "[B", 8)?.into();
+        arguments[1] = (random.below(4) as i32).into();
+    }
+    let empty = thread.intern("")?;
+    let describe_all = || -> Vec<String> {
+        caller.argument_kinds().zip(&arguments).map(|(kind, &value)| describe(vm, kind, value)).collect()
+    };
+    let before = describe_all();
+    // So the caller is optimized, with its call resolved, after a few rounds.
+    thread.fuel.set(1);
+    let result = match thread.call(caller, &arguments) {
+        Err(throw) => format!("{} {}", vm.class_of(throw.0).name, vm.text(vm.unrooted_field(throw.0, "detailMessage"))),
+        Ok(value) if caller.return_kind() == Kind::Reference => {
+            let is_same = |(kind, other): (Kind, &Slot)| kind == Kind::Reference && other.get::<Ref>() == value.get();
+            let twin = caller.argument_kinds().zip(&arguments).position(is_same);
+            format!(
+                "{} (argument {twin:?}, literal {})",
+                describe(vm, Kind::Reference, value),
+                value.get::<Ref>() == empty
+            )
+        }
+        Ok(value) => describe(vm, caller.return_kind(), value),
+    };
+    Ok(format!("{before:?} gives {result} and leaves {:?}", describe_all()))
+}
+
+fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slot> {
+    let integer = random.pick(&INTEGERS);
+    let real = random.pick(&REALS);
+    Ok(match Kind::of(parameter) {
+        Kind::Boolean => (integer & 1 == 1).into(),
+        Kind::Byte => (integer as i8).into(),
+        Kind::Char => (integer as u16).into(),
+        Kind::Short => (integer as i16).into(),
+        Kind::Int => (integer as i32).into(),
+        Kind::Long => integer.into(),
+        Kind::Float => (real as f32).into(),
+        Kind::Double => real.into(),
+        _ if parameter.contains(UNSAFE) => thread.new_object(&*thread.initialized_class(UNSAFE)?)?.into(),
+        _ if random.below(20) == 0 => Ref::NULL.into(),
+        _ if parameter.starts_with('[') => {
+            let length = random.pick(&[0, 1, 1, 2, 6, 6]);
+            argument_array(thread, random, parameter, length)?.into()
+        }
+        _ if parameter == "Ljava/lang/StringBuilder;" => {
+            let text = thread.new_string(random.pick(&TEXTS))?;
+            thread.construct("java/lang/StringBuilder", "(Ljava/lang/String;)V", &[text.into()])?.into()
+        }
+        _ if parameter == "Ljava/lang/String;" || parameter == "Ljava/lang/Object;" => {
+            thread.new_string(random.pick(&TEXTS))?.into()
+        }
+        _ => panic!("a method that takes {parameter} has got a leaf: say here what to pass it"),
+    })
+}
+
+fn argument_array(thread: &Thread, random: &mut Random, class: &str, length: i32) -> Result<Ref> {
+    let array = thread.new_array(&*thread.library_class(class)?, length)?;
+    let kind = Kind::of(&class[1..]);
+    for index in 0..length as usize {
+        let (_, offset) = Vm::element_place(array, index, kind);
+        thread.vm.write(array, offset, kind, argument(thread, random, &class[1..])?);
+    }
+    Ok(array)
+}
+
+fn describe(vm: &Vm, kind: Kind, value: Slot) -> String {
+    let object: Ref = match kind {
+        Kind::Void => return String::new(),
+        Kind::Long => return value.get::<i64>().to_string(),
+        Kind::Float => return format!("{:?}", value.get::<f32>()),
+        Kind::Double => return format!("{:?}", value.get::<f64>()),
+        Kind::Reference if value.get::<Ref>().is_null() => return "null".into(),
+        Kind::Reference => value.get(),
+        _ => return value.get::<i32>().to_string(),
+    };
+    let class = vm.class_of(object);
+    if let Some(component) = &class.component {
+        let element = |index| {
+            vm.read(object, u64::from(ELEMENTS) + (index * size_of_kind(component.kind)) as u64, component.kind)
+        };
+        let elements: Vec<_> =
+            (0..vm.heap.length(object).min(8)).map(|it| describe(vm, component.kind, element(it))).collect();
+        return format!("{} of {} {elements:?}", class.name, vm.heap.length(object));
+    }
+    match &*class.name {
+        // The coder counts too, since `equals` compares it.
+        "java/lang/String" => format!("{:x?} in {}", vm.units(object), vm.string_parts(object).1),
+        "java/lang/StringBuilder" => {
+            let bytes: Vec<u8> = vm.heap.to_vec(vm.unrooted_field(object, "value"));
+            let length = vm.unrooted_field::<u32>(object, "count") << vm.unrooted_field::<u8>(object, "coder");
+            format!("{:x?} with room for {}", &bytes[..length as usize], bytes.len())
+        }
+        other => other.into(),
+    }
+}
