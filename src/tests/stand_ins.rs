@@ -15,6 +15,7 @@ use crate::translate::intrinsic;
 
 pub const CALLS: usize = 150;
 const UNSAFE: &str = "jdk/internal/misc/Unsafe";
+const UNSAFE_TYPE: &str = "Ljdk/internal/misc/Unsafe;";
 const TEXTS: [&str; 12] = ["", "", "a", "b", "ab", "abab", "banana", "é", "\u{ff}a", "\u{161}", "a文b", "a\u{1F600}"];
 const INTEGERS: [i64; 20] =
     [0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 6, -1, 97, 98, 0xE9, 0x161, i32::MAX as i64, i32::MIN as i64, i64::MAX, i64::MIN];
@@ -129,11 +130,16 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
         Kind::Long => integer.into(),
         Kind::Float => (real as f32).into(),
         Kind::Double => real.into(),
-        _ if parameter.contains(UNSAFE) => thread.new_object(&*thread.initialized_class(UNSAFE)?)?.into(),
+        _ if parameter == UNSAFE_TYPE => thread.new_object(&*thread.initialized_class(UNSAFE)?)?.into(),
         _ if random.below(20) == 0 => Ref::NULL.into(),
         _ if parameter.starts_with('[') => {
             let length = random.pick(&[0, 1, 1, 2, 6, 6]);
             argument_array(thread, random, parameter, length)?.into()
+        }
+        _ if parameter == "Ljava/lang/Class;" => {
+            let descriptor =
+                random.pick(&["I", "V", "[I", "[[Ljava/lang/String;", "Ljava/lang/Runnable;", UNSAFE_TYPE]);
+            thread.mirror(&*thread.load_type(&thread.vm.known().object, descriptor)?)?.into()
         }
         _ if parameter == "Ljava/lang/StringBuilder;" => {
             let text = thread.new_string(random.pick(&TEXTS))?;
@@ -183,6 +189,7 @@ fn describe(vm: &Vm, kind: Kind, value: Slot) -> String {
             let length = vm.unrooted_field::<u32>(object, "count") << vm.unrooted_field::<u8>(object, "coder");
             format!("{:x?} with room for {}", &bytes[..length as usize], bytes.len())
         }
+        "java/lang/Class" => vm.class(object).java_name(),
         other => other.into(),
     }
 }
