@@ -23,7 +23,7 @@ pub use collect::{Layout, Marker, Shape, Strength};
 pub use object::{ELEMENTS, HEADER, LENGTH, LOCK_WORD};
 pub use value::{ClassId, Plain, Ref, Slot};
 
-use crate::os::Mapping;
+use crate::os::{self, Mapping};
 use allocate::{BLOCK_BYTES, Blocks, SIZE_CLASSES};
 
 /// The largest heap that 32-bit references to 8-byte cells can address.
@@ -49,9 +49,10 @@ impl Heap {
     pub fn new(max_bytes: u64, address_space: u64, stress: bool) -> io::Result<Heap> {
         // Spare address space is what lets new objects fit into a fragmented heap. It costs no memory.
         // Under a limit, threads need their share too.
-        let spacious = (2 * max_bytes).clamp(address_space / 16, address_space / 2);
+        let spacious = (max_bytes + max_bytes / 2).clamp(address_space / 16, address_space / 2);
         let reserved = spacious.max(max_bytes + max_bytes / 8 + (8 << 20)).min(MAX_BYTES - BLOCK_BYTES as u64) as usize;
         let memory = Mapping::reserve(reserved)?;
+        os::address_space::set_margin_for_heap(max_bytes, reserved as u64);
         // Small programs stay small; the others take fewer page faults.
         memory.prefer_huge_pages(4 << 20);
         let heap = Heap {

@@ -12,7 +12,7 @@ pub const TABLE: Table = &[
     (
         "java/lang/String",
         &[
-            native("intern", |thread, args| ok(thread.intern_string(args.object(0)))),
+            native("intern", |thread, args| ok(thread.intern_string(args.object(0))?)),
             leaf("equals", equals),
             leaf("hashCode", hash_code),
             leaf("compareTo(Ljava/lang/String;)", |vm, args| {

@@ -9,11 +9,12 @@ use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateError, Infla
 
 use super::table::{Table, native, ok};
 use crate::heap::{ELEMENTS, Slot};
-use crate::os::address_space::{self, Need};
 use crate::os::memory::Address;
-use crate::runtime::{Arguments, Result, Thread};
+use crate::runtime::{Arguments, Result, Thread, require_address_space};
 
 const WINDOW_BITS: u8 = 15;
+/// More than a codec's tables take. They lie outside the heap.
+const CODEC_BYTES: usize = 1 << 20;
 
 /// What a Java object knows by a number. That is one more than its key here, since 0 means closed.
 struct Stream<T> {
@@ -55,7 +56,7 @@ pub const TABLE: Table = &[
         &[
             native("init", |thread, args| {
                 let is_wrapped = !args.get::<bool>(0);
-                check_room(thread)?;
+                require_address_space(thread, CODEC_BYTES)?;
                 ok(INFLATERS.with_borrow_mut(|all| open(all, Inflate::new(is_wrapped, WINDOW_BITS), is_wrapped)))
             }),
             native("setDictionary", |thread, args| inflater_dictionary(thread, args, in_array(thread, args, 1)?)),
@@ -92,7 +93,7 @@ pub const TABLE: Table = &[
                 let window_bits = i32::from(WINDOW_BITS) * if is_wrapped { 1 } else { -1 };
                 let config =
                     DeflateConfig { level, window_bits, strategy: strategy(args.int(1)), ..DeflateConfig::default() };
-                check_room(thread)?;
+                require_address_space(thread, CODEC_BYTES)?;
                 ok(DEFLATERS.with_borrow_mut(|all| open(all, (Deflate::new_with_config(config), config), is_wrapped)))
             }),
             native("setDictionary", |thread, args| deflater_dictionary(thread, args, in_array(thread, args, 1)?)),
@@ -142,14 +143,6 @@ fn with_both<R>((from, length): Range, (to, room): Range, action: impl FnOnce(&[
 
 fn checksum(update: fn(u32, &[u8]) -> u32, args: Arguments, (start, length): Range) -> Result<Slot> {
     ok(start.with_bytes(length, |bytes| update(args.get(0), bytes)))
-}
-
-/// A codec's tables lie outside the heap.
-fn check_room(thread: &Thread) -> Result<()> {
-    if address_space::has_room(Need::Buffer, 0) {
-        return Ok(());
-    }
-    Err(thread.throw("java/lang/OutOfMemoryError", "the address space is used up"))
 }
 
 fn open<T>(all: &mut Slab<Stream<T>>, codec: T, is_wrapped: bool) -> u64 {

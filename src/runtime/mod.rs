@@ -83,5 +83,5 @@ pub use scheduler::Wait;
 pub use site::{FirstRun, Resolution};
 pub use stacks::StackSizes;
 pub use thread::Thread;
-pub use throw::{Result, Throw};
+pub use throw::{Result, Throw, require_address_space};
 pub use vm::{Engine, Flags, FrameValues, Library, Mode, Natives, Options, Vm};

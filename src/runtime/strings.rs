@@ -4,8 +4,11 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use super::{Result, Thread, Vm};
+use super::{Result, Thread, Vm, require_address_space};
 use crate::heap::{ELEMENTS, Heap, Ref};
+
+/// In bytes. The copies of a shorter text fit into the margin of the address space.
+const LONG_TEXT: usize = 1 << 20;
 
 /// The string pool (JVMS 5.1). It does not keep its strings alive.
 #[derive(Default)]
@@ -63,7 +66,12 @@ impl Vm {
 impl Thread {
     /// The text of a string argument that must not be null.
     pub fn text(&self, string: Ref) -> Result<String> {
-        self.non_null(string).map(|string| self.vm.text(string))
+        let bytes = self.vm.heap.length(self.vm.string_parts(self.non_null(string)?).0);
+        if bytes > LONG_TEXT {
+            // Converting it and using it take several copies.
+            require_address_space(self, 8 * bytes)?;
+        }
+        Ok(self.vm.text(string))
     }
 
     pub fn new_string(&self, text: &str) -> Result<Ref> {
@@ -107,7 +115,17 @@ impl Thread {
     }
 
     /// `String.intern`
-    pub fn intern_string(&self, string: Ref) -> Ref {
-        self.root(*self.vm.interned.0.borrow_mut().entry(self.vm.units(string).into()).or_insert(string))
+    pub fn intern_string(&self, string: Ref) -> Result<Ref> {
+        require_room_in_pool(self)?;
+        Ok(self.root(*self.vm.interned.0.borrow_mut().entry(self.vm.units(string).into()).or_insert(string)))
     }
+}
+
+/// The pool lies outside the heap. When it is full it doubles, and then fills with as many strings again.
+fn require_room_in_pool(thread: &Thread) -> Result<()> {
+    const BYTES_PER_STRING: usize = 128;
+    let pool = thread.vm.interned.0.borrow();
+    let bytes = if pool.len() == pool.capacity() { pool.len() * BYTES_PER_STRING } else { 0 };
+    drop(pool);
+    if bytes > LONG_TEXT { require_address_space(thread, bytes) } else { Ok(()) }
 }

@@ -6,6 +6,7 @@ use std::fmt::{Display, Write};
 use super::{Class, Thread};
 use crate::events::{ExitCause, InitCause};
 use crate::heap::Ref;
+use crate::os::address_space::{self, Need};
 
 /// A Java exception on its way up, which Java code can catch. A fault of the VM itself is never one of these.
 #[derive(Clone, Copy, Debug)]
@@ -183,4 +184,12 @@ impl Thread {
         self.frames(32).iter().for_each(|frame| eprintln!("\tat {frame}"));
         self.halt(1, ExitCause::Failure)
     }
+}
+
+/// Call this before taking much memory outside the heap.
+pub fn require_address_space(thread: &Thread, bytes: usize) -> Result<()> {
+    if address_space::has_room(Need::Buffer, bytes) {
+        return Ok(());
+    }
+    Err(thread.throw("java/lang/OutOfMemoryError", "the address space is used up"))
 }

@@ -84,8 +84,8 @@ fn a_folder_that_cannot_be_read_to_its_end_says_so() {
 }
 
 fn running_out_of_address_space_is_an_error() {
-    for what in ["threads", "buffers", "deflaters"] {
-        let outcome = run(after("ulimit -v 700000").args(["-Xmx32m", "-XX:MaxDirectMemorySize=8g", "Main", what]));
-        assert_eq!(outcome.success(), "[OutOfMemoryError]", "{what}");
+    for what in ["buffers", "deflaters", "objects", "pool", "texts"] {
+        let outcome = run(after("ulimit -v 600000").args(["-XX:MaxDirectMemorySize=8g", "Main", "threads", what]));
+        assert_eq!(outcome.success(), "[OutOfMemoryError]".repeat(2), "{what}");
     }
 }

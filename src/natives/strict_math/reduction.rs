@@ -15,7 +15,7 @@ pub struct Reduced {
 pub fn reduce(x: f64) -> Reduced {
     let Reduced { quarters, head, tail } = match high(x.abs()) {
         ..=0x3FE9_21FB => Reduced { quarters: 0, head: x.abs(), tail: 0.0 },
-        ..=0x4139_21FB => by_subtraction(x.abs()),
+        0x3FE9_21FC..=0x4139_21FB => by_subtraction(x.abs()),
         _ => by_long_multiplication(x.abs()),
     };
     match x.is_sign_negative() {
