@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::assembler::{Assembler, EnterRoutine, Hard, Processor};
 use crate::code::{Instruction, Reg};
-use crate::os::CodeMemory;
+use crate::os::{CodeMemory, address_space};
 use crate::runtime::{Method, Thread};
 
 /// When this much is in use, nothing more is compiled.
@@ -135,9 +135,11 @@ impl CodeCache {
     }
 
     fn create(handlers: Handlers) -> io::Result<&'static CodeCache> {
+        // Where address space is limited, threads need it more.
+        let capacity = CAPACITY.min(((address_space::limit() / 32) as usize).next_multiple_of(1 << 20));
         let cache: &CodeCache = Box::leak(Box::new(CodeCache {
-            memory: CodeMemory::reserve(CAPACITY)?,
-            free: RefCell::new(BTreeMap::from([(0, CAPACITY)])),
+            memory: CodeMemory::reserve(capacity)?,
+            free: RefCell::new(BTreeMap::from([(0, capacity)])),
             points: RefCell::default(),
             returns: RefCell::default(),
             frees: Cell::new(0),

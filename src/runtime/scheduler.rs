@@ -33,6 +33,8 @@ const TURNS_PER_CHECK: u64 = 4;
 const WAKES_PER_HANDOFF: u64 = 5;
 /// A lock word has room for this many thread ids.
 const MAX_THREADS: usize = 1 << 20;
+/// A JDK starts about this many for itself, so they may use the margin of the address space.
+const ESSENTIAL_THREADS: usize = 8;
 /// A guard page under a stack uses up two of the 65,000 mappings that a process may have. It is only a second line of
 /// defence, behind `check_native_stack`, so the threads beyond this many do without.
 const GUARDED_THREADS: usize = 8192;
@@ -300,7 +302,7 @@ impl Vm {
         if id >= MAX_THREADS {
             return Err(io::Error::other(format!("there are {MAX_THREADS} already")));
         }
-        if !address_space::has_room(Need::Stacks, stacks.total()) {
+        if id > ESSENTIAL_THREADS && !address_space::has_room(Need::Stacks, stacks.total()) {
             return Err(io::Error::other("the address space is used up"));
         }
         let thread = Rc::new(Thread::new(self, id as u32, scheduler.next_serial(), stacks.frames)?);

@@ -62,6 +62,10 @@ fn its_own_messages_survive_a_full_disk() {
 fn starts_in_a_small_address_space() {
     let outcome = in_shell(r#"ulimit -v 8000000; "$0" -cp samples/execution-modes Main"#);
     assert_eq!(outcome.success(), "hello\n385\n6666766667000000\n");
+    // A JDK's library has threads of its own, and is compiled while it starts.
+    let jdk = support::compiler(17).unwrap();
+    let script = format!(r#"ulimit -v 1000000; "$0" --jdk '{}' -cp samples/execution-modes Main"#, jdk.display());
+    assert_eq!(in_shell(&script).success(), "hello\n385\n6666766667000000\n");
 }
 
 fn the_heap_can_be_a_share_of_the_memory() {
