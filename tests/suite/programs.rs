@@ -68,7 +68,8 @@ fn on_further_jdks(cases: &[Case]) -> Vec<Trial> {
             around.into_iter().all(|other| case.suits(&format!("jdk{other}"), Runner::Jdk(other)))
         };
         let is_wanted = |case: &Case| FURTHER_AREAS.iter().any(|area| case.name().starts_with(area));
-        for case in cases.iter().filter(|case| is_wanted(case) && is_suited(case)).cloned() {
+        for case in cases.iter().filter(|case| is_wanted(case) && is_suited(case)) {
+            let case = case.clone();
             let home = home.clone();
             tests.push(test(format!("programs::jdk{version}::{}", case.name()), move || {
                 let scratch = case.scratch();
