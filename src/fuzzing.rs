@@ -5,13 +5,17 @@ use std::rc::Rc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use crate::classfile::{ClassFile, ParseOptions, instructions};
-use crate::code::Style;
-use crate::events::ExitCause;
 use crate::heap::Ref;
 use crate::interp::Interpreter;
 use crate::library::Stubs;
-use crate::natives::Bindings;
-use crate::runtime::{Class, ClassBytes, Definition, Flags, Library, Loader, Options, Provenance, Result, Thread, Vm};
+use crate::runtime::lifecycle::{linking, loading};
+use crate::runtime::memory::allocation;
+use crate::runtime::method_area::loader;
+use crate::runtime::threads::{scheduler, shutdown};
+use crate::runtime::{
+    Class, ClassBytes, Definition, ExitCause, Flags, Library, Loader, Options, Provenance, Result, Style, Thread, Vm,
+    known, throw,
+};
 
 /// Parses a class file, and decodes all that is otherwise decoded on demand.
 pub fn read(bytes: &[u8]) {
@@ -53,45 +57,45 @@ pub(crate) fn new_vm(library: Box<dyn Library>, optimize: bool, stress: bool, fl
         seed: None,
         preview: false,
         helpful_null_messages: true,
-        heap_dump_path: Default::default(),
+        on_out_of_memory: None,
         properties: Default::default(),
         given: Vec::new(),
         assertions: Box::new(|_, _| false),
         flags,
     };
-    let natives = Box::new(Bindings::new());
+    let natives = Box::new(crate::launcher::bindings());
     Vm::new(options, library, Box::new(Interpreter), natives, Box::new(|_| None), None).expect("a VM can start")
 }
 
 /// A VM keeps the system thread that runs it, so it gets one of its own.
 fn serve(inbox: Receiver<Vec<u8>>, outbox: SyncSender<bool>) {
     let main = move |thread: &Thread| {
-        thread.scope(|| thread.boot()).unwrap_or_else(|throw| thread.fail_with(throw));
+        thread.scope(|| known::boot(thread)).unwrap_or_else(|throw| throw::fail_with(thread, throw));
         for bytes in inbox {
             let _ = outbox.send(
                 thread.scope(|| define_and_link(thread, bytes).map(|class| translate(thread.vm, &class))).is_ok(),
             );
         }
-        thread.halt(0, ExitCause::Halt)
+        shutdown::halt(thread, 0, ExitCause::Halt)
     };
-    new_vm(Box::new(Stubs::default()), true, false, Flags::default()).run(main).expect("a VM can start");
+    scheduler::run(new_vm(Box::new(Stubs::default()), true, false, Flags::default()), main).expect("a VM can start");
 }
 
 /// A loader that finds nothing by itself.
 pub(crate) fn new_loader(thread: &Thread, parent: Ref) -> Result<Rc<Loader>> {
-    let urls = thread.new_array_of(&thread.library_class("java/net/URL")?, &[])?;
+    let urls = allocation::new_array_of(thread, &known::library_class(thread, "java/net/URL")?, &[])?;
     let signature = "([Ljava/net/URL;Ljava/lang/ClassLoader;)V";
-    Ok(thread.vm.loader(thread.construct("java/net/URLClassLoader", signature, &[urls.into(), parent.into()])?))
+    Ok(loader::of(thread.vm, thread.construct("java/net/URLClassLoader", signature, &[urls.into(), parent.into()])?))
 }
 
 pub(crate) fn define(thread: &Thread, loader: &Rc<Loader>, bytes: Vec<u8>, is_hidden: bool) -> Result<Rc<Class>> {
     let bytes = ClassBytes { bytes: bytes.into(), source: String::new(), provenance: Provenance::Program };
-    thread.define(loader, bytes, Definition { is_hidden, ..Definition::default() })
+    loading::define(thread, loader, bytes, Definition { is_hidden, ..Definition::default() })
 }
 
 fn define_and_link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
     let class = define(thread, &new_loader(thread, Ref::NULL)?, bytes, false)?;
-    thread.link(&class).map(|()| class)
+    linking::link(thread, &class).map(|()| class)
 }
 
 fn translate(vm: &Vm, class: &Class) {

@@ -4,9 +4,6 @@
 
 static ARCHIVE: &[u8] = include_bytes!("../../jdk-stubs/classes.jar");
 
-/// The one class of `jdk-stubs/tools/SourceCompiler.java`, which runs on a JDK.
-pub static SOURCE_COMPILER: &[u8] = include_bytes!("../../jdk-stubs/tools/SourceCompiler.class");
-
 /// As in a JDK, these classes are the platform loader's. All others are the bootstrap loader's.
 pub const PLATFORM_PACKAGE: &str = "java/sql/";
 

@@ -1,8 +1,7 @@
-//! Where class bytes come from: folders and jars, a JDK's image, and the archive inside the binary.
+//! Where class bytes come from: folders and jars, and the archive inside the binary.
 
 pub mod embedded;
 mod entry;
-mod image;
 mod jar;
 mod manifest;
 mod search;
@@ -13,6 +12,5 @@ mod tests;
 pub mod url;
 
 pub use entry::{Entry, ReadError};
-pub use image::Image;
 pub use manifest::Manifest;
 pub use search::ClassPath;

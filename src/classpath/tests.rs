@@ -1,4 +1,4 @@
-use super::testing::{Scratch, jdk_home};
+use super::testing::Scratch;
 use super::*;
 use crate::classfile::{ClassFile, ParseOptions};
 
@@ -113,29 +113,6 @@ fn reads_manifests_as_people_save_them() {
     let unterminated = Manifest::parse(b"A: b\nMain-Class: B");
     assert_eq!((unterminated.get("Main-Class"), unterminated.unterminated.as_deref()), (None, Some("Main-Class: B")));
     assert_eq!(Manifest::parse(b"Main-Class:B\n").malformed.as_deref(), Some("Main-Class:B"));
-}
-
-#[test]
-fn finds_classes_and_packages_in_a_jdk_image() {
-    let image = Image::open(&jdk_home()).unwrap();
-    let (module, bytes) = image.class("java/sql/Driver").unwrap();
-    assert_eq!(
-        (module, ClassFile::parse(bytes, ParseOptions::CHECKED).unwrap().name()),
-        ("java.sql", "java/sql/Driver")
-    );
-    assert_eq!(image.resource("/java.sql/java/sql/Driver.class"), Some(bytes));
-    assert_eq!(image.module_of_package("java/util"), Some("java.base"));
-    assert_eq!(
-        (image.module_of_package("java"), image.class("java/lang/Absent"), image.class("Main")),
-        (None, None, None)
-    );
-}
-
-#[test]
-fn refuses_a_file_that_is_no_image() {
-    let scratch = Scratch::new();
-    scratch.file("lib/modules", "not an image, but longer than its header");
-    assert_eq!(Image::open(&scratch.path("")).err().unwrap().to_string(), "lib/modules is not a module image");
 }
 
 #[test]

@@ -33,7 +33,7 @@ macro_rules! routine_convention {
     ($(#[$meta:meta])* pub unsafe fn $($rest:tt)*) => { $(#[$meta])* pub unsafe extern "C" fn $($rest)* };
 }
 pub(crate) use routine_convention;
-pub type EnterRoutine = unsafe extern "C" fn(*mut super::Saved, usize) -> bool;
+pub type EnterRoutine = unsafe extern "C" fn(*mut super::cache::Saved, usize) -> bool;
 
 pub struct Processor(VecAssembler<Aarch64Relocation>);
 

@@ -6,7 +6,7 @@ use super::assembler::Integer::{self, *};
 use super::assembler::Size::{self, Narrow, Wide};
 use super::assembler::{Assembler, Bank, FLOAT_TEMP, Float, Hard, Place, SPARE, TEMP, Width};
 use super::lower::{IntegerForm, Right};
-use crate::code::Reg;
+use crate::runtime::Reg;
 
 impl Compiler<'_> {
     pub fn integer(&mut self, (operator, size, lhs, rhs): IntegerForm) {

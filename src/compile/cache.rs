@@ -9,9 +9,9 @@ use slab::Slab;
 use smallvec::SmallVec;
 
 use super::assembler::{Assembler, EnterRoutine, Hard, Processor};
-use crate::code::{Instruction, Reg};
 use crate::os::{CodeMemory, address_space};
-use crate::runtime::{Method, Thread};
+use crate::runtime::threads::monitor;
+use crate::runtime::{Instruction, Method, Reg, Thread};
 
 /// When this much is in use, nothing more is compiled.
 const CAPACITY: usize = 256 << 20;
@@ -181,7 +181,7 @@ impl CodeCache {
     pub fn serve(&self, thread: &Thread) {
         self.written.borrow_mut().clear();
         self.thread.set(thread);
-        self.thin_lock.set(thread.thin_lock());
+        self.thin_lock.set(monitor::thin_lock(thread));
     }
 
     /// Makes sure that compiled code can call `method`, whether that is compiled or not.

@@ -15,7 +15,7 @@ use super::cache::{HeldValue, Point, PointKind};
 use super::dataflow::needed_by_handlers;
 use super::registers::{Held, slot};
 use super::set::Set;
-use crate::code::Reg;
+use crate::runtime::Reg;
 use crate::runtime::{HandleSite, MEMBER_METHOD, Method, VirtualSite};
 
 /// What the leaf routine leaves in `SPARE`.

@@ -6,7 +6,7 @@ use super::cache::{HeldValue, Point, PointKind};
 use super::registers::{Held, Shuffle, registers_of};
 use super::set::Set;
 use super::strips::Strip;
-use crate::code::{Keys, Reg, SwitchTable};
+use crate::runtime::{Keys, Reg, SwitchTable};
 
 /// How many registers of each bank a loop leaves free for the values that it computes on the way.
 const FREE_IN_LOOP: usize = 2;

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Graph;
 use super::set::Set;
-use crate::code::{Op, Reg};
 use crate::runtime::Translation;
+use crate::runtime::{Op, Reg};
 
 const MAX_INSTRUCTIONS: usize = 100;
 /// Each takes a hardware register.

@@ -5,8 +5,8 @@
 
 use super::graph::{Graph, Node};
 use super::set::Set;
-use crate::code::{Op, Reg};
 use crate::runtime::Translation;
+use crate::runtime::{Op, Reg};
 
 /// What the future wants of the registers. It flows backwards.
 #[derive(Clone, Copy, Default, PartialEq)]

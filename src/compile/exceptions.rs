@@ -11,8 +11,7 @@ use super::assembler::Size::Wide;
 use super::assembler::{ARGUMENTS, Assembler, FRAME, Hard, Label};
 use super::cache::PointKind;
 use super::registers::Held;
-use crate::code::Reg;
-use crate::runtime::Class;
+use crate::runtime::Reg;
 
 pub const EXCEPTION: Hard = ARGUMENTS[0];
 
@@ -62,7 +61,7 @@ impl Compiler<'_> {
                 let next = self.asm.label();
                 if let Some(class) = catch.resolved.get() {
                     // SAFETY: the constant pool that has resolved the class keeps it alive.
-                    let is_instance = self.ask(unsafe { &*class.0.cast::<Class>() }.cache_key, EXCEPTION, give_up);
+                    let is_instance = self.ask(unsafe { class.get() }.cache_key, EXCEPTION, give_up);
                     self.asm.compare_stored(Wide, is_instance, 0);
                     self.asm.jump_if(Equal, next);
                 } else if catch.class.is_some() {

@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::code::{Op, Operands, Role};
-use crate::runtime::{HandleSite, Translation};
+use crate::runtime::{Op, Operands, Role, Translation};
 
 pub struct Node {
     pub op: Op,
@@ -36,7 +35,7 @@ impl Node {
         match self.op {
             Op::InvokeHandle { site, .. } => {
                 // SAFETY: the instruction's resolution keeps its site alive.
-                unsafe { &*site.0.cast::<HandleSite>() }.needs_selection()
+                unsafe { site.get() }.needs_selection()
             }
             Op::Unresolved { role, .. } => role != Role::TypeTest,
             _ => false,

@@ -16,7 +16,7 @@ use super::Compiler;
 use super::assembler::Integer::{Divide, Remainder, ShiftLeft, ShiftRight, UnsignedShiftRight};
 use super::assembler::{Assembler, Bank, Hard};
 use super::lower::{Right, integer_form};
-use crate::code::{Op, Reg};
+use crate::runtime::{Op, Reg};
 
 /// The most instructions on either side.
 const LONGEST: usize = 3;

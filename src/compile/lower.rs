@@ -9,9 +9,9 @@ use super::assembler::Size::{self, Narrow, Wide};
 use super::assembler::Width::{I8, I16, I32, U16, U32, U64};
 use super::assembler::{Assembler, Bank, Float, Integer};
 use super::cache::PointKind;
-use crate::code::Op::{self, *};
-use crate::code::{Reg, Role};
 use crate::heap::LENGTH;
+use crate::runtime::Op::{self, *};
+use crate::runtime::{Reg, Role};
 
 impl Compiler<'_> {
     /// # Safety
@@ -65,7 +65,7 @@ impl Compiler<'_> {
                 c.compare_class(object, class);
                 c.branch(NotEqual);
             }
-            IfMethodIsNot { object, site, .. } => c.guard_method(object, &*site.0.cast()),
+            IfMethodIsNot { object, site, .. } => c.guard_method(object, site.get()),
             Switch { key, table } => c.switch(key, c.code.switch_table(table)),
 
             GetFieldByte { dst, object, offset } => c.get_field(I8, dst, object, offset),
@@ -97,20 +97,20 @@ impl Compiler<'_> {
             New { class, bytes, .. } => c.new_object(class, bytes),
             NewArray { shift, length, class, .. } => c.new_array(class, length, shift),
             NullCheck { object } => _ = c.non_null(object),
-            CheckCast { dst, object, class } => c.check_cast(dst, object, &*class.0.cast()),
-            InstanceOf { object, class, .. } => c.instance_of(object, &*class.0.cast()),
+            CheckCast { dst, object, class } => c.check_cast(dst, object, class.get()),
+            InstanceOf { object, class, .. } => c.instance_of(object, class.get()),
             MonitorEnter { object } => c.monitor(object, true),
             MonitorExit { object } => c.monitor(object, false),
 
-            InvokeStatic { method, .. } => c.call_direct(&*method.0.cast()),
+            InvokeStatic { method, .. } => c.call_direct(method.get()),
             InvokeSpecial { first, method, .. } => {
                 c.non_null(first);
-                c.call_direct(&*method.0.cast());
+                c.call_direct(method.get());
             }
-            InvokeVirtual { site, .. } => c.call_virtual(&*site.0.cast()),
-            InvokeLeaf { base, first, method, .. } => c.call_leaf(&*method.0.cast(), base, first),
+            InvokeVirtual { site, .. } => c.call_virtual(site.get()),
+            InvokeLeaf { base, first, method, .. } => c.call_leaf(method.get(), base, first),
             InvokeHandle { .. } if c.graph.nodes[c.index].always_stops() => c.stop(PointKind::Stop),
-            InvokeHandle { base, first, site, .. } => c.call_handle(&*site.0.cast(), first, base),
+            InvokeHandle { base, first, site, .. } => c.call_handle(site.get(), first, base),
             TryLeaf => c.leaf_or_body(),
             Return { src } => c.return_value(src),
             ReturnVoid => c.asm.return_to_caller(),

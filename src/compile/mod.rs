@@ -1,4 +1,4 @@
-//! The just-in-time compiler: register code → machine code.
+//! An add-on, the just-in-time compiler: register code → machine code. `absent/compile.rs` lists what is asked of it.
 //!
 //! It goes through a hot translation once, and emits a *template*, a fixed piece of code, for each instruction (`lower`).
 //! The templates are written for a make-believe processor (`assembler`), and keep values in hardware registers
@@ -8,7 +8,7 @@
 //! *before* the instruction, and the interpreter carries that out as it always does. For `point.x`:
 //!
 //! ```text
-//!  machine code (`non_null`, objects.rs)   a `Point`: what holds here      interp/exits.rs
+//!  machine code (`non_null`, objects.rs)   a `Point`: what holds here      exits.rs
 //!
 //!  if rdi is null, leave ───────────────→  this is instruction 7       →   writes the frames as the loop would
 //!  rax = the field x of rdi                register 2 is in rbx            have them, and runs instruction 7.
@@ -25,6 +25,7 @@
 
 #[cfg(target_arch = "aarch64")]
 mod aarch64;
+mod announce;
 mod arithmetic;
 mod assembler;
 mod cache;
@@ -33,7 +34,9 @@ mod control;
 mod counted;
 mod dataflow;
 mod exceptions;
+mod exits;
 mod graph;
+mod handover;
 mod if_conversion;
 mod lower;
 mod objects;
@@ -45,13 +48,13 @@ mod x86_64;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use assembler::routine_convention;
-pub use assembler::{FRAME, FUEL, HEAP, TEMP, WORDS_PER_CALL};
-pub use cache::{CodeCache, Handlers, MachineCode, Point, PointKind, Saved};
-pub use calls::{LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP};
-pub use exceptions::EXCEPTION;
+use assembler::{FRAME, FUEL, HEAP, TEMP};
+pub use cache::MachineCode;
+use cache::{CodeCache, Point, PointKind};
+use exceptions::EXCEPTION;
+pub use handover::{compile, discard, make_callable, run};
 
-use crate::code::Op;
+use crate::runtime::Op;
 use crate::runtime::{Translation, Vm};
 use assembler::{Assembler, Hard, Label, Processor};
 use control::{Join, JoinKey, Stub};
@@ -61,6 +64,8 @@ use graph::Graph;
 use registers::Held;
 use set::Set;
 use strips::Strip;
+
+pub const IS_PRESENT: bool = true;
 
 /// A longer translation stays with the interpreter.
 const MAX_INSTRUCTIONS: usize = 20_000;
@@ -102,7 +107,7 @@ struct Compiler<'a> {
 }
 
 /// Compiles a translation whose frame takes `frame_bytes`, unless it is too large. See [`Graph::of`] for `is_thorough`.
-pub fn compile(
+fn generate(
     vm: &Vm,
     cache: &'static CodeCache,
     code: &Translation,

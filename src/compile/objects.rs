@@ -6,9 +6,9 @@ use super::assembler::Integer::*;
 use super::assembler::Size::{Narrow, Wide};
 use super::assembler::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, Width};
 use crate::classfile::Kind;
-use crate::code::{Op, Reg};
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
 use crate::runtime::{CacheKey, Class, InlineCache, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, primitive_array_id};
+use crate::runtime::{Op, Reg};
 
 /// How many instructions after a cast a guard may be, to count as a hint for it.
 const GUARD_DISTANCE: usize = 6;

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::Compiler;
 use super::assembler::{ALLOCATABLE, Assembler, Bank, FRAME, Hard, Place, TEMP, Width};
 use super::set::Set;
-use crate::code::Reg;
+use crate::runtime::Reg;
 
 /// How many instructions ahead the search goes for the value that is wanted last.
 const LOOK_AHEAD: usize = 24;

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use crate::code::Reg;
+use crate::runtime::Reg;
 
 const WORDS: usize = 4;
 

@@ -16,8 +16,8 @@ use super::assembler::Size::{Narrow, Wide};
 use super::assembler::{Assembler, Bank, FUEL, Hard, Label, Place, SPARE, TEMP, Width};
 use super::counted::{CountedLoop, Invariant, Value};
 use super::registers::{registers_of, slot};
-use crate::code::Reg;
 use crate::heap::{ELEMENTS, LENGTH};
+use crate::runtime::Reg;
 
 const STRIP: i64 = 512;
 

@@ -32,7 +32,7 @@ macro_rules! routine_convention {
     ($(#[$meta:meta])* pub unsafe fn $($rest:tt)*) => { $(#[$meta])* pub unsafe extern "sysv64" fn $($rest)* };
 }
 pub(crate) use routine_convention;
-pub type EnterRoutine = unsafe extern "sysv64" fn(*mut super::Saved, usize) -> bool;
+pub type EnterRoutine = unsafe extern "sysv64" fn(*mut super::cache::Saved, usize) -> bool;
 
 pub struct Processor(VecAssembler<X64Relocation>);
 

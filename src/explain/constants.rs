@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::classfile::{ClassFile, Constant, Instruction, ParseOptions, instructions};
 use crate::classpath::ClassPath;
-use crate::events::{Class, What};
+use crate::explain::events::{Class, What};
 
 pub struct Copied {
     pub user: Class,

@@ -3,7 +3,7 @@
 use super::names::{simple_name, source_name};
 use super::text::{decimal, literal};
 use crate::classfile::{ClassFile, Code, Constant, Instruction, MemberKind, descriptor, instructions, opcode};
-use crate::events::Site;
+use crate::explain::events::Site;
 
 /// A constant pool entry as source code would name it: `Single.instance()`.
 pub fn constant(file: &ClassFile, index: u16) -> String {

@@ -2,7 +2,7 @@
 
 use super::sources::Sources;
 use crate::classfile::{Instruction, instructions};
-use crate::events::{Class, Site};
+use crate::explain::events::{Class, Site};
 
 /// The store in `<clinit>` that gives a field its value: the first one, if it always runs and does not build on the
 /// field's old value, as `total += 1` does. For a final field, any store does.

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use super::printable;
-use crate::events::{ClassInfo, GcCause, What};
+use crate::explain::events::{ClassInfo, GcCause, What};
+use crate::os::printable;
 
 /// The sets of tags that there are lines for.
 const TAGS: [&str; 4] = ["gc", "class,load", "class,init", "class,unload"];

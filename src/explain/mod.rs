@@ -1,16 +1,20 @@
-//! The views of a run. `docs/explain.md` is their manual.
+//! An add-on: the views of a run. `docs/explain.md` is their manual, and `absent/explain.rs` lists what the JVM asks of it.
 //!
+//! `observe` hears what the runtime tells, and describes it as `events`. All else here knows only those.
 //! `story` turns the VM's events into moments worth showing and adds what follows from them, such as `warnings`.
 //! `trace` writes the moments down, and `narrator` words them, for the `terminal` and the `page` alike. The `logs`, the
 //! `timeline` and `why` read the events as they are.
 
 mod constants;
 mod disassemble;
+mod events;
 mod filter;
+mod heap_dump;
 mod initializer;
 mod logs;
 mod names;
 mod narrator;
+mod observe;
 mod output;
 mod page;
 mod places;
@@ -32,11 +36,13 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use settings::{Language, LibraryReason, PassedOver, Settings, SourceLaunch, Unfit};
-pub use text::printable;
-
-use crate::events::{Event, Inspector, Sink, Step, What};
+use crate::explain::events::{Event, Inspector, Sink, Step, What};
+use crate::launcher::Options;
+use crate::launcher::{Choice, LaunchError};
+use crate::os::printable;
+use crate::runtime::Observer;
 use filter::Filter;
+pub use heap_dump::dump_heap;
 use logs::Logs;
 use names::Names;
 use narrator::Narrator;
@@ -44,6 +50,7 @@ use output::Output;
 use page::Page;
 use places::Places;
 use searches::Searches;
+pub use settings::{Language, Settings};
 use sources::Sources;
 use story::{Fact, Story};
 use terminal::Terminal;
@@ -51,8 +58,14 @@ use timeline::Timeline;
 use trace::Trace;
 use why::Why;
 
+/// Whoever is to watch the run, if the command line asks for any view.
+pub fn observer(options: &Options, choice: &Choice) -> Result<Option<Box<dyn Observer>>, LaunchError> {
+    let Some(views) = Views::open(Settings::of(options), choice).map_err(LaunchError::new)? else { return Ok(None) };
+    Ok(Some(Box::new(observe::Recorder::new(Box::new(views)))))
+}
+
 /// All the views that are on. Their files are complete once they have seen [`What::Exit`].
-pub struct Views {
+struct Views {
     settings: Settings,
     filter: Filter,
     wants_all_classes: bool,
@@ -81,13 +94,8 @@ struct Shared {
 }
 
 impl Views {
-    /// Creates the views' files, or says why it cannot. `jdk` is absent for the embedded library.
-    pub fn open(
-        settings: Settings,
-        jdk: Option<&Path>,
-        reason: &LibraryReason,
-        passed_over: &[PassedOver],
-    ) -> Result<Option<Views>, String> {
+    /// Creates the views' files, or says why it cannot.
+    fn open(settings: Settings, choice: &Choice) -> Result<Option<Views>, String> {
         if !settings.tells_story() && settings.timeline.is_none() && settings.why.is_empty() && settings.logs.is_empty()
         {
             if !settings.only.is_empty() {
@@ -119,10 +127,10 @@ impl Views {
             logs: Logs::open(&settings.logs),
         };
         if settings.narrate {
-            for jdk in passed_over {
+            for jdk in &choice.passed_over {
                 state.terminal.print(None, &settings.language.passed_over(jdk));
             }
-            state.terminal.print(None, &settings.language.library(jdk, reason));
+            state.terminal.print(None, &settings.language.library(choice.jdk.as_deref(), &choice.reason));
         }
         if !settings.is_silent_until_the_end() {
             state.tell_options(&settings);

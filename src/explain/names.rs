@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::Settings;
-use super::settings::SourceLaunch;
 use super::text::{decimal, literal};
 use crate::classfile::descriptor;
-use crate::events::{ClassInfo, Loader, Object, Site, Value};
+use crate::explain::events::{ClassInfo, Loader, Object, Site, Value};
+use crate::launcher::SourceLaunch;
 
 /// An object keeps its number until this many others have been shown since it last was. That bounds the memory.
 const REMEMBERED: usize = 100_000;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::names::{Names, source_name};
 use super::story::{Fact, Moment};
 use super::{Language, Settings, disassemble};
-use crate::events::{Class, Collection, GcCause, Harvest, Loader, Site, SiteKey, Value, What};
+use crate::explain::events::{Class, Collection, GcCause, Harvest, Loader, Site, SiteKey, Value, What};
 
 /// A store in a loop is told this often, and so is a collection that changes nothing.
 const REPEATS_PER_SITE: u32 = 3;

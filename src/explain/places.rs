@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::classpath::Entry;
-use crate::events::{Inspector, Loader};
+use crate::explain::events::{Inspector, Loader};
 
 /// The program needs its file descriptors for itself.
 const MAX_OPEN_JARS: usize = 16;

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::places::{Place, Places, class_file};
 use crate::classfile::{ClassFile, ParseOptions};
-use crate::events::{Event, Inspector, LoadReason, Loader, Outcome, What};
+use crate::explain::events::{Event, Inspector, LoadReason, Loader, Outcome, What};
 
 /// How many names' latest searches are remembered, at the least.
 const REMEMBERED: usize = 1024;

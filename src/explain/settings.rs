@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::heap_dump;
 use super::logs::Request;
+use crate::launcher::Options;
+use crate::launcher::{LaunchError, OptionValue, SourceLaunch};
+use crate::runtime::OnOutOfMemory;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -25,6 +29,9 @@ pub struct Settings {
     pub only: Vec<String>,
     pub why: Vec<String>,
     pub logs: Vec<Request>,
+    /// `-XX:+HeapDumpOnOutOfMemoryError`, and `-XX:HeapDumpPath`.
+    pub dumps_heap: bool,
+    pub heap_dump_path: PathBuf,
     /// The options that tune a part of HotSpot which Cortado does not have.
     pub without_effect: Vec<String>,
     pub language: Language,
@@ -36,19 +43,83 @@ pub struct Settings {
     pub source_launch: Option<SourceLaunch>,
 }
 
-/// A program that was started from its source file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceLaunch {
-    pub source: PathBuf,
-    /// The folder in which its package starts.
-    pub root: PathBuf,
-    /// The temporary folder of its classes.
-    pub classes: PathBuf,
-}
-
 impl Settings {
+    pub fn for_locale(locale: &str) -> Settings {
+        let language = if locale.starts_with("zh") { Language::Chinese } else { Language::English };
+        Settings { language, ..Settings::default() }
+    }
+
+    /// Takes an option of the command line, if it is about the views. `attached` is what follows its `=`.
+    pub fn accept(&mut self, name: &str, attached: Option<&str>, value: OptionValue) -> Result<bool, LaunchError> {
+        let invalid = |value: &str, hint: &str| LaunchError::invalid_value(name, value, hint);
+        match name {
+            "--explain" => {
+                if let Some(other) = attached.filter(|&scope| scope != "all") {
+                    return Err(invalid(other, "Write --explain or --explain=all."));
+                }
+                self.narrate = true;
+                self.all = attached.is_some();
+            }
+            "--trace" => self.trace = Some(value("a file name")?.into()),
+            "--report" => self.report = Some(value("a file name")?.into()),
+            "--timeline" => self.timeline = Some(value("a file name")?.into()),
+            "--only" => self.only.extend(class_names(name, &value("a list of classes")?)?),
+            "--why" => self.why.extend(class_names(name, &value("a class name")?)?),
+            "--source-path" => self.source_path = std::env::split_paths(&value("a list of folders")?).collect(),
+            "--source-encoding" => {
+                let label = value("an encoding")?;
+                let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+                let unknown = || invalid(&label, "Try UTF-8, GBK, Big5, Shift_JIS or windows-1252.");
+                self.source_encoding = Some(encoding.ok_or_else(unknown)?);
+            }
+            "--lang" => {
+                self.language = match value("en or zh")?.as_str() {
+                    "en" => Language::English,
+                    "zh" => Language::Chinese,
+                    other => return Err(invalid(other, "The languages are en and zh.")),
+                }
+            }
+            "-XX:+HeapDumpOnOutOfMemoryError" => self.dumps_heap = true,
+            "-XX:-HeapDumpOnOutOfMemoryError" => self.dumps_heap = false,
+            _ if let Some(path) = name.strip_prefix("-XX:HeapDumpPath=") => self.heap_dump_path = path.into(),
+            _ => return Ok(self.accept_log(name)),
+        }
+        Ok(true)
+    }
+
+    /// These settings, with what the launcher has found out about the program.
+    pub(super) fn of(options: &Options) -> Settings {
+        let mut settings = Settings {
+            names_mode: options.flags.mode.is_some(),
+            without_effect: options.without_effect.clone(),
+            class_path: options.class_path.clone(),
+            arguments: options.arguments.clone(),
+            runs_jar: options.runs_jar,
+            source_launch: options.source_launch.clone(),
+            ..options.views.clone()
+        };
+        if let Some(launch) = &options.source_launch {
+            settings.source_path.extend(launch.source.parent().map(PathBuf::from));
+            settings.source_path.push(launch.root.clone());
+        }
+        settings
+    }
+
+    /// Dumps the heap at the first error, if that was asked for.
+    pub fn on_out_of_memory(&self) -> Option<OnOutOfMemory> {
+        if !self.dumps_heap {
+            return None;
+        }
+        let unused_path = std::cell::Cell::new(Some(self.heap_dump_path.clone()));
+        Some(Box::new(move |thread, message| {
+            if let Some(path) = unused_path.take().filter(|_| thread.vm.is_booted.get()) {
+                heap_dump::dump_heap_for(thread, &path, message);
+            }
+        }))
+    }
+
     /// Takes an option that asks for one of HotSpot's logs, and returns false for any other.
-    pub fn accept_log(&mut self, option: &str) -> bool {
+    fn accept_log(&mut self, option: &str) -> bool {
         let request = Request::parse(option);
         let is_log = request.is_some();
         self.logs.extend(request);
@@ -69,59 +140,13 @@ impl Settings {
     }
 }
 
-/// Why the program runs on the class library that it does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LibraryReason {
-    Requested,
-    /// On this system Cortado cannot run a JDK's.
-    OnlyOne,
-    /// The embedded library has all that the program refers to.
-    Suffices,
-    /// `user` refers to `what`, which the embedded library lacks.
-    Lacks {
-        what: String,
-        user: String,
-    },
-    /// `user` uses `what`, for which the two libraries are not known to be equal.
-    OutsideCore {
-        what: String,
-        user: String,
-    },
-}
-
-/// An installed JDK that the launcher has looked at, and has not taken.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PassedOver {
-    pub home: PathBuf,
-    pub why: Unfit,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unfit {
-    NoRelease,
-    /// With the system's words for it.
-    Unreadable(String),
-    OtherSystem,
-    /// For Cortado.
-    TooOld {
-        release: u16,
-    },
-    OlderThanProgram {
-        release: u16,
-        needed: u16,
-    },
-    /// It is newer than Cortado.
-    Unknown {
-        release: u16,
-    },
-    LacksModule {
-        module: String,
-        user: String,
-    },
-}
-
-impl std::fmt::Display for Unfit {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&Language::English.unfit(self))
+/// The value of `--only` or `--why`: binary names, with commas between them.
+fn class_names(option: &str, list: &str) -> Result<Vec<String>, LaunchError> {
+    let names = list.split([',', '，']).map(str::trim).filter(|name| !name.is_empty());
+    let names: Vec<String> = names.map(|name| name.trim_end_matches(".class").replace('/', ".")).collect();
+    if names.first().is_none_or(|name| name.starts_with('-')) {
+        let hint = format!("Name classes with their packages: {option} com.shop.Cart,Main");
+        return Err(LaunchError::new(format!("Error: invalid value for {option}: {list}")).hint(hint));
     }
+    Ok(names)
 }

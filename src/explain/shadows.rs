@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::places::{Place, Places, class_file};
 use super::warnings::Warning;
 use crate::classfile::{ClassFile, ParseOptions};
-use crate::events::{Class, Inspector, What};
+use crate::explain::events::{Class, Inspector, What};
 
 /// How far up a hidden copy's superclasses a member is looked for. A damaged jar may have a cycle.
 const MAX_DEPTH: usize = 32;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Settings;
 use crate::classfile::{ClassFile, Constant};
-use crate::events::ClassInfo;
+use crate::explain::events::ClassInfo;
 
 const LARGEST_SOURCE: u64 = 4 << 20;
 /// Copying or unpacking a project gives its files times that are a little apart, in any order.

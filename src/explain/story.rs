@@ -8,7 +8,7 @@ use super::searches::Missing;
 use super::shadows::Shadows;
 use super::warnings::{Warning, Warnings};
 use super::{Settings, Shared};
-use crate::events::{
+use crate::explain::events::{
     Class, Event, InitCause, Inspector, LoadReason, NoInitReason, Outcome, Population, Site, SiteKey, Thread, Value,
     What,
 };

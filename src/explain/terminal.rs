@@ -5,9 +5,8 @@ use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::narrator::{Line, Tone};
-use super::printable;
-use crate::events::Thread;
-use crate::os;
+use crate::explain::events::Thread;
+use crate::os::{self, printable};
 
 const LABEL_WIDTH: usize = 6;
 /// Where the sentence starts, counted from the left margin.

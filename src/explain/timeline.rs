@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::filter::Filter;
 use super::output::Output;
-use crate::events::{Thread, Work};
+use crate::explain::events::{Thread, Work};
 
 /// How many initializers are named at the end.
 const SLOWEST: usize = 5;

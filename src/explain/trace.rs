@@ -15,7 +15,7 @@ use super::story::{Fact, Moment};
 use super::text::decimal;
 use super::warnings::Warning;
 use crate::classfile::{Constant, MemberKind};
-use crate::events::{Class, Collection, Exception, InitCause, LoadReason, Site, Value, What};
+use crate::explain::events::{Class, Collection, Exception, InitCause, LoadReason, Site, Value, What};
 
 pub struct Trace {
     output: Output,

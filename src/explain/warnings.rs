@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::filter::Filter;
 use super::initializer::{first_assignment, is_final, is_in_static_block, previous_field};
 use super::sources::Sources;
-use crate::events::{Class, Event, Exception, ExitCause, Loader, Site, SiteKey, Thread, Value, What};
+use crate::explain::events::{Class, Event, Exception, ExitCause, Loader, Site, SiteKey, Thread, Value, What};
 
 pub enum Warning {
     /// `above` is the field whose initializer led to the earlier store.

@@ -9,7 +9,7 @@ use super::narrator::Line;
 use super::places::class_file;
 use super::searches::Missing;
 use super::{Language, Shared};
-use crate::events::{
+use crate::explain::events::{
     Class, Event, Exception, Hold, InitCause, Inspector, LoadReason, Loader, Population, Reference, Site, What,
 };
 

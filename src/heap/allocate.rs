@@ -82,7 +82,6 @@ pub struct Run {
 }
 
 /// For machine code.
-#[cfg(jit)]
 impl Run {
     pub const CURSOR: i32 = std::mem::offset_of!(Run, cursor) as i32;
     pub const LIMIT: i32 = std::mem::offset_of!(Run, limit) as i32;
@@ -156,7 +155,6 @@ impl Heap {
         Some(Ref(cursor))
     }
 
-    #[cfg(jit)]
     pub fn run_address(&self, size: SizeClass) -> usize {
         self.runs[usize::from(size.index)].as_ptr().expose_provenance()
     }

@@ -1,4 +1,5 @@
-//! Gets from one instruction to the next, fast. Nothing here changes what an instruction does: that is in `run`.
+//! Part of the add-on `optimize`, and here only because it is `unsafe`: a faster way to the next instruction.
+//! Nothing here changes what an instruction does: that is in `run`.
 //!
 //! The plain loop has one jump that all instructions share, and the processor mostly guesses its target wrong. So the
 //! Rust compiler is made to write the loop out:
@@ -14,36 +15,32 @@
 //!
 //! `seq!` repeats the text for each number. `execute::<OPCODE>` is a copy of `run`'s `match` for one constant opcode,
 //! of which a single arm is left. And each number ends in a jump of its own (*threaded code*), which the processor
-//! learns to predict. After a change, count the indirect jumps in `interp::machine::run`: about one for each number.
+//! learns to predict. After a change, count the indirect jumps in `interp::dispatch::run`: about one for each number.
 #![expect(unsafe_op_in_unsafe_fn, reason = "the machine must stand at an instruction, as `machine` asks")]
 
 use std::convert::Infallible;
 
 use seq_macro::seq;
 
+use super::Stack;
 use super::machine::{Machine, Outcome, Stop};
-use crate::code::Opcode;
-use crate::code::superinstructions::{END, NUMBERS, TO_MACHINE_CODE, part};
+use crate::optimize::superinstructions::{END, NUMBERS, TO_MACHINE_CODE, part};
 
-/// A `match` on an `Op` whose opcode is a constant. It tells the compiler to drop the other arms before it sets to work
-/// on them, which saves many minutes.
-macro_rules! only_arm {
-    ($opcode:ident, match *$op:ident { $($name:ident $({ $($fields:tt)* })? => $body:expr $(,)?)* }) => {
-        match *$op {
-            $(Op::$name $({ $($fields)* })? if const { $opcode == crate::code::Opcode::$name as u8 } => $body,)*
-            // SAFETY: an instruction's `dispatch` says what its opcode is.
-            $(Op::$name { .. })|* => unsafe { std::hint::unreachable_unchecked() },
-        }
-    };
+const _: () = assert!(NUMBERS == 464, "`seq!` needs its bounds spelled out: change it below too");
+
+/// Does what `run::run` does, and also stops where machine code can take over.
+#[inline(never)]
+pub fn run(stack: Stack) -> Stop {
+    let mut machine = Machine::at_top_of(stack);
+    // SAFETY: the machine stands where the top frame does.
+    let Err(stop) = unsafe { machine.run_threaded() };
+    machine.write_back(stack);
+    stop
 }
-pub(super) use only_arm;
-
-// `seq!` needs its bounds spelled out.
-const _: () = assert!(NUMBERS == 464 && <Opcode as strum::EnumCount>::COUNT == 144, "change the `seq!`s below too");
 
 impl Machine<'_> {
     #[inline(always)]
-    pub unsafe fn run(&mut self) -> Outcome<Infallible> {
+    unsafe fn run_threaded(&mut self) -> Outcome<Infallible> {
         loop {
             self.has_jumped = false;
             seq!(NUMBER in 0..464 {
@@ -65,17 +62,6 @@ impl Machine<'_> {
         }
     }
 
-    /// Executes just the current instruction.
-    #[inline(never)]
-    pub unsafe fn run_one(&mut self) -> Outcome {
-        seq!(OPCODE in 0..144 {
-            match Opcode::from(self.instruction().op.get()) as u8 {
-                #(OPCODE => self.execute_part::<OPCODE>(),)*
-                _ => unreachable!("each opcode has its arm"),
-            }
-        })
-    }
-
     /// Executes the current instruction, which has this opcode, unless the superinstruction is over.
     #[inline(always)]
     unsafe fn execute_part<const OPCODE: u8>(&mut self) -> Outcome {
@@ -84,12 +70,5 @@ impl Machine<'_> {
         }
         // SAFETY: only a stopped loop rewrites an instruction.
         self.execute::<OPCODE>(unsafe { &*self.instruction().op.as_ptr() })
-    }
-
-    /// Keeps the compiler from letting all numbers share one ending, and so one jump.
-    #[inline(always)]
-    pub fn end_dispatch(&mut self) {
-        // SAFETY: it is empty.
-        unsafe { std::arch::asm!("/* {} */", inout(reg) self.ip, options(nostack, preserves_flags, readonly)) };
     }
 }

@@ -15,22 +15,22 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::classfile::Kind;
-use crate::code::{Instruction, Op, Origin, Reg};
 use crate::heap::{Ref, Slot};
 use crate::os::memory::Warrant;
 use crate::runtime::{Arguments, FrameValues, Method, Result, Thread, Translation};
+use crate::runtime::{Instruction, Op, Origin, Reg};
 
 /// Room that every call leaves free, for making a `StackOverflowError`.
 pub const RESERVE_BYTES: usize = 32 << 10;
 
 pub struct Frame {
     /// Null in an entry frame, which stands for the Rust code that called Java.
-    pub(super) method: *const Method,
+    pub method: *const Method,
     /// The current instruction. While the loop runs, it keeps that of the top frame to itself.
-    pub(super) ip: Cell<*const Instruction>,
-    pub(super) registers: *mut Slot,
+    pub ip: Cell<*const Instruction>,
+    pub registers: *mut Slot,
     /// The caller's register that gets the result.
-    pub(super) result: Reg,
+    pub result: Reg,
 }
 
 impl Frame {
@@ -177,7 +177,7 @@ impl<'a> Stack<'a> {
 
     /// Calls `method` with the arguments that lie from `base` on.
     pub fn push(self, method: &Method, base: Reg, result: Reg) -> Result<()> {
-        self.ensure_translated(method)?;
+        super::entry::ensure_translated(self, method)?;
         let registers = self.top().registers.wrapping_add(base.index());
         self.push_frame(Frame { method, ip: method.entry.clone(), registers, result }, method.stack_needed.get())
             .map(drop)

@@ -6,7 +6,7 @@
 use log::Level::Trace;
 
 use crate::classfile::{Constant, Instruction, opcode};
-use crate::code::Op;
+use crate::runtime::Op;
 use crate::runtime::Translation;
 
 fn target(code: &Translation) -> &'static str {

@@ -9,12 +9,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::compiled;
 use super::frame::{Frame, Stack, native_arguments};
 use crate::classfile::Kind;
-use crate::code::{ClassPointer, Instruction, MethodPointer, Reg, SitePointer};
+use crate::compile;
 use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
-use crate::runtime::{CacheKey, Class, Method, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm};
+use crate::runtime::threads::{monitor, scheduler};
+use crate::runtime::{
+    CacheKey, Class, Instruction, Method, OBJECT_ARRAY, Pointer, Reg, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm,
+};
 
 /// Why the loop has stopped. The current instruction has had no effect yet.
 /// As wide as a reference, or the compiler would pack the two into one register and unpack them again.
@@ -31,7 +33,6 @@ pub enum Stop {
     /// Machine code can take over from here.
     Compiled,
     /// The instruction has thrown in machine code. The exception is in the thread's `thrown`, and needs a handler.
-    #[cfg(jit)]
     Thrown,
 }
 
@@ -59,25 +60,6 @@ pub struct Machine<'a> {
     string_coder: u32,
 }
 
-/// Runs the top frame, and whatever it calls or returns to, until something needs attention.
-#[inline(never)]
-pub fn run(stack: Stack) -> Stop {
-    let mut machine = Machine::at_top_of(stack);
-    // SAFETY: the machine stands where the top frame does.
-    let Err(stop) = unsafe { machine.run() };
-    machine.write_back(stack);
-    stop
-}
-
-/// Runs only the top frame's current instruction, even if machine code could take over there.
-pub fn run_one(stack: Stack) -> Outcome {
-    let mut machine = Machine::at_top_of(stack);
-    // SAFETY: the machine stands where the top frame does.
-    let outcome = unsafe { machine.run_one() };
-    machine.write_back(stack);
-    outcome
-}
-
 impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn at_top_of(stack: Stack<'a>) -> Machine<'a> {
@@ -89,7 +71,7 @@ impl<'a> Machine<'a> {
             heap: vm.heap.base(),
             frame: stack.top_pointer(),
             fuel: thread.fuel.get(),
-            thin_lock: thread.thin_lock(),
+            thin_lock: monitor::thin_lock(thread),
             thread,
             vm,
             string_value: vm.known().string_value,
@@ -98,35 +80,18 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn write_back(&self, stack: Stack) {
+    pub fn write_back(&self, stack: Stack) {
         self.frame().ip.set(self.ip);
         self.thread.depth.set((stack.end().addr() - self.frame.addr()) / size_of::<Frame>());
         self.thread.fuel.set(self.fuel);
     }
 }
 
-impl MethodPointer {
+impl<T> Pointer<T> {
     #[inline(always)]
-    pub(super) unsafe fn get<'a>(self) -> &'a Method {
-        // SAFETY: the instruction's resolution keeps the method alive.
-        unsafe { &*self.0.cast() }
-    }
-}
-
-impl ClassPointer {
-    #[inline(always)]
-    pub(super) unsafe fn get<'a>(self) -> &'a Class {
-        // SAFETY: the instruction's resolution keeps the class alive.
-        unsafe { &*self.0.cast() }
-    }
-}
-
-impl SitePointer {
-    /// `T` must be the type of site that the instruction has.
-    #[inline(always)]
-    pub(super) unsafe fn get<'a, T>(self) -> &'a T {
-        // SAFETY: the instruction's resolution keeps the site alive.
-        unsafe { &*self.0.cast() }
+    pub unsafe fn get<'a>(self) -> &'a T {
+        // SAFETY: the instruction's resolution keeps its target alive.
+        unsafe { &*self.0 }
     }
 }
 
@@ -323,7 +288,7 @@ impl Machine<'_> {
             bits if bits.wrapping_sub(self.thin_lock) < THIN_COUNT && bits & !THIN_COUNT == self.thin_lock => {
                 word.set(bits + THIN_ONE)
             }
-            _ if self.thread.try_enter_monitor(self.get(object), 1) => {}
+            _ if monitor::try_enter(self.thread, self.get(object), 1) => {}
             _ => return rarely(Stop::Slow),
         }
         Ok(())
@@ -335,7 +300,7 @@ impl Machine<'_> {
         match word.get() {
             bits if bits == self.thin_lock => word.set(0),
             bits if bits & !THIN_COUNT == self.thin_lock => word.set(bits - THIN_ONE),
-            _ if self.thread.try_exit_monitor(self.get(object)) => {}
+            _ if monitor::try_exit(self.thread, self.get(object)) => {}
             _ => return rarely(Stop::Slow),
         }
         Ok(())
@@ -370,6 +335,13 @@ impl Machine<'_> {
     pub unsafe fn instruction<'a>(&self) -> &'a Instruction {
         // SAFETY: control never leaves a translation but by a call or a return.
         unsafe { &*self.ip }
+    }
+
+    /// Keeps the Rust compiler from letting several instructions share one ending, and so one jump (see `dispatch`).
+    #[inline(always)]
+    pub fn end_dispatch(&mut self) {
+        // SAFETY: it is empty.
+        unsafe { std::arch::asm!("/* {} */", inout(reg) self.ip, options(nostack, preserves_flags, readonly)) };
     }
 
     #[inline(always)]
@@ -452,7 +424,7 @@ impl Machine<'_> {
         // SAFETY: the arguments are registers of this frame, and a leaf cannot reach the stack to change them.
         let arguments = unsafe { native_arguments(method, self.registers.add(base.index())) };
         let result = method.binding.get()?.leaf?(self.vm, arguments);
-        if self.thread.owes_fuel() {
+        if scheduler::owes_fuel(self.thread) {
             std::hint::cold_path();
             self.fuel = 1;
         }
@@ -461,7 +433,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub unsafe fn current_method<'a>(&self) -> &'a Method {
-        MethodPointer(self.frame().method.cast()).get()
+        Pointer(self.frame().method).get()
     }
 }
 
@@ -505,7 +477,7 @@ unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
         return 0;
     };
     let target = Rc::as_ptr(method).expose_provenance();
-    compiled::make_callable(method);
+    compile::make_callable(method);
     site.profile.note(id, target);
     vm.inline_cache.set(site.cache_key, id, target);
     target

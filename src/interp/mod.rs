@@ -1,33 +1,37 @@
 //! The interpreter.
 //!
 //! `run` is the loop: one `match` with each instruction's common case. For anything else it stops, and `slow` resolves,
-//! allocates or throws, `unwind` looks for a handler, or `tiers` improves the method. Then the loop goes on.
+//! allocates or throws, or `unwind` looks for a handler. Then the loop goes on.
 //!
 //! Nothing here checks a type or a register's number. That is sound because the verifier has checked the bytecode, and
 //! the translator names only registers inside the frame.
 #![allow(unsafe_code)]
 
-#[cfg_attr(not(jit), path = "not_compiled.rs")]
-mod compiled;
+#[cfg(feature = "optimize")]
 mod dispatch;
-#[cfg(jit)]
-mod exits;
-mod frame;
+pub mod entry;
+pub mod frame;
 mod listing;
-mod machine;
+pub mod machine;
 mod run;
-mod sampling;
 mod slow;
-mod tiers;
 mod unwind;
 
 use std::rc::Rc;
 
-use crate::code::{Instruction, Op, Reg};
+use crate::compile;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Engine, FrameValues, Method, Result, Thread};
-use frame::Stack;
-use machine::Stop;
+use crate::runtime::threads::{monitor, scheduler};
+use crate::runtime::{Engine, FrameValues, Instruction, Method, Op, Reg, Result, Thread};
+use dispatch::run;
+pub use frame::Stack;
+pub use machine::Stop;
+pub use run::run_one;
+// The same loop, written out for speed.
+#[cfg(feature = "optimize")]
+#[cfg(not(feature = "optimize"))]
+
+pub struct Interpreter;
 
 pub struct Interpreter;
 
@@ -62,7 +66,7 @@ impl Engine for Interpreter {
                 let registers = code.block_locks(scope).chain(scope.lock);
                 let objects =
                     registers.filter_map(|lock| references.iter().find(|(reg, _)| *reg == lock)).map(|it| it.1);
-                locks.push(objects.filter(|&object| thread.vm.monitor_owner(object) == thread.id).collect());
+                locks.push(objects.filter(|&object| monitor::owner(thread.vm, object) == thread.id).collect());
             }
         }
         locks
@@ -95,21 +99,18 @@ impl Engine for Interpreter {
 /// Runs until the newest entry frame is returned or thrown to.
 fn interpret(stack: Stack) -> Result<()> {
     let thread = stack.0;
-    let mut wants_sample = false;
     loop {
-        let early = if wants_sample { sampling::sample_runs(stack).err() } else { compiled::run(stack) };
-        let stop = match early.unwrap_or_else(|| machine::run(stack)) {
-            Stop::Compiled => continue,
-            stop => stop,
-        };
-        wants_sample = matches!(stop, Stop::OutOfFuel) && thread.vm.options.flags.sample_runs;
+        let stop = compile::run(stack).unwrap_or_else(|| run(stack));
+        if matches!(stop, Stop::Compiled) {
+            continue;
+        }
         if matches!((stop, stack.top().op()), (Stop::Slow, Op::Leave)) {
             return Ok(());
         }
         thread.scope(|| stack.attend_to(stop).or_else(|throw| stack.unwind(throw)))?;
         #[cfg(test)]
         thread.stops_left.set(thread.stops_left.get().checked_sub(1).ok_or(crate::runtime::Throw(Ref::NULL))?);
-        if thread.owes_fuel() {
+        if scheduler::owes_fuel(thread) {
             thread.fuel.set(1);
         }
     }

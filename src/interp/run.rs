@@ -1,37 +1,65 @@
-//! The loop. It does what this would:
+//! The loop: it takes the current instruction, does what the `match` below says, and steps to the next.
 //!
-//! ```text
-//! loop {
-//!     match instructions[ip] {
-//!         IAdd { dst, lhs, rhs } => registers[dst] = registers[lhs] + registers[rhs],
-//!         GetStatic { dst, cell } => registers[dst] = heap[cell],
-//!         IfLt { lhs, rhs, jump } => if registers[lhs] < registers[rhs] { ip += jump },
-//!         …
-//!     }
-//!     ip += 1;
-//! }
-//! ```
-//!
-//! Here is that `match`. Each arm is only an instruction's common case. For any other, a `?` stops the loop before the
-//! instruction has had an effect, and `slow` takes over. `interpret` in `mod.rs` goes back and forth between the two.
-//! The `loop` around the `match` is in `dispatch`, and is only about speed.
+//! Each arm is only an instruction's common case. For any other, a `?` stops the loop before the instruction has had an
+//! effect, and `slow` takes over. `interpret` in `mod.rs` goes back and forth between the two.
 #![expect(unsafe_op_in_unsafe_fn, reason = "each arm passes on its own operands, as `machine` asks")]
 
 use std::cmp::Ordering;
 
-use super::dispatch::only_arm;
+use super::Stack;
 use super::machine::{Machine, Outcome, Stop, rarely};
 use crate::classfile::Kind;
-use crate::code::{Op, Reg};
 use crate::heap::Ref;
-use crate::runtime::primitive_array_id;
+use crate::runtime::{Op, Opcode, Reg, primitive_array_id};
+
+/// Runs the top frame, and whatever it calls or returns to, until something needs attention.
+#[cfg_attr(feature = "optimize", expect(dead_code, reason = "`dispatch` has a faster one"))]
+pub fn run(stack: Stack) -> Stop {
+    let mut machine = Machine::at_top_of(stack);
+    loop {
+        // SAFETY: the machine stands where the top frame does.
+        if let Err(stop) = unsafe { machine.execute::<ANY>(&machine.instruction().op.get()) } {
+            machine.write_back(stack);
+            return stop;
+        }
+    }
+}
+
+/// Runs only the top frame's current instruction.
+pub fn run_one(stack: Stack) -> Outcome {
+    let mut machine = Machine::at_top_of(stack);
+    // SAFETY: the machine stands where the top frame does.
+    let outcome = unsafe { machine.run_one() };
+    machine.write_back(stack);
+    outcome
+}
+
+/// For `execute`: the instruction may have any opcode.
+const ANY: u8 = u8::MAX - 1;
+
+/// A plain `match`, if the opcode is `ANY`. For a particular one, the Rust compiler drops the other arms before it
+/// sets to work on them. `dispatch` makes hundreds of such copies, so that saves many minutes.
+macro_rules! arms_for {
+    ($opcode:ident, match *$op:ident { $($name:ident $({ $($fields:tt)* })? => $body:expr $(,)?)* }) => {
+        match *$op {
+            $(Op::$name $({ $($fields)* })? if const { $opcode == ANY || $opcode == Opcode::$name as u8 } => $body,)*
+            // SAFETY: the caller has named the instruction's opcode.
+            $(Op::$name { .. })|* => unsafe { std::hint::unreachable_unchecked() },
+        }
+    };
+}
 
 impl Machine<'_> {
-    /// Executes `op`, the current instruction. `dispatch` explains `OPCODE` and `only_arm!`; the arms do not need them.
+    #[inline(never)]
+    pub unsafe fn run_one(&mut self) -> Outcome {
+        self.execute::<ANY>(&self.instruction().op.get())
+    }
+
+    /// Executes `op`, the current instruction. `OPCODE` must be its opcode, or `ANY`.
     #[inline(always)]
     pub unsafe fn execute<const OPCODE: u8>(&mut self, op: &Op) -> Outcome {
         let m = self;
-        only_arm!(
+        arms_for!(
             OPCODE,
             match *op {
                 Move { dst, src } => m.set(dst, m.slot(src)),

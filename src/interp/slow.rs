@@ -7,14 +7,17 @@
 use std::rc::Rc;
 
 use super::frame::{Stack, native_arguments};
+use super::listing;
 use super::machine::Stop;
-use super::tiers::HANDOVER;
-use super::{compiled, listing};
 use crate::classfile::HandleKind;
-use crate::code::{Op, Reg, Role, Style};
 use crate::heap::{ClassId, Ref, Slot};
-use crate::runtime::{FirstRun, HandleSite, Method, Resolution, Result, Throw, VirtualSite};
+use crate::runtime::lifecycle::{first_run, selection};
+use crate::runtime::memory::{allocation, mirror};
+use crate::runtime::method_area::{call_site, member};
+use crate::runtime::threads::{monitor, scheduler};
+use crate::runtime::{FirstRun, HandleSite, Method, Op, Reg, Result, Role, Throw, Translation, throw};
 use crate::translate::quicken;
+use crate::{compile, optimize};
 
 /// What any native is billed, since many make a system call.
 const NATIVE_CALL_BYTES: usize = 1 << 10;
@@ -28,11 +31,10 @@ impl Stack<'_> {
             Stop::Null => Err(thread.null_pointer()),
             Stop::OutOfBounds => Err(match thread.bad_access.get() {
                 (Ref::NULL, _) => thread.null_pointer(),
-                (array, index) => thread.out_of_bounds(index, thread.vm.heap.length(array)),
+                (array, index) => throw::out_of_bounds(thread, index, thread.vm.heap.length(array)),
             }),
             Stop::DivisionByZero => Err(thread.throw("java/lang/ArithmeticException", "/ by zero")),
             Stop::OutOfFuel => self.safepoint(),
-            #[cfg(jit)]
             Stop::Thrown => Err(Throw(thread.thrown.take())),
             Stop::Compiled => unreachable!("machine code has had its turn"),
         }
@@ -52,43 +54,45 @@ impl Stack<'_> {
             Op::Const { dst, bits } => frame.set(dst, bits),
             Op::GetStatic { dst, cell } => frame.set(dst, vm.heap.static_cell(cell).get()),
             Op::PutStatic { src, cell } => vm.heap.static_cell(cell).set(frame.get(src).0),
-            Op::New { dst, class, bytes } => frame.set(dst, thread.allocate(ClassId(class), bytes as usize)?),
+            Op::New { dst, class, bytes } => {
+                frame.set(dst, allocation::allocate(thread, ClassId(class), bytes as usize)?)
+            }
             Op::NewArray { dst, length, class: id, .. } => {
-                frame.set(dst, thread.new_array(&class(id), frame.get(length).get())?)
+                frame.set(dst, allocation::new_array(thread, &class(id), frame.get(length).get())?)
             }
             Op::NewMultiArray { dimensions, dst, lengths, class: id } => {
                 let lengths: Vec<i32> =
                     (0..dimensions.into()).map(|index| frame.get(lengths.plus(index)).get()).collect();
-                frame.set(dst, thread.new_multi_array(&class(id), &lengths)?);
+                frame.set(dst, allocation::new_multi_array(thread, &class(id), &lengths)?);
             }
             Op::StoreRef { src, .. } => {
                 return Err(thread.throw("java/lang/ArrayStoreException", vm.class_of(object(src)?).java_name()));
             }
             Op::CheckCast { object: reg, class, .. } => {
-                return Err(thread.bad_cast(&vm.class_of(object(reg)?), class.get()));
+                return Err(throw::bad_cast(thread, &vm.class_of(object(reg)?), class.get()));
             }
-            Op::GetClass { dst, object: reg } => frame.set(dst, thread.mirror(&vm.class_of(object(reg)?))?),
-            Op::MonitorEnter { object: reg } => thread.enter_monitor(object(reg)?),
-            Op::MonitorExit { object: reg } => thread.exit_monitor(object(reg)?)?,
+            Op::GetClass { dst, object: reg } => frame.set(dst, mirror::of(thread, &vm.class_of(object(reg)?))?),
+            Op::MonitorEnter { object: reg } => monitor::enter(thread, object(reg)?),
+            Op::MonitorExit { object: reg } => monitor::exit(thread, object(reg)?)?,
             Op::Throw { exception } => return Err(Throw(object(exception)?)),
             Op::InvokeStatic { dst, base, first, method, .. }
             | Op::InvokeSpecial { dst, base, first, method, .. }
             | Op::InvokeLeaf { dst, base, first, method, .. } => return self.invoke(method.get(), dst, base, first),
             Op::InvokeVirtual { dst, base, first, site, .. } => {
-                let target = thread.select_at(site.get::<VirtualSite>(), &vm.class_of(object(first)?))?;
+                let target = selection::select_at(thread, site.get(), &vm.class_of(object(first)?))?;
                 return self.invoke(&target, dst, base, first);
             }
             Op::InvokeHandle { dst, base, first, site, .. } => {
                 self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first)?;
-                self.warm(HANDOVER);
+                optimize::after_slow_call(self);
                 return Ok(());
             }
             Op::Native => frame.set(Reg(0), self.call_native()?),
-            Op::ShowFrame { .. } if thread.report_instruction() => {}
+            Op::ShowFrame { .. } if vm.observer.as_ref().is_some_and(|observer| observer.step(thread)) => {}
             // The page is full, so the loop need not stop here again.
             Op::ShowFrame { .. } => {
                 let (code, index) = frame.code().expect("an entry frame has no code");
-                code.rewrite(index, Op::Move { dst: Reg(0), src: Reg(0) });
+                rewrite(code, index, Op::Move { dst: Reg(0), src: Reg(0) });
             }
             other => unreachable!("the loop never stops at {other:?}"),
         }
@@ -102,16 +106,20 @@ impl Stack<'_> {
         let (code, index) = self.top().code().expect("an entry frame has nothing to resolve");
         let origin = code.origins[index];
         let method = &code.scopes[origin.scope as usize].method;
-        let FirstRun { resolution, is_permanent } = self.0.resolve_instruction(method, origin.pc, operand)?;
+        let FirstRun { resolution, is_permanent } = first_run::resolve_instruction(self.0, method, origin.pc, operand)?;
         let op = quicken(self.0.vm, &resolution, code.style, unresolved);
         listing::log_first_run(code, index, op, is_permanent);
         if !is_permanent {
             return self.execute(op);
         }
-        code.rewrite(index, op);
-        if code.style == Style::Optimized && !matches!(resolution, Resolution::Handle(_)) {
-            code.outdated.set(true);
-        }
+        rewrite(code, index, op);
+        Ok(())
+    }
+
+    /// A safepoint: the fuel has run out, just before the top frame's current instruction.
+    pub fn safepoint(self) -> Result<()> {
+        optimize::at_safepoint(self);
+        scheduler::refuel(self.0);
         Ok(())
     }
 
@@ -136,19 +144,19 @@ impl Stack<'_> {
                 adapter.clone()
             }
             HandleSite::Basic { form, vmentry } => {
-                vm.method_of_member(vm.heap.get(vm.heap.get(receiver, form), vmentry))
+                call_site::method_of_member(vm, vm.heap.get(vm.heap.get(receiver, form), vmentry))
             }
             HandleSite::LinkTo { count, .. } => {
-                vm.method_of_member(frame.get(if count == 1 { first } else { base.plus(count - 1) }).get())
+                call_site::method_of_member(vm, frame.get(if count == 1 { first } else { base.plus(count - 1) }).get())
             }
         };
-        compiled::make_callable(&method);
+        compile::make_callable(&method);
         match site {
             HandleSite::LinkTo { kind: HandleKind::InvokeVirtual, .. } => {
-                thread.select(&vm.class_of(receiver), &method)
+                selection::select(thread, &vm.class_of(receiver), &method)
             }
             HandleSite::LinkTo { kind: HandleKind::InvokeInterface, .. } => {
-                thread.select_for_interface_call(&vm.class_of(receiver), &method)
+                selection::select_for_interface_call(thread, &vm.class_of(receiver), &method)
             }
             _ => Ok(method),
         }
@@ -158,7 +166,7 @@ impl Stack<'_> {
         let (thread, frame) = (self.0, self.top());
         let method = frame.method().expect("an entry frame is not native");
         thread.vm.heap.bill(NATIVE_CALL_BYTES);
-        match thread.vm.binding(method).native {
+        match member::binding(thread.vm, method).native {
             Some(native) => native(thread, native_arguments(method, frame.registers)),
             None if method.access.is_native() => {
                 let advice = thread.vm.library.advice_if_unbound(&method.class().name).unwrap_or_default();
@@ -167,4 +175,9 @@ impl Stack<'_> {
             None => Err(thread.throw("java/lang/AbstractMethodError", format!("'{}'", method.source_name()))),
         }
     }
+}
+
+fn rewrite(code: &Translation, index: usize, op: Op) {
+    code.instructions[index].op.set(op);
+    optimize::after_rewrite(code, index);
 }

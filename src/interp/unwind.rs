@@ -2,10 +2,10 @@
 
 use super::frame::Stack;
 use super::machine::is_subtype;
-use crate::code::Catch;
 use crate::heap::Ref;
-use crate::runtime::{Method, Result, Throw, Translation};
-use crate::translate::pointer_to;
+use crate::runtime::lifecycle::resolution;
+use crate::runtime::threads::monitor;
+use crate::runtime::{Catch, Event, Method, Pointer, Result, Throw, Translation};
 
 const CATCHING_FUEL: u32 = 16;
 
@@ -18,7 +18,7 @@ impl Stack<'_> {
             let Some((code, origin)) = frame.position() else { return Err(throw) };
             let is_stepped = !code.steps.is_empty();
             if is_stepped {
-                self.0.report_throw(throw.0);
+                self.0.tell(Event::Thrown(throw.0));
             }
             for (scope, _) in code.scopes_at(origin).filter(|(it, _)| !it.catches.is_empty() || it.lock.is_some()) {
                 // The frame map still lists the arguments, which the callee may have overwritten.
@@ -30,7 +30,7 @@ impl Stack<'_> {
                 if let Some(catch) =
                     scope.catches.iter().find(|catch| self.catches(code, &scope.method, catch, &mut throw))
                 {
-                    self.0.report_catch(throw.0);
+                    self.0.tell(Event::Caught(throw.0));
                     // SAFETY: that is where the handler expects it.
                     unsafe { frame.set(catch.exception, throw.0) };
                     frame.ip.set(&code.instructions[catch.target as usize]);
@@ -40,12 +40,12 @@ impl Stack<'_> {
                 }
                 // SAFETY: a scope is part of the code.
                 let lock = scope.lock.map(|lock| unsafe { frame.get(lock) }.get());
-                if let Some(Err(other)) = lock.map(|lock| self.0.exit_monitor(lock)) {
+                if let Some(Err(other)) = lock.map(|lock| monitor::exit(self.0, lock)) {
                     throw = other;
                 }
             }
             if is_stepped {
-                self.0.report_leave();
+                self.0.tell(Event::FrameUnwinds);
             }
             self.pop();
         }
@@ -55,8 +55,8 @@ impl Stack<'_> {
     fn catches(self, code: &Translation, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
         let (Some(index), vm) = (catch.class, self.0.vm) else { return true };
         if catch.resolved.get().is_none() {
-            match self.0.resolve_class(&method.class(), index) {
-                Ok(class) => catch.resolved.set(Some(pointer_to(&class))),
+            match resolution::resolve_class(self.0, &method.class(), index) {
+                Ok(class) => catch.resolved.set(Some(Pointer::to(&class))),
                 Err(error) => *throw = error,
             }
             code.was_rewritten.set(true);

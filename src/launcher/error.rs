@@ -15,6 +15,20 @@ impl LaunchError {
         LaunchError { message: message.into(), hint: None }
     }
 
+    pub fn invalid_value(option: &str, value: &str, hint: &str) -> LaunchError {
+        LaunchError::new(format!("Error: invalid value for {option}: {value}")).hint(hint.to_owned())
+    }
+
+    pub fn needs_jdk(what: &str, hint: &str) -> LaunchError {
+        LaunchError::new(format!("Error: {what} takes a JDK's class library")).hint(hint.to_owned())
+    }
+
+    #[allow(dead_code, reason = "only a build that lacks a feature says so")]
+    pub fn needs_feature(what: &str, feature: &str) -> LaunchError {
+        let error = LaunchError::new(format!("Error: {what} takes the feature `{feature}`, which this build lacks"));
+        error.hint(format!("Build Cortado with --features {feature}."))
+    }
+
     pub fn hint(self, hint: impl Into<Option<String>>) -> LaunchError {
         LaunchError { hint: hint.into(), ..self }
     }
@@ -22,8 +36,8 @@ impl LaunchError {
 
 impl fmt::Display for LaunchError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<_> = self.message.lines().map(crate::explain::printable).collect();
+        let lines: Vec<_> = self.message.lines().map(crate::os::printable).collect();
         formatter.write_str(&lines.join("\n"))?;
-        self.hint.iter().try_for_each(|hint| write!(formatter, "\nHint: {}", crate::explain::printable(hint)))
+        self.hint.iter().try_for_each(|hint| write!(formatter, "\nHint: {}", crate::os::printable(hint)))
     }
 }

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use super::error::LaunchError;
 use super::hints;
-use super::questions::HELPER;
-use crate::events::{InitCause, LoadReason};
 use crate::heap::Slot;
-use crate::runtime::{Class, Method, Result, Thread, Throw};
+use crate::runtime::lifecycle::{initialization, linking, loading};
+use crate::runtime::memory::{allocation, strings};
+use crate::runtime::method_area::loader;
+use crate::runtime::{Class, InitCause, LoadReason, Method, Result, Thread, Throw};
 
 /// From this class file version on, `main` need not be public, static or have a parameter.
 const FLEXIBLE_MAIN_VERSION: u16 = 69;
@@ -20,21 +21,7 @@ pub struct Main {
     constructor: Option<Rc<Method>>,
 }
 
-/// The internal name of the main class of `module` or `module/class`. If there is none, the library says so and exits.
-pub fn class_of_module(thread: &Thread, target: &str) -> Result<String> {
-    const MODULE_MODE: i32 = 3;
-    if let Some((_, name)) = target.split_once('/') {
-        // So that the views know why it is loaded. If that fails, the library is about to say so.
-        let loader = thread.vm.loader(system_loader(thread)?.get());
-        let _ = thread.find(&loader, &name.replace('.', "/"), LoadReason::MainClass);
-    }
-    let arguments = [true.into(), MODULE_MODE.into(), thread.new_string(target)?.into()];
-    let class =
-        thread.call_static(HELPER, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;", &arguments)?;
-    Ok(thread.class(class.get())?.name.to_string())
-}
-
-fn system_loader(thread: &Thread) -> Result<Slot> {
+pub fn system_loader(thread: &Thread) -> Result<Slot> {
     thread.call_static("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", &[])
 }
 
@@ -42,13 +29,14 @@ pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result:
     let (vm, dotted) = (thread.vm, name.replace('/', "."));
     let describe = |Throw(error)| (vm.class_of(error).java_name(), vm.text(vm.unrooted_field(error, "detailMessage")));
     let loader = system_loader(thread);
-    let class =
-        loader.and_then(|loader| thread.find(&vm.loader(loader.get()), name, LoadReason::MainClass)).map_err(describe);
+    let class = loader
+        .and_then(|loader| loading::find(thread, &loader::of(vm, loader.get()), name, LoadReason::MainClass))
+        .map_err(describe);
     let class = class.and_then(|class| {
         class.filter(|it| it.file.is_some()).ok_or(("java.lang.ClassNotFoundException".into(), dotted.clone()))
     });
     let class = class.map_err(|(error, message)| hints::main_class_failed(&dotted, &error, &message, class_path))?;
-    thread.link(&class).map_err(describe).map_err(|(error, message)| {
+    linking::link(thread, &class).map_err(describe).map_err(|(error, message)| {
         LaunchError::new(format!("Error: Unable to initialize main class {dotted}\nCaused by: {error}: {message}"))
     })?;
 
@@ -79,14 +67,14 @@ pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result:
 
 impl Main {
     pub fn invoke(&self, thread: &Thread, arguments: &[String]) -> Result<()> {
-        thread.initialize(&self.class, InitCause::MainClass)?;
+        initialization::initialize(thread, &self.class, InitCause::MainClass)?;
         let mut values: Vec<Slot> = Vec::new();
         if let Some(constructor) = &self.constructor {
-            values.push(thread.new_object(&self.class)?.into());
+            values.push(allocation::new_object(thread, &self.class)?.into());
             thread.call(constructor, &values)?;
         }
         if values.len() < self.method.argument_count.into() {
-            values.push(thread.new_strings(arguments)?.into());
+            values.push(strings::new_strings(thread, arguments)?.into());
         }
         thread.call(&self.method, &values).map(drop)
     }

@@ -1,26 +1,21 @@
 //! The `java` command line.
 
-mod agents;
 mod argument_file;
-mod arguments;
 mod assertions;
 mod choice;
-mod core;
 mod error;
 mod hints;
-mod home;
-mod jdk;
-mod library;
-mod look_ahead;
 mod main_method;
-mod needs;
 mod options;
 mod plan;
-mod questions;
 mod run;
-mod source_file;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
-pub use run::run;
+pub use choice::{Choice, LibraryReason, PassedOver, Unfit, sentences_on};
+pub use error::LaunchError;
+pub use main_method::system_loader;
+pub use options::{LibraryRequest, OptionValue, Options, Question, SourceLaunch};
+pub use plan::{Start, joined};
+pub use run::{bindings, run};

@@ -7,8 +7,10 @@ use indexmap::IndexMap;
 
 use super::assertions::Assertions;
 use super::error::LaunchError;
-use super::{argument_file, hints, home};
-use crate::explain::{Language, Settings};
+use super::{argument_file, hints};
+use crate::explain::Settings;
+use crate::jdk;
+use crate::runtime::Mode;
 
 pub const USAGE: &str = include_str!("usage.txt");
 
@@ -118,15 +120,34 @@ pub struct Options {
     pub plain_translation: bool,
     /// `-XX:-ShowCodeDetailsInExceptionMessages`.
     pub bare_null_messages: bool,
-    /// `-XX:+HeapDumpOnOutOfMemoryError`, and `-XX:HeapDumpPath`.
-    pub dumps_heap: bool,
-    pub heap_dump_path: PathBuf,
     pub views: Settings,
+    /// The options that tune a part of HotSpot which Cortado does not have.
+    pub without_effect: Vec<String>,
+    pub runs_jar: bool,
+    pub source_launch: Option<SourceLaunch>,
     /// Lines for standard error, before the program starts.
     pub notices: Vec<String>,
 }
 
+/// A program that was started from its source file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLaunch {
+    pub source: PathBuf,
+    /// The folder in which its package starts.
+    pub root: PathBuf,
+    /// The temporary folder of its classes.
+    pub classes: PathBuf,
+}
+
+/// Gets the value of the option that is being read. It is given what the option requires, for the error.
+pub type OptionValue<'a> = &'a mut dyn FnMut(&str) -> Result<String, LaunchError>;
+
 impl Options {
+    /// Whether only a JDK's library can answer.
+    pub fn is_for_jdk(&self, question: &Question) -> bool {
+        !matches!(question, Question::Version { .. }) || self.home.is_some()
+    }
+
     pub fn set_module_property(&mut self, key: &str, value: String) {
         let count = self.properties.keys().filter(|other| other.starts_with(key)).count();
         self.properties.insert(if key.ends_with('.') { format!("{key}{count}") } else { key.into() }, value);
@@ -152,15 +173,24 @@ pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) 
             .for_each(|argument| parser.waiting.push_front(argument));
     }
     parser.overrides = variable("_JAVA_OPTIONS");
-    parser.options.home = home::own();
+    parser.options.home = jdk::own_home();
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).unwrap_or_default();
-    parser.options.views.language = if locale.starts_with("zh") { Language::Chinese } else { Language::English };
+    parser.options.views = Settings::for_locale(&locale);
     parser.run()
 }
 
 pub fn version(flags: &crate::runtime::Flags) -> String {
     let (version, mode) = (env!("CARGO_PKG_VERSION"), flags.mode().name());
     format!("cortado version \"{version}\"\nCortado 64-Bit VM (build {version}, {mode}, Java 1.1 to 25)\n")
+}
+
+/// The answer to `-fullversion`, which has quotes, or to `--full-version`.
+fn full_version(home: Option<&Path>, is_quoted: bool) -> String {
+    let (name, version) = match home.and_then(jdk::version_of) {
+        Some(version) => ("openjdk", version),
+        None => ("cortado", env!("CARGO_PKG_VERSION").into()),
+    };
+    if is_quoted { format!("{name} full version \"{version}\"\n") } else { format!("{name} {version}\n") }
 }
 
 #[derive(Default)]
@@ -188,7 +218,7 @@ impl Parser {
                     return Ok(print(USAGE, !argument.starts_with("--"), 0));
                 }
                 "-fullversion" | "--full-version" | "-Xinternalversion" => {
-                    let text = home::full_version(self.options.home.as_deref(), argument == "-fullversion");
+                    let text = full_version(self.options.home.as_deref(), argument == "-fullversion");
                     return Ok(print(&text, argument == "-fullversion", 0));
                 }
                 "-version" | "--version" if self.options.home.is_none() && self.options.questions.is_empty() => {
@@ -255,59 +285,29 @@ impl Parser {
             Some((name, value)) if option.starts_with("--") => (name, Some(value)),
             _ => (option, None),
         };
+        let mut views = std::mem::take(&mut self.options.views);
         let mut value = |what: &str| match attached {
             Some(value) => Ok(value.to_owned()),
             None => self.next()?.ok_or_else(|| LaunchError::new(format!("Error: {name} requires {what}"))),
         };
-        let invalid = |value: &str, hint: &str| {
-            LaunchError::new(format!("Error: invalid value for {name}: {value}")).hint(hint.to_owned())
-        };
+        let is_for_views = views.accept(name, attached, &mut value)?;
+        let invalid = |value: &str, hint: &str| LaunchError::invalid_value(name, value, hint);
         match name {
+            _ if is_for_views => {}
             "-cp" | "-classpath" | "--class-path" => self.class_path = Some(value("class path specification")?),
             "--jdk" => self.options.library = LibraryRequest::Jdk(value("a JDK's folder")?.into()),
             "--make-home" => self.home_to_make = Some(value("a folder")?.into()),
             "--source" => self.options.source_release = Some(value("source version")?),
-            "--trace" => self.options.views.trace = Some(value("a file name")?.into()),
-            "--report" => self.options.views.report = Some(value("a file name")?.into()),
-            "--timeline" => self.options.views.timeline = Some(value("a file name")?.into()),
-            "--only" => {
-                let classes = class_names(name, &value("a list of classes")?)?;
-                self.options.views.only.extend(classes);
-            }
-            "--why" => {
-                let classes = class_names(name, &value("a class name")?)?;
-                self.options.views.why.extend(classes);
-            }
-            "--source-path" => self.options.views.source_path = split_path(&value("a list of folders")?),
             "--seed" => {
                 let seed = value("a number")?;
                 self.options.seed = Some(seed.parse().map_err(|_| invalid(&seed, "Give a whole number, 0 or more."))?);
-            }
-            "--source-encoding" => {
-                let name = value("an encoding")?;
-                let encoding = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
-                self.options.views.source_encoding =
-                    Some(encoding.ok_or_else(|| invalid(&name, "Try UTF-8, GBK, Big5, Shift_JIS or windows-1252."))?);
-            }
-            "--lang" => {
-                self.options.views.language = match value("en or zh")?.as_str() {
-                    "en" => Language::English,
-                    "zh" => Language::Chinese,
-                    other => return Err(invalid(other, "The languages are en and zh.")),
-                }
-            }
-            "--explain" => {
-                if let Some(other) = attached.filter(|&scope| scope != "all") {
-                    return Err(invalid(other, "Write --explain or --explain=all."));
-                }
-                (self.options.views.narrate, self.options.views.all) = (true, attached.is_some());
             }
             "-d" | "--describe-module" => {
                 let module = value("module name")?;
                 self.options.questions.push(Question::DescribeModule(module));
             }
             "--finalization" => self.options.flags.disable_finalization = value("enabled or disabled")? == "disabled",
-            "--illegal-access" => self.options.views.without_effect.push(option.into()),
+            "--illegal-access" => self.options.without_effect.push(option.into()),
             _ if let Some(&(long, key, what)) =
                 MODULE_OPTIONS.iter().find(|it| it.0 == name || (name, it.0) == ("-p", "--module-path")) =>
             {
@@ -317,6 +317,7 @@ impl Parser {
             }
             _ => self.switch(option)?,
         }
+        self.options.views = views;
         // Programs pass these on to another `java`, which would not know Cortado's own.
         if !option.starts_with("--") && !matches!(name, "-cp" | "-classpath" | "-p" | "-d")
             || name == "--enable-preview"
@@ -342,8 +343,6 @@ impl Parser {
             options.initial_heap = size(text, "initial heap")?;
         } else if let Some(text) = after(&["-Xss"]) {
             options.stack_size = size(text, "thread stack")?.filter(|&size| size > 0);
-        } else if let Some(path) = after(&["-XX:HeapDumpPath="]) {
-            options.heap_dump_path = path.into();
         } else if let Some(path) = after(&["-Xbootclasspath/a:"]) {
             options.boot_class_path.extend(split_path(path));
         } else if let Some(high) = after(&["-XX:AutoBoxCacheMax="]) {
@@ -368,9 +367,6 @@ impl Parser {
                 }
                 "--no-jdk" => options.library = LibraryRequest::Embedded,
                 "--enable-preview" => options.preview = true,
-                "-XX:+HeapDumpOnOutOfMemoryError" | "-XX:-HeapDumpOnOutOfMemoryError" => {
-                    options.dumps_heap = option.contains('+');
-                }
                 "-XX:+StressGC" | "-XX:-StressGC" => options.stress_collector = option.contains('+'),
                 "-XX:-Optimize" | "-XX:+Optimize" => options.plain_translation = !option.contains('+'),
                 "-XX:-ShowCodeDetailsInExceptionMessages" | "-XX:+ShowCodeDetailsInExceptionMessages" => {
@@ -379,9 +375,8 @@ impl Parser {
                 "-noverify" | "-Xverify:none" => {
                     options.notices.push(format!("Warning: {option} is ignored: Cortado always verifies."));
                 }
-                _ if options.tune(option)? || options.assertions.accept(option) || options.views.accept_log(option) => {
-                }
-                _ if is_tuning(option) => options.views.without_effect.push(option.into()),
+                _ if options.tune(option)? || options.assertions.accept(option) => {}
+                _ if is_tuning(option) => options.without_effect.push(option.into()),
                 _ => return Err(hints::unknown_option(option)),
             }
         }
@@ -402,14 +397,18 @@ impl Parser {
             program = Program::None;
         }
         check_sizes(&options)?;
+        if options.flags.mode == Some(Mode::Compiled) && options.flags.mode() != Mode::Compiled {
+            let warning = "Warning: -Xcomp is ignored: it takes the feature `jit`, on x86-64 or AArch64.";
+            options.notices.push(warning.into());
+        }
         // All that a first size can do is to raise the default maximum.
         if options.max_heap.is_some() {
             let is_first_size = |option: &&String| option.starts_with("-Xms") || option.starts_with("-XX:InitialHeap");
-            options.views.without_effect.extend(options.given.iter().filter(is_first_size).cloned());
+            options.without_effect.extend(options.given.iter().filter(is_first_size).cloned());
         }
         if options.seed.is_some() {
             let is_compiling = |option: &&String| ["-Xcomp", "-Xmixed"].contains(&option.as_str());
-            options.views.without_effect.extend(options.given.iter().filter(is_compiling).cloned());
+            options.without_effect.extend(options.given.iter().filter(is_compiling).cloned());
         }
         options.class_path =
             split_path(&self.class_path.unwrap_or_default()).into_iter().flat_map(expand_wildcard).collect();
@@ -429,17 +428,6 @@ fn is_tuning(option: &str) -> bool {
     let words = "-server -client -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -verbosegc -Xlog";
     let prefixes = "-XX: -Xshare: -Xmn -Xlog: -Xloggc: -Xverify: -verbose:gc -verbose:jni -verbose:module -splash:";
     words.split(' ').any(|word| word == option) || prefixes.split(' ').any(|prefix| option.starts_with(prefix))
-}
-
-/// The value of `--only` or `--why`: binary names, with commas between them.
-fn class_names(option: &str, list: &str) -> Result<Vec<String>, LaunchError> {
-    let names = list.split([',', '，']).map(str::trim).filter(|name| !name.is_empty());
-    let names: Vec<String> = names.map(|name| name.trim_end_matches(".class").replace('/', ".")).collect();
-    if names.first().is_none_or(|name| name.starts_with('-')) {
-        let hint = format!("Name classes with their packages: {option} com.shop.Cart,Main");
-        return Err(LaunchError::new(format!("Error: invalid value for {option}: {list}")).hint(hint));
-    }
-    Ok(names)
 }
 
 pub(super) fn parse_size(text: &str) -> Option<u64> {

@@ -1,19 +1,19 @@
 //! Puts the parts of a VM together, and runs the program on it.
 
-use std::cell::Cell;
 use std::mem::take;
 
+use super::choice::sentences_on;
 use super::error::LaunchError;
-use super::options::{self, Command};
+use super::main_method;
+use super::options::{self, Command, Question};
 use super::plan::{Plan, Start, joined};
-use super::{home, library, main_method, questions};
 use crate::classpath::ClassPath;
-use crate::events::{ExitCause, Sink};
-use crate::explain::Views;
 use crate::interp::Interpreter;
+use crate::library::Stubs;
 use crate::natives::Bindings;
-use crate::os;
-use crate::runtime::{self, ClassBytes, Provenance, Thread, Throw, Vm};
+use crate::runtime::threads::{life, scheduler, shutdown};
+use crate::runtime::{self, ClassBytes, ExitCause, Provenance, Thread, Throw, Vm, known, throw};
+use crate::{explain, jdk, optimize, os};
 
 const DEFAULT_STACK_BYTES: u64 = 1 << 20;
 
@@ -31,7 +31,9 @@ pub fn run(arguments: Vec<String>) -> i32 {
             }
             Ok(status)
         }
-        Command::MakeHome(folder, library) => home::make(&folder, &library).map(|text| print!("{text}")).map(|()| 0),
+        Command::MakeHome(folder, library) => {
+            jdk::make_home(&folder, &library).map(|text| print!("{text}")).map(|()| 0)
+        }
         Command::Run(program, options) => {
             options.notices.iter().for_each(|notice| eprintln!("{notice}"));
             launch(Box::new(Plan::new(program, *options)?))
@@ -43,14 +45,21 @@ pub fn run(arguments: Vec<String>) -> i32 {
     })
 }
 
+/// The Rust functions behind the library's methods, with those of the add-ons.
+pub fn bindings() -> Bindings {
+    Bindings::new(&[&[optimize::LEAVES], jdk::NATIVES].concat())
+}
+
 fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
-    let (options, choice, compiled) = (&mut plan.options, &plan.choice, plan.compiled.take());
     os::process::raise_open_file_limit();
+    let compiled = plan.compiled.take();
+    let options = &mut plan.options;
     let max_heap_bytes = options.max_heap_bytes();
-    let home = choice.jdk.as_ref().map(|jdk| &*jdk.home);
-    let views =
-        Views::open(take(&mut options.views), home, &choice.reason, &choice.passed_over).map_err(LaunchError::new)?;
-    let library = library::open(choice, options);
+    let observer = explain::observer(options, &plan.choice)?;
+    let library = match &plan.platform {
+        Some(platform) => platform.library(options),
+        None => Box::new(Stubs { passed_over: sentences_on(&plan.choice.passed_over) }),
+    };
     let appended = joined(&options.boot_class_path);
     let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
     let assertions = take(&mut options.assertions);
@@ -64,7 +73,7 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
         preview: options.preview,
         helpful_null_messages: !options.bare_null_messages,
         properties: appended.into_iter().chain(take(&mut options.properties)).collect(),
-        heap_dump_path: Cell::new(options.dumps_heap.then_some(take(&mut options.heap_dump_path))),
+        on_out_of_memory: options.views.on_out_of_memory(),
         given: take(&mut options.given),
         assertions: Box::new(move |class, is_system| assertions.are_on(class, is_system)),
         flags: take(&mut options.flags),
@@ -74,57 +83,50 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
         let found = boot_class_path.find_class(name).ok()??;
         Some(ClassBytes { bytes: found.bytes.into(), source: found.source, provenance: Provenance::Program })
     };
-    let sink = views.map(|views| Box::new(views) as Box<dyn Sink>);
-    let vm =
-        Vm::new(settings, library, Box::new(Interpreter), Box::new(Bindings::new()), Box::new(find_appended), sink);
+    let vm = Vm::new(settings, library, Box::new(Interpreter), Box::new(bindings()), Box::new(find_appended), observer);
     if let Some(signal) = compiled.as_ref().and_then(|compiled| compiled.interruption()) {
         return Ok(signal.exit_status());
     }
-    let status = vm.and_then(|vm| vm.run(move |thread| main_thread(thread, &plan)));
+    let status = vm.and_then(|vm| scheduler::run(vm, move |thread| main_thread(thread, &plan)));
     status.map_err(|error| LaunchError::new(format!("Error occurred during initialization of VM\n{error}")))
 }
 
 /// JVMS 5.2
 fn main_thread(thread: &Thread, plan: &Plan) {
-    if let Err(throw) = thread.unmetered(|| thread.scope(|| thread.boot())) {
-        thread.fail_with(throw);
+    if let Err(throw) = scheduler::unmetered(thread, || thread.scope(|| known::boot(thread))) {
+        throw::fail_with(thread, throw);
     }
     let outcome = thread.scope(|| run_program(thread, plan));
     let (status, cause) = if outcome.is_ok() { (0, ExitCause::Returned) } else { (1, ExitCause::Uncaught) };
-    thread.finish(outcome);
-    thread.destroy_vm(status, cause)
+    life::finish(thread, outcome);
+    shutdown::destroy_vm(thread, status, cause)
 }
 
 fn run_program(thread: &Thread, plan: &Plan) -> Result<(), Throw> {
     let options = &plan.options;
-    for question in &options.questions {
-        questions::answer(thread, question, options)?;
-    }
-    for (attribute, opens) in [("Add-Exports", false), ("Add-Opens", true)] {
-        if let Some(packages) = plan.manifest.get(attribute).filter(|_| plan.choice.jdk.is_some()) {
-            let arguments = [thread.new_string(packages)?.into(), opens.into()];
-            thread.call_static(questions::HELPER, "addExportsOrOpens", "(Ljava/lang/String;Z)V", &arguments)?;
+    for question in options.questions.iter().filter(|question| !options.is_for_jdk(question)) {
+        match question {
+            Question::Version { to_standard_error: true } => eprint!("{}", options::version(&thread.vm.options.flags)),
+            _ => print!("{}", options::version(&thread.vm.options.flags)),
         }
     }
-    for agent in &plan.agents {
-        if let Err(throw) = agent.start(thread) {
-            // The threads that it has started must not keep the run alive.
-            thread.call_virtual("printStackTrace", "()V", &[throw.0.into()])?;
-            thread.refuse_launch(format!("Error: the agent {} in {} did not start", agent.class, agent.jar.display()));
-        }
+    if let Some(platform) = &plan.platform {
+        platform.before_main(thread, options)?;
     }
-    let name = match &plan.start {
-        Start::Class(name) => name,
-        Start::Module(target) => &main_method::class_of_module(thread, target)?,
-        Start::Nothing => return Ok(()),
+    let name = match (&plan.start, &plan.platform) {
+        (Start::Class(name), _) => name,
+        (Start::Module(target), Some(platform)) => &platform.main_class_of_module(thread, target)?,
+        _ => return Ok(()),
     };
-    let main = thread.unmetered(|| main_method::find(thread, name, &options.class_path)).unwrap_or_else(|mut error| {
-        if let Some(hint) = &mut error.hint
-            && error.message.contains("UnsupportedClassVersionError")
-        {
-            *hint += &super::jdk::sentences_on(&plan.choice.passed_over);
-        }
-        thread.refuse_launch(error.to_string())
-    });
+    let main = scheduler::unmetered(thread, || main_method::find(thread, name, &options.class_path)).unwrap_or_else(
+        |mut error| {
+            if let Some(hint) = &mut error.hint
+                && error.message.contains("UnsupportedClassVersionError")
+            {
+                *hint += &sentences_on(&plan.choice.passed_over);
+            }
+            shutdown::refuse_launch(thread, error.to_string())
+        },
+    );
     if options.stops_before_main { Ok(()) } else { main.invoke(thread, &options.arguments) }
 }

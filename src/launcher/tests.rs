@@ -1,16 +1,12 @@
 use std::path::PathBuf;
 
-use super::choice::choose;
-use super::core::{is_common_format, is_plain_pattern};
 use super::error::LaunchError;
 use super::hints;
-use super::jdk::Jdk;
 use super::options::{Command, Options, Program, parse};
-use super::plan::{Plan, Start};
+use super::plan::Plan;
 use crate::classfile::assemble::ClassWriter;
-use crate::classfile::{ClassFile, MemberKind, ParseOptions, access, opcode};
-use crate::classpath::testing::{Scratch, jdk_home};
-use crate::explain::{Language, LibraryReason};
+use crate::classfile::{ClassFile, ParseOptions, access, opcode};
+use crate::classpath::testing::Scratch;
 
 const MAIN: &str = "([Ljava/lang/String;)V";
 
@@ -42,7 +38,7 @@ fn options_end_at_the_main_class() {
     );
     assert_eq!(options.class_path, ["a", ""].map(PathBuf::from));
     assert_eq!((options.max_heap, options.seed, &*options.properties["x"]), (Some(64 << 20), Some(7), "a=b"));
-    assert_eq!(options.views.language, Language::Chinese);
+    assert_eq!(options.views, crate::explain::Settings::for_locale("zh"));
 }
 
 #[test]
@@ -119,46 +115,4 @@ fn a_jar_that_cannot_start_says_why() {
     assert!(hint(with(b"A: b\r\n\r\nMain-Class: p.App\r\n")).contains("after a blank line"));
     assert!(hint(with(b"Main-Class:p.App\n")).contains("a colon, a space"));
     assert!(hint(scratch.path("b.jar")).ends_with("/a.jar"));
-}
-
-#[test]
-fn only_a_program_that_stays_in_the_core_gets_the_embedded_library() {
-    let reason = |owner: &str, name: &str, descriptor: &str| {
-        let scratch = Scratch::new();
-        let (mut main, mut helper) = (class("Main", 0, MAIN), ClassWriter::new(0, "Helper", "java/lang/Thread"));
-        main.pool.class("Helper");
-        helper.pool.member(MemberKind::Method, owner, name, descriptor);
-        scratch.file("Main.class", main.finish());
-        scratch.file("Helper.class", helper.finish());
-        let options = Options { class_path: vec![scratch.path("")], ..Options::default() };
-        let choice =
-            choose(&options, &Start::Class("Main".into()), &[], || Jdk::open(&jdk_home()).into_iter().map(Ok)).unwrap();
-        assert_eq!(choice.jdk.is_none(), choice.reason == LibraryReason::Suffices);
-        choice.reason
-    };
-    let lacks = |what: &str| LibraryReason::Lacks { what: what.into(), user: "Helper".into() };
-    let outside = |what: &str| LibraryReason::OutsideCore { what: what.into(), user: "Helper".into() };
-    assert_eq!(reason("Helper", "start", "()V"), LibraryReason::Suffices);
-    assert_eq!(reason("course/Turtle", "move", "()V"), LibraryReason::Suffices);
-    assert_eq!(reason("java/time/Year", "getValue", "()I"), lacks("java.time.Year"));
-    assert_eq!(reason("java/lang/String", "absent", "()V"), lacks("java.lang.String.absent()"));
-    assert_eq!(reason("java/io/File", "delete", "()Z"), outside("java.io.File"));
-    assert_eq!(reason("Helper", "getId", "()J"), outside("Helper.getId()"));
-}
-
-#[test]
-fn only_simple_formats_and_patterns_are_in_the_core() {
-    assert!(["", "%d%%%n", "%-10s|%,08.2f"].into_iter().all(is_common_format));
-    assert!(!["%", "%tY", "%1$s", "%a", "%#x", "%10000d"].into_iter().any(is_common_format));
-    assert!([",", r"\s+", r"\s*,\s*", r"\."].into_iter().all(is_plain_pattern));
-    assert!(!["", r"\s*", "a|b", "a++", r"\G", "\\", "é"].into_iter().any(is_plain_pattern));
-}
-
-#[test]
-fn a_folder_that_is_no_usable_jdk_is_refused() {
-    let scratch = Scratch::new();
-    let refusal = || Jdk::open(&scratch.path("")).err().unwrap().message;
-    assert!(refusal().ends_with("it has no file 'release' that names a JAVA_VERSION"));
-    scratch.file("release", "JAVA_VERSION=\"1.8.0_392\"\r\n");
-    assert!(refusal().ends_with("it is Java 8, and Cortado runs on 17 and later"));
 }

@@ -11,7 +11,7 @@ impl Options {
     pub(super) fn tune(&mut self, option: &str) -> Result<bool, LaunchError> {
         let modes = [("-Xint", Mode::Interpreted), ("-Xmixed", Mode::Mixed), ("-Xcomp", Mode::Compiled)];
         if let Some((_, mode)) = modes.into_iter().find(|&(name, _)| name == option) {
-            (self.flags.mode, self.views.names_mode) = (Some(mode), true);
+            self.flags.mode = Some(mode);
             return Ok(true);
         }
         let Some(flag) = option.strip_prefix("-XX:") else { return Ok(false) };

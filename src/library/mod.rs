@@ -1,18 +1,16 @@
-//! The seam between the VM and its two class libraries: the embedded `stubs`, and an installed `openjdk`.
+//! The VM's side of the embedded class library, whose Java source is in `jdk-stubs/`.
 //!
-//! Both leave javac's own kinds of call site to `bootstraps`.
+//! `bootstraps` and `properties` serve a JDK's library too.
 
-mod bootstraps;
+pub mod bootstraps;
 mod first_objects;
-mod openjdk;
-mod properties;
+pub mod properties;
 mod stubs;
 
-pub use openjdk::OpenJdk;
 pub use stubs::Stubs;
 
 /// `Thread.NORM_PRIORITY`, which the threads that the VM starts have.
-const NORMAL_PRIORITY: i32 = 5;
+pub const NORMAL_PRIORITY: i32 = 5;
 
 /// Whether a class has the name of one that a JDK might have.
 pub fn is_platform(class: &str) -> bool {

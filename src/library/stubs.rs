@@ -9,6 +9,8 @@ use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
 use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
 use crate::os;
+use crate::runtime::lifecycle::constants;
+use crate::runtime::memory::{mirror, strings};
 use crate::runtime::{Class, ClassBytes, HandleSite, Library, Provenance, Resolution, Result, Thread, Vm};
 
 const RELEASE: u16 = 25;
@@ -104,15 +106,21 @@ impl Library for Stubs {
             return Ok(resolution);
         }
         let site = class.file().pool.dynamic(index);
-        let (bootstrap, arguments) = thread.resolve_bootstrap(class, index)?;
+        let (bootstrap, arguments) = constants::resolve_bootstrap(thread, class, index)?;
         let parts = [
-            thread.mirror(class)?,
+            mirror::of(thread, class)?,
             bootstrap,
-            thread.intern(site.name)?,
-            thread.method_type(class, site.descriptor)?,
+            strings::intern(thread, site.name)?,
+            constants::method_type(thread, class, site.descriptor)?,
             arguments,
         ];
-        boxing_adapter(thread, class, site.descriptor, thread.upcall("linkSite", &parts.map(Slot::from))?, false)
+        boxing_adapter(
+            thread,
+            class,
+            site.descriptor,
+            constants::upcall(thread, "linkSite", &parts.map(Slot::from))?,
+            false,
+        )
     }
 
     fn resolve_polymorphic(
@@ -122,9 +130,15 @@ impl Library for Stubs {
         _: &Rc<Class>,
         member: MemberRef,
     ) -> Result<Resolution> {
-        let parts = [thread.intern(member.name)?, thread.method_type(class, member.descriptor)?];
+        let parts = [strings::intern(thread, member.name)?, constants::method_type(thread, class, member.descriptor)?];
         let with_receiver = format!("(Ljava/lang/Object;{}", &member.descriptor[1..]);
-        boxing_adapter(thread, class, &with_receiver, thread.upcall("linkInvoker", &parts.map(Slot::from))?, true)
+        boxing_adapter(
+            thread,
+            class,
+            &with_receiver,
+            constants::upcall(thread, "linkInvoker", &parts.map(Slot::from))?,
+            true,
+        )
     }
 }
 

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::reflection::{assign, widen};
 use super::table::{Table, native, ok};
 use crate::classfile::Kind;
-use crate::events::NoInitReason;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Class, Result, Thread, Vm};
+use crate::runtime::memory::{allocation, boxing, mirror};
+use crate::runtime::method_area::arrays;
+use crate::runtime::{Arguments, Class, Event, NoInitReason, Result, Thread, Vm};
 
 pub const TABLE: Table = &[(
     "java/lang/reflect/Array",
@@ -15,19 +16,19 @@ pub const TABLE: Table = &[(
         native("newArray", |thread, args| {
             // HotSpot finds fault with the length before it does with `void`.
             thread.non_null(args.object(0))?;
-            thread.array_length(args.int(1))?;
-            ok(thread.new_array(&*array_class(thread, args.object(0), 1)?, args.int(1))?)
+            allocation::array_length(thread, args.int(1))?;
+            ok(allocation::new_array(thread, &*array_class(thread, args.object(0), 1)?, args.int(1))?)
         }),
         native("multiNewArray", |thread, args| {
             let lengths: Vec<i32> = thread.vm.heap.to_vec(thread.non_null(args.object(1))?);
-            ok(thread.new_multi_array(&*array_class(thread, args.object(0), lengths.len())?, &lengths)?)
+            ok(allocation::new_multi_array(thread, &*array_class(thread, args.object(0), lengths.len())?, &lengths)?)
         }),
         native("getLength", |thread, args| {
             component(thread, args.object(0)).and_then(|_| ok(thread.vm.heap.length(args.object(0)) as u32))
         }),
         native("get", |thread, args| {
             let (component, (object, offset)) = element(thread, args)?;
-            ok(thread.boxed(component.kind, thread.vm.read(object, offset, component.kind))?)
+            ok(boxing::boxed(thread, component.kind, thread.vm.read(object, offset, component.kind))?)
         }),
         native("set", |thread, args| {
             let (component, (object, offset)) = element(thread, args)?;
@@ -56,13 +57,13 @@ pub const TABLE: Table = &[(
 )];
 
 fn array_class(thread: &Thread, component: Ref, dimensions: usize) -> Result<Rc<Class>> {
-    let component = thread.class(component)?;
+    let component = mirror::class_of(thread, component)?;
     let own_dimensions = component.name.bytes().take_while(|&byte| byte == b'[').count();
     if component.kind == Kind::Void || dimensions == 0 || own_dimensions + dimensions > 255 {
         return Err(thread.new_exception("java/lang/IllegalArgumentException", None));
     }
-    thread.report_no_init(&component, NoInitReason::Array);
-    (0..dimensions).try_fold(component, |class, _| thread.array_of(&class))
+    thread.tell(Event::PassiveUse(&component, NoInitReason::Array));
+    (0..dimensions).try_fold(component, |class, _| arrays::array_of(thread, &class))
 }
 
 fn component(thread: &Thread, array: Ref) -> Result<Rc<Class>> {

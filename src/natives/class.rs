@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use super::table::{Table, leaf, native, ok, some};
 use crate::classfile::{Attributes, ClassFile, Kind, access};
-use crate::events::{InitCause, LoadReason, NoInitReason};
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Class, Result, Thread};
+use crate::runtime::lifecycle::{access_control, initialization, loading, resolution};
+use crate::runtime::memory::{allocation, mirror, strings};
+use crate::runtime::method_area::loader;
+use crate::runtime::{Arguments, Class, Event, InitCause, LoadReason, NoInitReason, Result, Thread};
 
 pub const TABLE: Table = &[(
     "java/lang/Class",
@@ -14,7 +16,7 @@ pub const TABLE: Table = &[(
         native("forName0", for_name),
         native("getPrimitiveClass", primitive_class),
         native("initClassName", |thread, args| {
-            let name = thread.intern(&this(thread, args).java_name())?;
+            let name = strings::intern(thread, &this(thread, args).java_name())?;
             thread.vm.set_field(args.object(0), "name", name);
             ok(name)
         }),
@@ -42,16 +44,21 @@ pub const TABLE: Table = &[(
             optional_mirror(thread, class.superclass.clone().filter(|_| !class.is_interface()))
         }),
         native("getInterfaces0", |thread, args| {
-            ok(thread.mirrors(this(thread, args).direct_interfaces.iter().cloned().map(Ok))?)
+            ok(mirror::array_of(thread, this(thread, args).direct_interfaces.iter().cloned().map(Ok))?)
         }),
         native("getPermittedSubclasses0", |thread, args| {
             let class = this(thread, args);
             let Some(permitted) = class.file.as_ref().and_then(|file| file.permitted_subclasses()) else {
                 return ok(Ref::NULL);
             };
-            ok(thread.mirrors(permitted.map(|index| thread.resolve_class(&class, index)).filter(Result::is_ok))?)
+            ok(mirror::array_of(
+                thread,
+                permitted.map(|index| resolution::resolve_class(thread, &class, index)).filter(Result::is_ok),
+            )?)
         }),
-        native("getNestHost0", |thread, args| ok(thread.mirror(&*thread.nest_host(&this(thread, args))?)?)),
+        native("getNestHost0", |thread, args| {
+            ok(mirror::of(thread, &*access_control::nest_host(thread, &this(thread, args))?)?)
+        }),
         native("getNestMembers0", nest_members),
         native("getDeclaringClass0", declaring_class),
         native("getDeclaredClasses0", |thread, args| {
@@ -60,7 +67,7 @@ pub const TABLE: Table = &[(
                 .file
                 .iter()
                 .flat_map(|file| file.inner_classes().filter(|it| is_named(file, it.outer, file.name())));
-            ok(thread.mirrors(members.map(|entry| thread.resolve_class(&class, entry.inner)))?)
+            ok(mirror::array_of(thread, members.map(|entry| resolution::resolve_class(thread, &class, entry.inner)))?)
         }),
         native("getEnclosingMethod0", enclosing_method),
         native("getSimpleBinaryName0", |thread, args| {
@@ -75,7 +82,11 @@ pub const TABLE: Table = &[(
         native("getRawAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleAnnotations")),
         native("getRawTypeAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleTypeAnnotations")),
         native("getConstantPool", |thread, args| match this(thread, args).file {
-            Some(_) => ok(thread.new_filled("jdk/internal/reflect/ConstantPool", &[("constantPoolOop", args.get(0))])?),
+            Some(_) => ok(allocation::new_filled(
+                thread,
+                "jdk/internal/reflect/ConstantPool",
+                &[("constantPoolOop", args.get(0))],
+            )?),
             None => ok(Ref::NULL),
         }),
         native("getProtectionDomain0", |thread, args| ok(this(thread, args).element().protection_domain.get())),
@@ -104,16 +115,16 @@ pub fn this(thread: &Thread, args: Arguments) -> Rc<Class> {
 }
 
 pub fn optional_mirror(thread: &Thread, class: Option<Rc<Class>>) -> Result<Slot> {
-    class.map_or(Ok(Ref::NULL), |class| thread.mirror(&class)).map(Slot::from)
+    class.map_or(Ok(Ref::NULL), |class| mirror::of(thread, &class)).map(Slot::from)
 }
 
 pub fn optional_string(thread: &Thread, text: Option<&str>) -> Result<Ref> {
-    text.map_or(Ok(Ref::NULL), |text| thread.intern(text))
+    text.map_or(Ok(Ref::NULL), |text| strings::intern(thread, text))
 }
 
 /// An attribute's body as a `byte[]`, or null.
 pub fn attribute_bytes(thread: &Thread, file: &ClassFile, attributes: Attributes, name: &'static str) -> Result<Ref> {
-    file.attribute(attributes, name).map_or(Ok(Ref::NULL), |bytes| thread.new_bytes(bytes))
+    file.attribute(attributes, name).map_or(Ok(Ref::NULL), |bytes| allocation::new_bytes(thread, bytes))
 }
 
 fn own_attribute(thread: &Thread, args: Arguments, name: &'static str) -> Result<Slot> {
@@ -133,12 +144,12 @@ fn can_name_class(name: &str) -> bool {
 }
 
 fn for_name(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let name = thread.text(args.object(0))?;
-    let (loader, internal) = (thread.vm.loader(args.object(2)), name.replace('.', "/"));
+    let name = strings::text_of(thread, args.object(0))?;
+    let (loader, internal) = (loader::of(thread.vm, args.object(2)), name.replace('.', "/"));
     let found = if name.contains('/') || !can_name_class(&internal) {
         None
     } else {
-        thread.find(&loader, &internal, LoadReason::Request)?
+        loading::find(thread, &loader, &internal, LoadReason::Request)?
     };
     let Some(class) = found else {
         let advice = thread.vm.library.advice_if_missing(&internal).unwrap_or_default();
@@ -148,29 +159,29 @@ fn for_name(thread: &Thread, args: Arguments) -> Result<Slot> {
         ));
     };
     if args.get(1) {
-        thread.initialize(&class, InitCause::Reflection)?;
+        initialization::initialize(thread, &class, InitCause::Reflection)?;
     } else {
-        thread.report_no_init(&class, NoInitReason::ForName);
+        thread.tell(Event::PassiveUse(&class, NoInitReason::ForName));
     }
-    ok(thread.mirror(&class)?)
+    ok(mirror::of(thread, &class)?)
 }
 
 fn primitive_class(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let name = thread.text(args.object(0))?;
+    let name = strings::text_of(thread, args.object(0))?;
     let kind = Kind::PRIMITIVES.into_iter().find(|kind| kind.name() == name);
     let kind = kind.ok_or_else(|| thread.throw("java/lang/ClassNotFoundException", name))?;
-    ok(thread.mirror(&thread.vm.classes.primitive(kind))?)
+    ok(mirror::of(thread, &thread.vm.classes.primitive(kind))?)
 }
 
 fn nest_members(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let host = thread.nest_host(&this(thread, args))?;
+    let host = access_control::nest_host(thread, &this(thread, args))?;
     let listed = host
         .file
         .iter()
         .flat_map(|file| file.nest_members())
-        .filter_map(|index| thread.resolve_class(&host, index).ok());
-    let members = listed.filter(|member| thread.nest_host(member).is_ok_and(|theirs| theirs == host));
-    ok(thread.mirrors(std::iter::once(host.clone()).chain(members).map(Ok))?)
+        .filter_map(|index| resolution::resolve_class(thread, &host, index).ok());
+    let members = listed.filter(|member| access_control::nest_host(thread, member).is_ok_and(|theirs| theirs == host));
+    ok(mirror::array_of(thread, std::iter::once(host.clone()).chain(members).map(Ok))?)
 }
 
 fn is_named(file: &ClassFile, index: Option<u16>, name: &str) -> bool {
@@ -180,14 +191,14 @@ fn is_named(file: &ClassFile, index: Option<u16>, name: &str) -> bool {
 fn declaring_class(thread: &Thread, args: Arguments) -> Result<Slot> {
     let class = this(thread, args);
     let Some(index) = class.own_inner_class_entry().and_then(|entry| entry.outer) else { return ok(Ref::NULL) };
-    let outer = thread.resolve_class(&class, index)?;
+    let outer = resolution::resolve_class(thread, &class, index)?;
     let agrees =
         |file: &Rc<ClassFile>| file.inner_classes().any(|entry| is_named(file, Some(entry.inner), class.file().name()));
     if !outer.file.as_ref().is_some_and(agrees) {
         let message = format!("{} and {} disagree on InnerClasses attribute", outer.java_name(), class.java_name());
         return Err(thread.throw("java/lang/IncompatibleClassChangeError", message));
     }
-    ok(thread.mirror(&outer)?)
+    ok(mirror::of(thread, &outer)?)
 }
 
 /// The class, the method's name and its descriptor.
@@ -195,8 +206,9 @@ fn enclosing_method(thread: &Thread, args: Arguments) -> Result<Slot> {
     let class = this(thread, args);
     let Some(enclosing) = class.file.as_ref().and_then(|file| file.enclosing_method()) else { return ok(Ref::NULL) };
     let (name, descriptor) = enclosing.method.unzip();
-    let outer = thread.mirror(&*thread.resolve_class(&class, enclosing.class)?)?;
-    ok(thread.new_array_of(
+    let outer = mirror::of(thread, &*resolution::resolve_class(thread, &class, enclosing.class)?)?;
+    ok(allocation::new_array_of(
+        thread,
         &thread.vm.known().object,
         &[outer, optional_string(thread, name)?, optional_string(thread, descriptor)?],
     )?)

@@ -6,26 +6,31 @@ use std::rc::Rc;
 use super::class::optional_mirror;
 use super::table::{Table, native, nothing_to_do, ok, replace};
 use crate::classfile::Kind;
-use crate::events::{InitCause, LoadReason};
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Class, ClassBytes, Definition, LoaderKind, Provenance, Result, Thread};
+use crate::runtime::lifecycle::{access_control, initialization, linking, loading};
+use crate::runtime::memory::{allocation, mirror, strings};
+use crate::runtime::method_area::{loader, module};
+use crate::runtime::{
+    Arguments, Class, ClassBytes, Definition, Event, InitCause, LoadReason, LoaderKind, Provenance, Result, Thread,
+};
 
 pub const TABLE: Table = &[
     (
         "java/lang/ClassLoader",
         &[
             native("findLoadedClass0", |thread, args| {
-                let (loader, Some(name)) = (thread.vm.loader(args.object(0)), internal_name(thread, args.object(1)))
+                let (loader, Some(name)) =
+                    (loader::of(thread.vm, args.object(0)), internal_name(thread, args.object(1)))
                 else {
                     return ok(Ref::NULL);
                 };
-                thread.report_ask(&loader, &name);
+                thread.tell(Event::Asked(&loader, &name));
                 optional_mirror(thread, loader.find_loaded(&name))
             }),
             native("findBootstrapClass", |thread, args| {
                 let Some(name) = internal_name(thread, args.object(0)) else { return ok(Ref::NULL) };
-                thread.report_ask(&thread.vm.boot_loader, &name);
-                optional_mirror(thread, thread.find(&thread.vm.boot_loader, &name, LoadReason::Request)?)
+                thread.tell(Event::Asked(&thread.vm.boot_loader, &name));
+                optional_mirror(thread, loading::find(thread, &thread.vm.boot_loader, &name, LoadReason::Request)?)
             }),
             native("defineClass1", |thread, args| {
                 let bytes = bytes_of(thread, args.object(2), args.int(3), args.int(4))?;
@@ -41,8 +46,10 @@ pub const TABLE: Table = &[
             }),
             native("defineClass0", define_through_lookup),
             native("retrieveDirectives", |thread, _| {
-                let (names, flags) =
-                    (thread.new_strings([""; 0])?.into(), thread.new_primitives::<u8>(Kind::Boolean, &[])?.into());
+                let (names, flags) = (
+                    strings::new_strings(thread, [""; 0])?.into(),
+                    allocation::new_primitives::<u8>(thread, Kind::Boolean, &[])?.into(),
+                );
                 let is_on = (thread.vm.options.assertions)("", false).into();
                 let fields = [
                     ("classes", names),
@@ -51,7 +58,7 @@ pub const TABLE: Table = &[
                     ("packageEnabled", flags),
                     ("deflt", is_on),
                 ];
-                ok(thread.new_filled("java/lang/AssertionStatusDirectives", &fields)?)
+                ok(allocation::new_filled(thread, "java/lang/AssertionStatusDirectives", &fields)?)
             }),
         ],
     ),
@@ -71,14 +78,15 @@ pub const TABLE: Table = &[
                 let mut packages: Vec<String> = boot_classes(thread).map(|class| class.package().into()).collect();
                 packages.sort_unstable();
                 packages.dedup();
-                ok(thread.new_strings(packages)?)
+                ok(strings::new_strings(thread, packages)?)
             }),
             native("getSystemPackageLocation", |thread, args| {
-                let package = thread.text(args.object(0))?;
+                let package = strings::text_of(thread, args.object(0))?;
                 let module = boot_classes(thread)
                     .find(|class| class.package() == package)
-                    .and_then(|it| thread.vm.module_of(&it));
-                ok(module.map_or(Ok(Ref::NULL), |module| thread.new_string(&format!("jrt:/{}", module.name)))?)
+                    .and_then(|it| module::module_of(thread.vm, &it));
+                ok(module
+                    .map_or(Ok(Ref::NULL), |module| strings::new_string(thread, &format!("jrt:/{}", module.name)))?)
             }),
         ],
     ),
@@ -90,7 +98,7 @@ pub const TABLE: Table = &[
             }
             let message = format!(
                 "Cannot load {}: Cortado does not support JNI libraries. Run this program with java.",
-                thread.text(args.object(2))?
+                strings::text_of(thread, args.object(2))?
             );
             Err(thread.throw("java/lang/UnsatisfiedLinkError", message))
         })],
@@ -116,13 +124,18 @@ fn bytes_of(thread: &Thread, array: Ref, offset: i32, length: i32) -> Result<Vec
 }
 
 fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: Ref, source: Ref) -> Result<Slot> {
-    let (loader, name) = (thread.vm.loader(loader), internal_name(thread, name));
+    let (loader, name) = (loader::of(thread.vm, loader), internal_name(thread, name));
     let source = thread.vm.try_text(source).unwrap_or_default();
     let is_library = loader.kind == LoaderKind::Privileged || (loader.is_built_in() && source.starts_with("jrt:/"));
     let provenance = if is_library { Provenance::Library } else { untrusted_provenance(thread) };
     let definition = Definition { name: name.as_deref(), ..Definition::default() };
     let bytes = ClassBytes { bytes: bytes.into(), source, provenance };
-    let class = thread.define(&loader, thread.transform(&loader, definition.name, domain, bytes)?, definition)?;
+    let class = loading::define(
+        thread,
+        &loader,
+        thread.vm.library.transform(thread, &loader, definition.name, domain, bytes)?,
+        definition,
+    )?;
     ok(mirror_with_domain(thread, &class, domain)?)
 }
 
@@ -158,7 +171,7 @@ fn untrusted_provenance(thread: &Thread) -> Provenance {
 /// Some releases keep the protection domain in the mirror, and others ask the VM for it.
 pub fn mirror_with_domain(thread: &Thread, class: &Class, domain: Ref) -> Result<Ref> {
     class.protection_domain.set(domain);
-    let mirror = thread.mirror(class)?;
+    let mirror = mirror::of(thread, class)?;
     thread.vm.fill(mirror, &[("protectionDomain", domain.into())]);
     Ok(mirror)
 }
@@ -168,25 +181,32 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
     const NESTMATE: i32 = 1;
     const HIDDEN: i32 = 2;
     const STRONG: i32 = 4;
-    let (lookup, flags) = (thread.class(args.object(1))?, args.int(8));
+    let (lookup, flags) = (mirror::class_of(thread, args.object(1))?, args.int(8));
     let (bytes, name) =
         (bytes_of(thread, args.object(3), args.int(4), args.int(5))?, internal_name(thread, args.object(2)));
     let definition = Definition {
         name: name.as_deref(),
         is_hidden: flags & HIDDEN != 0,
         is_weak: flags & HIDDEN != 0 && flags & STRONG == 0,
-        nest_host: (flags & NESTMATE != 0).then(|| thread.nest_host(&lookup)).transpose()?,
+        nest_host: (flags & NESTMATE != 0).then(|| access_control::nest_host(thread, &lookup)).transpose()?,
     };
     // A program can get a lookup on any class of an unnamed module, even on one that the library has generated.
     let is_library = lookup.is_library() && lookup.loader.is_built_in();
     let provenance = if is_library { Provenance::Library } else { untrusted_provenance(thread) };
     let bytes = ClassBytes { bytes: bytes.into(), source: lookup.java_name(), provenance };
-    let loader = thread.vm.loader(args.object(0));
-    let bytes =
-        if definition.is_hidden { bytes } else { thread.transform(&loader, definition.name, args.object(6), bytes)? };
-    let class = thread.define(&loader, bytes, definition)?;
+    let loader = loader::of(thread.vm, args.object(0));
+    let bytes = if definition.is_hidden {
+        bytes
+    } else {
+        thread.vm.library.transform(thread, &loader, definition.name, args.object(6), bytes)?
+    };
+    let class = loading::define(thread, &loader, bytes, definition)?;
     let mirror = mirror_with_domain(thread, &class, args.object(6))?;
     thread.vm.set_field(mirror, "classData", args.object(9));
-    if args.get(7) { thread.initialize(&class, InitCause::Reflection) } else { thread.link(&class) }?;
+    if args.get(7) {
+        initialization::initialize(thread, &class, InitCause::Reflection)
+    } else {
+        linking::link(thread, &class)
+    }?;
     ok(mirror)
 }

@@ -3,6 +3,8 @@
 use super::table::{Table, native, ok};
 use crate::classfile::Constant;
 use crate::heap::Slot;
+use crate::runtime::lifecycle::constants;
+use crate::runtime::memory::strings;
 use crate::runtime::{Arguments, Result, Thread};
 
 pub const TABLE: Table = &[(
@@ -26,7 +28,7 @@ fn entry(thread: &Thread, args: Arguments, is_expected: fn(Constant) -> bool) ->
     let index = index.ok_or_else(|| thread.illegal_argument("Constant pool index out of bounds"))?;
     match pool.get(index) {
         constant if !is_expected(constant) => Err(thread.illegal_argument("Wrong type at constant pool index")),
-        Constant::Utf8(_) => ok(thread.new_string_of_units(&pool.string_units(index))?),
-        _ => thread.resolve_constant(&class, index),
+        Constant::Utf8(_) => ok(strings::new_string_of_units(thread, &pool.string_units(index))?),
+        _ => constants::resolve_constant(thread, &class, index),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Seek, SeekFrom};
 
-use super::io::{END, INTERRUPTED, UNAVAILABLE};
+use super::fd::{self, END, INTERRUPTED, UNAVAILABLE};
 use super::table::{Table, native, nothing_to_do, ok};
 use crate::heap::Slot;
 use crate::os::memory::Address;
@@ -29,27 +29,32 @@ pub const TABLE: Table = &[
         "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|sun/nio/ch/UnixDispatcher",
         &[
             native("init|init0", nothing_to_do),
-            native("close0", |thread, args| thread.io_result(thread.close(thread.descriptor(args.object(0))))),
+            native("close0", |thread, args| {
+                fd::io_result(thread, fd::close(thread, fd::number_in(thread, args.object(0))))
+            }),
             // The number stays taken until the threads that use it have noticed.
             native("preClose0", |thread, args| {
-                thread.io_result(thread.release(thread.descriptor(args.object(0)), descriptors::neutralize))
+                fd::io_result(
+                    thread,
+                    fd::release(thread, fd::number_in(thread, args.object(0)), descriptors::neutralize),
+                )
             }),
         ],
     ),
     (
         "sun/nio/ch/IOUtil",
         &[
-            native("fdVal", |thread, args| ok(thread.descriptor(args.object(0)))),
+            native("fdVal", |thread, args| ok(fd::number_in(thread, args.object(0)))),
             native("setfdVal", |thread, args| ok(thread.vm.set_field(args.object(0), "fd", args.int(1)))),
             native("configureBlocking", |thread, args| {
-                thread.io_result(descriptors::set_blocking(thread.descriptor(args.object(0)), args.get(1)))
+                fd::io_result(thread, descriptors::set_blocking(fd::number_in(thread, args.object(0)), args.get(1)))
             }),
         ],
     ),
 ];
 
 pub fn read(thread: &Thread, args: Arguments, action: impl FnOnce(i32) -> io::Result<usize>) -> Result<Slot> {
-    let count = thread.when_ready(args.object(0), Interest::Read, action);
+    let count = fd::when_ready(thread, args.object(0), Interest::Read, action);
     received(thread, count.map(|count| if count == 0 { END } else { count }))
 }
 
@@ -65,7 +70,7 @@ pub fn received(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {
 fn written(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {
     result.map(Slot::from).map_err(|error| match error.kind() {
         io::ErrorKind::ConnectionRefused => thread.new_exception("java/net/PortUnreachableException", None),
-        _ => thread.io_error(error),
+        _ => fd::io_error(thread, error),
     })
 }
 
@@ -96,7 +101,7 @@ fn write_all(
     length: usize,
     send: impl Fn(i32, usize, usize) -> io::Result<usize>,
 ) -> io::Result<i64> {
-    let file = thread.descriptor(args.object(0));
+    let file = fd::number_in(thread, args.object(0));
     // A JDK for Windows says in one more argument whether to append.
     if args.slots.get(3).is_some_and(|appends| appends.get()) {
         descriptors::with_file(file, |mut file| file.seek(SeekFrom::End(0)))?;
@@ -104,7 +109,9 @@ fn write_all(
     let portion = descriptors::writable(file, length);
     let (portion, mut done) = (if portion < length && super::net::is_datagram(file) { length } else { portion }, 0);
     loop {
-        match thread.when_ready(args.object(0), Interest::Write, |file| send(file, done, portion.min(length - done))) {
+        match fd::when_ready(thread, args.object(0), Interest::Write, |file| {
+            send(file, done, portion.min(length - done))
+        }) {
             outcome @ (Ok(INTERRUPTED | UNAVAILABLE) | Err(_)) if done == 0 => return outcome,
             Ok(count @ 1..) if done + (count as usize) < length && descriptors::is_blocking(file) => {
                 done += count as usize;
@@ -118,9 +125,9 @@ fn write(thread: &Thread, args: Arguments, bytes: Address, length: usize) -> io:
     write_all(thread, args, length, |file, start, count| {
         // Memory that is lent must not be touched, so a write that lets others run takes a copy.
         if descriptors::blocks_unannounced(file) {
-            return thread.write(file, &bytes.plus(start).with_bytes(count, |part| part.to_vec()));
+            return fd::write(thread, file, &bytes.plus(start).with_bytes(count, |part| part.to_vec()));
         }
-        bytes.plus(start).with_bytes(count, |part| thread.write(file, part))
+        bytes.plus(start).with_bytes(count, |part| fd::write(thread, file, part))
     })
 }
 
@@ -131,7 +138,9 @@ fn write_gathered(thread: &Thread, args: Arguments) -> io::Result<i64> {
         for (start, length) in buffers {
             start.with_bytes(length, |buffer| bytes.extend_from_slice(buffer));
         }
-        return write_all(thread, args, bytes.len(), |file, start, count| thread.write(file, &bytes[start..][..count]));
+        return write_all(thread, args, bytes.len(), |file, start, count| {
+            fd::write(thread, file, &bytes[start..][..count])
+        });
     }
     let mut done = 0;
     for (start, length) in buffers {

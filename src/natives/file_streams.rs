@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::fs::{File, OpenOptions};
 use std::io::{self, IsTerminal, Seek, SeekFrom};
 
-use super::io::IO_EXCEPTION;
+use super::fd::{self, IO_EXCEPTION};
 use super::table::{Table, native, ok};
-use crate::events::What;
 use crate::heap::{Ref, Slot};
 use crate::os::files::{self, Durability};
 use crate::os::{self, Descriptor, Interest, descriptors};
-use crate::runtime::{Arguments, Result, Thread};
+use crate::runtime::memory::strings;
+use crate::runtime::threads::waiting;
+use crate::runtime::{Arguments, Event, Result, Thread};
 
 /// Bytes pass through a buffer of at most this size.
 const CHUNK: usize = 1 << 20;
@@ -21,7 +22,7 @@ pub const TABLE: Table = &[
         &[
             native("open0", |thread, args| open(thread, args, File::options().read(true), Durability::Nothing)),
             native("available0", |thread, args| {
-                thread.io_result(descriptors::available(file_of(thread, args.object(0))?))
+                fd::io_result(thread, descriptors::available(file_of(thread, args.object(0))?))
             }),
             native("skip0", |thread, args| {
                 with_file(thread, args, |mut file| {
@@ -29,7 +30,7 @@ pub const TABLE: Table = &[
                     Ok(file.seek(SeekFrom::Current(args.long(1)))?.wrapping_sub(before))
                 })
             }),
-            native("isRegularFile0", |thread, args| ok(descriptors::is_regular(thread.descriptor(args.object(1))))),
+            native("isRegularFile0", |thread, args| ok(descriptors::is_regular(fd::number_in(thread, args.object(1))))),
         ],
     ),
     (
@@ -79,7 +80,7 @@ pub const TABLE: Table = &[
                 ok(if read(thread, args.object(0), &byte)? < 0 { -1 } else { i32::from(byte[0].get()) })
             }),
             native("readBytes|readBytes0", |thread, args| {
-                ok(read(thread, args.object(0), thread.byte_range(args, 1)?)?)
+                ok(read(thread, args.object(0), fd::byte_range(thread, args, 1)?)?)
             }),
             native("position0|getFilePointer", |thread, args| with_file(thread, args, descriptors::position)),
             native("length|length0", |thread, args| with_file(thread, args, descriptors::length)),
@@ -89,7 +90,9 @@ pub const TABLE: Table = &[
         "java/io/FileOutputStream|java/io/RandomAccessFile",
         &[
             native("write|write0", |thread, args| write(thread, args.object(0), &[Cell::new(args.get(1))])),
-            native("writeBytes|writeBytes0", |thread, args| write(thread, args.object(0), thread.byte_range(args, 1)?)),
+            native("writeBytes|writeBytes0", |thread, args| {
+                write(thread, args.object(0), fd::byte_range(thread, args, 1)?)
+            }),
         ],
     ),
     (
@@ -98,20 +101,23 @@ pub const TABLE: Table = &[
             native("getHandle", |_, args| ok(i64::from(if os::IS_WINDOWS { args.int(0) } else { -1 }))),
             native("getAppend", |_, args| ok(descriptors::is_appending(args.int(0)))),
             native("sync|sync0", |thread, args| {
-                let synced = descriptors::with_file(thread.descriptor(args.object(0)), File::sync_all);
+                let synced = descriptors::with_file(fd::number_in(thread, args.object(0)), File::sync_all);
                 ok(synced.map_err(|_| thread.throw("java/io/SyncFailedException", "sync failed"))?)
             }),
             native("close0", |thread, args| {
-                let file = thread.descriptor(args.object(0));
-                thread.set_descriptor(args.object(0), -1);
-                thread.io_result(thread.close(file))
+                let file = fd::number_in(thread, args.object(0));
+                fd::set_number_in(thread, args.object(0), -1);
+                fd::io_result(thread, fd::close(thread, file))
             }),
         ],
     ),
     (
         "java/io/FileCleanable",
         &[native("cleanupClose0", |thread, args| {
-            thread.io_result(thread.close(if args.int(0) < 0 { args.long(1) as Descriptor } else { args.int(0) }))
+            fd::io_result(
+                thread,
+                fd::close(thread, if args.int(0) < 0 { args.long(1) as Descriptor } else { args.int(0) }),
+            )
         })],
     ),
     (
@@ -119,7 +125,7 @@ pub const TABLE: Table = &[
         &[
             // Null stands for the default.
             native("encoding", |_, _| ok(Ref::NULL)),
-            native("echo", |thread, args| thread.io_result(descriptors::set_echo(args.get(0)))),
+            native("echo", |thread, args| fd::io_result(thread, descriptors::set_echo(args.get(0)))),
             native("istty", |_, _| ok(io::stdin().is_terminal() && io::stdout().is_terminal())),
             native("ttyStatus", |_, _| {
                 let streams = [io::stderr().is_terminal(), io::stdout().is_terminal(), io::stdin().is_terminal()];
@@ -130,20 +136,20 @@ pub const TABLE: Table = &[
 ];
 
 fn open(thread: &Thread, args: Arguments, options: &OpenOptions, durability: Durability) -> Result<Slot> {
-    let path = thread.text(args.object(1))?;
+    let path = strings::text_of(thread, args.object(1))?;
     let (name, mut options) = (path.clone(), options.clone());
     let mut open = move || files::open(&name, &mut options, durability);
-    let opened = if files::is_slow_to_open(&path) { thread.off_thread(open) } else { open() };
+    let opened = if files::is_slow_to_open(&path) { waiting::off_thread(thread, open) } else { open() };
     let file = opened
         .map_err(|error| thread.throw("java/io/FileNotFoundException", format!("{path} ({})", os::describe(&error))))?;
-    ok(thread.set_descriptor(thread.rooted_field(args.object(0), "fd"), descriptors::adopt(file)))
+    ok(fd::set_number_in(thread, thread.rooted_field(args.object(0), "fd"), descriptors::adopt(file)))
 }
 
 fn file_of(thread: &Thread, stream: Ref) -> Result<Descriptor> {
     // A subclass may have a field of that name too.
     let class = thread.vm.class_of(stream);
     let declaring = class.ancestors().find(|class| class.is_library()).unwrap_or(&class);
-    let file = thread.descriptor(thread.vm.heap.get(stream, declaring.offset_of("fd")));
+    let file = fd::number_in(thread, thread.vm.heap.get(stream, declaring.offset_of("fd")));
     if file < 0 { Err(thread.throw(IO_EXCEPTION, "Stream Closed")) } else { Ok(file) }
 }
 
@@ -152,14 +158,14 @@ fn with_file<T: Into<Slot>>(
     args: Arguments,
     action: impl FnOnce(&File) -> io::Result<T>,
 ) -> Result<Slot> {
-    thread.io_result(descriptors::with_file(file_of(thread, args.object(0))?, action))
+    fd::io_result(thread, descriptors::with_file(file_of(thread, args.object(0))?, action))
 }
 
 /// Another thread may close the stream meanwhile.
 fn ready_file(thread: &Thread, stream: Ref, interest: Interest) -> Result<Descriptor> {
     loop {
         let file = file_of(thread, stream)?;
-        if thread.becomes_ready(file, interest, None) && file_of(thread, stream)? == file {
+        if fd::becomes_ready(thread, file, interest, None) && file_of(thread, stream)? == file {
             return Ok(file);
         }
     }
@@ -176,10 +182,10 @@ fn read(thread: &Thread, stream: Ref, target: &[Cell<u8>]) -> Result<i32> {
         other => other?,
     };
     let mut bytes = vec![0; target.len().min(CHUNK)];
-    let count = descriptors::read(file, &mut bytes).map_err(|error| thread.io_error(error))?;
+    let count = descriptors::read(file, &mut bytes).map_err(|error| fd::io_error(thread, error))?;
     target.iter().zip(&bytes[..count]).for_each(|(place, &byte)| place.set(byte));
     if file == 0 {
-        thread.report_with(|| What::Input { bytes: bytes[..count].into() });
+        thread.tell(Event::Input(&bytes[..count]));
     }
     Ok(if count == 0 { -1 } else { count as i32 })
 }
@@ -187,17 +193,17 @@ fn read(thread: &Thread, stream: Ref, target: &[Cell<u8>]) -> Result<i32> {
 fn write(thread: &Thread, stream: Ref, mut rest: &[Cell<u8>]) -> Result<Slot> {
     while !rest.is_empty() {
         if let standard @ (1 | 2) = file_of(thread, stream)? {
-            thread.await_standard_stream(standard);
+            waiting::await_standard_stream(thread, standard);
         } else {
             ready_file(thread, stream, Interest::Write)?;
         }
         let file = file_of(thread, stream)?;
         let length = descriptors::writable(file, rest.len());
         let bytes: Vec<u8> = rest[..length.min(CHUNK)].iter().map(Cell::get).collect();
-        match thread.write(file, &bytes) {
+        match fd::write(thread, file, &bytes) {
             Ok(count) => rest = &rest[count..],
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => _ = ready_file(thread, stream, Interest::Write)?,
-            Err(error) => return Err(thread.io_error(error)),
+            Err(error) => return Err(fd::io_error(thread, error)),
         }
     }
     ok(())

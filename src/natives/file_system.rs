@@ -5,10 +5,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
+use super::fd;
 use super::table::{Table, native, ok};
 use crate::heap::{Ref, Slot};
 use crate::os::files;
-use crate::runtime::{Arguments, Result, Thread};
+use crate::runtime::memory::strings;
+use crate::runtime::{Arguments, Result, Thread, known};
 
 pub const TABLE: Table = &[(
     "java/io/FileSystem|java/io/UnixFileSystem|java/io/WinNTFileSystem",
@@ -39,10 +41,10 @@ pub const TABLE: Table = &[(
             ok(files::permit(&path(thread, args, 1)?, files::WRITE, false, false).is_ok())
         }),
         native("createFileExclusively|createFileExclusively0", |thread, args| {
-            let path = thread.text(args.object(1))?;
+            let path = strings::text_of(thread, args.object(1))?;
             match fs::File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists || Path::new(&path).is_dir() => ok(false),
-                other => thread.io_result(other.map(|_| true)),
+                other => fd::io_result(thread, other.map(|_| true)),
             }
         }),
         native("createDirectory|createDirectory0", |thread, args| ok(fs::create_dir(path(thread, args, 1)?).is_ok())),
@@ -52,14 +54,15 @@ pub const TABLE: Table = &[(
         }),
         native("rename0", |thread, args| ok(files::rename(&path(thread, args, 1)?, &path(thread, args, 2)?).is_ok())),
         native("list|list0", |thread, args| match files::names_in(path(thread, args, 1)?.as_ref()) {
-            Ok(names) => ok(thread.new_strings(names.iter().map(|name| name.to_string_lossy()))?),
+            Ok(names) => ok(strings::new_strings(thread, names.iter().map(|name| name.to_string_lossy()))?),
             Err(_) => ok(Ref::NULL),
         }),
         native("getSpace|getSpace0", |thread, args| {
             let Ok(disk) = files::disk(&path(thread, args, 1)?) else { return ok(0_i64) };
             // JDK 17 numbers free and usable space the other way round.
             let is_usable =
-                thread.library_class("java/io/FileSystem")?.int_constant("SPACE_USABLE").unwrap_or(2) == args.int(2);
+                known::library_class(thread, "java/io/FileSystem")?.int_constant("SPACE_USABLE").unwrap_or(2)
+                    == args.int(2);
             ok(match args.int(2) {
                 0 => disk.total,
                 _ if is_usable => disk.usable,
@@ -72,8 +75,8 @@ pub const TABLE: Table = &[(
 
 /// The path of a `File` argument. A subclass may have a field of that name too.
 fn path(thread: &Thread, args: Arguments, index: usize) -> Result<String> {
-    let offset = thread.library_class("java/io/File")?.offset_of("path");
-    thread.text(thread.vm.heap.get(thread.non_null(args.object(index))?, offset))
+    let offset = known::library_class(thread, "java/io/File")?.offset_of("path");
+    strings::text_of(thread, thread.vm.heap.get(thread.non_null(args.object(index))?, offset))
 }
 
 /// A bit each: it exists, is a regular file, is a folder, is hidden.
@@ -83,8 +86,8 @@ pub fn attributes(thread: &Thread, args: Arguments) -> Result<Slot> {
 }
 
 pub fn canonicalize(thread: &Thread, path: Ref) -> Result<Slot> {
-    let path = canonical(Path::new(&thread.text(path)?)).map_err(|error| thread.io_error(error))?;
-    ok(thread.new_string(&path.to_string_lossy())?)
+    let path = canonical(Path::new(&strings::text_of(thread, path)?)).map_err(|error| fd::io_error(thread, error))?;
+    ok(strings::new_string(thread, &path.to_string_lossy())?)
 }
 
 /// Follows the links in as much of the path as exists, and drops `.` and `..` from the rest.

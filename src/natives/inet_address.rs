@@ -6,12 +6,14 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddrV4, ToSocketAddrs};
 use indexmap::IndexSet;
 use socket2::{Domain, Socket, Type};
 
-use super::io::timeout;
+use super::fd::{self, timeout};
 use super::net::checked;
 use super::table::{Table, native, nothing_to_do, ok};
 use crate::heap::{Ref, Slot};
 use crate::os::{Interest, descriptors, net};
-use crate::runtime::{Arguments, Result, Thread};
+use crate::runtime::memory::{allocation, strings};
+use crate::runtime::threads::waiting;
+use crate::runtime::{Arguments, Result, Thread, known};
 
 const UNKNOWN_HOST: &str = "java/net/UnknownHostException";
 
@@ -29,13 +31,13 @@ pub const TABLE: Table = &[
         "java/net/Inet4AddressImpl",
         &[
             native("getLocalHostName", |thread, _| {
-                ok(thread.new_string(&net::host_name().unwrap_or("localhost".into()))?)
+                ok(strings::new_string(thread, &net::host_name().unwrap_or("localhost".into()))?)
             }),
             native("lookupAllHostAddr", look_up),
             native("isReachable0", is_reachable),
             native("getHostByAddr", |thread, args| {
                 let name = ip_in(thread, args.object(1)).and_then(net::name_of);
-                ok(thread.new_string(&name.ok_or_else(|| thread.new_exception(UNKNOWN_HOST, None))?)?)
+                ok(strings::new_string(thread, &name.ok_or_else(|| thread.new_exception(UNKNOWN_HOST, None))?)?)
             }),
         ],
     ),
@@ -47,6 +49,7 @@ pub fn new_address(thread: &Thread, ip: Ipv4Addr, host_name: Ref) -> Result<Ref>
 
 pub fn ip_of(thread: &Thread, address: Ref) -> Option<Ipv4Addr> {
     thread
+        .vm
         .is_a(address, "java/net/Inet4Address")
         .then(|| thread.vm.unrooted_field::<u32>(thread.rooted_field(address, "holder"), "address").into())
 }
@@ -56,17 +59,18 @@ fn ip_in(thread: &Thread, bytes: Ref) -> Option<Ipv4Addr> {
 }
 
 fn look_up(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let name = thread.text(args.object(1))?;
+    let name = strings::text_of(thread, args.object(1))?;
     let unknown = |why: &str| thread.throw(UNKNOWN_HOST, format!("{name}: {}", why.rsplit(": ").next().unwrap_or(why)));
     let host = name.clone();
-    let found = thread.off_thread(move || (host, 0).to_socket_addrs()).map_err(|error| unknown(&error.to_string()))?;
+    let found = waiting::off_thread(thread, move || (host, 0).to_socket_addrs())
+        .map_err(|error| unknown(&error.to_string()))?;
     let ips: IndexSet<Ipv4Addr> =
         found.filter_map(|it| if let IpAddr::V4(ip) = it.ip() { Some(ip) } else { None }).collect();
     if ips.is_empty() {
         return Err(unknown("No IPv4 address associated with hostname"));
     }
     let addresses: Result<Vec<Ref>> = ips.into_iter().map(|ip| new_address(thread, ip, args.object(1))).collect();
-    ok(thread.new_array_of(&thread.library_class("java/net/InetAddress")?, &addresses?)?)
+    ok(allocation::new_array_of(thread, &known::library_class(thread, "java/net/InetAddress")?, &addresses?)?)
 }
 
 /// Knocks at the host's echo port. A refusal shows that it is there, too.
@@ -75,12 +79,12 @@ fn is_reachable(thread: &Thread, args: Arguments) -> Result<Slot> {
     let socket = checked(thread, Socket::new(Domain::IPV4, Type::STREAM, None).and_then(net::adopt))?;
     let knock = |socket: &Socket| net::start_connecting(socket, &SocketAddrV4::new(ip, 7).into());
     let outcome = match descriptors::set_blocking(socket, false).and_then(|()| net::with_socket(socket, knock)) {
-        Ok(false) if !thread.becomes_ready(socket, Interest::Write, timeout(args.int(2).into())) => {
+        Ok(false) if !fd::becomes_ready(thread, socket, Interest::Write, timeout(args.int(2).into())) => {
             Ok(Some(ErrorKind::TimedOut.into()))
         }
         Ok(_) => net::with_socket(socket, Socket::take_error),
         Err(error) => Ok(Some(error)),
     };
-    let error = checked(thread, thread.close(socket).and(outcome))?;
+    let error = checked(thread, fd::close(thread, socket).and(outcome))?;
     ok(error.is_none_or(|error| error.kind() == ErrorKind::ConnectionRefused))
 }

@@ -8,7 +8,9 @@ use super::class::{attribute_bytes, optional_string, this};
 use super::table::{Table, native, ok};
 use crate::classfile::{Attributes, descriptor};
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Class, Field, Method, Result, Thread, Vm};
+use crate::runtime::lifecycle::{linking, loading};
+use crate::runtime::memory::{allocation, mirror, strings};
+use crate::runtime::{Arguments, Class, Field, Method, Result, Thread, Vm, known};
 
 pub const TABLE: Table = &[
     (
@@ -72,26 +74,26 @@ fn new_member(
     more: &[(&str, Slot)],
 ) -> Result<Ref> {
     let common = [
-        ("clazz", thread.mirror(class)?.into()),
-        ("name", thread.intern(name)?.into()),
+        ("clazz", mirror::of(thread, class)?.into()),
+        ("name", strings::intern(thread, name)?.into()),
         ("signature", optional_string(thread, class.file().signature(attributes))?.into()),
         ("annotations", attribute_bytes(thread, class.file(), attributes, "RuntimeVisibleAnnotations")?.into()),
     ];
-    thread.new_filled(sort, &[&common, more].concat())
+    allocation::new_filled(thread, sort, &[&common, more].concat())
 }
 
 fn type_mirror(thread: &Thread, class: &Rc<Class>, descriptor: &str) -> Result<Slot> {
-    ok(thread.mirror(&*thread.load_type(class, descriptor)?)?)
+    ok(mirror::of(thread, &*loading::load_type(thread, class, descriptor)?)?)
 }
 
 fn array_of(thread: &Thread, sort: &str, members: impl Iterator<Item = Result<Ref>>) -> Result<Slot> {
-    ok(thread.new_array_of(&thread.library_class(sort)?, &members.collect::<Result<Vec<_>>>()?)?)
+    ok(allocation::new_array_of(thread, &known::library_class(thread, sort)?, &members.collect::<Result<Vec<_>>>()?)?)
 }
 
 fn declared_fields(thread: &Thread, args: Arguments) -> Result<Slot> {
     const SORT: &str = "java/lang/reflect/Field";
     let class = this(thread, args);
-    thread.link(&class)?;
+    linking::link(thread, &class)?;
     let new_field = |field: Field| {
         let more = [
             ("slot", (field.index as u32).into()),
@@ -114,7 +116,7 @@ fn sort_of(is_constructor: bool) -> &'static str {
 
 fn declared_executables(thread: &Thread, args: Arguments, constructors: bool) -> Result<Slot> {
     let class = this(thread, args);
-    thread.link(&class)?;
+    linking::link(thread, &class)?;
     let is_wanted = |method: &&Rc<Method>| {
         method.is_constructor() == constructors
             && method.name() != "<clinit>"
@@ -129,14 +131,16 @@ fn declared_executables(thread: &Thread, args: Arguments, constructors: bool) ->
 
 fn new_executable(thread: &Thread, method: &Method) -> Result<Ref> {
     let (class, file, attributes) = (method.class(), &method.file, method.info.attributes);
-    let parameters = descriptor::parameters(method.descriptor()).map(|parameter| thread.load_type(&class, parameter));
-    let exceptions = file.exceptions(&method.info).map(|index| thread.load_for(&class, file.pool.class_name(index)));
+    let parameters =
+        descriptor::parameters(method.descriptor()).map(|parameter| loading::load_type(thread, &class, parameter));
+    let exceptions =
+        file.exceptions(&method.info).map(|index| loading::load_for(thread, &class, file.pool.class_name(index)));
     let more = [
         ("slot", method.index.into()),
         ("modifiers", method.access.0.into()),
-        ("parameterTypes", thread.mirrors(parameters)?.into()),
+        ("parameterTypes", mirror::array_of(thread, parameters)?.into()),
         ("returnType", type_mirror(thread, &class, descriptor::return_type(method.descriptor()))?),
-        ("exceptionTypes", thread.mirrors(exceptions)?.into()),
+        ("exceptionTypes", mirror::array_of(thread, exceptions)?.into()),
         (
             "parameterAnnotations",
             attribute_bytes(thread, file, attributes, "RuntimeVisibleParameterAnnotations")?.into(),
@@ -161,7 +165,7 @@ fn parameters(thread: &Thread, args: Arguments) -> Result<Slot> {
             ("executable", args.get(0)),
             ("index", index.into()),
         ];
-        thread.new_filled(SORT, &fields)
+        allocation::new_filled(thread, SORT, &fields)
     });
     array_of(thread, SORT, parameters)
 }
@@ -170,7 +174,7 @@ fn record_components(thread: &Thread, args: Arguments) -> Result<Slot> {
     const SORT: &str = "java/lang/reflect/RecordComponent";
     let class = this(thread, args);
     let Some(declared) = class.file.as_ref().and_then(|file| file.record_components()) else { return ok(Ref::NULL) };
-    thread.link(&class)?;
+    linking::link(thread, &class)?;
     let components = declared.into_iter().map(|component| {
         let accessor = class.declared_method(component.name, &format!("(){}", component.descriptor));
         let more = [

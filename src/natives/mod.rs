@@ -2,68 +2,49 @@
 //!
 //! | where | who needs them |
 //! | --- | --- |
-//! | here | both class libraries |
-//! | `stubs` | the embedded one |
-//! | `openjdk` | a JDK's, on every system |
-//! | `linux`, `windows` | a JDK's for that system |
+//! | here | the embedded library, and mostly a JDK's too |
+//! | `stubs` | the embedded one alone: `cortado.internal.Natives` |
+//! | `../jdk/natives` | a JDK's alone |
 //!
+//! To add one, put an entry into the `TABLE` of the file for its class (`table.rs` says how), and list a new file below.
 //! An entry that a library does not declare is simply never bound, and a native method without an entry throws
 //! `UnsatisfiedLinkError`.
 #![allow(clippy::unit_arg, reason = "`ok(action())` is how an entry says that a void method is done")]
 
-mod array;
-mod arrays;
-mod class;
-mod class_loader;
-mod constant_pool;
-mod dispatcher;
-mod file_streams;
-mod file_system;
-mod inet_address;
-mod io;
-#[cfg(target_os = "linux")]
-mod linux;
-mod members;
-mod net;
-mod null_pointer_exception;
-mod numbers;
-mod object;
-mod object_stream_class;
-mod openjdk;
-mod reference;
-mod reflection;
-mod strict_math;
-mod string;
-mod string_builder;
+pub mod array;
+pub mod class;
+pub mod class_loader;
+pub mod constant_pool;
+pub mod dispatcher;
+pub mod fd;
+pub mod file_streams;
+pub mod file_system;
+pub mod inet_address;
+pub mod members;
+pub mod net;
+pub mod null_pointer_exception;
+pub mod numbers;
+pub mod object;
+pub mod object_stream_class;
+pub mod reference;
+pub mod reflection;
+pub mod strict_math;
+pub mod string;
 mod stubs;
-mod system;
-mod table;
-#[cfg(test)]
-mod tests;
-mod thread;
-mod throwable;
-mod unsafe_access;
-#[cfg(windows)]
-mod windows;
-mod zip;
+pub mod system;
+pub mod table;
+pub mod thread;
+pub mod throwable;
+pub mod unsafe_access;
+pub mod zip;
 
 pub use class_loader::mirror_with_domain;
-pub use table::Bindings;
-use table::Table;
+pub use table::{Bindings, Table};
 
-const GROUPS: &[&[Table]] = &[
-    TABLES,
-    stubs::TABLES,
-    openjdk::TABLES,
-    #[cfg(target_os = "linux")]
-    linux::TABLES,
-    #[cfg(windows)]
-    windows::TABLES,
-];
+pub const GROUPS: &[&[Table]] = &[TABLES, stubs::TABLES];
 
 const TABLES: &[Table] = &[
     array::TABLE,
-    arrays::TABLE,
     class::TABLE,
     class_loader::TABLE,
     constant_pool::TABLE,
@@ -81,7 +62,6 @@ const TABLES: &[Table] = &[
     reflection::TABLE,
     strict_math::TABLE,
     string::TABLE,
-    string_builder::TABLE,
     system::TABLE,
     thread::TABLE,
     throwable::TABLE,

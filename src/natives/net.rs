@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use socket2::{Domain, SockAddr, Socket, Type};
 
+use super::fd::{self, INTERRUPTED, UNAVAILABLE, timeout};
 use super::inet_address::{ip_of, new_address};
-use super::io::{INTERRUPTED, UNAVAILABLE, timeout};
 use super::table::{Table, native, ok};
 use crate::heap::{Ref, Slot};
 use crate::os::{self, Descriptor, Interest, descriptors, net};
+use crate::runtime::threads::scheduler;
 use crate::runtime::{Arguments, Result, Thread, Throw, Wait};
 
 /// The bits for what a socket is ready for. They are Linux's, because its JDK hands them to `epoll`.
@@ -35,16 +36,16 @@ pub const TABLE: Table = &[(
         native("bind0", |thread, args| {
             let address = endpoint(thread, args, 3)?;
             if args.get(2) {
-                checked(thread, net::make_exclusive(thread.descriptor(args.object(0))))?;
+                checked(thread, net::make_exclusive(fd::number_in(thread, args.object(0))))?;
             }
             ok(with_socket(thread, args.object(0), |socket| socket.bind(&address))?)
         }),
         native("listen", |thread, args| ok(with_socket(thread, args.object(0), |it| it.listen(args.int(1)))?)),
         native("connect0", |thread, args| connect(thread, args.object(1), &endpoint(thread, args, 2)?)),
         native("pollConnect", |thread, args| {
-            let socket = thread.descriptor(args.object(0));
-            let is_over = thread.becomes_ready(socket, Interest::Write, timeout(args.long(1)));
-            ok(is_over && connection_outcome(thread, thread.descriptor(args.object(0))).map(|()| true)?)
+            let socket = fd::number_in(thread, args.object(0));
+            let is_over = fd::becomes_ready(thread, socket, Interest::Write, timeout(args.long(1)));
+            ok(is_over && connection_outcome(thread, fd::number_in(thread, args.object(0))).map(|()| true)?)
         }),
         native("accept", |thread, args| {
             accept(thread, args, |peer| {
@@ -55,7 +56,7 @@ pub const TABLE: Table = &[(
         }),
         native("shutdown", |thread, args| {
             let how = [Shutdown::Read, Shutdown::Write, Shutdown::Both][args.size(1)];
-            match net::with_socket(thread.descriptor(args.object(0)), |socket| socket.shutdown(how)) {
+            match net::with_socket(fd::number_in(thread, args.object(0)), |socket| socket.shutdown(how)) {
                 Err(error) if error.kind() != ErrorKind::NotConnected => Err(socket_error(thread, error)),
                 _ => ok(()),
             }
@@ -65,11 +66,12 @@ pub const TABLE: Table = &[(
         native("remotePort", |thread, args| ok(remote(thread, args)?.port())),
         native("remoteInetAddress", |thread, args| ok(new_address(thread, *remote(thread, args)?.ip(), Ref::NULL)?)),
         native("available", |thread, args| {
-            ok(checked(thread, descriptors::pending_bytes(thread.descriptor(args.object(0))))?)
+            ok(checked(thread, descriptors::pending_bytes(fd::number_in(thread, args.object(0))))?)
         }),
         native("poll", |thread, args| {
             let interest = if args.get::<i16>(1) & POLL_OUT == 0 { Interest::Read } else { Interest::Write };
-            let is_ready = thread.becomes_ready(thread.descriptor(args.object(0)), interest, timeout(args.long(2)));
+            let is_ready =
+                fd::becomes_ready(thread, fd::number_in(thread, args.object(0)), interest, timeout(args.long(2)));
             ok(if is_ready { args.int(1) } else { 0 })
         }),
     ],
@@ -95,7 +97,7 @@ pub fn checked<T>(thread: &Thread, result: io::Result<T>) -> Result<T> {
 }
 
 pub fn with_socket<T>(thread: &Thread, descriptor: Ref, action: impl FnOnce(&Socket) -> io::Result<T>) -> Result<T> {
-    checked(thread, net::with_socket(thread.descriptor(descriptor), action))
+    checked(thread, net::with_socket(fd::number_in(thread, descriptor), action))
 }
 
 pub fn is_datagram(descriptor: Descriptor) -> bool {
@@ -123,7 +125,7 @@ fn remote(thread: &Thread, args: Arguments) -> Result<SocketAddrV4> {
 
 /// Returns 1 once connected, else an `IOStatus`.
 pub fn connect(thread: &Thread, descriptor: Ref, address: &SockAddr) -> Result<Slot> {
-    let socket = thread.descriptor(descriptor);
+    let socket = fd::number_in(thread, descriptor);
     let was_blocking = descriptors::is_blocking(socket);
     checked(thread, descriptors::set_blocking(socket, false))?;
     let started = net::with_socket(socket, |socket| net::start_connecting(socket, address));
@@ -131,15 +133,15 @@ pub fn connect(thread: &Thread, descriptor: Ref, address: &SockAddr) -> Result<S
     match started {
         // A Unix-domain listener's backlog is full, and the system has no way to wait for room.
         Err(error) if was_blocking && error.kind() == ErrorKind::WouldBlock => {
-            thread.block(Wait::Sleep, Some(Duration::from_millis(5)));
+            scheduler::block(thread, Wait::Sleep, Some(Duration::from_millis(5)));
             ok(INTERRUPTED)
         }
         Err(error) => Err(socket_error(thread, error)),
         Ok(true) => ok(1),
         Ok(false) if !was_blocking => ok(UNAVAILABLE),
         Ok(false) => {
-            while !thread.becomes_ready(thread.descriptor(descriptor), Interest::Write, None) {}
-            connection_outcome(thread, thread.descriptor(descriptor)).and(ok(1))
+            while !fd::becomes_ready(thread, fd::number_in(thread, descriptor), Interest::Write, None) {}
+            connection_outcome(thread, fd::number_in(thread, descriptor)).and(ok(1))
         }
     }
 }
@@ -151,7 +153,7 @@ pub fn connection_outcome(thread: &Thread, socket: Descriptor) -> Result<()> {
 /// The arguments are the listener, a descriptor for the new socket, and an array for what `describe` makes of the peer.
 pub fn accept(thread: &Thread, args: Arguments, describe: impl FnOnce(SockAddr) -> Result<Ref>) -> Result<Slot> {
     let mut peer = None;
-    let status = thread.when_ready(args.object(0), Interest::Read, |listener| {
+    let status = fd::when_ready(thread, args.object(0), Interest::Read, |listener| {
         let (socket, address) = net::with_socket(listener, Socket::accept)?;
         thread.vm.set_field(args.object(1), "fd", net::adopt(socket)?);
         peer = Some(address);

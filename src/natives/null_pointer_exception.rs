@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::table::{Table, native, ok};
 use crate::classfile::{Instruction, Invoke, Kind, MemberRef, decode, descriptor};
 use crate::heap::Ref;
-use crate::runtime::{Location, Method, Vm};
+use crate::runtime::memory::strings;
+use crate::runtime::{Location, Method, Vm, backtrace};
 use crate::translate::{Shuffle, effect};
 
 pub const TABLE: Table = &[(
     "java/lang/NullPointerException",
     &[native("getExtendedNPEMessage", |thread, args| {
         let text = helpful_message(thread.vm, args.object(0));
-        ok(text.map_or(Ok(Ref::NULL), |text| thread.new_string(&text))?)
+        ok(text.map_or(Ok(Ref::NULL), |text| strings::new_string(thread, &text))?)
     })],
 )];
 
@@ -26,7 +27,7 @@ pub fn helpful_message(vm: &Vm, exception: Ref) -> Option<String> {
     if !is_null_pointer || !vm.options.helpful_null_messages {
         return None;
     }
-    message(&vm.birthplace(exception)?)
+    message(&backtrace::birthplace(vm, exception)?)
 }
 
 fn message(at: &Location) -> Option<String> {

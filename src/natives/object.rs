@@ -5,18 +5,20 @@ use std::time::Duration;
 use super::system::copy_alike;
 use super::table::{Table, leaf, native, ok, some};
 use crate::heap::{ELEMENTS, Ref, Slot};
+use crate::runtime::memory::{allocation, finalization, mirror};
+use crate::runtime::threads::monitor;
 use crate::runtime::{Arguments, Result, Thread, Vm, size_of_kind};
 
 pub const TABLE: Table = &[(
     "java/lang/Object",
     &[
         leaf("getClass", |vm, args| vm.class_of(args.object(0)).prepared_mirror().non_null().map(Slot::from)),
-        native("getClass", |thread, args| ok(thread.mirror(&thread.vm.class_of(args.object(0)))?)),
-        leaf("hashCode", |vm, args| some(vm.identity_hash(args.object(0)))),
+        native("getClass", |thread, args| ok(mirror::of(thread, &thread.vm.class_of(args.object(0)))?)),
+        leaf("hashCode", |vm, args| some(monitor::identity_hash(vm, args.object(0)))),
         leaf("clone", |vm, args| clone_array(vm, args.object(0))),
         native("clone", |thread, args| ok(clone(thread, args.object(0))?)),
-        native("notify", |thread, args| ok(thread.notify(args.object(0), 1)?)),
-        native("notifyAll", |thread, args| ok(thread.notify(args.object(0), usize::MAX)?)),
+        native("notify", |thread, args| ok(monitor::notify(thread, args.object(0), 1)?)),
+        native("notifyAll", |thread, args| ok(monitor::notify(thread, args.object(0), usize::MAX)?)),
         native("wait0|wait(J)", wait),
     ],
 )];
@@ -25,7 +27,7 @@ pub const TABLE: Table = &[(
 fn clone_array(vm: &Vm, original: Ref) -> Option<Slot> {
     let class = vm.heap.class_id(original);
     let (size, length) = (size_of_kind(vm.classes.element_kind(class)?), vm.heap.length(original));
-    let copy = vm.try_new_array(class, size, length)?;
+    let copy = allocation::try_new_array(vm, class, size, length)?;
     copy_alike(vm, original, 0, copy, 0, length as u32).and(some(copy))
 }
 
@@ -34,9 +36,10 @@ fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
     if let Some(component) = &class.component {
         let length = heap.length(original);
         let elements = |array| heap.cells::<u8>(array, ELEMENTS as usize, length * size_of_kind(component.kind));
-        thread.new_array(&class, length as i32).inspect(|&copy| heap.copy(elements(original), elements(copy)))
+        allocation::new_array(thread, &class, length as i32)
+            .inspect(|&copy| heap.copy(elements(original), elements(copy)))
     } else if class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable") {
-        Ok(thread.vm.register_finalizer(thread.copy_of_instance(original)?))
+        Ok(finalization::register_finalizer(thread.vm, allocation::copy_of_instance(thread, original)?))
     } else {
         Err(thread.throw("java/lang/CloneNotSupportedException", class.java_name()))
     }
@@ -44,5 +47,5 @@ fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
 
 fn wait(thread: &Thread, args: Arguments) -> Result<Slot> {
     let millis = u64::try_from(args.long(1)).map_err(|_| thread.illegal_argument("timeout value is negative"))?;
-    ok(thread.wait(args.object(0), (millis > 0).then(|| Duration::from_millis(millis)))?)
+    ok(monitor::wait(thread, args.object(0), (millis > 0).then(|| Duration::from_millis(millis)))?)
 }

@@ -2,6 +2,8 @@
 
 use super::table::{Table, leaf, native, ok, some};
 use crate::heap::Ref;
+use crate::runtime::memory::collection;
+use crate::runtime::threads::scheduler;
 use crate::runtime::{Vm, Wait};
 
 pub const TABLE: Table = &[
@@ -11,11 +13,11 @@ pub const TABLE: Table = &[
             leaf("get0", |vm, args| some(referent(vm, args.object(0)))),
             leaf("refersTo0", |vm, args| some(referent(vm, args.object(0)) == args.object(1))),
             native("clear0", |thread, args| ok(thread.vm.set_field(args.object(0), "referent", Ref::NULL))),
-            native("hasReferencePendingList", |thread, _| ok(thread.vm.has_pending_references())),
-            native("getAndClearReferencePendingList", |thread, _| ok(thread.vm.take_pending_references())),
+            native("hasReferencePendingList", |thread, _| ok(collection::has_pending_references(thread.vm))),
+            native("getAndClearReferencePendingList", |thread, _| ok(collection::take_pending_references(thread.vm))),
             native("waitForReferencePendingList", |thread, _| {
-                while !thread.vm.has_pending_references() {
-                    thread.block(Wait::References, None);
+                while !collection::has_pending_references(thread.vm) {
+                    scheduler::block(thread, Wait::References, None);
                 }
                 ok(())
             }),

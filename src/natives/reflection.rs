@@ -6,9 +6,10 @@ use super::class::{optional_mirror, this};
 use super::members::method_of;
 use super::table::{Table, native, ok, replace};
 use crate::classfile::{Kind, access};
-use crate::events::InitCause;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Class, Method, Result, Thread};
+use crate::runtime::lifecycle::{access_control, initialization, selection};
+use crate::runtime::memory::{allocation, boxing, mirror};
+use crate::runtime::{Arguments, Class, InitCause, Method, Result, Thread, throw};
 
 const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor";
 
@@ -19,7 +20,11 @@ pub const TABLE: Table = &[
             native("getCallerClass", |thread, _| optional_mirror(thread, callers(thread, 3).into_iter().nth(2))),
             native("getClassAccessFlags", |thread, args| ok(this(thread, args).access.0)),
             native("areNestMates", |thread, args| {
-                ok(thread.are_nestmates(&this(thread, args), &thread.class(args.object(1))?)?)
+                ok(access_control::are_nestmates(
+                    thread,
+                    &this(thread, args),
+                    &mirror::class_of(thread, args.object(1))?,
+                )?)
             }),
         ],
     ),
@@ -57,7 +62,7 @@ pub const TABLE: Table = &[
             native("invokeSpecial", |thread, args| {
                 let method = method_of(thread.vm, args.object(0));
                 let result = call(thread, &method, args.object(0), Some(args.object(1)), args.object(2))?;
-                ok(thread.boxed(method.return_kind(), result)?)
+                ok(boxing::boxed(thread, method.return_kind(), result)?)
             }),
         ],
     ),
@@ -106,8 +111,8 @@ pub fn allocate_instance(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
     if class.access.is_abstract() || class == &thread.vm.known().class {
         return Err(thread.throw("java/lang/InstantiationException", class.java_name()));
     }
-    thread.initialize(class, InitCause::Reflection)?;
-    thread.new_object(class)
+    initialization::initialize(thread, class, InitCause::Reflection)?;
+    allocation::new_object(thread, class)
 }
 
 fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
@@ -119,20 +124,25 @@ fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
         // A signature polymorphic method (JVMS 2.9.3) has a meaning only at a call site.
         let owner = declared.class().java_name().replace("java.lang.invoke.", "");
         let message = format!("{owner}.{} cannot be invoked reflectively", declared.name());
-        return Err(thread.wrap(TARGET_EXCEPTION, thread.throw("java/lang/UnsupportedOperationException", message).0));
+        return Err(throw::wrap(
+            thread,
+            TARGET_EXCEPTION,
+            thread.throw("java/lang/UnsupportedOperationException", message).0,
+        ));
     }
     let result = if declared.access.is_static() {
-        thread.initialize(&declared.class(), InitCause::Reflection)?;
+        initialization::initialize(thread, &declared.class(), InitCause::Reflection)?;
         call(thread, &declared, executable, None, args.object(2))?
     } else {
         let class = thread.vm.class_of(thread.non_null(args.object(1))?);
         if !class.is_subtype_of(&declared.class()) {
             return Err(thread.illegal_argument("object is not an instance of declaring class"));
         }
-        let selected = thread.select(&class, &declared).map_err(|throw| thread.wrap(TARGET_EXCEPTION, throw.0))?;
+        let selected = selection::select(thread, &class, &declared)
+            .map_err(|throw| throw::wrap(thread, TARGET_EXCEPTION, throw.0))?;
         call(thread, &selected, executable, Some(args.object(1)), args.object(2))?
     };
-    ok(thread.boxed(declared.return_kind(), result)?)
+    ok(boxing::boxed(thread, declared.return_kind(), result)?)
 }
 
 const TARGET_EXCEPTION: &str = "java/lang/reflect/InvocationTargetException";
@@ -152,13 +162,13 @@ fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>
     };
     let arguments =
         receiver.map(ok).into_iter().chain(types.into_iter().zip(boxed).map(unbox)).collect::<Result<Vec<_>>>()?;
-    thread.call(method, &arguments).map_err(|throw| thread.wrap(TARGET_EXCEPTION, throw.0))
+    thread.call(method, &arguments).map_err(|throw| throw::wrap(thread, TARGET_EXCEPTION, throw.0))
 }
 
 /// `object` as a value of `class`, unboxed and widened if need be.
 pub fn assign(thread: &Thread, class: &Class, object: Ref) -> Option<Slot> {
     if class.is_primitive() {
-        let (kind, value) = thread.vm.unboxed(object)?;
+        let (kind, value) = boxing::unboxed(thread.vm, object)?;
         return widen(kind, class.kind, value);
     }
     (object.is_null() || thread.vm.class_of(object).is_subtype_of(class)).then_some(object.into())

@@ -1,194 +1,20 @@
-//! `java.lang.String`. The leaves take the common case, Latin-1 text and good arguments, and pass all others to Java.
+//! `java.lang.String`
 
 use std::cell::Cell;
-use std::ops::Range;
 
-use super::table::{Table, leaf, native, ok, some};
-use crate::classfile::Kind;
-use crate::heap::{ELEMENTS, Ref, Slot};
-use crate::runtime::{Arguments, Vm, primitive_array_id};
+use super::table::{Table, native, ok};
+use crate::heap::Ref;
+use crate::runtime::Vm;
+use crate::runtime::memory::strings;
 
 pub const TABLE: Table = &[
-    (
-        "java/lang/String",
-        &[
-            native("intern", |thread, args| ok(thread.intern_string(args.object(0))?)),
-            leaf("equals", equals),
-            leaf("hashCode", hash_code),
-            leaf("compareTo(Ljava/lang/String;)", |vm, args| {
-                let (left, right) = (latin1(vm, args.object(0))?, latin1(vm, args.object(1))?);
-                let same = left.iter().zip(right).take_while(|(one, other)| one == other).count();
-                vm.heap.bill(same);
-                some(match (left.get(same), right.get(same)) {
-                    (Some(one), Some(other)) => i32::from(one.get()) - i32::from(other.get()),
-                    _ => left.len() as i32 - right.len() as i32,
-                })
-            }),
-            leaf("startsWith(Ljava/lang/String;)", |vm, args| {
-                some(latin1(vm, args.object(0))?.starts_with(billed(vm, latin1(vm, args.object(1))?)))
-            }),
-            leaf("endsWith", |vm, args| {
-                some(latin1(vm, args.object(0))?.ends_with(billed(vm, latin1(vm, args.object(1))?)))
-            }),
-            leaf("indexOf(I)", |vm, args| index_of(vm, args, 0, &[Cell::new(args.int(1).try_into().ok()?)])),
-            leaf("indexOf(II)", |vm, args| index_of(vm, args, args.int(2), &[Cell::new(args.int(1).try_into().ok()?)])),
-            leaf("indexOf(Ljava/lang/String;)", |vm, args| index_of(vm, args, 0, latin1(vm, args.object(1))?)),
-            leaf("indexOf(Ljava/lang/String;I)", |vm, args| {
-                index_of(vm, args, args.int(2), latin1(vm, args.object(1))?)
-            }),
-            leaf("lastIndexOf(I)", |vm, args| {
-                let text = latin1(vm, args.object(0))?;
-                let position = text.iter().rposition(|byte| i32::from(byte.get()) == args.int(1));
-                vm.heap.bill(text.len() - position.unwrap_or(0));
-                some(position.map_or(-1, |position| position as i32))
-            }),
-            leaf("substring(II)", |vm, args| {
-                let text = latin1(vm, args.object(0))?;
-                let part =
-                    text.get(range(args.int(1), args.int(2))).filter(|part| (1..text.len()).contains(&part.len()))?;
-                join(vm, &[part])
-            }),
-            leaf("concat", |vm, args| {
-                join(vm, &[latin1(vm, args.object(0))?, latin1(vm, args.object(1)).filter(|it| !it.is_empty())?])
-            }),
-            leaf("getChars(II[CI)", |vm, args| {
-                let text = latin1(vm, args.object(0))?.get(range(args.int(1), args.int(2)))?;
-                inflate(billed(vm, text), vm.heap.elements(args.object(3).non_null()?), args.int(4))
-            }),
-            leaf("toCharArray", |vm, args| {
-                let text = latin1(vm, args.object(0))?;
-                let array = vm.try_new_array(primitive_array_id(Kind::Char), 2, text.len())?;
-                inflate(billed(vm, text), vm.heap.elements(array), 0).and(some(array))
-            }),
-            leaf("<init>([C)", |vm, args| from_chars(vm, args, 0..vm.heap.length(args.object(1)))),
-            leaf("<init>([CII)", |vm, args| {
-                from_chars(vm, args, range(args.int(2), args.int(2).checked_add(args.int(3))?))
-            }),
-        ],
-    ),
-    (
-        "java/lang/StringUTF16",
-        &[
-            native("isBigEndian", |_, _| ok(cfg!(target_endian = "big"))),
-            leaf("getChar", |vm, args| some(units(vm, args.object(0)).get(args.get::<u32>(1) as usize)?.get())),
-            leaf("putChar", |vm, args| {
-                some(units(vm, args.object(0)).get(args.get::<u32>(1) as usize)?.set(args.get(2)))
-            }),
-        ],
-    ),
-    // A real JDK counts on a compiler for these loops.
-    (
-        "java/lang/StringLatin1",
-        &[leaf("inflate([BI[CII)", |vm, args| {
-            let text =
-                vm.heap.elements(args.object(0)).get(range(args.int(1), args.int(1).checked_add(args.int(4))?))?;
-            inflate(billed(vm, text), vm.heap.elements(args.object(2).non_null()?), args.int(3))
-        })],
-    ),
-    (
-        "java/lang/StringCoding",
-        &[
-            leaf("countPositives([BII)", |vm, args| some(ascii_prefix(vm, args)? as u32)),
-            leaf("hasNegatives([BII)", |vm, args| some(ascii_prefix(vm, args)? as i32 != args.int(2))),
-        ],
-    ),
+    ("java/lang/String", &[native("intern", |thread, args| ok(strings::intern_string(thread, args.object(0))?))]),
+    ("java/lang/StringUTF16", &[native("isBigEndian", |_, _| ok(cfg!(target_endian = "big")))]),
 ];
-
-/// A negative bound becomes one that no slice has.
-pub fn range(start: i32, end: i32) -> Range<usize> {
-    start as u32 as usize..end as u32 as usize
-}
-
-/// Elements that are about to be worked through.
-#[inline]
-pub fn billed<'a, T>(vm: &Vm, elements: &'a [T]) -> &'a [T] {
-    vm.heap.bill(size_of_val(elements));
-    elements
-}
 
 /// The bytes of a string, unless it is null or needs UTF-16.
 #[inline]
 pub fn latin1(vm: &Vm, string: Ref) -> Option<&[Cell<u8>]> {
     let (value, coder) = vm.string_parts(string.non_null()?);
     (coder == 0).then(|| vm.heap.elements(value))
-}
-
-fn units(vm: &Vm, value: Ref) -> &[Cell<u16>] {
-    vm.heap.cells(value, ELEMENTS as usize, vm.heap.length(value) / 2)
-}
-
-/// A string of `length` zeros, for the caller to fill in.
-#[inline]
-fn new_blank(vm: &Vm, length: usize) -> Option<(Ref, &[Cell<u8>])> {
-    let (known, value) = (vm.known(), vm.try_new_array(primitive_array_id(Kind::Byte), 1, length)?);
-    let string = vm.heap.allocate_in_leaf(known.string.id, known.string.instance_bytes as usize)?;
-    vm.heap.set(string, known.string_value, value);
-    Some((string, vm.heap.elements(value)))
-}
-
-pub fn new_latin1(vm: &Vm, text: &[u8]) -> Option<Slot> {
-    let (string, bytes) = new_blank(vm, text.len())?;
-    bytes.iter().zip(text).for_each(|(byte, &value)| byte.set(value));
-    some(string)
-}
-
-#[inline]
-pub fn join(vm: &Vm, parts: &[&[Cell<u8>]]) -> Option<Slot> {
-    let (string, mut rest) = new_blank(vm, parts.iter().map(|part| part.len()).sum())?;
-    for part in parts {
-        vm.heap.copy(part, rest.split_off(..part.len())?);
-    }
-    some(string)
-}
-
-fn equals(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let (this, other) = (args.object(0), args.object(1));
-    if this == other || vm.heap.class_id(other) != vm.heap.class_id(this) {
-        return some(this == other);
-    }
-    let ((left, left_coder), (right, right_coder)) = (vm.string_parts(this), vm.string_parts(other));
-    let (left, right) = (vm.heap.elements(left), vm.heap.elements(right));
-    some(left_coder == right_coder && left.len() == right.len() && vm.heap.compare(left, right).is_eq())
-}
-
-fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let hash = &vm.heap.cells::<u32>(args.object(0), vm.known().string_hash as usize, 1)[0];
-    if hash.get() == 0 {
-        hash.set(
-            billed(vm, latin1(vm, args.object(0))?)
-                .iter()
-                .fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.get().into())),
-        );
-    }
-    some(hash.get())
-}
-
-fn index_of(vm: &Vm, args: Arguments, from: i32, wanted: &[Cell<u8>]) -> Option<Slot> {
-    let (rest, first) = (latin1(vm, args.object(0))?.get(from as u32 as usize..)?, wanted.first()?);
-    let position = rest.windows(wanted.len()).position(|window| window[0] == *first && window == wanted);
-    vm.heap.bill(position.unwrap_or(rest.len()) * wanted.len());
-    some(position.map_or(-1, |position| from + position as i32))
-}
-
-fn inflate(text: &[Cell<u8>], chars: &[Cell<u16>], at: i32) -> Option<Slot> {
-    let target = chars.get(at as u32 as usize..)?.get(..text.len())?;
-    some(target.iter().zip(text).for_each(|(unit, byte)| unit.set(byte.get().into())))
-}
-
-fn from_chars(vm: &Vm, args: Arguments, range: Range<usize>) -> Option<Slot> {
-    let chars = billed(vm, vm.heap.elements::<u16>(args.object(1).non_null()?).get(range)?);
-    if chars.iter().fold(0, |bits, unit| bits | unit.get()) > 0xFF {
-        return None;
-    }
-    let value = vm.try_new_array(primitive_array_id(Kind::Byte), 1, chars.len())?;
-    vm.heap.elements::<u8>(value).iter().zip(chars).for_each(|(byte, unit)| byte.set(unit.get() as u8));
-    some(vm.heap.set(args.object(0), vm.known().string_value, value))
-}
-
-fn ascii_prefix(vm: &Vm, args: Arguments) -> Option<usize> {
-    let bytes = vm
-        .heap
-        .elements::<u8>(args.object(0).non_null()?)
-        .get(range(args.int(1), args.int(1).checked_add(args.int(2))?))?;
-    Some(billed(vm, bytes).iter().take_while(|byte| byte.get().is_ascii()).count())
 }

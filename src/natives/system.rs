@@ -8,9 +8,12 @@ use std::time::{Duration, Instant, SystemTime};
 use super::reflection::callers;
 use super::table::{Table, leaf, native, nothing_to_do, ok, replace, some};
 use crate::classfile::Kind;
-use crate::events::{ExitCause, GcCause};
 use crate::heap::{ClassId, ELEMENTS, Ref, Slot};
-use crate::runtime::{Arguments, Class, LoaderKind, OBJECT_ARRAY, Result, Thread, Vm, size_of_kind};
+use crate::runtime::memory::{allocation, collection, finalization, strings};
+use crate::runtime::threads::{monitor, scheduler, shutdown};
+use crate::runtime::{
+    Arguments, Class, ExitCause, GcCause, LoaderKind, OBJECT_ARRAY, Result, Thread, Vm, backtrace, known, size_of_kind,
+};
 
 pub const TABLE: Table = &[
     (
@@ -20,14 +23,19 @@ pub const TABLE: Table = &[
                 copy_alike(vm, args.object(0), args.get(1), args.object(2), args.get(3), args.get(4))
             }),
             native("arraycopy", array_copy),
-            leaf("identityHashCode", |vm, args| some(args.object(0).non_null().map_or(0, |it| vm.identity_hash(it)))),
+            leaf("identityHashCode", |vm, args| {
+                some(args.object(0).non_null().map_or(0, |it| monitor::identity_hash(vm, it)))
+            }),
             leaf("currentTimeMillis", |_, _| some(since_epoch().as_millis() as i64)),
             leaf("nanoTime", |_, _| some(nano_time())),
             native("setIn0", |thread, args| set_stream(thread, "in", args)),
             native("setOut0", |thread, args| set_stream(thread, "out", args)),
             native("setErr0", |thread, args| set_stream(thread, "err", args)),
             native("mapLibraryName", |thread, args| {
-                ok(thread.new_string(&format!("{DLL_PREFIX}{}{DLL_SUFFIX}", thread.text(args.object(0))?))?)
+                ok(strings::new_string(
+                    thread,
+                    &format!("{DLL_PREFIX}{}{DLL_SUFFIX}", strings::text_of(thread, args.object(0))?),
+                )?)
             }),
         ],
     ),
@@ -36,12 +44,12 @@ pub const TABLE: Table = &[
         &[
             native("gc", |thread, _| {
                 if !thread.vm.options.flags.disable_explicit_gc {
-                    thread.collect(GcCause::Request);
+                    collection::collect(thread, GcCause::Request);
                 }
                 // The library's thread delivers the cleared references meanwhile.
-                ok(thread.yield_now())
+                ok(scheduler::yield_now(thread))
             }),
-            replace("runFinalization", |thread, _| ok(thread.await_finalizers())),
+            replace("runFinalization", |thread, _| ok(finalization::await_finalizers(thread))),
             native("maxMemory", |thread, _| ok(thread.vm.heap.max_bytes() as u64)),
             native("totalMemory", |thread, _| ok(thread.vm.heap.total_bytes() as u64)),
             native("freeMemory", |thread, _| {
@@ -56,8 +64,9 @@ pub const TABLE: Table = &[
         "java/lang/ProcessEnvironment",
         &[native("environ", |thread, _| {
             let texts = std::env::vars_os().flat_map(|(name, value)| [name, value]);
-            let arrays: Result<Vec<Ref>> = texts.map(|text| thread.new_bytes(text.as_encoded_bytes())).collect();
-            ok(thread.new_array_of(&thread.library_class("[B")?, &arrays?)?)
+            let arrays: Result<Vec<Ref>> =
+                texts.map(|text| allocation::new_bytes(thread, text.as_encoded_bytes())).collect();
+            ok(allocation::new_array_of(thread, &known::library_class(thread, "[B")?, &arrays?)?)
         })],
     ),
     (
@@ -73,8 +82,8 @@ pub const TABLE: Table = &[
         &[
             native("beforeHalt", nothing_to_do),
             native("halt0", |thread, args| {
-                let is_exit = thread.frames(3).iter().any(|frame| frame.method.name() == "exit");
-                thread.halt(args.int(0), if is_exit { ExitCause::Exit } else { ExitCause::Halt })
+                let is_exit = backtrace::frames(thread, 3).iter().any(|frame| frame.method.name() == "exit");
+                shutdown::halt(thread, args.int(0), if is_exit { ExitCause::Exit } else { ExitCause::Halt })
             }),
         ],
     ),
@@ -92,11 +101,11 @@ pub fn nano_time() -> u64 {
 
 /// Keys and values in turn.
 pub fn properties(thread: &Thread, _: Arguments) -> Result<Slot> {
-    ok(thread.new_strings(thread.vm.properties().into_iter().flat_map(|(key, value)| [key, value]))?)
+    ok(strings::new_strings(thread, thread.vm.properties().into_iter().flat_map(|(key, value)| [key, value]))?)
 }
 
 fn set_stream(thread: &Thread, field: &str, args: Arguments) -> Result<Slot> {
-    let system = thread.library_class("java/lang/System")?;
+    let system = known::library_class(thread, "java/lang/System")?;
     ok(thread.vm.set_static(&system, field, args.object(0)))
 }
 

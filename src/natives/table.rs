@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classfile::{ClassFile, Method};
-use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Binding, Leaf, Native, Natives, Result, Thread, Vm};
+use crate::heap::Slot;
+use crate::runtime::{Arguments, Binding, Leaf, Native, Natives, Result, Thread};
 
 /// Classes with their entries. Several classes may share them: `"java/lang/Math|java/lang/StrictMath"`.
 pub type Table = &'static [(&'static str, &'static [Entry])];
@@ -61,7 +61,7 @@ pub fn nothing_to_do(_: &Thread, _: Arguments) -> Result<Slot> {
 }
 
 impl Entry {
-    pub(super) const fn new(methods: &'static str, body: Body) -> Entry {
+    pub const fn new(methods: &'static str, body: Body) -> Entry {
         let (letters, mut initials, mut index) = (methods.as_bytes(), 0, 0);
         while index < letters.len() {
             if index == 0 || letters[index - 1] == b'|' {
@@ -83,9 +83,10 @@ impl Entry {
 pub struct Bindings(FxHashMap<&'static str, SmallVec<[&'static [Entry]; 1]>>);
 
 impl Bindings {
-    pub fn new() -> Bindings {
+    /// Those of this module, and those that the add-ons bring.
+    pub fn new(added: &[&[Table]]) -> Bindings {
         let mut by_class: FxHashMap<_, SmallVec<_>> = FxHashMap::with_capacity_and_hasher(200, Default::default());
-        for &(classes, entries) in super::GROUPS.iter().copied().flatten().copied().flatten() {
+        for &(classes, entries) in super::GROUPS.iter().chain(added).copied().flatten().copied().flatten() {
             classes.split('|').for_each(|class| by_class.entry(class).or_default().push(entries));
         }
         Bindings(by_class)
@@ -105,10 +106,6 @@ impl Bindings {
 }
 
 impl Natives for Bindings {
-    fn helpful_message(&self, vm: &Vm, exception: Ref) -> Option<String> {
-        super::null_pointer_exception::helpful_message(vm, exception)
-    }
-
     fn bind(&self, class: &ClassFile, method: &Method) -> Binding {
         let (name, descriptor) = (class.pool.utf8(method.name), class.pool.utf8(method.descriptor));
         // JNI wants its functions and fields looked up first. These tables do not.

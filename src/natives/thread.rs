@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::table::{Table, leaf, native, nothing_to_do, ok, some};
 use super::throwable::stack_trace;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Arguments, Result, StackSizes, Thread, Vm, Wait};
+use crate::runtime::memory::allocation;
+use crate::runtime::threads::{life, monitor, scheduler};
+use crate::runtime::{Arguments, Result, StackSizes, Thread, Vm, Wait, backtrace, known};
 
 pub const TABLE: Table = &[
     (
@@ -14,20 +16,20 @@ pub const TABLE: Table = &[
         &[
             leaf("currentThread|currentCarrierThread", |vm, _| some(vm.scheduler.current.get())),
             native("start0", start),
-            native("isAlive|isAlive0", |thread, args| ok(thread.vm.thread_of(args.object(0)).is_some())),
-            native("yield0|yield", |thread, _| ok(thread.yield_now())),
+            native("isAlive|isAlive0", |thread, args| ok(scheduler::thread_of(thread.vm, args.object(0)).is_some())),
+            native("yield0|yield", |thread, _| ok(scheduler::yield_now(thread))),
             native("sleep(J)", |thread, args| sleep(thread, args, Duration::from_millis)),
             native("sleep0|sleepNanos0", |thread, args| sleep(thread, args, Duration::from_nanos)),
             native("interrupt0", |thread, args| {
-                ok(thread.vm.thread_of(args.object(0)).iter().for_each(|it| it.interrupt()))
+                ok(scheduler::thread_of(thread.vm, args.object(0)).iter().for_each(|it| scheduler::interrupt(it)))
             }),
             native("holdsLock", |thread, args| {
-                ok(thread.vm.monitor_owner(thread.non_null(args.object(0))?) == thread.id)
+                ok(monitor::owner(thread.vm, thread.non_null(args.object(0))?) == thread.id)
             }),
             native("getThreads", |thread, _| {
                 let objects: Vec<Ref> =
                     thread.vm.scheduler.threads().iter().filter_map(|it| it.object().non_null()).collect();
-                ok(thread.new_array_of(&thread.library_class("java/lang/Thread")?, &objects)?)
+                ok(allocation::new_array_of(thread, &known::library_class(thread, "java/lang/Thread")?, &objects)?)
             }),
             native("getStackTrace0", |thread, args| ok(trace_of(thread, args.object(0))?)),
             native("dumpThreads", |thread, args| {
@@ -36,7 +38,11 @@ pub const TABLE: Table = &[
                     .into_iter()
                     .map(|it| trace_of(thread, it))
                     .collect::<Result<Vec<_>>>()?;
-                ok(thread.new_array_of(&thread.library_class("[Ljava/lang/StackTraceElement;")?, &traces)?)
+                ok(allocation::new_array_of(
+                    thread,
+                    &known::library_class(thread, "[Ljava/lang/StackTraceElement;")?,
+                    &traces,
+                )?)
             }),
             native("getNextThreadIdOffset", |_, _| {
                 // The library counts here, through `Unsafe`. It keeps the first few numbers for itself.
@@ -64,7 +70,7 @@ pub const TABLE: Table = &[
         "java/lang/VirtualThread",
         &[native("takeVirtualThreadListToUnblock", |thread, _| {
             loop {
-                thread.block(Wait::Park, None);
+                scheduler::block(thread, Wait::Park, None);
             }
         })],
     ),
@@ -79,7 +85,7 @@ fn start(thread: &Thread, args: Arguments) -> Result<Slot> {
         _ if is_virtual(vm, object) => StackSizes::for_virtual_thread(usual, vm.scheduler.thread_count()),
         _ => usual,
     };
-    ok(thread.start(object, stacks)?)
+    ok(life::start(thread, object, stacks)?)
 }
 
 pub fn is_virtual(vm: &Vm, object: Ref) -> bool {
@@ -89,11 +95,12 @@ pub fn is_virtual(vm: &Vm, object: Ref) -> bool {
 fn sleep(thread: &Thread, args: Arguments, unit: fn(u64) -> Duration) -> Result<Slot> {
     let time = u64::try_from(args.long(0)).map_err(|_| thread.illegal_argument("timeout value is negative"))?;
     thread.check_interrupt(Some("sleep interrupted"))?;
-    thread.block(crate::runtime::Wait::Sleep, Some(unit(time)));
+    scheduler::block(thread, crate::runtime::Wait::Sleep, Some(unit(time)));
     ok(thread.check_interrupt(Some("sleep interrupted"))?)
 }
 
 /// Null for a thread that is not alive.
 fn trace_of(thread: &Thread, object: Ref) -> Result<Ref> {
-    thread.vm.thread_of(object).map_or(Ok(Ref::NULL), |other| stack_trace(thread, &other.frames(1024)))
+    scheduler::thread_of(thread.vm, object)
+        .map_or(Ok(Ref::NULL), |other| stack_trace(thread, &backtrace::frames(&other, 1024)))
 }

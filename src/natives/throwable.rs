@@ -3,7 +3,9 @@
 use super::class::optional_string;
 use super::table::{Table, native, ok};
 use crate::heap::Ref;
-use crate::runtime::{Location, Result, Thread};
+use crate::runtime::memory::{allocation, mirror, strings};
+use crate::runtime::method_area::module;
+use crate::runtime::{Location, Result, Thread, backtrace, known};
 
 const ELEMENT: &str = "java/lang/StackTraceElement";
 
@@ -11,14 +13,14 @@ pub const TABLE: Table = &[
     (
         "java/lang/Throwable",
         &[native("fillInStackTrace(I)", |thread, args| {
-            thread.fill_in_stack_trace(args.object(0)).map(|()| args.get(0))
+            backtrace::fill_in_stack_trace(thread, args.object(0)).map(|()| args.get(0))
         })],
     ),
     (
         ELEMENT,
         &[native("initStackTraceElements", |thread, args| {
             let (elements, frames) =
-                (thread.rooted_elements(args.object(0)), thread.vm.recorded_frames(args.object(1)));
+                (thread.rooted_elements(args.object(0)), backtrace::recorded_frames(thread.vm, args.object(1)));
             ok(elements
                 .into_iter()
                 .zip(&frames)
@@ -31,10 +33,10 @@ pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<(
     const UNKNOWN_LINE: i32 = -1;
     const NATIVE_LINE: i32 = -2;
     let (vm, class) = (thread.vm, frame.method.class());
-    let module = vm.module_of(&class);
+    let module = module::module_of(vm, &class);
     let line = if frame.method.access.is_native() { NATIVE_LINE } else { frame.line().map_or(UNKNOWN_LINE, i32::from) };
     let fields = [
-        ("declaringClassObject", thread.mirror(&class)?.into()),
+        ("declaringClassObject", mirror::of(thread, &class)?.into()),
         (
             "classLoaderName",
             class.loader.object.non_null().map_or(Ref::NULL, |loader| vm.unrooted_field(loader, "name")).into(),
@@ -44,8 +46,8 @@ pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<(
             "moduleVersion",
             optional_string(thread, module.as_ref().and_then(|module| module.version.as_deref()))?.into(),
         ),
-        ("declaringClass", thread.intern(&class.java_name())?.into()),
-        ("methodName", thread.intern(frame.method.name())?.into()),
+        ("declaringClass", strings::intern(thread, &class.java_name())?.into()),
+        ("methodName", strings::intern(thread, frame.method.name())?.into()),
         ("fileName", optional_string(thread, frame.method.file.source_file())?.into()),
         ("lineNumber", line.into()),
     ];
@@ -57,8 +59,10 @@ pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<(
 pub fn stack_trace(thread: &Thread, frames: &[Location]) -> Result<Ref> {
     // The frames may be another thread's, and it may leave them while this one runs Java code.
     frames.iter().for_each(|frame| _ = thread.root(frame.method.class().keeper()));
-    let class = thread.initialized_class(ELEMENT)?;
-    let element =
-        |frame| thread.new_object(&class).and_then(|element| fill_element(thread, element, frame).map(|()| element));
-    thread.new_array_of(&class, &frames.iter().map(element).collect::<Result<Vec<_>>>()?)
+    let class = known::initialized_class(thread, ELEMENT)?;
+    let element = |frame| {
+        allocation::new_object(thread, &class)
+            .and_then(|element| fill_element(thread, element, frame).map(|()| element))
+    };
+    allocation::new_array_of(thread, &class, &frames.iter().map(element).collect::<Result<Vec<_>>>()?)
 }

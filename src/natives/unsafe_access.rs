@@ -6,11 +6,13 @@ use super::members::field_of;
 use super::reflection::allocate_instance;
 use super::system::since_epoch;
 use super::table::{Table, leaf, native, ok, some};
-use crate::events::InitCause;
 use crate::heap::{ELEMENTS, Plain, Slot};
 use crate::os::mapped_files;
 use crate::os::memory::Address;
-use crate::runtime::{Arguments, Result, Thread, Throw, Vm, Wait, size_of_kind};
+use crate::runtime::lifecycle::initialization;
+use crate::runtime::memory::{mirror, strings};
+use crate::runtime::threads::scheduler;
+use crate::runtime::{Arguments, InitCause, Result, Thread, Throw, Vm, Wait, size_of_kind};
 
 pub const TABLE: Table = &[(
     "jdk/internal/misc/Unsafe",
@@ -61,26 +63,28 @@ pub const TABLE: Table = &[(
             |thread, args| ok(field_of(thread.vm, args.object(1)).offset()),
         ),
         native("objectFieldOffset1", |thread, args| {
-            let name = thread.text(args.object(2))?;
-            let field = thread.class(args.object(1))?.fields().find(|field| field.name() == name);
+            let name = strings::text_of(thread, args.object(2))?;
+            let field = mirror::class_of(thread, args.object(1))?.fields().find(|field| field.name() == name);
             ok(field.ok_or_else(|| thread.throw("java/lang/InternalError", name))?.offset())
         }),
         native("staticFieldBase0", |thread, args| ok(field_of(thread.vm, args.object(1)).class.prepared_mirror())),
         native("arrayBaseOffset0", |_, _| ok(ELEMENTS)),
         native("arrayIndexScale0", |thread, args| {
-            let component = thread.class(args.object(1))?.component.clone();
+            let component = mirror::class_of(thread, args.object(1))?.component.clone();
             ok(size_of_kind(component.ok_or_else(|| thread.illegal_argument("not an array class"))?.kind) as u32)
         }),
-        native("shouldBeInitialized0", |thread, args| ok(!thread.class(args.object(1))?.is_initialized())),
+        native("shouldBeInitialized0", |thread, args| ok(!mirror::class_of(thread, args.object(1))?.is_initialized())),
         native("ensureClassInitialized0", |thread, args| {
-            ok(thread.initialize(&thread.class(args.object(1))?, InitCause::Reflection)?)
+            ok(initialization::initialize(thread, &mirror::class_of(thread, args.object(1))?, InitCause::Reflection)?)
         }),
-        native("allocateInstance", |thread, args| ok(allocate_instance(thread, &thread.class(args.object(1))?)?)),
+        native("allocateInstance", |thread, args| {
+            ok(allocate_instance(thread, &mirror::class_of(thread, args.object(1))?)?)
+        }),
         native("throwException", |thread, args| Err(Throw(thread.non_null(args.object(1))?))),
         native("park", park),
         native("unpark", |thread, args| {
-            if let Some(other) = args.object(1).non_null().and_then(|object| thread.vm.thread_of(object)) {
-                thread.unpark_other(&other);
+            if let Some(other) = args.object(1).non_null().and_then(|object| scheduler::thread_of(thread.vm, object)) {
+                scheduler::unpark_other(thread, &other);
             }
             ok(())
         }),
@@ -139,7 +143,7 @@ fn park(thread: &Thread, args: Arguments) -> Result<Slot> {
         (true, deadline) => Some(Duration::from_millis(deadline.max(0) as u64).saturating_sub(since_epoch())),
     };
     if !thread.has_permit.get() && !thread.is_interrupted() && timeout != Some(Duration::ZERO) {
-        thread.block(Wait::Park, timeout);
+        scheduler::block(thread, Wait::Park, timeout);
     }
     ok(thread.has_permit.set(false))
 }

@@ -7,10 +7,12 @@ use zlib_rs::adler32::adler32;
 use zlib_rs::crc32::crc32;
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateError, InflateFlush, Status, Strategy};
 
+use super::fd;
 use super::table::{Table, native, ok};
 use crate::heap::{ELEMENTS, Slot};
 use crate::os::memory::Address;
-use crate::runtime::{Arguments, Result, Thread, require_address_space};
+use crate::runtime::throw::require_address_space;
+use crate::runtime::{Arguments, Result, Thread};
 
 const WINDOW_BITS: u8 = 15;
 /// More than a codec's tables take. They lie outside the heap.
@@ -121,7 +123,7 @@ pub const TABLE: Table = &[
 type Range = (Address, usize);
 
 fn in_array(thread: &Thread, args: Arguments, first: usize) -> Result<Range> {
-    let bytes: &[Cell<u8>] = thread.byte_range(args, first)?;
+    let bytes: &[Cell<u8>] = fd::byte_range(thread, args, first)?;
     Ok((
         thread.vm.heap.address(args.warrant, args.object(first), i64::from(ELEMENTS) + i64::from(args.int(first + 1))),
         bytes.len(),

@@ -6,7 +6,6 @@
 #![allow(unsafe_code)]
 
 pub mod address_space;
-#[cfg(jit)]
 mod code_memory;
 mod container;
 mod coroutine;
@@ -20,18 +19,19 @@ pub mod memory;
 pub mod net;
 pub mod process;
 mod signals;
+mod terminal;
 #[cfg(unix)]
 mod unix;
 mod wait;
 #[cfg(windows)]
 mod windows;
 
-#[cfg(jit)]
 pub use code_memory::CodeMemory;
 pub use coroutine::{Coroutine, stack_left, suspend};
 pub use descriptors::Descriptor;
 pub use mapping::{Mapping, map_file};
 pub use signals::{Disposition, Signal, Signals};
+pub use terminal::printable;
 #[cfg(unix)]
 use unix as system;
 pub use wait::{Errand, Interest, Poller, Watch, poll};

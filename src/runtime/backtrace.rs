@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Method, Result, Thread, Vm};
 use crate::classfile::Kind;
 use crate::heap::{ClassId, Ref};
+use crate::runtime::memory::allocation;
+use crate::runtime::{Method, Result, Thread, Vm, primitive_array_id};
 
 /// As on HotSpot, a trace has only this many of the innermost frames.
 const MAX_FRAMES: usize = 1024;
@@ -17,7 +18,7 @@ const BELOW_HIDDEN: u64 = 1 << 63;
 
 /// What recording a trace needs to know about a method.
 #[derive(Clone, Copy)]
-pub(super) struct InTraces {
+pub struct InTraces {
     is_hidden: bool,
     /// It is a constructor or `fillInStackTrace`.
     may_be_making: bool,
@@ -67,78 +68,74 @@ impl fmt::Display for Location {
     }
 }
 
-impl Thread {
-    /// At most `limit` of the frames that a stack trace shows, innermost first.
-    pub fn frames(&self, limit: usize) -> Vec<Location> {
-        let mut frames = Vec::new();
-        self.vm.engine.walk(self, &mut |method, pc| {
-            if !method.is_hidden() {
-                frames.push(Location { method: method.clone(), pc });
-            }
-            frames.len() < limit
-        });
-        frames
-    }
-
-    /// Records where `throwable` is being made, leaving out the frames that are making it.
-    ///
-    /// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the
-    /// classes could be unloaded, it is wrapped in an `Object[]` with their keepers.
-    pub fn fill_in_stack_trace(&self, throwable: Ref) -> Result<()> {
-        let (vm, own_class) = (self.vm, self.vm.heap.class_id(throwable));
-        let (mut packed, mut keepers) = (SmallVec::<[u64; 32]>::new(), Vec::new());
-        let (mut is_making, mut mark) = (true, 0);
-        vm.engine.walk(self, &mut |method, pc| {
-            let InTraces { is_hidden, may_be_making, class, keeper } = method.in_traces();
-            is_making = is_making && may_be_making && vm.classes.is_subtype(own_class, class);
-            if !is_making && is_hidden {
-                mark = BELOW_HIDDEN;
-            } else if !is_making {
-                let place = u64::from(class.0) << 32 | u64::from(method.index) << 16 | u64::from(pc);
-                packed.push(std::mem::take(&mut mark) | place);
-                keepers.extend(keeper.non_null());
-            }
-            packed.len() < MAX_FRAMES
-        });
-        vm.heap.bill(packed.len() * 256);
-        let mut backtrace = self.new_primitives(Kind::Long, &packed)?;
-        if !keepers.is_empty() {
-            keepers.dedup();
-            keepers.insert(0, backtrace);
-            backtrace = self.new_array_of(&vm.known().object, &keepers)?;
+/// At most `limit` of the frames that a stack trace shows, innermost first.
+pub fn frames(thread: &Thread, limit: usize) -> Vec<Location> {
+    let mut frames = Vec::new();
+    thread.vm.engine.walk(thread, &mut |method, pc| {
+        if !method.is_hidden() {
+            frames.push(Location { method: method.clone(), pc });
         }
-        vm.heap.set(throwable, vm.known().throwable_backtrace, backtrace);
-        vm.heap.set(throwable, vm.known().throwable_depth, packed.len() as i32);
-        Ok(())
-    }
+        frames.len() < limit
+    });
+    frames
 }
 
-impl Vm {
-    /// The frames of a `Throwable`, or of its `backtrace` field.
-    pub fn recorded_frames(&self, record: Ref) -> Vec<Location> {
-        self.packed_frames(record).into_iter().map(|bits| self.unpack(bits)).collect()
-    }
-
-    /// The instruction that made a `Throwable`, unless that is hidden.
-    pub fn birthplace(&self, throwable: Ref) -> Option<Location> {
-        self.packed_frames(throwable).first().filter(|&bits| bits & BELOW_HIDDEN == 0).map(|&bits| self.unpack(bits))
-    }
-
-    fn unpack(&self, bits: u64) -> Location {
-        let class = self.classes.get(ClassId(((bits & !BELOW_HIDDEN) >> 32) as u32));
-        Location { method: class.method(usize::from((bits >> 16) as u16)).clone(), pc: bits as u16 }
-    }
-
-    fn packed_frames(&self, mut record: Ref) -> Vec<u64> {
-        if !record.is_null() && !self.class_of(record).is_array() {
-            record = self.heap.get(record, self.known().throwable_backtrace);
+/// Records where `throwable` is being made, leaving out the frames that are making it.
+///
+/// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the
+/// classes could be unloaded, it is wrapped in an `Object[]` with their keepers.
+pub fn fill_in_stack_trace(thread: &Thread, throwable: Ref) -> Result<()> {
+    let (vm, own_class) = (thread.vm, thread.vm.heap.class_id(throwable));
+    let (mut packed, mut keepers) = (SmallVec::<[u64; 32]>::new(), Vec::new());
+    let (mut is_making, mut mark) = (true, 0);
+    vm.engine.walk(thread, &mut |method, pc| {
+        let InTraces { is_hidden, may_be_making, class, keeper } = method.in_traces();
+        is_making = is_making && may_be_making && vm.classes.is_subtype(own_class, class);
+        if !is_making && is_hidden {
+            mark = BELOW_HIDDEN;
+        } else if !is_making {
+            let place = u64::from(class.0) << 32 | u64::from(method.index) << 16 | u64::from(pc);
+            packed.push(std::mem::take(&mut mark) | place);
+            keepers.extend(keeper.non_null());
         }
-        if record.is_null() {
-            return Vec::new();
-        }
-        if self.heap.class_id(record) != super::primitive_array_id(Kind::Long) {
-            record = self.heap.elements(record)[0].get();
-        }
-        self.heap.to_vec(record)
+        packed.len() < MAX_FRAMES
+    });
+    vm.heap.bill(packed.len() * 256);
+    let mut backtrace = allocation::new_primitives(thread, Kind::Long, &packed)?;
+    if !keepers.is_empty() {
+        keepers.dedup();
+        keepers.insert(0, backtrace);
+        backtrace = allocation::new_array_of(thread, &vm.known().object, &keepers)?;
     }
+    vm.heap.set(throwable, vm.known().throwable_backtrace, backtrace);
+    vm.heap.set(throwable, vm.known().throwable_depth, packed.len() as i32);
+    Ok(())
+}
+
+/// The frames of a `Throwable`, or of its `backtrace` field.
+pub fn recorded_frames(vm: &Vm, record: Ref) -> Vec<Location> {
+    packed_frames(vm, record).into_iter().map(|bits| unpack(vm, bits)).collect()
+}
+
+/// The instruction that made a `Throwable`, unless that is hidden.
+pub fn birthplace(vm: &Vm, throwable: Ref) -> Option<Location> {
+    packed_frames(vm, throwable).first().filter(|&bits| bits & BELOW_HIDDEN == 0).map(|&bits| unpack(vm, bits))
+}
+
+fn unpack(vm: &Vm, bits: u64) -> Location {
+    let class = vm.classes.get(ClassId(((bits & !BELOW_HIDDEN) >> 32) as u32));
+    Location { method: class.method(usize::from((bits >> 16) as u16)).clone(), pc: bits as u16 }
+}
+
+fn packed_frames(vm: &Vm, mut record: Ref) -> Vec<u64> {
+    if !record.is_null() && !vm.class_of(record).is_array() {
+        record = vm.heap.get(record, vm.known().throwable_backtrace);
+    }
+    if record.is_null() {
+        return Vec::new();
+    }
+    if vm.heap.class_id(record) != primitive_array_id(Kind::Long) {
+        record = vm.heap.elements(record)[0].get();
+    }
+    vm.heap.to_vec(record)
 }

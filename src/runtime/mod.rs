@@ -1,87 +1,67 @@
 //! The run-time data areas, and the life of a class (JVMS 2.5 and 5).
 //!
-//! | read in this order | |
+//! | folder | job |
 //! | --- | --- |
-//! | a class's life | `load` (with `delegation`), `link`, `resolve`, `init`, `unload` |
-//! | what sets it going | `first_use` for the instructions that initialize a class, `site` for the others |
-//! | what a class is made of | `class`, `member`, `layout`, `mirror` |
-//! | objects | `object`, `collect`, `finalize` |
-//! | threads | `thread`, `scheduler`, `monitor`, `shutdown` |
-//! | telling the views | `observe` |
+//! | `method_area` | classes, members, loaders and register code, as data |
+//! | `threads` | taking turns, monitors, waiting, shutdown |
+//! | `memory` | making objects, and collecting them |
+//! | `lifecycle` | loading, linking, resolution and initialization |
+//!
+//! Each folder imports only from those above it, and from the files here at the top. Those tie the four together, since
+//! any step may have to call Java code or throw: `Vm` is what all threads share, and `Thread` is one of them.
 
-mod access;
-mod agents;
-mod backtrace;
-mod boxing;
-mod call_site;
-mod class;
-mod collect;
-mod constraints;
-mod deadlock;
-mod delegation;
-mod dynamic;
-mod finalize;
-mod first_use;
-mod hprof;
-mod init;
-mod inline_cache;
-mod layout;
-mod link;
-mod load;
-mod loader;
-mod member;
-mod mirror;
-mod module;
-mod monitor;
-mod object;
-mod observe;
-mod observe_compiling;
-mod observe_heap;
-mod observe_input;
-mod observe_loading;
-mod observe_shapes;
-mod observe_steps;
-mod open_files;
-mod processor_clock;
-mod profile;
-mod provenance;
-mod reach;
-mod records;
-mod resolve;
-mod scheduler;
-mod select;
-mod shutdown;
-mod site;
-mod stacks;
-mod strings;
+pub mod backtrace;
+pub mod known;
+pub mod lifecycle;
+pub mod memory;
+pub mod method_area;
+mod objects;
+mod observer;
+mod options;
+mod parts;
 mod thread;
-mod thread_dump;
-mod throw;
-mod unload;
+pub mod threads;
+pub mod throw;
 mod vm;
-mod waiting;
 
-pub use agents::Agent;
-pub use backtrace::Location;
-pub use boxing::{box_class, boxed_kind};
-pub use call_site::{HandleSite, VirtualSite};
-pub use class::{Class, OBJECT_ARRAY, State, primitive_array_id};
-pub use deadlock::DEADLOCK_STATUS;
-pub use inline_cache::CacheKey;
-#[cfg(jit)]
-pub use inline_cache::InlineCache;
-pub use layout::{INJECTED, MEMBER_METHOD, size_of_kind};
-pub use load::{ClassBytes, Definition};
-pub use loader::{Loader, LoaderKind};
-pub use member::{Arguments, Binding, Field, Leaf, Method, Native, Translation};
-pub use module::{Audience, Module};
-pub use monitor::{THIN_COUNT, THIN_ONE};
-pub use processor_clock::processor_time;
-pub use profile::Guess;
-pub use provenance::Provenance;
-pub use scheduler::Wait;
-pub use site::{FirstRun, Resolution};
-pub use stacks::StackSizes;
-pub use thread::Thread;
-pub use throw::{Result, Throw, require_address_space};
-pub use vm::{Engine, Flags, FrameValues, Library, Mode, Natives, Options, Vm};
+pub use backtrace::{InTraces, Location};
+pub use known::Known;
+pub use lifecycle::constants::UPCALLS;
+pub use lifecycle::constraints::Constraints;
+pub use lifecycle::first_run::FirstRun;
+pub use lifecycle::loading::{ClassBytes, Definition};
+pub use lifecycle::state::Change;
+pub use memory::finalization::Finalizers;
+pub use memory::open_files::OpenFiles;
+pub use memory::roots::Edge;
+pub use memory::strings::Interned;
+pub use memory::unloading::Unreached;
+pub use method_area::call_site::{HandleSite, VirtualSite};
+pub use method_area::class::{Class, ClassTable, Lazy, OBJECT_ARRAY, State, primitive_array_id};
+pub use method_area::code::Operands;
+pub use method_area::code::{
+    Catch, FrameMaps, FrameView, Instruction, Keys, Origin, Reg, Scope, Style, SwitchTable, Translation,
+};
+pub use method_area::code::{Op, Opcode, Pointer, Role};
+pub use method_area::constant_pool::{Resolution, Resolved};
+pub use method_area::inline_cache::{CacheKey, InlineCache, MAX_CLASSES};
+pub use method_area::layout::{INJECTED, MEMBER_METHOD, MIRROR_BYTES, size_of_kind};
+pub use method_area::loader::{Loader, LoaderKind};
+pub use method_area::member::{Arguments, Binding, Field, Leaf, Method, Native, Selector};
+pub use method_area::module::{Audience, Module};
+pub use method_area::profile::Profile;
+pub use method_area::provenance::Provenance;
+pub use observer::{
+    CompileReason, Event, ExitCause, GcCause, InitCause, LoadReason, NoInitReason, Observer, Work, Working,
+};
+pub use options::{Flags, Mode, OnOutOfMemory, Options};
+pub use parts::{Engine, FrameValues, Library, Natives};
+pub use thread::{Thread, status};
+pub use threads::deadlock::DEADLOCK_STATUS;
+pub use threads::monitor::{Monitors, THIN_COUNT, THIN_ONE};
+pub use threads::processor_clock::{ProcessorClock, Usage};
+pub use threads::scheduler::{Scheduler, Wait};
+pub use threads::stacks::StackSizes;
+pub use threads::waiting::Descriptors;
+pub use throw::{Result, Throw};
+pub use vm::{Counters, Vm};

@@ -12,10 +12,10 @@ use super::random::Random;
 use crate::classfile::assemble::{ClassWriter, CodeWriter, PoolWriter};
 use crate::classfile::opcode::*;
 use crate::classfile::{HandleKind, Invoke, Kind, MemberKind, access, descriptor};
-use crate::events::InitCause;
 use crate::fuzzing::{define, new_loader};
 use crate::heap::Ref;
-use crate::runtime::{Result, Thread};
+use crate::runtime::lifecycle::initialization;
+use crate::runtime::{InitCause, Result, Thread};
 
 const OBJECT: &str = "Ljava/lang/Object;";
 const STRING: &str = "Ljava/lang/String;";
@@ -54,7 +54,7 @@ pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
     }
     let host = define(thread, &child, plan.host(), is_hidden)?;
     let attempt = || {
-        thread.initialize(&host, InitCause::New)?;
+        initialization::initialize(thread, &host, InitCause::New)?;
         thread.fuel.set(1);
         thread.call(host.method_named("run").unwrap(), &[])
     };

@@ -7,13 +7,14 @@ use std::ops::Range;
 use std::sync::mpsc;
 
 use super::{call_sites, joins, stand_ins, translations};
-use crate::classpath::Image;
 use crate::classpath::testing::jdk_of_release;
-use crate::events::ExitCause;
 use crate::fuzzing::new_vm;
 use crate::heap::Ref;
-use crate::library::{OpenJdk, Stubs};
-use crate::runtime::{Flags, Library, Mode, Result, Thread, Vm};
+use crate::jdk::installed::Jdk;
+use crate::jdk::library::OpenJdk;
+use crate::library::Stubs;
+use crate::runtime::threads::{scheduler, shutdown};
+use crate::runtime::{ExitCause, Flags, Library, Mode, Result, Thread, Vm, backtrace, known, throw};
 
 /// What can be seen of the program that a seed gives. None if it ran out of fuel.
 type Program = fn(&Thread, u64) -> Result<Option<Vec<String>>>;
@@ -37,29 +38,28 @@ const STRESSED: [Engine; 2] =
 
 fn library(jdk: Option<u16>) -> Box<dyn Library> {
     let Some(release) = jdk else { return Box::new(Stubs::default()) };
-    let home = jdk_of_release(release).unwrap();
-    let image = Image::open(&home).unwrap();
-    Box::new(OpenJdk { home, release, is_known: true, image, why_absent: Box::new(|_| None), patches: Vec::new() })
+    let jdk = Jdk::open(&jdk_of_release(release).unwrap()).unwrap();
+    Box::new(OpenJdk { jdk, patches: Vec::new() })
 }
 
 /// What each seed's program shows, and how many compilations there were.
 fn observe(program: Program, seeds: Vec<u64>, engine: Engine) -> (Vec<Option<Vec<String>>>, u64) {
     let (sender, logs) = mpsc::channel();
     let main = move |thread: &Thread| {
-        thread.boot().unwrap_or_else(|throw| thread.fail_with(throw));
+        known::boot(thread).unwrap_or_else(|throw| throw::fail_with(thread, throw));
         for seed in seeds {
             log::info!("seed {seed} on {engine:?}");
             sender
-                .send(thread.scope(|| program(thread, seed)).unwrap_or_else(|throw| thread.fail_with(throw)))
+                .send(thread.scope(|| program(thread, seed)).unwrap_or_else(|throw| throw::fail_with(thread, throw)))
                 .unwrap();
         }
-        thread.halt(0, ExitCause::Halt)
+        shutdown::halt(thread, 0, ExitCause::Halt)
     };
     // A VM keeps the system thread that runs it.
     let run = std::thread::spawn(move || {
         let flags = Flags { mode: Some(engine.mode), fuel: engine.fuel, ..Flags::default() };
         let vm = new_vm(library(engine.jdk), engine.optimize, engine.stress, flags);
-        assert_eq!(vm.run(main).unwrap(), 0);
+        assert_eq!(scheduler::run(vm, main).unwrap(), 0);
         vm.counters.compilations.get()
     });
     let compilations = run.join().unwrap_or_else(|_| panic!("a fault after {} seeds", logs.try_iter().count()));
@@ -90,7 +90,7 @@ fn compare(program: Program, seeds: Range<u64>, engines: &[Engine]) -> Vec<Strin
 /// An exception, with where it was made.
 pub fn describe(vm: &Vm, exception: Ref) -> String {
     let frames: Vec<_> =
-        vm.recorded_frames(exception).iter().map(|it| format!("{}@{}", it.method.name(), it.pc)).collect();
+        backtrace::recorded_frames(vm, exception).iter().map(|it| format!("{}@{}", it.method.name(), it.pc)).collect();
     format!("{} {frames:?}", vm.class_of(exception).name)
 }
 

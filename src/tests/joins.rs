@@ -6,10 +6,10 @@ use super::random::Random;
 use crate::classfile::assemble::{ClassWriter, CodeWriter};
 use crate::classfile::opcode::*;
 use crate::classfile::{Invoke, Kind, access};
-use crate::events::InitCause;
 use crate::fuzzing::{define, new_loader};
 use crate::heap::Ref;
-use crate::runtime::{Result, Thread};
+use crate::runtime::lifecycle::initialization;
+use crate::runtime::{InitCause, Result, Thread};
 
 const PATHS: i32 = 4;
 // Tags of `verification_type_info` and of a frame (JVMS 4.7.4).
@@ -26,7 +26,7 @@ pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
         code.int(3).load(Kind::Int, 0).invoke(Invoke::Static, "Joins", "join", "(I)I").op(IADD).op(IRETURN);
     });
     let class = define(thread, &new_loader(thread, Ref::NULL)?, class.finish(), false)?;
-    thread.initialize(&class, InitCause::New)?;
+    initialization::initialize(thread, &class, InitCause::New)?;
     let call = |path: i32| {
         thread.fuel.set(1);
         let outcome = thread.call(class.method(1), &[(path % PATHS).into()]);

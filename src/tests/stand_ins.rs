@@ -7,11 +7,12 @@ use super::random::Random;
 use crate::classfile::assemble::ClassWriter;
 use crate::classfile::opcode::{DUP, NEW};
 use crate::classfile::{Invoke, Kind, access, descriptor};
-use crate::events::InitCause;
 use crate::heap::{ELEMENTS, Ref, Slot};
-use crate::natives::Bindings;
-use crate::runtime::{ClassBytes, Definition, Method, Provenance, Result, Thread, Vm, size_of_kind};
-use crate::translate::intrinsic;
+use crate::optimize::intrinsics::intrinsic;
+use crate::runtime::lifecycle::{initialization, loading};
+use crate::runtime::memory::{allocation, mirror, strings};
+use crate::runtime::method_area::member;
+use crate::runtime::{ClassBytes, Definition, InitCause, Method, Provenance, Result, Thread, Vm, known, size_of_kind};
 
 pub const CALLS: usize = 150;
 const UNSAFE: &str = "jdk/internal/misc/Unsafe";
@@ -23,14 +24,15 @@ const REALS: [f64; 11] = [0.0, -0.0, 0.5, -0.5, 1.5, 2.5, -3.25, 1e300, 4e-320, 
 
 pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
     let vm = thread.vm;
-    let mut names: Vec<&str> = Bindings::new().classes().filter(|name| vm.library.has_class(name)).collect();
+    let mut names: Vec<&str> =
+        crate::launcher::bindings().classes().filter(|name| vm.library.has_class(name)).collect();
     names.sort_unstable();
     let mut random = Random(seed);
     let mut log = Vec::new();
     for name in names {
-        let Ok(class) = thread.library_class(name) else { continue };
+        let Ok(class) = known::library_class(thread, name) else { continue };
         for method in class.methods().filter(|method| method.runs_bytecode(vm)) {
-            if vm.binding(method).leaf.is_none() && intrinsic(method, false).is_none() {
+            if member::binding(vm, method).leaf.is_none() && intrinsic(method, false).is_none() {
                 continue;
             }
             let caller = caller_of(thread, method)?;
@@ -70,9 +72,13 @@ fn caller_of(thread: &Thread, method: &Method) -> Result<Rc<Method>> {
         code.invoke(how, owner, method.name(), method.descriptor()).return_value(descriptor::return_kind(&signature));
     });
     let bytes = ClassBytes { bytes: writer.finish().into(), source: String::new(), provenance: Provenance::Library };
-    let class =
-        thread.define(&thread.vm.boot_loader, bytes, Definition { is_hidden: true, ..Definition::default() })?;
-    thread.initialize(&class, InitCause::New)?;
+    let class = loading::define(
+        thread,
+        &thread.vm.boot_loader,
+        bytes,
+        Definition { is_hidden: true, ..Definition::default() },
+    )?;
+    initialization::initialize(thread, &class, InitCause::New)?;
     Ok(class.method(0).clone())
 }
 
@@ -95,7 +101,7 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
         arguments[0] = argument_array(thread, random, "[B", 8)?.into();
         arguments[1] = (random.below(4) as i32).into();
     }
-    let empty = thread.intern("")?;
+    let empty = strings::intern(thread, "")?;
     let describe_all = || -> Vec<String> {
         caller.argument_kinds().zip(&arguments).map(|(kind, &value)| describe(vm, kind, value)).collect()
     };
@@ -130,7 +136,9 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
         Kind::Long => integer.into(),
         Kind::Float => (real as f32).into(),
         Kind::Double => real.into(),
-        _ if parameter == UNSAFE_TYPE => thread.new_object(&*thread.initialized_class(UNSAFE)?)?.into(),
+        _ if parameter == UNSAFE_TYPE => {
+            allocation::new_object(thread, &*known::initialized_class(thread, UNSAFE)?)?.into()
+        }
         _ if random.below(20) == 0 => Ref::NULL.into(),
         _ if parameter.starts_with('[') => {
             let length = random.pick(&[0, 1, 1, 2, 6, 6]);
@@ -139,21 +147,21 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
         _ if parameter == "Ljava/lang/Class;" => {
             let descriptor =
                 random.pick(&["I", "V", "[I", "[[Ljava/lang/String;", "Ljava/lang/Runnable;", UNSAFE_TYPE]);
-            thread.mirror(&*thread.load_type(&thread.vm.known().object, descriptor)?)?.into()
+            mirror::of(thread, &*loading::load_type(thread, &thread.vm.known().object, descriptor)?)?.into()
         }
         _ if parameter == "Ljava/lang/StringBuilder;" => {
-            let text = thread.new_string(random.pick(&TEXTS))?;
+            let text = strings::new_string(thread, random.pick(&TEXTS))?;
             thread.construct("java/lang/StringBuilder", "(Ljava/lang/String;)V", &[text.into()])?.into()
         }
         _ if parameter == "Ljava/lang/String;" || parameter == "Ljava/lang/Object;" => {
-            thread.new_string(random.pick(&TEXTS))?.into()
+            strings::new_string(thread, random.pick(&TEXTS))?.into()
         }
         _ => panic!("a method that takes {parameter} has got a leaf: say here what to pass it"),
     })
 }
 
 fn argument_array(thread: &Thread, random: &mut Random, class: &str, length: i32) -> Result<Ref> {
-    let array = thread.new_array(&*thread.library_class(class)?, length)?;
+    let array = allocation::new_array(thread, &*known::library_class(thread, class)?, length)?;
     let kind = Kind::of(&class[1..]);
     for index in 0..length as usize {
         let (_, offset) = Vm::element_place(array, index, kind);

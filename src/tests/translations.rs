@@ -5,10 +5,12 @@ use std::rc::Rc;
 use super::engines::describe;
 use super::generator::{Generator, METHODS};
 use crate::classfile::{ClassFile, Instruction, Kind, ParseOptions, instructions};
-use crate::events::InitCause;
 use crate::fuzzing::{define, new_loader};
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Class, Result, Thread, Vm};
+use crate::runtime::lifecycle::initialization;
+use crate::runtime::memory::allocation;
+use crate::runtime::method_area::arrays;
+use crate::runtime::{Class, InitCause, Result, Thread, Vm};
 
 const CALLS: i32 = 40;
 /// The bound on the fuel of one call in the plain translation: a mutant may loop for ever.
@@ -68,7 +70,7 @@ fn load(thread: &Thread, files: &[Vec<u8>; 2]) -> Result<[Rc<Class>; 2]> {
     let loader = new_loader(thread, Ref::NULL)?;
     let classes =
         [define(thread, &loader, files[0].clone(), false)?, define(thread, &loader, files[1].clone(), false)?];
-    thread.initialize(&classes[1], InitCause::New).and(Ok(classes))
+    initialization::initialize(thread, &classes[1], InitCause::New).and(Ok(classes))
 }
 
 fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Result<Option<Vec<String>>> {
@@ -104,10 +106,10 @@ fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Resul
 }
 
 fn new_object(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
-    let object = thread.new_object(class)?;
+    let object = allocation::new_object(thread, class)?;
     thread.vm.set_field(object, "object", object);
     for kind in [Kind::Int, Kind::Long, Kind::Float, Kind::Double] {
-        let array = thread.new_array(&*thread.array_of(&thread.vm.classes.primitive(kind))?, 8)?;
+        let array = allocation::new_array(thread, &*arrays::array_of(thread, &thread.vm.classes.primitive(kind))?, 8)?;
         thread.vm.set_field(object, &format!("{}s", kind.name()), array);
     }
     Ok(object)

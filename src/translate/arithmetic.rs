@@ -4,7 +4,7 @@ use super::Translator;
 use super::emit::Cursor;
 use super::operands::{Operand, Place};
 use crate::classfile::{Condition, Kind, Operator};
-use crate::code::{Op, Reg, Style};
+use crate::runtime::{Op, Reg, Style};
 
 impl Translator<'_> {
     pub fn arithmetic(&mut self, cursor: Cursor, operator: Operator, kind: Kind) {

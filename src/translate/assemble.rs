@@ -1,15 +1,13 @@
 //! Lays the lines out, and turns labels into distances.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
 use super::{Label, Line, Translator};
-use crate::code::{Code, Instruction, Op};
-use crate::runtime::Method;
+use crate::runtime::{Instruction, Op, Translation};
 
 impl Translator<'_> {
     /// The first `blocks` labels are those of the method's own blocks.
-    pub fn assemble(mut self, blocks: usize) -> Code<Rc<Method>> {
+    pub fn assemble(mut self, blocks: usize) -> Translation {
         let mut positions: Vec<Option<u32>> = vec![None; self.listing.labels];
         let (mut ops, mut origins) =
             (Vec::with_capacity(self.listing.lines.len()), Vec::with_capacity(self.listing.lines.len()));
@@ -43,7 +41,7 @@ impl Translator<'_> {
         for catch in self.scopes.iter_mut().flat_map(|scope| &mut scope.catches) {
             catch.target = position(catch.target as Label);
         }
-        Code {
+        Translation {
             style: self.style,
             instructions: ops.into_iter().map(Instruction::new).collect(),
             origins: origins.into(),

@@ -1,7 +1,7 @@
 //! A debug build checks what each translation promises the loop, the compiler and the collector.
 
-use crate::code::{Op, Reg};
 use crate::runtime::Translation;
+use crate::runtime::{Op, Reg};
 
 /// Panics at a broken promise.
 pub fn check(code: &Translation) {

@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use super::flow::{Block, Flow, State, TooComplex, Type};
 use super::operands::{Operand, Place};
-use super::quicken::pointer_to;
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
-use crate::code::{Catch, FrameView, Keys, Op, Reg, Role, Scope, Style, SwitchTable};
 use crate::heap::Ref;
-use crate::runtime::{Method, Resolution, primitive_array_id};
+use crate::runtime::method_area::member;
+use crate::runtime::{
+    Catch, FrameView, Keys, Method, Op, Pointer, Reg, Resolution, Role, Scope, Style, SwitchTable, primitive_array_id,
+};
 
 /// A method that is being emitted: the one to translate, or one that is inlined into it.
 pub struct Body<'a> {
@@ -74,7 +75,9 @@ impl Translator<'_> {
         }
         self.enter_scope(method, None, None, Vec::new());
         // The plain translation runs bytecode wherever there is some.
-        if self.vm.binding(method).leaf.is_some() && (self.style != Style::Plain || !method.runs_bytecode(self.vm)) {
+        if member::binding(self.vm, method).leaf.is_some()
+            && (self.style != Style::Plain || !method.runs_bytecode(self.vm))
+        {
             self.emit(Op::TryLeaf);
         }
         if !method.runs_bytecode(self.vm) {
@@ -121,7 +124,7 @@ impl Translator<'_> {
     }
 
     fn enter_scope(&mut self, method: &Rc<Method>, caller: Option<(u32, u16)>, lock: Option<Reg>, catches: Vec<Catch>) {
-        let is_same = |scope: &Scope<Rc<Method>>| {
+        let is_same = |scope: &Scope| {
             Rc::ptr_eq(&scope.method, method)
                 && (scope.caller, scope.lock) == (caller, lock)
                 && scope.catches == catches
@@ -204,7 +207,7 @@ impl Translator<'_> {
         let catch = |&(class, block): &(Option<u16>, usize)| Catch {
             class,
             resolved: Cell::new(
-                class.and_then(|index| body.method.class().resolved_class(index)).map(|it| pointer_to(&it)),
+                class.and_then(|index| body.method.class().resolved_class(index)).map(|it| Pointer::to(&it)),
             ),
             target: body.labels as u32 + block as u32,
             exception: self.stack_base,

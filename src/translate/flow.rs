@@ -13,8 +13,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classfile::{Constant, ConstantPool, Handler, Instruction, Invoke, Kind, descriptor, instructions};
-use crate::code::Style;
 use crate::runtime::Method;
+use crate::runtime::Style;
 
 /// The most entries that the states of all blocks may have together, and the most blocks.
 const MAX_ENTRIES: usize = 32 << 20;

@@ -11,87 +11,82 @@
 //! istore_3
 //! ```
 //!
-//! That is the *baseline* style, in which a method starts. The *optimized* style, for a hot method, also inlines. The
-//! *plain* style really moves each value, so that the page can show it.
+//! That is the *baseline* style, in which a method starts. The *plain* style really moves each value, so that the page
+//! can show it. In the *optimized* style, for a hot method, the add-on `optimize` has a hand.
 //!
-//! `flow` finds the basic blocks and what each holds on entry, `emit` walks them, and `call` inlines. What they make
-//! are *lines*, as in an assembler's listing: instructions and labels. `jumps` tidies those, and `assemble` lays them out.
-//! Last, `escape` does away with objects that nothing else can see.
+//! `flow` finds the basic blocks and what each holds on entry, and `emit` walks them. It makes *lines*, as in an
+//! assembler's listing: instructions and labels. `assemble` lays those out.
 
 mod arithmetic;
 mod assemble;
 mod call;
 mod check;
 mod emit;
-mod escape;
 mod flow;
-mod intrinsics;
-mod jumps;
 mod operands;
 mod quicken;
 
 use std::rc::Rc;
 
-pub use flow::{Shuffle, TooComplex, effect};
-#[cfg(test)]
-pub use intrinsics::intrinsic;
-pub use quicken::{pointer_to, quicken};
-
-use crate::code::{Code, FrameMaps, FrameView, Op, Origin, Reg, Scope, Style, SwitchTable};
-use crate::runtime::{Method, Vm};
-use operands::{Operand, References};
+use crate::optimize;
+use crate::runtime::{FrameMaps, FrameView, Method, Op, Origin, Reg, Scope, Style, SwitchTable, Translation, Vm};
+pub use emit::{Body, Cursor, Inlined};
+pub use flow::{Flow, Shuffle, TooComplex, effect};
+use operands::References;
+pub use operands::{Operand, Place};
+pub use quicken::quicken;
 
 /// A position in the lines. Until they are assembled, each `jump` is a label.
-type Label = i32;
+pub type Label = i32;
 
 #[derive(Clone)]
-enum Line {
+pub enum Line {
     Label(Label),
     Op(Emitted),
 }
 
 #[derive(Clone, Copy)]
-struct Emitted {
-    op: Op,
-    origin: Origin,
+pub struct Emitted {
+    pub op: Op,
+    pub origin: Origin,
     /// The registers from here on are dead after the instruction, apart from its result.
-    free: Reg,
+    pub free: Reg,
 }
 
 /// The lines of a method, with the tables that they refer to.
 #[derive(Default)]
-struct Listing {
-    lines: Vec<Line>,
+pub struct Listing {
+    pub lines: Vec<Line>,
     /// The table of each `Switch`. Until it is assembled, the instruction has an index for a pointer.
-    switches: Vec<SwitchTable>,
-    labels: usize,
+    pub switches: Vec<SwitchTable>,
+    pub labels: usize,
     /// Labels that must stay although nothing jumps there: handlers, and loops that a running frame may enter.
-    pinned: Vec<Label>,
+    pub pinned: Vec<Label>,
 }
 
-struct Translator<'vm> {
-    vm: &'vm Vm,
-    style: Style,
-    listing: Listing,
+pub struct Translator<'vm> {
+    pub vm: &'vm Vm,
+    pub style: Style,
+    pub listing: Listing,
     /// Lines that seldom run, which go to the end.
-    cold: Vec<Line>,
-    scopes: Vec<Scope<Rc<Method>>>,
-    maps: FrameMaps,
-    steps: Vec<FrameView>,
-    registers: usize,
-    /// How many more bytes of bytecode may be inlined.
-    budget: usize,
+    pub cold: Vec<Line>,
+    pub scopes: Vec<Scope>,
+    pub maps: FrameMaps,
+    pub steps: Vec<FrameView>,
+    pub registers: usize,
+    /// How many bytes of bytecode have been inlined.
+    pub inlined_bytes: usize,
 
     // Where the translation stands.
-    scope: u32,
-    pc: u16,
-    references: References,
+    pub scope: u32,
+    pub pc: u16,
+    pub references: References,
     /// The operand stack of the method being emitted, and the register of its bottom.
-    stack: Vec<Operand>,
-    stack_base: Reg,
+    pub stack: Vec<Operand>,
+    pub stack_base: Reg,
 }
 
-pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<Method>>, TooComplex> {
+pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Translation, TooComplex> {
     let mut translator = Translator {
         vm,
         style,
@@ -101,7 +96,7 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
         maps: FrameMaps::new(),
         steps: Vec::new(),
         registers: 0,
-        budget: call::INLINING_BUDGET,
+        inlined_bytes: 0,
         scope: 0,
         pc: 0,
         references: References::default(),
@@ -111,12 +106,11 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Code<Rc<M
     let blocks = translator.root(method)?;
     translator.listing.lines.append(&mut translator.cold);
     if style == Style::Optimized {
-        jumps::straighten(&mut translator.listing);
+        optimize::improve_listing(&mut translator.listing);
     }
     let mut code = translator.assemble(blocks);
     if style == Style::Optimized {
-        escape::replace_scalars(&mut code);
-        code.choose_superinstructions(0..code.instructions.len());
+        optimize::improve_code(&mut code);
     }
     if cfg!(debug_assertions) {
         check::check(&code);

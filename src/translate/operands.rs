@@ -6,8 +6,8 @@
 use super::flow::Shuffle;
 use super::{Emitted, Label, Line, Translator};
 use crate::classfile::{Instruction, Kind};
-use crate::code::{Op, Origin, Reg};
 use crate::heap::{ClassId, Slot};
+use crate::runtime::{Op, Origin, Reg};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Place {

@@ -1,14 +1,8 @@
 //! The instruction that an `Unresolved` one becomes.
 
-use std::rc::Rc;
-
 use crate::classfile::Kind;
-use crate::code::{ClassPointer, MethodPointer, Op, SitePointer, Style};
-use crate::runtime::{Class, Resolution, Vm, size_of_kind};
-
-pub fn pointer_to(class: &Rc<Class>) -> ClassPointer {
-    ClassPointer(Rc::as_ptr(class).cast())
-}
+use crate::runtime::method_area::member;
+use crate::runtime::{Op, Pointer, Resolution, Style, Vm, size_of_kind};
 
 pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -> Op {
     let Op::Unresolved { count, dst, first, second, .. } = unresolved else { return unresolved };
@@ -38,11 +32,11 @@ pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -
         Resolution::NewMultiArray(ref class, dimensions) => {
             Op::NewMultiArray { dimensions, dst, lengths: base, class: class.id.0 }
         }
-        Resolution::CheckCast(ref class) => Op::CheckCast { dst, object, class: pointer_to(class) },
-        Resolution::InstanceOf(ref class) => Op::InstanceOf { dst, object, class: pointer_to(class) },
+        Resolution::CheckCast(ref class) => Op::CheckCast { dst, object, class: Pointer::to(class) },
+        Resolution::InstanceOf(ref class) => Op::InstanceOf { dst, object, class: Pointer::to(class) },
         Resolution::Direct(ref target) => {
-            let method = MethodPointer(Rc::as_ptr(target).cast());
-            if vm.binding(target).leaf.is_some() && style != Style::Plain {
+            let method = Pointer::to(target);
+            if member::binding(vm, target).leaf.is_some() && style != Style::Plain {
                 Op::InvokeLeaf { count, dst, base, first, method }
             } else if target.access.is_static() {
                 Op::InvokeStatic { count, dst, base, first, method }
@@ -50,12 +44,8 @@ pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -
                 Op::InvokeSpecial { count, dst, base, first, method }
             }
         }
-        Resolution::Virtual(ref site) => {
-            Op::InvokeVirtual { count, dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) }
-        }
+        Resolution::Virtual(ref site) => Op::InvokeVirtual { count, dst, base, first, site: Pointer::to(site) },
         Resolution::Failed(_) => unresolved,
-        Resolution::Handle(ref site) => {
-            Op::InvokeHandle { count, dst, base, first, site: SitePointer(Rc::as_ptr(site).cast()) }
-        }
+        Resolution::Handle(ref site) => Op::InvokeHandle { count, dst, base, first, site: Pointer::to(site) },
     }
 }

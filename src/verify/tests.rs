@@ -1,15 +1,15 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Failure, Hierarchy, verify};
 use crate::classfile::assemble::{ClassWriter, CodeWriter};
-use crate::classfile::opcode::*;
 use crate::classfile::{ClassFile, Invoke, Kind, ParseOptions, access};
-use crate::classpath::testing::jdk_home;
-use crate::classpath::{Image, embedded};
+use crate::classpath::embedded;
+use proptest::prelude::*;
+
+use crate::classfile::opcode::*;
 
 const OBJECT: &str = "java/lang/Object";
 
@@ -233,9 +233,10 @@ fn accepts_the_embedded_library() {
     }
 }
 
+#[cfg(feature = "jdk")]
 #[test]
 fn accepts_java_base_and_the_compiler_by_checking_and_by_inference() {
-    let image = Image::open(&jdk_home()).unwrap();
+    let image = crate::jdk::image::Image::open(&crate::classpath::testing::jdk_home()).unwrap();
     let library = Library { find: Box::new(move |name| Some(image.class(name)?.1)), parsed: RefCell::default() };
     let names = [image.class_names("java.base"), image.class_names("jdk.compiler")].concat();
     assert!(names.len() > 7_000);

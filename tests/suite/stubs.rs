@@ -50,7 +50,7 @@ fn compare(name: &str, arguments: &[&str]) -> support::Outcome {
 
 fn the_core_is_the_same_on_both_libraries() {
     let mut list = support::cortado(&support::fixture("core"));
-    list.args(["--no-jdk", "-cp", "classes", "Main", "list"]).arg(root().join("src/launcher/core.txt"));
+    list.args(["--no-jdk", "-cp", "classes", "Main", "list"]).arg(root().join("src/jdk/look_ahead/core.txt"));
     let members = tempfile::NamedTempFile::new().unwrap();
     fs::write(&members, run(&mut list).success()).unwrap();
     let seed = std::env::var("CORTADO_TEST_SEED").unwrap_or("1".into());

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Chooses the interpreter's superinstructions: superinstructions.py CORTADO > src/code/superinstructions.in
+"""Chooses the interpreter's superinstructions: superinstructions.py CORTADO > src/optimize/superinstructions.in
 
 It samples the straight runs of instructions in javac, Rhino, H2 and the programs of `training`, none of which is a
 benchmark. Then it adds superinstructions one by one, each time the one that saves the most dispatches.

@@ -8,10 +8,10 @@ use serde_json::{Value as Json, json};
 
 use super::class_file::{self, method_body, resolved_with, supertype_constants};
 use crate::classfile::ClassFile;
-use crate::events::{Class, Loader, Shape, Site, What};
+use crate::explain::events::{Class, Loader, Shape, Site, What};
 use crate::explain::names::{Names, source_name};
-use crate::explain::printable;
 use crate::explain::sources::{Source, Sources};
+use crate::os::printable;
 
 #[derive(Default)]
 pub struct Catalog {

@@ -3,8 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use crate::classfile::{Access, ClassFile, Constant, Instruction, MemberKind, access, descriptor, instructions};
-use crate::events::Site;
-use crate::explain::{disassemble, printable};
+use crate::explain::disassemble;
+use crate::explain::events::Site;
+use crate::os::printable;
 
 const LONGEST_CONSTANT: usize = 200;
 

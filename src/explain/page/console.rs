@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::events::ReadAhead;
-use crate::explain::printable;
+use crate::explain::events::ReadAhead;
+use crate::os::printable;
 
 /// Of the text between two steps only this much is kept, from its end; once the log is full, only the second amount.
 const MAX_BYTES: usize = 64 << 10;

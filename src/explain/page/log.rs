@@ -20,7 +20,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
 use super::catalog::Catalog;
-use crate::events::{Change, Content, Record, Value};
+use crate::explain::events::{Change, Content, Record, Value};
 use crate::explain::names::Names;
 use crate::explain::text::literal;
 

@@ -14,17 +14,18 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use indexmap::IndexMap;
+use log::Log;
 use serde_json::{Value as Json, json};
 
 use super::names::Names;
 use super::narrator::{Line, Tone};
 use super::sources::Sources;
 use super::story::{Fact, Moment, is_about_library};
-use super::{Language, Settings, printable};
-use crate::events::{Change, Exception, ExitCause, Inspector, LoadReason, Loader, Look, Site, Step, What};
+use super::{Language, Settings};
+use crate::explain::events::{Change, Exception, ExitCause, Inspector, LoadReason, Loader, Look, Site, Step, What};
+use crate::os::printable;
 use catalog::{Catalog, loader_name};
 use console::{Console, Stream};
-use log::Log;
 
 const MAX_STEPS: usize = 1_500_000;
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::events::{InitCause, LoadReason, Loader, Population, Site};
 use crate::explain::Language;
+use crate::explain::events::{InitCause, LoadReason, Loader, Population, Site};
 use crate::explain::names::Names;
 use crate::explain::narrator::{Line, Tone};
 use crate::explain::places::{Contents, Place};

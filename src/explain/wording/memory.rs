@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::events::{Collection, GcCause, Harvest, Hold, Objects, Reference, Site, Value};
 use crate::explain::Language;
+use crate::explain::events::{Collection, GcCause, Harvest, Hold, Objects, Reference, Site, Value};
 use crate::explain::names::{Names, simple_name, source_name};
 use crate::explain::narrator::{Line, Tone};
 use crate::explain::story::FullHeap;

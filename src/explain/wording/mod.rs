@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
+use super::Language;
 use super::disassemble::{named_class, reference};
 use super::names::{Names, frame, place, simple_name};
 use super::narrator::{Line, Tone};
 use super::story::Detour;
 use super::trace::cause_name;
 use super::warnings::Warning;
-use super::{Language, LibraryReason, PassedOver, Unfit};
 use crate::classfile::{Instruction, Invoke, descriptor};
-use crate::events::{ClassInfo, CompileReason, Exception, ExitCause, InitCause, LoadReason, NoInitReason, Site, Value};
+use crate::explain::events::{
+    ClassInfo, CompileReason, Exception, ExitCause, InitCause, LoadReason, NoInitReason, Site, Value,
+};
+use crate::launcher::{LibraryReason, PassedOver, Unfit};
 
 /// A list is cut short after this many items.
 const LONGEST_LIST: usize = 8;
@@ -84,7 +87,7 @@ impl Language {
         let text = match (reason, jdk) {
             (LibraryReason::Requested, _) => say!(self, "class library, as requested", "类库，由命令行指定"),
             (LibraryReason::OnlyOne, _) => {
-                say!(self, "class library: on this system a JDK's is not used", "类库：在这个系统上不使用 JDK 的类库")
+                say!(self, "class library: here a JDK's is not used", "类库：这里不使用 JDK 的类库")
             }
             (LibraryReason::Suffices, _) => {
                 say!(self, "class library: it has all that the program refers to", "类库：程序引用的内容它都有")
@@ -118,35 +121,16 @@ impl Language {
         Line::new(Tone::Run, self.pick("skip", "跳过"), jdk.home.display().to_string(), self.unfit(&jdk.why))
     }
 
-    pub(super) fn unfit(self, why: &Unfit) -> String {
+    fn unfit(self, why: &Unfit) -> String {
         match why {
-            Unfit::NoRelease => {
-                say!(
-                    self,
-                    "it has no file 'release' that names a JAVA_VERSION",
-                    "它没有写明 JAVA_VERSION 的 release 文件"
-                )
-            }
-            Unfit::Unreadable(problem) => say!(self, "{problem}", "无法读取：{problem}"),
-            Unfit::OtherSystem => say!(self, "it is for another operating system", "它属于另一种操作系统"),
-            Unfit::TooOld { release } => say!(
-                self,
-                "it is Java {release}, and Cortado runs on 17 and later",
-                "它是 Java {release}，而 Cortado 需要 17 或更高版本"
-            ),
-            Unfit::OlderThanProgram { release, needed } => say!(
-                self,
-                "it is Java {release}, and the program is for Java {needed}",
-                "它是 Java {release}，而程序需要 Java {needed}"
-            ),
-            Unfit::Unknown { release } => say!(
-                self,
-                "it is Java {release}, which is newer than Cortado knows",
-                "它是 Java {release}，比 Cortado 已知的版本更新"
-            ),
-            Unfit::LacksModule { module, user } => {
-                say!(self, "it lacks the module {module}, which {user} needs", "它缺少 {user} 需要的模块 {module}")
-            }
+            _ if self == Language::English => why.to_string(),
+            Unfit::NoRelease => "它没有写明 JAVA_VERSION 的 release 文件".into(),
+            Unfit::Unreadable(problem) => format!("无法读取：{problem}"),
+            Unfit::OtherSystem => "它属于另一种操作系统".into(),
+            Unfit::TooOld { release } => format!("它是 Java {release}，而 Cortado 需要 17 或更高版本"),
+            Unfit::OlderThanProgram { release, needed } => format!("它是 Java {release}，而程序需要 Java {needed}"),
+            Unfit::Unknown { release } => format!("它是 Java {release}，比 Cortado 已知的版本更新"),
+            Unfit::LacksModule { module, user } => format!("它缺少 {user} 需要的模块 {module}"),
         }
     }
 

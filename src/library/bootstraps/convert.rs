@@ -3,7 +3,7 @@
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{CHECKCAST, F2D, I2D, I2F, I2L, L2D, L2F, POP, POP2};
 use crate::classfile::{Invoke, Kind, descriptor};
-use crate::runtime::{box_class, boxed_kind};
+use crate::runtime::memory::boxing::{box_class, boxed_kind};
 
 /// Converts the value on top of the stack from one field descriptor to another, if that can be done. `V` drops it.
 pub fn convert(code: &mut CodeWriter, from: &str, to: &str) -> Option<()> {

@@ -4,6 +4,8 @@ use super::{Site, Spinner, convert, slots};
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP, GETFIELD, LDC_W, NEW, PUTFIELD};
 use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberKind, MemberRef, access, descriptor};
+use crate::runtime::lifecycle::{access_control, loading, resolution};
+use crate::runtime::memory::allocation;
 use crate::runtime::{Resolution, Result, Thread};
 
 // The flags of `altMetafactory`.
@@ -27,7 +29,7 @@ struct Lambda<'a> {
 
 pub fn resolve(thread: &Thread, site: &Site) -> Result<Option<Resolution>> {
     let Some(lambda) = Lambda::of(site) else { return Ok(None) };
-    let target = thread.resolve_method(site.class, lambda.target_index)?;
+    let target = resolution::resolve_method(thread, site.class, lambda.target_index)?;
     // The verifier has rules for the receivers of these calls, which hold for the site's class and not for ours.
     let is_own_private = target.access.is_private() && target.class().id == site.class.id;
     let is_foreign_protected = target.access.is_protected() && !target.class().shares_package_with(site.class);
@@ -35,8 +37,8 @@ pub fn resolve(thread: &Thread, site: &Site) -> Result<Option<Resolution>> {
         return Ok(None);
     }
     for interface in &lambda.interfaces {
-        let interface = thread.load_for(site.class, interface)?;
-        thread.check_class_access(site.class, &interface)?;
+        let interface = loading::load_for(thread, site.class, interface)?;
+        access_control::check_class_access(thread, site.class, &interface)?;
         if !interface.is_interface() {
             return Ok(None);
         }
@@ -47,7 +49,7 @@ pub fn resolve(thread: &Thread, site: &Site) -> Result<Option<Resolution>> {
     let Some(spinner) = lambda.build(&purpose) else { return Ok(None) };
     let class = spinner.define(thread)?;
     if site.descriptor.starts_with("()") {
-        let only_instance = thread.new_object(&class)?;
+        let only_instance = allocation::new_object(thread, &class)?;
         class.keep(only_instance);
         return Ok(Some(Resolution::Constant(only_instance.into())));
     }

@@ -12,13 +12,12 @@ mod switch;
 
 use std::rc::Rc;
 
-pub use convert::convert;
-
 use crate::classfile::assemble::{ClassWriter, CodeWriter};
 use crate::classfile::{Constant, ConstantPool, HandleKind, Kind, access, descriptor};
-use crate::events::InitCause;
 use crate::natives::mirror_with_domain;
-use crate::runtime::{Class, ClassBytes, Definition, Provenance, Resolution, Result, Thread};
+use crate::runtime::lifecycle::{access_control, initialization, loading};
+use crate::runtime::{Class, ClassBytes, Definition, InitCause, Provenance, Resolution, Result, Thread};
+pub use convert::convert;
 
 /// Enough for any of the code made here, which never has more than one method's arguments on the stack.
 const MAX_STACK: usize = 260;
@@ -103,13 +102,13 @@ impl<'a> Spinner<'a> {
     }
 
     pub fn define(self, thread: &Thread) -> Result<Rc<Class>> {
-        let nest_host = Some(thread.nest_host(self.host)?);
+        let nest_host = Some(access_control::nest_host(thread, self.host)?);
         let definition = Definition { is_hidden: true, nest_host, ..Definition::default() };
         let provenance = Provenance::MadeFor(self.host.clone());
         let bytes = ClassBytes { bytes: self.writer.finish().into(), source: self.host.java_name(), provenance };
-        let class = thread.define(&self.host.loader, bytes, definition)?;
+        let class = loading::define(thread, &self.host.loader, bytes, definition)?;
         mirror_with_domain(thread, &class, self.host.protection_domain.get())?;
-        thread.initialize(&class, InitCause::New)?;
+        initialization::initialize(thread, &class, InitCause::New)?;
         Ok(class)
     }
 }

@@ -5,7 +5,7 @@ use super::{Site, Spinner};
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{CHECKCAST, GETFIELD, IADD, IF_ICMPNE, IFEQ, IFNE, IMUL, INSTANCEOF};
 use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberRef};
-use crate::runtime::box_class;
+use crate::runtime::memory::boxing::box_class;
 
 pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
     let (record, &[_, names, ref getters @ ..]) = (site.class.file().name(), site.arguments) else { return None };

@@ -11,6 +11,9 @@ use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
 use crate::natives::class::optional_mirror;
 use crate::natives::table::{Table, native, ok};
+use crate::runtime::lifecycle::{delegation, loading};
+use crate::runtime::memory::{mirror, strings};
+use crate::runtime::method_area::loader;
 use crate::runtime::{Arguments, Class, ClassBytes, Definition, Loader, LoaderKind, Provenance, Result, Thread, Vm};
 
 pub const TABLE: Table = &[(
@@ -18,14 +21,14 @@ pub const TABLE: Table = &[(
     &[
         native("loadWithBuiltInLoader", load_class),
         native("builtInPath", |thread, args| {
-            let sources = sources(thread.vm, &thread.vm.loader(args.object(0)));
-            ok(thread.new_strings(sources.iter())?)
+            let sources = sources(thread.vm, &loader::of(thread.vm, args.object(0)));
+            ok(strings::new_strings(thread, sources.iter())?)
         }),
     ],
 )];
 
 fn load_class(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (loader, name) = (thread.vm.loader(args.object(0)), thread.text(args.object(1))?);
+    let (loader, name) = (loader::of(thread.vm, args.object(0)), strings::text_of(thread, args.object(1))?);
     let internal_name = name.replace('.', "/");
     // What is no binary name may still lead to a file.
     if name.contains('/') || name.starts_with('[') {
@@ -37,7 +40,7 @@ fn load_class(thread: &Thread, args: Arguments) -> Result<Slot> {
     let find_class = |loader: &Rc<Loader>| {
         read(thread, loader, &internal_name)?.map(|bytes| define(thread, loader, &internal_name, bytes)).transpose()
     };
-    optional_mirror(thread, thread.delegate(&loader, &internal_name, &find_class)?)
+    optional_mirror(thread, delegation::delegate(thread, &loader, &internal_name, &find_class)?)
 }
 
 fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassBytes>> {
@@ -65,12 +68,12 @@ fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassByte
 }
 
 fn define(thread: &Thread, loader: &Rc<Loader>, name: &str, bytes: ClassBytes) -> Result<Rc<Class>> {
-    let location = thread.intern(&bytes.source)?;
+    let location = strings::intern(thread, &bytes.source)?;
     if let Some((package, _)) = name.rsplit_once('/') {
         check_sealing(thread, loader, package, &bytes.source)?;
     }
-    let class = thread.define(loader, bytes, Definition { name: Some(name), ..Definition::default() })?;
-    thread.vm.set_field(thread.mirror(&class)?, "location", location);
+    let class = loading::define(thread, loader, bytes, Definition { name: Some(name), ..Definition::default() })?;
+    thread.vm.set_field(mirror::of(thread, &class)?, "location", location);
     Ok(class)
 }
 
@@ -80,8 +83,11 @@ fn check_sealing(thread: &Thread, loader: &Loader, package: &str, source: &str) 
     let key = (loader.kind == LoaderKind::App, package.to_owned());
     let first = FIRST_SOURCES.with_borrow_mut(|sources| sources.entry(key).or_insert_with(|| source.into()).clone());
     if *first != *source && !(first.ends_with('/') && source.ends_with('/')) {
-        let texts =
-            [thread.new_string(&package.replace('/', "."))?, thread.new_string(&first)?, thread.new_string(source)?];
+        let texts = [
+            strings::new_string(thread, &package.replace('/', "."))?,
+            strings::new_string(thread, &first)?,
+            strings::new_string(thread, source)?,
+        ];
         let descriptor = "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;)V";
         thread.call_static("jdk/internal/loader/SourceDomain", "checkSealing", descriptor, &texts.map(Slot::from))?;
     }

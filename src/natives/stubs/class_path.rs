@@ -11,6 +11,7 @@ use crate::classpath::{ClassPath, Entry, ReadError, embedded, url};
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, native, ok};
 use crate::os;
+use crate::runtime::memory::{allocation, strings};
 use crate::runtime::{Arguments, Result, Thread};
 
 /// Each open jar takes a file descriptor, of which a process may have as few as 1,024.
@@ -27,18 +28,28 @@ pub const TABLE: Table = &[(
     super::CLASS,
     &[
         native("expandClassPath", |thread, args| {
-            ok(thread.new_strings(open([url::unslashed(&thread.text(args.object(0))?).into()]))?)
+            ok(strings::new_strings(thread, open([url::unslashed(&strings::text_of(thread, args.object(0))?).into()]))?)
         }),
         native("readEntry", |thread, args| {
-            bytes_or_null(thread, read(thread, &thread.text(args.object(0))?, &thread.text(args.object(1))?)?)
+            bytes_or_null(
+                thread,
+                read(thread, &strings::text_of(thread, args.object(0))?, &strings::text_of(thread, args.object(1))?)?,
+            )
         }),
         native("locateEntry", |thread, args| {
-            let (jar, name) = (entry(thread, &thread.text(args.object(0))?), thread.text(args.object(1))?);
-            ok(jar.and_then(|jar| jar.locate(&name)).map_or(Ok(Ref::NULL), |name| thread.new_string(&name))?)
+            let (jar, name) =
+                (entry(thread, &strings::text_of(thread, args.object(0))?), strings::text_of(thread, args.object(1))?);
+            ok(jar
+                .and_then(|jar| jar.locate(&name))
+                .map_or(Ok(Ref::NULL), |name| strings::new_string(thread, &name))?)
         }),
         native("readBootResource", read_boot_resource),
-        native("escapePath", |thread, args| ok(thread.new_string(&escape(&thread.text(args.object(0))?))?)),
-        native("hasPackage", |thread, args| ok(embedded::has_package(&thread.text(args.object(0))?.replace('.', "/")))),
+        native("escapePath", |thread, args| {
+            ok(strings::new_string(thread, &escape(&strings::text_of(thread, args.object(0))?))?)
+        }),
+        native("hasPackage", |thread, args| {
+            ok(embedded::has_package(&strings::text_of(thread, args.object(0))?.replace('.', "/")))
+        }),
     ],
 )];
 
@@ -83,10 +94,10 @@ fn remember(path: &str, entry: Rc<Entry>) {
 }
 
 fn read_boot_resource(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let name = thread.text(args.object(0))?;
+    let name = strings::text_of(thread, args.object(0))?;
     let class = name.strip_suffix(".class").filter(|class| thread.vm.library.has_class(class));
     if let Some(bytes) = class.and_then(embedded::class) {
-        return ok(thread.new_bytes(bytes)?);
+        return ok(allocation::new_bytes(thread, bytes)?);
     }
     let appended = thread.vm.options.properties.get("jdk.boot.class.path.append");
     let found = ClassPath::new(appended.into_iter().flat_map(std::env::split_paths)).find(&name);
@@ -102,7 +113,7 @@ fn if_readable(thread: &Thread, contents: std::result::Result<Option<Vec<u8>>, R
 }
 
 fn bytes_or_null(thread: &Thread, bytes: Option<Vec<u8>>) -> Result<Slot> {
-    ok(bytes.map_or(Ok(Ref::NULL), |bytes| thread.new_bytes(&bytes))?)
+    ok(bytes.map_or(Ok(Ref::NULL), |bytes| allocation::new_bytes(thread, &bytes))?)
 }
 
 /// A JDK's loaders write the digits in lower case.

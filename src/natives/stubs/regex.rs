@@ -5,11 +5,12 @@ use regex_syntax::hir::{Class, HirKind};
 use crate::classfile::Kind;
 use crate::heap::Ref;
 use crate::natives::table::{Table, native, ok};
+use crate::runtime::memory::{allocation, strings};
 
 pub const TABLE: Table = &[(
     super::CLASS,
-    &[native("characterRanges", |thread, args| match ranges(&thread.text(args.object(0))?) {
-        Some(bounds) => ok(thread.new_primitives(Kind::Int, &bounds)?),
+    &[native("characterRanges", |thread, args| match ranges(&strings::text_of(thread, args.object(0))?) {
+        Some(bounds) => ok(allocation::new_primitives(thread, Kind::Int, &bounds)?),
         None => ok(Ref::NULL),
     })],
 )];

@@ -2,12 +2,13 @@
 
 use crate::natives::net::with_socket;
 use crate::natives::table::{Table, native, ok};
+use crate::runtime::memory::strings;
 
 pub const TABLE: Table = &[(
     super::CLASS,
     &[
         native("getSocketOption", |thread, args| {
-            let name = thread.text(args.object(1))?;
+            let name = strings::text_of(thread, args.object(1))?;
             ok(with_socket(thread, args.object(0), |socket| match &*name {
                 "SO_REUSEADDR" => socket.reuse_address(),
                 "SO_KEEPALIVE" => socket.keepalive(),
@@ -15,7 +16,7 @@ pub const TABLE: Table = &[(
             })?)
         }),
         native("setSocketOption", |thread, args| {
-            let (name, is_on) = (thread.text(args.object(1))?, args.get(2));
+            let (name, is_on) = (strings::text_of(thread, args.object(1))?, args.get(2));
             ok(with_socket(thread, args.object(0), |socket| match &*name {
                 "SO_REUSEADDR" => socket.set_reuse_address(is_on),
                 "SO_KEEPALIVE" => socket.set_keepalive(is_on),

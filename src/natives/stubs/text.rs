@@ -2,12 +2,12 @@
 
 use std::fmt::LowerExp;
 
-use unicode_general_category::{GeneralCategory, get_general_category};
-
 use crate::heap::{Ref, Slot};
 use crate::natives::string::latin1;
 use crate::natives::table::{Table, leaf, native, ok, some};
+use crate::runtime::memory::{allocation, strings};
 use crate::runtime::{Arguments, Result, Thread};
+use unicode_general_category::{GeneralCategory, get_general_category};
 
 const LOWERCASE_LETTER: u32 = 2;
 
@@ -18,18 +18,18 @@ pub const TABLE: Table = &[(
             some(latin1(vm, args.object(0)).is_some_and(|bytes| bytes.iter().all(|byte| byte.get().is_ascii())))
         }),
         native("toUtf8", |thread, args| match String::from_utf16(&thread.vm.units(thread.non_null(args.object(0))?)) {
-            Ok(text) => ok(thread.new_bytes(text.as_bytes())?),
+            Ok(text) => ok(allocation::new_bytes(thread, text.as_bytes())?),
             Err(_) => ok(Ref::NULL),
         }),
         native("fromUtf8", |thread, args| {
             let mut bytes = thread.vm.heap.to_vec::<u8>(thread.non_null(args.object(0))?);
             bytes.truncate(args.int(1) as usize);
-            ok(String::from_utf8(bytes).map_or(Ok(Ref::NULL), |text| thread.new_string(&text))?)
+            ok(String::from_utf8(bytes).map_or(Ok(Ref::NULL), |text| strings::new_string(thread, &text))?)
         }),
-        native("doubleToString", |thread, args| ok(thread.new_string(&decimal_text(args.get::<f64>(0)))?)),
-        native("floatToString", |thread, args| ok(thread.new_string(&decimal_text(args.get::<f32>(0)))?)),
+        native("doubleToString", |thread, args| ok(strings::new_string(thread, &decimal_text(args.get::<f64>(0)))?)),
+        native("floatToString", |thread, args| ok(strings::new_string(thread, &decimal_text(args.get::<f32>(0)))?)),
         native("parseDecimal", |thread, args| {
-            let text = thread.text(args.object(0))?;
+            let text = strings::text_of(thread, args.object(0))?;
             // Rounding to a double first could turn a near tie between two floats into a tie.
             let value = if args.int(1) != 0 { text.parse::<f32>().map(f64::from) } else { text.parse() };
             ok(value.map_err(|_| thread.throw("java/lang/NumberFormatException", text))?)
@@ -130,7 +130,7 @@ fn map_text(thread: &Thread, args: Arguments, map: fn(&str) -> String) -> Result
         }
     }
     mapped.extend(map(&run).encode_utf16());
-    ok(if mapped == units { args.object(0) } else { thread.new_string_of_units(&mapped)? })
+    ok(if mapped == units { args.object(0) } else { strings::new_string_of_units(thread, &mapped)? })
 }
 
 #[cfg(test)]

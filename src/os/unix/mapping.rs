@@ -80,7 +80,6 @@ pub fn native_stack(bytes: usize, is_guarded: bool) -> io::Result<NativeStack> {
 ///
 /// # Safety
 /// They must be a [`Mapping`]'s, and nothing may be using them in the other way.
-#[cfg(jit)]
 pub unsafe fn set_executable(start: *mut u8, length: usize, is_executable: bool) -> io::Result<()> {
     let access = libc::PROT_READ | if is_executable { libc::PROT_EXEC } else { libc::PROT_WRITE };
     // SAFETY: the caller's promise.

@@ -107,7 +107,6 @@ pub fn native_stack(bytes: usize, _is_guarded: bool) -> io::Result<NativeStack> 
 ///
 /// # Safety
 /// They must be a [`Mapping`]'s, and nothing may be using them in the other way.
-#[cfg(jit)]
 pub unsafe fn set_executable(start: *mut u8, length: usize, is_executable: bool) -> io::Result<()> {
     let access = if is_executable { PAGE_EXECUTE_READ } else { PAGE_READWRITE };
     // SAFETY: the caller's promise.

@@ -1,0 +1,204 @@
+//! Reports collections, and answers the views' questions about the heap.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use super::Witness;
+use super::reach::{self, Reach};
+use crate::classfile::Kind;
+use crate::explain::events::{self, Cleared, Collection, GcCause, Harvest, Objects, Population, What, Work};
+use crate::heap::{ClassId, Ref, Shape};
+use crate::runtime::memory::roots;
+use crate::runtime::{Class, Edge};
+
+/// The packages whose objects hold data for the program, rather than for the class library.
+const CONTAINERS: [&str; 5] =
+    ["java/util", "java/util/concurrent", "java/util/concurrent/atomic", "java/lang/ref", "jdk/internal/ref"];
+
+/// An array of this size is worth a word, even of a library's class: starting a library leaves none so large behind.
+const LARGE_ARRAY_BYTES: u64 = 512 << 10;
+
+/// Finding the program's references takes longer than a collection, so of the routine ones only the first get that.
+const EARLY_COLLECTIONS: u64 = 16;
+
+/// How things stood before a collection. What it did is the difference.
+pub struct Before {
+    cause: GcCause,
+    bytes: u64,
+    counts: Vec<(ClassId, events::Class, u64)>,
+    large_arrays: Vec<(Ref, u64)>,
+    /// The program's own references, each with the offset of its referent.
+    references: Vec<(Ref, u32, Cleared)>,
+    started: Instant,
+}
+
+impl Witness<'_> {
+    pub fn before_collection(&self, cause: GcCause) -> Option<Before> {
+        let vm = self.vm;
+        if vm.options.stress && cause == GcCause::Allocation {
+            return None;
+        }
+        let (mut counts, mut large_arrays, mut references) = (Vec::new(), Vec::new(), Vec::new());
+        if self.recorder.sink.wants_story() && vm.is_booted.get() {
+            for (id, count) in self.count_objects().into_iter().enumerate().filter(|(_, count)| *count > 0) {
+                let class = vm.classes.get(ClassId(id as u32));
+                counts.extend(self.is_watching(&class).then(|| (class.id, self.describe(&class), count)));
+            }
+            large_arrays
+                .extend(vm.heap.large_objects().into_iter().map(|it| (it, reach::size_of(vm, it, &vm.class_of(it)))));
+            large_arrays.retain(|&(_, bytes)| bytes >= LARGE_ARRAY_BYTES);
+            if cause != GcCause::Allocation || vm.counters.collections.get() < EARLY_COLLECTIONS {
+                references = self.own_references();
+            }
+        }
+        let bytes = vm.heap.used_bytes() as u64;
+        self.begin(|| Work::Collect);
+        Some(Before { cause, bytes, counts, large_arrays, references, started: Instant::now() })
+    }
+
+    /// `finalizable` are the objects that the collection has kept for their finalizers.
+    pub fn report_collection(&self, before: Option<Before>, finalizable: &[Ref]) {
+        let Some(Before { cause, bytes, counts, large_arrays, references, started }) = before else { return };
+        let (heap, duration) = (&self.vm.heap, started.elapsed());
+        self.end();
+        let left = if counts.is_empty() { Vec::new() } else { self.count_objects() };
+        let freed = counts.into_iter().map(|(id, class, count)| (class, count.saturating_sub(left[id.0 as usize])));
+        let is_cleared = |reference, offset| heap.is_marked(reference) && heap.get::<Ref>(reference, offset).is_null();
+        let large_arrays: Vec<_> = large_arrays.into_iter().filter(|it| !heap.is_marked(it.0)).collect();
+        let harvest = Harvest {
+            freed: Objects { counts: freed.filter(|it| it.1 > 0).collect(), mentioned: self.recorder.take_dead() },
+            large_arrays: large_arrays.len() as u64,
+            large_array_bytes: large_arrays.iter().map(|it| it.1).sum(),
+            cleared: references.into_iter().filter(|it| is_cleared(it.0, it.1)).map(|it| it.2).collect(),
+            finalizable: self.describe_objects(finalizable),
+        };
+        let (bytes_after, capacity) = (heap.used_bytes() as u64, heap.total_bytes() as u64);
+        self.report(What::Gc(Box::new(Collection {
+            cause,
+            bytes_before: bytes,
+            bytes_after,
+            capacity,
+            duration,
+            harvest,
+        })));
+    }
+
+    /// The heap has no room for `bytes` of this class, even after a collection.
+    pub fn report_out_of_memory(&self, class: ClassId, bytes: usize) {
+        let vm = self.vm;
+        if vm.is_booted.get() && !vm.heap.is_using_reserve() {
+            let (bytes, max_bytes) = (bytes as u64, vm.heap.max_bytes() as u64);
+            self.report(What::OutOfMemory { class: self.describe(&vm.classes.get(class)), bytes, max_bytes });
+        }
+    }
+
+    /// By class id.
+    fn count_objects(&self) -> Vec<u64> {
+        let (heap, mut counts) = (&self.vm.heap, vec![0; self.vm.classes.by_id.borrow().len()]);
+        heap.for_each_object(|object| counts[heap.class_id(object).0 as usize] += 1);
+        counts
+    }
+
+    fn describe_objects(&self, objects: &[Ref]) -> Objects {
+        let mut counts = indexmap::IndexMap::<ClassId, u64>::new();
+        for &object in objects {
+            *counts.entry(self.vm.heap.class_id(object)).or_default() += 1;
+        }
+        Objects {
+            counts: counts.into_iter().map(|(id, count)| (self.describe(&self.vm.classes.get(id)), count)).collect(),
+            mentioned: objects.iter().filter_map(|&object| self.recorder.mentioned(object)).collect(),
+        }
+    }
+
+    /// The `Reference` objects in the program's variables, and in the objects and collections that those lead to.
+    fn own_references(&self) -> Vec<(Ref, u32, Cleared)> {
+        let (vm, mut reach) = (self.vm, Reach::new(self.vm));
+        let mut add_own = |edge: Edge, object| match edge {
+            Edge::Frame(_, method) if !method.class().is_backstage() => reach.add_root(object),
+            Edge::Static(class, _) if !class.is_backstage() => reach.add_root(object),
+            _ => {}
+        };
+        roots::for_each_root(vm, &mut add_own);
+        roots::all_loaders(vm).iter().for_each(|loader| roots::for_each_held(vm, loader, &mut add_own));
+
+        // A superclass's fields come first, so those of a `Thread` or `ClassLoader` end at some offset.
+        let is_open = |class: &Class| !class.is_library() || class.is_array() || CONTAINERS.contains(&class.package());
+        let closed_bytes =
+            |class: &Rc<Class>| class.ancestors().find(|it| !is_open(it)).map_or(0, |it| it.instance_bytes);
+        let closed: Vec<u32> = vm.classes.by_id.borrow().iter().map(|it| it.as_ref().map_or(0, closed_bytes)).collect();
+        reach.spread(0, |holder, edge| match edge {
+            Edge::Field(offset) => offset >= closed[vm.heap.class_id(holder).0 as usize],
+            other => matches!(other, Edge::Element(_)),
+        });
+
+        let mut references = Vec::new();
+        for reference in reach.objects().collect::<Vec<_>>() {
+            let Shape::Reference(_, offset) = reach.layout(reference).shape else { continue };
+            let strengths = [("SoftReference", "soft"), ("WeakReference", "weak"), ("PhantomReference", "phantom")];
+            let strength = strengths.into_iter().find(|it| self.vm.is_a(reference, &format!("java/lang/ref/{}", it.0)));
+            if let (Some((_, strength)), Some(referent)) = (strength, vm.heap.get::<Ref>(reference, offset).non_null())
+            {
+                let referent = self.describe_value(Kind::Reference, referent.into());
+                references.push((reference, offset, Cleared { strength, referent }));
+            }
+        }
+        references
+    }
+
+    /// The live objects of each class, by its id.
+    fn tally(&self, reach: &Reach) -> Vec<(u64, u64)> {
+        let (vm, classes) = (self.vm, self.vm.classes.by_id.borrow());
+        let mut tally = vec![(0, 0); classes.len()];
+        for object in reach.objects() {
+            let id = vm.heap.class_id(object).0 as usize;
+            tally[id].0 += 1;
+            tally[id].1 += classes[id].as_ref().map_or(0, |class| reach::size_of(vm, object, class));
+        }
+        tally
+    }
+
+    pub fn populations_named(&self, name: &str) -> Vec<Population> {
+        let mut reach = Reach::of_all(self.vm, |_| true);
+        let tally = self.tally(&reach);
+        let classes: Vec<Rc<Class>> = self.vm.classes.all().into_iter().filter(|it| it.java_name() == name).collect();
+        let keepers: rustc_hash::FxHashSet<Ref> = classes.iter().map(|class| class.keeper()).collect();
+        let mut positions = rustc_hash::FxHashMap::default();
+        for (position, object) in reach.objects().enumerate().filter(|(_, object)| keepers.contains(object)) {
+            positions.insert(object, position);
+        }
+        let population = |class: Rc<Class>| {
+            let (count, bytes) = tally[class.id.0 as usize];
+            let hold = positions.get(&class.keeper()).map(|&position| reach.hold(position));
+            Population { class: self.describe(&class), count, bytes, hold }
+        };
+        classes.into_iter().map(population).collect()
+    }
+
+    pub fn largest_populations(&self) -> Vec<Population> {
+        // The method that ran out is often the library's, in the middle of growing what the program holds.
+        let is_lasting = |edge: Edge| match edge {
+            Edge::Frame(_, method) => !method.class().is_backstage(),
+            other => !matches!(other, Edge::Vm),
+        };
+        let (vm, mut reach) = (self.vm, Reach::of_all(self.vm, is_lasting));
+        let tally = self.tally(&reach);
+        let mut classes: Vec<Rc<Class>> =
+            vm.classes.all().into_iter().filter(|it| tally[it.id.0 as usize].0 > 0).collect();
+        classes.sort_by_key(|class| std::cmp::Reverse(tally[class.id.0 as usize].1));
+        let population = |class: &Rc<Class>| {
+            let (count, bytes) = tally[class.id.0 as usize];
+            Population { class: self.describe(class), count, bytes, hold: None }
+        };
+        let mut populations: Vec<Population> = classes.iter().map(population).collect();
+        if let (Some(class), Some(largest)) = (classes.first(), populations.first_mut()) {
+            // The object that has the middle byte.
+            let mut passed = 0;
+            let typical = reach.objects().position(|object| {
+                passed += if vm.heap.class_id(object) == class.id { reach::size_of(vm, object, class) } else { 0 };
+                2 * passed > largest.bytes
+            });
+            largest.hold = typical.map(|position| reach.hold(position));
+        }
+        populations
+    }
+}

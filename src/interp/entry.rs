@@ -1,0 +1,45 @@
+//! Gives a method the code that its calls enter. That waits until the first call, since most methods never have one.
+
+use std::rc::Rc;
+
+use super::frame::{Stack, bytes_for};
+use super::listing;
+use crate::optimize;
+use crate::runtime::{Method, Result, Style, Translation, Vm};
+use crate::translate::{TooComplex, translate};
+
+pub fn ensure_translated(stack: Stack, method: &Method) -> Result<()> {
+    if method.stack_needed.get() != Method::UNTRANSLATED {
+        return Ok(());
+    }
+    let Stack(thread) = stack;
+    let Ok(code) = translate_anew(thread.vm, method, first_style(thread.vm, method)) else {
+        // A frame that registers cannot number would not fit the stack either.
+        let name = method.source_name();
+        let message = format!("'{name}' is past Cortado's limits on the size of a frame and the number of blocks");
+        return Err(thread.throw("java/lang/StackOverflowError", message));
+    };
+    optimize::after_first_translation(stack, &code);
+    Ok(())
+}
+
+/// Only the plain translation has an instruction for each bytecode. The page needs that to step, and `--seed` to let
+/// another thread in between any read and write.
+fn first_style(vm: &Vm, method: &Method) -> Style {
+    let wants_plain = !vm.options.optimize || vm.options.seed.is_some() || vm.steps_through(&method.class());
+    if wants_plain { Style::Plain } else { Style::Baseline }
+}
+
+/// Translates `method`, and has its calls enter that translation from now on.
+pub fn translate_anew(vm: &Vm, method: &Method, style: Style) -> std::result::Result<Rc<Translation>, TooComplex> {
+    let code = Rc::new(translate(vm, &method.to_rc(), style)?);
+    listing::log_translation(&code);
+    // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
+    let declared = method.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
+    // An older translation may still be running, and need more.
+    let before = if method.translations.borrow().is_empty() { 0 } else { method.stack_needed.get() };
+    method.stack_needed.set(bytes_for(code.registers.max(2 * declared)).max(before));
+    method.entry.set(code.instructions.as_ptr());
+    method.translations.borrow_mut().push(code.clone());
+    Ok(code)
+}

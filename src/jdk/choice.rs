@@ -1,0 +1,115 @@
+//! Which class library a program runs on.
+
+use std::cell::LazyCell;
+
+use super::agents::Agent;
+use super::installed::{self, Jdk, Search};
+use super::look_ahead::LookAhead;
+use super::look_ahead::core::is_library_property;
+use super::needs::{Needs, module_declarations};
+use super::platform::Platform;
+use crate::classpath::{ClassPath, Entry};
+use crate::launcher::Options;
+use crate::launcher::{Choice, LaunchError, LibraryReason, LibraryRequest, PassedOver, Start, Unfit, sentences_on};
+use crate::os;
+
+const COMMAND_LINE: &str = "the command line";
+
+/// Decides between the embedded library and a JDK's. `needed` is what only a JDK can do, if the launch has any such thing.
+pub fn choose(
+    options: &mut Options,
+    start: &Start,
+    jar: Option<&Entry>,
+    needed: Option<&'static str>,
+) -> Result<(Choice, Option<Platform>), LaunchError> {
+    let mut agents = options.agents.iter().map(|it| Agent::of_option(it)).collect::<Result<Vec<_>, _>>()?;
+    agents.extend(jar.and_then(Agent::of_executable));
+    if !agents.is_empty() {
+        options.set_module_property("jdk.module.addmods.", "java.instrument".into());
+        options.boot_class_path.extend(agents.iter().flat_map(|agent| agent.boot_class_path.clone()));
+    }
+    if let Start::Module(name) = start {
+        options.properties.insert("jdk.module.main".into(), name.split('/').next().unwrap_or(name).into());
+    }
+    let (Search { found, passed_over }, reason) = search(options, start, needed, Jdk::installed)?;
+    let choice = Choice { jdk: found.as_ref().map(|jdk| jdk.home.clone()), reason, passed_over };
+    let attribute = |name| jar?.manifest.get(name).map(str::to_owned);
+    let platform =
+        found.map(|jdk| Platform { jdk, agents, exports: attribute("Add-Exports"), opens: attribute("Add-Opens") });
+    Ok((choice, platform))
+}
+
+/// No JDK if the program stays in the embedded library's core, else the first of `installed` that has what it needs.
+pub(super) fn search<I: Iterator<Item = Result<Jdk, PassedOver>>>(
+    options: &Options,
+    start: &Start,
+    needed: Option<&'static str>,
+    installed: impl Fn() -> I,
+) -> Result<(Search, LibraryReason), LaunchError> {
+    if let (LibraryRequest::Jdk(home), _) | (_, Some(home)) = (&options.library, &options.home) {
+        let found = Some(Jdk::open(&home)?.for_library()?);
+        return Ok((Search { found, ..Search::default() }, LibraryReason::Requested));
+    }
+    if os::JDK_MARK.is_none() {
+        return match needed {
+            Some(what) => Err(LaunchError::needs_jdk(what, installed::NO_LIBRARY)),
+            None => Ok((Search::default(), LibraryReason::OnlyOne)),
+        };
+    }
+    let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());
+    let mut look_ahead = LookAhead::new(&class_path);
+    let outside = |what: &str, user: &str| LibraryReason::OutsideCore { what: what.into(), user: user.into() };
+    let mut doubt = needed.map(|what| LibraryReason::Lacks { what: what.into(), user: COMMAND_LINE.into() });
+    doubt = doubt.or_else(|| Some(outside(&special_option(options)?, COMMAND_LINE)));
+    let mut release = modules_release(options);
+    if let Start::Class(name) = start {
+        release = release.max(look_ahead.get(name).map_or(0, |class| release_of(class.bytes())));
+        doubt = doubt.or_else(|| look_ahead.first_doubt(name));
+    }
+    let special_jar =
+        || class_path.entries().find_map(|jar| Some(outside(jar.manifest.special()?, &jar.path.to_string_lossy())));
+    let Some(reason) = doubt.or_else(special_jar) else {
+        return Ok((Search::default(), LibraryReason::Suffices));
+    };
+    let too_old = |jdk: &Jdk| {
+        (jdk.release < release).then_some(Unfit::OlderThanProgram { release: jdk.release, needed: release })
+    };
+    // Finding out what the program needs takes reading all of it, which only a trimmed image is worth.
+    let needs = LazyCell::new(|| Needs::of(options, start, &class_path));
+    let lacks_module = |jdk: &Jdk| jdk.is_trimmed().then(|| needs.missing_in(jdk, installed().flatten()))?;
+    let Search { found, mut passed_over } =
+        Search::among(installed(), |jdk| too_old(jdk).or_else(|| lacks_module(jdk)));
+    // The program may never get to what the best of them lacks, or the JDK says what is wrong.
+    let mut jdk = found.or_else(|| Search::among(installed(), too_old).found);
+    if let (None, Some(what)) = (&jdk, needed) {
+        let hint = format!("{}{}", installed::ADVICE, sentences_on(&passed_over));
+        jdk = Some(installed().flatten().next().ok_or_else(|| LaunchError::needs_jdk(what, &hint))?);
+    }
+    passed_over.retain(|other| jdk.as_ref().is_none_or(|jdk| jdk.home != other.home));
+    Ok((Search { found: jdk, passed_over }, reason))
+}
+
+/// An option that only a JDK honours.
+fn special_option(options: &Options) -> Option<String> {
+    let is_special = |(key, value): &(&String, &String)| match key.as_str() {
+        "jdk.launcher.sourcefile" => false,
+        // IDEs pass these, and they say what holds anyway.
+        "file.encoding" | "stdout.encoding" | "stderr.encoding" | "sun.stdout.encoding" | "sun.stderr.encoding" => {
+            !value.eq_ignore_ascii_case("UTF-8")
+        }
+        _ => is_library_property(key),
+    };
+    let property = options.properties.iter().find(is_special).map(|(key, _)| format!("the property {key}"));
+    property
+        .or_else(|| options.given.iter().find(|it| matches!(it.as_str(), "-esa" | "-enablesystemassertions")).cloned())
+}
+
+/// The Java release that a class file is for.
+fn release_of(class: &[u8]) -> u16 {
+    class.get(6..8).map_or(0, |version| u16::from_be_bytes([version[0], version[1]]).saturating_sub(44))
+}
+
+/// The newest release that a module on the module path was compiled for.
+fn modules_release(options: &Options) -> u16 {
+    module_declarations(options).iter().map(|class| release_of(class)).max().unwrap_or(0)
+}

@@ -1,0 +1,144 @@
+//! Finds installed JDKs, and refuses those that Cortado cannot boot.
+
+use std::env::consts::EXE_EXTENSION;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::image::Image;
+use crate::launcher::{LaunchError, PassedOver, Unfit};
+use crate::os;
+
+/// The releases whose libraries Cortado is made for. A newer one is tried when none of these will do.
+pub const KNOWN_RELEASES: RangeInclusive<u16> = 17..=25;
+/// Modules that a JDK has, and that hardly an image has which `jlink` has trimmed.
+const MARKS_OF_A_WHOLE_JDK: [&str; 3] = ["java.se", "jdk.jlink", "jdk.jshell"];
+pub const ADVICE: &str = "Install a JDK from 17 to 25, or name one with --jdk.";
+pub const NO_LIBRARY: &str = "On this system Cortado has only its embedded class library. Run this program with java.";
+
+#[derive(Clone)]
+pub struct Jdk {
+    /// Absolute, without links.
+    pub home: PathBuf,
+    /// 17 or later.
+    pub release: u16,
+    pub image: Image,
+}
+
+impl Jdk {
+    fn examine(given: &Path) -> Result<Jdk, Unfit> {
+        let unreadable = |error: std::io::Error| Unfit::Unreadable(error.to_string());
+        let home = os::files::canonical(given).map_err(unreadable)?;
+        let release = release_of(&home).ok_or(Unfit::NoRelease)?;
+        if release < *KNOWN_RELEASES.start() {
+            return Err(Unfit::TooOld { release });
+        }
+        let image = Image::open(&home).map_err(unreadable)?;
+        if os::JDK_MARK.is_some_and(|class| image.class(class).is_none()) {
+            return Err(Unfit::OtherSystem);
+        }
+        Ok(Jdk { image, home, release })
+    }
+
+    /// The JDK that the user has named.
+    pub fn open(given: &Path) -> Result<Jdk, LaunchError> {
+        Jdk::examine(given).map_err(|why| {
+            let error = LaunchError::new(format!("Error: cannot use {} as a JDK: {why}", given.display()));
+            let home = os::files::canonical(given).unwrap_or_default();
+            let around = home.ancestors().skip(1).find(|folder| release_of(folder).is_some());
+            error.hint(around.map(|folder| format!("Did you mean --jdk {}?", folder.display())))
+        })
+    }
+
+    pub fn has_module(&self, name: &str) -> bool {
+        self.image.resource(&format!("/{name}/module-info.class")).is_some()
+    }
+
+    pub fn modules(&self) -> Vec<String> {
+        release_entry(&self.home, "MODULES").unwrap_or_default().split_whitespace().map(str::to_owned).collect()
+    }
+
+    pub fn is_trimmed(&self) -> bool {
+        !MARKS_OF_A_WHOLE_JDK.iter().all(|module| self.has_module(module))
+    }
+
+    /// Refuses where a JDK serves only to compile.
+    pub fn for_library(self) -> Result<Jdk, LaunchError> {
+        let refusal = || LaunchError::new(format!("Error: cannot use the class library of {}", self.home.display()));
+        if os::JDK_MARK.is_some() { Ok(self) } else { Err(refusal().hint(NO_LIBRARY.to_owned())) }
+    }
+
+    /// What may be a JDK: `JAVA_HOME`, the home of the `java` on the `PATH`, then the system's, newest first.
+    pub fn installed() -> impl Iterator<Item = Result<Jdk, PassedOver>> {
+        let on_path = std::iter::once_with(|| {
+            let path = std::env::var_os("PATH")?;
+            let java = |folder: PathBuf| os::files::canonical(folder.join("java").with_extension(EXE_EXTENSION)).ok();
+            let java = std::env::split_paths(&path).find_map(java)?;
+            java.ancestors().nth(2).map(Path::to_owned)
+        });
+        let in_system = std::iter::once_with(|| {
+            let mut homes = os::process::usual_java_homes();
+            homes.retain(|home| release_of(home).is_some());
+            homes.sort_by_cached_key(|home| (std::cmp::Reverse(release_of(home)), home.clone()));
+            homes
+        });
+        let named = std::env::var_os("JAVA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let homes = named.into_iter().chain(on_path.flatten()).chain(in_system.flatten());
+        let mut seen = FxHashSet::default();
+        let distinct = homes.filter(move |home| seen.insert(os::files::canonical(home).unwrap_or(home.clone())));
+        distinct.map(|home| Jdk::examine(&home).map_err(|why| PassedOver { home, why }))
+    }
+}
+
+/// The outcome of a search among the installed JDKs.
+#[derive(Default)]
+pub struct Search {
+    pub found: Option<Jdk>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+impl Search {
+    /// Finds the first candidate to which there is no `objection`, and of a known release if any such will do.
+    pub fn among(
+        candidates: impl Iterator<Item = Result<Jdk, PassedOver>>,
+        mut objection: impl FnMut(&Jdk) -> Option<Unfit>,
+    ) -> Search {
+        let mut passed_over = Vec::new();
+        let mut last_resort: Option<Jdk> = None;
+        for candidate in candidates {
+            let jdk = match candidate {
+                Ok(jdk) => jdk,
+                Err(unusable) => {
+                    passed_over.push(unusable);
+                    continue;
+                }
+            };
+            let why = match objection(&jdk) {
+                Some(why) => why,
+                None if KNOWN_RELEASES.contains(&jdk.release) => return Search { found: Some(jdk), passed_over },
+                None => {
+                    last_resort.get_or_insert(jdk.clone());
+                    Unfit::Unknown { release: jdk.release }
+                }
+            };
+            passed_over.push(PassedOver { home: jdk.home, why });
+        }
+        if let Some(jdk) = &last_resort {
+            passed_over.retain(|other| other.home != jdk.home);
+        }
+        Search { found: last_resort, passed_over }
+    }
+}
+
+/// A value from a JDK's file `release`.
+pub fn release_entry(home: &Path, key: &str) -> Option<String> {
+    let text = std::fs::read_to_string(home.join("release")).ok()?;
+    Some(text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='))?.trim_matches('"').into())
+}
+
+fn release_of(home: &Path) -> Option<u16> {
+    let version = &*release_entry(home, "JAVA_VERSION")?;
+    // Up to Java 8, versions started with "1.".
+    version.strip_prefix("1.").unwrap_or(version).split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+}

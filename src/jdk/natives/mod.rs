@@ -1,0 +1,51 @@
+//! The native methods that a JDK's library has, and the embedded one does without. `linux` and `windows` have those of
+//! a JDK for that system.
+#![allow(clippy::unit_arg, reason = "`ok(action())` is how an entry says that a void method is done")]
+
+mod channels;
+mod flags;
+mod instrument;
+#[cfg(target_os = "linux")]
+mod linux;
+mod management;
+mod method_handle_natives;
+mod module;
+mod network_interface;
+mod platform;
+pub mod process_handle;
+mod sockets;
+mod stack_walker;
+mod system_modules;
+#[cfg(test)]
+mod tests;
+mod thread_management;
+mod vm;
+#[cfg(windows)]
+mod windows;
+
+use crate::natives::Table;
+
+pub const GROUPS: &[&[Table]] = &[
+    TABLES,
+    #[cfg(target_os = "linux")]
+    linux::TABLES,
+    #[cfg(windows)]
+    windows::TABLES,
+];
+
+const TABLES: &[Table] = &[
+    channels::TABLE,
+    flags::TABLE,
+    instrument::TABLE,
+    management::TABLE,
+    thread_management::TABLE,
+    method_handle_natives::TABLE,
+    module::TABLE,
+    network_interface::TABLE,
+    platform::TABLE,
+    process_handle::TABLE,
+    sockets::TABLE,
+    stack_walker::TABLE,
+    system_modules::TABLE,
+    vm::TABLE,
+];

@@ -1,0 +1,64 @@
+//! `java.lang.Module`: a real JDK tells the VM about its modules.
+
+use std::rc::Rc;
+
+use crate::heap::{Ref, Slot};
+use crate::natives::table::{Table, native, ok};
+use crate::runtime::method_area::{loader, module};
+use crate::runtime::{Arguments, Audience, Module, Result, Thread, Vm};
+
+pub const TABLE: Table = &[
+    (
+        "java/lang/Module",
+        &[
+            native("defineModule0", define_module),
+            native("addExports0", |thread, args| export(thread, args, Audience::Only(args.object(2)))),
+            native("addExportsToAll0", |thread, args| export(thread, args, Audience::Everyone)),
+            native("addExportsToAllUnnamed0", |thread, args| export(thread, args, Audience::AllUnnamed)),
+            native("addReads0", |thread, args| {
+                if let Some(module) = module::of(thread.vm, args.object(0)) {
+                    module.read(args.object(1).non_null().map_or(Audience::AllUnnamed, Audience::Only));
+                }
+                ok(())
+            }),
+        ],
+    ),
+    (
+        "jdk/internal/loader/BootLoader",
+        &[native("setBootLoaderUnnamedModule0", |thread, args| {
+            ok(thread.vm.set_global(Module::BOOT_UNNAMED, args.object(0)))
+        })],
+    ),
+];
+
+fn package_name(vm: &Vm, name: Ref) -> String {
+    vm.text(name).replace('.', "/")
+}
+
+fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let (vm, object) = (thread.vm, args.object(0));
+    let module = Rc::new(Module::new(
+        vm.text(vm.unrooted_field(object, "name")),
+        vm.try_text(args.object(2)),
+        object,
+        args.get(1),
+    ));
+    let loader = loader::of(vm, vm.unrooted_field(object, "loader"));
+    let packages = args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array));
+    loader.add_module(module.clone(), packages.into_iter().map(|package| package_name(vm, package)));
+    if module.name == "java.base" {
+        // These mirrors are older than their module.
+        for class in loader.defined_classes().iter().filter(|class| !class.prepared_mirror().is_null()) {
+            vm.set_field(class.prepared_mirror(), "module", object);
+        }
+    }
+    ok(())
+}
+
+fn export(thread: &Thread, args: Arguments, audience: Audience) -> Result<Slot> {
+    let (vm, package) = (thread.vm, package_name(thread.vm, args.object(1)));
+    if let Some(module) = loader::of(vm, vm.unrooted_field(args.object(0), "loader")).module_of_package(&package) {
+        module.export(package, audience);
+    }
+    ok(())
+}

@@ -1,9 +1,0 @@
-//! What only a JDK for Windows has.
-
-mod channels;
-mod platform;
-mod process;
-mod windows_native_dispatcher;
-
-pub const TABLES: &[super::Table] =
-    &[channels::TABLE, platform::TABLE, process::TABLE, windows_native_dispatcher::TABLE];

@@ -1,0 +1,220 @@
+//! Resolution: from a symbolic reference in the constant pool to the class, field or method itself (JVMS 5.4.3).
+//!
+//! `Single.counter2` in a class file is only text. Resolving it loads `Single`, looks for the field there and in its
+//! supertypes, and checks that the asking class may use it. That happens when an instruction first needs the entry, and
+//! the outcome is kept, even if it is an error.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::{access_control, constraints, loading};
+use crate::classfile::{MemberKind, access, descriptor};
+use crate::runtime::{Class, Event, Field, Method, Resolved, Result, Thread, Throw, throw};
+
+/// Resolves entry `index` of `class` with `attempt`, unless that was done before.
+pub fn resolve(
+    thread: &Thread,
+    class: &Rc<Class>,
+    index: u16,
+    attempt: impl FnOnce() -> Result<Resolved>,
+) -> Result<Resolved> {
+    let known = || class.lazy.resolved.borrow().get(&index).filter(|it| !matches!(it, Resolved::UnderWay(_))).cloned();
+    let entry = match known() {
+        Some(entry) => entry,
+        None => match (attempt(), known()) {
+            // Another thread was quicker, and all must see one outcome.
+            (_, Some(entry)) => entry,
+            (Ok(entry), None) => {
+                class.lazy.resolved.borrow_mut().insert(index, entry.clone());
+                thread.tell(match entry {
+                    Resolved::Value(_) => Event::ValueResolved(class, index),
+                    _ => Event::Resolved(class, index),
+                });
+                entry
+            }
+            (Err(throw), None) => {
+                class.lazy.resolved.borrow_mut().remove(&index);
+                if thread.vm.is_a(throw.0, "java/lang/LinkageError") {
+                    class.keep(throw.0);
+                    class.lazy.resolved.borrow_mut().insert(index, Resolved::Failed(throw.0));
+                }
+                return Err(throw);
+            }
+        },
+    };
+    if let Resolved::Failed(error) = entry { Err(throw::throw_again(thread, error)) } else { Ok(entry) }
+}
+
+/// JVMS 5.4.3.1
+pub fn resolve_class(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Rc<Class>> {
+    let resolved = resolve(thread, class, index, || {
+        let target = loading::load_for(thread, class, class.file().pool.class_name(index))?;
+        access_control::check_class_access(thread, class, &target)?;
+        Ok(Resolved::Class(target))
+    })?;
+    let Resolved::Class(target) = resolved else { unreachable!("a class constant resolves to a class") };
+    Ok(target)
+}
+
+pub fn resolve_field(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Field> {
+    let resolved = resolve(thread, class, index, || {
+        let member = class.file().pool.member(index);
+        let named = resolve_class(thread, class, member.class_index)?;
+        find_field(thread, Some(class), &named, member.name, member.descriptor).map(Resolved::Field)
+    })?;
+    let Resolved::Field(field) = resolved else { unreachable!("a field reference resolves to a field") };
+    Ok(field)
+}
+
+pub fn resolve_method(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Rc<Method>> {
+    let resolved = resolve(thread, class, index, || {
+        let member = class.file().pool.member(index);
+        let named = resolve_class(thread, class, member.class_index)?;
+        match (member.kind == MemberKind::InterfaceMethod, named.is_interface()) {
+            // HotSpot words it differently for a static method.
+            (is_given, is_found)
+                if is_given != is_found
+                    && named
+                        .declared_method(member.name, member.descriptor)
+                        .is_some_and(|it| it.access.is_static()) =>
+            {
+                let method = descriptor::source_method(&named.name, member.name, member.descriptor);
+                Err(incompatible(
+                    thread,
+                    format!("Method '{method}' must be {}Methodref constant", if is_found { "Interface" } else { "" }),
+                ))
+            }
+            (true, false) => {
+                Err(incompatible(thread, format!("Found class {}, but interface was expected", named.java_name())))
+            }
+            (false, true) => {
+                Err(incompatible(thread, format!("Found interface {}, but class was expected", named.java_name())))
+            }
+            _ => find_method(thread, Some(class), &named, member.name, member.descriptor).map(Resolved::Method),
+        }
+    })?;
+    let Resolved::Method(method) = resolved else { unreachable!("a method reference resolves to a method") };
+    Ok(method)
+}
+
+/// Field resolution (JVMS 5.4.3.2), on behalf of `accessor`.
+pub fn find_field(
+    thread: &Thread,
+    accessor: Option<&Rc<Class>>,
+    named: &Rc<Class>,
+    name: &str,
+    descriptor: &str,
+) -> Result<Field> {
+    let Some(field) = named.look_up_field(name, descriptor) else {
+        thread.tell(Event::NoMember { named, name, descriptor });
+        return Err(thread.throw("java/lang/NoSuchFieldError", format!("{name}{}", advice_about(thread, named))));
+    };
+    if let Some(accessor) = accessor {
+        let member = || format!("field {}.{name}", field.class.java_name());
+        access_control::check_member_access(thread, accessor, named, &field.class, field.access(), member)?;
+        constraints::impose_constraints(thread, accessor, &field.class, descriptor, || {
+            format!("resolving field \"{name}\"")
+        })?;
+    }
+    Ok(field)
+}
+
+/// Method and interface method resolution (JVMS 5.4.3.3 and 5.4.3.4), on behalf of `accessor`.
+pub fn find_method(
+    thread: &Thread,
+    accessor: Option<&Rc<Class>>,
+    named: &Rc<Class>,
+    name: &str,
+    descriptor: &str,
+) -> Result<Rc<Method>> {
+    let Some(method) = named.look_up_method(name, descriptor) else {
+        thread.tell(Event::NoMember { named, name, descriptor });
+        let method = descriptor::source_method(&named.name, name, descriptor);
+        return Err(thread.throw("java/lang/NoSuchMethodError", format!("'{method}'{}", advice_about(thread, named))));
+    };
+    // An array's `clone` is public (JLS 10.7).
+    if let Some(accessor) = accessor.filter(|_| !(named.is_array() && name == "clone")) {
+        let (owner, member) = (method.class(), || format!("method '{}'", method.source_name()));
+        access_control::check_member_access(thread, accessor, named, &owner, method.access, member)?;
+        constraints::impose_constraints(thread, accessor, &owner, descriptor, || format!("resolving {}", member()))?;
+    }
+    Ok(method)
+}
+
+fn advice_about(thread: &Thread, class: &Class) -> String {
+    // A program's class may have counted on inheriting the member, though hardly from one of these.
+    let is_bare = |name: &str| ["java/lang/Object", "java/lang/Record", "java/lang/Enum"].contains(&name);
+    let mut supertypes = std::iter::successors(class.superclass.as_deref(), |it| it.superclass.as_deref());
+    let inherited = supertypes.find(|it| it.is_library() && !is_bare(&it.name)).filter(|_| !class.is_array());
+    let advice = |class: &Class| thread.vm.library.advice_if_missing(&class.name);
+    advice(class).or_else(|| advice(inherited?)).unwrap_or_default()
+}
+
+pub fn incompatible(thread: &Thread, message: String) -> Throw {
+    thread.throw("java/lang/IncompatibleClassChangeError", message)
+}
+
+impl Class {
+    /// What a `Class` constant has been resolved to, if it has.
+    pub fn resolved_class(&self, index: u16) -> Option<Rc<Class>> {
+        if let Resolved::Class(class) = self.lazy.resolved.borrow().get(&index)? { Some(class.clone()) } else { None }
+    }
+
+    /// The class itself, then its superinterfaces, then its superclass, and so on. No interface is searched twice.
+    fn look_up_field(self: &Rc<Class>, name: &str, descriptor: &str) -> Option<Field> {
+        let (mut pending, mut seen) = (vec![self], FxHashSet::default());
+        while let Some(class) = pending.pop() {
+            let file = class.file.as_ref()?;
+            let is_it = |field: &crate::classfile::Field| {
+                file.pool.utf8(field.name) == name && file.pool.utf8(field.descriptor) == descriptor
+            };
+            if class.is_interface() && !seen.insert(class.id) {
+                continue;
+            }
+            if let Some(index) = file.fields.iter().position(is_it) {
+                return Some(Field { class: class.clone(), index });
+            }
+            pending.extend(class.superclass.iter().chain(class.direct_interfaces.iter().rev()));
+        }
+        None
+    }
+
+    pub fn look_up_method(self: &Rc<Class>, name: &str, descriptor: &str) -> Option<Rc<Method>> {
+        let own = self.declared_method(name, descriptor).or_else(|| self.polymorphic_method(name));
+        if own.is_some() || name == "<init>" {
+            return own.cloned();
+        }
+        // An interface has only the public instance methods of `Object`.
+        let is_inherited =
+            |method: &&Rc<Method>| !self.is_interface() || (method.access.is_public() && !method.access.is_static());
+        let inherited =
+            self.ancestors().skip(1).find_map(|class| class.declared_method(name, descriptor)).filter(is_inherited);
+        inherited.cloned().or_else(|| {
+            let candidates = self.maximally_specific_methods(name, descriptor);
+            candidates.iter().find(|method| !method.access.is_abstract()).or(candidates.first()).cloned()
+        })
+    }
+
+    /// The superinterfaces' methods of this name and descriptor that no subinterface declares again (JVMS 5.4.3.3).
+    pub fn maximally_specific_methods(&self, name: &str, descriptor: &str) -> Vec<Rc<Method>> {
+        let declared = self
+            .superinterfaces()
+            .filter_map(|interface| Some((interface, interface.declared_method(name, descriptor)?)));
+        let declared: Vec<_> = declared.filter(|(_, method)| method.can_override()).collect();
+        let hidden: FxHashSet<_> =
+            declared.iter().flat_map(|(interface, _)| interface.superinterfaces()).map(|it| it.id).collect();
+        declared
+            .into_iter()
+            .filter(|(interface, _)| !hidden.contains(&interface.id))
+            .map(|(_, method)| method.clone())
+            .collect()
+    }
+
+    /// A signature polymorphic method, which matches any descriptor (JVMS 2.9.3).
+    pub fn polymorphic_method(&self, name: &str) -> Option<&Rc<Method>> {
+        let is_holder = matches!(&*self.name, "java/lang/invoke/MethodHandle" | "java/lang/invoke/VarHandle");
+        let method = is_holder.then(|| self.method_named(name)).flatten()?;
+        (method.access.is_native() && method.access.has(access::VARARGS)).then_some(method)
+    }
+}

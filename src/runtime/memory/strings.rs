@@ -1,0 +1,92 @@
+//! Java's strings: Latin-1 bytes where that is enough, else UTF-16, which may hold a lone surrogate.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::allocation;
+use crate::heap::{Heap, Ref};
+use crate::runtime::throw::require_address_space;
+use crate::runtime::{Result, Thread, Vm};
+
+/// In bytes. The copies of a shorter text fit into the margin of the address space.
+const LONG_TEXT: usize = 1 << 20;
+
+/// The string pool (JVMS 5.1). It does not keep its strings alive.
+#[derive(Default)]
+pub struct Interned(RefCell<FxHashMap<Box<[u16]>, Ref>>);
+
+impl Interned {
+    pub fn forget_unmarked(&self, heap: &Heap) {
+        self.0.borrow_mut().retain(|_, string| heap.is_marked(*string));
+    }
+}
+
+pub fn is_interned(vm: &Vm, string: Ref) -> bool {
+    vm.interned.0.borrow().get(&*vm.units(string)) == Some(&string)
+}
+
+/// The text of a string argument that must not be null.
+pub fn text_of(thread: &Thread, string: Ref) -> Result<String> {
+    let bytes = thread.vm.heap.length(thread.vm.string_parts(thread.non_null(string)?).0);
+    if bytes > LONG_TEXT {
+        // Converting it and using it take several copies.
+        require_address_space(thread, 8 * bytes)?;
+    }
+    Ok(thread.vm.text(string))
+}
+
+pub fn new_string(thread: &Thread, text: &str) -> Result<Ref> {
+    if text.is_ascii() {
+        return string_from_parts(thread, text.as_bytes(), 0);
+    }
+    new_string_of_units(thread, &text.encode_utf16().collect::<Vec<_>>())
+}
+
+pub fn new_string_of_units(thread: &Thread, units: &[u16]) -> Result<Ref> {
+    if units.iter().all(|&unit| unit <= 0xFF) {
+        return string_from_parts(thread, &units.iter().map(|&unit| unit as u8).collect::<Vec<_>>(), 0);
+    }
+    string_from_parts(thread, &units.iter().flat_map(|unit| unit.to_ne_bytes()).collect::<Vec<_>>(), 1)
+}
+
+fn string_from_parts(thread: &Thread, bytes: &[u8], coder: u8) -> Result<Ref> {
+    let (heap, known) = (&thread.vm.heap, thread.vm.known());
+    let (value, string) = (allocation::new_bytes(thread, bytes)?, allocation::new_object(thread, &known.string)?);
+    heap.set(string, known.string_value, value);
+    heap.set(string, known.string_coder, coder);
+    Ok(string)
+}
+
+/// A `String[]`.
+pub fn new_strings(thread: &Thread, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Ref> {
+    let strings = texts.into_iter().map(|text| new_string(thread, text.as_ref())).collect::<Result<Vec<_>>>()?;
+    allocation::new_array_of(thread, &thread.vm.known().string, &strings)
+}
+
+pub fn intern(thread: &Thread, text: &str) -> Result<Ref> {
+    intern_units(thread, &text.encode_utf16().collect::<Vec<_>>())
+}
+
+pub fn intern_units(thread: &Thread, units: &[u16]) -> Result<Ref> {
+    if let Some(&string) = thread.vm.interned.0.borrow().get(units) {
+        return Ok(thread.root(string));
+    }
+    let string = new_string_of_units(thread, units)?;
+    Ok(*thread.vm.interned.0.borrow_mut().entry(units.into()).or_insert(string))
+}
+
+/// `String.intern`
+pub fn intern_string(thread: &Thread, string: Ref) -> Result<Ref> {
+    require_room_in_pool(thread)?;
+    Ok(thread.root(*thread.vm.interned.0.borrow_mut().entry(thread.vm.units(string).into()).or_insert(string)))
+}
+
+/// The pool lies outside the heap. When it is full it doubles, and then fills with as many strings again.
+fn require_room_in_pool(thread: &Thread) -> Result<()> {
+    const BYTES_PER_STRING: usize = 128;
+    let pool = thread.vm.interned.0.borrow();
+    let bytes = if pool.len() == pool.capacity() { pool.len() * BYTES_PER_STRING } else { 0 };
+    drop(pool);
+    if bytes > LONG_TEXT { require_address_space(thread, bytes) } else { Ok(()) }
+}

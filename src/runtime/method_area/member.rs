@@ -1,0 +1,217 @@
+//! Fields and methods.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use crate::classfile::{self, Access, ClassFile, Instruction, Kind, access, decode, descriptor};
+use crate::heap::{Ref, Slot};
+use crate::os::memory::Warrant;
+use crate::runtime::{Class, InTraces, Resolution, Result, Thread, Translation, Vm};
+
+#[derive(Clone)]
+pub struct Field {
+    /// The class that declares it, and its place among that class's fields.
+    pub class: Rc<Class>,
+    pub index: usize,
+}
+
+impl Field {
+    pub fn info(&self) -> &classfile::Field {
+        &self.class.file().fields[self.index]
+    }
+
+    pub fn name(&self) -> &str {
+        self.class.file().pool.utf8(self.info().name)
+    }
+
+    pub fn descriptor(&self) -> &str {
+        self.class.file().pool.utf8(self.info().descriptor)
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::of(self.descriptor())
+    }
+
+    pub fn access(&self) -> Access {
+        self.info().access
+    }
+
+    pub fn offset(&self) -> u32 {
+        self.class.field_offsets[self.index]
+    }
+}
+
+/// A method's arguments, one slot each, the receiver first.
+#[derive(Clone, Copy)]
+pub struct Arguments<'a> {
+    pub slots: &'a [Slot],
+    /// Only the class library's methods are bound to natives, so the addresses among these are to be trusted.
+    pub warrant: Warrant,
+}
+
+impl Arguments<'_> {
+    #[inline]
+    pub fn get<T: From<Slot>>(self, index: usize) -> T {
+        self.slots[index].get()
+    }
+
+    #[inline]
+    pub fn object(self, index: usize) -> Ref {
+        self.get(index)
+    }
+
+    #[inline]
+    pub fn int(self, index: usize) -> i32 {
+        self.get(index)
+    }
+
+    #[inline]
+    pub fn long(self, index: usize) -> i64 {
+        self.get(index)
+    }
+}
+
+/// The body of a native method. Every reference that it receives, reads or allocates stays alive until it returns.
+pub type Native = fn(&Thread, Arguments) -> Result<Slot>;
+
+/// A Rust function for a method's common case, which runs without a frame. It cannot throw, block or collect: it gives up
+/// instead, before it has changed anything, and the method itself runs.
+pub type Leaf = fn(&Vm, Arguments) -> Option<Slot>;
+
+/// The Rust functions that stand behind a method of the library.
+#[derive(Clone, Copy, Default)]
+pub struct Binding {
+    pub native: Option<Native>,
+    pub leaf: Option<Leaf>,
+}
+
+/// A method is bound when it is first needed (JVMS 5.6), and most never are.
+pub fn binding(vm: &Vm, method: &Method) -> Binding {
+    *method.binding.get_or_init(|| match method.class().is_library() {
+        true => vm.natives.bind(&method.file, &method.info),
+        false => Binding::default(),
+    })
+}
+
+pub struct Method {
+    /// The first instruction of the newest translation.
+    pub entry: Cell<*const super::code::Instruction>,
+    /// How many bytes of stack a call needs. Until the method is translated this is more than there can be, so one
+    /// check finds both the first call and an overflow.
+    pub stack_needed: Cell<usize>,
+    /// Where a call from machine code goes; 0 until there is such a call.
+    pub machine_entry: Cell<usize>,
+    /// Older translations stay, since frames may still be running them.
+    pub translations: RefCell<Vec<Rc<Translation>>>,
+    /// How often the method was running at a safepoint.
+    pub samples: Cell<u32>,
+    /// How often it has been optimized or compiled.
+    pub improvements: Cell<u32>,
+    /// What its instructions have been resolved to, by position.
+    pub resolutions: RefCell<FxHashMap<u16, Resolution>>,
+
+    pub class: Weak<Class>,
+    pub file: Rc<ClassFile>,
+    pub info: classfile::Method,
+    pub code: Option<classfile::Code>,
+    pub access: Access,
+    /// Its place among its class's methods.
+    pub index: u16,
+    /// How many values it takes, with the receiver.
+    pub argument_count: u16,
+    pub selector: Selector,
+    /// Filled in by [`Vm::binding`].
+    pub binding: OnceCell<Binding>,
+    pub in_traces: OnceCell<InTraces>,
+    /// See `finalize.rs`.
+    pub finalizing_twin: OnceCell<Rc<Method>>,
+    pub is_finalizing_twin: bool,
+    pub this: Weak<Method>,
+}
+
+/// Where a receiver's class remembers what it selects for a method.
+#[derive(Clone, Copy)]
+pub enum Selector {
+    /// At this index, in every subclass.
+    Virtual(u32),
+    /// At the method's own index, counted from where the class keeps this interface.
+    Interface(crate::heap::ClassId),
+}
+
+impl Method {
+    pub const UNTRANSLATED: usize = usize::MAX / 4;
+
+    pub fn shared(self) -> Rc<Method> {
+        Rc::new_cyclic(|this| Method { this: this.clone(), ..self })
+    }
+
+    pub fn to_rc(&self) -> Rc<Method> {
+        self.this.upgrade().expect("every method is shared")
+    }
+
+    pub fn class(&self) -> Rc<Class> {
+        self.class.upgrade().expect("a method is not used after its class is unloaded")
+    }
+
+    #[inline]
+    pub fn name(&self) -> &str {
+        self.file.pool.utf8(self.info.name)
+    }
+
+    #[inline]
+    pub fn descriptor(&self) -> &str {
+        self.file.pool.utf8(self.info.descriptor)
+    }
+
+    pub fn argument_kinds(&self) -> impl Iterator<Item = Kind> {
+        let receiver = (!self.access.is_static()).then_some(Kind::Reference);
+        receiver.into_iter().chain(descriptor::parameters(self.descriptor()).map(Kind::of))
+    }
+
+    pub fn return_kind(&self) -> Kind {
+        descriptor::return_kind(self.descriptor())
+    }
+
+    pub fn is_synchronized(&self) -> bool {
+        self.access.has(access::SYNCHRONIZED)
+    }
+
+    pub fn is_constructor(&self) -> bool {
+        self.name() == "<init>"
+    }
+
+    /// Whether it runs its own bytecode, and not a Rust function.
+    pub fn runs_bytecode(&self, vm: &Vm) -> bool {
+        self.code.is_some() && binding(vm, self).native.is_none()
+    }
+
+    pub fn instruction_at(&self, pc: u16) -> Option<Instruction<'_>> {
+        let bytecode = self.file.bytecode(self.code.as_ref()?);
+        decode(bytecode, pc.into()).ok().map(|(instruction, _)| instruction)
+    }
+
+    pub fn resolution_at(&self, pc: u16) -> Option<Resolution> {
+        self.resolutions.borrow().get(&pc).cloned()
+    }
+
+    /// As error messages name it: `void p.C.run(int)`.
+    pub fn source_name(&self) -> String {
+        descriptor::source_method(self.file.name(), self.name(), self.descriptor())
+    }
+
+    /// Whether a method of the library has one of the JDK's marker annotations, such as `CallerSensitive`.
+    pub fn is_marked(&self, annotation: &str) -> bool {
+        let table = self.file.attribute(self.info.attributes, "RuntimeVisibleAnnotations").unwrap_or_default();
+        // A marker is the index of its type, followed by a count of zero elements.
+        self.class().is_library()
+            && table.windows(4).any(|bytes| {
+                let name = self.file.pool.try_utf8(u16::from_be_bytes([bytes[0], bytes[1]]));
+                bytes[2..] == [0, 0]
+                    && name
+                        .and_then(|it| it.rsplit_once('/'))
+                        .is_some_and(|it| it.1.strip_suffix(';') == Some(annotation))
+            })
+    }
+}

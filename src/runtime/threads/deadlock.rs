@@ -1,0 +1,128 @@
+//! Ends a run that can never go on, where HotSpot would hang: threads wait for each other in a cycle, every non-daemon
+//! thread is in it or behind it, and no other thread will ever wake to do something about it.
+
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::{monitor, scheduler};
+use crate::heap::Ref;
+use crate::runtime::{Event, ExitCause, State, Thread, Vm, Wait, backtrace};
+
+pub const DEADLOCK_STATUS: i32 = 99;
+
+/// The one thread that can end this one's wait, if there is such a thread, and what the wait is for.
+pub fn obstacle(vm: &Vm, thread: &Thread) -> Option<(Rc<Thread>, String)> {
+    let is_a = |object, name: &str| vm.class_of(object).ancestors().any(|class| &*class.name == name);
+    match thread.waits_for.get().filter(|_| thread.timer.get().is_none())? {
+        Wait::Monitor(object) => {
+            let what = vm
+                .try_mirrored(object)
+                .map_or_else(|| format!("a {}", vm.class_of(object).java_name()), |it| it.java_name() + ".class");
+            Some((
+                vm.scheduler.try_thread(monitor::owner(vm, object))?,
+                format!("waits to lock {what}, which is held by"),
+            ))
+        }
+        Wait::Initialization(id) => {
+            let class = vm.classes.get(id);
+            let State::Initializing(owner) = class.state.get() else { return None };
+            Some((
+                vm.scheduler.thread(owner),
+                format!("waits for class {}, which is being initialized by", class.java_name()),
+            ))
+        }
+        Wait::Notification(object) if is_a(object, "java/lang/Thread") => {
+            let is_joining = backtrace::frames(thread, 4).iter().any(|frame| frame.method.name() == "join");
+            // A thread that joins itself means to wait for ever.
+            Some((
+                scheduler::thread_of(vm, object).filter(|other| is_joining && other.id != thread.id)?,
+                "waits to join".into(),
+            ))
+        }
+        Wait::Park => {
+            let lock = vm.unrooted_field::<Ref>(thread.object(), "parkBlocker").non_null()?;
+            let is_owned = is_a(lock, "java/util/concurrent/locks/AbstractOwnableSynchronizer");
+            let owner = is_owned.then(|| vm.unrooted_field::<Ref>(lock, "exclusiveOwnerThread"))?.non_null()?;
+            let name = vm.class_of(lock).java_name();
+            Some((
+                scheduler::thread_of(vm, owner)?,
+                format!("waits for a {}, which is held by", name.split('$').next()?),
+            ))
+        }
+        _ => None,
+    }
+}
+
+/// The owner of the monitor or lock that a thread waits to take.
+pub fn lock_owner(vm: &Vm, thread: &Thread) -> Option<Rc<Thread>> {
+    let wants_lock = matches!(thread.waits_for.get(), Some(Wait::Monitor(_) | Wait::Park));
+    obstacle(vm, thread).filter(|_| wants_lock).map(|(owner, _)| owner)
+}
+
+/// The groups of threads that wait for each other, by the edges that `next` gives, whether or not others can go on.
+pub fn cycles(vm: &Vm, next: impl Fn(&Thread) -> Option<Rc<Thread>>) -> Vec<Vec<Rc<Thread>>> {
+    // For each thread that was met, the thread from which the search had started.
+    let (mut met_from, mut cycles) = (FxHashMap::default(), Vec::new());
+    for start in vm.scheduler.threads() {
+        let mut path: Vec<Rc<Thread>> = Vec::new();
+        for thread in std::iter::successors(Some(start.clone()), |thread| next(thread)) {
+            if let Some(&from) = met_from.get(&thread.id) {
+                let entry = path.iter().position(|it| it.id == thread.id).filter(|_| from == start.id);
+                cycles.extend(entry.map(|entry| path.split_off(entry)));
+                break;
+            }
+            met_from.insert(thread.id, start.id);
+            path.push(thread);
+        }
+    }
+    cycles
+}
+
+/// No thread can run. If the run is deadlocked, says so on standard error and returns true.
+pub fn report_deadlock(vm: &Vm) -> bool {
+    if vm.scheduler.descriptors.watch().is_some() || vm.scheduler.signals.is_pending() {
+        return false;
+    }
+    // A thread is stuck if following its obstacles leads to a thread that was met before.
+    let stuck = RefCell::new(IndexSet::new());
+    let is_stuck = |start: &Rc<Thread>| {
+        let mut thread = start.clone();
+        while stuck.borrow_mut().insert(thread.id) {
+            let Some((next, _)) = obstacle(vm, &thread) else { return false };
+            thread = next;
+        }
+        true
+    };
+    // A JDK's cleaner wakes now and then, only to find that there is nothing to clean.
+    let is_idle_cleaner = |thread: &Thread| {
+        let frames = backtrace::frames(thread, 16);
+        let is_at = |class: &str| frames.iter().any(|frame| frame.method.file.name() == class);
+        is_at("java/lang/ref/ReferenceQueue")
+            && is_at("jdk/internal/ref/CleanerImpl")
+            && frames.iter().all(|frame| frame.method.class().is_trusted())
+    };
+    if !vm.scheduler.all_user_threads(is_stuck)
+        || stuck.borrow().is_empty()
+        || !vm.scheduler.all_sleepers(is_idle_cleaner)
+    {
+        return false;
+    }
+    let stuck: Vec<Rc<Thread>> = stuck.take().into_iter().map(|id| vm.scheduler.thread(id)).collect();
+    let mut report = String::from("Deadlock: these threads wait for each other, so the program can never go on.\n");
+    for (thread, (obstacle, why)) in stuck.iter().filter_map(|thread| Some((thread, obstacle(vm, thread)?))) {
+        let _ = writeln!(report, "\n\"{}\" {why} \"{}\"", thread.name(), obstacle.name());
+        backtrace::frames(thread, 64).iter().for_each(|frame| _ = writeln!(report, "\tat {frame}"));
+    }
+    eprint!("{}", for_terminal(&report));
+    stuck[0].tell(Event::Exit(DEADLOCK_STATUS, ExitCause::Deadlock));
+    true
+}
+
+/// Names come from the program, and must not act on the terminal.
+pub fn for_terminal(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{FFFD}")
+}
