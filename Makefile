@@ -8,7 +8,7 @@ build:
 test: test-tools
 	cargo test --profile checked -- $(ONLY)
 
-# Each program in each mode; on each JDK with the release build, which has all superinstructions; and with no compiler.
+# Each program in each mode; on each JDK with the release build, which has all superinstructions; and on the minimal JVM.
 test-all: build
 	CORTADO_TEST_ALL=1 $(MAKE) test ONLY='--skip programs::jdk'
 	CORTADO_TEST_ALL=1 CORTADO_TEST_BINARY=$(CURDIR)/target/release/cortado $(MAKE) test ONLY=programs::jdk

@@ -38,7 +38,8 @@ pub fn verify_and_translate(bytes: &[u8]) -> bool {
     }
     VM.with(|vm| {
         let (requests, verdicts) = vm.get_or_init(|| {
-            let ((requests, inbox), (outbox, verdicts)) = (sync_channel(1), sync_channel(1));
+            let (requests, inbox) = sync_channel(1);
+            let (outbox, verdicts) = sync_channel(1);
             std::thread::spawn(move || serve(inbox, outbox));
             (requests, verdicts)
         });

@@ -185,7 +185,8 @@ impl ClassFile {
     pub fn bootstrap_method(&self, index: u16) -> BootstrapMethod {
         let offset = self.bootstrap_offsets[usize::from(index)] as usize;
         let mut items = rows(&self.bytes[offset..]).map(|[item]| item);
-        let (handle, count) = (items.next().unwrap_or(0), items.next().unwrap_or(0));
+        let handle = items.next().unwrap_or(0);
+        let count = items.next().unwrap_or(0);
         BootstrapMethod { handle, arguments: items.take(count.into()).collect() }
     }
 
@@ -220,7 +221,9 @@ pub(super) fn counted_rows<const N: usize>(body: &[u8]) -> impl Iterator<Item = 
 /// JVMS 4.7.3.
 pub(super) fn read_code(bytes: &[u8], body: Span) -> Result<Code, ClassError> {
     let mut reader = Reader::within(bytes, body);
-    let (max_stack, max_locals, length) = (reader.u16()?, reader.u16()?, reader.u32()?);
+    let max_stack = reader.u16()?;
+    let max_locals = reader.u16()?;
+    let length = reader.u32()?;
     require!((1..=65535).contains(&length), "Invalid method Code length {length}");
     let bytecode = reader.span(length as usize)?;
     let handler_count = reader.u16()?;

@@ -176,7 +176,8 @@ impl Checker<'_> {
     }
 
     fn local_variables(self, code: &Code) -> Result<(), ClassError> {
-        let (mut plain, mut generic) = (FxHashSet::default(), FxHashSet::default());
+        let mut plain = FxHashSet::default();
+        let mut generic = FxHashSet::default();
         for row @ [start, length, name, _, slot] in self.table(code, "LocalVariableTable") {
             let (name_text, descriptor) = self.local_variable(code, row, "LocalVariableTable")?;
             self.names.check_field(name_text, descriptor)?;

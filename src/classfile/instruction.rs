@@ -307,7 +307,8 @@ impl<'a> Decoder<'a> {
             IINC => I::Increment { local: self.u8()?.into(), by: (self.u8()? as i8).into() },
             I2L..=D2F => {
                 // Each of the four kinds converts to the three others, in order.
-                let (from, other) = (after(I2L) / 3, after(I2L) % 3);
+                let from = after(I2L) / 3;
+                let other = after(I2L) % 3;
                 I::Convert { from: KINDS[from], to: KINDS[other + usize::from(other >= from)] }
             }
             I2B..=I2S => I::Convert { from: Kind::Int, to: KINDS[5 + after(I2B)] },
@@ -354,7 +355,8 @@ impl<'a> Decoder<'a> {
     }
 
     fn wide(&mut self) -> Result<Instruction<'a>, DecodeError> {
-        let (opcode, local) = (self.u8()?, self.u16()?);
+        let opcode = self.u8()?;
+        let local = self.u16()?;
         match opcode {
             ILOAD..=ALOAD => Ok(Instruction::Load(KINDS[usize::from(opcode - ILOAD)], local)),
             ISTORE..=ASTORE => Ok(Instruction::Store(KINDS[usize::from(opcode - ISTORE)], local)),
@@ -368,7 +370,8 @@ impl<'a> Decoder<'a> {
         self.next = self.next.next_multiple_of(4);
         let default = self.wide_target()?;
         let (low, length) = if opcode == TABLESWITCH {
-            let (low, high) = (self.i32()?, self.i32()?);
+            let low = self.i32()?;
+            let high = self.i32()?;
             if low > high {
                 return Err(DecodeError("low must be less than or equal to high in tableswitch"));
             }

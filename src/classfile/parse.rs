@@ -65,7 +65,9 @@ impl ClassFile {
 fn read_class(bytes: &[u8], options: ParseOptions) -> Result<ClassFile, ClassError> {
     require!(i32::try_from(bytes.len()).is_ok(), "More than 2 GiB");
     let mut reader = Reader::new(bytes);
-    let (magic, minor_version, version) = (reader.u32()?, reader.u16()?, reader.u16()?);
+    let magic = reader.u32()?;
+    let minor_version = reader.u16()?;
+    let version = reader.u16()?;
     require!(magic == 0xCAFE_BABE, "Incompatible magic value {magic}");
     check_version(version, minor_version, options)?;
 
@@ -122,7 +124,8 @@ fn read_class(bytes: &[u8], options: ParseOptions) -> Result<ClassFile, ClassErr
 
 fn check_version(major: u16, minor: u16, options: ParseOptions) -> Result<(), ClassError> {
     const PREVIEW: u16 = 65535;
-    let (name, newest) = (options.name.unwrap_or("<Unknown>"), options.newest_version);
+    let name = options.name.unwrap_or("<Unknown>");
+    let newest = options.newest_version;
     let version = || format!("(class file version {major}.{minor})");
     let message = if major < 45 {
         format!("{name} {} was compiled with an invalid major version", version())
@@ -281,7 +284,8 @@ impl<'a> Parser<'a> {
         let mut offsets = Vec::new();
         for _ in 0..reader.u16()? {
             offsets.push(reader.position());
-            let (handle, count) = (reader.u16()?, reader.u16()?);
+            let handle = reader.u16()?;
+            let count = reader.u16()?;
             let arguments = reader.take(2 * usize::from(count))?;
             self.checker.map_or(Ok(()), |checker| checker.bootstrap_method(handle, arguments))?;
         }

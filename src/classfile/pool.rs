@@ -290,7 +290,8 @@ impl ConstantPool {
         let member = |kind, both: u32| Entry::Member { kind, class: (both >> 16) as u16, name_and_type: both as u16 };
         Ok(match reader.u8()? {
             1 => {
-                let (start, length) = (text.len() as u32, reader.u16()?);
+                let start = text.len() as u32;
+                let length = reader.u16()?;
                 text.extend_from_slice(reader.take(length.into())?);
                 Entry::Utf8 { start, length }
             }
@@ -326,7 +327,8 @@ impl ConstantPool {
         let mut text = Vec::with_capacity(modified.len());
         for (index, entry) in self.entries.iter_mut().enumerate() {
             let Entry::Utf8 { start, length } = entry else { continue };
-            let (bytes, end) = (&modified[*start as usize..][..usize::from(*length)], text.len());
+            let bytes = &modified[*start as usize..][..usize::from(*length)];
+            let end = text.len();
             if modified_utf8::is_ascii(bytes) {
                 text.extend_from_slice(bytes);
             } else {
@@ -337,7 +339,8 @@ impl ConstantPool {
                     self.with_lone_surrogates.push((index as u16, units));
                 }
             }
-            (*start, *length) = (end as u32, (text.len() - end) as u16);
+            *start = end as u32;
+            *length = (text.len() - end) as u16;
         }
         Ok(text)
     }

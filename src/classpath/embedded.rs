@@ -28,7 +28,9 @@ const END: usize = ARCHIVE.len() - END_RECORD;
 
 /// Where each record of the central directory starts. The archive is built in the order of the names.
 static RECORDS: [usize; short(END + 10)] = {
-    let (mut records, mut index, mut at) = ([0; _], 0, long(END + 16));
+    let mut records = [0; _];
+    let mut index = 0;
+    let mut at = long(END + 16);
     while at < END {
         records[index] = at;
         index += 1;

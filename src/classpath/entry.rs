@@ -183,7 +183,8 @@ fn inflate_up_to_limit(compressed: &[u8]) -> io::Result<Vec<u8>> {
     }
     INFLATER.with_borrow_mut(|inflater| {
         inflater.reset(false);
-        let (mut bytes, mut chunk) = (Vec::new(), [0; 8192]);
+        let mut bytes = Vec::new();
+        let mut chunk = [0; 8192];
         while bytes.len() as u64 <= SIZE_LIMIT {
             let status =
                 inflater.decompress(&compressed[inflater.total_in() as usize..], &mut chunk, InflateFlush::NoFlush);

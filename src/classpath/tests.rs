@@ -51,7 +51,8 @@ fn a_multi_release_jar_serves_the_newest_usable_version() {
         ("META-INF/versions/21/a", b"21"),
         (MANIFEST, b"multi-release: TRUE\n"),
     ];
-    let (multi, plain) = (scratch.jar("multi.jar", &files), scratch.jar("plain.jar", &files[..3]));
+    let multi = scratch.jar("multi.jar", &files);
+    let plain = scratch.jar("plain.jar", &files[..3]);
     assert_eq!(text(&ClassPath::new([multi.clone()]).for_release(17), "a").unwrap(), "11");
     assert_eq!(text(&ClassPath::new([multi]), "a").unwrap(), "21");
     assert_eq!(text(&ClassPath::new([plain]), "a").unwrap(), "base");

@@ -98,7 +98,8 @@ impl Processor {
     fn with_constant(&mut self, operator: Integer, size: Size, to: Hard, left: Hard, value: i64) -> bool {
         use Integer::*;
         let count = value as u32 & if size == Size::Narrow { 31 } else { 63 };
-        let (narrow, wide) = (value as u32, value as u64);
+        let narrow = value as u32;
+        let wide = value as u64;
         let is_mask = match size {
             Size::Narrow => encode_logical_immediate_32bit(narrow).is_some(),
             Size::Wide => encode_logical_immediate_64bit(wide).is_some(),
@@ -157,7 +158,8 @@ impl Assembler for Processor {
     }
 
     fn copy(&mut self, to: Hard, from: Hard) {
-        let (target, source) = (to.number(), from.number());
+        let target = to.number();
+        let source = from.number();
         match (to.bank(), from.bank()) {
             _ if to == from => {}
             (Bank::General, Bank::General) => asm!(self; mov X(target), X(source)),
@@ -186,7 +188,8 @@ impl Assembler for Processor {
     }
 
     fn load(&mut self, width: Width, to: Hard, place: Place) {
-        let ((base, offset), number) = (self.reach(width, place), to.number());
+        let (base, offset) = self.reach(width, place);
+        let number = to.number();
         match (to.bank(), width) {
             (Bank::Float, Width::U64) => asm!(self; ldr D(number), [XSP(base), offset]),
             (Bank::Float, _) => asm!(self; ldr S(number), [XSP(base), offset]),
@@ -199,7 +202,8 @@ impl Assembler for Processor {
     }
 
     fn store(&mut self, width: Width, place: Place, from: Hard) {
-        let ((base, offset), number) = (self.reach(width, place), from.number());
+        let (base, offset) = self.reach(width, place);
+        let number = from.number();
         match (from.bank(), width.shift()) {
             (Bank::Float, 3) => asm!(self; str D(number), [XSP(base), offset]),
             (Bank::Float, _) => asm!(self; str S(number), [XSP(base), offset]),
@@ -274,7 +278,8 @@ impl Assembler for Processor {
 
     fn convert(&mut self, (to, to_size): (Hard, Size), (from, from_size): (Hard, Size)) {
         use Size::{Narrow, Wide};
-        let (target, source) = (to.number(), from.number());
+        let target = to.number();
+        let source = from.number();
         match (to.bank(), to_size, from.bank(), from_size) {
             (Bank::Float, Narrow, Bank::Float, _) => asm!(self; fcvt S(target), D(source)),
             (Bank::Float, Wide, Bank::Float, _) => asm!(self; fcvt D(target), S(source)),
@@ -387,7 +392,8 @@ impl Assembler for Processor {
 
     /// It enters a method past its prologue, and so does that part itself.
     fn enter_routine(&mut self, anchor: usize) {
-        let (call, back) = (self.label(), self.label());
+        let call = self.label();
+        let back = self.label();
         asm!(self; stp x29, x30, [sp, -16]!; stp x19, x20, [sp, -16]!; stp x21, x0, [sp, -16]!);
         self.constant(SCRATCH, anchor as i64);
         asm!(self; mov x17, sp; str x17, [x16]; mov x17, x0);

@@ -10,10 +10,12 @@ use crate::runtime::Reg;
 
 impl Compiler<'_> {
     pub fn integer(&mut self, (operator, size, lhs, rhs): IntegerForm) {
-        let (left, dst) = (self.read(lhs), self.graph.nodes[self.index].operands.result.expect("arithmetic has one"));
+        let left = self.read(lhs);
+        let dst = self.graph.nodes[self.index].operands.result.expect("arithmetic has one");
         match rhs {
             Right::Reg(rhs) => {
-                let (right, result) = (self.read(rhs), self.write(dst));
+                let right = self.read(rhs);
+                let result = self.write(dst);
                 self.asm.integer(operator, size, result, left, right);
             }
             Right::Constant(constant) => {
@@ -54,7 +56,8 @@ impl Compiler<'_> {
     /// Divides by a positive constant, by multiplying with its reciprocal in fixed point (Granlund and Montgomery).
     /// That rounds down, so a negative dividend's quotient is one too low.
     fn divide_by(&mut self, operator: Integer, size: Size, result: Hard, left: Hard, divisor: i64) {
-        let (bits, asm) = (if size == Narrow { 32 } else { 64 }, &mut self.asm);
+        let bits = if size == Narrow { 32 } else { 64 };
+        let asm = &mut self.asm;
         let log = (divisor as u64).next_power_of_two().ilog2().max(1);
         let reciprocal = ((1_u128 << (bits - 1 + log)) / divisor as u128 + 1) as i64;
         if divisor == 1 {
@@ -82,7 +85,8 @@ impl Compiler<'_> {
 
     /// The processor traps on a divisor of 0, and may on -1.
     pub fn divide(&mut self, operator: Integer, size: Size, lhs: Reg, rhs: Reg) {
-        let (left, right) = (self.read(lhs), self.read(rhs));
+        let left = self.read(lhs);
+        let right = self.read(rhs);
         self.assisted(|c, assist, _| {
             c.asm.integer(Add, size, TEMP, right, 1);
             c.asm.compare(size, TEMP, 2);
@@ -92,7 +96,8 @@ impl Compiler<'_> {
     }
 
     pub fn float(&mut self, operator: Float, size: Size, dst: Reg, lhs: Reg, rhs: Reg) {
-        let (left, right) = (self.read_in(Bank::Float, lhs), self.read_in(Bank::Float, rhs));
+        let left = self.read_in(Bank::Float, lhs);
+        let right = self.read_in(Bank::Float, rhs);
         let result = self.write_in(Bank::Float, dst);
         self.asm.float(operator, size, result, left, right);
     }
@@ -127,7 +132,8 @@ impl Compiler<'_> {
     }
 
     pub fn compare(&mut self, size: Size, lhs: Reg, rhs: Reg) -> &mut Self {
-        let (left, right) = (self.read(lhs), self.read(rhs));
+        let left = self.read(lhs);
+        let right = self.read(rhs);
         self.asm.compare(size, left, right);
         self
     }
@@ -139,7 +145,8 @@ impl Compiler<'_> {
     }
 
     pub fn compare_floats(&mut self, size: Size, lhs: Reg, rhs: Reg) -> &mut Self {
-        let (left, right) = (self.read_in(Bank::Float, lhs), self.read_in(Bank::Float, rhs));
+        let left = self.read_in(Bank::Float, lhs);
+        let right = self.read_in(Bank::Float, rhs);
         self.asm.compare_floats(size, left, right);
         self
     }
@@ -156,7 +163,8 @@ impl Compiler<'_> {
 
     /// `dst = rhs`, unless `lhs` compares with it as `condition` says.
     pub fn choose(&mut self, condition: Condition, dst: Reg, lhs: Reg, rhs: Reg) {
-        let (left, right) = (self.read(lhs), self.read(rhs));
+        let left = self.read(lhs);
+        let right = self.read(rhs);
         self.asm.compare(Narrow, left, right);
         self.asm.copy(TEMP, right);
         self.asm.copy_if(condition, TEMP, left);

@@ -152,8 +152,8 @@ impl CodeCache {
             last_exit: Cell::new(None),
             fuel_left: Cell::new(0),
         }));
-        let (context, anchor) =
-            (std::ptr::from_ref(cache).expose_provenance(), cache.anchor.as_ptr().expose_provenance());
+        let context = std::ptr::from_ref(cache).expose_provenance();
+        let anchor = cache.anchor.as_ptr().expose_provenance();
         let mut routines = Processor::new();
         routines.exit_routine(anchor, handlers.exit, context);
         cache.enter.set(cache.exit_routine() + routines.position());
@@ -198,7 +198,8 @@ impl CodeCache {
     }
 
     fn place(&self, bytes: &[u8]) -> Option<Range<usize>> {
-        let (mut free, length) = (self.free.borrow_mut(), bytes.len().next_multiple_of(ALIGNMENT));
+        let mut free = self.free.borrow_mut();
+        let length = bytes.len().next_multiple_of(ALIGNMENT);
         let (&start, &end) = free.iter().find(|&(start, end)| end - start >= length)?;
         // SAFETY: no machine code is running while Rust code compiles, and none will return into this stretch.
         unsafe { self.memory.write(start, bytes) }.ok()?;
@@ -213,7 +214,8 @@ impl CodeCache {
         let length = returns.len().max(stretch.end / CALL_SPACING + 1);
         returns.resize(length, 0);
         let add = |point: Point| {
-            let (offset, is_entry) = (stretch.start + point.address, point.kind == PointKind::Entry);
+            let offset = stretch.start + point.address;
+            let is_entry = point.kind == PointKind::Entry;
             let index =
                 self.points.borrow_mut().insert(Point { address: self.memory.start() + offset, ..point }) as u32;
             if !is_entry {
@@ -258,7 +260,8 @@ impl Drop for MachineCode {
         for &index in &self.points {
             self.cache.points.borrow_mut().remove(index as usize);
         }
-        let (mut free, Range { start, end }) = (self.cache.free.borrow_mut(), self.stretch.clone());
+        let mut free = self.cache.free.borrow_mut();
+        let Range { start, end } = self.stretch.clone();
         let end = free.remove(&end).unwrap_or(end);
         let start = free.range(..start).next_back().filter(|&(_, &its_end)| its_end == start).map_or(start, |it| *it.0);
         free.insert(start, end);

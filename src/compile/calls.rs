@@ -75,7 +75,8 @@ impl Compiler<'_> {
 
     /// Jumps unless the call is known to reach the site's first target.
     pub fn guard_method(&mut self, object: Reg, site: &VirtualSite) {
-        let (object, otherwise) = (self.read(object), self.edge_to(self.target()));
+        let object = self.read(object);
+        let otherwise = self.edge_to(self.target());
         let target = self.ask(site.cache_key, object, otherwise);
         self.asm.load(Width::U64, TEMP, target);
         self.asm.compare(Wide, TEMP, site.profile.first_target() as i64);
@@ -122,7 +123,8 @@ impl Compiler<'_> {
 
     /// Stores what the caller needs later, passes the arguments, and lets `transfer` emit the call.
     fn call(&mut self, transfer: impl FnOnce(&mut Self)) {
-        let (index, operands) = (self.index, self.graph.nodes[self.index].operands);
+        let index = self.index;
+        let operands = self.graph.nodes[self.index].operands;
         let (base, result) = operands.base.zip(operands.result).expect("a call has a base and a result");
         self.store_for_call(base, result);
         let mut passed = Held::NOTHING;

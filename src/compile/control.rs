@@ -117,7 +117,8 @@ impl Compiler<'_> {
     fn arrangement_for_loop(&self, header: usize, before: &Held) -> Held {
         let mut held = Held::NOTHING;
         let Some(body) = self.graph.loop_at(header) else { return held };
-        let (mut uses, mut written) = ([0_u32; Set::CAPACITY], Set::default());
+        let mut uses = [0_u32; Set::CAPACITY];
+        let mut written = Set::default();
         let counted = self.counted_loops.get(&header);
         for &index in &body {
             let operands = self.graph.nodes[index].operands;
@@ -151,7 +152,8 @@ impl Compiler<'_> {
 
     /// The label that takes the registers as they are now to the instruction at `target`.
     pub fn edge_to(&mut self, target: usize) -> Label {
-        let (held, edge) = (self.held.only(self.liveness[target].needed), self.asm.label());
+        let held = self.held.only(self.liveness[target].needed);
+        let edge = self.asm.label();
         let key = self.join_key(target);
         match self.joins.entry(key).or_insert(Join::Open(Vec::new())) {
             Join::Open(edges) => edges.push((edge, held)),
@@ -230,7 +232,8 @@ impl Compiler<'_> {
             }
             return self.asm.jump(default);
         }
-        let (middle, upper) = (keys.len() / 2, self.asm.label());
+        let middle = keys.len() / 2;
+        let upper = self.asm.label();
         self.asm.compare(Size::Narrow, key, i64::from(keys[middle]));
         self.asm.jump_if(Condition::GreaterOrEqual, upper);
         self.search(key, &keys[..middle], &labels[..middle], default);
@@ -244,8 +247,8 @@ impl Compiler<'_> {
             let reg = self.held.reg_in(hard);
             HeldValue { reg, hard, is_narrow: self.facts[self.index].narrow.has(reg) }
         };
-        let (ip, method) =
-            (&raw const self.code.instructions[self.index], std::rc::Rc::as_ptr(&self.code.scopes[0].method));
+        let ip = &raw const self.code.instructions[self.index];
+        let method = std::rc::Rc::as_ptr(&self.code.scopes[0].method);
         Point { kind, ip, method, address: self.asm.position(), held: Hard::all_in(registers).map(value).collect() }
     }
 
@@ -300,7 +303,8 @@ impl Compiler<'_> {
 
     pub fn emit_stubs(&mut self) {
         while let Some(Stub { label, index, held, emit }) = self.stubs.pop() {
-            (self.index, self.held) = (index, held);
+            self.index = index;
+            self.held = held;
             self.asm.bind(label);
             emit(self);
         }

@@ -139,7 +139,9 @@ impl CountedLoop {
         if !values.varying.has(counter) {
             return None;
         }
-        let (bound, arrays, accesses) = (Invariant::Constant(0), Vec::new(), FxHashMap::default());
+        let bound = Invariant::Constant(0);
+        let arrays = Vec::new();
+        let accesses = FxHashMap::default();
         let mut found = CountedLoop { header, latch, counter, bound, arrays, accesses };
         for (node, index) in nodes.iter().zip(header..) {
             if node.is_join {
@@ -212,7 +214,8 @@ impl CountedLoop {
         } else if array == self.arrays.len() {
             self.arrays.push(Array { value, indices: Vec::new() });
         }
-        let (index, indices) = (values.of(index), &mut self.arrays[array].indices);
+        let index = values.of(index);
+        let indices = &mut self.arrays[array].indices;
         self.accesses.insert(at, Access { array, is_checked_ahead: index.is_some() });
         indices.extend(index.filter(|index| !indices.contains(index)));
     }

@@ -51,7 +51,8 @@ pub fn liveness(code: &Translation, graph: &Graph) -> Vec<Liveness> {
     loop {
         let mut has_changed = false;
         for (index, node) in graph.nodes.iter().enumerate().rev() {
-            let (after, result) = (before[index + 1], node.operands.result);
+            let after = before[index + 1];
+            let result = node.operands.result;
             let mut now = Liveness::default();
             if node.op.falls_through() {
                 let [live, needed, floating] =
@@ -124,7 +125,8 @@ pub fn facts(code: &Translation, graph: &Graph) -> Vec<Facts> {
         }
         // A loop that only a frame from an older translation can enter.
         if let Some(header) = (0..before.len()).find(|&it| !is_unsettled && before[it].is_none()) {
-            (before[header], is_unsettled) = (Some(Facts::default()), true);
+            before[header] = Some(Facts::default());
+            is_unsettled = true;
         }
     }
     before.into_iter().flatten().collect()

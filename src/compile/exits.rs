@@ -41,7 +41,8 @@ routine_convention! {
             let count = (cache.anchor.get() - start.addr()) / 8 - WORDS_PER_CALL;
             (&*cache.thread.get(), std::slice::from_raw_parts(start, count), &mut *saved)
         };
-        let (points, depth) = (cache.points.borrow(), thread.depth.get());
+        let points = cache.points.borrow();
+        let depth = thread.depth.get();
         let innermost = &points[cache.point_at(words[0])];
         let mut reason = innermost.kind;
         // SAFETY: the registers are those of the innermost point, and the words are those of the active calls.
@@ -75,7 +76,8 @@ routine_convention! {
 
 /// Carries out the top frame's instruction. If machine code cannot go on afterwards, says how it stops instead.
 fn run_slow_path(thread: &Thread, cache: &CodeCache) -> Result<(), PointKind> {
-    let (anchor, frees) = (cache.anchor.get(), cache.frees.get());
+    let anchor = cache.anchor.get();
+    let frees = cache.frees.get();
     // An exception leaves the scope as a value, since `thrown` takes it at once.
     let outcome = thread.scope(|| Ok(Stack(thread).attend_to(Stop::Slow))).flatten();
     // Other machine code may have run meanwhile, on any thread.
@@ -110,14 +112,16 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
     // SAFETY: a point's instruction lives as long as its machine code. With the held values stored, the frame is as the
     // loop would have it, and an assisted instruction neither jumps nor calls.
     unsafe {
-        let (op, mut machine) = ((*point.ip).op.get(), Machine::at_top_of(Stack(thread)));
+        let op = (*point.ip).op.get();
+        let mut machine = Machine::at_top_of(Stack(thread));
         if let (PointKind::Miss, Op::InvokeVirtual { site, .. }) = (point.kind, op) {
             return machine.target(site.get(), Slot(saved[point.held[0].hard]).get()).is_some();
         }
         if point.kind != PointKind::Assist {
             return false;
         }
-        (machine.ip, machine.registers) = (point.ip, std::ptr::with_exposed_provenance_mut(saved[FRAME] as usize));
+        machine.ip = point.ip;
+        machine.registers = std::ptr::with_exposed_provenance_mut(saved[FRAME] as usize);
         store_held(point, saved, machine.registers);
         let heap = &thread.vm.heap;
         let result = match op {
@@ -144,14 +148,16 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
 /// # Safety
 /// They must be those of the machine code that the top frame was handed to.
 unsafe fn write_frames(stack: Stack, cache: &CodeCache, words: &[usize]) {
-    let (points, written) = (cache.points.borrow(), cache.written.borrow());
+    let points = cache.points.borrow();
+    let written = cache.written.borrow();
     let addresses = words.iter().step_by(WORDS_PER_CALL).rev();
     let same = addresses.clone().zip(written.iter().step_by(WORDS_PER_CALL).rev()).take_while(|(new, old)| new == old);
     // The frames that this path shares with the last native call's are still there. The innermost of those is visited
     // again: it may have moved on, and it says where the next one goes.
     let in_place = same.count().saturating_sub(1);
     stack.0.depth.update(|depth| depth + in_place);
-    let (mut frame, mut call) = (stack.top_pointer(), None);
+    let mut frame = stack.top_pointer();
+    let mut call = None;
     for point in addresses.skip(in_place).map(|&address| &points[cache.point_at(address)]) {
         // SAFETY: the fuel that these calls have burnt stands for room on the stack.
         unsafe {

@@ -98,7 +98,8 @@ impl Graph {
 
     fn mark_compiled(&mut self, mut pending: Vec<usize>, is_thorough: bool) {
         for &root in &pending {
-            (self.nodes[root].is_entry, self.nodes[root].is_join) = (true, true);
+            self.nodes[root].is_entry = true;
+            self.nodes[root].is_join = true;
         }
         while let Some(index) = pending.pop() {
             if std::mem::replace(&mut self.nodes[index].is_compiled, true) {

@@ -40,7 +40,8 @@ fn install(vm: &Vm, code: &Translation) -> Option<usize> {
         leaf: on_leaf as *const () as usize,
     })?;
     discard(code);
-    let (method, is_thorough) = (&code.scopes[0].method, vm.options.flags.mode() == Mode::Compiled);
+    let method = &code.scopes[0].method;
+    let is_thorough = vm.options.flags.mode() == Mode::Compiled;
     let machine_code = super::generate(vm, cache, code, method.stack_needed.get() - RESERVE_BYTES, is_thorough)?;
     for (ip, entry) in machine_code.entries() {
         let instruction = &code.instructions[code.index_of(ip).expect("an entry is one of its instructions")];
@@ -115,7 +116,8 @@ pub fn run(stack: Stack) -> Option<Stop> {
 
 /// Runs the top frame's machine code until it returns, and then pops the frame; or until it stops, and says where.
 fn enter(stack: Stack, cache: &CodeCache) -> Option<PointKind> {
-    let (thread, frame) = (stack.0, stack.top());
+    let thread = stack.0;
+    let frame = stack.top();
     let allowance = Allowance::of(stack);
     let saved = &mut { Saved::ZEROS };
     let address = {
@@ -159,7 +161,8 @@ struct Allowance {
 
 impl Allowance {
     fn of(stack: Stack) -> Allowance {
-        let (thread, frame) = (stack.0, stack.top());
+        let thread = stack.0;
+        let frame = stack.top();
         // `-XX:Fuel` is there to make code stop often, and machine code too.
         let scale = if thread.vm.options.flags.fuel.is_some() { 0 } else { FUEL_SCALE.ilog2() };
         // A call burns a unit for each 8 bytes of its frame, and at least 4 for the 16 that it may take of the native

@@ -30,7 +30,8 @@ pub struct Select {
 impl Compiler<'_> {
     /// The choice that the current branch starts, if it is a small one.
     pub fn select_here(&self) -> Option<Select> {
-        let (nodes, first) = (&self.graph.nodes, self.index + 1);
+        let nodes = &self.graph.nodes;
+        let first = self.index + 1;
         let other = *nodes[self.index].op.inverted(0).and(nodes[self.index].targets.first())? as usize;
         let sides = match nodes[other.checked_sub(1).filter(|&last| last >= first)?].op {
             Op::Goto { .. } => [first..other - 1, other..nodes[other - 1].targets[0] as usize],
@@ -102,7 +103,8 @@ impl Compiler<'_> {
             let mut read = |reg| if Some(reg) == before { hard } else { self.read(reg) };
             match (node.op, integer_form(node.op)) {
                 (_, Some((operator, size, left, Right::Reg(right)))) => {
-                    let (left, right) = (read(left), read(right));
+                    let left = read(left);
+                    let right = read(right);
                     self.asm.integer(operator, size, hard, left, right);
                 }
                 (_, Some((operator, size, left, Right::Constant(constant)))) => {

@@ -117,7 +117,8 @@ fn generate(
     if code.registers > Set::CAPACITY || code.instructions.len() > MAX_INSTRUCTIONS {
         return None;
     }
-    let (mut graph, mut asm) = (Graph::of(code, is_thorough), Processor::new());
+    let mut graph = Graph::of(code, is_thorough);
+    let mut asm = Processor::new();
     let headers = (0..graph.nodes.len()).filter(|&index| !graph.nodes[index].latches.is_empty());
     let counted_loops: FxHashMap<_, _> =
         headers.filter_map(|it| Some((it, CountedLoop::at(code, &graph, it)?))).collect();
@@ -162,7 +163,8 @@ fn generate(
 
 impl Compiler<'_> {
     fn body(&mut self) {
-        let (mut next, mut from_above) = (0, true);
+        let mut next = 0;
+        let mut from_above = true;
         while let Some(index) = self.graph.compiled_from(next) {
             let node = &self.graph.nodes[index];
             self.move_to(index, from_above);
@@ -185,7 +187,8 @@ impl Compiler<'_> {
 
     /// Starts on the instruction at `index`. `from_above` says that the code so far runs on to it.
     fn move_to(&mut self, index: usize, from_above: bool) {
-        (self.index, self.operands) = (index, 0);
+        self.index = index;
+        self.operands = 0;
         self.held = if from_above { self.held.only(self.liveness[index].needed) } else { Held::NOTHING };
     }
 

@@ -51,7 +51,8 @@ impl Compiler<'_> {
     }
 
     fn anywhere(&mut self, object: Reg, offset: Reg) -> Place {
-        let (object, offset) = (self.read(object), self.read(offset));
+        let object = self.read(object);
+        let offset = self.read(offset);
         self.asm.address(TEMP, Place::inside(object, 0));
         Place { base: TEMP, index: Some((offset, 0)), offset: 0 }
     }
@@ -62,7 +63,8 @@ impl Compiler<'_> {
     }
 
     pub fn unsafe_put(&mut self, width: Width, object: Reg, offset: Reg, src: Reg) {
-        let (value, place) = (self.read_to_store(width, src), self.anywhere(object, offset));
+        let value = self.read_to_store(width, src);
+        let place = self.anywhere(object, offset);
         self.asm.store(width, place, value);
     }
 
@@ -80,7 +82,8 @@ impl Compiler<'_> {
     }
 
     pub fn put_static(&mut self, src: Reg, cell: u32) {
-        let (value, place) = (self.read_any(src), self.static_field(cell));
+        let value = self.read_any(src);
+        let place = self.static_field(cell);
         self.asm.store(Width::U64, place, value);
     }
 
@@ -130,7 +133,8 @@ impl Compiler<'_> {
 
     pub fn store_element(&mut self, width: Width, array: Reg, index: Reg, src: Reg) {
         self.check_bounds(array, index);
-        let (value, place) = (self.read_to_store(width, src), self.element(width, array, index));
+        let value = self.read_to_store(width, src);
+        let place = self.element(width, array, index);
         self.asm.store(width, place, value);
     }
 
@@ -141,7 +145,8 @@ impl Compiler<'_> {
             return self.store_element(Width::I8, array, index, src);
         }
         self.check_bounds(array, index);
-        let (object, value) = (self.read(array), self.read(src));
+        let object = self.read(array);
+        let value = self.read(src);
         self.asm.constant(TEMP, primitive_array_id(Kind::Boolean).0.into());
         let masked = self.asm.label();
         self.asm.compare_with(TEMP, class_of(object));
@@ -155,7 +160,9 @@ impl Compiler<'_> {
 
     pub fn store_reference(&mut self, array: Reg, index: Reg, src: Reg) {
         self.check_bounds(array, index);
-        let (object, value, _) = (self.read(array), self.read(src), self.read(index));
+        let object = self.read(array);
+        let value = self.read(src);
+        let _ = self.read(index);
         self.assisted(|c, assist, _| {
             let fits = c.asm.label();
             c.asm.load(Width::U32, TEMP, class_of(object));
@@ -204,7 +211,9 @@ impl Compiler<'_> {
 
     /// Where one class is likely, only the test for that one is in line.
     pub fn check_cast(&mut self, dst: Reg, reg: Reg, class: &Class) {
-        let (object, cache_key, fits) = (self.read(reg), class.cache_key, self.asm.label());
+        let object = self.read(reg);
+        let cache_key = class.cache_key;
+        let fits = self.asm.label();
         let test_in_full = move |c: &mut Compiler| {
             let assist = c.assist(fits);
             if !c.facts[c.index].non_null.has(reg) {
@@ -276,7 +285,8 @@ impl Compiler<'_> {
 
     /// Up to `SizeClass::EXACT_CELLS`, each number of cells has a size class, and their runs lie in a row.
     pub fn new_array(&mut self, class: u32, length: Reg, shift: u8) {
-        let (length, cells) = (self.read(length), self.borrow_register());
+        let length = self.read(length);
+        let cells = self.borrow_register();
         let before_first_run = self.vm.heap.run_address(SizeClass::of(8).expect("a cell is small")) - size_of::<Run>();
         self.assisted(|c, assist, _| {
             let longest = (SizeClass::EXACT_CELLS * 8 - ELEMENTS as usize) >> shift;
@@ -309,7 +319,8 @@ impl Compiler<'_> {
     pub fn monitor(&mut self, reg: Reg, is_entering: bool) {
         let object = self.non_null(reg);
         self.assisted(|c, assist, _| {
-            let (asm, word) = (&mut c.asm, Place::inside(object, LOCK_WORD));
+            let asm = &mut c.asm;
+            let word = Place::inside(object, LOCK_WORD);
             let outermost = asm.label();
             asm.constant(SPARE, c.cache.thin_lock.as_ptr().expose_provenance() as i64);
             asm.load(Width::U32, SPARE, Place::at(SPARE, 0));
@@ -342,7 +353,8 @@ impl Compiler<'_> {
     }
 
     pub fn string_length(&mut self, dst: Reg, string: Reg) {
-        let (string, done) = (self.non_null(string), self.asm.label());
+        let string = self.non_null(string);
+        let done = self.asm.label();
         let result = self.write(dst);
         self.string_parts(string);
         self.asm.load(Width::U32, result, Place::inside(TEMP, LENGTH));
@@ -352,8 +364,11 @@ impl Compiler<'_> {
     }
 
     pub fn char_at(&mut self, dst: Reg, string: Reg, index: Reg) {
-        let (string, position) = (self.read(string), self.read(index));
-        let (outside, latin1, done) = (self.edge_to(self.target()), self.asm.label(), self.asm.label());
+        let string = self.read(string);
+        let position = self.read(index);
+        let outside = self.edge_to(self.target());
+        let latin1 = self.asm.label();
+        let done = self.asm.label();
         let result = self.write(dst);
         self.string_parts(string);
         self.asm.jump_if(Equal, latin1);

@@ -51,7 +51,8 @@ impl Held {
     }
 
     pub fn release(&mut self, mask: u64) {
-        (self.used, self.dirty) = (self.used & !mask, self.dirty & !mask);
+        self.used = self.used & !mask;
+        self.dirty = self.dirty & !mask;
     }
 
     /// The registers that hold one of `set`.

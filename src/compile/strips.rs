@@ -31,8 +31,10 @@ pub struct Strip<'a> {
 impl<'a> Compiler<'a> {
     /// Emits all but the careful copy, which follows as any other code does.
     pub fn fast_copy(&mut self, counted: &'a CountedLoop) {
-        let (header, held) = (counted.header, self.held);
-        let (fast, careful) = (self.asm.label(), self.asm.label());
+        let header = counted.header;
+        let held = self.held;
+        let fast = self.asm.label();
+        let careful = self.asm.label();
         let mut spare = Hard::all_in(registers_of(Bank::General) & !held.used);
         let limit = spare.next().expect("the loop's arrangement leaves room");
         let arrays: Vec<Hard> = spare.take(counted.arrays.len()).collect();
@@ -53,12 +55,15 @@ impl<'a> Compiler<'a> {
         self.asm.compare(Narrow, counter, limit);
         let again = self.held.only(self.liveness[header].needed).shuffle_to(&held);
         self.loop_back(Less, again, fast, header);
-        (self.reserved, self.strip) = (0, None);
+        self.reserved = 0;
+        self.strip = None;
         self.lower_current();
         self.jump_to(counted.latch + 1);
 
         self.asm.bind(careful);
-        (self.index, self.held, self.operands) = (header, held, 0);
+        self.index = header;
+        self.held = held;
+        self.operands = 0;
     }
 
     fn find_limit(&mut self, counted: &CountedLoop, limit: Hard, arrays: &[Hard], careful: Label) {

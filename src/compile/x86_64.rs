@@ -180,7 +180,8 @@ impl Assembler for Processor {
     }
 
     fn copy(&mut self, to: Hard, from: Hard) {
-        let (target, source) = (to.number(), from.number());
+        let target = to.number();
+        let source = from.number();
         match (to.bank(), from.bank()) {
             _ if to == from => {}
             (Bank::General, Bank::General) => asm!(self; mov Rq(target), Rq(source)),
@@ -292,7 +293,8 @@ impl Assembler for Processor {
             right = Hard(46);
         }
         self.copy(to, left);
-        let (to, right) = (to.number(), right.number());
+        let to = to.number();
+        let right = right.number();
         match (operator, size) {
             (Float::Add, Size::Narrow) => asm!(self; addss Rx(to), Rx(right)),
             (Float::Add, Size::Wide) => asm!(self; addsd Rx(to), Rx(right)),
@@ -312,7 +314,8 @@ impl Assembler for Processor {
 
     fn convert(&mut self, (to, to_size): (Hard, Size), (from, from_size): (Hard, Size)) {
         use Size::{Narrow, Wide};
-        let (target, source) = (to.number(), from.number());
+        let target = to.number();
+        let source = from.number();
         // These instructions keep the register's upper part, and would wait for whoever wrote it last.
         match (to.bank(), from.bank()) {
             (Bank::Float, Bank::General) => asm!(self; xorps Rx(target), Rx(target)),

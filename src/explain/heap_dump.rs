@@ -129,7 +129,8 @@ impl<W: Write> Dump<'_, W> {
     }
 
     fn write(&mut self) -> io::Result<()> {
-        let (vm, now) = (self.vm, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
+        let vm = self.vm;
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         self.output.write_all(b"JAVA PROFILE 1.0.2\0")?;
         self.output.write_all(&Bytes::default().u4(8).id(now.as_millis() as u64).0)?;
         let classes: Vec<Rc<Class>> = vm.classes.all().into_iter().filter(|class| !class.is_primitive()).collect();
@@ -143,7 +144,8 @@ impl<W: Write> Dump<'_, W> {
         let stacks: Vec<_> = threads.iter().map(|thread| backtrace::frames(thread, usize::MAX)).collect();
         let mut frames = Vec::new();
         for frame in stacks.iter().flatten() {
-            let (method, mut body) = (&frame.method, Bytes::default());
+            let method = &frame.method;
+            let mut body = Bytes::default();
             body.id(frames.len() as u64 + 1).id(self.name(method.name())?).id(self.name(method.descriptor())?);
             let line = if method.access.is_native() { -3 } else { frame.line().map_or(-1, i32::from) };
             body.id(self.name(method.file.source_file().unwrap_or("Unknown Source"))?)
@@ -176,7 +178,8 @@ impl<W: Write> Dump<'_, W> {
 
     /// Adds a stand-in for that class to the segment, and returns its record as a loaded class.
     fn size_hint(&mut self) -> io::Result<Bytes> {
-        let (id, mut body) = (crate::heap::MAX_BYTES, Bytes::default());
+        let id = crate::heap::MAX_BYTES;
+        let mut body = Bytes::default();
         body.u1(tag::CLASS).id(id).u4(NO_TRACE).id(class_id(&self.vm.known().object));
         body.id(0).id(0).id(0).id(0).id(0).u4(0).number(2, 0).number(2, 2);
         for (field, offset) in [("annotationDataOffset", 20), ("annotationTypeOffset", 24)] {
@@ -192,13 +195,16 @@ impl<W: Write> Dump<'_, W> {
             self.segment.u1(tag::CLASS_ROOT).id(class_id(class));
         }
         // The thread whose roots are passing, its frames, and how far down these have come.
-        let (mut current, mut frames, mut depth) = (0, Vec::new(), 0);
+        let mut current = 0;
+        let mut frames = Vec::new();
+        let mut depth = 0;
         roots::for_each_root(self.vm, &mut |edge, object| match edge {
             _ if object.is_null() => {}
             Edge::Thread(thread) if object == thread.object() => {}
             Edge::Frame(thread, method) if !thread.object().is_null() => {
                 if std::mem::replace(&mut current, thread.id) != thread.id {
-                    (frames, depth) = (backtrace::frames(thread, usize::MAX), 0);
+                    frames = backtrace::frames(thread, usize::MAX);
+                    depth = 0;
                 }
                 depth += frames[depth..].iter().position(|it| std::ptr::eq(&*it.method, method)).unwrap_or(0);
                 self.segment.u1(tag::FRAME_ROOT).id(object_id(object)).u4(thread.id).u4(depth as u32);
@@ -208,7 +214,8 @@ impl<W: Write> Dump<'_, W> {
     }
 
     fn class(&mut self, class: &Rc<Class>) -> io::Result<()> {
-        let (vm, mut body) = (self.vm, Bytes::default());
+        let vm = self.vm;
+        let mut body = Bytes::default();
         body.u1(tag::CLASS).id(class_id(class)).u4(NO_TRACE).id(class.superclass.as_deref().map_or(0, class_id));
         for object in [class.loader.object, class.signers.get(), class.protection_domain.get(), Ref::NULL, Ref::NULL] {
             body.id(object_id(object));
@@ -248,7 +255,8 @@ impl<W: Write> Dump<'_, W> {
     }
 
     fn objects(&mut self) -> io::Result<()> {
-        let (vm, mut outcome) = (self.vm, Ok(()));
+        let vm = self.vm;
+        let mut outcome = Ok(());
         // By class id: the class's own fields first, then those of each superclass.
         let places = |class: &Rc<Class>| {
             class.ancestors().flat_map(|it| fields(it, false)).map(|it| (it.offset(), it.kind())).collect()
@@ -264,7 +272,8 @@ impl<W: Write> Dump<'_, W> {
     }
 
     fn object(&mut self, object: Ref, places: &[(u32, Kind)]) -> io::Result<()> {
-        let (vm, class) = (self.vm, self.vm.class_of(object));
+        let vm = self.vm;
+        let class = self.vm.class_of(object);
         if self.segment.0.len() > SEGMENT_BYTES {
             self.end_segment()?;
         }
@@ -332,7 +341,8 @@ pub fn dump_heap(thread: &Thread, path: &Path) -> io::Result<u64> {
 
 /// `-XX:+HeapDumpOnOutOfMemoryError`, with HotSpot's words. `given` is the file or folder that was asked for.
 pub fn dump_heap_for(thread: &Thread, given: &Path, message: &str) {
-    let (process, started) = (std::process::id(), Instant::now());
+    let process = std::process::id();
+    let started = Instant::now();
     let mut path = std::path::PathBuf::from(given.to_string_lossy().replace("%p", &process.to_string()));
     if given.as_os_str().is_empty() || path.is_dir() {
         path.push(format!("java_pid{process}.hprof"));

@@ -36,7 +36,9 @@ impl Request {
         let text = if crate::os::IS_WINDOWS { text.replace(":\\", "\0\\").replace(":/", "\0/") } else { text };
         let mut parts = text.split(':');
         let mut next = |default| parts.next().filter(|part| !part.is_empty()).unwrap_or(default);
-        let (selections, output, decorators) = (next("all"), next("stdout"), next("uptime,level,tags"));
+        let selections = next("all");
+        let output = next("stdout");
+        let decorators = next("uptime,level,tags");
         let tags: Vec<_> = TAGS.into_iter().filter(|tags| is_selected(tags, selections)).collect();
         let output = output.trim_start_matches("file=").trim_matches('"').replace('\0', ":");
         (!tags.is_empty()).then(|| Request { tags, output, decorators: decorators.into() })

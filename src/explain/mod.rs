@@ -135,8 +135,8 @@ impl Views {
         if !settings.is_silent_until_the_end() {
             state.tell_options(&settings);
         }
-        let (filter, wants_all_classes) =
-            (Filter::new(&settings.only), settings.all || Logs::are_about_classes(&settings.logs));
+        let filter = Filter::new(&settings.only);
+        let wants_all_classes = settings.all || Logs::are_about_classes(&settings.logs);
         let wants_steps = Cell::new(state.page.is_some());
         Ok(Some(Views { settings, filter, wants_all_classes, wants_steps, state: RefCell::new(state) }))
     }

@@ -123,7 +123,9 @@ impl Narrator {
     }
 
     fn tell_event(&mut self, what: &What, moment: &Moment, names: &mut Names) -> Option<Line> {
-        let (language, thread, at) = (self.language, moment.thread.key, moment.at.as_ref());
+        let language = self.language;
+        let thread = moment.thread.key;
+        let at = moment.at.as_ref();
         let innermost = self.open.get_mut(&thread).and_then(|open| open.last_mut());
         let code = |text| Line::new(Tone::Code, "", at.map(|at| language.place(Some(at))).unwrap_or_default(), text);
         Some(match what {

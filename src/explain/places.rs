@@ -78,7 +78,9 @@ impl Place {
 
 /// With slashes, relative to `root`, nearest first.
 fn files_under(root: &Path) -> Vec<String> {
-    let (mut files, mut folders, mut next) = (Vec::new(), vec![String::new()], 0);
+    let mut files = Vec::new();
+    let mut folders = vec![String::new()];
+    let mut next = 0;
     while next < folders.len() && files.len() + folders.len() < MAX_FILES {
         for file in root.join(&folders[next]).read_dir().into_iter().flatten().flatten() {
             let name = format!("{}{}", folders[next], file.file_name().to_string_lossy());

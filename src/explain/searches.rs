@@ -146,7 +146,8 @@ impl Searches {
             None => return None,
         };
         let asked = self.asked(&name).map(|loader| (loader.clone(), places.of(loader, inspector))).collect();
-        let (reason, is_caught) = (reason.clone(), *outcome == Outcome::Caught);
+        let reason = reason.clone();
+        let is_caught = *outcome == Outcome::Caught;
         Some(Missing { name, error: outcome.error(), reason, is_caught, asked, near_misses })
     }
 }

@@ -47,7 +47,8 @@ impl Shadows {
         places: &mut Places,
         inspector: &dyn Inspector,
     ) -> Vec<Warning> {
-        let (file, class_path) = (class_file(&class.name), places.of(&class.loader, inspector));
+        let file = class_file(&class.name);
+        let class_path = places.of(&class.loader, inspector);
         // Several jars may well share a package, and each describe it.
         if class_path.len() < 2 || file.ends_with("/package-info.class") {
             return Vec::new();
@@ -56,7 +57,8 @@ impl Shadows {
         if copies.len() < 2 || !copies[0].is_source(source, &file) {
             return Vec::new();
         }
-        let (used, mut warnings) = (&copies[0], Vec::new());
+        let used = &copies[0];
+        let mut warnings = Vec::new();
         for hidden in &copies[1..] {
             let pair = [used.path.clone(), hidden.path.clone()];
             // The class's own bytes will not do: its loader or an agent may have changed them.
@@ -102,7 +104,9 @@ impl Shadows {
             false
         };
         let hidden = others.iter().find(has_it)?.path.clone();
-        let (class, name, descriptor) = (class.clone(), name.into(), descriptor.into());
+        let class = class.clone();
+        let name = name.into();
+        let descriptor = descriptor.into();
         Some(Warning::HiddenMember { class, name, descriptor, used: used.path.clone(), hidden })
     }
 }

@@ -47,7 +47,8 @@ impl Sources {
             }
             roots.extend(entry.ancestors().nth(2).map(|project| project.join("src/main/java")));
         }
-        let (named, class_path) = (settings.source_path.len(), settings.class_path.clone());
+        let named = settings.source_path.len();
+        let class_path = settings.class_path.clone();
         let encoding = settings.source_encoding.unwrap_or(UTF_8);
         Sources { roots, named, class_path, encoding, read: FxHashMap::default(), last: None }
     }

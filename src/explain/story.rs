@@ -76,7 +76,8 @@ pub struct Story {
 
 impl Story {
     pub fn new(settings: &Settings) -> Story {
-        let (shows_all, has_page) = (settings.all, settings.report.is_some());
+        let shows_all = settings.all;
+        let has_page = settings.report.is_some();
         Story { shows_all, has_page, constants: Constants::new(&settings.class_path), ..Story::default() }
     }
 

@@ -113,7 +113,8 @@ impl Timeline {
     }
 
     fn write(&mut self, thread: u64, mut event: Json) {
-        (event["pid"], event["tid"]) = (1.into(), (thread + 1).into());
+        event["pid"] = 1.into();
+        event["tid"] = (thread + 1).into();
         self.output.write(format_args!(",\n{event}"));
     }
 

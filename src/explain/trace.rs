@@ -54,7 +54,9 @@ impl Trace {
                 )
             }
             Fact::Copied(copied) => {
-                let (name, loader, user) = (&copied.name, names.loader(&copied.user.loader), &copied.user.name);
+                let name = &copied.name;
+                let loader = names.loader(&copied.user.loader);
+                let user = &copied.user.name;
                 let details =
                     json!({"class": name, "loader": loader, "reason": "constant", "user": user, "inferred": true});
                 ("no_init", None, details)
@@ -81,7 +83,8 @@ fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
     Some(match what {
         What::Ask { name, loader, .. } => ("ask", json!({"class": name, "loader": names.loader(loader)})),
         What::Load { source, reason, wanted_at, .. } => {
-            let ((reason, wanted_by), wanted_at) = (load_reason(reason), wanted_at.as_ref().map(site));
+            let (reason, wanted_by) = load_reason(reason);
+            let wanted_at = wanted_at.as_ref().map(site);
             ("load", json!({"source": source, "reason": reason, "wanted_by": wanted_by, "wanted_at": wanted_at}))
         }
         What::Transform { name, agent } => ("transform", json!({"name": name.replace('/', "."), "agent": agent})),
@@ -175,7 +178,8 @@ fn warning_details<'a>(warning: &'a Warning, names: &mut Names) -> (Option<&'a C
             (Some(class), json!({"kind": "overwritten", "field": field, "stored_at": site(stored_at)}))
         }
         Warning::ReadTooEarly { class, field, read_at, value: read } => {
-            let (read_at, read) = (site(read_at), value(read, names));
+            let read_at = site(read_at);
+            let read = value(read, names);
             (Some(class), json!({"kind": "read_too_early", "field": field, "read_at": read_at, "value": read}))
         }
         Warning::InitDeadlock(waiters) => {
@@ -185,7 +189,8 @@ fn warning_details<'a>(warning: &'a Warning, names: &mut Names) -> (Option<&'a C
             (waiters.first().map(|it| &it.class), json!({"kind": "init_deadlock", "cycle": cycle.collect::<Json>()}))
         }
         Warning::FailedEarlier { class, exception } => {
-            let (name, failed_at) = (&exception.class, exception.frames.first().map(site));
+            let name = &exception.class;
+            let failed_at = exception.frames.first().map(site);
             (
                 Some(class),
                 json!({"kind": "failed_earlier", "exception": name, "message": exception.message, "failed_at": failed_at}),

@@ -185,7 +185,8 @@ impl Initialization {
         }
         first_assignment(class, field).filter(|first| first.pc == at.pc || is_final(class, field))?;
         let is_statement = is_in_static_block(at, field, sources);
-        let (class, field) = (class.clone(), field.to_owned());
+        let class = class.clone();
+        let field = field.to_owned();
         match (history.early_store, history.early_read) {
             (Some((stored_at, after)), _) => (!is_statement).then(|| Warning::Overwritten {
                 above: previous_field(at, after),

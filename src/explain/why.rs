@@ -206,7 +206,8 @@ fn are_alike(one: (&Life, Option<&Population>), other: (&Life, Option<&Populatio
         let survival = population.map(|it| (it.count, it.hold.is_some()));
         (steps.cloned().collect::<Vec<_>>(), survival, life.is_initialized, life.failure.is_some())
     };
-    let (first, second) = (one.0, other.0);
+    let first = one.0;
+    let second = other.0;
     (&first.source, &first.lost, &first.loading.1) == (&second.source, &second.lost, &second.loading.1)
         && first.initialization == second.initialization
         && facts(one) == facts(other)

@@ -60,7 +60,8 @@ pub struct Marker<'heap> {
 
 impl Heap {
     pub fn set_layout(&self, class: ClassId, layout: Layout) {
-        let (mut layouts, index) = (self.layouts.borrow_mut(), class.0 as usize);
+        let mut layouts = self.layouts.borrow_mut();
+        let index = class.0 as usize;
         if layouts.len() <= index {
             layouts.resize_with(index + 1, Layout::default);
         }
@@ -144,7 +145,8 @@ impl Marker<'_> {
 
     /// Marks everything that the objects marked so far reach.
     pub fn trace(&mut self) {
-        let (heap, mut batch) = (self.heap, Vec::with_capacity(BATCH));
+        let heap = self.heap;
+        let mut batch = Vec::with_capacity(BATCH);
         let layouts = heap.layouts.borrow();
         while !self.pending.is_empty() {
             // Taking several at once gives the latest prefetches the time to arrive.
@@ -196,7 +198,8 @@ impl Marker<'_> {
         blocks.unswept.iter_mut().for_each(Vec::clear);
         blocks.crowded.clear();
         let mut spare = if heap.stress || self.clear_soft { 0 } else { blocks.spare_bytes() };
-        (blocks.live, blocks.allocated) = (0, 0);
+        blocks.live = 0;
+        blocks.allocated = 0;
         for index in (0..blocks.table.len()).rev() {
             let words = &heap.mark_words()[index * WORDS_PER_BLOCK..][..WORDS_PER_BLOCK];
             let dead_blocks = match blocks.table[index] {

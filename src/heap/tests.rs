@@ -43,7 +43,9 @@ fn a_long_list_survives_and_garbage_between_its_nodes_is_reused() {
 #[test]
 fn a_census_skips_the_dead_however_many_survive() {
     for one_in in [2, 10] {
-        let (heap, mut list, mut count) = (heap(8 << 20, false), Ref::NULL, 0);
+        let heap = heap(8 << 20, false);
+        let mut list = Ref::NULL;
+        let mut count = 0;
         for number in 0..10_000 {
             let node = heap.allocate(NODE, 16).unwrap();
             if number % one_in == 0 {
@@ -70,7 +72,8 @@ fn the_maximum_holds_until_objects_die() {
 #[test]
 fn stress_asks_for_a_collection_each_time_and_poisons_the_dead() {
     let heap = heap(4 << 20, true);
-    let (kept, lost) = (heap.allocate_now(NODE, 16).unwrap(), heap.allocate_now(NODE, 16).unwrap());
+    let kept = heap.allocate_now(NODE, 16).unwrap();
+    let lost = heap.allocate_now(NODE, 16).unwrap();
     assert_eq!(heap.allocate(NODE, 16), None);
     collect(&heap, kept);
     assert_ne!(heap.allocate_now(NODE, 16), Some(lost));

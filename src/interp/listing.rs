@@ -19,7 +19,8 @@ pub fn log_translation(code: &Translation) {
             let jumps: String = code.targets(index).map(|target| format!(" → {target}")).collect();
             format!("\n{index:4}  {:60} {:?}{jumps}", origin(code, index), code.op(index))
         };
-        let (name, rows) = (code.scopes[0].method.source_name(), (0..code.instructions.len()).map(row));
+        let name = code.scopes[0].method.source_name();
+        let rows = (0..code.instructions.len()).map(row);
         log::trace!(target: target(code), "{:?} translation of {name}{}", code.style, rows.collect::<String>());
     }
 }
@@ -37,14 +38,17 @@ fn simple(class: &str) -> &str {
 /// The line and the bytecode that an instruction comes from: `Single.java:7  5: getstatic Single.counter1`.
 fn origin(code: &Translation, index: usize) -> String {
     let origin = code.origins[index];
-    let (method, pc) = (&code.scopes[origin.scope as usize].method, origin.pc);
-    let (file, Some(body)) = (&method.file, method.code) else { return "native".into() };
+    let method = &code.scopes[origin.scope as usize].method;
+    let pc = origin.pc;
+    let Some(body) = method.code else { return "native".into() };
+    let file = &method.file;
     let operand = match method.instruction_at(pc).and_then(Instruction::pool_index).map(|it| file.pool.get(it)) {
         Some(Constant::Member(member)) => format!(" {}.{}", simple(member.class), member.name),
         Some(Constant::Class(name)) => format!(" {}", simple(name)),
         Some(Constant::InvokeDynamic(site)) => format!(" {}", site.name),
         _ => String::new(),
     };
-    let (source, line) = (file.source_file().unwrap_or(file.name()), file.line_at(&body, pc.into()).unwrap_or(0));
+    let source = file.source_file().unwrap_or(file.name());
+    let line = file.line_at(&body, pc.into()).unwrap_or(0);
     format!("{source}:{line}  {pc}: {}{operand}", opcode::mnemonic(file.bytecode(&body)[usize::from(pc)]))
 }

@@ -63,7 +63,9 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn at_top_of(stack: Stack<'a>) -> Machine<'a> {
-        let (thread, vm, top) = (stack.0, stack.0.vm, stack.top());
+        let thread = stack.0;
+        let vm = stack.0.vm;
+        let top = stack.top();
         Machine {
             ip: top.ip.get(),
             has_jumped: false,
@@ -213,7 +215,8 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub unsafe fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Outcome {
-        let (element, array) = (self.element(array, index)?, self.class_id(self.get(array)));
+        let element = self.element(array, index)?;
+        let array = self.class_id(self.get(array));
         let is_known = || self.vm.inline_cache.get(CacheKey::of_array(array), self.class_id(value)).is_some();
         if array != OBJECT_ARRAY
             && !value.is_null()
@@ -309,13 +312,15 @@ impl Machine<'_> {
     /// A string's `value`, and its length.
     #[inline(always)]
     pub unsafe fn string(&self, string: Ref) -> (Ref, u32, bool) {
-        let (value, coder) = (self.at(string, self.string_value).get(), self.at::<u8>(string, self.string_coder).get());
+        let value = self.at(string, self.string_value).get();
+        let coder = self.at::<u8>(string, self.string_coder).get();
         (value, self.at::<u32>(value, LENGTH).get() >> (coder & 1), coder == 0)
     }
 
     #[inline(always)]
     pub unsafe fn char_at(&self, string: Ref, index: u32) -> Option<u16> {
-        let ((value, length, is_latin1), start) = (self.string(string), u64::from(ELEMENTS));
+        let (value, length, is_latin1) = self.string(string);
+        let start = u64::from(ELEMENTS);
         (index < length).then(|| match is_latin1 {
             true => self.at::<u8>(value, start + u64::from(index)).get().into(),
             false => self.at(value, start + 2 * u64::from(index)).get(),
@@ -381,9 +386,12 @@ impl Machine<'_> {
         // SAFETY: there is room for the record. Its `ip` is written before anything reads it.
         unsafe {
             self.frame = self.frame.sub(1);
-            ((*self.frame).method, (*self.frame).registers, (*self.frame).result) = (method, registers, dst);
+            (*self.frame).method = method;
+            (*self.frame).registers = registers;
+            (*self.frame).result = dst;
         }
-        (self.registers, self.ip) = (registers, method.entry.get().wrapping_sub(1));
+        self.registers = registers;
+        self.ip = method.entry.get().wrapping_sub(1);
         self.burn_fuel()
     }
 
@@ -393,7 +401,8 @@ impl Machine<'_> {
         let result = self.frame().result;
         self.has_jumped = true;
         self.frame = self.frame.wrapping_add(1);
-        (self.registers, self.ip) = (self.frame().registers, self.frame().ip.get());
+        self.registers = self.frame().registers;
+        self.ip = self.frame().ip.get();
         result
     }
 

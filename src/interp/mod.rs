@@ -23,15 +23,15 @@ use crate::compile;
 use crate::heap::{Ref, Slot};
 use crate::runtime::threads::{monitor, scheduler};
 use crate::runtime::{Engine, FrameValues, Instruction, Method, Op, Reg, Result, Thread};
-use dispatch::run;
 pub use frame::Stack;
 pub use machine::Stop;
 pub use run::run_one;
-// The same loop, written out for speed.
-#[cfg(feature = "optimize")]
-#[cfg(not(feature = "optimize"))]
 
-pub struct Interpreter;
+// The loop, or the same written out for speed.
+#[cfg(feature = "optimize")]
+use dispatch::run;
+#[cfg(not(feature = "optimize"))]
+use run::run;
 
 pub struct Interpreter;
 

@@ -211,7 +211,8 @@ impl Machine<'_> {
                     None => return rarely(Stop::Slow),
                 },
                 InvokeLeaf { dst, base, first, method, .. } => {
-                    let (method, first) = (method.get(), m.slot(first));
+                    let method = method.get();
+                    let first = m.slot(first);
                     if first.get::<Ref>().is_null() && !method.access.is_static() {
                         return rarely(Stop::Null);
                     }

@@ -42,7 +42,9 @@ impl Stack<'_> {
 
     /// Carries out an instruction in full, and moves on.
     unsafe fn execute(self, op: Op) -> Result<()> {
-        let (thread, vm, frame) = (self.0, self.0.vm, self.top());
+        let thread = self.0;
+        let vm = self.0.vm;
+        let frame = self.top();
         let object = |reg| thread.non_null(frame.get(reg).get());
         let class = |id| vm.classes.get(ClassId(id));
         match op {
@@ -134,7 +136,9 @@ impl Stack<'_> {
 
     /// The method that a call through `java.lang.invoke` reaches.
     unsafe fn handle_target(self, site: &HandleSite, base: Reg, first: Reg) -> Result<Rc<Method>> {
-        let (thread, vm, frame) = (self.0, self.0.vm, self.top());
+        let thread = self.0;
+        let vm = self.0.vm;
+        let frame = self.top();
         let receiver = if site.has_receiver() { thread.non_null(frame.get(first).get())? } else { Ref::NULL };
         let method = match *site {
             HandleSite::Adapter { ref adapter, appendix, .. } => {
@@ -163,7 +167,8 @@ impl Stack<'_> {
     }
 
     unsafe fn call_native(self) -> Result<Slot> {
-        let (thread, frame) = (self.0, self.top());
+        let thread = self.0;
+        let frame = self.top();
         let method = frame.method().expect("an entry frame is not native");
         thread.vm.heap.bill(NATIVE_CALL_BYTES);
         match member::binding(thread.vm, method).native {

@@ -53,7 +53,8 @@ impl Stack<'_> {
 
     /// If the handler's class cannot be resolved, the search goes on with that error instead.
     fn catches(self, code: &Translation, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
-        let (Some(index), vm) = (catch.class, self.0.vm) else { return true };
+        let Some(index) = catch.class else { return true };
+        let vm = self.0.vm;
         if catch.resolved.get().is_none() {
             match resolution::resolve_class(self.0, &method.class(), index) {
                 Ok(class) => catch.resolved.set(Some(Pointer::to(&class))),

@@ -40,7 +40,8 @@ impl Agent {
     }
 
     fn named_by(jar: &Entry, attribute: &str) -> Option<Agent> {
-        let (manifest, folder) = (&jar.manifest, jar.path.parent()?);
+        let manifest = &jar.manifest;
+        let folder = jar.path.parent()?;
         let decoded = |url| folder.join(&*percent_encoding::percent_decode_str(url).decode_utf8_lossy());
         Some(Agent {
             jar: jar.path.clone(),

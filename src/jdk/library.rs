@@ -166,11 +166,9 @@ impl Library for OpenJdk {
         }
         let site = class.file().pool.dynamic(index);
         let (bootstrap, arguments) = constants::resolve_bootstrap(thread, class, index)?;
-        let (caller, name, signature) = (
-            mirror::of(thread, class)?,
-            strings::intern(thread, site.name)?,
-            constants::method_type(thread, class, site.descriptor)?,
-        );
+        let caller = mirror::of(thread, class)?;
+        let name = strings::intern(thread, site.name)?;
+        let signature = constants::method_type(thread, class, site.descriptor)?;
         adapter(thread, class, false, |result| {
             constants::bootstrap_upcall(
                 thread,
@@ -199,7 +197,8 @@ impl Library for OpenJdk {
             "linkToVirtual" => link_to(HandleKind::InvokeVirtual),
             "linkToInterface" => link_to(HandleKind::InvokeInterface),
             name => {
-                let (caller, kind) = (mirror::of(thread, class)?.into(), (HandleKind::InvokeVirtual as i32).into());
+                let caller = mirror::of(thread, class)?.into();
+                let kind = (HandleKind::InvokeVirtual as i32).into();
                 let [holder, name, signature] = [
                     mirror::of(thread, holder)?,
                     strings::intern(thread, name)?,

@@ -12,8 +12,8 @@ use crate::launcher::{LibraryReason, Start};
 fn only_a_program_that_stays_in_the_core_gets_the_embedded_library() {
     let reason = |owner: &str, name: &str, descriptor: &str| {
         let scratch = Scratch::new();
-        let (mut main, mut helper) =
-            (ClassWriter::new(0, "Main", "java/lang/Object"), ClassWriter::new(0, "Helper", "java/lang/Thread"));
+        let mut main = ClassWriter::new(0, "Main", "java/lang/Object");
+        let mut helper = ClassWriter::new(0, "Helper", "java/lang/Thread");
         main.pool.class("Helper");
         helper.pool.member(MemberKind::Method, owner, name, descriptor);
         scratch.file("Main.class", main.finish());

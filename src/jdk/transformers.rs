@@ -58,7 +58,9 @@ pub fn add_agent(thread: &Thread, name: &str, wants_to_retransform: bool) -> Res
     arguments.resize(1 + flags, false.into());
     let instrumentation = thread.construct(INSTRUMENTATION, &format!("(J{})V", "Z".repeat(flags)), &arguments)?;
     class.keep(instrumentation);
-    let (name, has_transformers, busy) = (name.into(), Default::default(), RefCell::default());
+    let name = name.into();
+    let has_transformers = Default::default();
+    let busy = RefCell::default();
     started.borrow_mut().push(Rc::new(Agent { name, instrumentation, wants_to_retransform, has_transformers, busy }));
     Ok(instrumentation)
 }

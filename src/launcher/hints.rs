@@ -116,7 +116,8 @@ pub fn main_class_failed(name: &str, error: &str, message: &str, class_path: &[P
 fn too_new(message: &str) -> Option<String> {
     let release_after =
         |text: &str| message.split_once(text)?.1.split('.').next()?.parse::<u16>().ok()?.checked_sub(44);
-    let (compiled, known) = (release_after("(class file version ")?, release_after("versions up to ")?);
+    let compiled = release_after("(class file version ")?;
+    let known = release_after("versions up to ")?;
     Some(format!(
         "It was compiled for Java {compiled}, and this run is Java {known}. Compile with javac --release {known}."
     ))

@@ -26,7 +26,8 @@ pub fn system_loader(thread: &Thread) -> Result<Slot> {
 }
 
 pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result::Result<Main, LaunchError> {
-    let (vm, dotted) = (thread.vm, name.replace('/', "."));
+    let vm = thread.vm;
+    let dotted = name.replace('/', ".");
     let describe = |Throw(error)| (vm.class_of(error).java_name(), vm.text(vm.unrooted_field(error, "detailMessage")));
     let loader = system_loader(thread);
     let class = loader

@@ -180,7 +180,8 @@ pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) 
 }
 
 pub fn version(flags: &crate::runtime::Flags) -> String {
-    let (version, mode) = (env!("CARGO_PKG_VERSION"), flags.mode().name());
+    let version = env!("CARGO_PKG_VERSION");
+    let mode = flags.mode().name();
     format!("cortado version \"{version}\"\nCortado 64-Bit VM (build {version}, {mode}, Java 1.1 to 25)\n")
 }
 

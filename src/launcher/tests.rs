@@ -38,7 +38,8 @@ fn options_end_at_the_main_class() {
     );
     assert_eq!(options.class_path, ["a", ""].map(PathBuf::from));
     assert_eq!((options.max_heap, options.seed, &*options.properties["x"]), (Some(64 << 20), Some(7), "a=b"));
-    assert_eq!(options.views, crate::explain::Settings::for_locale("zh"));
+    #[cfg(feature = "explain")]
+    assert_eq!(options.views.language, crate::explain::Language::Chinese);
 }
 
 #[test]

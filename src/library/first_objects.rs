@@ -55,7 +55,8 @@ fn descriptor(thread: &Thread, name: &str) -> Result<Slot> {
 }
 
 fn loader(thread: &Thread, class: &str, name: &str, parent: Ref) -> Result<Ref> {
-    let (name, quoted) = (strings::intern(thread, name)?, strings::new_string(thread, &format!("'{name}'"))?);
+    let quoted = strings::new_string(thread, &format!("'{name}'"))?;
+    let name = strings::intern(thread, name)?;
     allocation::new_filled(
         thread,
         class,

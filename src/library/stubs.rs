@@ -151,7 +151,8 @@ fn boxing_adapter(
     has_receiver: bool,
 ) -> Result<Resolution> {
     const OBJECT: &str = "Ljava/lang/Object;";
-    let (parameters, result) = (descriptor::parameters(signature), descriptor::return_type(signature));
+    let parameters = descriptor::parameters(signature);
+    let result = descriptor::return_type(signature);
     let mut spinner = Spinner::new(class, "Adapter");
     spinner.function(&format!("({}{OBJECT}){result}", parameters.clone().collect::<String>()), |code| {
         code.load(Kind::Reference, descriptor::parameter_slots(signature));

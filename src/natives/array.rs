@@ -73,7 +73,8 @@ fn component(thread: &Thread, array: Ref) -> Result<Rc<Class>> {
 
 /// The type and the place of the element that the first two arguments name.
 fn element(thread: &Thread, args: Arguments) -> Result<(Rc<Class>, (Ref, u64))> {
-    let (array, index) = (args.object(0), args.get::<u32>(1) as usize);
+    let array = args.object(0);
+    let index = args.get::<u32>(1) as usize;
     let component = component(thread, array)?;
     if index >= thread.vm.heap.length(array) {
         return Err(thread.new_exception("java/lang/ArrayIndexOutOfBoundsException", None));

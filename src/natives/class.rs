@@ -145,7 +145,8 @@ fn can_name_class(name: &str) -> bool {
 
 fn for_name(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = strings::text_of(thread, args.object(0))?;
-    let (loader, internal) = (loader::of(thread.vm, args.object(2)), name.replace('.', "/"));
+    let loader = loader::of(thread.vm, args.object(2));
+    let internal = name.replace('.', "/");
     let found = if name.contains('/') || !can_name_class(&internal) {
         None
     } else {

@@ -46,10 +46,8 @@ pub const TABLE: Table = &[
             }),
             native("defineClass0", define_through_lookup),
             native("retrieveDirectives", |thread, _| {
-                let (names, flags) = (
-                    strings::new_strings(thread, [""; 0])?.into(),
-                    allocation::new_primitives::<u8>(thread, Kind::Boolean, &[])?.into(),
-                );
+                let names = strings::new_strings(thread, [""; 0])?.into();
+                let flags = allocation::new_primitives::<u8>(thread, Kind::Boolean, &[])?.into();
                 let is_on = (thread.vm.options.assertions)("", false).into();
                 let fields = [
                     ("classes", names),
@@ -124,7 +122,8 @@ fn bytes_of(thread: &Thread, array: Ref, offset: i32, length: i32) -> Result<Vec
 }
 
 fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: Ref, source: Ref) -> Result<Slot> {
-    let (loader, name) = (loader::of(thread.vm, loader), internal_name(thread, name));
+    let loader = loader::of(thread.vm, loader);
+    let name = internal_name(thread, name);
     let source = thread.vm.try_text(source).unwrap_or_default();
     let is_library = loader.kind == LoaderKind::Privileged || (loader.is_built_in() && source.starts_with("jrt:/"));
     let provenance = if is_library { Provenance::Library } else { untrusted_provenance(thread) };
@@ -181,9 +180,10 @@ fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
     const NESTMATE: i32 = 1;
     const HIDDEN: i32 = 2;
     const STRONG: i32 = 4;
-    let (lookup, flags) = (mirror::class_of(thread, args.object(1))?, args.int(8));
-    let (bytes, name) =
-        (bytes_of(thread, args.object(3), args.int(4), args.int(5))?, internal_name(thread, args.object(2)));
+    let lookup = mirror::class_of(thread, args.object(1))?;
+    let flags = args.int(8);
+    let bytes = bytes_of(thread, args.object(3), args.int(4), args.int(5))?;
+    let name = internal_name(thread, args.object(2));
     let definition = Definition {
         name: name.as_deref(),
         is_hidden: flags & HIDDEN != 0,

@@ -107,7 +107,8 @@ fn write_all(
         descriptors::with_file(file, |mut file| file.seek(SeekFrom::End(0)))?;
     }
     let portion = descriptors::writable(file, length);
-    let (portion, mut done) = (if portion < length && super::net::is_datagram(file) { length } else { portion }, 0);
+    let portion = if portion < length && super::net::is_datagram(file) { length } else { portion };
+    let mut done = 0;
     loop {
         match fd::when_ready(thread, args.object(0), Interest::Write, |file| {
             send(file, done, portion.min(length - done))

@@ -70,7 +70,8 @@ pub fn io_result(thread: &Thread, result: io::Result<impl Into<Slot>>) -> Result
 /// The part of a byte array that three arguments from `first` on give: the array, an offset and a length.
 pub fn byte_range<'a>(thread: &'a Thread, args: Arguments, first: usize) -> Result<&'a [Cell<u8>]> {
     let bytes = thread.vm.heap.elements(thread.non_null(args.object(first))?);
-    let (start, length) = (args.int(first + 1) as usize, args.int(first + 2) as usize);
+    let start = args.int(first + 1) as usize;
+    let length = args.int(first + 2) as usize;
     let range = bytes.get(start..).and_then(|rest| rest.get(..length)).inspect(|_| thread.vm.heap.bill(length));
     range.ok_or_else(|| thread.new_exception("java/lang/IndexOutOfBoundsException", None))
 }
@@ -109,7 +110,8 @@ pub fn when_ready(
 /// Writes to a descriptor that is ready, and shows the views what goes to standard output and error.
 pub fn write(thread: &Thread, descriptor: Descriptor, bytes: &[u8]) -> io::Result<usize> {
     if descriptors::blocks_unannounced(descriptor) {
-        let (mut pipe, bytes) = (descriptors::with_file(descriptor, File::try_clone)?, bytes.to_vec());
+        let mut pipe = descriptors::with_file(descriptor, File::try_clone)?;
+        let bytes = bytes.to_vec();
         return waiting::off_thread(thread, move || pipe.write(&bytes));
     }
     let count = descriptors::write(descriptor, bytes)?;

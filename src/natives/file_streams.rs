@@ -51,7 +51,8 @@ pub const TABLE: Table = &[
         "java/io/RandomAccessFile",
         &[
             native("open0", |thread, args| {
-                let (mode, writes) = (args.int(2), args.int(2) & 2 != 0);
+                let mode = args.int(2);
+                let writes = args.int(2) & 2 != 0;
                 let durability = match mode {
                     _ if mode & 4 != 0 => Durability::Everything,
                     _ if mode & 8 != 0 => Durability::Contents,
@@ -137,7 +138,8 @@ pub const TABLE: Table = &[
 
 fn open(thread: &Thread, args: Arguments, options: &OpenOptions, durability: Durability) -> Result<Slot> {
     let path = strings::text_of(thread, args.object(1))?;
-    let (name, mut options) = (path.clone(), options.clone());
+    let name = path.clone();
+    let mut options = options.clone();
     let mut open = move || files::open(&name, &mut options, durability);
     let opened = if files::is_slow_to_open(&path) { waiting::off_thread(thread, open) } else { open() };
     let file = opened

@@ -28,7 +28,8 @@ pub const TABLE: Table = &[(
             })
         }),
         native("setLastModifiedTime|setLastModifiedTime0", |thread, args| {
-            let (path, time) = (path(thread, args, 1)?, UNIX_EPOCH.checked_add(Duration::from_millis(args.get(2))));
+            let path = path(thread, args, 1)?;
+            let time = UNIX_EPOCH.checked_add(Duration::from_millis(args.get(2)));
             ok(time.is_some_and(|time| files::set_modified(&path, time).is_ok()))
         }),
         native("getLength|getLength0", |thread, args| {
@@ -92,11 +93,13 @@ pub fn canonicalize(thread: &Thread, path: Ref) -> Result<Slot> {
 
 /// Follows the links in as much of the path as exists, and drops `.` and `..` from the rest.
 fn canonical(path: &Path) -> io::Result<PathBuf> {
-    let (mut resolved, mut rest) = (PathBuf::new(), path);
+    let mut resolved = PathBuf::new();
+    let mut rest = path;
     for start in path.ancestors() {
         match files::canonical(start) {
             Ok(found) => {
-                (resolved, rest) = (found, path.strip_prefix(start).unwrap_or(path));
+                resolved = found;
+                rest = path.strip_prefix(start).unwrap_or(path);
                 break;
             }
             Err(error) if start == path && path.as_os_str().len() < files::LONGEST_PATH || is_absence(&error) => {}

@@ -130,7 +130,9 @@ fn declared_executables(thread: &Thread, args: Arguments, constructors: bool) ->
 }
 
 fn new_executable(thread: &Thread, method: &Method) -> Result<Ref> {
-    let (class, file, attributes) = (method.class(), &method.file, method.info.attributes);
+    let class = method.class();
+    let file = &method.file;
+    let attributes = method.info.attributes;
     let parameters =
         descriptor::parameters(method.descriptor()).map(|parameter| loading::load_type(thread, &class, parameter));
     let exceptions =

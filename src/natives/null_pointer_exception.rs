@@ -31,7 +31,8 @@ pub fn helpful_message(vm: &Vm, exception: Ref) -> Option<String> {
 }
 
 fn message(at: &Location) -> Option<String> {
-    let (method, pool) = (&*at.method, &at.method.file.pool);
+    let method = &*at.method;
+    let pool = &at.method.file.pool;
     let instruction = method.instruction_at(at.pc)?;
     let element = |kind: Kind| if kind == Kind::Byte { "byte/boolean" } else { kind.name() };
     let action = match instruction {
@@ -49,7 +50,9 @@ fn message(at: &Location) -> Option<String> {
         }
         _ => return None,
     };
-    let (sources, pc, depth) = (Sources::of(method), at.pc.into(), effect(instruction, pool).0 - 1);
+    let sources = Sources::of(method);
+    let pc = at.pc.into();
+    let depth = effect(instruction, pool).0 - 1;
     Some(match (sources.expression(pc, depth, MAX_DETAIL), sources.producer(pc, depth)) {
         (Some(call), Some((_, Instruction::Invoke(..)))) => {
             format!("Cannot {action} because the return value of \"{call}\" is null")
@@ -94,7 +97,8 @@ struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     fn of(method: &'a Method) -> Sources<'a> {
-        let (mut sources, mut work) = (Sources { method, states: BTreeMap::from([(0, State::default())]) }, 0);
+        let mut sources = Sources { method, states: BTreeMap::from([(0, State::default())]) };
+        let mut work = 0;
         let Some(code) = &method.code else { return sources };
         let caught = |pc| (pc, State { stack: vec![(None, Kind::Reference)], written: 0 });
         sources.states.extend(method.file.handlers(code).map(|handler| caught(handler.handler)));
@@ -157,7 +161,8 @@ impl<'a> Sources<'a> {
     }
 
     fn expression(&self, pc: usize, depth: usize, detail: usize) -> Option<String> {
-        let ((source, instruction), pool) = (self.producer(pc, depth).filter(|_| detail > 0)?, &self.method.file.pool);
+        let (source, instruction) = self.producer(pc, depth).filter(|_| detail > 0)?;
+        let pool = &self.method.file.pool;
         Some(match instruction {
             Instruction::Null => "null".into(),
             Instruction::Int(value) => value.to_string(),
@@ -180,7 +185,8 @@ impl<'a> Sources<'a> {
     }
 
     fn local_name(&self, pc: usize, local: u16, is_untouched: bool) -> String {
-        let (method, is_static) = (self.method, self.method.access.is_static());
+        let method = self.method;
+        let is_static = self.method.access.is_static();
         let mut variables = method.code.iter().flat_map(|code| method.file.local_variables(code));
         if let Some(variable) = variables.find(|it| it.slot == local && (it.start..=it.end).contains(&pc)) {
             return variable.name.into();

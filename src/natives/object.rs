@@ -26,13 +26,15 @@ pub const TABLE: Table = &[(
 /// An enum's `values()` is one of these.
 fn clone_array(vm: &Vm, original: Ref) -> Option<Slot> {
     let class = vm.heap.class_id(original);
-    let (size, length) = (size_of_kind(vm.classes.element_kind(class)?), vm.heap.length(original));
+    let size = size_of_kind(vm.classes.element_kind(class)?);
+    let length = vm.heap.length(original);
     let copy = allocation::try_new_array(vm, class, size, length)?;
     copy_alike(vm, original, 0, copy, 0, length as u32).and(some(copy))
 }
 
 fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
-    let (heap, class) = (&thread.vm.heap, thread.vm.class_of(original));
+    let heap = &thread.vm.heap;
+    let class = thread.vm.class_of(original);
     if let Some(component) = &class.component {
         let length = heap.length(original);
         let elements = |array| heap.cells::<u8>(array, ELEMENTS as usize, length * size_of_kind(component.kind));

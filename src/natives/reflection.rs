@@ -116,7 +116,8 @@ pub fn allocate_instance(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
 }
 
 fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (executable, declared) = (args.object(0), method_of(thread.vm, args.object(0)));
+    let executable = args.object(0);
+    let declared = method_of(thread.vm, args.object(0));
     if declared.access.is_native()
         && declared.access.has(access::VARARGS)
         && declared.class().package() == "java/lang/invoke"

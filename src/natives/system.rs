@@ -112,8 +112,10 @@ fn set_stream(thread: &Thread, field: &str, args: Arguments) -> Result<Slot> {
 /// Copies elements that need no check of their class, if both ranges are within bounds.
 #[inline]
 pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length: u32) -> Option<Slot> {
-    let (heap, [from, to, length]) = (&vm.heap, [from, to, length].map(|it| it as usize));
-    let (source_class, target_class) = (heap.class_id(source), heap.class_id(target));
+    let heap = &vm.heap;
+    let [from, to, length] = [from, to, length].map(|it| it as usize);
+    let source_class = heap.class_id(source);
+    let target_class = heap.class_id(target);
     let kind = vm.classes.element_kind(source_class)?;
     let is_alike = source_class == target_class || (target_class == OBJECT_ARRAY && kind == Kind::Reference);
     if !is_alike || from + length > heap.length(source) || to + length > heap.length(target) {
@@ -126,8 +128,12 @@ pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length:
 
 /// All that `copy_alike` leaves: errors, and arrays of different classes.
 fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (vm, source, target) = (thread.vm, thread.non_null(args.object(0))?, thread.non_null(args.object(2))?);
-    let (from, to, length) = (args.int(1), args.int(3), args.int(4));
+    let vm = thread.vm;
+    let source = thread.non_null(args.object(0))?;
+    let target = thread.non_null(args.object(2))?;
+    let from = args.int(1);
+    let to = args.int(3);
+    let length = args.int(4);
     let cannot_store = |problem: String| thread.throw("java/lang/ArrayStoreException", format!("arraycopy: {problem}"));
     let component = |array, role| {
         let class = vm.class_of(array);
@@ -136,7 +142,8 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
             .clone()
             .ok_or_else(|| cannot_store(format!("{role} type {} is not an array", class.java_name())))
     };
-    let (sources, targets) = (component(source, "source")?, component(target, "destination")?);
+    let sources = component(source, "source")?;
+    let targets = component(target, "destination")?;
     let sort = |class: &Class| if class.is_primitive() { class.kind.name() } else { "object array" };
     if sources.kind != targets.kind {
         return Err(cannot_store(format!(
@@ -148,7 +155,8 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     check_ranges(thread, sort(&sources), [("source", source, from), ("destination", target, to)], length)?;
 
     let elements = |array, start| &vm.heap.elements::<Ref>(array)[start as usize..][..length as usize];
-    let (originals, mut fitting_class) = (elements(source, from), ClassId::default());
+    let originals = elements(source, from);
+    let mut fitting_class = ClassId::default();
     let fits = |element: &&Cell<Ref>| {
         let class = vm.heap.class_id(element.get());
         // Neighbours tend to be of one class.
@@ -164,7 +172,8 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     if count == originals.len() {
         return ok(());
     }
-    let (one, other) = (sources.java_name(), targets.java_name());
+    let one = sources.java_name();
+    let other = targets.java_name();
     Err(cannot_store(match targets.is_subtype_of(&sources) {
         true => format!(
             "element type mismatch: can not cast one of the elements of {one}[] to the type of the destination array, {other}"

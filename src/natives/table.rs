@@ -62,7 +62,9 @@ pub fn nothing_to_do(_: &Thread, _: Arguments) -> Result<Slot> {
 
 impl Entry {
     pub const fn new(methods: &'static str, body: Body) -> Entry {
-        let (letters, mut initials, mut index) = (methods.as_bytes(), 0, 0);
+        let letters = methods.as_bytes();
+        let mut initials = 0;
+        let mut index = 0;
         while index < letters.len() {
             if index == 0 || letters[index - 1] == b'|' {
                 initials |= 1 << (letters[index] % 64);
@@ -107,10 +109,12 @@ impl Bindings {
 
 impl Natives for Bindings {
     fn bind(&self, class: &ClassFile, method: &Method) -> Binding {
-        let (name, descriptor) = (class.pool.utf8(method.name), class.pool.utf8(method.descriptor));
+        let name = class.pool.utf8(method.name);
+        let descriptor = class.pool.utf8(method.descriptor);
         // JNI wants its functions and fields looked up first. These tables do not.
         let is_setup = method.access.is_native() && matches!(name, "registerNatives" | "initIDs");
-        let (mut native, mut leaf) = (is_setup.then_some(nothing_to_do as Native), None);
+        let mut native = is_setup.then_some(nothing_to_do as Native);
+        let mut leaf = None;
         let entries = self.0.get(class.name()).into_iter().flatten().copied().flatten();
         for entry in entries.filter(|entry| entry.matches(name, descriptor)) {
             match entry.body {

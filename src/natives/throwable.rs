@@ -19,8 +19,8 @@ pub const TABLE: Table = &[
     (
         ELEMENT,
         &[native("initStackTraceElements", |thread, args| {
-            let (elements, frames) =
-                (thread.rooted_elements(args.object(0)), backtrace::recorded_frames(thread.vm, args.object(1)));
+            let elements = thread.rooted_elements(args.object(0));
+            let frames = backtrace::recorded_frames(thread.vm, args.object(1));
             ok(elements
                 .into_iter()
                 .zip(&frames)
@@ -32,7 +32,8 @@ pub const TABLE: Table = &[
 pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<()> {
     const UNKNOWN_LINE: i32 = -1;
     const NATIVE_LINE: i32 = -2;
-    let (vm, class) = (thread.vm, frame.method.class());
+    let vm = thread.vm;
+    let class = frame.method.class();
     let module = module::module_of(vm, &class);
     let line = if frame.method.access.is_native() { NATIVE_LINE } else { frame.line().map_or(UNKNOWN_LINE, i32::from) };
     let fields = [

@@ -88,7 +88,8 @@ pub const TABLE: Table = &[
         "java/util/zip/Deflater",
         &[
             native("init", |thread, args| {
-                let (level, is_wrapped) = (args.int(0), !args.get::<bool>(2));
+                let level = args.int(0);
+                let is_wrapped = !args.get::<bool>(2);
                 if !(-1..=9).contains(&level) {
                     return Err(thread.new_exception("java/lang/IllegalArgumentException", None));
                 }
@@ -207,13 +208,15 @@ fn inflate(thread: &Thread, args: Arguments, input: Range, output: Range) -> Res
 
 /// The last two arguments are zlib's flush mode, and new settings: a bit for whether any, two of strategy, the level.
 fn deflate(args: Arguments, input: Range, output: Range) -> Result<Slot> {
-    let (flush, settings) = (args.int(args.slots.len() - 2), args.int(args.slots.len() - 1));
+    let flush = args.int(args.slots.len() - 2);
+    let settings = args.int(args.slots.len() - 1);
     DEFLATERS.with_borrow_mut(|all| {
         let Stream { codec: (codec, config), is_wrapped, checksum } = &mut all[key(args, 1)];
         let mut flush = DeflateFlush::try_from(flush).unwrap_or_default();
         let mut is_pending = settings & 1 != 0;
         if is_pending {
-            (config.level, config.strategy) = (settings >> 3, strategy(settings >> 1 & 3));
+            config.level = settings >> 3;
+            config.strategy = strategy(settings >> 1 & 3);
             // A call that brings settings only applies them. If the stream has not begun, that writes nothing.
             if codec.total_in() == 0 && codec.total_out() == 0 {
                 let has_dictionary = *checksum != 1;
@@ -230,7 +233,8 @@ fn deflate(args: Arguments, input: Range, output: Range) -> Result<Slot> {
         let before = (codec.total_in(), codec.total_out());
         with_both(input, output, |input, output| {
             let status = codec.compress(input, output, flush);
-            let (read, written) = (codec.total_in() - before.0, codec.total_out() - before.1);
+            let read = codec.total_in() - before.0;
+            let written = codec.total_out() - before.1;
             // Until there is input, the checksum is the dictionary's.
             if *is_wrapped && before.0 + read > 0 {
                 *checksum = adler32(if before.0 == 0 { 1 } else { *checksum }, &input[..read as usize]);

@@ -166,7 +166,8 @@ impl Life<'_> {
 
     /// Whether some path reads one of the `lost` registers before it is overwritten.
     fn is_used_when_lost(&mut self) -> bool {
-        let (code, mut seen) = (self.code, FxHashSet::default());
+        let code = self.code;
+        let mut seen = FxHashSet::default();
         while let Some((index, reg)) = self.lost.pop() {
             if !is_in_map(code, index, reg) || !seen.insert((index, reg)) {
                 continue;

@@ -20,7 +20,8 @@ impl VirtualSite {
     /// At most two, the likelier first.
     pub fn guesses(&self, vm: &Vm) -> Vec<Guess> {
         let profile = &self.profile;
-        let ((last, count), [first, second, third]) = (profile.streak.get(), profile.classes.each_ref().map(Cell::get));
+        let (last, count) = profile.streak.get();
+        let [first, second, third] = profile.classes.each_ref().map(Cell::get);
         let guess = |class| Some(Guess { method: self.lasting_target(vm, class)?, class: Some(class) });
         let is_seen = |class| class != ClassId::default();
         if is_seen(second) && !profile.has_other_targets.get() && count < STEADY {

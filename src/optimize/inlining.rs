@@ -60,7 +60,8 @@ pub fn replace_call(translator: &mut Translator, cursor: Cursor, dst: Reg) -> bo
 impl Translator<'_> {
     /// Tries each target that the site's profile suggests, and then makes the real call.
     fn guarded_call(&mut self, cursor: Cursor, site: &Rc<VirtualSite>, dst: Reg) {
-        let (mut guesses, resolution) = (site.guesses(self.vm), Resolution::Virtual(site.clone()));
+        let mut guesses = site.guesses(self.vm);
+        let resolution = Resolution::Virtual(site.clone());
         guesses.retain(|Guess { method, .. }| {
             member::binding(self.vm, method).leaf.is_some()
                 || !matches!(self.replacement(cursor.body, method), Replacement::Direct)
@@ -80,7 +81,8 @@ impl Translator<'_> {
                 Some(class) => Op::IfClassIsNot { object, jump, class: class.0 },
                 None => Op::IfMethodIsNot { object, jump, site: Pointer::to(site) },
             });
-            (self.stack[first].non_null, self.stack[first].class) = (true, *class);
+            self.stack[first].non_null = true;
+            self.stack[first].class = *class;
             self.call_of(cursor, method, dst, false);
             if !is_last {
                 self.emit(Op::Goto { jump: end });
@@ -92,7 +94,8 @@ impl Translator<'_> {
 
     /// Puts the real call among the cold lines, for when a guess fails. Returns its label, and the one it goes on at.
     pub fn call_otherwise(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) -> (Label, Label) {
-        let (start, end) = (self.labels(1), self.labels(1));
+        let start = self.labels(1);
+        let end = self.labels(1);
         let before = (self.stack.clone(), self.references.clone());
         std::mem::swap(&mut self.listing.lines, &mut self.cold);
         self.bind(start);
@@ -133,7 +136,8 @@ impl Translator<'_> {
 
     /// `is_alone` says that no guard's cold path joins afterwards, which would expect the result in `dst`.
     fn call_of(&mut self, cursor: Cursor, method: &Rc<Method>, dst: Reg, is_alone: bool) {
-        let ((count, kind), resolution) = (cursor.effect, Resolution::Direct(method.clone()));
+        let (count, kind) = cursor.effect;
+        let resolution = Resolution::Direct(method.clone());
         let flow = match self.replacement(cursor.body, method) {
             Replacement::Direct => return self.make_call(cursor, Some(&resolution), dst),
             Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &resolution, dst),
@@ -147,7 +151,9 @@ impl Translator<'_> {
             self.stack[bottom].non_null = true;
         }
         let arguments = self.stack.split_off(bottom);
-        let (base, end, call) = (self.top(), self.labels(1), (self.scope, self.pc));
+        let base = self.top();
+        let end = self.labels(1);
+        let call = (self.scope, self.pc);
         let is_straight = is_alone && flow.blocks.len() == 1;
         let inlined = Inlined { caller: cursor.body, call, base, result: dst, end, is_straight };
         let outer = (std::mem::take(&mut self.stack), self.stack_base, self.references.clone());

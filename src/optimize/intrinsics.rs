@@ -92,7 +92,9 @@ impl Translator<'_> {
             self.emit(Op::NullCheck { object });
         }
         let operands: Vec<Reg> = (bottom + 1..self.stack.len()).map(|index| self.register_of(index)).collect();
-        let (object, offset, src) = (operands[0], operands[1], operands[operands.len() - 1]);
+        let object = operands[0];
+        let offset = operands[1];
+        let src = operands[operands.len() - 1];
         // With null for an object, the offset is an address outside the heap.
         self.emit(Op::IfEqImm { lhs: object, imm: 0, jump });
         match access {
@@ -100,7 +102,8 @@ impl Translator<'_> {
             Access::Put => self.emit(Op::UnsafePut { kind, object, offset, src }),
             Access::CompareAndSet => {
                 // What is there, and what is expected.
-                let (lhs, rhs) = (self.top(), operands[2]);
+                let lhs = self.top();
+                let rhs = operands[2];
                 self.emit(Op::UnsafeGet { kind, dst: lhs, object, offset });
                 self.emit(if kind == Kind::Long { Op::IfLNe { lhs, rhs, jump } } else { Op::IfNe { lhs, rhs, jump } });
                 self.emit(Op::UnsafePut { kind, object, offset, src });

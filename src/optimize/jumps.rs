@@ -179,7 +179,9 @@ impl Listing {
     /// Code that is still unresolved has never run. Where a branch skips over such code, it goes to the end instead.
     fn set_aside_unresolved(&mut self) {
         let is_target = self.targeted_labels();
-        let (mut kept, mut aside, mut rest) = (Vec::new(), Vec::new(), &self.lines[..]);
+        let mut kept = Vec::new();
+        let mut aside = Vec::new();
+        let mut rest = &self.lines[..];
         while let Some(line) = rest.split_off_first() {
             kept.push(line.clone());
             let Line::Op(branch) = *line else { continue };
@@ -198,7 +200,8 @@ impl Listing {
                 kept.push(Line::Op(Emitted { op, ..branch }));
                 aside.push(Line::Label(self.labels as Label));
                 aside.extend(skipped.iter().cloned().chain([Line::Op(Emitted { op: Op::Goto { jump }, ..rejoined })]));
-                (self.labels, rest) = (self.labels + 1, after);
+                self.labels = self.labels + 1;
+                rest = after;
             }
         }
         self.lines = [kept, aside].concat();
@@ -207,7 +210,8 @@ impl Listing {
     /// An inlined getter or setter checks its object anyway. It only has to throw as the call would have.
     fn merge_null_checks(&mut self) {
         use Op::*;
-        let (is_target, mut kept) = (self.targeted_labels(), Vec::new());
+        let is_target = self.targeted_labels();
+        let mut kept = Vec::new();
         for line in
             self.lines.drain(..).filter(|line| !matches!(line, Line::Label(label) if !is_target[*label as usize]))
         {
@@ -223,7 +227,8 @@ impl Listing {
                 && let Some(Line::Op(check)) = kept.last_mut()
                 && check.op == (NullCheck { object })
             {
-                (check.op, check.free) = (op, free);
+                check.op = op;
+                check.free = free;
             } else {
                 kept.push(line);
             }

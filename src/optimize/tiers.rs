@@ -67,8 +67,8 @@ impl Stack<'_> {
 
     fn improve(self, code: &Translation) {
         let method = &code.scopes[0].method;
-        let (is_newest, was_compiled) =
-            (method.entry.get() == code.instructions.as_ptr(), code.machine_code.borrow().is_some());
+        let is_newest = method.entry.get() == code.instructions.as_ptr();
+        let was_compiled = code.machine_code.borrow().is_some();
         let reason = if was_compiled { CompileReason::MoreResolved } else { CompileReason::Hot };
         let wants_translating = is_newest
             && (code.style == Style::Baseline || code.outdated.get())
@@ -99,7 +99,8 @@ impl Stack<'_> {
     /// block that both have. Otherwise a long loop in `main` would never get faster.
     fn replace_on_stack(self, method: &Method) -> Option<()> {
         let frame = self.top();
-        let ((old, index), new) = (frame.code()?, method.translations.borrow().last()?.clone());
+        let (old, index) = frame.code()?;
+        let new = method.translations.borrow().last()?.clone();
         if std::ptr::eq(old, &*new) || !self.has_room(frame.registers, method.stack_needed.get()) {
             return None;
         }

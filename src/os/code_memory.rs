@@ -28,7 +28,8 @@ impl CodeMemory {
         assert!(offset + code.len() <= self.0.size());
         let first_page = offset - offset % super::process::page_size();
         self.0.commit(offset..offset + code.len())?;
-        let (start, length) = (self.0.start().wrapping_add(first_page), offset + code.len() - first_page);
+        let start = self.0.start().wrapping_add(first_page);
+        let length = offset + code.len() - first_page;
         // SAFETY: the pages are the mapping's, and nothing runs in them just now.
         let protect = |is_executable| unsafe { set_executable(start, length, is_executable) };
         protect(false)?;

@@ -80,7 +80,8 @@ fn catch_bus_errors() {
     // SAFETY: all zeros is a valid `sigaction`, and the handler has the form that `SA_SIGINFO` asks for.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
-        (action.sa_sigaction, action.sa_flags) = (on_bus_error as *const () as usize, libc::SA_SIGINFO);
+        action.sa_sigaction = on_bus_error as *const () as usize;
+        action.sa_flags = libc::SA_SIGINFO;
         libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut());
     }
 }
@@ -94,7 +95,8 @@ extern "C" fn on_bus_error(_: i32, info: *mut libc::siginfo_t, _: *mut libc::c_v
     MAPPED.with_borrow(|mapped| match mapped.iter().find(|file| file.addresses.contains(&address)) {
         Some(file) => {
             let flags = libc::MAP_FIXED | libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_NORESERVE;
-            let (start, length) = (std::ptr::with_exposed_provenance_mut(page), file.addresses.end - page);
+            let start = std::ptr::with_exposed_provenance_mut(page);
+            let length = file.addresses.end - page;
             // SAFETY: the pages are the end of this mapping, and no longer have anything behind them.
             unsafe { libc::mmap(start, length, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
             file.lost_from.set(page);

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 pub mod address_space;
+#[cfg(jit)]
 mod code_memory;
 mod container;
 mod coroutine;
@@ -26,6 +27,7 @@ mod wait;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(jit)]
 pub use code_memory::CodeMemory;
 pub use coroutine::{Coroutine, stack_left, suspend};
 pub use descriptors::Descriptor;

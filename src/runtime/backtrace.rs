@@ -85,9 +85,12 @@ pub fn frames(thread: &Thread, limit: usize) -> Vec<Location> {
 /// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the
 /// classes could be unloaded, it is wrapped in an `Object[]` with their keepers.
 pub fn fill_in_stack_trace(thread: &Thread, throwable: Ref) -> Result<()> {
-    let (vm, own_class) = (thread.vm, thread.vm.heap.class_id(throwable));
-    let (mut packed, mut keepers) = (SmallVec::<[u64; 32]>::new(), Vec::new());
-    let (mut is_making, mut mark) = (true, 0);
+    let vm = thread.vm;
+    let own_class = thread.vm.heap.class_id(throwable);
+    let mut packed = SmallVec::<[u64; 32]>::new();
+    let mut keepers = Vec::new();
+    let mut is_making = true;
+    let mut mark = 0;
     vm.engine.walk(thread, &mut |method, pc| {
         let InTraces { is_hidden, may_be_making, class, keeper } = method.in_traces();
         is_making = is_making && may_be_making && vm.classes.is_subtype(own_class, class);

@@ -45,8 +45,10 @@ pub fn initialized_class(thread: &Thread, name: &str) -> Result<Rc<Class>> {
 pub fn boot(thread: &Thread) -> Result<()> {
     let vm = thread.vm;
     let load = |name| loading::load(thread, &vm.boot_loader, name, LoadReason::Request);
-    let (object, class) = (load("java/lang/Object")?, load("java/lang/Class")?);
-    let (string, throwable) = (load("java/lang/String")?, load("java/lang/Throwable")?);
+    let object = load("java/lang/Object")?;
+    let class = load("java/lang/Class")?;
+    let string = load("java/lang/String")?;
+    let throwable = load("java/lang/Throwable")?;
     let known = Known {
         string_value: string.offset_of("value"),
         string_coder: string.offset_of("coder"),

@@ -64,4 +64,4 @@ pub use threads::scheduler::{Scheduler, Wait};
 pub use threads::stacks::StackSizes;
 pub use threads::waiting::Descriptors;
 pub use throw::{Result, Throw};
-pub use vm::{Counters, Vm};
+pub use vm::Vm;

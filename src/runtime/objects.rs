@@ -24,7 +24,8 @@ impl Vm {
 
     /// Reads a field or array element.
     pub fn read(&self, object: Ref, offset: impl Into<u64>, kind: Kind) -> Slot {
-        let (heap, offset) = (&self.heap, offset.into() as usize);
+        let heap = &self.heap;
+        let offset = offset.into() as usize;
         match kind {
             Kind::Boolean | Kind::Byte => heap.cell::<i8>(object, offset).get().into(),
             Kind::Char => heap.cell::<u16>(object, offset).get().into(),
@@ -35,7 +36,8 @@ impl Vm {
     }
 
     pub fn write(&self, object: Ref, offset: impl Into<u64>, kind: Kind, value: Slot) {
-        let (heap, offset) = (&self.heap, offset.into() as usize);
+        let heap = &self.heap;
+        let offset = offset.into() as usize;
         match size_of_kind(kind) {
             1 => heap.cell(object, offset).set(value.get::<u8>() & if kind == Kind::Boolean { 1 } else { 0xFF }),
             2 => heap.cell::<u16>(object, offset).set(value.get()),

@@ -79,7 +79,8 @@ impl Thread {
 
 /// Their constructors do the same each time, so each runs once. Later exceptions are copies of that first one.
 fn copy_of_blank(thread: &Thread, blank: &Cell<Ref>, class: &str, message: Option<&str>) -> Result<Ref> {
-    let (heap, known) = (&thread.vm.heap, thread.vm.known());
+    let heap = &thread.vm.heap;
+    let known = thread.vm.known();
     if blank.get().is_null() {
         blank.set(thread.construct(class, "()V", &[])?);
         heap.set(blank.get(), known.throwable_backtrace, Ref::NULL);
@@ -134,7 +135,9 @@ pub fn bad_cast(thread: &Thread, class: &Class, target: &Class) -> Throw {
     if class.name == target.name {
         thread.tell(Event::SameName(class, target));
     }
-    let (from, to, place) = (class.java_name(), target.java_name(), loader::whereabouts(thread.vm, class, target));
+    let from = class.java_name();
+    let to = target.java_name();
+    let place = loader::whereabouts(thread.vm, class, target);
     thread.throw("java/lang/ClassCastException", format_args!("class {from} cannot be cast to class {to} ({place})"))
 }
 
@@ -169,7 +172,8 @@ pub fn prepare_errors(thread: &Thread) -> Result<()> {
 
 /// Ends the run because the library threw while it was starting.
 pub fn fail_with(thread: &Thread, Throw(exception): Throw) -> ! {
-    let (vm, mut text) = (thread.vm, String::from("the class library did not start"));
+    let vm = thread.vm;
+    let mut text = String::from("the class library did not start");
     let cause =
         |&exception: &Ref| vm.unrooted_field::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
     for exception in std::iter::successors(Some(exception), cause).take(8) {

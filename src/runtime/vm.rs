@@ -113,7 +113,8 @@ impl Vm {
 
     /// All system properties. Some take a while to find out, so this waits until the library asks.
     pub fn properties(&self) -> IndexMap<String, String> {
-        let (mode, mut properties) = (self.options.flags.mode(), self.library.properties());
+        let mode = self.options.flags.mode();
+        let mut properties = self.library.properties();
         properties.push(("java.vm.info".into(), mode.name().into()));
         if mode != Mode::Interpreted {
             properties.push(("sun.management.compiler".into(), "Cortado's compiler".into()));

@@ -162,9 +162,11 @@ impl Plan {
     fn host(&mut self) -> Vec<u8> {
         let mut class = class("Host", "Base");
         class.field(access::PUBLIC, "text", STRING);
-        let (captured, parameter, result) =
-            (self.random.pick(&TYPES), self.vary(self.parameter), self.vary(self.result));
-        let (shared, own) = (format!("({captured}{parameter}){result}"), format!("({parameter}){result}"));
+        let captured = self.random.pick(&TYPES);
+        let parameter = self.vary(self.parameter);
+        let result = self.vary(self.result);
+        let shared = format!("({captured}{parameter}){result}");
+        let own = format!("({parameter}){result}");
         class.method(access::PRIVATE | access::STATIC, "shared", &shared, 4, |code| {
             weigh(code.load(Kind::of(parameter), Kind::of(captured).slots()), parameter);
             value(weigh(code.load(Kind::of(captured), 0), captured), result).return_value(Kind::of(result));

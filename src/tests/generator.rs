@@ -158,7 +158,9 @@ impl Generator {
     }
 
     fn statement(&mut self, code: &mut CodeWriter, depth: usize) {
-        let (kind, inner, end) = (self.any_kind(), depth.saturating_sub(1), code.label());
+        let kind = self.any_kind();
+        let inner = depth.saturating_sub(1);
+        let end = code.label();
         match self.below(if depth == 0 { 6 } else { 18 }) {
             0 | 1 => {
                 self.expression(code, kind, depth);
@@ -204,7 +206,8 @@ impl Generator {
 
     /// Some handlers throw the exception again, as those of `finally` do.
     fn try_catch(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
-        let (exception, [start, stop, handler]) = (COUNTERS + self.loops, [(); 3].map(|()| code.label()));
+        let exception = COUNTERS + self.loops;
+        let [start, stop, handler] = [(); 3].map(|()| code.label());
         self.statement(code.bind(start), depth);
         self.statement(code, depth);
         let caught = (self.below(2) == 0).then(|| self.pick(&EXCEPTIONS));
@@ -220,7 +223,8 @@ impl Generator {
     }
 
     fn counted_loop(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
-        let (counter, start) = (COUNTERS + self.loops, code.label());
+        let counter = COUNTERS + self.loops;
+        let start = code.label();
         code.int(self.pick(&[0, 0, 0, 1, -1])).store(Kind::Int, counter).bind(start).load(Kind::Int, counter);
         if self.below(2) == 0 {
             code.int(self.pick(&[3, 8, 9]));
@@ -243,7 +247,9 @@ impl Generator {
 
     /// Calls it twice, with values of different kinds in one of the locals.
     fn subroutine(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
-        let (address, spare, entry) = (COUNTERS + self.loops, COUNTERS + self.loops + 1, code.label());
+        let address = COUNTERS + self.loops;
+        let spare = COUNTERS + self.loops + 1;
+        let entry = code.label();
         code.load(Kind::Reference, 4).store(Kind::Reference, spare).branch(JSR, entry);
         code.load(Kind::Reference, spare).store(Kind::Reference, 11);
         code.int(5).store(Kind::Int, spare).branch(JSR, entry).branch(GOTO, end);
@@ -255,7 +261,8 @@ impl Generator {
     }
 
     fn switch(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
-        let (low, step) = (self.pick(&[0, -2, 5, i32::MAX - 40, i32::MIN]), self.pick(&[1, 1, 3]));
+        let low = self.pick(&[0, -2, 5, i32::MAX - 40, i32::MIN]);
+        let step = self.pick(&[1, 1, 3]);
         let arms = [code.label(), code.label(), end];
         let cases: Vec<_> = (0..1 + self.below(7) as i32).map(|index| (low + index * step, self.pick(&arms))).collect();
         self.expression(code, Kind::Int, depth);
@@ -266,7 +273,8 @@ impl Generator {
     }
 
     fn synchronized(&mut self, code: &mut CodeWriter, depth: usize, end: Label) {
-        let (lock, [start, stop, handler]) = (COUNTERS + self.loops, [(); 3].map(|()| code.label()));
+        let lock = COUNTERS + self.loops;
+        let [start, stop, handler] = [(); 3].map(|()| code.label());
         self.expression(code, Kind::Reference, 0);
         self.nested(code.op(DUP).store(Kind::Reference, lock).op(MONITORENTER).bind(start).op(NOP), depth);
         code.bind(stop).load(Kind::Reference, lock).op(MONITOREXIT).branch(GOTO, end);
@@ -274,7 +282,8 @@ impl Generator {
     }
 
     fn condition(&mut self, code: &mut CodeWriter, depth: usize, target: Label) {
-        let (kind, relation) = (self.any_kind(), self.below(6) as u8);
+        let kind = self.any_kind();
+        let relation = self.below(6) as u8;
         self.expression(code, kind, depth);
         if self.below(3) == 0 && kind.slots() == 1 && kind != Kind::Float {
             code.branch(if kind == Kind::Int { IFEQ + relation } else { IFNULL + relation % 2 }, target);
@@ -325,7 +334,8 @@ impl Generator {
     }
 
     fn expression(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
-        let (inner, is_wide) = (depth.saturating_sub(1), kind.slots() == 2);
+        let inner = depth.saturating_sub(1);
+        let is_wide = kind.slots() == 2;
         match self.below(if depth == 0 { 4 } else { 17 }) {
             0 if kind != Kind::Reference || self.below(4) == 0 => self.constant(code, kind),
             0..=3 => _ = code.load(kind, self.local(kind)),
@@ -340,7 +350,8 @@ impl Generator {
                 code.raw(&[IINC, self.local(Kind::Int) as u8, 3]);
             }
             8 => {
-                let (otherwise, end) = (code.label(), code.label());
+                let otherwise = code.label();
+                let end = code.label();
                 self.condition(code, inner, otherwise);
                 self.expression(code, kind, inner);
                 self.expression(code.branch(GOTO, end).bind(otherwise), kind, inner);
@@ -375,7 +386,8 @@ impl Generator {
 
     /// Passes a value through a field of a new object, which may escape meanwhile.
     fn short_lived_object(&mut self, code: &mut CodeWriter, kind: Kind, depth: usize) {
-        let (name, skipped) = (self.name.clone(), code.label());
+        let name = self.name.clone();
+        let skipped = code.label();
         self.constant(code, Kind::Reference);
         if self.below(3) == 0 {
             code.op(DUP).store(Kind::Reference, self.local(Kind::Reference));

@@ -45,9 +45,11 @@ fn push(code: &mut CodeWriter, kind: Kind, path: i32) {
 
 fn join(code: &mut CodeWriter, random: &mut Random) {
     let kinds = [Kind::Int, Kind::Long, Kind::Reference];
-    let (unusable, usable): (usize, Vec<Kind>) = (1 + random.below(6), (0..3).map(|_| random.pick(&kinds)).collect());
+    let unusable: usize = 1 + random.below(6);
+    let usable: Vec<Kind> = (0..3).map(|_| random.pick(&kinds)).collect();
     // The position of each frame, and the types on its stack.
-    let (end, mut frames) = (code.label(), Vec::<(u16, Vec<Vec<u8>>)>::new());
+    let end = code.label();
+    let mut frames = Vec::<(u16, Vec<Vec<u8>>)>::new();
     for path in 0..PATHS {
         let next = code.label();
         if path < PATHS - 1 {
@@ -83,7 +85,8 @@ fn join(code: &mut CodeWriter, random: &mut Random) {
     }
     code.load(Kind::Int, 0).op(IRETURN);
 
-    let (mut table, mut next) = ((frames.len() as u16).to_be_bytes().to_vec(), 0);
+    let mut table = (frames.len() as u16).to_be_bytes().to_vec();
+    let mut next = 0;
     for (position, stack) in frames {
         let [distance, depth] = [position - next, stack.len() as u16].map(u16::to_be_bytes);
         table.extend([&[FULL_FRAME], &distance[..], &[0, 1, INTEGER], &depth, &stack.concat()].concat());

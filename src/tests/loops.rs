@@ -27,7 +27,8 @@ impl Generator {
     /// A loop, whose locals start at `COUNTERS + 4 * depth`.
     pub fn javac_loop(&mut self, code: &mut CodeWriter, depth: usize) {
         let index = COUNTERS + 4 * depth;
-        let (array, laps) = (index + 1, index + 2);
+        let array = index + 1;
+        let laps = index + 2;
         let [top, next, end] = [(); 3].map(|()| code.label());
         let round = Round { index, array, next, end, depth };
         code.load(Reference, OBJECT).field(GETFIELD, &self.name, "ints", "[I").store(Reference, array);

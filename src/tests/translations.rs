@@ -40,7 +40,8 @@ pub fn run_mutant(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
     let file = ClassFile::parse(files[0].clone(), ParseOptions::INSPECT).unwrap();
     let bodies: Vec<&[u8]> = file.methods[2..].iter().map(|it| file.bytecode(&file.code(it).unwrap())).collect();
     for _ in 0..60 {
-        let (random, mut mutant) = (&mut generator.random, files.clone());
+        let random = &mut generator.random;
+        let mut mutant = files.clone();
         let body = random.pick(&bodies);
         let byte = &mut mutant[0][body.as_ptr().addr() - file.bytes().as_ptr().addr() + random.below(body.len())];
         let any = random.below(256) as u8;
@@ -74,7 +75,8 @@ fn load(thread: &Thread, files: &[Vec<u8>; 2]) -> Result<[Rc<Class>; 2]> {
 }
 
 fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Result<Option<Vec<String>>> {
-    let (vm, mut log) = (thread.vm, Vec::new());
+    let vm = thread.vm;
+    let mut log = Vec::new();
     let objects = [new_object(thread, &classes[0])?, new_object(thread, &classes[1])?];
     for call in 0..CALLS {
         for index in 0..METHODS {

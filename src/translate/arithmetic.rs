@@ -72,7 +72,8 @@ impl Translator<'_> {
     /// Compares the two ints, references or longs on top, and branches to the block's first successor.
     pub fn branch(&mut self, cursor: Cursor, condition: Condition, kind: Kind) {
         use Condition::*;
-        let (jump, is_long) = (cursor.successor(0), kind == Kind::Long);
+        let jump = cursor.successor(0);
+        let is_long = kind == Kind::Long;
         self.move_all_home(2);
         if let (Some(lhs), Some(rhs), Style::Optimized) = (self.peek(1).integer(), self.peek(0).integer(), self.style) {
             self.stack.truncate(self.stack.len() - 2);
@@ -117,7 +118,8 @@ impl Translator<'_> {
         if kind == Kind::Long {
             self.branch(cursor, condition, kind);
         } else if kind == Kind::Double && !matches!(condition, Equal | NotEqual) {
-            let (jump, jumps_on_nan) = (cursor.successor(0), holds(condition, nan.into(), 0));
+            let jump = cursor.successor(0);
+            let jumps_on_nan = holds(condition, nan.into(), 0);
             self.move_all_home(2);
             self.perform(|operands| {
                 let [lhs, rhs] = ordered(condition, operands);
@@ -171,7 +173,8 @@ fn folded(operator: Operator, lhs: i32, rhs: i32) -> Option<i32> {
 fn with_constant(operator: Operator, kind: Kind, dst: Reg, lhs: Reg, constant: Operand) -> Option<Op> {
     use {Kind::*, Operator::*};
     let imm = constant.integer()?;
-    let (int, double) = (imm as i32, f64::from_bits(imm as u64));
+    let int = imm as i32;
+    let double = f64::from_bits(imm as u64);
     Some(match (operator, kind) {
         (Add, Int) => Op::IAddImm { dst, lhs, imm: int },
         (Subtract, Int) => Op::IAddImm { dst, lhs, imm: int.wrapping_neg() },

@@ -9,8 +9,8 @@ impl Translator<'_> {
     /// The first `blocks` labels are those of the method's own blocks.
     pub fn assemble(mut self, blocks: usize) -> Translation {
         let mut positions: Vec<Option<u32>> = vec![None; self.listing.labels];
-        let (mut ops, mut origins) =
-            (Vec::with_capacity(self.listing.lines.len()), Vec::with_capacity(self.listing.lines.len()));
+        let mut ops = Vec::with_capacity(self.listing.lines.len());
+        let mut origins = Vec::with_capacity(self.listing.lines.len());
         for line in self.listing.lines {
             match line {
                 Line::Label(label) => positions[label as usize] = Some(ops.len() as u32),

@@ -7,7 +7,8 @@ use crate::runtime::{Op, Reg};
 pub fn check(code: &Translation) {
     let map = |index: usize| code.maps.references(code.origins[index].map);
     for index in 0..code.instructions.len() {
-        let (op, operands) = (code.op(index), code.op(index).operands());
+        let op = code.op(index);
+        let operands = code.op(index).operands();
         let require = |holds: bool, promise: &str| {
             assert!(holds, "{op:?}, at {index} in {}: {promise}", code.scopes[0].method.source_name());
         };

@@ -420,7 +420,8 @@ impl Translator<'_> {
 
     /// An instruction with a symbolic reference and at most two operands.
     fn symbolic(&mut self, cursor: Cursor) {
-        let ((pops, kind), resolution) = (cursor.effect, self.resolution(cursor));
+        let (pops, kind) = cursor.effect;
+        let resolution = self.resolution(cursor);
         if let Some(Resolution::Constant(value)) = resolution {
             return self.stack.push(Operand::constant(value, kind));
         }
@@ -429,7 +430,8 @@ impl Translator<'_> {
         {
             return;
         }
-        let (vm, style) = (self.vm, self.style);
+        let vm = self.vm;
+        let style = self.style;
         let role = match cursor.instruction {
             Instruction::CheckCast(_) | Instruction::InstanceOf(_) => Role::TypeTest,
             Instruction::PutField(_) | Instruction::PutStatic(_) => Role::Store,

@@ -245,7 +245,8 @@ impl<'a> Flow<'a> {
     }
 
     fn visit(&mut self, search: &mut Search, index: usize) -> Result<(), TooComplex> {
-        let (mut state, range) = (self.blocks[index].entry.clone(), self.blocks[index].instructions.clone());
+        let mut state = self.blocks[index].entry.clone();
+        let range = self.blocks[index].instructions.clone();
         let start = self.instructions[range.start].0;
         let guards: Vec<Handler> =
             search.handlers.iter().copied().filter(|it| (it.start..it.end).contains(&start)).collect();

@@ -47,7 +47,8 @@ pub struct References(Vec<u64>);
 
 impl References {
     pub fn set(&mut self, reg: Reg, kind: Kind) {
-        let (word, bit) = (reg.index() / 64, 1 << (reg.0 % 64));
+        let word = reg.index() / 64;
+        let bit = 1 << (reg.0 % 64);
         if kind == Kind::Reference {
             while self.0.len() <= word {
                 self.0.push(0);
@@ -166,7 +167,8 @@ impl Translator<'_> {
 
     pub fn shuffle(&mut self, instruction: Instruction) {
         let Shuffle { copied, under, dropped } = Shuffle::of(instruction, self.stack.iter().map(|it| it.kind));
-        let (length, bottom) = (self.stack.len(), self.stack.len() - copied - under);
+        let length = self.stack.len();
+        let bottom = self.stack.len() - copied - under;
         let bottom_home = self.stack_base.plus(bottom);
         let moves = |operand: Operand| matches!(operand.place, Place::Reg(reg) if reg >= bottom_home);
         self.stack.extend_from_within(length - copied..);

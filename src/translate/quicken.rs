@@ -7,7 +7,9 @@ use crate::runtime::{Op, Pointer, Resolution, Style, Vm, size_of_kind};
 pub fn quicken(vm: &Vm, resolution: &Resolution, style: Style, unresolved: Op) -> Op {
     let Op::Unresolved { count, dst, first, second, .. } = unresolved else { return unresolved };
     // `first` is the object, the length or the first argument; `second` is the value to store, or a call's base.
-    let (object, src, base) = (first, second, second);
+    let object = first;
+    let src = second;
+    let base = second;
     match *resolution {
         Resolution::Constant(value) => Op::Const { dst, bits: value.0 },
         Resolution::GetField { offset, kind } => match kind {

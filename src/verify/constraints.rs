@@ -51,7 +51,8 @@ impl<'a, H: Hierarchy> MethodVerifier<'_, 'a, H> {
     }
 
     fn check_slot(&self, slot: u16, kind: Kind) -> Outcome<(), H> {
-        let (last, count) = (usize::from(slot) + kind.slots() - 1, self.code.max_locals);
+        let last = usize::from(slot) + kind.slots() - 1;
+        let count = self.code.max_locals;
         if last < count.into() {
             return Ok(());
         }

@@ -127,7 +127,8 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
 
     /// Copies the top `count` slots to below the `skipped` slots under them.
     fn duplicate(&mut self, count: usize, skipped: usize) -> Outcome<(), H> {
-        let (source, destination) = (self.whole_values(count)?, self.whole_values(count + skipped)?);
+        let source = self.whole_values(count)?;
+        let destination = self.whole_values(count + skipped)?;
         self.frame.stack.extend_from_within(source..);
         self.frame.stack[destination..].rotate_right(count);
         self.check_depth(self.frame.stack.len())

@@ -130,7 +130,8 @@ impl<H: Hierarchy> Inference<'_, '_, '_, H> {
             return Err(self.method.mismatch(BAD_LOCAL, format_args!("a return address in local {slot}"), found));
         };
         forget_uninitialized(&mut self.method.frame);
-        let (pc, exit) = (self.method.pc, self.method.frame.clone());
+        let pc = self.method.pc;
+        let exit = self.method.frame.clone();
         self.pay_to_keep(&exit)?;
         let mut calls = self.subroutines.remove(&entry).unwrap_or_default();
         self.method
@@ -162,7 +163,8 @@ fn after_return(entry: u16, caller: &Frame, exit: &Frame) -> Option<Frame> {
 
 /// Widens `known` to cover `incoming` too, and tells whether that changed it (JVMS 4.10.2.2).
 fn merge<H: Hierarchy>(method: &mut MethodVerifier<H>, known: &mut Frame, incoming: &Frame) -> Outcome<bool, H> {
-    let (expected, found) = (known.stack.len(), incoming.stack.len());
+    let expected = known.stack.len();
+    let found = incoming.stack.len();
     if expected != found {
         return Err(method.explained("Inconsistent stack height", format_args!("expected {expected}, found {found}")));
     }

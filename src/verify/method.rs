@@ -30,14 +30,16 @@ pub struct MethodVerifier<'v, 'a, H: Hierarchy> {
 impl<'v, 'a, H: Hierarchy> MethodVerifier<'v, 'a, H> {
     /// Finds the instructions, checks the exception table, and sets up the frame on entry (JVMS 4.10.1.6).
     pub fn new(class: &'a ClassFile, method: &Method, code: &'a Code, types: &'v mut Types<'a, H>) -> Outcome<Self, H> {
-        let (name, descriptor) = (class.pool.utf8(method.name), class.pool.utf8(method.descriptor));
+        let name = class.pool.utf8(method.name);
+        let descriptor = class.pool.utf8(method.descriptor);
         let is_constructor = name == "<init>" && class.super_class.is_some();
         let receiver = if is_constructor { Type::UninitializedThis } else { types.current };
         let receiver = (!method.access.is_static()).then_some(receiver);
         let parameters = descriptor::parameters(descriptor).flat_map(|it| types.of_descriptor(it).slots());
         let frame = Frame::new(receiver.into_iter().chain(parameters).collect(), Vec::new());
         let bytecode = class.bytecode(code);
-        let (starts, handlers) = (vec![false; bytecode.len()], Vec::new());
+        let starts = vec![false; bytecode.len()];
+        let handlers = Vec::new();
         let mut verifier =
             MethodVerifier { class, name, descriptor, code, bytecode, types, handlers, pc: 0, frame, starts };
         while verifier.pc < bytecode.len() {

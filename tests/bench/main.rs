@@ -32,7 +32,8 @@ fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| it == name);
     let sources = support::root().join("tests/bench/programs");
-    let (folder, matches) = (support::built(&sources, 17), matches());
+    let folder = support::built(&sources, 17);
+    let matches = matches();
     let names = support::children(&sources).into_iter().map(|file| support::file_name(&file).replace(".java", ""));
 
     println!("How many times as fast Cortado is, by the clock and (in processor time).\n");
@@ -76,7 +77,8 @@ fn matches() -> Vec<Match> {
         [&[program.to_str().unwrap()], options].concat().into_iter().map(String::from).collect()
     };
     let new = |title, ours: &[&str], theirs: &[&str], scale, runs| {
-        let (cortado, java) = (line(support::binary().into(), ours), line(jdk.join("bin/java"), theirs));
+        let cortado = line(support::binary().into(), ours);
+        let java = line(jdk.join("bin/java"), theirs);
         Match { title, cortado, java, scale, runs }
     };
     vec![

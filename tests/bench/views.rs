@@ -43,7 +43,8 @@ fn main() {
 }
 
 fn page() {
-    let (scratch, folder) = (tempfile::tempdir().unwrap(), support::fixture("pages").join("structures"));
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = support::fixture("pages").join("structures");
     let cortado = support::binary();
     println!("\nThe page. Recording and opening are the best of {RUNS} runs; a step is the median/worst of 100.\n");
     for rounds in ROUNDS {
@@ -67,7 +68,8 @@ fn page() {
             };
             let opening = (0..RUNS).map(open).min().unwrap();
             let it = browser.evaluate(STEPPING);
-            let (forward, back) = (format!("{}/{}", it[1], it[2]), format!("{}/{}", it[3], it[4]));
+            let forward = format!("{}/{}", it[1], it[2]);
+            let back = format!("{}/{}", it[3], it[4]);
             println!("  {brand:?}: {} steps open in {opening} ms; forward {forward} ms, back {back} ms", it[0]);
         }
     }

@@ -51,7 +51,8 @@ fn assert_quiet(trace: &[serde_json::Value]) {
 }
 
 fn why_finds_the_leak_in_tomcat() {
-    let (base, class_path) = (tempfile::tempdir().unwrap(), format!("classes:{TOMCAT}"));
+    let base = tempfile::tempdir().unwrap();
+    let class_path = format!("classes:{TOMCAT}");
     let options = ["--jdk", &jdk(), "--why", "com.shop.CartServlet", "-cp", &class_path];
     let arguments = ["Server", base.path().to_str().unwrap(), "redeploy"];
     let (outcome, trace) = support::traced(&fixture("tomcat"), &[&options[..], &arguments].concat());
@@ -79,11 +80,13 @@ fn raises_no_warning(program: &str, jars: &str) {
 }
 
 fn is_read_back(line: &str) {
-    let (folder, scratch) = (fixture("heap-dump"), tempfile::tempdir().unwrap());
+    let folder = fixture("heap-dump");
+    let scratch = tempfile::tempdir().unwrap();
     let file = scratch.path().join("heap.hprof");
     let arguments = line.split(' ').map(|word| word.replace("JDK", &jdk()).replace("FILE", file.to_str().unwrap()));
     let dump = || run(cortado(&folder).args(["-cp", "classes"]).args(arguments.clone()));
-    let (outcome, bytes) = (dump(), fs::read(&file).unwrap());
+    let outcome = dump();
+    let bytes = fs::read(&file).unwrap();
     assert!(!line.contains("OutOfMemory") || outcome.stdout.contains(&format!("created [{} bytes", bytes.len())));
     let again = dump();
     assert!((again.stdout + &again.stderr).contains("File exists") && fs::read(&file).unwrap() == bytes);

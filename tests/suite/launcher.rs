@@ -45,7 +45,9 @@ fn the_look_ahead_sees_constant_arguments() {
 }
 
 fn a_made_home_answers_as_its_jdk_and_keeps_forks_on_cortado() {
-    let (scratch, jdk, folder) = (tempfile::tempdir().unwrap(), support::compiler(17).unwrap(), fixture("choice"));
+    let scratch = tempfile::tempdir().unwrap();
+    let jdk = support::compiler(17).unwrap();
+    let folder = fixture("choice");
     let home = scratch.path().canonicalize().unwrap().join("我的 home");
     let make = || run(cortado(&folder).arg("--jdk").arg(&jdk).arg("--make-home").arg(&home));
     make().success();

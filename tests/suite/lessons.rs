@@ -84,7 +84,8 @@ fn classes_are_as_new_as_their_sources() {
 fn the_index_lists_every_lesson() {
     let index = fs::read_to_string(root().join("samples/README.md")).unwrap();
     for lesson in children(&root().join("samples")).iter().filter(|path| path.is_dir()) {
-        let (name, readme) = (file_name(lesson), fs::read_to_string(lesson.join("README.md")).unwrap());
+        let name = file_name(lesson);
+        let readme = fs::read_to_string(lesson.join("README.md")).unwrap();
         let row = format!("| [{name}]({name}/) | {} |", &readme.lines().next().unwrap()[2..]);
         assert!(index.contains(&row), "samples/README.md lacks {row}");
     }

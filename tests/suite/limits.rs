@@ -62,11 +62,13 @@ fn reload(mode: &str, times: u32) {
 
 fn refuses_the_mutants_that_hotspot_refuses() {
     let mutants = if support::wants_all() { 5000 } else { 1000 };
-    let (folder, java) = (support::fixture("mutants"), support::compiler(17).unwrap().join("bin/java"));
+    let folder = support::fixture("mutants");
+    let java = support::compiler(17).unwrap().join("bin/java");
     let verdicts = |mut vm: std::process::Command| {
         support::run(vm.args(["-cp", "classes", "Main", &mutants.to_string(), "1"])).success()
     };
-    let (ours, theirs) = (verdicts(support::cortado(&folder)), verdicts(support::command(java, &folder)));
+    let ours = verdicts(support::cortado(&folder));
+    let theirs = verdicts(support::command(java, &folder));
     assert_eq!([ours.lines().count(), theirs.lines().count()], [mutants; 2]);
     for (number, (ours, theirs)) in ours.lines().zip(theirs.lines()).enumerate() {
         assert_eq!(ours == "ok", theirs == "ok", "mutant {number}: {ours}, and on HotSpot {theirs}");

@@ -150,7 +150,8 @@ impl Case {
             Runner::Jdk(release) => release >= self.release() && self.text("library") != Some("embedded"),
             Runner::Mixed | Runner::Compiled | Runner::HotSpot => true,
         };
-        has_library && !label.split('-').any(|part| self.excepts(part))
+        let has_add_on = cfg!(feature = "jdk") || !self.needs_jdk();
+        has_library && has_add_on && !label.split('-').any(|part| self.excepts(part))
     }
 
     fn library(&self) -> Vec<PathBuf> {

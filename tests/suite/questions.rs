@@ -214,7 +214,8 @@ fn the_timeline_nests_and_ranks_by_own_time(library: &Library) {
     }
     let of = |class: &str| spans.iter().filter(|span| span["name"] == class).collect::<Vec<_>>();
     assert_eq!(of("Inner").iter().map(|span| &span["cat"]).collect::<Vec<_>>(), ["load", "verify", "init"]);
-    let (outer, inner) = (interval(of("Outer")[2]), interval(of("Inner")[2]));
+    let outer = interval(of("Outer")[2]);
+    let inner = interval(of("Inner")[2]);
     assert!(outer.0 <= inner.0 && inner.0 + 700_000 <= inner.1 && inner.1 <= outer.1);
 
     let (_, narrowed) = library.run_into("--timeline", "--only Link Main garbage");

@@ -64,8 +64,8 @@ fn patterns_match_as_on_a_jdk() {
 
 fn each_library_reads_what_the_other_serialized() {
     let program = root().join("tests/programs/library/serialized-forms");
-    let (classes, expected) =
-        (support::built(&program, 17).join("classes"), fs::read_to_string(program.join("expected.out")).unwrap());
+    let classes = support::built(&program, 17).join("classes");
+    let expected = fs::read_to_string(program.join("expected.out")).unwrap();
     let scratch = tempfile::tempdir().unwrap();
     let java = || command(support::jdk(25).unwrap().join("bin/java"), scratch.path());
     let cortado = || {

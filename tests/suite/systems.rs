@@ -150,7 +150,8 @@ impl System {
     }
 
     fn check(self, case: &Case, runner: Runner) {
-        let (scratch, newest) = (case.scratch(), self.jdks().pop().unwrap().1);
+        let scratch = case.scratch();
+        let newest = self.jdks().pop().unwrap().1;
         let mut command = self.cortado(scratch.path());
         command.args(matches!(runner, Runner::Compiled | Runner::JdkCompiled).then_some("-Xcomp"));
         match runner {
@@ -236,7 +237,8 @@ fn chosen_home(command: &mut Command) -> String {
 }
 
 fn windows_finds_a_jdk_in_program_files_and_on_the_path() {
-    let (windows, folder) = (System::Windows, support::fixture("systems"));
+    let windows = System::Windows;
+    let folder = support::fixture("systems");
     let installed = tools().join("wine/drive_c/Program Files/Eclipse Adoptium/jdk-21");
     fs::create_dir_all(installed.parent().unwrap()).unwrap();
     let _ = std::os::unix::fs::symlink(windows.jdk(21).unwrap(), &installed);
@@ -246,7 +248,8 @@ fn windows_finds_a_jdk_in_program_files_and_on_the_path() {
 }
 
 fn windows_makes_a_home() {
-    let (windows, home) = (System::Windows, tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let windows = System::Windows;
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     run(windows.cortado(home.path()).args(["--make-home", "家"])).success();
     let mut java = windows.command(&home.path().join("家/bin/java.exe"), &support::fixture("systems"));
     assert!(chosen_home(&mut java).trim_end().ends_with(r"\家"));
@@ -260,7 +263,9 @@ fn on_console(arguments: &str, dialogue: &[(&str, &str)]) -> (String, i32) {
     let line = format!("exec timeout --foreground 100 wine '{}' {arguments}", System::Windows.binary().display());
     let mut child =
         script.args(["-qec", &line, "/dev/null"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut keyboard, mut screen, mut shown) = (child.stdin.take().unwrap(), child.stdout.take().unwrap(), Vec::new());
+    let mut keyboard = child.stdin.take().unwrap();
+    let mut screen = child.stdout.take().unwrap();
+    let mut shown = Vec::new();
     for (awaited, typed) in dialogue {
         while !String::from_utf8_lossy(&shown).contains(awaited) {
             let mut byte = [0];

@@ -154,7 +154,8 @@ fn the_trace_has_causes_and_values() {
 /// Events and fields may be added. The files are what version 0.1.0 wrote for some lessons, on the embedded library.
 fn a_trace_keeps_all_that_the_first_release_wrote() {
     for file in support::children(&root().join("tests/fixtures/first-traces")) {
-        let (lesson, first) = (support::file_name(&file).replace(".jsonl", ""), support::read_trace(&file));
+        let lesson = support::file_name(&file).replace(".jsonl", "");
+        let first = support::read_trace(&file);
         let mut now = lesson_trace(&lesson, &["--no-jdk", first[1]["class"].as_str().unwrap()]).into_iter();
         for event in &first {
             let is_kept = |new: &Value| {

@@ -12,7 +12,8 @@ pub fn tests() -> Vec<Trial> {
     let sources = support::children(&root().join("tests/fixtures/warnings"));
     for line in sources.iter().map(|file| fs::read_to_string(file).unwrap()).collect::<String>().lines() {
         let Some((declaration, expected)) = line.split_once(" { // ") else { continue };
-        let (class, expected) = (declaration.split(' ').nth(1).unwrap().to_owned(), expected.replace("none", ""));
+        let class = declaration.split(' ').nth(1).unwrap().to_owned();
+        let expected = expected.replace("none", "");
         tests.push(test(format!("warnings::{class}"), move || {
             let (_, trace) = support::traced(&support::fixture("warnings"), &["Main", &class]);
             assert!(trace.iter().any(|event| event["event"] == "clinit" && event["class"] == class));

@@ -38,7 +38,9 @@ impl Witness<'_> {
         if vm.options.stress && cause == GcCause::Allocation {
             return None;
         }
-        let (mut counts, mut large_arrays, mut references) = (Vec::new(), Vec::new(), Vec::new());
+        let mut counts = Vec::new();
+        let mut large_arrays = Vec::new();
+        let mut references = Vec::new();
         if self.recorder.sink.wants_story() && vm.is_booted.get() {
             for (id, count) in self.count_objects().into_iter().enumerate().filter(|(_, count)| *count > 0) {
                 let class = vm.classes.get(ClassId(id as u32));
@@ -59,7 +61,8 @@ impl Witness<'_> {
     /// `finalizable` are the objects that the collection has kept for their finalizers.
     pub fn report_collection(&self, before: Option<Before>, finalizable: &[Ref]) {
         let Some(Before { cause, bytes, counts, large_arrays, references, started }) = before else { return };
-        let (heap, duration) = (&self.vm.heap, started.elapsed());
+        let heap = &self.vm.heap;
+        let duration = started.elapsed();
         self.end();
         let left = if counts.is_empty() { Vec::new() } else { self.count_objects() };
         let freed = counts.into_iter().map(|(id, class, count)| (class, count.saturating_sub(left[id.0 as usize])));
@@ -72,7 +75,8 @@ impl Witness<'_> {
             cleared: references.into_iter().filter(|it| is_cleared(it.0, it.1)).map(|it| it.2).collect(),
             finalizable: self.describe_objects(finalizable),
         };
-        let (bytes_after, capacity) = (heap.used_bytes() as u64, heap.total_bytes() as u64);
+        let bytes_after = heap.used_bytes() as u64;
+        let capacity = heap.total_bytes() as u64;
         self.report(What::Gc(Box::new(Collection {
             cause,
             bytes_before: bytes,
@@ -87,14 +91,16 @@ impl Witness<'_> {
     pub fn report_out_of_memory(&self, class: ClassId, bytes: usize) {
         let vm = self.vm;
         if vm.is_booted.get() && !vm.heap.is_using_reserve() {
-            let (bytes, max_bytes) = (bytes as u64, vm.heap.max_bytes() as u64);
+            let bytes = bytes as u64;
+            let max_bytes = vm.heap.max_bytes() as u64;
             self.report(What::OutOfMemory { class: self.describe(&vm.classes.get(class)), bytes, max_bytes });
         }
     }
 
     /// By class id.
     fn count_objects(&self) -> Vec<u64> {
-        let (heap, mut counts) = (&self.vm.heap, vec![0; self.vm.classes.by_id.borrow().len()]);
+        let heap = &self.vm.heap;
+        let mut counts = vec![0; self.vm.classes.by_id.borrow().len()];
         heap.for_each_object(|object| counts[heap.class_id(object).0 as usize] += 1);
         counts
     }
@@ -112,7 +118,8 @@ impl Witness<'_> {
 
     /// The `Reference` objects in the program's variables, and in the objects and collections that those lead to.
     fn own_references(&self) -> Vec<(Ref, u32, Cleared)> {
-        let (vm, mut reach) = (self.vm, Reach::new(self.vm));
+        let vm = self.vm;
+        let mut reach = Reach::new(self.vm);
         let mut add_own = |edge: Edge, object| match edge {
             Edge::Frame(_, method) if !method.class().is_backstage() => reach.add_root(object),
             Edge::Static(class, _) if !class.is_backstage() => reach.add_root(object),
@@ -147,7 +154,8 @@ impl Witness<'_> {
 
     /// The live objects of each class, by its id.
     fn tally(&self, reach: &Reach) -> Vec<(u64, u64)> {
-        let (vm, classes) = (self.vm, self.vm.classes.by_id.borrow());
+        let vm = self.vm;
+        let classes = self.vm.classes.by_id.borrow();
         let mut tally = vec![(0, 0); classes.len()];
         for object in reach.objects() {
             let id = vm.heap.class_id(object).0 as usize;
@@ -180,7 +188,8 @@ impl Witness<'_> {
             Edge::Frame(_, method) => !method.class().is_backstage(),
             other => !matches!(other, Edge::Vm),
         };
-        let (vm, mut reach) = (self.vm, Reach::of_all(self.vm, is_lasting));
+        let vm = self.vm;
+        let mut reach = Reach::of_all(self.vm, is_lasting);
         let tally = self.tally(&reach);
         let mut classes: Vec<Rc<Class>> =
             vm.classes.all().into_iter().filter(|it| tally[it.id.0 as usize].0 > 0).collect();

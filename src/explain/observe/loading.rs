@@ -35,9 +35,11 @@ impl Witness<'_> {
         if !observer.sink.wants_class(name, false) {
             return;
         }
-        let (ask, is_library) = ((loader.object, name.to_string()), self.vm.library.has_class(name));
+        let ask = (loader.object, name.to_string());
+        let is_library = self.vm.library.has_class(name);
         if observer.last_ask.replace(ask.clone()) != ask && observer.sink.wants_class(name, is_library) {
-            let (has_it, loader) = (loader.find_loaded(name).is_some(), self.describe_loader(loader));
+            let has_it = loader.find_loaded(name).is_some();
+            let loader = self.describe_loader(loader);
             self.report(What::Ask { name: name.replace('/', "."), loader, is_library, has_it });
         }
     }
@@ -162,7 +164,8 @@ impl Witness<'_> {
             .unwrap_or(url)
             .non_null()?;
         let part = |names: &[&str]| names.iter().find_map(|name| vm.try_text(vm.try_unrooted_field(parts, name)?));
-        let (scheme, path) = (part(&["protocol", "scheme"])?, part(&["path"])?);
+        let scheme = part(&["protocol", "scheme"])?;
+        let path = part(&["path"])?;
         Some(match part(&["authority"]).filter(|_| scheme != "file" && scheme != "jar") {
             Some(host) => format!("{scheme}://{}{path}", host.rsplit('@').next()?),
             None => format!("{scheme}:{path}"),

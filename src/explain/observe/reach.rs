@@ -90,7 +90,8 @@ impl<'vm> Reach<'vm> {
     }
 
     fn add(&mut self, object: Ref, holder: usize) {
-        let (word, bit) = (object.0 as usize / 64, 1 << (object.0 % 64));
+        let word = object.0 as usize / 64;
+        let bit = 1 << (object.0 % 64);
         if word >= self.seen.len() {
             self.seen.resize(word + 1, 0);
         }
@@ -103,7 +104,8 @@ impl<'vm> Reach<'vm> {
     /// Goes on along the edges that `follows` accepts, given the object that they leave.
     pub fn spread(&mut self, mut next: usize, mut follows: impl FnMut(Ref, Edge) -> bool) {
         while let Some(&(holder, _)) = self.found.get(next) {
-            let (vm, layout) = (self.vm, self.layout(holder));
+            let vm = self.vm;
+            let layout = self.layout(holder);
             for_each_edge(vm, &self.weak_classes.clone(), holder, &layout, &mut |edge, object| {
                 if follows(holder, edge) {
                     self.add(object, next);
@@ -114,7 +116,8 @@ impl<'vm> Reach<'vm> {
     }
 
     pub fn layout(&mut self, object: Ref) -> Rc<Layout> {
-        let (vm, id) = (self.vm, self.vm.heap.class_id(object));
+        let vm = self.vm;
+        let id = self.vm.heap.class_id(object);
         self.layouts[id.0 as usize].get_or_insert_with(|| Rc::new(vm.classes.get(id).layout())).clone()
     }
 
@@ -128,10 +131,14 @@ impl<'vm> Reach<'vm> {
 
     /// The path to the object at this position of `objects`.
     pub fn hold(&mut self, position: usize) -> Hold {
-        let (vm, mut steps, mut index) = (self.vm, Vec::new(), position);
+        let vm = self.vm;
+        let mut steps = Vec::new();
+        let mut index = position;
         loop {
-            let (object, holder) = (self.found[index].0, self.found[index].1 as usize);
-            let (from, mut reference) = (self.found[holder].0, None);
+            let object = self.found[index].0;
+            let holder = self.found[index].1 as usize;
+            let from = self.found[holder].0;
+            let mut reference = None;
             let mut note = |edge: Edge, target| {
                 if target == object && reference.is_none() {
                     reference = Some(name(vm, from, edge));

@@ -132,7 +132,8 @@ impl Records {
     }
 
     fn keep(&mut self, key: Key, copy: Copy) -> u32 {
-        let (index, record) = (self.copies.len(), copy.record);
+        let index = self.copies.len();
+        let record = copy.record;
         self.cells += copy.cells.len();
         self.changeable.extend((!copy.is_constant).then_some(index));
         self.due.push(index);
@@ -220,14 +221,17 @@ impl Records {
     }
 
     fn compare(&mut self, thread: &Witness, index: usize, cells: std::ops::Range<usize>) {
-        let (vm, mut next) = (thread.vm, cells.start);
+        let vm = thread.vm;
+        let mut next = cells.start;
         loop {
             let (&(object, _), copy) = self.copies.get_index_mut(index).expect("indices are renewed with the copies");
             let differs = |&cell: &usize| read(vm, object, &copy.form, cell).1.0 != copy.cells[cell];
             let Some(cell) = (next..cells.end).find(differs) else { return };
-            let (record, (kind, value)) = (copy.record, read(vm, object, &copy.form, cell));
+            let record = copy.record;
+            let (kind, value) = read(vm, object, &copy.form, cell);
             self.may_have_garbage |= kind == Kind::Reference && copy.cells[cell] != 0;
-            (copy.cells[cell], next) = (value.0, cell + 1);
+            copy.cells[cell] = value.0;
+            next = cell + 1;
             let content = match (&*copy.form, cell) {
                 (_, 0) if value.0 == 0 => Content::Empty,
                 (_, 0) => self.lock_owners.get(&value.get()).map_or(Content::Unrecorded, |&it| Content::Record(it)),
@@ -244,7 +248,8 @@ impl Records {
 
     /// Searches the whole heap as the collector would, and returns what that cost.
     pub fn find_unreachable(&mut self, vm: &Vm) -> usize {
-        let (reach, mut lost) = (Reach::of_all(vm, |_| true), Vec::new());
+        let reach = Reach::of_all(vm, |_| true);
+        let mut lost = Vec::new();
         for (&(object, is_statics), copy) in &mut self.copies {
             if copy.is_reachable && !is_statics && !reach.has(object) {
                 copy.is_reachable = false;

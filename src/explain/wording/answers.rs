@@ -14,7 +14,8 @@ use crate::explain::why::{Life, Stack};
 
 impl Language {
     pub fn missing(self, missing: &Missing, at: Option<&Site>, names: &mut Names) -> Line {
-        let (site, error) = (self.place(at), missing.error);
+        let site = self.place(at);
+        let error = missing.error;
         let headline = match &missing.reason {
             LoadReason::Supertype(class) => {
                 let class = class.replace('/', ".");
@@ -67,7 +68,8 @@ impl Language {
 
     /// Parents first, as most loaders look.
     fn searchers(self, missing: &Missing, names: &mut Names) -> Vec<String> {
-        let (mut of_library, mut lines) = (Vec::new(), Vec::new());
+        let mut of_library = Vec::new();
+        let mut lines = Vec::new();
         for (loader, places) in missing.asked.iter().rev() {
             let name = names.loader(loader);
             let paths = self.list(&places.iter().map(|place| names.path(&place.path)).collect::<Vec<_>>());
@@ -111,8 +113,8 @@ impl Language {
     pub fn never_loaded(self, name: &str, copies: &[PathBuf], namesakes: &[String], names: &Names) -> Line {
         let text = say!(self, "never loaded, and so never initialized", "从未被加载，因此也从未初始化");
         let mut line = Line::new(Tone::Answer, self.pick("why", "追问"), name, text);
-        let (places, classes) =
-            (self.list(&copies.iter().map(|it| names.path(it)).collect::<Vec<_>>()), self.list(namesakes));
+        let places = self.list(&copies.iter().map(|it| names.path(it)).collect::<Vec<_>>());
+        let classes = self.list(namesakes);
         if !copies.is_empty() {
             line.text.push(say!(self, "the class path has it, in {places}", "类路径上有它，位于 {places}"));
         }
@@ -230,7 +232,8 @@ impl Language {
     }
 
     pub fn more_alike(self, name: &str, loaders: &[String]) -> Line {
-        let (count, loaders) = (loaders.len(), self.list(loaders));
+        let count = loaders.len();
+        let loaders = self.list(loaders);
         let text =
             say!(self, "the same holds for {count} more, by {loaders}", "另有 {count} 个情况相同，加载器是 {loaders}");
         Line::new(Tone::Answer, self.pick("why", "追问"), name, text)

@@ -40,7 +40,8 @@ impl Language {
             headline += &format!("{}{} → {}", self.pick(": ", "："), size(gc.bytes_before), size(gc.bytes_after));
         }
         let mut line = Line::new(Tone::Memory, self.pick("gc", "回收"), subject, headline);
-        let (earlier, own) = (self.harvest(earlier, names), self.harvest(&gc.harvest, names));
+        let earlier = self.harvest(earlier, names);
+        let own = self.harvest(&gc.harvest, names);
         if own.is_empty() && earlier.is_empty() && gc.cause != GcCause::Allocation {
             line.text.push(say!(self, "freed no object of the program's classes", "没有释放程序自己的类的对象"));
         }
@@ -88,7 +89,8 @@ impl Language {
         if let Some(objects) = self.objects(&harvest.freed, names) {
             lines.push(say!(self, "freed {objects}", "释放了 {objects}"));
         }
-        let (count, bytes) = (harvest.large_arrays, size(harvest.large_array_bytes));
+        let count = harvest.large_arrays;
+        let bytes = size(harvest.large_array_bytes);
         lines.extend(match count {
             0 => None,
             1 => Some(say!(self, "freed an array of {bytes}", "释放了一个 {bytes} 的数组")),
@@ -103,7 +105,8 @@ impl Language {
         for (class, count) in &objects.counts {
             *counts.entry(&class.name).or_default() += count;
         }
-        let (all, mut items) = (counts.clone(), Vec::new());
+        let all = counts.clone();
+        let mut items = Vec::new();
         for object in &objects.mentioned {
             if names.has_shown(object) {
                 counts.entry(&object.class).and_modify(|count| *count = count.saturating_sub(1));
@@ -122,8 +125,10 @@ impl Language {
     }
 
     pub fn full_heap(self, heap: &FullHeap, at: Option<&Site>) -> Line {
-        let (site, class, bytes, max) =
-            (self.place(at), source_name(&heap.wanted.name), size(heap.bytes), size(heap.max_bytes));
+        let site = self.place(at);
+        let class = source_name(&heap.wanted.name);
+        let bytes = size(heap.bytes);
+        let max = size(heap.max_bytes);
         let headline = say!(
             self,
             "{site} gets OutOfMemoryError: no room for a new {class} of {bytes} in a heap of {max}",
@@ -131,7 +136,9 @@ impl Language {
         );
         let mut line = Line::new(Tone::Memory, self.pick("full", "溢出"), self.pick("heap", "堆"), headline);
         for population in &heap.largest {
-            let (count, class, bytes) = (population.count, source_name(&population.class.name), size(population.bytes));
+            let count = population.count;
+            let class = source_name(&population.class.name);
+            let bytes = size(population.bytes);
             let share = 100 * population.bytes / heap.max_bytes;
             line.text.push(say!(
                 self,
@@ -161,7 +168,8 @@ impl Language {
 
     /// A line for each step, with the class of the object that it leads to.
     pub(super) fn path(self, hold: &Hold) -> Vec<String> {
-        let (mut lines, mut rest) = (Vec::new(), &hold.steps[..]);
+        let mut lines = Vec::new();
+        let mut rest = &hold.steps[..];
         while !rest.is_empty() {
             let repeats =
                 |period: usize| rest.chunks(period).take_while(|run| Some(*run) == rest.get(..period)).count();

@@ -212,7 +212,8 @@ impl Language {
     pub(super) fn link(self, class: &ClassInfo, fields: &[(String, Value)], names: &mut Names) -> Line {
         let verdict =
             if class.is_library { self.pick("trusted", "免验证") } else { self.pick("verified", "验证通过") };
-        let (name, values) = (names.class(class), self.values(fields, names));
+        let name = names.class(class);
+        let values = self.values(fields, names);
         let text = match fields {
             [] => say!(self, "{verdict}; no static fields", "{verdict}；没有静态字段"),
             _ => say!(self, "{verdict}; prepared {values}", "{verdict}；准备后 {values}"),
@@ -253,7 +254,8 @@ impl Language {
         subtype: Option<&str>,
         names: &mut Names,
     ) -> Line {
-        let (site, rule) = (self.place(at), cause_name(cause));
+        let site = self.place(at);
+        let rule = cause_name(cause);
         let is_interface = class.file.as_ref().is_some_and(|file| file.access.is_interface());
         let subtype = subtype.unwrap_or(self.pick("a generated class", "一个生成的类"));
         let text = match (cause, trigger(class, cause, at)) {
@@ -354,7 +356,8 @@ impl Language {
         at: Option<&Site>,
         current: Option<&ClassInfo>,
     ) -> Line {
-        let (site, target) = (self.place(at), at.and_then(reference).unwrap_or_default());
+        let site = self.place(at);
+        let target = at.and_then(reference).unwrap_or_default();
         let why = match reason {
             NoInitReason::InheritedMember => {
                 say!(
@@ -473,7 +476,9 @@ impl Language {
                 ]
             }
             Warning::ReadTooEarly { class, field, read_at, value } => {
-                let (name, site, value) = (&class.name, place(read_at), names.value(value));
+                let name = &class.name;
+                let site = place(read_at);
+                let value = names.value(value);
                 let reader = &read_at.class.name;
                 let advice = match read_at.class.key == class.key {
                     true => say!(
@@ -498,7 +503,9 @@ impl Language {
             }
             Warning::InitDeadlock(waiters) => {
                 let waits = waiters.iter().map(|waiter| {
-                    let (thread, class, owner) = (&waiter.thread.name, &waiter.class.name, &waiter.owner.name);
+                    let thread = &waiter.thread.name;
+                    let class = &waiter.class.name;
+                    let owner = &waiter.owner.name;
                     say!(
                         self,
                         "\"{thread}\" waits for {class}, which \"{owner}\" is initializing.",
@@ -513,7 +520,9 @@ impl Language {
                 waits.chain([advice]).collect()
             }
             Warning::FailedEarlier { class, exception } => {
-                let (name, site, why) = (&class.name, self.place(at), self.exception(exception));
+                let name = &class.name;
+                let site = self.place(at);
+                let why = self.exception(exception);
                 vec![
                     say!(
                         self,
@@ -528,7 +537,8 @@ impl Language {
                 ]
             }
             Warning::SameName { name, loaders } => {
-                let ([one, other], site) = (loaders.each_ref().map(|loader| names.loader(loader)), self.place(at));
+                let [one, other] = loaders.each_ref().map(|loader| names.loader(loader));
+                let site = self.place(at);
                 vec![
                     say!(
                         self,
@@ -543,7 +553,9 @@ impl Language {
                 ]
             }
             Warning::Shadowed { class, used, hidden } => {
-                let (name, used, hidden) = (&class.name, names.path(used), names.path(hidden));
+                let name = &class.name;
+                let used = names.path(used);
+                let hidden = names.path(hidden);
                 vec![
                     say!(
                         self,
@@ -558,7 +570,10 @@ impl Language {
                 ]
             }
             Warning::HiddenMember { class, name, descriptor, used, hidden } => {
-                let (class, site, used, hidden) = (&class.name, self.place(at), names.path(used), names.path(hidden));
+                let class = &class.name;
+                let site = self.place(at);
+                let used = names.path(used);
+                let hidden = names.path(hidden);
                 let member = match descriptor.starts_with('(') {
                     true => format!("{name}({})", descriptor::source_parameters(descriptor).replace("java.lang.", "")),
                     false => name.clone(),

@@ -29,7 +29,9 @@ pub struct Call<'a> {
 /// It follows the top of the operand stack in one pass. Where a jump comes back, it forgets what it knew.
 pub fn calls<'a>(class: &'a ClassFile, method: &Method) -> Option<Vec<Call<'a>>> {
     let Some(code) = class.code(method) else { return Some(Vec::new()) };
-    let (bytecode, mut instructions, mut pc) = (class.bytecode(&code), Vec::new(), 0);
+    let bytecode = class.bytecode(&code);
+    let mut instructions = Vec::new();
+    let mut pc = 0;
     let mut unknown_at: FxHashSet<usize> = class.handlers(&code).map(|row| row.handler).collect();
     while pc < bytecode.len() {
         let (instruction, next) = decode(bytecode, pc).ok().filter(|it| is_sound(class, it.0))?;
@@ -40,7 +42,9 @@ pub fn calls<'a>(class: &'a ClassFile, method: &Method) -> Option<Vec<Call<'a>>>
     let has_this =
         !method.access.is_static() && instructions.iter().all(|it| !matches!(it.1, Instruction::Store(_, 0)));
 
-    let (mut calls, mut stack, mut jumped) = (Vec::new(), Some(Vec::new()), FxHashMap::default());
+    let mut calls = Vec::new();
+    let mut stack = Some(Vec::new());
+    let mut jumped = FxHashMap::default();
     for (position, &(pc, instruction)) in instructions.iter().enumerate() {
         let mut values = [stack, jumped.remove(&pc)].into_iter().flatten().reduce(merge).unwrap_or_default();
         if unknown_at.contains(&pc) || values.len() > DEEPEST {

@@ -86,7 +86,8 @@ pub fn is_common_format(mut format: &str) -> bool {
 
 /// Whether it is a row of ASCII characters, `\s`, `\d` and `\w`, each perhaps repeated, that cannot match nothing.
 pub fn is_plain_pattern(pattern: &str) -> bool {
-    let (mut characters, mut needs_text) = (pattern.chars().peekable(), false);
+    let mut characters = pattern.chars().peekable();
+    let mut needs_text = false;
     while let Some(character) = characters.next() {
         let is_plain = match character {
             '\\' => characters.next().is_some_and(|it| it.is_ascii_punctuation() || "sdw".contains(it)),

@@ -135,8 +135,11 @@ impl<'a> LookAhead<'a> {
             _ => class.find_method(member.name, member.descriptor).is_some(),
         };
         let owner = if member.class.starts_with('[') { "java/lang/Object" } else { member.class };
-        let (mut waiting, mut seen) = (VecDeque::from_iter(self.get(owner)), FxHashSet::default());
-        let (mut is_declared, mut may_be_inherited, mut listed) = (false, false, None);
+        let mut waiting = VecDeque::from_iter(self.get(owner));
+        let mut seen = FxHashSet::default();
+        let mut is_declared = false;
+        let mut may_be_inherited = false;
+        let mut listed = None;
         if waiting.is_empty() && !is_platform(owner) {
             return Ok(Condition::None);
         }

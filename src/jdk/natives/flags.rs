@@ -33,14 +33,15 @@ fn flags(vm: &Vm) -> [(&'static str, Kind, u64); 5] {
 /// Fills an array with the flags of the given names, or with all, and returns how many there are.
 fn get_flags(thread: &Thread, args: Arguments) -> Result<Slot> {
     const CONSTRUCTOR: &str = "(Ljava/lang/String;Ljava/lang/Object;ZZLcom/sun/management/VMOption$Origin;)V";
-    let (vm, names) = (thread.vm, args.object(0).non_null().map(|names| thread.rooted_elements(names)));
+    let vm = thread.vm;
+    let names = args.object(0).non_null().map(|names| thread.rooted_elements(names));
     let origin: Ref =
         vm.unrooted_static(&known::initialized_class(thread, "com/sun/management/VMOption$Origin")?, "OTHER");
     let mut found = Vec::new();
     for (name, kind, value) in flags(vm) {
         if names.as_ref().is_none_or(|names| names.iter().any(|&wanted| vm.text(wanted) == name)) {
-            let (name, value) =
-                (strings::new_string(thread, name)?.into(), boxing::boxed(thread, kind, value.into())?.into());
+            let name = strings::new_string(thread, name)?.into();
+            let value = boxing::boxed(thread, kind, value.into())?.into();
             found.push(thread.construct(
                 FLAG,
                 CONSTRUCTOR,

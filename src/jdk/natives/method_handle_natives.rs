@@ -24,9 +24,10 @@ pub const TABLE: Table = &[(
             outcome => outcome.map(|()| args.get(0)),
         }),
         native("expand", |thread, args| {
-            let (member, method) = (args.object(0), call_site::method_of_member(thread.vm, args.object(0)));
-            let (name, descriptor) =
-                (strings::intern(thread, method.name())?, strings::intern(thread, method.descriptor())?);
+            let member = args.object(0);
+            let method = call_site::method_of_member(thread.vm, args.object(0));
+            let name = strings::intern(thread, method.name())?;
+            let descriptor = strings::intern(thread, method.descriptor())?;
             ok(thread.vm.fill(member, &[("name", name.into()), ("type", descriptor.into())]))
         }),
         native("objectFieldOffset|staticFieldOffset", |thread, args| {
@@ -57,8 +58,10 @@ const KIND_SHIFT: i32 = 24;
 
 /// For the library's assertions: a field's offset and class, or a method's index, if it is selected by the receiver.
 fn index_and_target(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (vm, member) = (thread.vm, args.object(0));
-    let (flags, index) = (vm.unrooted_field::<i32>(member, "flags"), vm.heap.get::<u32>(member, INJECTED + 4));
+    let vm = thread.vm;
+    let member = args.object(0);
+    let flags = vm.unrooted_field::<i32>(member, "flags");
+    let index = vm.heap.get::<u32>(member, INJECTED + 4);
     let is_selected = [HandleKind::InvokeVirtual, HandleKind::InvokeInterface]
         .map(|it| it as i32)
         .contains(&(flags >> KIND_SHIFT & 0xF));
@@ -74,7 +77,8 @@ fn index_and_target(thread: &Thread, args: Arguments) -> Result<Slot> {
 }
 
 fn from_reflection(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (member, reflected) = (args.object(0), args.object(1));
+    let member = args.object(0);
+    let reflected = args.object(1);
     if thread.vm.is_a(reflected, "java/lang/reflect/Field") {
         return ok(set_field(thread, member, &field_of(thread.vm, reflected), false)?);
     }
@@ -87,11 +91,10 @@ fn from_reflection(thread: &Thread, args: Arguments) -> Result<Slot> {
 }
 
 fn resolve(thread: &Thread, member: Ref, caller: Option<Rc<Class>>) -> Result<()> {
-    let (vm, flags) = (thread.vm, thread.vm.unrooted_field::<i32>(member, "flags"));
-    let (named, name) = (
-        mirror::class_of(thread, vm.unrooted_field(member, "clazz"))?,
-        strings::text_of(thread, vm.unrooted_field(member, "name"))?,
-    );
+    let vm = thread.vm;
+    let flags = thread.vm.unrooted_field::<i32>(member, "flags");
+    let named = mirror::class_of(thread, vm.unrooted_field(member, "clazz"))?;
+    let name = strings::text_of(thread, vm.unrooted_field(member, "name"))?;
     let descriptor = descriptor_of(vm, thread.non_null(vm.unrooted_field(member, "type"))?);
     let kind = HandleKind::from_number((flags >> KIND_SHIFT & 0xF) as u8);
     linking::link(thread, &named)?;
@@ -109,7 +112,8 @@ fn resolve(thread: &Thread, member: Ref, caller: Option<Rc<Class>>) -> Result<()
         let caller = caller.as_ref().unwrap_or(&named);
         // The rule that the verifier has for the instruction (JVMS 4.9.2).
         if named.is_interface() && caller != &named && !caller.direct_interfaces.contains(&named) {
-            let (method, caller) = (method.source_name(), caller.java_name());
+            let method = method.source_name();
+            let caller = caller.java_name();
             let message =
                 format!("Interface method reference: '{method}', is in an indirect superinterface of {caller}");
             return Err(thread.throw(INCOMPATIBLE, message));

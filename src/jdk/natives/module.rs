@@ -36,7 +36,8 @@ fn package_name(vm: &Vm, name: Ref) -> String {
 }
 
 fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (vm, object) = (thread.vm, args.object(0));
+    let vm = thread.vm;
+    let object = args.object(0);
     let module = Rc::new(Module::new(
         vm.text(vm.unrooted_field(object, "name")),
         vm.try_text(args.object(2)),
@@ -56,7 +57,8 @@ fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
 }
 
 fn export(thread: &Thread, args: Arguments, audience: Audience) -> Result<Slot> {
-    let (vm, package) = (thread.vm, package_name(thread.vm, args.object(1)));
+    let vm = thread.vm;
+    let package = package_name(thread.vm, args.object(1));
     if let Some(module) = loader::of(vm, vm.unrooted_field(args.object(0), "loader")).module_of_package(&package) {
         module.export(package, audience);
     }

@@ -35,7 +35,8 @@ pub const TABLE: Table = &[(
 )];
 
 fn new_interface(thread: &Thread, interface: &Interface) -> Result<Ref> {
-    let (mut addresses, mut bindings) = (Vec::new(), Vec::new());
+    let mut addresses = Vec::new();
+    let mut bindings = Vec::new();
     for &(ip, prefix) in &interface.addresses {
         let address = new_address(thread, ip, Ref::NULL)?;
         let everyone = ip | Ipv4Addr::from_bits(u32::MAX.unbounded_shr(prefix));

@@ -102,7 +102,8 @@ fn receive(thread: &Thread, args: Arguments) -> Result<Slot> {
     let count = fd::when_ready(thread, args.object(0), Interest::Read, |socket| {
         let receive = |buffer: &mut [u8]| net::with_socket(socket, |socket| net::receive_from(socket, buffer));
         let (count, sender) = args.address(1).with_bytes(args.size(2), receive)?;
-        let (sender, place) = (ipv4(sender), args.address(3));
+        let sender = ipv4(sender);
+        let place = args.address(3);
         place.write(IPV4);
         place.plus(PORT).write(sender.port().to_be());
         place.plus(ADDRESS).write(sender.ip().octets());
@@ -118,7 +119,8 @@ fn receive(thread: &Thread, args: Arguments) -> Result<Slot> {
 }
 
 fn send(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (ip, port) = (args.address(3).plus(ADDRESS).read::<[u8; 4]>(), args.address(3).plus(PORT).read());
+    let ip = args.address(3).plus(ADDRESS).read::<[u8; 4]>();
+    let port = args.address(3).plus(PORT).read();
     let target = SocketAddrV4::new(ip.into(), u16::from_be(port)).into();
     let send = |socket: &Socket| args.address(1).with_bytes(args.size(2), |bytes| socket.send_to(bytes, &target));
     ok(checked(

@@ -33,8 +33,8 @@ pub const TABLE: Table = &[
         "java/lang/StackFrameInfo",
         &[native("expandStackFrameInfo", |thread, args| {
             let method = location(thread.vm, args.object(0)).method;
-            let (name, descriptor) =
-                (strings::intern(thread, method.name())?, strings::intern(thread, method.descriptor())?);
+            let name = strings::intern(thread, method.name())?;
+            let descriptor = strings::intern(thread, method.descriptor())?;
             ok(thread.vm.fill(args.object(0), &[("name", name.into()), ("type", descriptor.into())]))
         })],
     ),
@@ -58,7 +58,9 @@ fn all_frames(thread: &Thread) -> Vec<Location> {
 
 fn start_walk(thread: &Thread, args: Arguments) -> Result<Slot> {
     let count = args.slots.len();
-    let (skip, size, start) = (args.int(2), args.int(count - 3), args.int(count - 2));
+    let skip = args.int(2);
+    let size = args.int(count - 3);
+    let start = args.int(count - 2);
     let is_walker = |frame: &Location| {
         ["java/lang/StackStreamFactory", "java/lang/StackWalker"]
             .iter()
@@ -76,8 +78,12 @@ fn start_walk(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 /// Puts up to `limit` frames into the buffer, which with the index to start at makes the last two arguments.
 fn fetch(thread: &Thread, mode: i32, anchor: Ref, limit: i32, args: Arguments) -> Result<i32> {
-    let (vm, start, buffer) = (thread.vm, args.int(args.slots.len() - 2), args.object(args.slots.len() - 1));
-    let (left, frames, mut fetched) = (&vm.heap.elements::<u32>(anchor)[0], all_frames(thread), 0);
+    let vm = thread.vm;
+    let start = args.int(args.slots.len() - 2);
+    let buffer = args.object(args.slots.len() - 1);
+    let left = &vm.heap.elements::<u32>(anchor)[0];
+    let frames = all_frames(thread);
+    let mut fetched = 0;
     for frame in &frames[frames.len() - left.get() as usize..] {
         if fetched == limit {
             break;
@@ -96,7 +102,9 @@ fn fetch(thread: &Thread, mode: i32, anchor: Ref, limit: i32, args: Arguments) -
 }
 
 fn describe(thread: &Thread, info: Ref, frame: &Location) -> Result<()> {
-    let (vm, method, class) = (thread.vm, &frame.method, frame.method.class());
+    let vm = thread.vm;
+    let method = &frame.method;
+    let class = frame.method.class();
     vm.fill(info, &[("bci", frame.pc.into())]);
     if let Some(member) = vm.try_unrooted_field(info, "memberName") {
         return set_method(thread, member, method, &class, false);

@@ -22,9 +22,11 @@ pub const TABLE: Table = &[(
 
 /// All that a native makes stays alive until it returns, so the values need no roots of their own.
 fn read(thread: &Thread, method: &Rc<Method>, this: Slot) -> Result<Slot> {
-    let (vm, class) = (thread.vm, method.class());
+    let vm = thread.vm;
+    let class = method.class();
     let code = method.code.as_ref().expect("it replaces bytecode");
-    let (mut locals, mut stack) = (vec![this; code.max_locals.into()], Vec::<Slot>::new());
+    let mut locals = vec![this; code.max_locals.into()];
+    let mut stack = Vec::<Slot>::new();
     for (_, instruction) in instructions(class.file().bytecode(code)) {
         let mut pop = || stack.pop().unwrap_or_default();
         let value = match instruction {
@@ -54,11 +56,14 @@ fn read(thread: &Thread, method: &Rc<Method>, this: Slot) -> Result<Slot> {
             )?
             .into(),
             Instruction::ArrayLoad(Kind::Reference) => {
-                let (index, array) = (pop().get::<u32>() as usize, pop().get());
+                let index = pop().get::<u32>() as usize;
+                let array = pop().get();
                 vm.heap.elements::<Ref>(array)[index].get().into()
             }
             Instruction::ArrayStore(kind) => {
-                let (value, index, array) = (pop(), pop().get::<u32>() as usize, pop().get());
+                let value = pop();
+                let index = pop().get::<u32>() as usize;
+                let array = pop().get();
                 match kind {
                     Kind::Byte => vm.heap.elements::<u8>(array)[index].set(value.get()),
                     _ => vm.heap.elements::<Ref>(array)[index].set(value.get()),

@@ -88,7 +88,8 @@ pub const TABLE: Table = &[
 
 /// The class has a constant such as `_file_separator_NDX` for the place of each property in the array.
 fn platform_properties(thread: &Thread, _: Arguments) -> Result<Slot> {
-    let (class, properties) = (known::library_class(thread, RAW_PROPERTIES)?, thread.vm.properties());
+    let class = known::library_class(thread, RAW_PROPERTIES)?;
+    let properties = thread.vm.properties();
     let mut values = vec![Ref::NULL; class.fields().count()];
     for field in class.fields() {
         let Some(name) = field.name().strip_prefix('_').and_then(|name| name.strip_suffix("_NDX")) else { continue };

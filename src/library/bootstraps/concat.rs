@@ -27,8 +27,8 @@ const MAX_CONSTANTS: usize = 1000;
 pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<Spinner<'a>> {
     let text =
         |&index: &u16| matches!(site.pool.get(index), Constant::String(_)).then(|| site.pool.string_units(index));
-    let (mut constants, mut arguments) =
-        (site.arguments.iter().take(MAX_CONSTANTS).map(text), slots(site.descriptor, 0));
+    let mut constants = site.arguments.iter().take(MAX_CONSTANTS).map(text);
+    let mut arguments = slots(site.descriptor, 0);
     let count = descriptor::parameters(site.descriptor).count();
     let recipe = if has_recipe { constants.next()?? } else { vec![ARGUMENT; count] };
     let mut spinner = Spinner::new(site.class, "Concat");

@@ -140,7 +140,8 @@ impl<'a> Lambda<'a> {
             _ if kind == MemberKind::InterfaceMethod => (Invoke::Interface, Some(class)),
             _ => (Invoke::Virtual, Some(class)),
         };
-        let (receiver, made) = (receiver.map(descriptor::of_class), descriptor::of_class(class));
+        let receiver = receiver.map(descriptor::of_class);
+        let made = descriptor::of_class(class);
         let mut wanted = receiver.as_deref().into_iter().chain(descriptor::parameters(target));
         let mut result = descriptor::return_type(target);
         if self.kind == HandleKind::NewInvokeSpecial {

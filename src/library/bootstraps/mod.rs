@@ -45,7 +45,8 @@ impl Site<'_> {
 }
 
 pub fn resolve_call_site(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Option<Resolution>> {
-    let (pool, dynamic) = (&class.file().pool, class.file().pool.dynamic(index));
+    let pool = &class.file().pool;
+    let dynamic = class.file().pool.dynamic(index);
     let bootstrap = class.file().bootstrap_method(dynamic.bootstrap);
     let Constant::MethodHandle(HandleKind::InvokeStatic, method) = pool.get(bootstrap.handle) else { return Ok(None) };
     let site =

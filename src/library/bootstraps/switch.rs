@@ -56,7 +56,8 @@ fn test_enum(code: &mut CodeWriter, class: &str, name: &str, otherwise: Label) {
 }
 
 fn test_integer(code: &mut CodeWriter, value: i32, otherwise: Label) {
-    let (is_no_number, compare) = (code.label(), code.label());
+    let is_no_number = code.label();
+    let compare = code.label();
     test_class(code, "java/lang/Number", is_no_number);
     call_on_value(code, "java/lang/Number", "intValue", "()I");
     test_class(code.branch(GOTO, compare).bind(is_no_number), "java/lang/Character", otherwise);

@@ -103,13 +103,15 @@ fn log(x: f64) -> f64 {
     let (half, exponent) = libm::frexp(x);
     let fraction = high(half) & 0xF_FFFF;
     let (f, k) = if fraction >= 0x6_A09C { (half - 1.0, exponent) } else { (2.0 * half - 1.0, exponent - 1) };
-    let (upper, lower) = (f64::from(k) * LN2_HIGH, f64::from(k) * LN2_LOW);
+    let upper = f64::from(k) * LN2_HIGH;
+    let lower = f64::from(k) * LN2_LOW;
     if (fraction + 2) & 0xF_FFFF < 3 {
         return upper - ((f * f * (0.5 - f * (1.0 / 3.0)) - lower) - f);
     }
     let [a, b, c, d, e, g, h] = LOG_SERIES.map(f64::from_bits);
     let s = f / (2.0 + f);
-    let (z, w) = (s * s, (s * s) * (s * s));
+    let z = s * s;
+    let w = (s * s) * (s * s);
     let rest = z * (a + w * (c + w * (e + w * h))) + w * (b + w * (d + w * g));
     if (0x6_147A..=0x6_B851).contains(&fraction) {
         let half_square = 0.5 * f * f;
@@ -194,7 +196,8 @@ fn cbrt(x: f64) -> f64 {
 
 /// Splits the squares into exact upper halves and small corrections.
 fn hypot(x: f64, y: f64) -> f64 {
-    let (a, b) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
+    let a = x.abs().max(y.abs());
+    let b = x.abs().min(y.abs());
     if !x.is_finite() || !y.is_finite() || b == 0.0 {
         return libm::hypot(x, y);
     }

@@ -30,7 +30,8 @@ fn small_sine(x: f64, tail: f64, is_exact: bool) -> f64 {
         0xBE5A_E5E6_8A2B_9CEB,
         0x3DE5_D93A_5ACF_D57C,
     ];
-    let (z, cube) = (x * x, x * x * x);
+    let z = x * x;
+    let cube = x * x * x;
     let r = polynomial(z, &REST);
     if is_exact { x + cube * (FIRST + z * r) } else { x - ((z * (0.5 * tail - cube * r) - tail) - cube * FIRST) }
 }

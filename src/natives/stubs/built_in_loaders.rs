@@ -28,7 +28,8 @@ pub const TABLE: Table = &[(
 )];
 
 fn load_class(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (loader, name) = (loader::of(thread.vm, args.object(0)), strings::text_of(thread, args.object(1))?);
+    let loader = loader::of(thread.vm, args.object(0));
+    let name = strings::text_of(thread, args.object(1))?;
     let internal_name = name.replace('.', "/");
     // What is no binary name may still lead to a file.
     if name.contains('/') || name.starts_with('[') {

@@ -37,8 +37,8 @@ pub const TABLE: Table = &[(
             )
         }),
         native("locateEntry", |thread, args| {
-            let (jar, name) =
-                (entry(thread, &strings::text_of(thread, args.object(0))?), strings::text_of(thread, args.object(1))?);
+            let jar = entry(thread, &strings::text_of(thread, args.object(0))?);
+            let name = strings::text_of(thread, args.object(1))?;
             ok(jar
                 .and_then(|jar| jar.locate(&name))
                 .map_or(Ok(Ref::NULL), |name| strings::new_string(thread, &name))?)

@@ -32,8 +32,8 @@ pub const TABLE: Table = &[(
             ok(fs::rename(strings::text_of(thread, args.object(0))?, strings::text_of(thread, args.object(1))?).is_ok())
         }),
         native("copyFile", |thread, args| {
-            let (source, target) =
-                (strings::text_of(thread, args.object(0))?, strings::text_of(thread, args.object(1))?);
+            let source = strings::text_of(thread, args.object(0))?;
+            let target = strings::text_of(thread, args.object(1))?;
             let keep_rights = |()| {
                 if args.get(2) { fs::set_permissions(&target, fs::metadata(&source)?.permissions()) } else { Ok(()) }
             };

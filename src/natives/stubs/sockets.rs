@@ -16,7 +16,8 @@ pub const TABLE: Table = &[(
             })?)
         }),
         native("setSocketOption", |thread, args| {
-            let (name, is_on) = (strings::text_of(thread, args.object(1))?, args.get(2));
+            let name = strings::text_of(thread, args.object(1))?;
+            let is_on = args.get(2);
             ok(with_socket(thread, args.object(0), |socket| match &*name {
                 "SO_REUSEADDR" => socket.set_reuse_address(is_on),
                 "SO_KEEPALIVE" => socket.set_keepalive(is_on),

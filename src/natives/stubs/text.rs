@@ -117,7 +117,8 @@ fn simple_uppercase(character: char) -> char {
 /// Maps each run of characters between lone surrogates. A string that does not change is returned itself.
 fn map_text(thread: &Thread, args: Arguments, map: fn(&str) -> String) -> Result<Slot> {
     let units = thread.vm.units(thread.non_null(args.object(0))?);
-    let (mut mapped, mut run) = (Vec::new(), String::new());
+    let mut mapped = Vec::new();
+    let mut run = String::new();
     for character in char::decode_utf16(units.iter().copied()) {
         match character {
             Ok(character) if character.to_uppercase().chain([character]).all(is_assigned) => run.push(character),

@@ -32,13 +32,15 @@ pub const TABLE: Table = &[(
 
 /// The arguments are the array, perhaps a range, and the value.
 fn fill<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let (all, value) = (vm.heap.elements::<T>(args.object(0).non_null()?), args.get(args.slots.len() - 1));
+    let all = vm.heap.elements::<T>(args.object(0).non_null()?);
+    let value = args.get(args.slots.len() - 1);
     let part = if args.slots.len() == 2 { all } else { all.get(range(args.int(1), args.int(2)))? };
     some(billed(vm, part).iter().for_each(|element| element.set(value)))
 }
 
 fn copy_of(vm: &Vm, args: Arguments, from: i32, to: i32) -> Option<Slot> {
-    let (original, class) = (args.object(0), vm.heap.class_id(args.object(0)));
+    let original = args.object(0);
+    let class = vm.heap.class_id(args.object(0));
     let available = vm.heap.length(original).checked_sub(usize::try_from(from).ok()?)?;
     let length = usize::try_from(to.checked_sub(from)?).ok().filter(|&length| length < 1 << 30)?;
     let copy = allocation::try_new_array(vm, class, size_of_kind(vm.classes.element_kind(class)?), length)?;

@@ -17,7 +17,8 @@ pub const TABLE: Table = &[
             leaf("equals", equals),
             leaf("hashCode", hash_code),
             leaf("compareTo(Ljava/lang/String;)", |vm, args| {
-                let (left, right) = (latin1(vm, args.object(0))?, latin1(vm, args.object(1))?);
+                let left = latin1(vm, args.object(0))?;
+                let right = latin1(vm, args.object(1))?;
                 let same = left.iter().zip(right).take_while(|(one, other)| one == other).count();
                 vm.heap.bill(same);
                 some(match (left.get(same), right.get(same)) {
@@ -113,7 +114,8 @@ fn units(vm: &Vm, value: Ref) -> &[Cell<u16>] {
 /// A string of `length` zeros, for the caller to fill in.
 #[inline]
 fn new_blank(vm: &Vm, length: usize) -> Option<(Ref, &[Cell<u8>])> {
-    let (known, value) = (vm.known(), allocation::try_new_array(vm, primitive_array_id(Kind::Byte), 1, length)?);
+    let known = vm.known();
+    let value = allocation::try_new_array(vm, primitive_array_id(Kind::Byte), 1, length)?;
     let string = vm.heap.allocate_in_leaf(known.string.id, known.string.instance_bytes as usize)?;
     vm.heap.set(string, known.string_value, value);
     Some((string, vm.heap.elements(value)))
@@ -135,12 +137,15 @@ pub fn join(vm: &Vm, parts: &[&[Cell<u8>]]) -> Option<Slot> {
 }
 
 fn equals(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let (this, other) = (args.object(0), args.object(1));
+    let this = args.object(0);
+    let other = args.object(1);
     if this == other || vm.heap.class_id(other) != vm.heap.class_id(this) {
         return some(this == other);
     }
-    let ((left, left_coder), (right, right_coder)) = (vm.string_parts(this), vm.string_parts(other));
-    let (left, right) = (vm.heap.elements(left), vm.heap.elements(right));
+    let (left, left_coder) = vm.string_parts(this);
+    let (right, right_coder) = vm.string_parts(other);
+    let left = vm.heap.elements(left);
+    let right = vm.heap.elements(right);
     some(left_coder == right_coder && left.len() == right.len() && vm.heap.compare(left, right).is_eq())
 }
 
@@ -157,7 +162,8 @@ fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
 }
 
 fn index_of(vm: &Vm, args: Arguments, from: i32, wanted: &[Cell<u8>]) -> Option<Slot> {
-    let (rest, first) = (latin1(vm, args.object(0))?.get(from as u32 as usize..)?, wanted.first()?);
+    let rest = latin1(vm, args.object(0))?.get(from as u32 as usize..)?;
+    let first = wanted.first()?;
     let position = rest.windows(wanted.len()).position(|window| window[0] == *first && window == wanted);
     vm.heap.bill(position.unwrap_or(rest.len()) * wanted.len());
     some(position.map_or(-1, |position| from + position as i32))

@@ -45,7 +45,8 @@ pub fn is_accessible(path: &str, access: u32) -> bool {
 }
 
 pub fn permit(path: &str, access: u32, is_on: bool, is_for_owner: bool) -> io::Result<()> {
-    let (mode, bits) = (fs::metadata(path)?.mode(), access * if is_for_owner { 0o100 } else { 0o111 });
+    let mode = fs::metadata(path)?.mode();
+    let bits = access * if is_for_owner { 0o100 } else { 0o111 };
     fs::set_permissions(path, Permissions::from_mode(if is_on { mode | bits } else { mode & !bits }))
 }
 
@@ -55,7 +56,8 @@ pub fn rename(from: &str, to: &str) -> io::Result<()> {
 
 /// It takes no right to open the file.
 pub fn set_modified(path: &str, time: std::time::SystemTime) -> io::Result<()> {
-    let (path, time) = (CString::new(path)?, time.duration_since(UNIX_EPOCH).unwrap_or(Duration::ZERO));
+    let path = CString::new(path)?;
+    let time = time.duration_since(UNIX_EPOCH).unwrap_or(Duration::ZERO);
     let modified = libc::timespec { tv_sec: time.as_secs() as i64, tv_nsec: time.subsec_nanos().into() };
     let times = [libc::timespec { tv_sec: 0, tv_nsec: libc::UTIME_OMIT }, modified];
     // SAFETY: the pointers are to a borrowed string and to two live times.

@@ -15,7 +15,8 @@ use std::mem::MaybeUninit;
 /// Makes a call that returns -1 on failure, and repeats it if a signal interrupts it.
 pub(super) fn checked(mut call: impl FnMut() -> i64) -> io::Result<i64> {
     loop {
-        let (result, error) = (call(), io::Error::last_os_error());
+        let result = call();
+        let error = io::Error::last_os_error();
         match result {
             -1 if error.kind() == io::ErrorKind::Interrupted => {}
             -1 => return Err(error),

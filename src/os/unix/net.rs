@@ -76,8 +76,10 @@ pub fn host_name() -> Option<String> {
 }
 
 pub fn name_of(address: Ipv4Addr) -> Option<String> {
-    let (address, mut name) = (SockAddr::from(SocketAddrV4::new(address, 0)), [0; size_of::<Name>()]);
-    let (buffer, length) = (name.as_mut_ptr().cast::<c_char>(), name.len() as u32);
+    let address = SockAddr::from(SocketAddrV4::new(address, 0));
+    let mut name = [0; size_of::<Name>()];
+    let buffer = name.as_mut_ptr().cast::<c_char>();
+    let length = name.len() as u32;
     // SAFETY: each pointer comes with its length.
     let failure = unsafe {
         libc::getnameinfo(address.as_ptr().cast(), address.len(), buffer, length, ptr::null_mut(), 0, libc::NI_NAMEREQD)
@@ -97,8 +99,8 @@ pub fn interfaces() -> io::Result<Vec<Interface>> {
         };
         for entry in std::iter::successors(list.as_ref(), |entry| entry.ifa_next.as_ref()) {
             let Some((address, mask)) = ipv4(entry.ifa_addr).zip(ipv4(entry.ifa_netmask)) else { continue };
-            let (name, index) =
-                (CStr::from_ptr(entry.ifa_name).to_string_lossy(), libc::if_nametoindex(entry.ifa_name));
+            let name = CStr::from_ptr(entry.ifa_name).to_string_lossy();
+            let index = libc::if_nametoindex(entry.ifa_name);
             let interface = interfaces.entry(index).or_insert_with(|| describe(&name, index, entry.ifa_flags as c_int));
             interface.addresses.push((address, mask.to_bits().count_ones()));
         }

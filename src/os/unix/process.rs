@@ -67,7 +67,9 @@ pub fn properties() -> Vec<(&'static str, String)> {
 
 #[cfg(target_os = "macos")]
 fn version() -> String {
-    let (name, mut text, mut length) = (c"kern.osproductversion", [0_u8; 32], 31);
+    let name = c"kern.osproductversion";
+    let mut text = [0_u8; 32];
+    let mut length = 31;
     // SAFETY: the call stores at most `length` bytes, and sets nothing.
     unsafe { libc::sysctlbyname(name.as_ptr(), text.as_mut_ptr().cast(), &mut length, std::ptr::null_mut(), 0) };
     CStr::from_bytes_until_nul(&text).unwrap_or_default().to_string_lossy().into_owned()
@@ -167,7 +169,8 @@ impl Process {
         let system = fs::read_to_string("/proc/stat").ok()?;
         let booted: i64 = system.lines().find_map(|line| line.strip_prefix("btime "))?.parse().ok()?;
         let tick = 1_000_000_000 / setting(libc::_SC_CLK_TCK) as i64;
-        let (started, cpu_nanos) = (booted * 1000 + field(22)? * tick / 1_000_000, (field(14)? + field(15)?) * tick);
+        let started = booted * 1000 + field(22)? * tick / 1_000_000;
+        let cpu_nanos = (field(14)? + field(15)?) * tick;
         Some(Process { id, parent: field(4)?, started, cpu_nanos })
     }
 

@@ -52,8 +52,9 @@ impl Poller {
             Some(Interest::Write) => mio::Interest::WRITABLE,
             None => mio::Interest::READABLE | mio::Interest::WRITABLE,
         };
-        let (registry, source, token) =
-            (self.poll.registry(), &mut SourceFd(&descriptor), mio::Token(descriptor as usize));
+        let registry = self.poll.registry();
+        let source = &mut SourceFd(&descriptor);
+        let token = mio::Token(descriptor as usize);
         registry.reregister(source, token, interest).or_else(|_| registry.register(source, token, interest))
     }
 
@@ -116,7 +117,8 @@ fn outcomes(watches: &[Watch], timeout: Option<Duration>) -> Vec<libc::pollfd> {
         libc::pollfd { fd: watch.descriptor, events, revents: 0 }
     };
     let mut requests: Vec<libc::pollfd> = watches.iter().map(request).collect();
-    let (start, count) = (requests.as_mut_ptr(), requests.len() as libc::nfds_t);
+    let start = requests.as_mut_ptr();
+    let count = requests.len() as libc::nfds_t;
     let timeout = timeout.map(|time| time.min(Duration::from_secs(86_400)));
     #[cfg(target_os = "linux")]
     // SAFETY: both pointers are to live values, and the count is the vector's length.

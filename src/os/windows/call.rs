@@ -75,7 +75,8 @@ pub fn GetFinalPathNameByHandleW(_: Warrant, file: u64) -> io::Result<String> {
 
 /// A text that the registry has about a kind of file, such as `.html`.
 pub fn class_value(key: Address, name: Address) -> Option<String> {
-    let (root, kind) = (Registry::HKEY_CLASSES_ROOT, Registry::RRF_RT_REG_SZ);
+    let root = Registry::HKEY_CLASSES_ROOT;
+    let kind = Registry::RRF_RT_REG_SZ;
     // SAFETY: the class library vouches for the strings, and the buffer comes with its size.
     let ask = |text: *mut u16, length: u32| unsafe {
         Registry::RegGetValueW(root, key.pointer(), name.pointer(), kind, null_mut(), text.cast(), &mut (2 * length))
@@ -99,7 +100,8 @@ pub fn copy_rights(from: &str, to: &str) -> io::Result<()> {
     const WHAT: u32 = DACL_SECURITY_INFORMATION;
     // A list has at most 64 KiB.
     let mut buffer = vec![0_u64; 9 << 10];
-    let (length, rights) = (size_of_val(&*buffer) as u32, buffer.as_mut_ptr().cast());
+    let length = size_of_val(&*buffer) as u32;
+    let rights = buffer.as_mut_ptr().cast();
     // SAFETY: the paths are borrowed strings, and the second call reads what the first has stored.
     unsafe {
         checked(Security::GetFileSecurityW(wide(from).as_ptr(), WHAT, rights, length, &mut 0))?;

@@ -34,7 +34,8 @@ pub fn spawn(request: &Request, streams: &mut [Descriptor; 3]) -> io::Result<Des
     let ends = [connect(0)?, connect(1)?, connect(2)?];
     let given = [0, 1, if request.merges_errors { 1 } else { 2 }].map(|index| ends[index].0.as_raw_handle());
     let [hStdInput, hStdOutput, hStdError] = given;
-    let (cb, dwFlags) = (size_of::<STARTUPINFOW>() as u32, STARTF_USESTDHANDLES);
+    let cb = size_of::<STARTUPINFOW>() as u32;
+    let dwFlags = STARTF_USESTDHANDLES;
     let start = STARTUPINFOW { cb, dwFlags, hStdInput, hStdOutput, hStdError, ..Default::default() };
     // A child that does not share a stream with this process needs no console to show.
     let shares_stream = streams.iter().any(|stream| (0..=2).contains(stream));

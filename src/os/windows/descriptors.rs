@@ -233,9 +233,12 @@ pub fn pending_bytes(descriptor: Descriptor) -> io::Result<i32> {
 
 /// Changes the lock on a range of a file, without waiting. False if another process is in the way.
 pub fn lock(descriptor: Descriptor, lock: Lock, start: i64, length: i64) -> io::Result<bool> {
-    let (file, low, high, mut place) =
-        (handle(descriptor), length as u32, (length >> 32) as u32, OVERLAPPED::default());
-    (place.Anonymous.Anonymous.Offset, place.Anonymous.Anonymous.OffsetHigh) = (start as u32, (start >> 32) as u32);
+    let file = handle(descriptor);
+    let low = length as u32;
+    let high = (length >> 32) as u32;
+    let mut place = OVERLAPPED::default();
+    place.Anonymous.Anonymous.Offset = start as u32;
+    place.Anonymous.Anonymous.OffsetHigh = (start >> 32) as u32;
     let flags = LOCKFILE_FAIL_IMMEDIATELY | if lock == Lock::Exclusive { LOCKFILE_EXCLUSIVE_LOCK } else { 0 };
     // SAFETY: neither call waits, so the place outlives it.
     let outcome = checked(unsafe {

@@ -86,7 +86,8 @@ pub fn volume_of(path: &str) -> io::Result<String> {
 }
 
 pub fn disk(path: &str) -> io::Result<Disk> {
-    let (root, mut disk) = (wide(&fs::metadata(path).and(volume_of(path))?), Disk { total: 0, free: 0, usable: 0 });
+    let root = wide(&fs::metadata(path).and(volume_of(path))?);
+    let mut disk = Disk { total: 0, free: 0, usable: 0 };
     // SAFETY: the pointers are to a borrowed string and to live numbers.
     checked(unsafe { GetDiskFreeSpaceExW(root.as_ptr(), &mut disk.usable, &mut disk.total, &mut disk.free) })?;
     Ok(disk)
@@ -103,8 +104,12 @@ pub struct Volume {
 
 pub fn volume(root: &str) -> io::Result<Volume> {
     const LENGTH: u32 = 261;
-    let (mut it, [mut name, mut system]) = (Volume::default(), [[0; LENGTH as usize]; 2]);
-    let (root, serial, longest, flags) = (wide(root), &mut it.serial_number, &mut it.longest_name, &mut it.flags);
+    let mut it = Volume::default();
+    let [mut name, mut system] = [[0; LENGTH as usize]; 2];
+    let root = wide(root);
+    let serial = &mut it.serial_number;
+    let longest = &mut it.longest_name;
+    let flags = &mut it.flags;
     // SAFETY: the pointers are to a borrowed string, to live numbers and to buffers with their lengths.
     checked(unsafe {
         GetVolumeInformationW(

@@ -124,7 +124,9 @@ pub fn name_of(address: Ipv4Addr) -> Option<String> {
 
 /// The interfaces that have an IPv4 address.
 pub fn interfaces() -> io::Result<Vec<Interface>> {
-    let (mut buffer, mut bytes, mut status) = (Vec::<u64>::new(), 16 << 10, ERROR_BUFFER_OVERFLOW);
+    let mut buffer = Vec::<u64>::new();
+    let mut bytes = 16 << 10;
+    let mut status = ERROR_BUFFER_OVERFLOW;
     while status == ERROR_BUFFER_OVERFLOW {
         buffer.resize(bytes as usize / 8 + 1, 0);
         // SAFETY: the buffer has that many bytes.

@@ -147,7 +147,9 @@ impl Watch {
 /// Waits until a watch is ready or the time is up, or for less, and tells for each watch whether it is ready.
 /// A closed or broken descriptor counts as ready: using it reports the error.
 pub fn poll(watches: &[Watch], timeout: Option<Duration>) -> Vec<bool> {
-    let (mut sockets, mut owners, mut ready) = (Vec::new(), Vec::new(), Vec::new());
+    let mut sockets = Vec::new();
+    let mut owners = Vec::new();
+    let mut ready = Vec::new();
     for (index, &watch) in watches.iter().enumerate() {
         ready.push(look_at(watch, &mut sockets));
         owners.resize(sockets.len(), index);

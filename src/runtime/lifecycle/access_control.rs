@@ -22,7 +22,9 @@ impl Class {
 
 /// Why `accessor` may not name `class`, as the end of a message; none if it may.
 fn class_refusal(thread: &Thread, accessor: &Rc<Class>, class: &Class) -> Option<String> {
-    let (has_all_rights, accessor, class) = (accessor.has_all_rights_to(class), accessor.principal(), class.element());
+    let has_all_rights = accessor.has_all_rights_to(class);
+    let accessor = accessor.principal();
+    let class = class.element();
     if has_all_rights || class.is_primitive() || class.shares_package_with(accessor) {
         None
     } else if !class.access.is_public() {
@@ -34,12 +36,14 @@ fn class_refusal(thread: &Thread, accessor: &Rc<Class>, class: &Class) -> Option
 
 pub fn check_class_access(thread: &Thread, accessor: &Rc<Class>, class: &Class) -> Result<()> {
     let Some(why) = class_refusal(thread, accessor, class) else { return Ok(()) };
-    let (name, theirs) = (class.element().java_name(), accessor.principal().java_name());
+    let name = class.element().java_name();
+    let theirs = accessor.principal().java_name();
     Err(illegal_access(
         thread,
         match class.access.is_public() {
             true => {
-                let (user, owner) = (module_name(thread.vm, accessor.principal()), module_name(thread.vm, class));
+                let user = module_name(thread.vm, accessor.principal());
+                let owner = module_name(thread.vm, class);
                 format!("class {theirs} (in {user}) cannot access class {name} (in {owner}) {why}")
             }
             false => format!("failed to access class {name} from class {theirs} {why}"),
@@ -88,7 +92,8 @@ pub fn check_member_access(
     } else {
         ""
     };
-    let (name, place) = (accessor.java_name(), loader::whereabouts(thread.vm, accessor, owner));
+    let name = accessor.java_name();
+    let place = loader::whereabouts(thread.vm, accessor, owner);
     let is_abstract = if access.is_abstract() { "abstract " } else { "" };
     Err(illegal_access(thread, format!("class {name} tried to access {is_abstract}{level}{} ({place})", member())))
 }
@@ -125,7 +130,9 @@ pub fn illegal_access(thread: &Thread, message: String) -> Throw {
 
 /// Why modules keep `class` from `accessor`, as the end of a message; none if they do not (JVMS 5.4.4).
 pub fn module_refusal(vm: &Vm, class: &Class, accessor: &Class) -> Option<String> {
-    let (module, theirs, package) = (module::module_of(vm, class), module::module_of(vm, accessor), class.package());
+    let module = module::module_of(vm, class);
+    let theirs = module::module_of(vm, accessor);
+    let package = class.package();
     if module.as_ref().map(Rc::as_ptr) == theirs.as_ref().map(Rc::as_ptr) {
         return None;
     }
@@ -147,7 +154,8 @@ pub fn module_refusal(vm: &Vm, class: &Class, accessor: &Class) -> Option<String
     if is_read && is_exported {
         return None;
     }
-    let (owner, user) = (module_name(vm, class), module_name(vm, accessor));
+    let owner = module_name(vm, class);
+    let user = module_name(vm, accessor);
     Some(match is_read {
         true => format!("because {owner} does not export {} to {user}", package.replace('/', ".")),
         false => format!("because {user} does not read {owner}"),

@@ -67,7 +67,8 @@ fn method_handle(thread: &Thread, class: &Rc<Class>, kind: HandleKind, index: u1
         let method = resolution::resolve_method(thread, class, index)?;
         // The rule that the verifier has for the instruction (JVMS 4.9.2).
         if kind == HandleKind::InvokeSpecial && !class.is_subtype_of(&named) {
-            let (caller, method) = (class.java_name(), method.source_name());
+            let caller = class.java_name();
+            let method = method.source_name();
             return Err(access_control::illegal_access(
                 thread,
                 format!("class {caller} is no subtype of the class of '{method}'"),
@@ -75,8 +76,9 @@ fn method_handle(thread: &Thread, class: &Rc<Class>, kind: HandleKind, index: u1
         }
         method_type(thread, class, member.descriptor)?
     };
-    let (caller, named, name) =
-        (mirror::of(thread, class)?, mirror::of(thread, &named)?, strings::intern(thread, member.name)?);
+    let caller = mirror::of(thread, class)?;
+    let named = mirror::of(thread, &named)?;
+    let name = strings::intern(thread, member.name)?;
     upcall(
         thread,
         "linkMethodHandleConstant",
@@ -94,7 +96,8 @@ fn compute_constant(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Sl
     let dynamic = class.file().pool.dynamic(index);
     let (bootstrap, arguments) = resolve_bootstrap(thread, class, index)?;
     let constant_type = mirror::of(thread, &*loading::load_type(thread, class, dynamic.descriptor)?)?;
-    let (caller, name) = (mirror::of(thread, class)?, strings::intern(thread, dynamic.name)?);
+    let caller = mirror::of(thread, class)?;
+    let name = strings::intern(thread, dynamic.name)?;
     let boxed =
         bootstrap_upcall(thread, "linkDynamicConstant", index, &[caller, bootstrap, name, constant_type, arguments])
             .map_err(|throw| as_linkage_failure(thread, throw))?;

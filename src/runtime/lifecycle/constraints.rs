@@ -80,7 +80,8 @@ impl Constraints {
 pub fn record_initiating_loader(thread: &Thread, loader: &Rc<Loader>, class: &Rc<Class>) -> Result<()> {
     if let Some(agreed) = thread.vm.constraints.settle(loader, class) {
         thread.tell(Event::SameName(class, &agreed));
-        let (name, kind) = (class.java_name(), class.sort());
+        let name = class.java_name();
+        let kind = class.sort();
         let message = format!(
             "loader constraint violation: loader {} wants to load {kind} {name}. A different {kind} with the same name \
              was previously loaded by {}. ({name} is in {})",

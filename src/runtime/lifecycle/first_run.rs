@@ -134,8 +134,8 @@ pub fn polymorphic_resolution(
 pub fn accessed_field(thread: &Thread, class: &Rc<Class>, index: u16, as_static: bool) -> Result<Field> {
     let field = resolution::resolve_field(thread, class, index)?;
     if field.access().is_static() != as_static {
-        let (expected, named) =
-            (if as_static { "static" } else { "non-static" }, class.file().pool.member(index).class);
+        let expected = if as_static { "static" } else { "non-static" };
+        let named = class.file().pool.member(index).class;
         return Err(resolution::incompatible(
             thread,
             format!("Expected {expected} field {}.{}", named.replace('/', "."), field.name()),

@@ -99,7 +99,8 @@ fn run_initializer(thread: &Thread, class: &Rc<Class>) -> Result<()> {
 
 /// What later errors give as their cause. It has the first exception's text and trace, but keeps nothing else alive.
 fn summarize_failure(thread: &Thread, exception: Ref) -> Result<Ref> {
-    let (vm, name) = (thread.vm, thread.vm.class_of(exception).java_name());
+    let vm = thread.vm;
+    let name = thread.vm.class_of(exception).java_name();
     let message =
         vm.try_text(vm.unrooted_field(exception, "detailMessage")).map_or(String::new(), |text| format!(": {text}"));
     let text = format!("Exception {name}{message} [in thread \"{}\"]", thread.name());

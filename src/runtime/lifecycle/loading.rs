@@ -148,7 +148,8 @@ fn find_array(thread: &Thread, loader: &Rc<Loader>, component: &str, reason: Loa
 
 /// Derives a class from a class file (JVMS 5.3.5).
 pub fn define(thread: &Thread, loader: &Rc<Loader>, bytes: ClassBytes, definition: Definition) -> Result<Rc<Class>> {
-    let (vm, provenance) = (thread.vm, bytes.provenance);
+    let vm = thread.vm;
+    let provenance = bytes.provenance;
     let is_trusted = provenance.is_trusted();
 
     // There are only so many of these, and telling of a full metaspace needs some.
@@ -166,7 +167,8 @@ pub fn define(thread: &Thread, loader: &Rc<Loader>, bytes: ClassBytes, definitio
         Cow::Borrowed(archived) if is_trusted => ClassFile::parse_archived(archived),
         other => ClassFile::parse(other, options).map(Rc::new),
     };
-    let (file, is_hidden) = (file.map_err(|error| thread.throw(error.java_class(), &error))?, definition.is_hidden);
+    let file = file.map_err(|error| thread.throw(error.java_class(), &error))?;
+    let is_hidden = definition.is_hidden;
     if file.name().starts_with("java/") && !matches!(loader.kind, LoaderKind::Bootstrap | LoaderKind::Platform) {
         let package = file.name().rsplit_once('/').unwrap_or_default().0.replace('/', ".");
         return Err(thread.throw("java/lang/SecurityException", format!("Prohibited package name: {package}")));
@@ -316,8 +318,10 @@ fn permits(thread: &Thread, supertype: &Class, class: &Class) -> bool {
 
 fn check_is_new(thread: &Thread, class: &Class) -> Result<()> {
     let Some(existing) = class.loader.find_loaded(&class.name) else { return Ok(()) };
-    let (loader, name) = (loader::loader_name(thread.vm, &class.loader), class.java_name());
-    let (what, place) = (existing.sort(), loader::home_and_parent_of(thread.vm, &existing));
+    let loader = loader::loader_name(thread.vm, &class.loader);
+    let name = class.java_name();
+    let what = existing.sort();
+    let place = loader::home_and_parent_of(thread.vm, &existing);
     let message = format!("loader {loader} attempted duplicate {what} definition for {name}. ({name} is in {place})");
     Err(thread.throw("java/lang/LinkageError", message))
 }

@@ -135,7 +135,8 @@ pub fn find_method(
     };
     // An array's `clone` is public (JLS 10.7).
     if let Some(accessor) = accessor.filter(|_| !(named.is_array() && name == "clone")) {
-        let (owner, member) = (method.class(), || format!("method '{}'", method.source_name()));
+        let owner = method.class();
+        let member = || format!("method '{}'", method.source_name());
         access_control::check_member_access(thread, accessor, named, &owner, method.access, member)?;
         constraints::impose_constraints(thread, accessor, &owner, descriptor, || format!("resolving {}", member()))?;
     }
@@ -163,7 +164,8 @@ impl Class {
 
     /// The class itself, then its superinterfaces, then its superclass, and so on. No interface is searched twice.
     fn look_up_field(self: &Rc<Class>, name: &str, descriptor: &str) -> Option<Field> {
-        let (mut pending, mut seen) = (vec![self], FxHashSet::default());
+        let mut pending = vec![self];
+        let mut seen = FxHashSet::default();
         while let Some(class) = pending.pop() {
             let file = class.file.as_ref()?;
             let is_it = |field: &crate::classfile::Field| {

@@ -148,7 +148,8 @@ pub fn check_implements(thread: &Thread, receiver: &Class, interface: &Class) ->
     if receiver.is_subtype_of(interface) {
         return Ok(());
     }
-    let (receiver, interface) = (receiver.java_name(), interface.java_name());
+    let receiver = receiver.java_name();
+    let interface = interface.java_name();
     Err(resolution::incompatible(
         thread,
         format!("Class {receiver} does not implement the requested interface {interface}"),
@@ -156,7 +157,8 @@ pub fn check_implements(thread: &Thread, receiver: &Class, interface: &Class) ->
 }
 
 fn abstract_method(thread: &Thread, receiver: &Class, resolved: &Method) -> Throw {
-    let (owner, signature) = (resolved.class(), resolved.descriptor());
+    let owner = resolved.class();
+    let signature = resolved.descriptor();
     let message = format!(
         "Receiver class {} does not define or inherit an implementation of the resolved method '{}{} {}({})' of {} {}.",
         receiver.java_name(),
@@ -174,7 +176,8 @@ fn abstract_method(thread: &Thread, receiver: &Class, resolved: &Method) -> Thro
 pub fn select_at(thread: &Thread, site: &VirtualSite, receiver: &Rc<Class>) -> Result<Rc<Method>> {
     match &site.interface {
         Some(current) if site.is_special && !receiver.is_subtype_of(current) => {
-            let (receiver, current) = (receiver.java_name(), current.java_name());
+            let receiver = receiver.java_name();
+            let current = current.java_name();
             let problem = format!("Receiver class {receiver} must be the current class or a subtype of interface");
             return Err(access_control::illegal_access(thread, format!("{problem} {current}")));
         }

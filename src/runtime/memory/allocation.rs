@@ -40,7 +40,8 @@ pub fn new_object(thread: &Thread, class: &Class) -> Result<Ref> {
 
 /// A new object with the same class and fields.
 pub fn copy_of_instance(thread: &Thread, original: Ref) -> Result<Ref> {
-    let (heap, class) = (&thread.vm.heap, thread.vm.class_of(original));
+    let heap = &thread.vm.heap;
+    let class = thread.vm.class_of(original);
     let fields = |object| heap.cells::<u8>(object, HEADER as usize, (class.instance_bytes - HEADER) as usize);
     new_object(thread, &class).inspect(|&copy| heap.copy(fields(original), fields(copy)))
 }

@@ -60,7 +60,8 @@ impl Class {
 impl Method {
     /// The constructor to run where this method calls `constructor`: that one, or its twin.
     pub fn constructor_to_run(&self, constructor: Rc<Method>) -> Rc<Method> {
-        let (class, owner) = (self.class(), constructor.class());
+        let class = self.class();
+        let owner = constructor.class();
         let is_on_the_way = self.is_constructor() && (self.is_finalizing_twin || class.has_finalizer());
         if !is_on_the_way || !class.is_subtype_of(&owner) || owner.has_finalizer() {
             return constructor;

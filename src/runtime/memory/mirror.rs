@@ -30,7 +30,8 @@ pub fn of(thread: &Thread, class: &Class) -> Result<Ref> {
     if let Some(mirror) = class.lazy.mirror.get().non_null() {
         return Ok(thread.root(mirror));
     }
-    let (vm, class_class) = (thread.vm, &thread.vm.known().class);
+    let vm = thread.vm;
+    let class_class = &thread.vm.known().class;
     assert!(class_class.instance_bytes <= MIRROR_BYTES);
     let component = class.component.as_ref().map(|component| of(thread, component)).transpose()?;
     let mirror = allocation::allocate(thread, class_class.id, (MIRROR_BYTES + class.static_bytes) as usize)?;

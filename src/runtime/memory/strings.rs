@@ -51,8 +51,10 @@ pub fn new_string_of_units(thread: &Thread, units: &[u16]) -> Result<Ref> {
 }
 
 fn string_from_parts(thread: &Thread, bytes: &[u8], coder: u8) -> Result<Ref> {
-    let (heap, known) = (&thread.vm.heap, thread.vm.known());
-    let (value, string) = (allocation::new_bytes(thread, bytes)?, allocation::new_object(thread, &known.string)?);
+    let heap = &thread.vm.heap;
+    let known = thread.vm.known();
+    let value = allocation::new_bytes(thread, bytes)?;
+    let string = allocation::new_object(thread, &known.string)?;
     heap.set(string, known.string_value, value);
     heap.set(string, known.string_coder, coder);
     Ok(string)

@@ -17,7 +17,8 @@ pub fn array_of(thread: &Thread, component: &Rc<Class>) -> Result<Rc<Class>> {
     ];
     let has_fixed_id = component.is_primitive() || component.id == thread.vm.known().object.id;
     let id = if has_fixed_id { primitive_array_id(component.kind) } else { thread.vm.classes.new_id() };
-    let (name, object) = (format!("[{}", component.descriptor()), thread.vm.known().object.clone());
+    let name = format!("[{}", component.descriptor());
+    let object = thread.vm.known().object.clone();
     let array = Rc::new(Class {
         access: Access(component.access.0 & access::PUBLIC | access::FINAL | access::ABSTRACT),
         component: Some(component.clone()),

@@ -81,7 +81,8 @@ impl Class {
     /// Gives a bare class the members of `file`.
     pub fn with_members(mut self, file: Rc<ClassFile>) -> Rc<Class> {
         self.place_fields(&file);
-        let (methods, state) = (vec![OnceCell::new(); file.methods.len()].into(), Cell::new(State::Loaded));
+        let methods = vec![OnceCell::new(); file.methods.len()].into();
+        let state = Cell::new(State::Loaded);
         Rc::new_cyclic(|this| Class {
             this: this.clone(),
             methods,
@@ -93,7 +94,8 @@ impl Class {
     }
 
     pub fn new_method(&self, index: usize) -> Method {
-        let (file, info) = (self.file(), self.file().methods[index]);
+        let file = self.file();
+        let info = self.file().methods[index];
         let parameters = descriptor::parameters(file.pool.utf8(info.descriptor)).count();
         let inherited = self.superclass.as_ref().map_or(0, |class| class.virtual_count());
         Method {

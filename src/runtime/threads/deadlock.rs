@@ -66,7 +66,8 @@ pub fn lock_owner(vm: &Vm, thread: &Thread) -> Option<Rc<Thread>> {
 /// The groups of threads that wait for each other, by the edges that `next` gives, whether or not others can go on.
 pub fn cycles(vm: &Vm, next: impl Fn(&Thread) -> Option<Rc<Thread>>) -> Vec<Vec<Rc<Thread>>> {
     // For each thread that was met, the thread from which the search had started.
-    let (mut met_from, mut cycles) = (FxHashMap::default(), Vec::new());
+    let mut met_from = FxHashMap::default();
+    let mut cycles = Vec::new();
     for start in vm.scheduler.threads() {
         let mut path: Vec<Rc<Thread>> = Vec::new();
         for thread in std::iter::successors(Some(start.clone()), |thread| next(thread)) {

@@ -22,14 +22,16 @@ pub fn start(thread: &Thread, object: Ref, stacks: StackSizes) -> Result<()> {
 
 /// Ends the life of this thread's `Thread`. An uncaught exception ends only its own thread (JLS 11.3).
 pub fn finish(thread: &Thread, outcome: Result<()>) {
-    let (vm, object) = (thread.vm, thread.object());
+    let vm = thread.vm;
+    let object = thread.object();
     let upcall = |name, arguments: &[Slot]| {
         let class = known::library_class(thread, "java/lang/Thread")?;
         thread.call(class.method_named(name).expect("every library has the VM's upcalls"), arguments)
     };
     if let Err(uncaught) = outcome {
         if let Err(second) = upcall("dispatchUncaughtException", &[object.into(), uncaught.0.into()]) {
-            let (class, name) = (vm.class_of(second.0).java_name(), thread.name());
+            let class = vm.class_of(second.0).java_name();
+            let name = thread.name();
             eprintln!("\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\"");
         }
         thread.tell(Event::Uncaught(uncaught.0));

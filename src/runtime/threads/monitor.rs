@@ -48,7 +48,8 @@ impl Monitors {
 
 /// The object's monitor, made from its lock word if it has none.
 fn inflate(vm: &Vm, object: Ref) -> RefMut<'_, Monitor> {
-    let (word, mut table) = (vm.heap.get::<u32>(object, LOCK_WORD), vm.monitors.table.borrow_mut());
+    let word = vm.heap.get::<u32>(object, LOCK_WORD);
+    let mut table = vm.monitors.table.borrow_mut();
     let mut index = word >> 2;
     if word & TAG != INFLATED {
         index = vm.monitors.free.borrow_mut().pop().unwrap_or_else(|| {
@@ -69,7 +70,8 @@ fn inflate(vm: &Vm, object: Ref) -> RefMut<'_, Monitor> {
 /// Frees the monitor and wakes the next thread. The last owner may well enter again before that one runs, which
 /// saves switching; so that nobody starves, a thread that lost this way once is made the owner outright.
 fn release(vm: &Vm, mut monitor: RefMut<Monitor>) {
-    (monitor.owner, monitor.count) = (0, 0);
+    monitor.owner = 0;
+    monitor.count = 0;
     if let Some((next, was_passed_over)) = monitor.entering.pop_front() {
         monitor.owner = if was_passed_over { next } else { 0 };
         vm.scheduler.wake(&vm.scheduler.thread(next));
@@ -129,7 +131,8 @@ pub fn try_enter(thread: &Thread, object: Ref, count: usize) -> bool {
     let mut monitor = inflate(thread.vm, object);
     let is_free = monitor.owner == 0 || monitor.owner == thread.id;
     if is_free {
-        (monitor.owner, monitor.count) = (thread.id, monitor.count + count);
+        monitor.owner = thread.id;
+        monitor.count = monitor.count + count;
     }
     is_free
 }

@@ -323,7 +323,8 @@ pub fn thread_of(vm: &Vm, object: Ref) -> Option<Rc<Thread>> {
 pub fn refuel(thread: &Thread) {
     let scheduler = &thread.vm.scheduler;
     thread.fuel.set(scheduler.new_fuel());
-    let (before, bulk) = (scheduler.ticks.get(), (thread.vm.heap.settle_bill() / PORTION_BYTES) as u64);
+    let before = scheduler.ticks.get();
+    let bulk = (thread.vm.heap.settle_bill() / PORTION_BYTES) as u64;
     scheduler.ticks.set(before + bulk.max(1));
     scheduler.seeded_clock.update(|nanos| nanos.saturating_add(bulk * u64::from(FUEL) * NANOS_PER_FUEL));
     if scheduler.random.is_some() || scheduler.ticks.get() / PORTIONS_PER_TURN > before / PORTIONS_PER_TURN {
@@ -348,14 +349,16 @@ pub fn unmetered<R>(thread: &Thread, action: impl FnOnce() -> R) -> R {
     if thread.vm.scheduler.random.is_none() {
         return action();
     }
-    let (fuel, result) = (thread.fuel.replace(UNMETERED_FUEL), unbilled(thread, action));
+    let fuel = thread.fuel.replace(UNMETERED_FUEL);
+    let result = unbilled(thread, action);
     thread.fuel.set(fuel);
     result
 }
 
 /// Runs `action` without charging for its bulk work, so that it does not change whose turn it is.
 pub fn unbilled<R>(thread: &Thread, action: impl FnOnce() -> R) -> R {
-    let (bill, result) = (thread.vm.heap.settle_bill(), action());
+    let bill = thread.vm.heap.settle_bill();
+    let result = action();
     thread.vm.heap.settle_bill();
     thread.vm.heap.bill(bill);
     result

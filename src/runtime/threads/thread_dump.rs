@@ -21,7 +21,8 @@ pub fn of_all(vm: &Vm) -> String {
             .or_else(|| vm.try_unrooted_field(object, "id"))
             .unwrap_or_default();
         let priority = vm.thread_fields(object).non_null().map_or(0, |it| vm.unrooted_field::<i32>(it, "priority"));
-        let (daemon, (doing, state)) = (if thread.is_daemon.get() { " daemon" } else { "" }, state_of(thread));
+        let daemon = if thread.is_daemon.get() { " daemon" } else { "" };
+        let (doing, state) = state_of(thread);
         let _ = writeln!(text, "\n\"{}\" #{id}{daemon} prio={priority} {doing}", thread.name());
         let _ = writeln!(text, "   java.lang.Thread.State: {state}");
         text += &stack_with_locks(vm, thread);
@@ -50,7 +51,9 @@ fn describe_cycle(vm: &Vm, cycle: &[Rc<Thread>]) -> String {
 }
 
 fn stack_with_locks(vm: &Vm, thread: &Thread) -> String {
-    let (mut text, mut locks, mut count) = (String::new(), vm.engine.locks(thread).into_iter(), 0);
+    let mut text = String::new();
+    let mut locks = vm.engine.locks(thread).into_iter();
+    let mut count = 0;
     vm.engine.walk(thread, &mut |method, pc| {
         let locks = locks.next().unwrap_or_default();
         if !method.is_hidden() {

@@ -29,7 +29,8 @@ impl Descriptors {
     }
 
     fn add(&self, thread: &Thread, watch: Watch) -> io::Result<()> {
-        let (mut waiters, mut poller) = (self.waiters.borrow_mut(), self.poller.borrow_mut());
+        let mut waiters = self.waiters.borrow_mut();
+        let mut poller = self.poller.borrow_mut();
         let poller = if let Some(poller) = &mut *poller { poller } else { poller.insert(Poller::new()?) };
         let is_shared = waiters.contains_key(&watch.descriptor);
         poller.arm(watch.descriptor, if is_shared { None } else { Some(watch.interest) })?;
@@ -94,7 +95,8 @@ pub fn await_ready(thread: &Thread, watch: Watch, timeout: Option<Duration>) {
 /// Waits until standard output or error can take more. If a slow reader let other threads run, a run would not
 /// repeat, so they wait too. A signal ends that.
 pub fn await_standard_stream(thread: &Thread, descriptor: Descriptor) {
-    let (scheduler, watch) = (&thread.vm.scheduler, Watch { descriptor, interest: Interest::Write });
+    let scheduler = &thread.vm.scheduler;
+    let watch = Watch { descriptor, interest: Interest::Write };
     while !scheduler.signals.has_ever_arrived() {
         if scheduler.await_news(&[watch], None) {
             return;

@@ -54,7 +54,8 @@ pub const TABLE: Table = &[
 /// The JDK has a table with lines such as `China Standard Time:001:Asia/Shanghai:`, where 001 is for any country.
 fn time_zone(thread: &Thread, args: Arguments) -> Result<Slot> {
     let table = std::fs::read_to_string(Path::new(&strings::text_of(thread, args.object(0))?).join("lib/tzmappings"));
-    let (table, name) = (table.unwrap_or_default(), process::time_zone().0);
+    let table = table.unwrap_or_default();
+    let name = process::time_zone().0;
     let find = |country: &str| table.lines().find_map(|line| line.strip_prefix(&format!("{name}:{country}:")));
     let zone = find(&process::locale().1).or_else(|| find("001"));
     ok(optional_string(thread, zone.map(|zone| zone.trim_end_matches(':')))?)

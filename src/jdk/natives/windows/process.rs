@@ -62,7 +62,8 @@ fn is_alive(args: Arguments) -> bool {
 
 /// Returns when the child has ended, the time is up, or the thread is interrupted.
 fn wait(thread: &Thread, args: Arguments, timeout: Option<Duration>) -> Result<Slot> {
-    let (started, mut pause) = (thread.vm.scheduler.uptime(), Duration::from_millis(1));
+    let started = thread.vm.scheduler.uptime();
+    let mut pause = Duration::from_millis(1);
     while is_alive(args) && thread.vm.unrooted_field::<u8>(thread.object(), "interrupted") == 0 {
         let Some(left) = timeout.unwrap_or(Duration::MAX).checked_sub(thread.vm.scheduler.uptime() - started) else {
             break;
