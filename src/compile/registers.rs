@@ -51,8 +51,8 @@ impl Held {
     }
 
     pub fn release(&mut self, mask: u64) {
-        self.used = self.used & !mask;
-        self.dirty = self.dirty & !mask;
+        self.used &= !mask;
+        self.dirty &= !mask;
     }
 
     /// The registers that hold one of `set`.

@@ -47,7 +47,7 @@ pub(super) fn search<I: Iterator<Item = Result<Jdk, PassedOver>>>(
     installed: impl Fn() -> I,
 ) -> Result<(Search, LibraryReason), LaunchError> {
     if let (LibraryRequest::Jdk(home), _) | (_, Some(home)) = (&options.library, &options.home) {
-        let found = Some(Jdk::open(&home)?.for_library()?);
+        let found = Some(Jdk::open(home)?.for_library()?);
         return Ok((Search { found, ..Search::default() }, LibraryReason::Requested));
     }
     if os::JDK_MARK.is_none() {

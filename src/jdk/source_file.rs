@@ -65,7 +65,7 @@ fn run(source: &Path, options: &Options) -> Result<Compiled, LaunchError> {
         return Err(LaunchError::new(format!("error: source file not found: {}", source.display())));
     }
     let jdk = match (&options.library, &options.home) {
-        (LibraryRequest::Jdk(home), _) | (_, Some(home)) => Jdk::open(&home)?,
+        (LibraryRequest::Jdk(home), _) | (_, Some(home)) => Jdk::open(home)?,
         _ => {
             let needed = options.source_release.as_ref().and_then(|it| it.parse().ok()).unwrap_or(0);
             find_compiler(needed)?

@@ -200,7 +200,7 @@ impl Listing {
                 kept.push(Line::Op(Emitted { op, ..branch }));
                 aside.push(Line::Label(self.labels as Label));
                 aside.extend(skipped.iter().cloned().chain([Line::Op(Emitted { op: Op::Goto { jump }, ..rejoined })]));
-                self.labels = self.labels + 1;
+                self.labels += 1;
                 rest = after;
             }
         }

@@ -132,7 +132,7 @@ pub fn try_enter(thread: &Thread, object: Ref, count: usize) -> bool {
     let is_free = monitor.owner == 0 || monitor.owner == thread.id;
     if is_free {
         monitor.owner = thread.id;
-        monitor.count = monitor.count + count;
+        monitor.count += count;
     }
     is_free
 }
