@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bootstraps::{self, Spinner};
+use super::bootstraps::{self, SiteClass};
 use super::{first_objects, properties};
 use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
 use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
@@ -153,8 +153,8 @@ fn boxing_adapter(
     const OBJECT: &str = "Ljava/lang/Object;";
     let parameters = descriptor::parameters(signature);
     let result = descriptor::return_type(signature);
-    let mut spinner = Spinner::new(class, "Adapter");
-    spinner.function(&format!("({}{OBJECT}){result}", parameters.clone().collect::<String>()), |code| {
+    let mut site_class = SiteClass::new(class, "Adapter");
+    site_class.function(&format!("({}{OBJECT}){result}", parameters.clone().collect::<String>()), |code| {
         code.load(Kind::Reference, descriptor::parameter_slots(signature));
         code.int(parameters.clone().count() as i32).class_op(ANEWARRAY, "java/lang/Object");
         for (index, (slot, parameter)) in bootstraps::slots(signature, 0).enumerate() {
@@ -171,6 +171,6 @@ fn boxing_adapter(
         bootstraps::convert(code, OBJECT, result)
     });
     class.keep(site);
-    let adapter = spinner.define(thread)?.method(0).clone();
+    let adapter = site_class.define(thread)?.method(0).clone();
     Ok(Resolution::Handle(Rc::new(HandleSite::Adapter { adapter, appendix: site, has_receiver })))
 }

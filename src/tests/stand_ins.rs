@@ -112,9 +112,9 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
         Err(throw) => format!("{} {}", vm.class_of(throw.0).name, vm.text(vm.unrooted_field(throw.0, "detailMessage"))),
         Ok(value) if caller.return_kind() == Kind::Reference => {
             let is_same = |(kind, other): (Kind, &Slot)| kind == Kind::Reference && other.get::<Ref>() == value.get();
-            let twin = caller.argument_kinds().zip(&arguments).position(is_same);
+            let same = caller.argument_kinds().zip(&arguments).position(is_same);
             format!(
-                "{} (argument {twin:?}, literal {})",
+                "{} (argument {same:?}, literal {})",
                 describe(vm, Kind::Reference, value),
                 value.get::<Ref>() == empty
             )

@@ -121,8 +121,8 @@ impl Witness<'_> {
         let vm = self.vm;
         let mut reach = Reach::new(self.vm);
         let mut add_own = |edge: Edge, object| match edge {
-            Edge::Frame(_, method) if !method.class().is_backstage() => reach.add_root(object),
-            Edge::Static(class, _) if !class.is_backstage() => reach.add_root(object),
+            Edge::Frame(_, method) if !method.class().is_internal() => reach.add_root(object),
+            Edge::Static(class, _) if !class.is_internal() => reach.add_root(object),
             _ => {}
         };
         roots::for_each_root(vm, &mut add_own);
@@ -185,7 +185,7 @@ impl Witness<'_> {
     pub fn largest_populations(&self) -> Vec<Population> {
         // The method that ran out is often the library's, in the middle of growing what the program holds.
         let is_lasting = |edge: Edge| match edge {
-            Edge::Frame(_, method) => !method.class().is_backstage(),
+            Edge::Frame(_, method) => !method.class().is_internal(),
             other => !matches!(other, Edge::Vm),
         };
         let vm = self.vm;

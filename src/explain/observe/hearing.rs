@@ -14,11 +14,11 @@ impl Observer for Recorder {
     }
 
     fn is_watching(&self, class: &Class) -> bool {
-        self.sink.wants_class(&class.name, class.is_backstage())
+        self.sink.wants_class(&class.name, class.is_internal())
     }
 
     fn steps_through(&self, class: &Class) -> bool {
-        self.sink.wants_steps() && !class.is_backstage() && !self.sink.filters_out(&class.java_name())
+        self.sink.wants_steps() && !class.is_internal() && !self.sink.filters_out(&class.java_name())
     }
 
     fn step(&self, thread: &Thread) -> bool {

@@ -76,7 +76,7 @@ fn objects_in_library_call(thread: &Thread) -> Vec<Ref> {
     let mut objects = Vec::new();
     let mut is_in_library = true;
     thread.vm.engine.roots(thread, &mut |method, object| {
-        is_in_library &= method.class().is_backstage();
+        is_in_library &= method.class().is_internal();
         if is_in_library && !object.is_null() {
             objects.push(object);
         }

@@ -106,7 +106,7 @@ impl Witness<'_> {
 
     /// From the first frame outside the class library on, if there is one.
     fn describe_callers(&self, frames: &[Location]) -> Vec<events::Site> {
-        let first = frames.iter().position(|frame| !frame.method.class().is_backstage()).unwrap_or(0);
+        let first = frames.iter().position(|frame| !frame.method.class().is_internal()).unwrap_or(0);
         frames[first..].iter().take(MAX_FRAMES).map(|frame| self.describe_site(frame)).collect()
     }
 

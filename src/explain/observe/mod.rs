@@ -127,7 +127,7 @@ impl Witness<'_> {
     pub fn cause(&self) -> Option<events::Site> {
         let mut at = None;
         self.vm.engine.walk(self, &mut |method, pc| {
-            let is_library = method.class().is_backstage();
+            let is_library = method.class().is_internal();
             if at.is_none() || !is_library {
                 at = Some(Location { method: method.clone(), pc });
             }
@@ -153,10 +153,10 @@ impl Witness<'_> {
         let mut is_handle = false;
         self.vm.engine.walk(self, &mut |method, _| {
             let class = method.class();
-            if class.is_backstage() && !class.is_hidden {
+            if class.is_internal() && !class.is_hidden {
                 is_handle = class.name.starts_with("java/lang/invoke/");
             }
-            class.is_backstage()
+            class.is_internal()
         });
         if is_handle && cause == InitCause::Reflection { InitCause::MethodHandle } else { cause }
     }
@@ -164,7 +164,7 @@ impl Witness<'_> {
     pub fn report_about(&self, class: &Rc<Class>, what: impl FnOnce(events::Class) -> What) {
         if self.is_watching(class) {
             let observer = self.recorder;
-            if observer.has_page && !class.is_backstage() {
+            if observer.has_page && !class.is_internal() {
                 observer.stepper.borrow_mut().classes.insert(self.describe(class).key, class.clone());
             }
             self.report(what(self.describe(class)));
@@ -187,7 +187,7 @@ impl Witness<'_> {
             key: self.recorder.new_key(),
             name: class.java_name(),
             loader: self.describe_loader(&class.loader),
-            is_library: class.is_backstage(),
+            is_library: class.is_internal(),
             is_filtered: self.recorder.sink.filters_out(&class.java_name()),
             file: class.file.clone(),
         };

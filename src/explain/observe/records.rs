@@ -149,7 +149,7 @@ impl Records {
             return Content::Record(copy.record);
         }
         let is_prepared = own.state.get() != State::Loaded;
-        if own.is_backstage() || own.is_array() || !is_prepared || thread.describe(own).is_filtered {
+        if own.is_internal() || own.is_array() || !is_prepared || thread.describe(own).is_filtered {
             return Content::Empty;
         }
         let fields = static_fields(own);

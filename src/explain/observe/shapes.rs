@@ -73,7 +73,7 @@ fn is_shown(field: &Field) -> bool {
 }
 
 fn lambda_of(class: &Rc<Class>) -> Option<Lambda> {
-    if !class.is_hidden || !class.is_backstage() || !class.name.contains("$$Lambda") {
+    if !class.is_hidden || !class.is_internal() || !class.name.contains("$$Lambda") {
         return None;
     }
     let mut lambda = Lambda { interface: class.direct_interfaces.first()?.java_name(), ..Lambda::default() };

@@ -152,7 +152,7 @@ impl Witness<'_> {
 
     /// The constant or the call site at `index` in the constant pool of `class` has been resolved.
     pub fn report_resolved(&self, class: &Class, index: u16) {
-        if self.recorder.has_page && !class.is_backstage() {
+        if self.recorder.has_page && !class.is_internal() {
             let change = Change::Resolved { class: self.describe(class), index };
             self.recorder.stepper.borrow_mut().records.changes.push(change);
         }

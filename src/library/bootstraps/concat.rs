@@ -1,6 +1,6 @@
 //! `StringConcatFactory`: a method that appends its arguments to a `StringBuilder`.
 
-use super::{Site, Spinner, slots};
+use super::{Site, SiteClass, slots};
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{DUP, NEW};
 use crate::classfile::{Constant, Invoke, Kind, descriptor};
@@ -24,15 +24,15 @@ const ARGUMENT: u16 = 1;
 const CONSTANT: u16 = 2;
 const MAX_CONSTANTS: usize = 1000;
 
-pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<Spinner<'a>> {
+pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<SiteClass<'a>> {
     let text =
         |&index: &u16| matches!(site.pool.get(index), Constant::String(_)).then(|| site.pool.string_units(index));
     let mut constants = site.arguments.iter().take(MAX_CONSTANTS).map(text);
     let mut arguments = slots(site.descriptor, 0);
     let count = descriptor::parameters(site.descriptor).count();
     let recipe = if has_recipe { constants.next()?? } else { vec![ARGUMENT; count] };
-    let mut spinner = Spinner::new(site.class, "Concat");
-    spinner.function(site.descriptor, |code| {
+    let mut site_class = SiteClass::new(site.class, "Concat");
+    site_class.function(site.descriptor, |code| {
         start_text(code, recipe.len() + 16 * count);
         for piece in
             recipe.chunk_by(|&one, &other| [one, other].iter().all(|unit| ![ARGUMENT, CONSTANT].contains(unit)))
@@ -46,7 +46,7 @@ pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<Spinner<'a>> {
         finish_text(code);
         (arguments.next().is_none() && RESULTS.contains(&descriptor::return_type(site.descriptor))).then_some(())
     })?;
-    Some(spinner)
+    Some(site_class)
 }
 
 pub fn start_text(code: &mut CodeWriter, capacity: usize) {

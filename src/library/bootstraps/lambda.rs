@@ -1,6 +1,6 @@
 //! `LambdaMetafactory`: a class that implements the interface, keeps the captured values in fields, and passes calls on.
 
-use super::{Site, Spinner, convert, slots};
+use super::{Site, SiteClass, convert, slots};
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP, GETFIELD, LDC_W, NEW, PUTFIELD};
 use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberKind, MemberRef, access, descriptor};
@@ -46,8 +46,8 @@ pub fn resolve(thread: &Thread, site: &Site) -> Result<Option<Resolution>> {
     // Libraries know a lambda's class by its name, which had a number up to Java 20.
     let is_numbered = thread.vm.library.release() < 21;
     let purpose = if is_numbered { format!("Lambda${}", thread.vm.classes.hidden_count()) } else { "Lambda".into() };
-    let Some(spinner) = lambda.build(&purpose) else { return Ok(None) };
-    let class = spinner.define(thread)?;
+    let Some(site_class) = lambda.build(&purpose) else { return Ok(None) };
+    let class = site_class.define(thread)?;
     if site.descriptor.starts_with("()") {
         let only_instance = allocation::new_object(thread, &class)?;
         class.keep(only_instance);
@@ -103,33 +103,33 @@ impl<'a> Lambda<'a> {
             .map(|(descriptor, number)| (format!("arg${number}"), descriptor))
     }
 
-    fn build(&self, purpose: &str) -> Option<Spinner<'a>> {
-        let mut spinner = Spinner::new(self.site.class, purpose);
-        let own = spinner.name.clone();
-        self.interfaces.iter().for_each(|interface| spinner.writer.interface(interface));
-        self.captured().for_each(|(name, descriptor)| spinner.writer.field(access::PRIVATE, &name, descriptor));
+    fn build(&self, purpose: &str) -> Option<SiteClass<'a>> {
+        let mut site_class = SiteClass::new(self.site.class, purpose);
+        let own = site_class.name.clone();
+        self.interfaces.iter().for_each(|interface| site_class.writer.interface(interface));
+        self.captured().for_each(|(name, descriptor)| site_class.writer.field(access::PRIVATE, &name, descriptor));
         // Whatever the interface calls its method, it is not this.
         let factory = format!("{}$new", self.site.name);
-        spinner.method(access::PRIVATE | access::STATIC, &factory, self.site.descriptor, |code| {
+        site_class.method(access::PRIVATE | access::STATIC, &factory, self.site.descriptor, |code| {
             code.class_op(NEW, &own).op(DUP).invoke(Invoke::Special, &own, "<init>", "()V");
             for ((name, descriptor), (slot, _)) in self.captured().zip(slots(self.site.descriptor, 0)) {
                 code.op(DUP).load(Kind::of(descriptor), slot).field(PUTFIELD, &own, &name, descriptor);
             }
             Some(())
         })?;
-        spinner.method(access::PRIVATE, "<init>", "()V", |code| {
+        site_class.method(access::PRIVATE, "<init>", "()V", |code| {
             code.load(Kind::Reference, 0).invoke(Invoke::Special, "java/lang/Object", "<init>", "()V");
             Some(())
         })?;
         for signature in &self.signatures {
-            spinner.method(access::PUBLIC, self.site.name, signature, |code| self.forward(code, &own, signature))?;
+            site_class.method(access::PUBLIC, self.site.name, signature, |code| self.forward(code, &own, signature))?;
         }
         if self.is_serializable {
-            spinner.method(access::PRIVATE | access::FINAL, "writeReplace", "()Ljava/lang/Object;", |code| {
+            site_class.method(access::PRIVATE | access::FINAL, "writeReplace", "()Ljava/lang/Object;", |code| {
                 self.serialized(code, &own)
             })?;
         }
-        Some(spinner)
+        Some(site_class)
     }
 
     fn forward(&self, code: &mut CodeWriter, own: &str, signature: &str) -> Option<()> {

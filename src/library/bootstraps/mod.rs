@@ -54,7 +54,7 @@ pub fn resolve_call_site(thread: &Thread, class: &Rc<Class>, index: u16) -> Resu
     if class.is_hidden && site.mentions_its_class() {
         return Ok(None);
     }
-    let spinner = match (pool.member(method).class, pool.member(method).name) {
+    let site_class = match (pool.member(method).class, pool.member(method).name) {
         ("java/lang/invoke/LambdaMetafactory", "metafactory" | "altMetafactory") => {
             return lambda::resolve(thread, &site);
         }
@@ -64,21 +64,21 @@ pub fn resolve_call_site(thread: &Thread, class: &Rc<Class>, index: u16) -> Resu
         ("java/lang/runtime/SwitchBootstraps", "typeSwitch" | "enumSwitch") => switch::build(&site),
         _ => None,
     };
-    spinner.map(|spinner| Ok(Resolution::Direct(spinner.define(thread)?.method(0).clone()))).transpose()
+    site_class.map(|site_class| Ok(Resolution::Direct(site_class.define(thread)?.method(0).clone()))).transpose()
 }
 
 /// A hidden class in the making, beside the class that has the call site.
-pub struct Spinner<'a> {
+pub struct SiteClass<'a> {
     host: &'a Rc<Class>,
     name: String,
     writer: ClassWriter,
 }
 
-impl<'a> Spinner<'a> {
-    pub fn new(host: &'a Rc<Class>, purpose: &str) -> Spinner<'a> {
+impl<'a> SiteClass<'a> {
+    pub fn new(host: &'a Rc<Class>, purpose: &str) -> SiteClass<'a> {
         let name = format!("{}$${purpose}", host.file().name());
         let writer = ClassWriter::new(access::FINAL | access::SUPER | access::SYNTHETIC, &name, "java/lang/Object");
-        Spinner { host, name, writer }
+        SiteClass { host, name, writer }
     }
 
     /// Adds a method that returns what `body` leaves on the stack, unless `body` declines.

@@ -1,13 +1,13 @@
 //! `ObjectMethods`: a record's `toString`, `hashCode` and `equals`.
 
 use super::concat::{STRING, append, finish_text, start_text};
-use super::{Site, Spinner};
+use super::{Site, SiteClass};
 use crate::classfile::assemble::CodeWriter;
 use crate::classfile::opcode::{CHECKCAST, GETFIELD, IADD, IF_ICMPNE, IFEQ, IFNE, IMUL, INSTANCEOF};
 use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberRef};
 use crate::runtime::memory::boxing::box_class;
 
-pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
+pub fn build<'a>(site: &Site<'a>) -> Option<SiteClass<'a>> {
     let (record, &[_, names, ref getters @ ..]) = (site.class.file().name(), site.arguments) else { return None };
     let Constant::String(names) = site.pool.get(names) else { return None };
     let field = |&index: &u16| match site.pool.get(index) {
@@ -17,8 +17,8 @@ pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
         _ => None,
     };
     let fields = getters.iter().map(field).collect::<Option<Vec<_>>>().filter(|fields| fields.len() <= 255)?;
-    let mut spinner = Spinner::new(site.class, "Record");
-    spinner.function(site.descriptor, |code| {
+    let mut site_class = SiteClass::new(site.class, "Record");
+    site_class.function(site.descriptor, |code| {
         match (site.name, site.descriptor.strip_prefix("(L")?.strip_prefix(record)?) {
             ("toString", ";)Ljava/lang/String;") => {
                 let nested = site.class.own_inner_class_entry().and_then(|entry| entry.simple_name);
@@ -30,7 +30,7 @@ pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
         }
         Some(())
     })?;
-    Some(spinner)
+    Some(site_class)
 }
 
 fn get(code: &mut CodeWriter, local: usize, field: &MemberRef) {

@@ -1,6 +1,6 @@
 //! `SwitchBootstraps`: a method that finds the first label, from a given one on, that matches a value.
 
-use super::{Site, Spinner};
+use super::{Site, SiteClass};
 use crate::classfile::assemble::{CodeWriter, Label};
 use crate::classfile::opcode::{CHECKCAST, GOTO, IF_ICMPGT, IF_ICMPNE, IFEQ, IFNONNULL, INSTANCEOF};
 use crate::classfile::{Constant, Invoke, Kind, descriptor};
@@ -8,13 +8,13 @@ use crate::classfile::{Constant, Invoke, Kind, descriptor};
 /// So that the method stays within 65,535 bytes.
 const MAX_LABELS: usize = 1000;
 
-pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
+pub fn build<'a>(site: &Site<'a>) -> Option<SiteClass<'a>> {
     let selector = descriptor::class_name(site.descriptor.strip_prefix('(')?.strip_suffix("I)I")?)?;
     if descriptor::parameters(site.descriptor).count() != 2 || site.arguments.len() > MAX_LABELS {
         return None;
     }
-    let mut spinner = Spinner::new(site.class, "Switch");
-    spinner.function(site.descriptor, |code| {
+    let mut site_class = SiteClass::new(site.class, "Switch");
+    site_class.function(site.descriptor, |code| {
         let first = code.label();
         code.load(Kind::Reference, 0).branch(IFNONNULL, first).int(-1).return_value(Kind::Int).bind(first);
         for (&label, number) in site.arguments.iter().zip(0..) {
@@ -34,7 +34,7 @@ pub fn build<'a>(site: &Site<'a>) -> Option<Spinner<'a>> {
         code.int(site.arguments.len() as i32);
         Some(())
     })?;
-    Some(spinner)
+    Some(site_class)
 }
 
 fn test_class(code: &mut CodeWriter, class: &str, otherwise: Label) {

@@ -1,11 +1,11 @@
 //! Finalization (JLS 12.6).
 //!
 //! An object becomes finalizable when `Object`'s constructor has run on it. So that other objects pay nothing for that,
-//! a class with a finalizer calls twins of its superclasses' constructors, and the last of those registers the object:
+//! a class with a finalizer calls copies of its superclasses' constructors, and the last of those registers the object:
 //!
 //! ```text
 //! new Plain()       Plain.<init>    →  Base.<init>         →  Object.<init>          does nothing
-//! new Careful()     Careful.<init>  →  twin of Base.<init> →  twin of Object.<init>  registers `this`
+//! new Careful()     Careful.<init>  →  copy of Base.<init> →  copy of Object.<init>  registers `this`
 //! ```
 //!
 //! The collector queues a registered object that nothing reaches, and a daemon thread calls its `finalize`.
@@ -58,15 +58,15 @@ impl Class {
 }
 
 impl Method {
-    /// The constructor to run where this method calls `constructor`: that one, or its twin.
+    /// The constructor to run where this method calls `constructor`: that one, or its copy.
     pub fn constructor_to_run(&self, constructor: Rc<Method>) -> Rc<Method> {
         let class = self.class();
         let owner = constructor.class();
-        let is_on_the_way = self.is_constructor() && (self.is_finalizing_twin || class.has_finalizer());
+        let is_on_the_way = self.is_constructor() && (self.is_finalizing_copy || class.has_finalizer());
         if !is_on_the_way || !class.is_subtype_of(&owner) || owner.has_finalizer() {
             return constructor;
         }
-        let twin = || {
+        let copy = || {
             let register = |thread: &Thread, args: Arguments| {
                 register_finalizer(thread.vm, args.object(0));
                 keep_pace_with_finalizers(thread);
@@ -75,9 +75,9 @@ impl Method {
             let binding = Binding { native: Some(register), leaf: None };
             let binding = if owner.superclass.is_none() { binding.into() } else { OnceCell::new() };
             let original = owner.new_method(constructor.index.into());
-            Method { is_finalizing_twin: true, binding, ..original }.shared()
+            Method { is_finalizing_copy: true, binding, ..original }.shared()
         };
-        constructor.finalizing_twin.get_or_init(twin).clone()
+        constructor.finalizing_copy.get_or_init(copy).clone()
     }
 }
 

@@ -89,7 +89,7 @@ pub fn unload(vm: &Vm, unreached: &Unreached, classes: &[Rc<Class>]) {
         drop((class.lazy.array.take(), class.lazy.nest_host.take(), class.lazy.resolved.take()));
         vm.counters.metaspace_bytes.update(|bytes| bytes - class.metaspace_bytes());
         for method in class.methods.iter().filter_map(|method| method.get()) {
-            for method in std::iter::once(method).chain(method.finalizing_twin.get()) {
+            for method in std::iter::once(method).chain(method.finalizing_copy.get()) {
                 drop((method.resolutions.take(), method.translations.take()));
             }
         }

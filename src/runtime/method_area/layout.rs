@@ -119,8 +119,8 @@ impl Class {
             },
             binding: OnceCell::new(),
             in_traces: OnceCell::new(),
-            finalizing_twin: OnceCell::new(),
-            is_finalizing_twin: false,
+            finalizing_copy: OnceCell::new(),
+            is_finalizing_copy: false,
             this: Weak::new(),
         }
     }

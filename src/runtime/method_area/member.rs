@@ -126,8 +126,8 @@ pub struct Method {
     pub binding: OnceCell<Binding>,
     pub in_traces: OnceCell<InTraces>,
     /// See `finalize.rs`.
-    pub finalizing_twin: OnceCell<Rc<Method>>,
-    pub is_finalizing_twin: bool,
+    pub finalizing_copy: OnceCell<Rc<Method>>,
+    pub is_finalizing_copy: bool,
     pub this: Weak<Method>,
 }
 

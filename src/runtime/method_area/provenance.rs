@@ -65,7 +65,7 @@ impl Class {
     }
 
     /// Whether the views leave it out unless they are asked for everything.
-    pub fn is_backstage(&self) -> bool {
+    pub fn is_internal(&self) -> bool {
         !matches!(self.provenance, Provenance::Program)
     }
 
