@@ -96,8 +96,9 @@ fn only_hides_other_classes_and_names_the_nearest_cause(library: &Library) {
 fn only_spends_no_steps_elsewhere(library: &Library) {
     // `Main` loops a million times.
     let (_, page) = library.run_into("--report", "--only Handler Main garbage");
-    assert!(page.len() < 200_000 && !page.contains("Main.main"));
-    assert!(library.run_into("--report", "--only Handler Main framework").1.contains("Handler.\\u003cclinit>"));
+    assert!(page.len() < 200_000 && !page.contains(r#""className":"Main""#));
+    let (_, page) = library.run_into("--report", "--only Handler Main framework");
+    assert!(page.contains(r#""className":"Handler""#));
 }
 
 fn a_load_names_what_wanted_the_class(library: &Library) {
