@@ -46,10 +46,10 @@ impl Manifest {
 
     /// Something in it that only a JDK's class loaders honour.
     pub fn special(&self) -> Option<&'static str> {
-        let main =
-            ["Sealed", "Add-Exports", "Add-Opens", "Multi-Release"].into_iter().find(|name| self.get(name).is_some());
-        let in_sections = [("\nsealed:", "Sealed"), ("-digest:", "a signature")];
-        main.or_else(|| in_sections.into_iter().find(|(text, _)| self.sections.contains(text)).map(|(_, what)| what))
+        if self.sections.contains("\nsealed:") {
+            return Some("Sealed");
+        }
+        ["Sealed", "Add-Exports", "Add-Opens", "Multi-Release"].into_iter().find(|name| self.get(name).is_some())
     }
 
     /// An attribute's value. Case does not matter in its name, and the last of several wins.

@@ -6,6 +6,7 @@ use std::slice;
 
 use super::allocate::{BLOCK_CELLS, Block, SizeClass, cells_of, index_of};
 use super::{ClassId, ELEMENTS, Heap, Ref};
+use crate::os::address_space::{self, Need};
 
 /// What freed cells hold under stress. As a class id or a reference it is far out of range.
 pub(super) const POISON: u64 = 0xDEAD_DEAD_DEAD_DEAD;
@@ -16,6 +17,8 @@ const WORDS_PER_BLOCK: usize = BLOCK_CELLS / 64;
 const CROWDED_PART: usize = 4;
 /// How many objects the marker takes from its stack at once.
 const BATCH: usize = 32;
+/// The marker's lists have room for this many items, even if they cannot grow.
+const FIRST_CAPACITY: usize = 1024;
 
 /// What the collector knows about the objects of one class.
 #[derive(Clone, Default)]
@@ -51,6 +54,10 @@ pub struct Marker<'heap> {
     heap: &'heap Heap,
     /// Marked objects whose fields are still to be followed. An explicit stack, so that a long list cannot overflow.
     pending: Vec<Ref>,
+    /// A limit on address space keeps the marker's lists from growing.
+    is_cramped: bool,
+    /// Some marked objects have found no room in `pending`.
+    has_overflowed: bool,
     /// The `Reference` objects met so far, each with the offset of its referent.
     references: Vec<(Ref, Strength, u32)>,
     clear_soft: bool,
@@ -73,7 +80,15 @@ impl Heap {
         let words = &self.mark_words()[..self.blocks.borrow().table.len() * WORDS_PER_BLOCK];
         let previous = if self.stress { words.iter().map(Cell::get).collect() } else { Vec::new() };
         words.iter().for_each(|word| word.set(0));
-        Marker { heap: self, pending: Vec::new(), references: Vec::new(), clear_soft, previous }
+        Marker {
+            heap: self,
+            pending: Vec::with_capacity(FIRST_CAPACITY),
+            is_cramped: false,
+            has_overflowed: false,
+            references: Vec::with_capacity(FIRST_CAPACITY),
+            clear_soft,
+            previous,
+        }
     }
 
     #[inline]
@@ -133,20 +148,60 @@ impl Heap {
     }
 }
 
+/// Whether `list` can take one more item. Rust would end the process if it failed to grow.
+#[inline]
+fn make_room<T>(list: &mut Vec<T>, is_cramped: &mut bool) -> bool {
+    list.len() < list.capacity() || grow(list, is_cramped)
+}
+
+#[cold]
+fn grow<T>(list: &mut Vec<T>, is_cramped: &mut bool) -> bool {
+    if !*is_cramped {
+        let has_grown = address_space::has_room(Need::Class, 2 * size_of_val(&list[..])) && list.try_reserve(1).is_ok();
+        *is_cramped = !has_grown;
+    }
+    !*is_cramped
+}
+
 impl Marker<'_> {
+    /// As if the address space were used up.
+    #[cfg(test)]
+    pub(super) fn cramp(&mut self) {
+        self.is_cramped = true;
+    }
+
     #[inline]
     pub fn mark(&mut self, object: Ref) {
         if !object.is_null() && !self.heap.is_marked(object) {
             self.heap.set_mark(object);
-            self.pending.push(object);
-            self.heap.prefetch(object);
+            if make_room(&mut self.pending, &mut self.is_cramped) {
+                self.pending.push(object);
+                self.heap.prefetch(object);
+            } else {
+                self.has_overflowed = true;
+            }
         }
     }
 
     /// Marks everything that the objects marked so far reach.
     pub fn trace(&mut self) {
-        let heap = self.heap;
         let mut batch = Vec::with_capacity(BATCH);
+        self.drain(&mut batch);
+        // The objects that found no room are among the marked ones, so all of those are followed once more.
+        while std::mem::take(&mut self.has_overflowed) {
+            self.references.clear();
+            let end = self.heap.blocks.borrow().table.len() * BLOCK_CELLS;
+            let mut cell = self.heap.next_mark(0..end);
+            while cell < end {
+                self.pending.push(Ref(cell as u32));
+                self.drain(&mut batch);
+                cell = self.heap.next_mark(cell + 1..end);
+            }
+        }
+    }
+
+    fn drain(&mut self, batch: &mut Vec<Ref>) {
+        let heap = self.heap;
         let layouts = heap.layouts.borrow();
         while !self.pending.is_empty() {
             // Taking several at once gives the latest prefetches the time to arrive.
@@ -168,7 +223,11 @@ impl Marker<'_> {
             Shape::Instance | Shape::PrimitiveArray(_) => {}
             Shape::ReferenceArray => heap.elements(object).iter().for_each(|element| self.mark(element.get())),
             Shape::Reference(Strength::Soft, referent) if !self.clear_soft => self.mark(heap.get(object, referent)),
-            Shape::Reference(strength, referent) => self.references.push((object, strength, referent)),
+            Shape::Reference(strength, referent) if make_room(&mut self.references, &mut self.is_cramped) => {
+                self.references.push((object, strength, referent));
+            }
+            // It can be cleared by a later collection.
+            Shape::Reference(_, referent) => self.mark(heap.get(object, referent)),
         }
     }
 

@@ -46,11 +46,17 @@ pub struct Heap {
 }
 
 impl Heap {
-    pub fn new(max_bytes: u64, address_space: u64, stress: bool) -> io::Result<Heap> {
+    /// How much address space the objects of a heap get.
+    pub fn reservation(max_bytes: u64, address_space: u64) -> usize {
         // Spare address space is what lets new objects fit into a fragmented heap. It costs no memory.
         // Under a limit, threads need their share too.
         let spacious = (max_bytes + max_bytes / 2).clamp(address_space / 16, address_space / 2);
-        let reserved = spacious.max(max_bytes + max_bytes / 8 + (8 << 20)).min(MAX_BYTES - BLOCK_BYTES as u64) as usize;
+        let least = max_bytes + max_bytes / 8 + (8 << 20);
+        spacious.max(least).min(MAX_BYTES - BLOCK_BYTES as u64) as usize
+    }
+
+    pub fn new(max_bytes: u64, address_space: u64, stress: bool) -> io::Result<Heap> {
+        let reserved = Heap::reservation(max_bytes, address_space);
         let memory = Mapping::reserve(reserved)?;
         os::address_space::set_margin_for_heap(max_bytes, reserved as u64);
         // Small programs stay small; the others take fewer page faults.

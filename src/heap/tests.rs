@@ -41,6 +41,23 @@ fn a_long_list_survives_and_garbage_between_its_nodes_is_reused() {
 }
 
 #[test]
+fn a_stack_that_cannot_grow_loses_no_object() {
+    let heap = heap(8 << 20, false);
+    let mut marker = heap.start_collection(false);
+    marker.cramp();
+    let mut children = Vec::new();
+    for _ in 0..10_000 {
+        let child = heap.allocate(NODE, 16).unwrap();
+        let parent = heap.allocate(NODE, 16).unwrap();
+        heap.set(parent, NEXT, child);
+        marker.mark(parent);
+        children.push(child);
+    }
+    marker.trace();
+    assert!(children.into_iter().all(|child| heap.is_marked(child)));
+}
+
+#[test]
 fn a_census_skips_the_dead_however_many_survive() {
     for one_in in [2, 10] {
         let heap = heap(8 << 20, false);

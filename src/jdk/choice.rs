@@ -39,7 +39,7 @@ pub fn choose(
     Ok((choice, platform))
 }
 
-/// No JDK if the program stays in the embedded library's core, else the first of `installed` that has what it needs.
+/// No JDK if the program stays in the embedded library's core, else the best of `installed`.
 pub(super) fn search<I: Iterator<Item = Result<Jdk, PassedOver>>>(
     options: &Options,
     start: &Start,
@@ -58,35 +58,68 @@ pub(super) fn search<I: Iterator<Item = Result<Jdk, PassedOver>>>(
     }
     let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());
     let mut look_ahead = LookAhead::new(&class_path);
-    let outside = |what: &str, user: &str| LibraryReason::OutsideCore { what: what.into(), user: user.into() };
-    let mut doubt = needed.map(|what| LibraryReason::Lacks { what: what.into(), user: COMMAND_LINE.into() });
-    doubt = doubt.or_else(|| Some(outside(&special_option(options)?, COMMAND_LINE)));
-    let mut release = modules_release(options);
-    if let Start::Class(name) = start {
-        release = release.max(look_ahead.get(name).map_or(0, |class| release_of(class.bytes())));
-        doubt = doubt.or_else(|| look_ahead.first_doubt(name));
-    }
-    let special_jar =
-        || class_path.entries().find_map(|jar| Some(outside(jar.manifest.special()?, &jar.path.to_string_lossy())));
-    let Some(reason) = doubt.or_else(special_jar) else {
+    let Some(reason) = reason_for_jdk(options, start, needed, &class_path, &mut look_ahead) else {
         return Ok((Search::default(), LibraryReason::Suffices));
     };
-    let too_old = |jdk: &Jdk| {
-        (jdk.release < release).then_some(Unfit::OlderThanProgram { release: jdk.release, needed: release })
-    };
+    let mut release = modules_release(options);
+    if let Start::Class(name) = start
+        && let Some(class) = look_ahead.get(name)
+    {
+        release = release.max(release_of(class.bytes()));
+    }
     // Finding out what the program needs takes reading all of it, which only a trimmed image is worth.
     let needs = LazyCell::new(|| Needs::of(options, start, &class_path));
-    let lacks_module = |jdk: &Jdk| jdk.is_trimmed().then(|| needs.missing_in(jdk, installed().flatten()))?;
-    let Search { found, mut passed_over } =
-        Search::among(installed(), |jdk| too_old(jdk).or_else(|| lacks_module(jdk)));
-    // The program may never get to what the best of them lacks, or the JDK says what is wrong.
-    let mut jdk = found.or_else(|| Search::among(installed(), too_old).found);
+    let lacks_module = |jdk: &Jdk| if jdk.is_trimmed() { needs.missing_in(jdk, installed().flatten()) } else { None };
+    let too_old = |jdk: &Jdk| jdk.too_old_for(release);
+    let visibly_unfit = |jdk: &Jdk| too_old(jdk).or_else(|| lacks_module(jdk));
+
+    // Best is a whole JDK: a program does not name the modules that provide its locales, ciphers or file systems.
+    let Search { found: mut jdk, mut passed_over } =
+        Search::among(installed(), |jdk| visibly_unfit(jdk).or_else(|| jdk.is_trimmed().then_some(Unfit::Trimmed)));
+    if jdk.is_none() {
+        jdk = Search::among(installed(), visibly_unfit).found;
+    }
+    // The program may never get to the module that is missing.
+    if jdk.is_none() {
+        jdk = Search::among(installed(), too_old).found;
+    }
+    // If nothing else can start it, even a JDK that is too old is taken, and says what is wrong.
     if let (None, Some(what)) = (&jdk, needed) {
         let hint = format!("{}{}", installed::ADVICE, sentences_on(&passed_over));
         jdk = Some(installed().flatten().next().ok_or_else(|| LaunchError::needs_jdk(what, &hint))?);
     }
-    passed_over.retain(|other| jdk.as_ref().is_none_or(|jdk| jdk.home != other.home));
+    if let Some(jdk) = &jdk {
+        passed_over.retain(|other| other.home != jdk.home);
+    }
     Ok((Search { found: jdk, passed_over }, reason))
+}
+
+/// The first sign that the program leaves the embedded library's core: in the command line, its classes or its jars.
+fn reason_for_jdk(
+    options: &Options,
+    start: &Start,
+    needed: Option<&'static str>,
+    class_path: &ClassPath,
+    look_ahead: &mut LookAhead,
+) -> Option<LibraryReason> {
+    if let Some(what) = needed {
+        return Some(LibraryReason::Lacks { what: what.into(), user: COMMAND_LINE.into() });
+    }
+    if let Some(what) = special_option(options) {
+        return Some(LibraryReason::OutsideCore { what, user: COMMAND_LINE.into() });
+    }
+    if let Start::Class(name) = start
+        && let Some(doubt) = look_ahead.first_doubt(name)
+    {
+        return Some(doubt);
+    }
+    for jar in class_path.entries() {
+        let special = if jar.is_signed { Some("a signature") } else { jar.manifest.special() };
+        if let Some(what) = special {
+            return Some(LibraryReason::OutsideCore { what: what.into(), user: jar.path.to_string_lossy().into() });
+        }
+    }
+    None
 }
 
 /// An option that only a JDK honours.

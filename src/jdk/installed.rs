@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::image::Image;
 use crate::launcher::{LaunchError, PassedOver, Unfit};
 use crate::os;
+use crate::os::address_space::{self, Need};
 
 /// The releases whose libraries Cortado is made for. A newer one is tried when none of these will do.
 pub const KNOWN_RELEASES: RangeInclusive<u16> = 17..=25;
@@ -44,6 +45,10 @@ impl Jdk {
     /// The JDK that the user has named.
     pub fn open(given: &Path) -> Result<Jdk, LaunchError> {
         Jdk::examine(given).map_err(|why| {
+            let image_bytes = given.join("lib/modules").metadata().map_or(0, |file| file.len() as usize);
+            if !address_space::has_room(Need::Buffer, image_bytes) {
+                return LaunchError::no_address_space(address_space::limit(), "the JDK's classes");
+            }
             let error = LaunchError::new(format!("Error: cannot use {} as a JDK: {why}", given.display()));
             let home = os::files::canonical(given).unwrap_or_default();
             let around = home.ancestors().skip(1).find(|folder| release_of(folder).is_some());
@@ -61,6 +66,11 @@ impl Jdk {
 
     pub fn is_trimmed(&self) -> bool {
         !MARKS_OF_A_WHOLE_JDK.iter().all(|module| self.has_module(module))
+    }
+
+    /// The objection to it for a program that is compiled for the release `needed`, if there is one.
+    pub fn too_old_for(&self, needed: u16) -> Option<Unfit> {
+        (self.release < needed).then_some(Unfit::OlderThanProgram { release: self.release, needed })
     }
 
     /// Refuses where a JDK serves only to compile.

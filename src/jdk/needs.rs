@@ -1,4 +1,4 @@
-//! What a program asks of a JDK's modules, so that a trimmed image is not taken where a whole JDK is needed.
+//! What a program asks of a JDK's modules, to say why a trimmed image is passed over, and to choose among such images.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;

@@ -101,10 +101,12 @@ fn find_compiler(needed: u16) -> Result<Jdk, LaunchError> {
         let lack = Unfit::LacksModule { module: "jdk.compiler".into(), user: "a source file".into() };
         (!jdk.has_module("jdk.compiler")).then_some(lack)
     };
-    let too_old =
-        |jdk: &Jdk| (jdk.release < needed).then_some(Unfit::OlderThanProgram { release: jdk.release, needed });
-    let search = Search::among(Jdk::installed(), |jdk| lacks_compiler(jdk).or_else(|| too_old(jdk)));
-    search.found.or_else(|| Search::among(Jdk::installed(), lacks_compiler).found).ok_or_else(|| {
+    let unfit = |jdk: &Jdk| lacks_compiler(jdk).or_else(|| jdk.too_old_for(needed));
+    // A trimmed image's compiler knows only the modules that are left.
+    let search =
+        Search::among(Jdk::installed(), |jdk| unfit(jdk).or_else(|| jdk.is_trimmed().then_some(Unfit::Trimmed)));
+    let found = search.found.or_else(|| Search::among(Jdk::installed(), unfit).found);
+    found.or_else(|| Search::among(Jdk::installed(), lacks_compiler).found).ok_or_else(|| {
         let message = "Error: running a source file takes a JDK's compiler, and none was found";
         LaunchError::new(message).hint(format!("{}{}", installed::ADVICE, sentences_on(&search.passed_over)))
     })

@@ -72,15 +72,29 @@ fn split(text: &str) -> Vec<String> {
     let mut characters = text.chars().peekable();
     let mut arguments = Vec::new();
     let mut argument: Option<String> = None;
+    // How much of `argument` came before its latest closing quote.
+    let mut quoted_length = 0;
     while let Some(character) = characters.next() {
         match character {
             '#' => {
-                // As on `java`, a comment takes with it a word that it touches.
-                argument = None;
                 characters.find(|&it| is_line_break(it));
+                while characters.next_if(|&it| is_blank(it)).is_some() {}
+                // As on `java`, a comment takes with it the text that it touches, back to a closing quote.
+                // What is left is the start of the next argument, if there is one.
+                match &mut argument {
+                    Some(text) if quoted_length > 0 && characters.peek().is_some() => text.truncate(quoted_length),
+                    _ => argument = None,
+                }
             }
-            '"' | '\'' => read_quoted(&mut characters, character, argument.get_or_insert_default()),
-            _ if is_blank(character) => arguments.extend(argument.take()),
+            '"' | '\'' => {
+                let text = argument.get_or_insert_default();
+                read_quoted(&mut characters, character, text);
+                quoted_length = text.len();
+            }
+            _ if is_blank(character) => {
+                arguments.extend(argument.take());
+                quoted_length = 0;
+            }
             _ => argument.get_or_insert_default().push(character),
         }
     }
@@ -135,6 +149,12 @@ mod tests {
         for text in ["-cp 作业 Main", "-cp\r\n\r\n作业  \r\nMain\r\n", "# all\n\t-cp 作业 # where\rMain\n\n"] {
             assert_eq!(split(text), ["-cp", "作业", "Main"], "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_comment_spares_what_is_quoted() {
+        assert_eq!(split("\"x\"#c\ny"), ["xy"]);
+        assert_eq!(split("a'b'c#d\r\n  # e\n f g#h\ni 'j'#k\n"), ["abf", "i"]);
     }
 
     #[test]

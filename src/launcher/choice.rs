@@ -70,6 +70,8 @@ pub enum Unfit {
         module: String,
         user: String,
     },
+    /// `jlink` has left modules out, and a program may need one without naming it, as the provider of a service.
+    Trimmed,
 }
 
 impl fmt::Display for Unfit {
@@ -84,6 +86,7 @@ impl fmt::Display for Unfit {
             }
             Unfit::Unknown { release } => write!(out, "it is Java {release}, which is newer than Cortado knows"),
             Unfit::LacksModule { module, user } => write!(out, "it lacks the module {module}, which {user} needs"),
+            Unfit::Trimmed => write!(out, "it is a trimmed image, not a whole JDK"),
         }
     }
 }

@@ -19,6 +19,13 @@ impl LaunchError {
         LaunchError::new(format!("Error: invalid value for {option}: {value}")).hint(hint.to_owned())
     }
 
+    /// `limit` is that of `ulimit -v`, in bytes.
+    pub fn no_address_space(limit: u64, what: &str) -> LaunchError {
+        let cause = format!("The address space is limited to {} MiB, which is too little for {what}", limit >> 20);
+        let error = LaunchError::new(format!("Error occurred during initialization of VM\n{cause}"));
+        error.hint("Raise the limit of ulimit -v, or ask for a smaller heap with -Xmx.".to_owned())
+    }
+
     pub fn needs_jdk(what: &str, hint: &str) -> LaunchError {
         LaunchError::new(format!("Error: {what} takes a JDK's class library")).hint(hint.to_owned())
     }

@@ -167,10 +167,10 @@ pub fn parse(arguments: Vec<String>, variable: impl Fn(&str) -> Option<String>) 
     for (name, prefix) in [("JDK_JAVA_OPTIONS", "NOTE: "), ("JAVA_TOOL_OPTIONS", "")] {
         let Some(text) = variable(name) else { continue };
         parser.options.notices.push(format!("{prefix}Picked up {name}: {text}"));
-        argument_file::split_variable(name, &text)?
-            .into_iter()
-            .rev()
-            .for_each(|argument| parser.waiting.push_front(argument));
+        for argument in argument_file::split_variable(name, &text)?.into_iter().rev() {
+            parser.waiting.push_front(argument);
+            parser.variables.push_front(name);
+        }
     }
     parser.overrides = variable("_JAVA_OPTIONS");
     parser.options.home = jdk::own_home();
@@ -198,6 +198,10 @@ fn full_version(home: Option<&Path>, is_quoted: bool) -> String {
 struct Parser {
     options: Options,
     waiting: VecDeque<String>,
+    /// The first of the waiting arguments may be from the environment. This has the variable's name for each of those.
+    variables: VecDeque<&'static str>,
+    /// The variable that the latest argument is from, perhaps by way of a file.
+    variable: Option<&'static str>,
     /// How many of the waiting arguments came from an argument file. Such files do not nest.
     from_file: usize,
     class_path: Option<String>,
@@ -214,6 +218,9 @@ impl Parser {
         let print =
             |text: &str, to_standard_error, status| Command::Print { text: text.into(), to_standard_error, status };
         while let Some(argument) = self.next()? {
+            if let Some(variable) = self.variable {
+                check_in_variable(variable, &argument)?;
+            }
             match argument.as_str() {
                 "-h" | "-help" | "-?" | "-X" | "--help" | "--help-extra" => {
                     return Ok(print(USAGE, !argument.starts_with("--"), 0));
@@ -268,6 +275,7 @@ impl Parser {
                 self.from_file -= 1;
                 return Ok(Some(argument));
             }
+            self.variable = self.variables.pop_front();
             let Some(file) = argument.strip_prefix('@').filter(|file| !file.is_empty() && !self.ignores_files) else {
                 return Ok(Some(argument));
             };
@@ -422,6 +430,25 @@ impl Parser {
         }
         Ok(Command::Run(program, Box::new(options)))
     }
+}
+
+/// A variable applies to every launch, so it may neither name the program nor keep it from running.
+fn check_in_variable(variable: &str, argument: &str) -> Result<(), LaunchError> {
+    let decisive =
+        "-jar -m --module --dry-run -h -help -? --help -X --help-extra -version --version -fullversion --full-version";
+    let name = argument.split('=').next().unwrap_or(argument);
+    let is_option = argument.starts_with('-');
+    if is_option && !decisive.split(' ').any(|option| option == name) {
+        return Ok(());
+    }
+    Err(if variable != "JDK_JAVA_OPTIONS" {
+        LaunchError::new(format!("Unrecognized option: {argument}"))
+            .hint(format!("Move it from {variable} to the command line."))
+    } else if is_option {
+        LaunchError::new(format!("Error: Option {argument} is not allowed in environment variable {variable}"))
+    } else {
+        LaunchError::new(format!("Error: Cannot specify main class in environment variable {variable}"))
+    })
 }
 
 /// Whether an option tunes a part of HotSpot that Cortado does not have.

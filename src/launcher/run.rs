@@ -8,6 +8,7 @@ use super::main_method;
 use super::options::{self, Command, Question};
 use super::plan::{Plan, Start, joined};
 use crate::classpath::ClassPath;
+use crate::heap::Heap;
 use crate::interp::Interpreter;
 use crate::library::Stubs;
 use crate::natives::Bindings;
@@ -16,6 +17,9 @@ use crate::runtime::{self, ClassBytes, ExitCause, Provenance, Thread, Throw, Vm,
 use crate::{explain, jdk, optimize, os};
 
 const DEFAULT_STACK_BYTES: u64 = 1 << 20;
+/// The address space that the VM's tables, the first classes and the first threads' stacks take.
+const EMBEDDED_BOOT_BYTES: usize = 42 << 20;
+const JDK_BOOT_BYTES: usize = 76 << 20;
 
 /// Does what `java` does with these arguments, and returns the exit status.
 ///
@@ -55,6 +59,7 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     let compiled = plan.compiled.take();
     let options = &mut plan.options;
     let max_heap_bytes = options.max_heap_bytes();
+    check_address_space(max_heap_bytes, plan.platform.is_some())?;
     let observer = explain::observer(options, &plan.choice)?;
     let library = match &plan.platform {
         Some(platform) => platform.library(options),
@@ -89,6 +94,22 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     }
     let status = vm.and_then(|vm| scheduler::run(vm, move |thread| main_thread(thread, &plan)));
     status.map_err(|error| LaunchError::new(format!("Error occurred during initialization of VM\n{error}")))
+}
+
+/// Under `ulimit -v`, refuses a start that would run out of address space before there is an `OutOfMemoryError`.
+fn check_address_space(max_heap_bytes: u64, is_on_jdk: bool) -> Result<(), LaunchError> {
+    let limit = os::address_space::limit();
+    if limit == u64::MAX {
+        return Ok(());
+    }
+    let heap = Heap::reservation(max_heap_bytes, limit);
+    let boot = if is_on_jdk { JDK_BOOT_BYTES } else { EMBEDDED_BOOT_BYTES };
+    // The collector's marks, machine code and the margin for errors grow with what there is.
+    let rest = boot + heap / 64 + (limit / 32) as usize;
+    if os::Mapping::reserve(heap + rest).is_ok() {
+        return Ok(());
+    }
+    Err(LaunchError::no_address_space(limit, &format!("a heap of {} MiB and the VM", max_heap_bytes >> 20)))
 }
 
 /// JVMS 5.2

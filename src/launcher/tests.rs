@@ -54,6 +54,24 @@ fn the_command_line_overrides_argument_files_and_the_environment() {
 }
 
 #[test]
+fn a_variable_cannot_decide_what_runs() {
+    let scratch = Scratch::new();
+    let file = format!("'@{}'", scratch.file("run.args", "-ea Other").display());
+    let refusal = |variable, text| read(&["Main"], &[(variable, text)]).unwrap_err().message;
+    for option in ["-jar", "-version", "--module=m", "--dry-run", "-h"] {
+        let expected = format!("Error: Option {option} is not allowed in environment variable JDK_JAVA_OPTIONS");
+        assert_eq!(refusal("JDK_JAVA_OPTIONS", option), expected);
+        assert_eq!(refusal("JAVA_TOOL_OPTIONS", option), format!("Unrecognized option: {option}"));
+    }
+    for text in ["-Da=1 Other", &file] {
+        assert!(refusal("JDK_JAVA_OPTIONS", text).starts_with("Error: Cannot specify main class"));
+    }
+    assert_eq!(refusal("JAVA_TOOL_OPTIONS", "Other"), "Unrecognized option: Other");
+    let (program, _) = read(&["Main"], &[("JDK_JAVA_OPTIONS", "-cp lib"), ("JAVA_TOOL_OPTIONS", "-ea")]).unwrap();
+    assert_eq!(program, Program::Class("Main".into()));
+}
+
+#[test]
 fn a_wildcard_stands_for_the_jars_of_a_folder() {
     let scratch = Scratch::new();
     let files = ["lib/a.jar", "lib/b.JAR", "lib/c.zip", "lib/deep/d.jar"].map(|name| scratch.file(name, ""));

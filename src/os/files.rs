@@ -34,9 +34,25 @@ pub fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
 pub struct TemporaryFolder(PathBuf);
 
 impl TemporaryFolder {
+    /// It is in the folder that `TMPDIR` names. If that one is gone or closed, it is in `/tmp`, where `java` has its own.
     pub fn new() -> io::Result<TemporaryFolder> {
+        let parent = std::env::temp_dir();
+        let mut made = TemporaryFolder::inside(&parent);
+        if made.is_err() && !super::IS_WINDOWS {
+            made = TemporaryFolder::inside(Path::new("/tmp")).or(made);
+        }
+        made.map_err(|error| {
+            io::Error::other(format!(
+                "no temporary folder can be made in {}: {}",
+                parent.display(),
+                super::describe(&error)
+            ))
+        })
+    }
+
+    fn inside(parent: &Path) -> io::Result<TemporaryFolder> {
         let name = format!("cortado-{}", unguessable_number()?);
-        let path = std::path::absolute(std::env::temp_dir().join(name))?;
+        let path = std::path::absolute(parent.join(name))?;
         create_private_folder(&path)?;
         Ok(TemporaryFolder(path))
     }

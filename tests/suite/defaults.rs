@@ -18,6 +18,9 @@ pub fn tests() -> Vec<Trial> {
         the_classes_of_a_source_file_are_private_and_go_on_ctrl_c,
         a_folder_that_cannot_be_read_to_its_end_says_so,
         running_out_of_address_space_is_an_error,
+        a_collection_needs_no_room_for_a_wide_array,
+        too_little_address_space_to_start_is_refused,
+        a_source_file_runs_with_a_stale_temporary_folder,
     ]
 }
 
@@ -46,6 +49,8 @@ fn a_signed_jar_does_not_run_unchecked() {
         assert!(outcome.status == 1 && outcome.stdout.is_empty(), "{outcome:?}");
         assert!(outcome.stderr.contains("SecurityException"), "{outcome:?}");
     }
+    // Repackaging leaves such files behind. It takes a JDK to see that they sign nothing.
+    assert_eq!(run(cortado(&folder).args(["-jar", "remains.jar"])).success(), "genuine");
     // A signed jar from which nothing is taken is no obstacle.
     assert_eq!(run(cortado(&folder).args(["--no-jdk", "-cp", "forged:signed.jar", "Main"])).success(), "forgery");
 }
@@ -88,4 +93,29 @@ fn running_out_of_address_space_is_an_error() {
         let outcome = run(after("ulimit -v 600000").args(["-XX:MaxDirectMemorySize=8g", "Main", "threads", what]));
         assert_eq!(outcome.success(), "[OutOfMemoryError]".repeat(2), "{what}");
     }
+}
+
+fn a_collection_needs_no_room_for_a_wide_array() {
+    let outcome = run(after("ulimit -v 585000").args(["-Xmx256m", "Main", "objects"]));
+    assert_eq!(outcome.success(), "[OutOfMemoryError]");
+}
+
+fn too_little_address_space_to_start_is_refused() {
+    let jdk = format!("--jdk={}", support::compiler(17).unwrap().display());
+    for (library, limits) in [("--no-jdk", 60..=220), (&jdk, 100..=520)] {
+        let mut statuses = Vec::new();
+        for mebibytes in limits.step_by(20) {
+            let outcome = run(after(&format!("ulimit -v {}", mebibytes << 10)).args([library, "Main", "wait"]));
+            let refusal = "Error occurred during initialization of VM\nThe address space is limited to";
+            assert!(outcome.stdout == "ready" || outcome.stderr.starts_with(refusal), "{mebibytes}: {outcome:?}");
+            statuses.push(outcome.status);
+        }
+        statuses.dedup();
+        assert_eq!(statuses, [1, 0], "{library}");
+    }
+}
+
+fn a_source_file_runs_with_a_stale_temporary_folder() {
+    let mut launcher = cortado(&root().join("tests/fixtures/signed"));
+    assert_eq!(run(launcher.env("TMPDIR", "/no/such/folder").arg("Main.java")).success(), "genuine");
 }

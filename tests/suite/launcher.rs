@@ -15,7 +15,7 @@ pub fn tests() -> Vec<Trial> {
         what_is_left_out_says_so,
         a_jdk_that_is_passed_over_is_named,
         a_newer_jdk_is_the_last_resort,
-        a_trimmed_image_serves_only_if_it_has_the_modules,
+        a_whole_jdk_beats_a_trimmed_image,
     ]
 }
 
@@ -130,7 +130,7 @@ fn a_newer_jdk_is_the_last_resort() {
     assert!(outcome.status == 0 && used.contains(home.to_str().unwrap()), "{}", outcome.stderr);
 }
 
-fn a_trimmed_image_serves_only_if_it_has_the_modules() {
+fn a_whole_jdk_beats_a_trimmed_image() {
     let scratch = tempfile::tempdir().unwrap();
     let home = scratch.path().canonicalize().unwrap().join("trimmed");
     let mut jlink = command(support::compiler(17).unwrap().join("bin/jlink"), scratch.path());
@@ -140,7 +140,9 @@ fn a_trimmed_image_serves_only_if_it_has_the_modules() {
         let told = with_java_home(&home, &classes, &[&["--explain", "--dry-run"], arguments].concat()).stderr;
         told.lines().next().unwrap().to_owned()
     };
-    assert!(first_line(&["Date"]).starts_with(&format!("use   {}", home.display())));
+    assert!(first_line(&["Date"]).ends_with("it is a trimmed image, not a whole JDK"));
+    assert!(first_line(&["--lang", "zh", "Date"]).contains("不是完整的 JDK"));
+    assert_eq!(with_java_home(&home, &classes, &["German"]).success(), "Montag\n");
     assert!(first_line(&["Drawing"]).ends_with("it lacks the module java.desktop, which Drawing needs"));
     assert!(first_line(&["--add-modules", "java.sql", "Date"]).contains("java.sql, which the command line needs"));
     let error = with_java_home(&home, &classes, &["--jdk", home.to_str().unwrap(), "Drawing"]).stderr;

@@ -131,6 +131,7 @@ impl Language {
             Unfit::OlderThanProgram { release, needed } => format!("它是 Java {release}，而程序需要 Java {needed}"),
             Unfit::Unknown { release } => format!("它是 Java {release}，比 Cortado 已知的版本更新"),
             Unfit::LacksModule { module, user } => format!("它缺少 {user} 需要的模块 {module}"),
+            Unfit::Trimmed => "它是裁剪过的映像，不是完整的 JDK".into(),
         }
     }
 

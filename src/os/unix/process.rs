@@ -42,6 +42,17 @@ pub fn processor_time() -> ProcessorTime {
     ProcessorTime { user: duration(usage.ru_utime), system: duration(usage.ru_stime) }
 }
 
+/// A monotonic clock that moves in steps of some milliseconds, and costs next to nothing to read.
+pub fn coarse_nanos() -> u64 {
+    #[cfg(target_os = "linux")]
+    const CLOCK: libc::clockid_t = libc::CLOCK_MONOTONIC_COARSE;
+    #[cfg(not(target_os = "linux"))]
+    const CLOCK: libc::clockid_t = libc::CLOCK_MONOTONIC_RAW_APPROX;
+    // SAFETY: a `timespec` is plain numbers.
+    let time = unsafe { filled(|time| libc::clock_gettime(CLOCK, time)) }.expect("the system has this clock");
+    time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}
+
 /// Lets this process open as many files as it may ask for, as HotSpot does.
 pub fn raise_open_file_limit() {
     // SAFETY: an `rlimit` is plain numbers, and the second call only reads it.

@@ -41,6 +41,12 @@ pub fn processor_time() -> ProcessorTime {
     ProcessorTime { user, system }
 }
 
+/// A monotonic clock that moves in steps of some milliseconds, and costs next to nothing to read.
+pub fn coarse_nanos() -> u64 {
+    // SAFETY: it takes no arguments.
+    unsafe { GetTickCount64() * 1_000_000 }
+}
+
 pub fn free_memory() -> u64 {
     memory().ullAvailPhys
 }

@@ -226,7 +226,7 @@ impl Scheduler {
 
     /// Stops all threads until one of `watches` is ready, a signal arrives or the time is up. Tells if it was the first.
     pub fn await_news(&self, watches: &[Watch], timeout: Option<Duration>) -> bool {
-        let ready = os::poll(&[&[self.signals.watch()], watches].concat(), timeout);
+        let ready = self.processor_clock.pause(|| os::poll(&[&[self.signals.watch()], watches].concat(), timeout));
         if ready[0] {
             self.signals.acknowledge();
         }
@@ -240,7 +240,6 @@ impl Scheduler {
         {
             self.processor_clock.charge(&previous);
         }
-        self.processor_clock.count_turn(thread);
         self.current.set(thread.object());
     }
 

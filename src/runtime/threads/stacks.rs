@@ -15,6 +15,8 @@ pub struct StackSizes {
 impl StackSizes {
     /// Enough for what a task commonly does: ten thousand of these fit into 6 GB.
     const SMALL: StackSizes = StackSizes { frames: 144 << 10, native: 448 << 10 };
+    /// Enough for a deep recursion too.
+    const MEDIUM: StackSizes = StackSizes { frames: 768 << 10, native: 448 << 10 };
 
     /// For the size that `-Xss` or a `Thread`'s constructor names.
     pub fn for_request(bytes: usize) -> StackSizes {
@@ -23,11 +25,18 @@ impl StackSizes {
         StackSizes { frames, native: frames + (1 << 20) }
     }
 
-    /// Programs start virtual threads by the thousand. They get the usual stacks only while those of all `living`
-    /// threads would take a small part of the address space.
+    /// Programs start virtual threads by the thousand. So the more threads are `living`, the smaller a new one's stacks
+    /// are: each size is handed out until that many of it would take a certain part of the address space.
     pub fn for_virtual_thread(usual: StackSizes, living: usize) -> StackSizes {
-        let is_plentiful = (living as u64).saturating_mul(usual.total() as u64) < address_space::limit() / 32;
-        if is_plentiful { usual } else { StackSizes::SMALL }
+        let take_under =
+            |sizes: StackSizes, part: u64| living as u64 * (sizes.total() as u64) < address_space::limit() / part;
+        if take_under(usual, 64) {
+            usual
+        } else if take_under(StackSizes::MEDIUM, 12) {
+            StackSizes::MEDIUM
+        } else {
+            StackSizes::SMALL
+        }
     }
 
     pub fn total(self) -> usize {
