@@ -3,8 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::options::Options;
-use super::plan::Start;
+use super::options::{Options, Start};
 use crate::classpath::Entry;
 use crate::os;
 

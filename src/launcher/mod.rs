@@ -16,6 +16,6 @@ mod tuning;
 pub use choice::{Choice, LibraryReason, PassedOver, Unfit, sentences_on};
 pub use error::LaunchError;
 pub use main_method::system_loader;
-pub use options::{LibraryRequest, OptionValue, Options, Question, SourceLaunch};
-pub use plan::{Start, joined};
+pub use options::{LibraryRequest, OptionValue, Options, Question, SourceLaunch, Start};
+pub use plan::joined;
 pub use run::{bindings, run};

@@ -60,6 +60,21 @@ pub enum Program {
     None,
 }
 
+/// Where a `Program` starts, once its jar has been opened or its source compiled.
+pub enum Start {
+    /// The main class's internal name.
+    Class(String),
+    /// `module` or `module/class`.
+    Module(String),
+    Nothing,
+}
+
+impl Start {
+    pub fn at_class(name: &str) -> Start {
+        Start::Class(name.replace('.', "/"))
+    }
+}
+
 /// What a JDK's library prints for the launcher, before any program runs.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Question {

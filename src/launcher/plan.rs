@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::choice::{Choice, LibraryReason, needs_jdk};
 use super::error::LaunchError;
 use super::hints;
-use super::options::{LibraryRequest, Options, Program};
+use super::options::{LibraryRequest, Options, Program, Start};
 use crate::classpath::Entry;
 use crate::jdk::{self, Compiled, Platform};
 
@@ -18,20 +18,6 @@ pub struct Plan {
     pub platform: Option<Platform>,
     /// To be dropped before the process exits.
     pub compiled: Option<Compiled>,
-}
-
-pub enum Start {
-    /// The main class's internal name.
-    Class(String),
-    /// `module` or `module/class`.
-    Module(String),
-    Nothing,
-}
-
-impl Start {
-    pub fn at_class(name: &str) -> Start {
-        Start::Class(name.replace('.', "/"))
-    }
 }
 
 impl Plan {

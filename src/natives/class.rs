@@ -34,11 +34,6 @@ pub const TABLE: Table = &[(
         native("isAssignableFrom", |thread, _| Err(thread.null_pointer())),
         native("isRecord0", |thread, args| ok(this(thread, args).is_record())),
         native("getModifiers", |thread, args| ok(this(thread, args).modifiers())),
-        native("getClassAccessFlagsRaw0", |thread, args| ok(this(thread, args).access.0)),
-        native("getClassFileVersion0", |thread, args| {
-            let version = |file: &Rc<ClassFile>| u32::from(file.minor_version) << 16 | u32::from(file.major_version);
-            ok(this(thread, args).element().file.as_ref().map_or(u32::from(thread.vm.library.release()) + 44, version))
-        }),
         native("getSuperclass", |thread, args| {
             let class = this(thread, args);
             optional_mirror(thread, class.superclass.clone().filter(|_| !class.is_interface()))
@@ -80,7 +75,6 @@ pub const TABLE: Table = &[(
             )?)
         }),
         native("getRawAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleAnnotations")),
-        native("getRawTypeAnnotations", |thread, args| own_attribute(thread, args, "RuntimeVisibleTypeAnnotations")),
         native("getConstantPool", |thread, args| match this(thread, args).file {
             Some(_) => ok(allocation::new_filled(
                 thread,
@@ -88,12 +82,6 @@ pub const TABLE: Table = &[(
                 &[("constantPoolOop", args.get(0))],
             )?),
             None => ok(Ref::NULL),
-        }),
-        native("getProtectionDomain0", |thread, args| ok(this(thread, args).element().protection_domain.get())),
-        native("getSigners", |thread, args| ok(this(thread, args).signers.get())),
-        native("setSigners", |thread, args| {
-            let class = this(thread, args);
-            ok(class.signers.set(if class.file.is_some() { args.object(1) } else { Ref::NULL }))
         }),
         native("desiredAssertionStatus0", |thread, args| {
             let class = this(thread, args);
@@ -127,7 +115,7 @@ pub fn attribute_bytes(thread: &Thread, file: &ClassFile, attributes: Attributes
     file.attribute(attributes, name).map_or(Ok(Ref::NULL), |bytes| allocation::new_bytes(thread, bytes))
 }
 
-fn own_attribute(thread: &Thread, args: Arguments, name: &'static str) -> Result<Slot> {
+pub fn own_attribute(thread: &Thread, args: Arguments, name: &'static str) -> Result<Slot> {
     let class = this(thread, args);
     ok(class.file.as_ref().map_or(Ok(Ref::NULL), |file| attribute_bytes(thread, file, file.attributes, name))?)
 }

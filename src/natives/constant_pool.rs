@@ -10,18 +10,15 @@ use crate::runtime::{Arguments, Result, Thread};
 pub const TABLE: Table = &[(
     "jdk/internal/reflect/ConstantPool",
     &[
-        native("getSize0", |thread, args| ok(thread.vm.class(args.object(1)).file().pool.count())),
         native("getIntAt0", |thread, args| entry(thread, args, |it| matches!(it, Constant::Integer(_)))),
         native("getLongAt0", |thread, args| entry(thread, args, |it| matches!(it, Constant::Long(_)))),
         native("getFloatAt0", |thread, args| entry(thread, args, |it| matches!(it, Constant::Float(_)))),
         native("getDoubleAt0", |thread, args| entry(thread, args, |it| matches!(it, Constant::Double(_)))),
-        native("getStringAt0", |thread, args| entry(thread, args, |it| matches!(it, Constant::String(_)))),
-        native("getClassAt0", |thread, args| entry(thread, args, |it| matches!(it, Constant::Class(_)))),
         native("getUTF8At0", |thread, args| entry(thread, args, |it| matches!(it, Constant::Utf8(_)))),
     ],
 )];
 
-fn entry(thread: &Thread, args: Arguments, is_expected: fn(Constant) -> bool) -> Result<Slot> {
+pub fn entry(thread: &Thread, args: Arguments, is_expected: fn(Constant) -> bool) -> Result<Slot> {
     let class = thread.vm.class(args.object(1));
     let pool = &class.file().pool;
     let index = u16::try_from(args.int(2)).ok().filter(|index| (1..pool.count()).contains(index));

@@ -3,14 +3,11 @@
 use std::io::{self, Seek, SeekFrom};
 
 use super::fd::{self, END, INTERRUPTED, UNAVAILABLE};
-use super::table::{Table, native, nothing_to_do, ok};
+use super::table::{Table, native, ok};
 use crate::heap::Slot;
 use crate::os::memory::Address;
 use crate::os::{Interest, descriptors};
 use crate::runtime::{Arguments, Result, Thread};
-
-/// Several buffers with up to this many bytes go in one write, as a datagram's must.
-const GATHERED_BYTES: usize = 256 << 10;
 
 pub const TABLE: Table = &[
     (
@@ -20,15 +17,12 @@ pub const TABLE: Table = &[
             native("read0", |thread, args| {
                 read(thread, args, |file| args.address(1).with_bytes(args.size(2), |it| descriptors::read(file, it)))
             }),
-            native("readv0", read_scattered),
             native("write0", |thread, args| written(thread, write(thread, args, args.address(1), args.size(2)))),
-            native("writev0", |thread, args| written(thread, write_gathered(thread, args))),
         ],
     ),
     (
         "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|sun/nio/ch/UnixDispatcher",
         &[
-            native("init|init0", nothing_to_do),
             native("close0", |thread, args| {
                 fd::io_result(thread, fd::close(thread, fd::number_in(thread, args.object(0))))
             }),
@@ -44,7 +38,6 @@ pub const TABLE: Table = &[
     (
         "sun/nio/ch/IOUtil",
         &[
-            native("fdVal", |thread, args| ok(fd::number_in(thread, args.object(0)))),
             native("setfdVal", |thread, args| ok(thread.vm.set_field(args.object(0), "fd", args.int(1)))),
             native("configureBlocking", |thread, args| {
                 fd::io_result(thread, descriptors::set_blocking(fd::number_in(thread, args.object(0)), args.get(1)))
@@ -67,35 +60,16 @@ pub fn received(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {
     }
 }
 
-fn written(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {
+pub fn written(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {
     result.map(Slot::from).map_err(|error| match error.kind() {
         io::ErrorKind::ConnectionRefused => thread.new_exception("java/net/PortUnreachableException", None),
         _ => fd::io_error(thread, error),
     })
 }
 
-/// The second and third argument are an array of buffers, each an address and a length, and their count.
-fn buffers(args: Arguments) -> Vec<(Address, usize)> {
-    let entries = (0..args.size(2)).map(|index| args.address(1).plus(16 * index).read::<[usize; 2]>());
-    entries.map(|[start, length]| (args.warrant.address(start), length)).collect()
-}
-
-fn read_scattered(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let buffers = buffers(args);
-    read(thread, args, |file| {
-        let mut bytes = vec![0; buffers.iter().map(|buffer| buffer.1).sum()];
-        let count = descriptors::read(file, &mut bytes)?;
-        let mut rest = &bytes[..count];
-        for (start, length) in buffers {
-            start.with_bytes(length, |buffer| io::Read::read(&mut rest, buffer))?;
-        }
-        Ok(count)
-    })
-}
-
 /// Programs count on a blocking channel to take all the bytes, so this goes on while others run in between.
 /// `send` is given a descriptor and the part of `length` bytes that it should write.
-fn write_all(
+pub fn write_all(
     thread: &Thread,
     args: Arguments,
     length: usize,
@@ -122,7 +96,7 @@ fn write_all(
     }
 }
 
-fn write(thread: &Thread, args: Arguments, bytes: Address, length: usize) -> io::Result<i64> {
+pub fn write(thread: &Thread, args: Arguments, bytes: Address, length: usize) -> io::Result<i64> {
     write_all(thread, args, length, |file, start, count| {
         // Memory that is lent must not be touched, so a write that lets others run takes a copy.
         if descriptors::blocks_unannounced(file) {
@@ -130,26 +104,4 @@ fn write(thread: &Thread, args: Arguments, bytes: Address, length: usize) -> io:
         }
         bytes.plus(start).with_bytes(count, |part| fd::write(thread, file, part))
     })
-}
-
-fn write_gathered(thread: &Thread, args: Arguments) -> io::Result<i64> {
-    let buffers = buffers(args);
-    if buffers.iter().map(|buffer| buffer.1).sum::<usize>() <= GATHERED_BYTES {
-        let mut bytes = Vec::new();
-        for (start, length) in buffers {
-            start.with_bytes(length, |buffer| bytes.extend_from_slice(buffer));
-        }
-        return write_all(thread, args, bytes.len(), |file, start, count| {
-            fd::write(thread, file, &bytes[start..][..count])
-        });
-    }
-    let mut done = 0;
-    for (start, length) in buffers {
-        match write(thread, args, start, length) {
-            Ok(count) if count == length as i64 => done += count,
-            outcome if done == 0 => return outcome,
-            outcome => return Ok(done + outcome.unwrap_or(0).max(0)),
-        }
-    }
-    Ok(done)
 }

@@ -30,7 +30,6 @@ pub const TABLE: Table = &[
                     Ok(file.seek(SeekFrom::Current(args.long(1)))?.wrapping_sub(before))
                 })
             }),
-            native("isRegularFile0", |thread, args| ok(descriptors::is_regular(fd::number_in(thread, args.object(1))))),
         ],
     ),
     (
@@ -99,8 +98,6 @@ pub const TABLE: Table = &[
     (
         "java/io/FileDescriptor",
         &[
-            native("getHandle", |_, args| ok(i64::from(if os::IS_WINDOWS { args.int(0) } else { -1 }))),
-            native("getAppend", |_, args| ok(descriptors::is_appending(args.int(0)))),
             native("sync|sync0", |thread, args| {
                 let synced = descriptors::with_file(fd::number_in(thread, args.object(0)), File::sync_all);
                 ok(synced.map_err(|_| thread.throw("java/io/SyncFailedException", "sync failed"))?)
@@ -113,21 +110,9 @@ pub const TABLE: Table = &[
         ],
     ),
     (
-        "java/io/FileCleanable",
-        &[native("cleanupClose0", |thread, args| {
-            fd::io_result(
-                thread,
-                fd::close(thread, if args.int(0) < 0 { args.long(1) as Descriptor } else { args.int(0) }),
-            )
-        })],
-    ),
-    (
         "java/io/Console|jdk/internal/io/JdkConsoleImpl",
         &[
-            // Null stands for the default.
-            native("encoding", |_, _| ok(Ref::NULL)),
             native("echo", |thread, args| fd::io_result(thread, descriptors::set_echo(args.get(0)))),
-            native("istty", |_, _| ok(io::stdin().is_terminal() && io::stdout().is_terminal())),
             native("ttyStatus", |_, _| {
                 let streams = [io::stderr().is_terminal(), io::stdout().is_terminal(), io::stdin().is_terminal()];
                 ok(streams.into_iter().fold(0, |bits, is_terminal| bits << 1 | i32::from(is_terminal)))

@@ -38,9 +38,6 @@ pub const TABLE: Table = &[(
         native("setPermission|setPermission0", |thread, args| {
             ok(files::permit(&path(thread, args, 1)?, args.get(2), args.get(3), args.get(4)).is_ok())
         }),
-        native("setReadOnly|setReadOnly0", |thread, args| {
-            ok(files::permit(&path(thread, args, 1)?, files::WRITE, false, false).is_ok())
-        }),
         native("createFileExclusively|createFileExclusively0", |thread, args| {
             let path = strings::text_of(thread, args.object(1))?;
             match fs::File::create_new(&path) {
@@ -70,12 +67,11 @@ pub const TABLE: Table = &[(
                 _ => disk.free,
             })
         }),
-        native("getNameMax0", |thread, args| ok(files::longest_name(&thread.vm.text(args.object(1))).unwrap_or(255))),
     ],
 )];
 
 /// The path of a `File` argument. A subclass may have a field of that name too.
-fn path(thread: &Thread, args: Arguments, index: usize) -> Result<String> {
+pub fn path(thread: &Thread, args: Arguments, index: usize) -> Result<String> {
     let offset = known::library_class(thread, "java/io/File")?.offset_of("path");
     strings::text_of(thread, thread.vm.heap.get(thread.non_null(args.object(index))?, offset))
 }

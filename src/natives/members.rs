@@ -22,26 +22,10 @@ pub const TABLE: Table = &[
             native("getRecordComponents0", record_components),
         ],
     ),
-    (
-        "java/lang/reflect/Executable",
-        &[
-            native("getParameters0", parameters),
-            native("getTypeAnnotationBytes0", |thread, args| {
-                let method = method_of(thread.vm, args.object(0));
-                ok(attribute_bytes(thread, &method.file, method.info.attributes, TYPE_ANNOTATIONS)?)
-            }),
-        ],
-    ),
-    (
-        "java/lang/reflect/Field",
-        &[native("getTypeAnnotationBytes0", |thread, args| {
-            let field = field_of(thread.vm, args.object(0));
-            ok(attribute_bytes(thread, field.class.file(), field.info().attributes, TYPE_ANNOTATIONS)?)
-        })],
-    ),
+    ("java/lang/reflect/Executable", &[native("getParameters0", parameters)]),
 ];
 
-const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
+pub const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
 
 /// The method behind a `Method` or `Constructor`.
 pub fn method_of(vm: &Vm, executable: Ref) -> Rc<Method> {

@@ -15,6 +15,7 @@ pub mod array;
 pub mod class;
 pub mod class_loader;
 pub mod constant_pool;
+mod crc32;
 pub mod dispatcher;
 pub mod fd;
 pub mod file_streams;
@@ -36,7 +37,6 @@ pub mod table;
 pub mod thread;
 pub mod throwable;
 pub mod unsafe_access;
-pub mod zip;
 
 pub use class_loader::mirror_with_domain;
 pub use table::{Bindings, Table};
@@ -48,6 +48,7 @@ const TABLES: &[Table] = &[
     class::TABLE,
     class_loader::TABLE,
     constant_pool::TABLE,
+    crc32::TABLE,
     dispatcher::TABLE,
     file_streams::TABLE,
     file_system::TABLE,
@@ -66,5 +67,4 @@ const TABLES: &[Table] = &[
     thread::TABLE,
     throwable::TABLE,
     unsafe_access::TABLE,
-    zip::TABLE,
 ];

@@ -23,9 +23,6 @@ pub const TABLE: Table = &[(
     &[
         native("pollinValue", |_, _| ok(POLL_IN)),
         native("polloutValue|pollconnValue", |_, _| ok(POLL_OUT)),
-        native("pollerrValue", |_, _| ok(8)),
-        native("pollhupValue", |_, _| ok(16)),
-        native("pollnvalValue", |_, _| ok(32)),
         native("socket0", |thread, args| {
             let socket = Socket::new(Domain::IPV4, if args.get(1) { Type::STREAM } else { Type::DGRAM }, None);
             let socket = checked(thread, socket)?;
@@ -63,8 +60,6 @@ pub const TABLE: Table = &[(
         }),
         native("localPort", |thread, args| ok(local(thread, args)?.port())),
         native("localInetAddress", |thread, args| ok(new_address(thread, *local(thread, args)?.ip(), Ref::NULL)?)),
-        native("remotePort", |thread, args| ok(remote(thread, args)?.port())),
-        native("remoteInetAddress", |thread, args| ok(new_address(thread, *remote(thread, args)?.ip(), Ref::NULL)?)),
         native("available", |thread, args| {
             ok(checked(thread, descriptors::pending_bytes(fd::number_in(thread, args.object(0))))?)
         }),
@@ -117,10 +112,6 @@ pub fn ipv4(address: SockAddr) -> SocketAddrV4 {
 
 fn local(thread: &Thread, args: Arguments) -> Result<SocketAddrV4> {
     with_socket(thread, args.object(0), |socket| socket.local_addr().map(ipv4))
-}
-
-fn remote(thread: &Thread, args: Arguments) -> Result<SocketAddrV4> {
-    with_socket(thread, args.object(0), |socket| socket.peer_addr().map(ipv4))
 }
 
 /// Returns 1 once connected, else an `IOStatus`.

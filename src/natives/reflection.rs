@@ -4,21 +4,20 @@ use std::rc::Rc;
 
 use super::class::{optional_mirror, this};
 use super::members::method_of;
-use super::table::{Table, native, ok, replace};
+use super::table::{Table, native, ok};
 use crate::classfile::{Kind, access};
 use crate::heap::{Ref, Slot};
 use crate::runtime::lifecycle::{access_control, initialization, selection};
 use crate::runtime::memory::{allocation, boxing, mirror};
 use crate::runtime::{Arguments, Class, InitCause, Method, Result, Thread, throw};
 
-const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor";
+pub const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor";
 
 pub const TABLE: Table = &[
     (
         "jdk/internal/reflect/Reflection",
         &[
             native("getCallerClass", |thread, _| optional_mirror(thread, callers(thread, 3).into_iter().nth(2))),
-            native("getClassAccessFlags", |thread, args| ok(this(thread, args).access.0)),
             native("areNestMates", |thread, args| {
                 ok(access_control::are_nestmates(
                     thread,
@@ -31,18 +30,6 @@ pub const TABLE: Table = &[
     (
         "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor|jdk/internal/reflect/NativeMethodAccessorImpl",
         &[native("invoke0", invoke)],
-    ),
-    // For a method that asks who called it. JDK 21's version hands the caller on in the wrong place, and later ones
-    // generate a class for it. Here `callers` is told.
-    (
-        NATIVE_ACCESSOR,
-        &[replace("invoke(Ljava/lang/Object;[Ljava/lang/Object;Ljava/lang/Class;)", |thread, args| {
-            let slots = [thread.rooted_field(args.object(0), "method").into(), args.get(1), args.get(2)];
-            let outer = thread.reflective_caller.replace(args.object(3));
-            let result = invoke(thread, Arguments { slots: &slots, ..args });
-            thread.reflective_caller.set(outer);
-            result
-        })],
     ),
     (
         "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor|jdk/internal/reflect/NativeConstructorAccessorImpl",
@@ -64,15 +51,6 @@ pub const TABLE: Table = &[
                 let result = call(thread, &method, args.object(0), Some(args.object(1)), args.object(2))?;
                 ok(boxing::boxed(thread, method.return_kind(), result)?)
             }),
-        ],
-    ),
-    // A JDK would rather generate code for reflection, which pays only where there is a compiler.
-    (
-        "jdk/internal/reflect/ReflectionFactory",
-        &[
-            replace("inflationThreshold", |_, _| ok(i32::MAX)),
-            replace("useNativeAccessorOnly", |_, _| ok(true)),
-            replace("useFieldHandleAccessor", |_, _| ok(false)),
         ],
     ),
 ];
@@ -115,7 +93,7 @@ pub fn allocate_instance(thread: &Thread, class: &Rc<Class>) -> Result<Ref> {
     allocation::new_object(thread, class)
 }
 
-fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
+pub fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
     let executable = args.object(0);
     let declared = method_of(thread.vm, args.object(0));
     if declared.access.is_native()

@@ -7,10 +7,8 @@ use crate::heap::Ref;
 use crate::runtime::Vm;
 use crate::runtime::memory::strings;
 
-pub const TABLE: Table = &[
-    ("java/lang/String", &[native("intern", |thread, args| ok(strings::intern_string(thread, args.object(0))?))]),
-    ("java/lang/StringUTF16", &[native("isBigEndian", |_, _| ok(cfg!(target_endian = "big")))]),
-];
+pub const TABLE: Table =
+    &[("java/lang/String", &[native("intern", |thread, args| ok(strings::intern_string(thread, args.object(0))?))])];
 
 /// The bytes of a string, unless it is null or needs UTF-16.
 #[inline]

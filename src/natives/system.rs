@@ -1,7 +1,6 @@
 //! `java.lang.System`, `Runtime`, `ProcessEnvironment` and `Shutdown`.
 
 use std::cell::Cell;
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -31,12 +30,6 @@ pub const TABLE: Table = &[
             native("setIn0", |thread, args| set_stream(thread, "in", args)),
             native("setOut0", |thread, args| set_stream(thread, "out", args)),
             native("setErr0", |thread, args| set_stream(thread, "err", args)),
-            native("mapLibraryName", |thread, args| {
-                ok(strings::new_string(
-                    thread,
-                    &format!("{DLL_PREFIX}{}{DLL_SUFFIX}", strings::text_of(thread, args.object(0))?),
-                )?)
-            }),
         ],
     ),
     (

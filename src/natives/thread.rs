@@ -1,80 +1,49 @@
-//! `java.lang.Thread`. Virtual threads are ordinary threads underneath.
+//! `java.lang.Thread`.
 
-use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
-use super::table::{Table, leaf, native, nothing_to_do, ok, some};
+use super::table::{Table, leaf, native, ok, some};
 use super::throwable::stack_trace;
 use crate::heap::{Ref, Slot};
 use crate::runtime::memory::allocation;
 use crate::runtime::threads::{life, monitor, scheduler};
 use crate::runtime::{Arguments, Result, StackSizes, Thread, Vm, Wait, backtrace, known};
 
-pub const TABLE: Table = &[
-    (
-        "java/lang/Thread",
-        &[
-            leaf("currentThread|currentCarrierThread", |vm, _| some(vm.scheduler.current.get())),
-            native("start0", start),
-            native("isAlive|isAlive0", |thread, args| ok(scheduler::thread_of(thread.vm, args.object(0)).is_some())),
-            native("yield0|yield", |thread, _| ok(scheduler::yield_now(thread))),
-            native("sleep(J)", |thread, args| sleep(thread, args, Duration::from_millis)),
-            native("sleep0|sleepNanos0", |thread, args| sleep(thread, args, Duration::from_nanos)),
-            native("interrupt0", |thread, args| {
-                ok(scheduler::thread_of(thread.vm, args.object(0)).iter().for_each(|it| scheduler::interrupt(it)))
-            }),
-            native("holdsLock", |thread, args| {
-                ok(monitor::owner(thread.vm, thread.non_null(args.object(0))?) == thread.id)
-            }),
-            native("getThreads", |thread, _| {
-                let objects: Vec<Ref> =
-                    thread.vm.scheduler.threads().iter().filter_map(|it| it.object().non_null()).collect();
-                ok(allocation::new_array_of(thread, &known::library_class(thread, "java/lang/Thread")?, &objects)?)
-            }),
-            native("getStackTrace0", |thread, args| ok(trace_of(thread, args.object(0))?)),
-            native("dumpThreads", |thread, args| {
-                let traces = thread
-                    .rooted_elements(args.object(0))
-                    .into_iter()
-                    .map(|it| trace_of(thread, it))
-                    .collect::<Result<Vec<_>>>()?;
-                ok(allocation::new_array_of(
-                    thread,
-                    &known::library_class(thread, "[Ljava/lang/StackTraceElement;")?,
-                    &traces,
-                )?)
-            }),
-            native("getNextThreadIdOffset", |_, _| {
-                // The library counts here, through `Unsafe`. It keeps the first few numbers for itself.
-                static NEXT_ID: AtomicI64 = AtomicI64::new(4);
-                ok(NEXT_ID.as_ptr().expose_provenance() as u64)
-            }),
-            native("scopedValueCache", |thread, _| ok(thread.scoped_value_cache.get())),
-            native("setScopedValueCache", |thread, args| ok(thread.scoped_value_cache.set(args.object(0)))),
-            // The library looks for bindings on the stack only if its own record has been lost, which here it never is.
-            native("findScopedValueBindings", |_, _| ok(Ref::NULL)),
-            // All threads are equal, and none is a thread of the system.
-            native("setPriority0", |thread, args| {
-                let fields = thread.vm.thread_fields(args.object(0));
-                ok(thread.vm.set_field(fields, "priority", args.int(1)))
-            }),
-            native("setNativeName|clearInterruptEvent|ensureMaterializedForStackWalk", nothing_to_do),
-        ],
-    ),
-    (
-        "jdk/internal/vm/ContinuationSupport|jdk/internal/vm/ForeignLinkerSupport",
-        &[native("isSupported0", |_, _| ok(false))],
-    ),
-    // A `StackWalker` starts the daemon that waits here for a blocked continuation. There never is one.
-    (
-        "java/lang/VirtualThread",
-        &[native("takeVirtualThreadListToUnblock", |thread, _| {
-            loop {
-                scheduler::block(thread, Wait::Park, None);
-            }
-        })],
-    ),
-];
+pub const TABLE: Table = &[(
+    "java/lang/Thread",
+    &[
+        leaf("currentThread|currentCarrierThread", |vm, _| some(vm.scheduler.current.get())),
+        native("start0", start),
+        native("isAlive|isAlive0", |thread, args| ok(scheduler::thread_of(thread.vm, args.object(0)).is_some())),
+        native("yield0|yield", |thread, _| ok(scheduler::yield_now(thread))),
+        native("sleep(J)", |thread, args| sleep(thread, args, Duration::from_millis)),
+        native("sleep0|sleepNanos0", |thread, args| sleep(thread, args, Duration::from_nanos)),
+        native("interrupt0", |thread, args| {
+            ok(scheduler::thread_of(thread.vm, args.object(0)).iter().for_each(|it| scheduler::interrupt(it)))
+        }),
+        native(
+            "holdsLock",
+            |thread, args| ok(monitor::owner(thread.vm, thread.non_null(args.object(0))?) == thread.id),
+        ),
+        native("getThreads", |thread, _| {
+            let objects: Vec<Ref> =
+                thread.vm.scheduler.threads().iter().filter_map(|it| it.object().non_null()).collect();
+            ok(allocation::new_array_of(thread, &known::library_class(thread, "java/lang/Thread")?, &objects)?)
+        }),
+        native("dumpThreads", |thread, args| {
+            let traces = thread
+                .rooted_elements(args.object(0))
+                .into_iter()
+                .map(|it| trace_of(thread, it))
+                .collect::<Result<Vec<_>>>()?;
+            ok(allocation::new_array_of(
+                thread,
+                &known::library_class(thread, "[Ljava/lang/StackTraceElement;")?,
+                &traces,
+            )?)
+        }),
+    ],
+)];
 
 fn start(thread: &Thread, args: Arguments) -> Result<Slot> {
     let vm = thread.vm;
@@ -95,12 +64,12 @@ pub fn is_virtual(vm: &Vm, object: Ref) -> bool {
 fn sleep(thread: &Thread, args: Arguments, unit: fn(u64) -> Duration) -> Result<Slot> {
     let time = u64::try_from(args.long(0)).map_err(|_| thread.illegal_argument("timeout value is negative"))?;
     thread.check_interrupt(Some("sleep interrupted"))?;
-    scheduler::block(thread, crate::runtime::Wait::Sleep, Some(unit(time)));
+    scheduler::block(thread, Wait::Sleep, Some(unit(time)));
     ok(thread.check_interrupt(Some("sleep interrupted"))?)
 }
 
 /// Null for a thread that is not alive.
-fn trace_of(thread: &Thread, object: Ref) -> Result<Ref> {
+pub fn trace_of(thread: &Thread, object: Ref) -> Result<Ref> {
     scheduler::thread_of(thread.vm, object)
         .map_or(Ok(Ref::NULL), |other| stack_trace(thread, &backtrace::frames(&other, 1024)))
 }

@@ -12,12 +12,12 @@ use crate::os::memory::Address;
 use crate::runtime::lifecycle::initialization;
 use crate::runtime::memory::{mirror, strings};
 use crate::runtime::threads::scheduler;
-use crate::runtime::{Arguments, InitCause, Result, Thread, Throw, Vm, Wait, size_of_kind};
+use crate::runtime::{Arguments, InitCause, Result, Thread, Throw, Vm, Wait};
 
 pub const TABLE: Table = &[(
     "jdk/internal/misc/Unsafe",
     &[
-        // `translate/intrinsics.rs` makes instructions of each leaf named `get…`, `put…` or `compareAndSet…`.
+        // `optimize/intrinsics.rs` makes instructions of each leaf named `get…`, `put…` or `compareAndSet…`.
         leaf("getBoolean(L|getBooleanVolatile", |vm, args| some(get::<u8>(vm, args)?.get::<bool>())),
         leaf("getByte(L|getByteVolatile", get::<i8>),
         leaf("getChar(L|getCharVolatile|getCharUnaligned(Ljava/lang/Object;J)", get::<u16>),
@@ -43,8 +43,6 @@ pub const TABLE: Table = &[(
             some(exchange::<u32>(vm, args)? == args.get::<u32>(3))
         }),
         leaf("compareAndSetLong", |vm, args| some(exchange::<u64>(vm, args)? == args.get::<u64>(3))),
-        leaf("compareAndExchangeInt|compareAndExchangeReference", |vm, args| some(exchange::<u32>(vm, args)?)),
-        leaf("compareAndExchangeLong", |vm, args| some(exchange::<u64>(vm, args)?)),
         // The leaves give up only on a mapped file that has been cut short.
         native(
             "getBoolean|getByte|getChar|getShort|getInt|getLong|getFloat|getDouble|getByteVolatile|getCharVolatile|\
@@ -57,7 +55,6 @@ pub const TABLE: Table = &[(
                 Err(thread.throw("java/lang/InternalError", "a fault occurred in an unsafe memory access operation"))
             },
         ),
-        leaf("fullFence|loadFence|storeFence", |_, _| some(())),
         native(
             "objectFieldOffset0|staticFieldOffset0",
             |thread, args| ok(field_of(thread.vm, args.object(1)).offset()),
@@ -69,11 +66,6 @@ pub const TABLE: Table = &[(
         }),
         native("staticFieldBase0", |thread, args| ok(field_of(thread.vm, args.object(1)).class.prepared_mirror())),
         native("arrayBaseOffset0", |_, _| ok(ELEMENTS)),
-        native("arrayIndexScale0", |thread, args| {
-            let component = mirror::class_of(thread, args.object(1))?.component.clone();
-            ok(size_of_kind(component.ok_or_else(|| thread.illegal_argument("not an array class"))?.kind) as u32)
-        }),
-        native("shouldBeInitialized0", |thread, args| ok(!mirror::class_of(thread, args.object(1))?.is_initialized())),
         native("ensureClassInitialized0", |thread, args| {
             ok(initialization::initialize(thread, &mirror::class_of(thread, args.object(1))?, InitCause::Reflection)?)
         }),
@@ -89,23 +81,20 @@ pub const TABLE: Table = &[(
             ok(())
         }),
         native("allocateMemory0", |_, args| ok(args.warrant.address(0).reallocate(args.size(1)).number())),
-        native("reallocateMemory0", |_, args| ok(args.address(1).reallocate(args.size(2)).number())),
         native("freeMemory0", |_, args| ok(args.address(1).free())),
-        leaf("setMemory0", |vm, args| {
-            access(vm, args, 1, args.size(3), |place| place.with_bytes(args.size(3), |it| it.fill(args.get(4))).into())
-        }),
         leaf("copyMemory0", copy),
-        leaf("copySwapMemory0", |vm, args| {
-            copy(vm, args)?;
-            let swap = |bytes: &mut [u8]| bytes.chunks_mut(args.size(6)).for_each(<[u8]>::reverse);
-            access(vm, args, 3, args.size(5), |place| place.with_bytes(args.size(5), swap).into())
-        }),
     ],
 )];
 
 /// Uses `length` bytes at the address that an object at `index` and the offset after it name, unless they are lost.
 #[inline]
-fn access<T>(vm: &Vm, args: Arguments, index: usize, length: usize, action: impl FnOnce(Address) -> T) -> Option<T> {
+pub fn access<T>(
+    vm: &Vm,
+    args: Arguments,
+    index: usize,
+    length: usize,
+    action: impl FnOnce(Address) -> T,
+) -> Option<T> {
     let place = vm.heap.address(args.warrant, args.object(index), args.long(index + 1));
     let result = action(place);
     vm.heap.bill(length);
@@ -120,13 +109,13 @@ fn put<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
     access(vm, args, 1, size_of::<T>(), |place| place.write(args.get::<T>(3)).into())
 }
 
-fn copy(vm: &Vm, args: Arguments) -> Option<Slot> {
+pub fn copy(vm: &Vm, args: Arguments) -> Option<Slot> {
     let length = args.size(5);
     access(vm, args, 1, length, |from| access(vm, args, 3, length, |to| from.copy_to(to, length).into()))?
 }
 
 /// Stores the last argument if the one before it is there. Returns what was there.
-fn exchange<T: Plain + PartialEq>(vm: &Vm, args: Arguments) -> Option<T> {
+pub fn exchange<T: Plain + PartialEq>(vm: &Vm, args: Arguments) -> Option<T> {
     access(vm, args, 1, size_of::<T>(), |place| {
         let found = place.read::<T>();
         if found == args.get(3) {

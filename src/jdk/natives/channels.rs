@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::heap::Slot;
 use crate::natives::dispatcher;
 use crate::natives::fd::{self, IO_EXCEPTION};
-use crate::natives::table::{Table, native, ok};
+use crate::natives::table::{Table, native, nothing_to_do, ok};
 use crate::os::descriptors::{self, Lock};
 use crate::os::mapped_files::{self, Mode};
 use crate::os::{self, Descriptor};
@@ -94,6 +94,7 @@ pub const TABLE: Table = &[
     (
         "sun/nio/ch/IOUtil",
         &[
+            native("fdVal", |thread, args| ok(fd::number_in(thread, args.object(0)))),
             native("write1", |thread, args| {
                 fd::io_result(thread, descriptors::write(args.int(0), &[args.get(1)]).map(|count| count as u32))
             }),
@@ -106,6 +107,10 @@ pub const TABLE: Table = &[
             native("iovMax", |_, _| ok(1024)),
             native("writevMax", |_, _| ok(i64::from(i32::MAX))),
         ],
+    ),
+    (
+        "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|sun/nio/ch/UnixDispatcher",
+        &[native("init|init0", nothing_to_do)],
     ),
 ];
 

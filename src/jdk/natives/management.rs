@@ -1,15 +1,15 @@
 //! `java.lang.management`: what programs commonly ask about the VM that they run on. `thread_management` has the part
 //! about single threads.
 
-use super::thread_management::threads;
-use crate::heap::{Ref, Slot};
+use super::thread_management::{array, threads};
+use crate::heap::Slot;
 use crate::natives::fd;
 use crate::natives::system::since_epoch;
 use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
 use crate::os;
 use crate::os::process::Process;
-use crate::runtime::memory::{allocation, collection, strings};
-use crate::runtime::{GcCause, Result, Thread, known};
+use crate::runtime::memory::{collection, strings};
+use crate::runtime::{GcCause, known};
 
 const COLLECTOR: &str = "the bean of the collector";
 
@@ -122,7 +122,3 @@ pub const TABLE: Table = &[
         })],
     ),
 ];
-
-pub fn array(thread: &Thread, class: &str, elements: &[Ref]) -> Result<Slot> {
-    ok(allocation::new_array_of(thread, &known::library_class(thread, class)?, elements)?)
-}

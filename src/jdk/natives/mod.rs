@@ -3,6 +3,8 @@
 #![allow(clippy::unit_arg, reason = "`ok(action())` is how an entry says that a void method is done")]
 
 mod channels;
+mod class_loader;
+mod files;
 mod flags;
 mod instrument;
 #[cfg(target_os = "linux")]
@@ -13,15 +15,21 @@ mod module;
 mod network_interface;
 mod platform;
 pub mod process_handle;
+mod reference;
+mod reflection;
+mod scatter_gather;
 mod sockets;
 mod stack_walker;
 mod system_modules;
 #[cfg(test)]
 mod tests;
+mod thread;
 mod thread_management;
+mod unsafe_access;
 mod vm;
 #[cfg(windows)]
 mod windows;
+mod zip;
 
 use crate::natives::Table;
 
@@ -35,17 +43,25 @@ pub const GROUPS: &[&[Table]] = &[
 
 const TABLES: &[Table] = &[
     channels::TABLE,
+    class_loader::TABLE,
+    files::TABLE,
     flags::TABLE,
     instrument::TABLE,
     management::TABLE,
-    thread_management::TABLE,
     method_handle_natives::TABLE,
     module::TABLE,
     network_interface::TABLE,
     platform::TABLE,
     process_handle::TABLE,
+    reference::TABLE,
+    reflection::TABLE,
+    scatter_gather::TABLE,
     sockets::TABLE,
     stack_walker::TABLE,
     system_modules::TABLE,
+    thread::TABLE,
+    thread_management::TABLE,
+    unsafe_access::TABLE,
     vm::TABLE,
+    zip::TABLE,
 ];

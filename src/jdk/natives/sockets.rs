@@ -4,14 +4,15 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddrV4};
 use std::time::Duration;
 
-use socket2::Socket;
+use socket2::{Domain, Socket, Type};
 
-use crate::heap::Slot;
+use crate::heap::{Ref, Slot};
 use crate::natives::dispatcher::received;
-use crate::natives::fd::{self, INTERRUPTED};
+use crate::natives::fd::{self, INTERRUPTED, timeout};
+use crate::natives::inet_address::{ip_in, new_address};
 use crate::natives::net::{checked, ipv4, with_socket};
-use crate::natives::table::{Table, native, ok};
-use crate::os::{self, Interest, net};
+use crate::natives::table::{Table, native, nothing_to_do, ok};
+use crate::os::{self, Interest, descriptors, net};
 use crate::runtime::{Arguments, Result, Thread};
 
 /// The library asks how the address of a socket is laid out, and only these natives see one. So it is the same on every
@@ -32,6 +33,13 @@ pub const TABLE: Table = &[
             native("shouldShutdownWriteBeforeClose0", |_, _| ok(os::IS_WINDOWS)),
             native("isReusePortAvailable0", |_, _| ok(!os::IS_WINDOWS)),
             native("isExclusiveBindAvailable", |_, _| ok(if os::IS_WINDOWS { 1 } else { -1 })),
+            native("pollerrValue", |_, _| ok(8)),
+            native("pollhupValue", |_, _| ok(16)),
+            native("pollnvalValue", |_, _| ok(32)),
+            native("remotePort", |thread, args| ok(remote(thread, args)?.port())),
+            native("remoteInetAddress", |thread, args| {
+                ok(new_address(thread, *remote(thread, args)?.ip(), Ref::NULL)?)
+            }),
             native("sendOOB", |thread, args| {
                 ok(with_socket(thread, args.object(0), |it| it.send_out_of_band(&[args.get(1)]))? as u32)
             }),
@@ -95,6 +103,16 @@ pub const TABLE: Table = &[
     ),
     // The JDK then goes by its properties alone.
     ("sun/net/spi/DefaultProxySelector", &[native("init", |_, _| ok(false))]),
+    (
+        "java/net/InetAddress|java/net/InetAddressImplFactory",
+        &[native("isIPv4Available", |_, _| ok(true)), native("isIPv6Supported", |_, _| ok(false))],
+    ),
+    ("java/net/Inet4AddressImpl", &[native("isReachable0", is_reachable)]),
+    (
+        "java/net/InetAddress|java/net/Inet4Address|java/net/Inet6Address|\
+         java/net/NetworkInterface|java/net/DatagramPacket",
+        &[native("init", nothing_to_do)],
+    ),
 ];
 
 /// The arguments are the socket, a buffer and its length, a place for the sender, and whether the socket is connected.
@@ -127,4 +145,24 @@ fn send(thread: &Thread, args: Arguments) -> Result<Slot> {
         thread,
         fd::when_ready(thread, args.object(0), Interest::Write, |socket| net::with_socket(socket, send)),
     )?)
+}
+
+fn remote(thread: &Thread, args: Arguments) -> Result<SocketAddrV4> {
+    with_socket(thread, args.object(0), |socket| socket.peer_addr().map(ipv4))
+}
+
+/// Knocks at the host's echo port. A refusal shows that it is there, too.
+fn is_reachable(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let Some(ip) = ip_in(thread, args.object(1)) else { return ok(false) };
+    let socket = checked(thread, Socket::new(Domain::IPV4, Type::STREAM, None).and_then(net::adopt))?;
+    let knock = |socket: &Socket| net::start_connecting(socket, &SocketAddrV4::new(ip, 7).into());
+    let outcome = match descriptors::set_blocking(socket, false).and_then(|()| net::with_socket(socket, knock)) {
+        Ok(false) if !fd::becomes_ready(thread, socket, Interest::Write, timeout(args.int(2).into())) => {
+            Ok(Some(ErrorKind::TimedOut.into()))
+        }
+        Ok(_) => net::with_socket(socket, Socket::take_error),
+        Err(error) => Ok(Some(error)),
+    };
+    let error = checked(thread, fd::close(thread, socket).and(outcome))?;
+    ok(error.is_none_or(|error| error.kind() == ErrorKind::ConnectionRefused))
 }

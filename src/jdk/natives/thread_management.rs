@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::management::array;
 use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, native, nothing_to_do, ok};
@@ -184,4 +183,8 @@ fn describe(thread: &Thread, other: &Thread, details: Details, synchronizers: &[
     let descriptor = "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;\
                       [Ljava/lang/Object;[I[Ljava/lang/Object;)V";
     thread.construct(THREAD_INFO, descriptor, &arguments)
+}
+
+pub fn array(thread: &Thread, class: &str, elements: &[Ref]) -> Result<Slot> {
+    ok(allocation::new_array_of(thread, &known::library_class(thread, class)?, elements)?)
 }

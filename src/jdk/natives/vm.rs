@@ -84,6 +84,8 @@ pub const TABLE: Table = &[
             ok(mirror::array_of(thread, callers(thread, usize::MAX).into_iter().skip(1).map(Ok))?)
         })],
     ),
+    ("java/lang/StringUTF16", &[native("isBigEndian", |_, _| ok(cfg!(target_endian = "big")))]),
+    ("java/io/ObjectStreamClass", &[native("initNative", nothing_to_do)]),
 ];
 
 /// The class has a constant such as `_file_separator_NDX` for the place of each property in the array.

@@ -3,6 +3,7 @@
 //! `StrictMath` is specified to give fdlibm's results, bit for bit. The `libm` crate descends from fdlibm, but has since
 //! changed some of its methods; those follow fdlibm's formulas here.
 
+mod bits;
 mod reduction;
 mod trigonometry;
 
@@ -12,6 +13,7 @@ use libm::expm1;
 use pxfm::{f_cos, f_exp, f_log, f_log10, f_pow, f_sin, f_tan};
 
 use super::table::{Table, leaf, some, substitute};
+use bits::{from_high, high, polynomial};
 use trigonometry::{sine, tangent};
 
 pub const TABLE: Table = &[
@@ -59,15 +61,6 @@ pub const TABLE: Table = &[
         ],
     ),
 ];
-
-/// The upper half of a number's bits: its sign, its exponent and 20 bits of its fraction.
-fn high(x: f64) -> u32 {
-    (x.to_bits() >> 32) as u32
-}
-
-fn from_high(bits: u32) -> f64 {
-    f64::from_bits(u64::from(bits) << 32)
-}
 
 /// Where C says that 1 to any power is 1, Java has NaN for an infinite or unknown one.
 fn pow(base: f64, exponent: f64, power: fn(f64, f64) -> f64) -> f64 {
@@ -173,10 +166,6 @@ fn atan2(y: f64, x: f64) -> f64 {
     // From here on fdlibm takes the quotient's angle as π/2, and reflecting that rounds up.
     let is_steep = y.is_finite() && x < 0.0 && (high(y.abs()) as i32 - high(-x) as i32) >> 20 > 60;
     if is_steep { FRAC_PI_2.next_up().copysign(y) } else { libm::atan2(y, x) }
-}
-
-fn polynomial(z: f64, coefficients: &[u64]) -> f64 {
-    coefficients.iter().rev().fold(0.0, |sum, &bits| f64::from_bits(bits) + z * sum)
 }
 
 /// A guess from a third of the exponent, a rational step to 23 bits, and one step of Newton's method.

@@ -3,7 +3,7 @@
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
-use super::high;
+use super::bits::high;
 
 /// An angle of `quarters` times π/2, plus `head`, plus the far smaller `tail`. Whole turns may be left out.
 pub struct Reduced {

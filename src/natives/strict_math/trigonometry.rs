@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_4;
 
+use super::bits::{from_high, high, polynomial};
 use super::reduction::{Reduced, reduce};
-use super::{from_high, high, polynomial};
 
 /// The sine of `x` plus a number of quarter turns.
 pub fn sine(x: f64, turns: i32) -> f64 {

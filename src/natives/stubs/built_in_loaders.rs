@@ -1,4 +1,4 @@
-//! Where the embedded library's platform and application loaders look for a class. `runtime/delegation.rs` says when.
+//! Where the embedded library's platform and application loaders look for a class. `runtime/lifecycle/delegation.rs` says when.
 
 use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;

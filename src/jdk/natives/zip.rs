@@ -1,4 +1,4 @@
-//! `java.util.zip`: the checksums, `Inflater` and `Deflater`.
+//! `java.util.zip`: `Adler32`, `Inflater` and `Deflater`.
 
 use std::cell::{Cell, RefCell};
 
@@ -7,9 +7,9 @@ use zlib_rs::adler32::adler32;
 use zlib_rs::crc32::crc32;
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateError, InflateFlush, Status, Strategy};
 
-use super::fd;
-use super::table::{Table, native, ok};
 use crate::heap::{ELEMENTS, Slot};
+use crate::natives::fd;
+use crate::natives::table::{Table, native, ok};
 use crate::os::memory::Address;
 use crate::runtime::throw::require_address_space;
 use crate::runtime::{Arguments, Result, Thread};
@@ -35,13 +35,9 @@ thread_local! {
 pub const TABLE: Table = &[
     (
         "java/util/zip/CRC32",
-        &[
-            native("update", |_, args| ok(crc32(args.get(0), &[args.get(1)]))),
-            native("updateBytes0", |thread, args| checksum(crc32, args, in_array(thread, args, 1)?)),
-            native("updateByteBuffer0", |_, args| {
-                checksum(crc32, args, (args.address(1).plus(args.size(2)), args.size(3)))
-            }),
-        ],
+        &[native("updateByteBuffer0", |_, args| {
+            checksum(crc32, args, (args.address(1).plus(args.size(2)), args.size(3)))
+        })],
     ),
     (
         "java/util/zip/Adler32",

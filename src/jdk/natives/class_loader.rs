@@ -1,0 +1,127 @@
+//! A JDK's further ways to define a class, its boot loader's packages, and native libraries.
+
+use crate::classfile::Kind;
+use crate::heap::{Ref, Slot};
+use crate::natives::class_loader::{bytes_of, define, internal_name, mirror_with_domain, untrusted_provenance};
+use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
+use crate::runtime::lifecycle::{access_control, initialization, linking, loading};
+use crate::runtime::memory::{allocation, mirror, strings};
+use crate::runtime::method_area::{loader, module};
+use crate::runtime::{Arguments, Class, ClassBytes, Definition, InitCause, Provenance, Result, Thread};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::rc::Rc;
+
+pub const TABLE: Table = &[
+    (
+        "java/lang/ClassLoader",
+        &[
+            native("defineClass2", |thread, args| {
+                let start = args
+                    .warrant
+                    .address(thread.vm.unrooted_field::<u64>(args.object(2), "address") as usize)
+                    .plus(args.int(3) as usize);
+                let bytes = start.with_bytes(args.int(4) as usize, |bytes| bytes.to_vec());
+                define(thread, args.object(0), args.object(1), bytes, args.object(5), args.object(6))
+            }),
+            native("defineClass0", define_through_lookup),
+            native("retrieveDirectives", |thread, _| {
+                let names = strings::new_strings(thread, [""; 0])?.into();
+                let flags = allocation::new_primitives::<u8>(thread, Kind::Boolean, &[])?.into();
+                let is_on = (thread.vm.options.assertions)("", false).into();
+                let fields = [
+                    ("classes", names),
+                    ("classEnabled", flags),
+                    ("packages", names),
+                    ("packageEnabled", flags),
+                    ("deflt", is_on),
+                ];
+                ok(allocation::new_filled(thread, "java/lang/AssertionStatusDirectives", &fields)?)
+            }),
+        ],
+    ),
+    (
+        "jdk/internal/loader/BootLoader",
+        &[
+            // What the JDK's native libraries would provide is in these tables.
+            replace("loadLibrary", nothing_to_do),
+            native("getSystemPackageNames", |thread, _| {
+                let mut packages: Vec<String> = boot_classes(thread).map(|class| class.package().into()).collect();
+                packages.sort_unstable();
+                packages.dedup();
+                ok(strings::new_strings(thread, packages)?)
+            }),
+            native("getSystemPackageLocation", |thread, args| {
+                let package = strings::text_of(thread, args.object(0))?;
+                let module = boot_classes(thread)
+                    .find(|class| class.package() == package)
+                    .and_then(|it| module::module_of(thread.vm, &it));
+                ok(module
+                    .map_or(Ok(Ref::NULL), |module| strings::new_string(thread, &format!("jrt:/{}", module.name)))?)
+            }),
+        ],
+    ),
+    (
+        "java/lang/Runtime",
+        &[replace("loadLibrary0|load0", |thread, args| {
+            if thread.vm.try_class(args.object(1)).is_some_and(|caller| caller.is_trusted()) {
+                return ok(());
+            }
+            let message = format!(
+                "Cannot load {}: Cortado does not support JNI libraries. Run this program with java.",
+                strings::text_of(thread, args.object(2))?
+            );
+            Err(thread.throw("java/lang/UnsatisfiedLinkError", message))
+        })],
+    ),
+    (
+        "java/lang/System",
+        &[native("mapLibraryName", |thread, args| {
+            ok(strings::new_string(
+                thread,
+                &format!("{DLL_PREFIX}{}{DLL_SUFFIX}", strings::text_of(thread, args.object(0))?),
+            )?)
+        })],
+    ),
+];
+
+fn boot_classes(thread: &Thread) -> impl Iterator<Item = Rc<Class>> {
+    // A proxy's package is in a module that was made at run time, and has no location.
+    let is_located = |class: &Rc<Class>| !class.package().is_empty() && thread.vm.library.has_class(&class.name);
+    thread.vm.boot_loader.defined_classes().into_iter().filter(is_located)
+}
+
+/// `Lookup.defineClass` and `Lookup.defineHiddenClass`.
+fn define_through_lookup(thread: &Thread, args: Arguments) -> Result<Slot> {
+    const NESTMATE: i32 = 1;
+    const HIDDEN: i32 = 2;
+    const STRONG: i32 = 4;
+    let lookup = mirror::class_of(thread, args.object(1))?;
+    let flags = args.int(8);
+    let bytes = bytes_of(thread, args.object(3), args.int(4), args.int(5))?;
+    let name = internal_name(thread, args.object(2));
+    let definition = Definition {
+        name: name.as_deref(),
+        is_hidden: flags & HIDDEN != 0,
+        is_weak: flags & HIDDEN != 0 && flags & STRONG == 0,
+        nest_host: (flags & NESTMATE != 0).then(|| access_control::nest_host(thread, &lookup)).transpose()?,
+    };
+    // A program can get a lookup on any class of an unnamed module, even on one that the library has generated.
+    let is_library = lookup.is_library() && lookup.loader.is_built_in();
+    let provenance = if is_library { Provenance::Library } else { untrusted_provenance(thread) };
+    let bytes = ClassBytes { bytes: bytes.into(), source: lookup.java_name(), provenance };
+    let loader = loader::of(thread.vm, args.object(0));
+    let bytes = if definition.is_hidden {
+        bytes
+    } else {
+        thread.vm.library.transform(thread, &loader, definition.name, args.object(6), bytes)?
+    };
+    let class = loading::define(thread, &loader, bytes, definition)?;
+    let mirror = mirror_with_domain(thread, &class, args.object(6))?;
+    thread.vm.set_field(mirror, "classData", args.object(9));
+    if args.get(7) {
+        initialization::initialize(thread, &class, InitCause::Reflection)
+    } else {
+        linking::link(thread, &class)
+    }?;
+    ok(mirror)
+}
