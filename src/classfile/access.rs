@@ -86,10 +86,14 @@ impl Access {
     }
 
     pub(super) fn suits_class(self, version: u16) -> bool {
-        let forbidden = if self.is_interface() { SUPER | ENUM } else { ANNOTATION };
-        !self.has_all(ABSTRACT | FINAL)
-            && (self.is_abstract() || !self.is_interface())
-            && !self.has(since(49, version, forbidden))
+        if self.has_all(ABSTRACT | FINAL) {
+            return false;
+        }
+        if self.is_interface() {
+            self.is_abstract() && !self.has(since(49, version, SUPER | ENUM))
+        } else {
+            !self.has(since(49, version, ANNOTATION))
+        }
     }
 
     pub(super) fn suits_field(self, in_interface: bool, version: u16) -> bool {
@@ -111,15 +115,19 @@ impl Access {
         if !self.has_one_visibility() || (self.is_abstract() && self.has(needs_body)) {
             return false;
         }
-        match (in_interface, is_constructor) {
-            (true, _) if version < 52 => self.has_all(PUBLIC | ABSTRACT),
-            (true, _) => self.has(PUBLIC | PRIVATE) && !self.has(NATIVE | FINAL | SYNCHRONIZED),
-            (false, true) => !self.has(STATIC | FINAL | SYNCHRONIZED | NATIVE | ABSTRACT | since(49, version, BRIDGE)),
-            (false, false) => true,
+        if in_interface && version < 52 {
+            self.has_all(PUBLIC | ABSTRACT)
+        } else if in_interface {
+            self.has(PUBLIC | PRIVATE) && !self.has(NATIVE | FINAL | SYNCHRONIZED)
+        } else if is_constructor {
+            !self.has(STATIC | FINAL | SYNCHRONIZED | NATIVE | ABSTRACT | since(49, version, BRIDGE))
+        } else {
+            true
         }
     }
 }
 
+/// `flags` from the version `first` on, and none before.
 fn since(first: u16, version: u16, flags: u16) -> u16 {
     if version >= first { flags } else { 0 }
 }

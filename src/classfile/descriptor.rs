@@ -59,12 +59,15 @@ impl Kind {
 
     /// Whether there is a widening primitive conversion (JLS 5.1.2).
     pub fn widens_to(self, other: Kind) -> bool {
-        let is_number = |kind: Kind| (Kind::Byte as u8..=Kind::Double as u8).contains(&(kind as u8));
-        is_number(self)
-            && is_number(other)
-            && (self as u8) < other as u8
-            && other != Kind::Char
-            && (self, other) != (Kind::Char, Kind::Short)
+        use Kind::*;
+        match self {
+            Byte => matches!(other, Short | Int | Long | Float | Double),
+            Short | Char => matches!(other, Int | Long | Float | Double),
+            Int => matches!(other, Long | Float | Double),
+            Long => matches!(other, Float | Double),
+            Float => other == Double,
+            Boolean | Double | Reference | Void => false,
+        }
     }
 
     /// The descriptor; that of `Object` for a reference.
@@ -108,7 +111,7 @@ pub fn parameters(method: &str) -> Parameters<'_> {
 pub fn return_type(method: &str) -> &str {
     // A class name may contain a parenthesis, so there is no searching for one.
     let mut rest = parameters(method);
-    rest.by_ref().for_each(drop);
+    while rest.next().is_some() {}
     rest.0.get(1..).unwrap_or_default()
 }
 

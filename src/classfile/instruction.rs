@@ -177,7 +177,10 @@ impl<'a> Instruction<'a> {
             _ => (0, 0),
         };
         (0..count).map(move |position| match self {
-            Switch(switch) if position > 0 => switch.case(position - 1).1,
+            Switch(switch) if position > 0 => {
+                let (_key, target) = switch.case(position - 1);
+                target
+            }
             _ => first,
         })
     }
@@ -202,7 +205,9 @@ pub fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, Instruction<'_>
     let mut pc = 0;
     std::iter::from_fn(move || {
         let (instruction, next) = decode(code, pc).ok()?;
-        Some((std::mem::replace(&mut pc, next), instruction))
+        let start = pc;
+        pc = next;
+        Some((start, instruction))
     })
 }
 
@@ -210,7 +215,8 @@ pub fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, Instruction<'_>
 #[inline]
 pub fn decode(code: &[u8], pc: usize) -> Result<(Instruction<'_>, usize), DecodeError> {
     let mut decoder = Decoder { code, pc, next: pc };
-    Ok((decoder.instruction()?, decoder.next))
+    let instruction = decoder.instruction()?;
+    Ok((instruction, decoder.next))
 }
 
 /// The order in which typed opcodes come: `iaload`, `laload` and so on.

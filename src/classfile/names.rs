@@ -32,7 +32,10 @@ impl Names {
         }
         match element.bytes().next()? {
             b'Z' | b'B' | b'C' | b'S' | b'I' | b'J' | b'F' | b'D' => Some(&element[1..]),
-            b'L' => element[1..].split_once(';').filter(|(name, _)| self.is_binary_name(name)).map(|(_, rest)| rest),
+            b'L' => {
+                let (name, rest) = element[1..].split_once(';')?;
+                self.is_binary_name(name).then_some(rest)
+            }
             _ => None,
         }
     }

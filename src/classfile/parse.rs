@@ -233,9 +233,13 @@ impl<'a> Parser<'a> {
             checker.attributes(attributes, place)?;
         }
         let mut constant_value = None;
-        if let Some(body) = self.find(attributes, "ConstantValue").filter(|_| access.is_static()) {
+        if access.is_static()
+            && let Some(body) = self.find(attributes, "ConstantValue")
+        {
             let index = Reader::within(self.bytes, body).u16()?;
-            self.checker.map_or(Ok(()), |checker| checker.constant_value(index, descriptor_text))?;
+            if let Some(checker) = self.checker {
+                checker.constant_value(index, descriptor_text)?;
+            }
             constant_value = Some(index);
         }
         Ok(Field { access, name, descriptor, constant_value, attributes })
@@ -287,7 +291,9 @@ impl<'a> Parser<'a> {
             let handle = reader.u16()?;
             let count = reader.u16()?;
             let arguments = reader.take(2 * usize::from(count))?;
-            self.checker.map_or(Ok(()), |checker| checker.bootstrap_method(handle, arguments))?;
+            if let Some(checker) = self.checker {
+                checker.bootstrap_method(handle, arguments)?;
+            }
         }
         require!(reader.is_at_end(), "Bad length on BootstrapMethods");
         Ok(offsets)

@@ -242,7 +242,10 @@ impl ConstantPool {
     pub fn string_units(&self, index: u16) -> Vec<u16> {
         let index = if let Entry::String(text) = self.entry(index) { text } else { index };
         match self.with_lone_surrogates.binary_search_by_key(&index, |(index, _)| *index) {
-            Ok(position) => self.with_lone_surrogates[position].1.clone(),
+            Ok(position) => {
+                let (_, units) = &self.with_lone_surrogates[position];
+                units.clone()
+            }
             Err(_) if self.utf8(index).is_ascii() => self.utf8(index).bytes().map(u16::from).collect(),
             Err(_) => self.utf8(index).encode_utf16().collect(),
         }
@@ -376,15 +379,20 @@ impl ConstantPool {
     /// Checks the names and descriptors that the entries mention.
     pub(super) fn check_names(&self, names: Names) -> Result<(), ClassError> {
         for (index, constant) in self.iter() {
-            let is_sound = match constant {
-                Constant::Class(name) => names.check_class(name).map(|()| true)?,
-                Constant::MethodType(descriptor) => names.check_method_type(descriptor).map(|()| true)?,
+            match constant {
+                Constant::Class(name) => names.check_class(name)?,
+                Constant::MethodType(descriptor) => names.check_method_type(descriptor)?,
                 Constant::NameAndType { name, descriptor } if descriptor.starts_with('(') => {
-                    names.check_method(name, descriptor).map(|()| true)?
+                    names.check_method(name, descriptor)?
                 }
-                Constant::NameAndType { name, descriptor } => names.check_field(name, descriptor).map(|()| true)?,
+                Constant::NameAndType { name, descriptor } => names.check_field(name, descriptor)?,
+                _ => {}
+            }
+            // Only a method's descriptor starts with a parenthesis.
+            let is_sound = match constant {
                 Constant::Member(MemberRef { kind: MemberKind::Method, name: "<clinit>", .. }) => false,
-                Constant::Member(member) => member.descriptor.starts_with('(') != (member.kind == MemberKind::Field),
+                Constant::Member(field) if field.kind == MemberKind::Field => !field.descriptor.starts_with('('),
+                Constant::Member(method) => method.descriptor.starts_with('('),
                 Constant::Dynamic(dynamic) => !dynamic.descriptor.starts_with('('),
                 Constant::InvokeDynamic(dynamic) => dynamic.descriptor.starts_with('('),
                 Constant::MethodHandle(kind, member) => kind.suits(self.member(member), names.version),

@@ -12,6 +12,17 @@ const LOCAL_HEADER: usize = 30;
 const DIRECTORY_HEADER: usize = 46;
 const END_RECORD: usize = 22;
 
+// Where some fields are in those records.
+const END_FILE_COUNT: usize = 10;
+const END_DIRECTORY_POSITION: usize = 16;
+const DIRECTORY_FILE_SIZE: usize = 24;
+const DIRECTORY_NAME_LENGTH: usize = 28;
+const DIRECTORY_EXTRA_LENGTH: usize = 30;
+const DIRECTORY_COMMENT_LENGTH: usize = 32;
+const DIRECTORY_HEADER_POSITION: usize = 42;
+const LOCAL_NAME_LENGTH: usize = 26;
+const LOCAL_EXTRA_LENGTH: usize = 28;
+
 const fn short(offset: usize) -> usize {
     u16::from_le_bytes([ARCHIVE[offset], ARCHIVE[offset + 1]]) as usize
 }
@@ -21,20 +32,23 @@ const fn long(offset: usize) -> usize {
 }
 
 fn file_name(record: usize) -> &'static [u8] {
-    &ARCHIVE[record + DIRECTORY_HEADER..][..short(record + 28)]
+    &ARCHIVE[record + DIRECTORY_HEADER..][..short(record + DIRECTORY_NAME_LENGTH)]
 }
 
 const END: usize = ARCHIVE.len() - END_RECORD;
 
 /// Where each record of the central directory starts. The archive is built in the order of the names.
-static RECORDS: [usize; short(END + 10)] = {
+static RECORDS: [usize; short(END + END_FILE_COUNT)] = {
     let mut records = [0; _];
     let mut index = 0;
-    let mut at = long(END + 16);
+    let mut at = long(END + END_DIRECTORY_POSITION);
     while at < END {
         records[index] = at;
         index += 1;
-        at += DIRECTORY_HEADER + short(at + 28) + short(at + 30) + short(at + 32);
+        at += DIRECTORY_HEADER
+            + short(at + DIRECTORY_NAME_LENGTH)
+            + short(at + DIRECTORY_EXTRA_LENGTH)
+            + short(at + DIRECTORY_COMMENT_LENGTH);
     }
     records
 };
@@ -42,9 +56,12 @@ static RECORDS: [usize; short(END + 10)] = {
 /// The bytes of the class with this internal name.
 pub fn class(name: &str) -> Option<&'static [u8]> {
     let wanted = [name, ".class"].concat();
-    let record = RECORDS[RECORDS.binary_search_by_key(&wanted.as_bytes(), |&record| file_name(record)).ok()?];
-    let header = long(record + 42);
-    Some(&ARCHIVE[header + LOCAL_HEADER + short(header + 26) + short(header + 28)..][..long(record + 24)])
+    let index = RECORDS.binary_search_by_key(&wanted.as_bytes(), |&record| file_name(record)).ok()?;
+    let record = RECORDS[index];
+    let header = long(record + DIRECTORY_HEADER_POSITION);
+    let start = header + LOCAL_HEADER + short(header + LOCAL_NAME_LENGTH) + short(header + LOCAL_EXTRA_LENGTH);
+    let size = long(record + DIRECTORY_FILE_SIZE);
+    Some(&ARCHIVE[start..start + size])
 }
 
 pub fn has_package(package: &str) -> bool {

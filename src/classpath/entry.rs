@@ -91,15 +91,27 @@ impl Entry {
 
     /// The name under which a jar has a file or folder, which in a multi-release jar may be another.
     pub fn locate(&self, name: &str) -> Option<String> {
-        Some(self.find_in_jar(self.archive.as_ref()?, name)?.1)
+        let (_, name_in_jar) = self.find_in_jar(self.archive.as_ref()?, name)?;
+        Some(name_in_jar)
     }
 
     fn find_in_jar(&self, archive: &Jar, name: &str) -> Option<(Member, String)> {
-        let versions = self.versions.iter().filter(|_| !name.starts_with("META-INF/"));
-        let mut names = versions.map(|version| format!("META-INF/versions/{version}/{name}")).chain([name.into()]);
-        let member = |name: &str| archive.member(name.as_bytes());
-        let as_folder = |name: &str| member(&format!("{}/", Some(name).filter(|it| !it.ends_with(".class"))?));
-        names.find_map(|name| Some((member(&name).or_else(|| as_folder(&name))?, name)))
+        let find = |name: String| {
+            let mut member = archive.member(name.as_bytes());
+            // A folder may be asked for without its slash.
+            if member.is_none() && !name.ends_with(".class") {
+                member = archive.member(format!("{name}/").as_bytes());
+            }
+            Some((member?, name))
+        };
+        if !name.starts_with("META-INF/") {
+            for version in &self.versions {
+                if let Some(found) = find(format!("META-INF/versions/{version}/{name}")) {
+                    return Some(found);
+                }
+            }
+        }
+        find(name.into())
     }
 
     fn read_from_jar(&self, archive: &Jar, name: &str) -> io::Result<Option<Vec<u8>>> {
@@ -111,15 +123,9 @@ impl Entry {
     }
 
     fn read_from_folder(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        let stays_inside = Path::new(name).components().try_fold(0_usize, |depth, component| match component {
-            Component::Normal(_) => Some(depth + 1),
-            Component::CurDir => Some(depth),
-            Component::ParentDir => depth.checked_sub(1),
-            Component::RootDir | Component::Prefix(_) => None,
-        });
         let path = self.path.join(name);
         match path.metadata() {
-            Ok(found) if found.is_file() && stays_inside.is_some() => {
+            Ok(found) if found.is_file() && stays_inside(Path::new(name)) => {
                 read_up_to_limit(File::open(path)?, found.len()).map(Some)
             }
             _ => Ok(None),
@@ -135,8 +141,12 @@ impl Entry {
     /// The entries that a jar's `Class-Path` adds: URLs, relative to the jar.
     pub fn dependencies(&self) -> Vec<PathBuf> {
         let Some(urls) = self.manifest.get("Class-Path") else { return Vec::new() };
-        let is_link = self.path.is_symlink();
-        let jar = is_link.then(|| os::files::canonical(&self.path).ok()).flatten().unwrap_or_else(|| self.path.clone());
+        let mut jar = self.path.clone();
+        if jar.is_symlink()
+            && let Ok(target) = os::files::canonical(&jar)
+        {
+            jar = target;
+        }
         let resolve = |url: &str| {
             let url = without_prefix(url, "file:");
             let url = if url.starts_with("//") { without_prefix(url, "//localhost") } else { url };
@@ -146,6 +156,20 @@ impl Entry {
         };
         urls.split_ascii_whitespace().filter_map(resolve).collect()
     }
+}
+
+/// Whether a name never leads out of the folder that it is looked up in.
+fn stays_inside(name: &Path) -> bool {
+    let mut depth = 0;
+    for component in name.components() {
+        match component {
+            Component::Normal(_) => depth += 1,
+            Component::CurDir => {}
+            Component::ParentDir if depth > 0 => depth -= 1,
+            Component::ParentDir | Component::RootDir | Component::Prefix(_) => return false,
+        }
+    }
+    true
 }
 
 /// Case matters neither in a URL's scheme nor in its host.

@@ -20,7 +20,10 @@ impl Manifest {
         while !bytes.is_empty() {
             let Some(end) = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n')) else {
                 manifest.unterminated = Some(text(bytes));
-                lines.truncate(lines.len().saturating_sub(bytes.starts_with(b" ").into()));
+                // If it continues a line, that one is unterminated too.
+                if bytes.starts_with(b" ") {
+                    lines.pop();
+                }
                 break;
             };
             match (&bytes[..end], lines.last_mut()) {
@@ -31,7 +34,8 @@ impl Manifest {
                 ([b' ', rest @ ..], Some(last)) => last.extend(rest),
                 (line, _) => lines.push(line.to_vec()),
             }
-            bytes = &bytes[end + if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 }..];
+            let break_length = if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 };
+            bytes = &bytes[end + break_length..];
         }
         let is_name =
             |name: &str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it));

@@ -54,12 +54,15 @@ impl ClassPath {
             // Like `java`, pass over an entry that is missing or damaged. The launcher's hints point those out.
             let Ok(entry) = Entry::open(&state.waiting.pop()?, self.release) else { continue };
             let dependencies = entry.dependencies();
-            if dependencies.is_empty()
-                || entry.path.canonicalize().is_ok_and(|it| state.jars_with_dependencies.insert(it))
-            {
-                state.waiting.extend(dependencies.into_iter().rev());
-                state.opened.push(Rc::new(entry));
+            if !dependencies.is_empty() {
+                let Ok(real_path) = entry.path.canonicalize() else { continue };
+                let is_first_visit = state.jars_with_dependencies.insert(real_path);
+                if !is_first_visit {
+                    continue;
+                }
             }
+            state.waiting.extend(dependencies.into_iter().rev());
+            state.opened.push(Rc::new(entry));
         }
         Some(state.opened[index].clone())
     }

@@ -15,8 +15,7 @@ use super::cache::{HeldValue, Point, PointKind};
 use super::dataflow::needed_by_handlers;
 use super::registers::{Held, slot};
 use super::set::Set;
-use crate::runtime::Reg;
-use crate::runtime::{HandleSite, MEMBER_METHOD, Method, VirtualSite};
+use crate::runtime::{HandleSite, MEMBER_METHOD, Method, Reg, VirtualSite};
 
 /// What the leaf routine leaves in `SPARE`.
 pub const LEAF_GAVE_UP: usize = 0;

@@ -7,8 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Graph;
 use super::set::Set;
-use crate::runtime::Translation;
-use crate::runtime::{Op, Reg};
+use crate::runtime::{Op, Reg, Translation};
 
 const MAX_INSTRUCTIONS: usize = 100;
 /// Each takes a hardware register.

@@ -5,8 +5,7 @@
 
 use super::graph::{Graph, Node};
 use super::set::Set;
-use crate::runtime::Translation;
-use crate::runtime::{Op, Reg};
+use crate::runtime::{Op, Reg, Translation};
 
 /// What the future wants of the registers. It flows backwards.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -15,9 +15,9 @@
 //!                                          register 5 is in rdi            That stops, and `slow` throws.
 //! ```
 //!
-//! All compiled callers stop with it, and each gets an ordinary frame. So the collector, stack traces and the scheduler
-//! know nothing of machine code, and it can be thrown away at any time. The interpreter hands back at a method's start,
-//! a handler, the start of a loop (on-stack replacement), and after a call.
+//! This is *deoptimization*. All compiled callers stop too, and each gets an ordinary frame. So the collector, stack
+//! traces and the scheduler know nothing of machine code, and it can be thrown away at any time. The interpreter hands
+//! back at a method's start, a handler, the start of a loop (on-stack replacement), and after a call.
 //!
 //! A stop is slow, so a few frequent things do without. A leaf, or an *assist* that finds more free memory or fills the
 //! inline cache, needs no frames. A native method gets them only for its own duration. A throw is a kind of return.
@@ -54,8 +54,7 @@ use cache::{CodeCache, Point, PointKind};
 use exceptions::EXCEPTION;
 pub use handover::{compile, discard, make_callable, run};
 
-use crate::runtime::Op;
-use crate::runtime::{Translation, Vm};
+use crate::runtime::{Op, Translation, Vm};
 use assembler::{Assembler, Hard, Label, Processor};
 use control::{Join, JoinKey, Stub};
 use counted::CountedLoop;

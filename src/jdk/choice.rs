@@ -9,8 +9,9 @@ use super::look_ahead::core::is_library_property;
 use super::needs::{Needs, module_declarations};
 use super::platform::Platform;
 use crate::classpath::{ClassPath, Entry};
-use crate::launcher::Options;
-use crate::launcher::{Choice, LaunchError, LibraryReason, LibraryRequest, PassedOver, Start, Unfit, sentences_on};
+use crate::launcher::{
+    Choice, LaunchError, LibraryReason, LibraryRequest, Options, PassedOver, Start, Unfit, sentences_on,
+};
 use crate::os;
 
 const COMMAND_LINE: &str = "the command line";

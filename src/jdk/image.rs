@@ -107,7 +107,8 @@ impl Image {
             index => !index as usize,
         };
         let location = self.location(index)?;
-        location.bytes.filter(|_| joined(&location.path()).eq(path))
+        // A path that is not in the image hashes to some other one.
+        if joined(&location.path()).eq(path) { location.bytes } else { None }
     }
 
     fn location(&self, index: usize) -> Option<Location> {
@@ -121,12 +122,13 @@ impl Image {
             stream = rest;
         }
         let [_, module, parent, base, extension, offset, compressed_size, size] = values;
+        let stored = self.contents.get(offset..).and_then(|rest| rest.get(..size));
         Some(Location {
             module: self.string(module)?,
             parent: self.string(parent)?,
             base: self.string(base)?,
             extension: self.string(extension)?,
-            bytes: self.contents.get(offset..).and_then(|rest| rest.get(..size)).filter(|_| compressed_size == 0),
+            bytes: if compressed_size == 0 { stored } else { None },
         })
     }
 

@@ -10,9 +10,9 @@ use super::installed::Jdk;
 use super::look_ahead::mentioned_classes;
 use crate::classfile::{ClassFile, Constant, ParseOptions};
 use crate::classpath::{ClassPath, Entry};
-use crate::launcher::Options;
-use crate::launcher::{Start, Unfit};
+use crate::launcher::{Options, Start, Unfit};
 use crate::library::is_platform;
+use crate::os::files::paths_in;
 
 /// Classes that only find a service, each with a class of the module that provides it.
 const PROVIDERS: [(&str, &str); 2] =
@@ -107,7 +107,7 @@ fn is_identifier(word: &str) -> bool {
 pub fn module_declarations(options: &Options) -> Vec<Vec<u8>> {
     let mut modules: Vec<PathBuf> = Vec::new();
     for entry in options.properties.get("jdk.module.path").into_iter().flat_map(std::env::split_paths) {
-        modules.extend(entry.read_dir().into_iter().flatten().flatten().map(|child| child.path()));
+        modules.extend(paths_in(&entry));
         modules.push(entry);
     }
     let declaration = |module: &PathBuf| Entry::open(module, 0).ok()?.read("module-info.class").ok()?;

@@ -1,8 +1,7 @@
 //! The options that ask about the platform, such as `--list-modules`. A JDK's own launcher class has the answers.
 
 use crate::heap::Slot;
-use crate::launcher::Options;
-use crate::launcher::Question;
+use crate::launcher::{Options, Question};
 use crate::runtime::memory::strings;
 use crate::runtime::{Result, Thread};
 

@@ -5,8 +5,7 @@ use super::look_ahead::core::{is_common_format, is_plain_pattern};
 use crate::classfile::assemble::ClassWriter;
 use crate::classfile::{ClassFile, MemberKind, ParseOptions};
 use crate::classpath::testing::{Scratch, jdk_home};
-use crate::launcher::Options;
-use crate::launcher::{LibraryReason, Start};
+use crate::launcher::{LibraryReason, Options, Start};
 
 #[test]
 fn only_a_program_that_stays_in_the_core_gets_the_embedded_library() {

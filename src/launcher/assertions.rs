@@ -32,13 +32,28 @@ impl Assertions {
 
     /// The most specific rule for a dotted class name decides, and the last of those.
     pub fn are_on(&self, class: &str, is_system: bool) -> bool {
-        let last = |rules: &[(String, bool)], name: &str| rules.iter().rev().find(|rule| rule.0 == name).map(|it| it.1);
-        let mut packages =
-            class.rmatch_indices('.').map(|(end, _)| &class[..end]).chain((!class.contains('.')).then_some(""));
-        last(&self.classes, class)
-            .or_else(|| packages.find_map(|package| last(&self.packages, package)))
-            .unwrap_or(if is_system { self.by_default_in_system } else { self.by_default })
+        if let Some(is_on) = last_rule_for(&self.classes, class) {
+            return is_on;
+        }
+        if !class.contains('.')
+            && let Some(is_on) = last_rule_for(&self.packages, "")
+        {
+            return is_on;
+        }
+        let mut name = class;
+        while let Some((package, _)) = name.rsplit_once('.') {
+            if let Some(is_on) = last_rule_for(&self.packages, package) {
+                return is_on;
+            }
+            name = package;
+        }
+        if is_system { self.by_default_in_system } else { self.by_default }
     }
+}
+
+fn last_rule_for(rules: &[(String, bool)], name: &str) -> Option<bool> {
+    let (_, is_on) = rules.iter().rfind(|(scope, _)| scope == name)?;
+    Some(*is_on)
 }
 
 #[cfg(test)]

@@ -40,8 +40,8 @@ fn or_current(folder: &Path) -> &Path {
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let files = or_current(folder).read_dir().into_iter().flatten().flatten();
-    let mut files: Vec<_> = files.map(|file| folder.join(file.file_name())).collect();
+    let names = os::files::names_in(or_current(folder)).unwrap_or_default();
+    let mut files: Vec<_> = names.into_iter().map(|name| folder.join(name)).collect();
     files.sort();
     files
 }
@@ -98,7 +98,7 @@ pub fn missing_unit(option: &str, bytes: u64, unit: char, least: &str) -> String
 /// The main class, as typed, could not be loaded. `error` is the dotted class of the throwable.
 pub fn main_class_failed(name: &str, error: &str, message: &str, class_path: &[PathBuf]) -> LaunchError {
     if !matches!(error, "java.lang.ClassNotFoundException" | "java.lang.NoClassDefFoundError") {
-        let hint = (error == "java.lang.UnsupportedClassVersionError").then(|| too_new(message)).flatten();
+        let hint = if error == "java.lang.UnsupportedClassVersionError" { too_new(message) } else { None };
         let headline = format!("Error: LinkageError occurred while loading main class {name}");
         return LaunchError::new(format!("{headline}\n\t{error}: {message}")).hint(hint);
     }
@@ -114,8 +114,11 @@ pub fn main_class_failed(name: &str, error: &str, message: &str, class_path: &[P
 }
 
 fn too_new(message: &str) -> Option<String> {
-    let release_after =
-        |text: &str| message.split_once(text)?.1.split('.').next()?.parse::<u16>().ok()?.checked_sub(44);
+    let release_after = |text: &str| {
+        let (_, version) = message.split_once(text)?;
+        let (major, _) = version.split_once('.')?;
+        major.parse::<u16>().ok()?.checked_sub(44)
+    };
     let compiled = release_after("(class file version ")?;
     let known = release_after("versions up to ")?;
     Some(format!(
@@ -132,7 +135,9 @@ fn searched(class_path: &[PathBuf]) -> String {
 fn command_for(file: &Path, actual: &str) -> Option<String> {
     let mut root = file.parent()?.to_owned();
     for package in actual.split('/').rev().skip(1) {
-        or_current(&root).canonicalize().ok().filter(|folder| folder.ends_with(package))?;
+        if !or_current(&root).canonicalize().ok()?.ends_with(package) {
+            return None;
+        }
         if root.ends_with(package) { _ = root.pop() } else { root.push("..") }
     }
     let root = root.strip_prefix(".").unwrap_or(&root);
@@ -148,8 +153,8 @@ fn command_for_file(file: &Path) -> Option<String> {
 fn misplaced(name: &str, actual: &str, class_path: &[PathBuf]) -> Option<String> {
     let found = ClassPath::new(class_path.to_vec()).find_class(&name.replace('.', "/")).ok()??;
     let dotted = actual.replace('/', ".");
-    let command = command_for(Path::new(&found.source), actual)
-        .filter(|_| found.source.ends_with(&format!("{}.class", simple_name(actual))));
+    let has_right_name = found.source.ends_with(&format!("{}.class", simple_name(actual)));
+    let command = if has_right_name { command_for(Path::new(&found.source), actual) } else { None };
     Some(match (command, dotted.rsplit_once('.')) {
         (Some(command), Some((package, _))) => format!("This class is in package {package}. Run: {command}"),
         (Some(command), None) => format!("This class is in no package. Run: {command}"),

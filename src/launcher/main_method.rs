@@ -57,12 +57,11 @@ pub fn find(thread: &Thread, name: &str, class_path: &[PathBuf]) -> std::result:
             "Error: abstract class {dotted} can not be instantiated\nplease use a concrete class"
         )));
     }
-    let constructor =
-        class.declared_method("<init>", "()V").filter(|it| !it.access.is_private()).cloned().ok_or_else(|| {
-            let error =
-                LaunchError::new(format!("Error: no non-private zero argument constructor found in class {dotted}"));
-            error.hint("Make main static, or add a constructor without parameters.".to_owned())
-        })?;
+    let Some(constructor) = class.declared_method("<init>", "()V").filter(|it| !it.access.is_private()).cloned() else {
+        let error =
+            LaunchError::new(format!("Error: no non-private zero argument constructor found in class {dotted}"));
+        return Err(error.hint("Make main static, or add a constructor without parameters.".to_owned()));
+    };
     Ok(Main { class, method, constructor: Some(constructor) })
 }
 

@@ -299,7 +299,9 @@ impl Parser {
             }
             let arguments = argument_file::read(file)?;
             self.from_file = arguments.len();
-            arguments.into_iter().rev().for_each(|argument| self.waiting.push_front(argument));
+            for argument in arguments.into_iter().rev() {
+                self.waiting.push_front(argument);
+            }
         }
         Ok(None)
     }
@@ -332,9 +334,7 @@ impl Parser {
             }
             "--finalization" => self.options.flags.disable_finalization = value("enabled or disabled")? == "disabled",
             "--illegal-access" => self.options.without_effect.push(option.into()),
-            _ if let Some(&(long, key, what)) =
-                MODULE_OPTIONS.iter().find(|it| it.0 == name || (name, it.0) == ("-p", "--module-path")) =>
-            {
+            _ if let Some((long, key, what)) = module_option(name) => {
                 let text = value(what)?;
                 self.options.given.push(format!("{long}={text}"));
                 self.options.set_module_property(key, text);
@@ -343,9 +343,8 @@ impl Parser {
         }
         self.options.views = views;
         // Programs pass these on to another `java`, which would not know Cortado's own.
-        if !option.starts_with("--") && !matches!(name, "-cp" | "-classpath" | "-p" | "-d")
-            || name == "--enable-preview"
-        {
+        let is_for_vm = !option.starts_with("--") && !matches!(name, "-cp" | "-classpath" | "-p" | "-d");
+        if is_for_vm || name == "--enable-preview" {
             self.options.given.push(option.into());
         }
         Ok(())
@@ -411,7 +410,9 @@ impl Parser {
         let arguments = std::mem::take(&mut self.waiting).into();
         if let Some(text) = self.overrides.take() {
             self.options.notices.push(format!("Picked up _JAVA_OPTIONS: {text}"));
-            argument_file::split_variable("_JAVA_OPTIONS", &text)?.iter().try_for_each(|option| self.option(option))?;
+            for option in argument_file::split_variable("_JAVA_OPTIONS", &text)? {
+                self.option(&option)?;
+            }
         }
         let mut options = Options { arguments, ..self.options };
         if let Some(folder) = self.home_to_make {
@@ -445,6 +446,12 @@ impl Parser {
         }
         Ok(Command::Run(program, Box::new(options)))
     }
+}
+
+/// The row of `MODULE_OPTIONS` for an option.
+fn module_option(name: &str) -> Option<(&'static str, &'static str, &'static str)> {
+    let name = if name == "-p" { "--module-path" } else { name };
+    MODULE_OPTIONS.into_iter().find(|&(long, _, _)| long == name)
 }
 
 /// A variable applies to every launch, so it may neither name the program nor keep it from running.
@@ -507,6 +514,9 @@ fn split_path(path: &str) -> Vec<PathBuf> {
 
 /// `lib/*` stands for the jars directly in `lib`. Without any it stays as it is, and names nothing.
 fn expand_wildcard(entry: PathBuf) -> Vec<PathBuf> {
-    let jars = entry.parent().filter(|_| entry.ends_with("*")).map(hints::jars_in).unwrap_or_default();
+    let jars = match entry.parent() {
+        Some(folder) if entry.ends_with("*") => hints::jars_in(folder),
+        _ => Vec::new(),
+    };
     if jars.is_empty() { vec![entry] } else { jars }
 }

@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use indexmap::IndexMap;
+
 use super::choice::sentences_on;
 use super::error::LaunchError;
 use super::main_method;
@@ -36,10 +38,13 @@ pub fn run(arguments: Vec<String>) -> i32 {
             Ok(status)
         }
         Command::MakeHome(folder, library) => {
-            jdk::make_home(&folder, &library).map(|text| print!("{text}")).map(|()| 0)
+            print!("{}", jdk::make_home(&folder, &library)?);
+            Ok(0)
         }
         Command::Run(program, options) => {
-            options.notices.iter().for_each(|notice| eprintln!("{notice}"));
+            for notice in &options.notices {
+                eprintln!("{notice}");
+            }
             launch(Box::new(Plan::new(program, *options)?))
         }
     });
@@ -65,8 +70,11 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
         Some(platform) => platform.library(options),
         None => Box::new(Stubs { passed_over: sentences_on(&plan.choice.passed_over) }),
     };
-    let appended = joined(&options.boot_class_path);
-    let appended = Some(("jdk.boot.class.path.append".into(), appended)).filter(|(_, path)| !path.is_empty());
+    let mut properties = IndexMap::new();
+    if !options.boot_class_path.is_empty() {
+        properties.insert("jdk.boot.class.path.append".into(), joined(&options.boot_class_path));
+    }
+    properties.extend(take(&mut options.properties));
     let assertions = take(&mut options.assertions);
     let settings = runtime::Options {
         max_heap_bytes,
@@ -77,7 +85,7 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
         seed: options.seed,
         preview: options.preview,
         helpful_null_messages: !options.bare_null_messages,
-        properties: appended.into_iter().chain(take(&mut options.properties)).collect(),
+        properties: properties.into_iter().collect(),
         on_out_of_memory: options.views.on_out_of_memory(),
         given: take(&mut options.given),
         assertions: Box::new(move |class, is_system| assertions.are_on(class, is_system)),
@@ -139,15 +147,16 @@ fn run_program(thread: &Thread, plan: &Plan) -> Result<(), Throw> {
         (Start::Module(target), Some(platform)) => &platform.main_class_of_module(thread, target)?,
         _ => return Ok(()),
     };
-    let main = scheduler::unmetered(thread, || main_method::find(thread, name, &options.class_path)).unwrap_or_else(
-        |mut error| {
+    let main = match scheduler::unmetered(thread, || main_method::find(thread, name, &options.class_path)) {
+        Ok(main) => main,
+        Err(mut error) => {
             if let Some(hint) = &mut error.hint
                 && error.message.contains("UnsupportedClassVersionError")
             {
                 *hint += &sentences_on(&plan.choice.passed_over);
             }
             shutdown::refuse_launch(thread, error.to_string())
-        },
-    );
+        }
+    };
     if options.stops_before_main { Ok(()) } else { main.invoke(thread, &options.arguments) }
 }

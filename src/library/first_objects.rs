@@ -66,6 +66,8 @@ fn loader(thread: &Thread, class: &str, name: &str, parent: Ref) -> Result<Ref> 
 
 fn set_statics(thread: &Thread, class: &str, fields: &[(&str, Ref)]) -> Result<()> {
     let class = known::initialized_class(thread, class)?;
-    fields.iter().for_each(|&(name, value)| thread.vm.set_static(&class, name, value));
+    for &(name, value) in fields {
+        thread.vm.set_static(&class, name, value);
+    }
     Ok(())
 }

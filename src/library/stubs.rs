@@ -27,6 +27,9 @@ impl Library for Stubs {
     }
 
     fn properties(&self) -> Vec<(String, String)> {
+        // All that is installed is this program.
+        let program = std::env::current_exe().unwrap_or_default();
+        let home = program.parent().unwrap_or(&program);
         let own = [
             ("java.version", RELEASE.to_string()),
             ("java.runtime.version", RELEASE.to_string()),
@@ -38,23 +41,16 @@ impl Library for Stubs {
             ("java.version.date", "2025-09-16".into()),
             ("java.specification.name", "Java Platform API Specification".into()),
             ("java.specification.vendor", "Oracle Corporation".into()),
-            // All that is installed is this program.
-            (
-                "java.home",
-                std::env::current_exe()
-                    .unwrap_or_default()
-                    .with_file_name("")
-                    .components()
-                    .as_path()
-                    .display()
-                    .to_string(),
-            ),
+            ("java.home", home.display().to_string()),
         ];
         own.into_iter().map(|(key, value)| (key.into(), value)).chain(properties::common(RELEASE)).collect()
     }
 
     fn boot_class(&self, _: &Vm, name: &str) -> Option<ClassBytes> {
-        let bytes = embedded::class(name).filter(|_| !name.starts_with(embedded::PLATFORM_PACKAGE))?;
+        if name.starts_with(embedded::PLATFORM_PACKAGE) {
+            return None;
+        }
+        let bytes = embedded::class(name)?;
         Some(ClassBytes { bytes: bytes.into(), source: "jrt:/java.base".into(), provenance: Provenance::Library })
     }
 
@@ -114,13 +110,8 @@ impl Library for Stubs {
             constants::method_type(thread, class, site.descriptor)?,
             arguments,
         ];
-        boxing_adapter(
-            thread,
-            class,
-            site.descriptor,
-            constants::upcall(thread, "linkSite", &parts.map(Slot::from))?,
-            false,
-        )
+        let linked = constants::upcall(thread, "linkSite", &parts.map(Slot::from))?;
+        boxing_adapter(thread, class, site.descriptor, linked, false)
     }
 
     fn resolve_polymorphic(
@@ -132,13 +123,8 @@ impl Library for Stubs {
     ) -> Result<Resolution> {
         let parts = [strings::intern(thread, member.name)?, constants::method_type(thread, class, member.descriptor)?];
         let with_receiver = format!("(Ljava/lang/Object;{}", &member.descriptor[1..]);
-        boxing_adapter(
-            thread,
-            class,
-            &with_receiver,
-            constants::upcall(thread, "linkInvoker", &parts.map(Slot::from))?,
-            true,
-        )
+        let linked = constants::upcall(thread, "linkInvoker", &parts.map(Slot::from))?;
+        boxing_adapter(thread, class, &with_receiver, linked, true)
     }
 }
 

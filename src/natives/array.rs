@@ -24,14 +24,16 @@ pub const TABLE: Table = &[(
             ok(allocation::new_multi_array(thread, &*array_class(thread, args.object(0), lengths.len())?, &lengths)?)
         }),
         native("getLength", |thread, args| {
-            component(thread, args.object(0)).and_then(|_| ok(thread.vm.heap.length(args.object(0)) as u32))
+            // This throws for anything but an array.
+            component(thread, args.object(0))?;
+            ok(thread.vm.heap.length(args.object(0)) as u32)
         }),
         native("get", |thread, args| {
-            let (component, (object, offset)) = element(thread, args)?;
+            let Element { component, object, offset } = element(thread, args)?;
             ok(boxing::boxed(thread, component.kind, thread.vm.read(object, offset, component.kind))?)
         }),
         native("set", |thread, args| {
-            let (component, (object, offset)) = element(thread, args)?;
+            let Element { component, object, offset } = element(thread, args)?;
             let mismatch =
                 if component.is_primitive() { "argument type mismatch" } else { "array element type mismatch" };
             let value = assign(thread, &component, args.object(2)).ok_or_else(|| thread.illegal_argument(mismatch))?;
@@ -71,20 +73,26 @@ fn component(thread: &Thread, array: Ref) -> Result<Rc<Class>> {
     class.component.clone().ok_or_else(|| thread.illegal_argument("Argument is not an array"))
 }
 
-/// The type and the place of the element that the first two arguments name.
-fn element(thread: &Thread, args: Arguments) -> Result<(Rc<Class>, (Ref, u64))> {
+struct Element {
+    component: Rc<Class>,
+    object: Ref,
+    offset: u64,
+}
+
+/// The element that the first two arguments name.
+fn element(thread: &Thread, args: Arguments) -> Result<Element> {
     let array = args.object(0);
     let index = args.get::<u32>(1) as usize;
     let component = component(thread, array)?;
     if index >= thread.vm.heap.length(array) {
         return Err(thread.new_exception("java/lang/ArrayIndexOutOfBoundsException", None));
     }
-    let place = Vm::element_place(array, index, component.kind);
-    Ok((component, place))
+    let (object, offset) = Vm::element_place(array, index, component.kind);
+    Ok(Element { component, object, offset })
 }
 
 fn get(thread: &Thread, args: Arguments, kind: Kind) -> Result<Slot> {
-    let (component, (object, offset)) = element(thread, args)?;
+    let Element { component, object, offset } = element(thread, args)?;
     let problem =
         if component.is_primitive() { "argument type mismatch" } else { "Argument is not an array of primitive type" };
     widen(component.kind, kind, thread.vm.read(object, offset, component.kind))
@@ -92,7 +100,7 @@ fn get(thread: &Thread, args: Arguments, kind: Kind) -> Result<Slot> {
 }
 
 fn set(thread: &Thread, args: Arguments, kind: Kind) -> Result<Slot> {
-    let (component, (object, offset)) = element(thread, args)?;
+    let Element { component, object, offset } = element(thread, args)?;
     let value =
         widen(kind, component.kind, args.get(2)).ok_or_else(|| thread.illegal_argument("argument type mismatch"))?;
     ok(thread.vm.write(object, offset, component.kind, value))

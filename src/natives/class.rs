@@ -36,7 +36,8 @@ pub const TABLE: Table = &[(
         native("getModifiers", |thread, args| ok(this(thread, args).modifiers())),
         native("getSuperclass", |thread, args| {
             let class = this(thread, args);
-            optional_mirror(thread, class.superclass.clone().filter(|_| !class.is_interface()))
+            // The class file names `Object` for an interface, and reflection does not.
+            if class.is_interface() { ok(Ref::NULL) } else { optional_mirror(thread, class.superclass.clone()) }
         }),
         native("getInterfaces0", |thread, args| {
             ok(mirror::array_of(thread, this(thread, args).direct_interfaces.iter().cloned().map(Ok))?)
@@ -164,13 +165,16 @@ fn primitive_class(thread: &Thread, args: Arguments) -> Result<Slot> {
 
 fn nest_members(thread: &Thread, args: Arguments) -> Result<Slot> {
     let host = access_control::nest_host(thread, &this(thread, args))?;
-    let listed = host
-        .file
-        .iter()
-        .flat_map(|file| file.nest_members())
-        .filter_map(|index| resolution::resolve_class(thread, &host, index).ok());
-    let members = listed.filter(|member| access_control::nest_host(thread, member).is_ok_and(|theirs| theirs == host));
-    ok(mirror::array_of(thread, std::iter::once(host.clone()).chain(members).map(Ok))?)
+    let mut members = vec![host.clone()];
+    for index in host.file.iter().flat_map(|file| file.nest_members()) {
+        // A class that cannot be loaded, or that names another host, is left out in silence.
+        if let Ok(member) = resolution::resolve_class(thread, &host, index)
+            && access_control::nest_host(thread, &member).is_ok_and(|theirs| theirs == host)
+        {
+            members.push(member);
+        }
+    }
+    ok(mirror::array_of(thread, members.into_iter().map(Ok))?)
 }
 
 fn is_named(file: &ClassFile, index: Option<u16>, name: &str) -> bool {

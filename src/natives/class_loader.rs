@@ -15,11 +15,8 @@ pub const TABLE: Table = &[
         "java/lang/ClassLoader",
         &[
             native("findLoadedClass0", |thread, args| {
-                let (loader, Some(name)) =
-                    (loader::of(thread.vm, args.object(0)), internal_name(thread, args.object(1)))
-                else {
-                    return ok(Ref::NULL);
-                };
+                let loader = loader::of(thread.vm, args.object(0));
+                let Some(name) = internal_name(thread, args.object(1)) else { return ok(Ref::NULL) };
                 thread.tell(Event::Asked(&loader, &name));
                 optional_mirror(thread, loader.find_loaded(&name))
             }),
@@ -63,12 +60,8 @@ pub fn define(thread: &Thread, loader: Ref, name: Ref, bytes: Vec<u8>, domain: R
     let provenance = if is_library { Provenance::Library } else { untrusted_provenance(thread) };
     let definition = Definition { name: name.as_deref(), ..Definition::default() };
     let bytes = ClassBytes { bytes: bytes.into(), source, provenance };
-    let class = loading::define(
-        thread,
-        &loader,
-        thread.vm.library.transform(thread, &loader, definition.name, domain, bytes)?,
-        definition,
-    )?;
+    let bytes = thread.vm.library.transform(thread, &loader, definition.name, domain, bytes)?;
+    let class = loading::define(thread, &loader, bytes, definition)?;
     ok(mirror_with_domain(thread, &class, domain)?)
 }
 

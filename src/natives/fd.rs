@@ -72,18 +72,24 @@ pub fn byte_range<'a>(thread: &'a Thread, args: Arguments, first: usize) -> Resu
     let bytes = thread.vm.heap.elements(thread.non_null(args.object(first))?);
     let start = args.int(first + 1) as usize;
     let length = args.int(first + 2) as usize;
-    let range = bytes.get(start..).and_then(|rest| rest.get(..length)).inspect(|_| thread.vm.heap.bill(length));
-    range.ok_or_else(|| thread.new_exception("java/lang/IndexOutOfBoundsException", None))
+    let Some(range) = bytes.get(start..).and_then(|rest| rest.get(..length)) else {
+        return Err(thread.new_exception("java/lang/IndexOutOfBoundsException", None));
+    };
+    thread.vm.heap.bill(length);
+    Ok(range)
 }
 
 /// Waits once, and tells whether the descriptor is ready. It is not if the time ran out or another thread stepped in.
 pub fn becomes_ready(thread: &Thread, descriptor: Descriptor, interest: Interest, timeout: Option<Duration>) -> bool {
     let watch = Watch { descriptor, interest };
+    if watch.is_ready() {
+        return true;
+    }
+    if timeout == Some(Duration::ZERO) {
+        return false;
+    }
+    waiting::await_ready(thread, watch, timeout);
     watch.is_ready()
-        || timeout != Some(Duration::ZERO) && {
-            waiting::await_ready(thread, watch, timeout);
-            watch.is_ready()
-        }
 }
 
 /// Makes a call that would block on a blocking `FileDescriptor` once it will not. Returns a count or an `IOStatus`.
@@ -95,9 +101,12 @@ pub fn when_ready(
 ) -> io::Result<i64> {
     let descriptor = number_in(thread, object);
     let is_blocking = descriptors::is_blocking(descriptor);
-    // Another thread may close it meanwhile.
-    if is_blocking && !(becomes_ready(thread, descriptor, interest, None) && number_in(thread, object) == descriptor) {
-        return Ok(INTERRUPTED);
+    if is_blocking {
+        let is_ready = becomes_ready(thread, descriptor, interest, None);
+        // Another thread may have closed it meanwhile.
+        if !is_ready || number_in(thread, object) != descriptor {
+            return Ok(INTERRUPTED);
+        }
     }
     match call(descriptor) {
         Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
@@ -134,7 +143,7 @@ pub fn close(thread: &Thread, descriptor: Descriptor) -> io::Result<()> {
 pub fn release(thread: &Thread, descriptor: Descriptor, how: fn(Descriptor) -> io::Result<()>) -> io::Result<()> {
     thread.vm.scheduler.wake_descriptor(descriptor);
     let lingers = net::with_socket(descriptor, Socket::linger).is_ok_and(|time| time > Some(Duration::ZERO));
-    let last_copy = lingers.then(|| net::with_socket(descriptor, Socket::try_clone).ok()).flatten();
+    let last_copy = if lingers { net::with_socket(descriptor, Socket::try_clone).ok() } else { None };
     let result = how(descriptor);
     if let Some(socket) = last_copy {
         waiting::off_thread(thread, move || socket.set_nonblocking(false))?;

@@ -114,8 +114,10 @@ pub const TABLE: Table = &[
         &[
             native("echo", |thread, args| fd::io_result(thread, descriptors::set_echo(args.get(0)))),
             native("ttyStatus", |_, _| {
-                let streams = [io::stderr().is_terminal(), io::stdout().is_terminal(), io::stdin().is_terminal()];
-                ok(streams.into_iter().fold(0, |bits, is_terminal| bits << 1 | i32::from(is_terminal)))
+                let input = i32::from(io::stdin().is_terminal());
+                let output = i32::from(io::stdout().is_terminal());
+                let error = i32::from(io::stderr().is_terminal());
+                ok(input | output << 1 | error << 2)
             }),
         ],
     ),

@@ -132,7 +132,8 @@ pub fn connect(thread: &Thread, descriptor: Ref, address: &SockAddr) -> Result<S
         Ok(false) if !was_blocking => ok(UNAVAILABLE),
         Ok(false) => {
             while !fd::becomes_ready(thread, fd::number_in(thread, descriptor), Interest::Write, None) {}
-            connection_outcome(thread, fd::number_in(thread, descriptor)).and(ok(1))
+            connection_outcome(thread, fd::number_in(thread, descriptor))?;
+            ok(1)
         }
     }
 }

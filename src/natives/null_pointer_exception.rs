@@ -7,7 +7,7 @@ use crate::classfile::{Instruction, Invoke, Kind, MemberRef, decode, descriptor}
 use crate::heap::Ref;
 use crate::runtime::memory::strings;
 use crate::runtime::{Location, Method, Vm, backtrace};
-use crate::translate::{Shuffle, effect};
+use crate::translate::{Effect, Shuffle, effect};
 
 pub const TABLE: Table = &[(
     "java/lang/NullPointerException",
@@ -52,7 +52,7 @@ fn message(at: &Location) -> Option<String> {
     };
     let sources = Sources::of(method);
     let pc = at.pc.into();
-    let depth = effect(instruction, pool).0 - 1;
+    let depth = effect(instruction, pool).pops - 1;
     Some(match (sources.expression(pc, depth, MAX_DETAIL), sources.producer(pc, depth)) {
         (Some(call), Some((_, Instruction::Invoke(..)))) => {
             format!("Cannot {action} because the return value of \"{call}\" is null")
@@ -84,10 +84,16 @@ fn method_name(member: MemberRef) -> String {
 /// What is known before one instruction.
 #[derive(Clone, Default, PartialEq)]
 struct State {
-    /// For each operand, the instruction that pushed it, unless several may have.
-    stack: Vec<(Option<usize>, Kind)>,
+    stack: Vec<Operand>,
     /// Which of the first 64 locals have been stored to.
     written: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Operand {
+    /// The position of the instruction that pushed it, unless several may have.
+    source: Option<usize>,
+    kind: Kind,
 }
 
 struct Sources<'a> {
@@ -100,10 +106,12 @@ impl<'a> Sources<'a> {
         let mut sources = Sources { method, states: BTreeMap::from([(0, State::default())]) };
         let mut work = 0;
         let Some(code) = &method.code else { return sources };
-        let caught = |pc| (pc, State { stack: vec![(None, Kind::Reference)], written: 0 });
+        let caught = |pc| (pc, State { stack: vec![Operand { source: None, kind: Kind::Reference }], written: 0 });
         sources.states.extend(method.file.handlers(code).map(|handler| caught(handler.handler)));
         let mut pending: BTreeSet<usize> = sources.states.keys().copied().collect();
-        while let Some(pc) = pending.pop_first().filter(|_| work < MAX_WORK) {
+        while work < MAX_WORK
+            && let Some(pc) = pending.pop_first()
+        {
             let Ok((instruction, next)) = decode(method.file.bytecode(code), pc) else { break };
             let Some(after) = sources.after(pc, instruction) else { continue };
             for target in instruction.targets().chain(instruction.falls_through().then_some(next)) {
@@ -121,16 +129,19 @@ impl<'a> Sources<'a> {
         let State { mut stack, mut written } = self.states[&pc].clone();
         match instruction {
             Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => {
-                let Shuffle { copied, under, dropped } = Shuffle::of(instruction, stack.iter().map(|entry| entry.1));
+                let Shuffle { copied, under, dropped } =
+                    Shuffle::of(instruction, stack.iter().map(|operand| operand.kind));
                 let bottom = stack.len().checked_sub(copied + under)?;
                 stack.splice(bottom..bottom, stack[bottom + under..].to_vec());
                 stack.truncate(stack.len().checked_sub(dropped)?);
             }
             CheckCast(_) => {}
             _ => {
-                let (pops, kind) = effect(instruction, &self.method.file.pool);
+                let Effect { pops, pushes } = effect(instruction, &self.method.file.pool);
                 stack.truncate(stack.len().checked_sub(pops)?);
-                stack.extend((kind != Kind::Void).then_some((Some(pc), kind)));
+                if pushes != Kind::Void {
+                    stack.push(Operand { source: Some(pc), kind: pushes });
+                }
             }
         }
         if let Store(_, local @ 0..64) = instruction {
@@ -144,30 +155,37 @@ impl<'a> Sources<'a> {
         let mut merged = arriving.clone();
         if let Some(known) = self.states.get(&pc) {
             merged.written |= known.written;
-            merged
-                .stack
-                .iter_mut()
-                .zip(&known.stack)
-                .filter(|(new, old)| new.0 != old.0)
-                .for_each(|(new, _)| new.0 = None);
+            for (operand, before) in merged.stack.iter_mut().zip(&known.stack) {
+                if operand.source != before.source {
+                    operand.source = None;
+                }
+            }
+            if merged == *known {
+                return false;
+            }
         }
-        self.states.insert(pc, merged.clone()) != Some(merged)
+        self.states.insert(pc, merged);
+        true
     }
 
     /// The instruction that pushed the operand which has `depth` others above it at `pc`.
     fn producer(&self, pc: usize, depth: usize) -> Option<(usize, Instruction<'a>)> {
-        let source = self.states.get(&pc)?.stack.iter().nth_back(depth)?.0?;
+        let source = self.states.get(&pc)?.stack.iter().nth_back(depth)?.source?;
         Some((source, self.method.instruction_at(source as u16)?))
     }
 
     fn expression(&self, pc: usize, depth: usize, detail: usize) -> Option<String> {
-        let (source, instruction) = self.producer(pc, depth).filter(|_| detail > 0)?;
+        if detail == 0 {
+            return None;
+        }
+        let (source, instruction) = self.producer(pc, depth)?;
         let pool = &self.method.file.pool;
         Some(match instruction {
             Instruction::Null => "null".into(),
             Instruction::Int(value) => value.to_string(),
             Instruction::Load(Kind::Int | Kind::Reference, local) => {
-                self.local_name(source, local, local < 64 && self.states[&pc].written >> local & 1 == 0)
+                let is_untouched = local < 64 && self.states[&pc].written >> local & 1 == 0;
+                self.local_name(source, local, is_untouched)
             }
             Instruction::ArrayLoad(Kind::Int | Kind::Reference) => {
                 let parts = [self.expression(source, 1, detail - 1), self.expression(source, 0, detail)];
@@ -191,12 +209,15 @@ impl<'a> Sources<'a> {
         if let Some(variable) = variables.find(|it| it.slot == local && (it.start..=it.end).contains(&pc)) {
             return variable.name.into();
         }
-        let mut slots =
-            method.argument_kinds().scan(0, |slot, kind| Some(std::mem::replace(slot, *slot + kind.slots())));
-        match slots.position(|slot| slot == usize::from(local)).filter(|_| is_untouched) {
-            Some(0) if !is_static => "this".into(),
-            Some(position) => format!("<parameter{}>", position + usize::from(is_static)),
-            None => format!("<local{local}>"),
+        let mut slot = 0;
+        for (position, kind) in method.argument_kinds().enumerate() {
+            if slot == usize::from(local) && is_untouched {
+                // Parameters count from 1, and `this` is none.
+                let number = if is_static { position + 1 } else { position };
+                return if number == 0 { "this".into() } else { format!("<parameter{number}>") };
+            }
+            slot += kind.slots();
         }
+        format!("<local{local}>")
     }
 }

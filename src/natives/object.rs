@@ -29,7 +29,8 @@ fn clone_array(vm: &Vm, original: Ref) -> Option<Slot> {
     let size = size_of_kind(vm.classes.element_kind(class)?);
     let length = vm.heap.length(original);
     let copy = allocation::try_new_array(vm, class, size, length)?;
-    copy_alike(vm, original, 0, copy, 0, length as u32).and(some(copy))
+    copy_alike(vm, original, 0, copy, 0, length as u32)?;
+    some(copy)
 }
 
 fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
@@ -38,8 +39,9 @@ fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
     if let Some(component) = &class.component {
         let length = heap.length(original);
         let elements = |array| heap.cells::<u8>(array, ELEMENTS as usize, length * size_of_kind(component.kind));
-        allocation::new_array(thread, &class, length as i32)
-            .inspect(|&copy| heap.copy(elements(original), elements(copy)))
+        let copy = allocation::new_array(thread, &class, length as i32)?;
+        heap.copy(elements(original), elements(copy));
+        Ok(copy)
     } else if class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable") {
         Ok(finalization::register_finalizer(thread.vm, allocation::copy_of_instance(thread, original)?))
     } else {

@@ -133,14 +133,18 @@ fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>
     if types.len() != boxed.len() {
         return Err(thread.illegal_argument("wrong number of arguments"));
     }
-    let unbox = |(mirror, object): (Ref, Ref)| match vm.class(mirror) {
-        class if class.is_primitive() && object.is_null() => {
-            Err(thread.new_exception("java/lang/IllegalArgumentException", None))
+    let mut arguments: Vec<Slot> = Vec::new();
+    if let Some(receiver) = receiver {
+        arguments.push(receiver.into());
+    }
+    for (mirror, object) in types.into_iter().zip(boxed) {
+        let class = vm.class(mirror);
+        if class.is_primitive() && object.is_null() {
+            return Err(thread.new_exception("java/lang/IllegalArgumentException", None));
         }
-        class => assign(thread, &class, object).ok_or_else(|| thread.illegal_argument("argument type mismatch")),
-    };
-    let arguments =
-        receiver.map(ok).into_iter().chain(types.into_iter().zip(boxed).map(unbox)).collect::<Result<Vec<_>>>()?;
+        arguments
+            .push(assign(thread, &class, object).ok_or_else(|| thread.illegal_argument("argument type mismatch"))?);
+    }
     thread.call(method, &arguments).map_err(|throw| throw::wrap(thread, TARGET_EXCEPTION, throw.0))
 }
 
@@ -155,8 +159,11 @@ pub fn assign(thread: &Thread, class: &Class, object: Ref) -> Option<Slot> {
 
 /// JLS 5.1.2
 pub fn widen(from: Kind, to: Kind, value: Slot) -> Option<Slot> {
-    if from == to || !from.widens_to(to) {
-        return (from == to).then_some(value);
+    if from == to {
+        return Some(value);
+    }
+    if !from.widens_to(to) {
+        return None;
     }
     let integer: i64 = if from == Kind::Long { value.get() } else { value.get::<i32>().into() };
     Some(match (from, to) {

@@ -175,18 +175,25 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     }))
 }
 
+/// Each range is a role, an array and a start. The checks are in HotSpot's order.
 fn check_ranges(thread: &Thread, sort: &str, ranges: [(&str, Ref, i32); 2], length: i32) -> Result<()> {
+    let refuse = |problem: String| {
+        Err(thread.throw("java/lang/ArrayIndexOutOfBoundsException", format!("arraycopy: {problem}")))
+    };
     let size = |array| thread.vm.heap.length(array) as i64;
-    let outside =
-        |what: String, index: i64, array| format!("{what} index {index} out of bounds for {sort}[{}]", size(array));
-    let negative =
-        ranges.iter().find(|range| range.2 < 0).map(|&(role, array, start)| outside(role.into(), start.into(), array));
-    let beyond = ranges.iter().find_map(|&(role, array, start)| {
-        let end = i64::from(start) + i64::from(length);
-        (end > size(array)).then(|| outside(format!("last {role}"), end, array))
-    });
-    match negative.or((length < 0).then(|| format!("length {length} is negative"))).or(beyond) {
-        Some(problem) => Err(thread.throw("java/lang/ArrayIndexOutOfBoundsException", format!("arraycopy: {problem}"))),
-        None => Ok(()),
+    for (role, array, start) in ranges {
+        if start < 0 {
+            return refuse(format!("{role} index {start} out of bounds for {sort}[{}]", size(array)));
+        }
     }
+    if length < 0 {
+        return refuse(format!("length {length} is negative"));
+    }
+    for (role, array, start) in ranges {
+        let end = i64::from(start) + i64::from(length);
+        if end > size(array) {
+            return refuse(format!("last {role} index {end} out of bounds for {sort}[{}]", size(array)));
+        }
+    }
+    Ok(())
 }

@@ -88,8 +88,12 @@ impl Bindings {
     /// Those of this module, and those that the add-ons bring.
     pub fn new(added: &[&[Table]]) -> Bindings {
         let mut by_class: FxHashMap<_, SmallVec<_>> = FxHashMap::with_capacity_and_hasher(200, Default::default());
-        for &(classes, entries) in super::GROUPS.iter().chain(added).copied().flatten().copied().flatten() {
-            classes.split('|').for_each(|class| by_class.entry(class).or_default().push(entries));
+        for &tables in super::GROUPS.iter().chain(added) {
+            for &(classes, entries) in tables.iter().copied().flatten() {
+                for class in classes.split('|') {
+                    by_class.entry(class).or_default().push(entries);
+                }
+            }
         }
         Bindings(by_class)
     }
@@ -115,7 +119,8 @@ impl Natives for Bindings {
         let is_setup = method.access.is_native() && matches!(name, "registerNatives" | "initIDs");
         let mut native = is_setup.then_some(nothing_to_do as Native);
         let mut leaf = None;
-        let entries = self.0.get(class.name()).into_iter().flatten().copied().flatten();
+        let Some(lists) = self.0.get(class.name()) else { return Binding { native, leaf } };
+        let entries = lists.iter().copied().flatten();
         for entry in entries.filter(|entry| entry.matches(name, descriptor)) {
             match entry.body {
                 Body::Native(body) if method.access.is_native() => native = Some(body),

@@ -19,7 +19,10 @@ pub const TABLE: Table = &[(
         native("sleep(J)", |thread, args| sleep(thread, args, Duration::from_millis)),
         native("sleep0|sleepNanos0", |thread, args| sleep(thread, args, Duration::from_nanos)),
         native("interrupt0", |thread, args| {
-            ok(scheduler::thread_of(thread.vm, args.object(0)).iter().for_each(|it| scheduler::interrupt(it)))
+            if let Some(other) = scheduler::thread_of(thread.vm, args.object(0)) {
+                scheduler::interrupt(&other);
+            }
+            ok(())
         }),
         native(
             "holdsLock",

@@ -21,10 +21,10 @@ pub const TABLE: Table = &[
         &[native("initStackTraceElements", |thread, args| {
             let elements = thread.rooted_elements(args.object(0));
             let frames = backtrace::recorded_frames(thread.vm, args.object(1));
-            ok(elements
-                .into_iter()
-                .zip(&frames)
-                .try_for_each(|(element, frame)| fill_element(thread, element, frame))?)
+            for (element, frame) in elements.into_iter().zip(&frames) {
+                fill_element(thread, element, frame)?;
+            }
+            ok(())
         })],
     ),
 ];
@@ -59,11 +59,15 @@ pub fn fill_element(thread: &Thread, element: Ref, frame: &Location) -> Result<(
 /// A `StackTraceElement[]`.
 pub fn stack_trace(thread: &Thread, frames: &[Location]) -> Result<Ref> {
     // The frames may be another thread's, and it may leave them while this one runs Java code.
-    frames.iter().for_each(|frame| _ = thread.root(frame.method.class().keeper()));
+    for frame in frames {
+        thread.root(frame.method.class().keeper());
+    }
     let class = known::initialized_class(thread, ELEMENT)?;
-    let element = |frame| {
-        allocation::new_object(thread, &class)
-            .and_then(|element| fill_element(thread, element, frame).map(|()| element))
-    };
-    allocation::new_array_of(thread, &class, &frames.iter().map(element).collect::<Result<Vec<_>>>()?)
+    let mut elements = Vec::new();
+    for frame in frames {
+        let element = allocation::new_object(thread, &class)?;
+        fill_element(thread, element, frame)?;
+        elements.push(element);
+    }
+    allocation::new_array_of(thread, &class, &elements)
 }

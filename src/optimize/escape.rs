@@ -18,8 +18,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use crate::runtime::Translation;
-use crate::runtime::{Op, Reg};
+use crate::runtime::{Op, Reg, Translation};
 
 /// A frame stays small enough to compile.
 const MAX_REGISTERS: usize = 240;

@@ -20,7 +20,7 @@ use super::guesses::Guess;
 use super::intrinsics::{Intrinsic, beats_its_leaf, intrinsic};
 use crate::runtime::method_area::member;
 use crate::runtime::{Method, Mode, Op, Pointer, Reg, Resolution, State, VirtualSite};
-use crate::translate::{Body, Cursor, Flow, Inlined, Label, Operand, Place, Translator};
+use crate::translate::{Body, Cursor, Effect, Flow, Inlined, Label, Operand, Place, Translator};
 
 /// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
 const BUDGET: usize = 1500;
@@ -40,7 +40,7 @@ enum Replacement<'a> {
 
 /// Emits something better than the call at `cursor`, if enough is known of its target. Says whether it did.
 pub fn replace_call(translator: &mut Translator, cursor: Cursor, dst: Reg) -> bool {
-    let (count, kind) = cursor.effect;
+    let Effect { pops: count, pushes: kind } = cursor.effect;
     match translator.resolution(cursor) {
         Some(Resolution::Constant(value)) => translator.stack.push(Operand::constant(value, kind)),
         Some(Resolution::Direct(method)) => translator.call_of(cursor, &method, dst, true),
@@ -69,7 +69,7 @@ impl Translator<'_> {
         if guesses.is_empty() {
             return self.make_call(cursor, Some(&resolution), dst);
         }
-        let first = self.stack.len() - cursor.effect.0;
+        let first = self.stack.len() - cursor.effect.pops;
         let object = self.register_of(first);
         let (otherwise, end) = self.call_otherwise(cursor, Some(&resolution), dst);
         let before = (self.stack.clone(), self.references.clone());
@@ -136,14 +136,14 @@ impl Translator<'_> {
 
     /// `is_alone` says that no guard's cold path joins afterwards, which would expect the result in `dst`.
     fn call_of(&mut self, cursor: Cursor, method: &Rc<Method>, dst: Reg, is_alone: bool) {
-        let (count, kind) = cursor.effect;
+        let Effect { pops: count, pushes: kind } = cursor.effect;
         let resolution = Resolution::Direct(method.clone());
         let flow = match self.replacement(cursor.body, method) {
             Replacement::Direct => return self.make_call(cursor, Some(&resolution), dst),
             Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &resolution, dst),
             Replacement::Body(flow) => flow,
         };
-        self.inlined_bytes += flow.instructions.last().map_or(0, |&(pc, _)| pc);
+        self.inlined_bytes += flow.instructions.last().map_or(0, |last| last.pc);
         let bottom = self.stack.len() - count;
         if !method.access.is_static() && !self.stack[bottom].non_null {
             let object = self.register_of(bottom);

@@ -2,8 +2,7 @@
 
 use crate::classfile::Kind;
 use crate::runtime::{Method, Op, Reg, Resolution};
-use crate::translate::Label;
-use crate::translate::{Cursor, Translator};
+use crate::translate::{Cursor, Effect, Label, Translator};
 
 #[derive(Clone, Copy)]
 pub enum Intrinsic {
@@ -66,7 +65,7 @@ pub fn beats_its_leaf(method: &Method) -> bool {
 
 impl Translator<'_> {
     pub fn intrinsic(&mut self, cursor: Cursor, intrinsic: Intrinsic, resolution: &Resolution, dst: Reg) {
-        let (count, result) = cursor.effect;
+        let Effect { pops: count, pushes: result } = cursor.effect;
         match intrinsic {
             Intrinsic::Unary(make) => self.perform(|[src]| make(dst, src)),
             Intrinsic::Binary(make) => self.perform(|[lhs, rhs]| make(dst, lhs, rhs)),

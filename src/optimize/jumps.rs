@@ -1,8 +1,7 @@
 //! Takes the detours out of the flow of control. Inlining leaves many, and javac ends every loop with one.
 
 use crate::runtime::{Op, Reg};
-use crate::translate::Label;
-use crate::translate::{Emitted, Line, Listing};
+use crate::translate::{Emitted, Label, Line, Listing};
 
 /// The most instructions of a loop's test that are worth repeating at its end.
 const MAX_TEST: usize = 4;

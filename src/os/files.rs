@@ -30,6 +30,12 @@ pub fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
     folder.read_dir()?.map(|entry| Ok(entry?.file_name())).collect()
 }
 
+/// For a search in which a folder that cannot be read is as good as empty.
+pub fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let names = names_in(folder).unwrap_or_default();
+    names.into_iter().map(|name| folder.join(name)).collect()
+}
+
 /// A folder that only this user can enter. Dropping it removes it, with all that is in it.
 pub struct TemporaryFolder(PathBuf);
 

@@ -9,15 +9,19 @@ use crate::runtime::{Op, Reg, Style};
 impl Translator<'_> {
     pub fn arithmetic(&mut self, cursor: Cursor, operator: Operator, kind: Kind) {
         use Operator::*;
-        if let (Some(lhs), Some(rhs), Style::Optimized) = (self.peek(1).integer(), self.peek(0).integer(), self.style)
-            && let Some(result) = folded(operator, lhs as i32, rhs as i32).filter(|_| kind == Kind::Int)
+        if kind == Kind::Int
+            && let Some([lhs, rhs]) = self.foldable_operands()
+            && let Some(result) = folded(operator, lhs as i32, rhs as i32)
         {
             self.pop();
             return self.replace_top(Operand::constant(result, kind));
         }
         let commutes = matches!(operator, Add | Multiply | And | Or | Xor);
-        let swapped = commutes && matches!(self.peek(1).place, Place::Const(_));
-        let (variable, constant) = if swapped { (self.peek(0), self.peek(1)) } else { (self.peek(1), self.peek(0)) };
+        let mut variable = self.peek(1);
+        let mut constant = self.peek(0);
+        if commutes && matches!(variable.place, Place::Const(_)) {
+            std::mem::swap(&mut variable, &mut constant);
+        }
         if let Place::Reg(lhs) = variable.place
             && with_constant(operator, kind, lhs, lhs, constant).is_some()
         {
@@ -28,6 +32,14 @@ impl Translator<'_> {
         } else {
             self.compute(cursor, kind, |dst, [lhs, rhs]| with_registers(operator, kind, dst, lhs, rhs));
         }
+    }
+
+    /// The top two operands, if both are constants and this style folds constants.
+    fn foldable_operands(&self) -> Option<[i64; 2]> {
+        if self.style != Style::Optimized {
+            return None;
+        }
+        Some([self.peek(1).integer()?, self.peek(0).integer()?])
     }
 
     pub fn negate(&mut self, cursor: Cursor, kind: Kind) {
@@ -75,16 +87,20 @@ impl Translator<'_> {
         let jump = cursor.successor(0);
         let is_long = kind == Kind::Long;
         self.move_all_home(2);
-        if let (Some(lhs), Some(rhs), Style::Optimized) = (self.peek(1).integer(), self.peek(0).integer(), self.style) {
+        if let Some([lhs, rhs]) = self.foldable_operands() {
             self.stack.truncate(self.stack.len() - 2);
-            return if holds(condition, lhs, rhs) {
-                self.emit(Op::Goto { jump })
-            };
+            if holds(condition, lhs, rhs) {
+                self.emit(Op::Goto { jump });
+            }
+            return;
         }
         // `x > 3` is `x >= 4`, which saves instructions for the other two conditions.
         let bias = i64::from(matches!(condition, Greater | LessOrEqual));
         let max = if is_long { i64::MAX } else { i32::MAX.into() };
-        if let Some(imm) = self.peek(0).integer().filter(|&imm| imm <= max - bias).map(|imm| imm + bias) {
+        if let Some(constant) = self.peek(0).integer()
+            && constant <= max - bias
+        {
+            let imm = constant + bias;
             self.pop();
             return self.perform(|[lhs]| match (condition, is_long) {
                 (Equal, false) => Op::IfEqImm { lhs, jump, imm: imm as i32 },

@@ -2,16 +2,16 @@
 
 use super::Translator;
 use super::emit::Cursor;
+use super::flow::Effect;
 use super::quicken::quicken;
-use crate::classfile::Instruction;
-use crate::classfile::Kind;
+use crate::classfile::{Instruction, Kind};
 use crate::optimize;
 use crate::runtime::{Op, Reg, Resolution, Role, Style};
 
 impl Translator<'_> {
     /// Any call, and `multianewarray`, whose lengths lie side by side too.
     pub fn call(&mut self, cursor: Cursor) {
-        let (count, kind) = cursor.effect;
+        let Effect { pops: count, pushes: kind } = cursor.effect;
         let dst = if kind == Kind::Void { self.top() } else { self.destination(cursor, count) };
         if self.style == Style::Optimized && optimize::replace_call(self, cursor, dst) {
             return;
@@ -20,10 +20,13 @@ impl Translator<'_> {
     }
 
     pub fn make_call(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) {
-        let (count, kind) = cursor.effect;
+        let Effect { pops: count, pushes: kind } = cursor.effect;
         let bottom = self.stack.len() - count;
         let base = self.stack_base.plus(bottom);
-        (bottom + 1..self.stack.len()).for_each(|index| _ = self.move_home(index));
+        // The call itself copies the first argument.
+        for index in bottom + 1..self.stack.len() {
+            self.move_home(index);
+        }
         let first = match cursor.instruction {
             Instruction::NewMultiArray { .. } => self.move_home(bottom),
             _ if count == 0 => base,
@@ -31,7 +34,11 @@ impl Translator<'_> {
         };
         self.stack.truncate(bottom);
         let unresolved = Op::Unresolved { count: count as u8, role: Role::Call, dst, first, second: base };
-        self.emit(resolution.map_or(unresolved, |resolution| quicken(self.vm, resolution, self.style, unresolved)));
+        let op = match resolution {
+            Some(resolution) => quicken(self.vm, resolution, self.style, unresolved),
+            None => unresolved,
+        };
+        self.emit(op);
         self.push_result(dst, kind);
     }
 }

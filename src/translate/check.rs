@@ -1,7 +1,6 @@
 //! A debug build checks what each translation promises the loop, the compiler and the collector.
 
-use crate::runtime::Translation;
-use crate::runtime::{Op, Reg};
+use crate::runtime::{Op, Reg, Translation};
 
 /// Panics at a broken promise.
 pub fn check(code: &Translation) {
@@ -25,7 +24,10 @@ pub fn check(code: &Translation) {
         for (scope, _) in code.scopes_at(code.origins[index]) {
             require(scope.lock.iter().all(was_reference), "the frame map has the method's lock");
             // The jump that ends an inlined call cannot throw, and the call's result is in its register by then.
-            for catch in scope.catches.iter().filter(|_| !matches!(op, Op::Goto { .. })) {
+            if matches!(op, Op::Goto { .. }) {
+                continue;
+            }
+            for catch in &scope.catches {
                 let is_there = |reg| reg == catch.exception || was_reference(&reg);
                 require(map(catch.target as usize).all(is_there), "a handler finds references where its map says");
             }
@@ -48,7 +50,7 @@ fn dereferenced(op: Op) -> Option<Reg> {
     let is_element =
         matches!(op, Load32 { .. } | Load64 { .. } | Store32 { .. } | StoreRef { .. } | ArrayLength { .. });
     let is_other = matches!(op, InvokeVirtual { .. } | InvokeSpecial { .. } | MonitorEnter { .. } | Throw { .. });
-    op.operands().reads().next().filter(|_| is_field || is_element || is_other)
+    if is_field || is_element || is_other { op.operands().reads().next() } else { None }
 }
 
 fn may_give_reference(op: Op) -> bool {

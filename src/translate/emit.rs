@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::flow::{Block, Flow, State, TooComplex, Type};
+use super::flow::{Block, Effect, Flow, Located, State, TooComplex, Type};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
@@ -11,6 +11,7 @@ use crate::heap::Ref;
 use crate::runtime::method_area::member;
 use crate::runtime::{
     Catch, FrameView, Keys, Method, Op, Pointer, Reg, Resolution, Role, Scope, Style, SwitchTable, primitive_array_id,
+    size_of_kind,
 };
 
 /// A method that is being emitted: the one to translate, or one that is inlined into it.
@@ -44,8 +45,7 @@ pub struct Cursor<'a> {
     pub body: &'a Body<'a>,
     pub block: &'a Block,
     pub instruction: Instruction<'a>,
-    /// How many values it pops, and what it pushes.
-    pub effect: (usize, Kind),
+    pub effect: Effect,
     pub next: Option<Instruction<'a>>,
 }
 
@@ -64,12 +64,28 @@ impl Cursor<'_> {
     }
 }
 
+/// What `Cursor::next` is, given the rest of the block.
+fn next_of<'a>(rest: &[Located<'a>]) -> Option<Instruction<'a>> {
+    let next = rest.first()?.instruction;
+    // `(x = …)` within an expression: the local serves as the copy.
+    if let Instruction::Dup = next
+        && let Some(after) = rest.get(1)
+        && let Instruction::Store(..) = after.instruction
+    {
+        return Some(after.instruction);
+    }
+    Some(next)
+}
+
 impl Translator<'_> {
     /// Emits the method to translate. Returns the number of its blocks, whose labels are the first.
     pub fn root(&mut self, method: &Rc<Method>) -> Result<usize, TooComplex> {
-        let argument = |(index, kind): (usize, Kind)| Operand::at(Reg(index as u16), kind.computational());
-        let mut arguments: Vec<Operand> = method.argument_kinds().enumerate().map(argument).collect();
-        arguments.iter().enumerate().for_each(|(index, it)| self.references.set(Reg(index as u16), it.kind));
+        let mut arguments = Vec::new();
+        for (index, kind) in method.argument_kinds().enumerate() {
+            let register = Reg(index as u16);
+            arguments.push(Operand::at(register, kind.computational()));
+            self.references.set(register, kind.computational());
+        }
         if !method.access.is_static() {
             arguments[0].non_null = true;
         }
@@ -101,7 +117,9 @@ impl Translator<'_> {
         self.emit(Op::Native);
         self.references.set(Reg(0), method.return_kind());
         self.enter_scope(method, None, None, Vec::new());
-        lock.into_iter().for_each(|object| self.emit(Op::MonitorExit { object }));
+        if let Some(object) = lock {
+            self.emit(Op::MonitorExit { object });
+        }
         self.emit(Op::Return { src: Reg(0) });
     }
 
@@ -126,7 +144,8 @@ impl Translator<'_> {
     fn enter_scope(&mut self, method: &Rc<Method>, caller: Option<(u32, u16)>, lock: Option<Reg>, catches: Vec<Catch>) {
         let is_same = |scope: &Scope| {
             Rc::ptr_eq(&scope.method, method)
-                && (scope.caller, scope.lock) == (caller, lock)
+                && scope.caller == caller
+                && scope.lock == lock
                 && scope.catches == catches
         };
         if !self.scopes.get(self.scope as usize).is_some_and(is_same) {
@@ -143,7 +162,8 @@ impl Translator<'_> {
         arguments: &[Operand],
         inlined: Option<Inlined>,
     ) -> Option<Operand> {
-        let (base, call) = inlined.as_ref().map_or((Reg(0), None), |it| (it.base, Some(it.call)));
+        let base = inlined.as_ref().map_or(Reg(0), |it| it.base);
+        let call = inlined.as_ref().map(|it| it.call);
         let spare = base.plus(flow.is_written.len());
         self.stack.clear();
         self.stack_base = spare.plus(method.is_synchronized().into());
@@ -177,7 +197,7 @@ impl Translator<'_> {
             self.start_block(&body, index, base);
             result = self.block(&body, block);
             debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(&flow.blocks[next].entry.stack)));
-            let last = flow.instructions[block.instructions.end - 1].1;
+            let last = flow.instructions[block.instructions.end - 1].instruction;
             if last.falls_through() {
                 self.move_all_home(0);
                 let next = block.successors[block.successors.len() - 1];
@@ -198,11 +218,15 @@ impl Translator<'_> {
 
     fn start_block(&mut self, body: &Body, index: usize, base: Reg) {
         let block = &body.flow.blocks[index];
-        for (position, local) in block.entry.locals.iter().enumerate().filter(|&(it, _)| body.flow.is_written[it]) {
-            self.references.set(base.plus(position), local.kind());
+        for (position, local) in block.entry.locals.iter().enumerate() {
+            if body.flow.is_written[position] {
+                self.references.set(base.plus(position), local.kind());
+            }
         }
         self.stack.clear();
-        block.entry.stack.iter().for_each(|entry| self.push_result(self.top(), entry.kind()));
+        for entry in &block.entry.stack {
+            self.push_result(self.top(), entry.kind());
+        }
 
         let catch = |&(class, block): &(Option<u16>, usize)| Catch {
             class,
@@ -228,7 +252,7 @@ impl Translator<'_> {
         let is_stepped = self.style == Style::Plain && self.vm.steps_through(&body.method.class());
         let mut state = is_stepped.then(|| block.entry.clone());
         for position in block.instructions.clone() {
-            let (pc, instruction) = instructions[position];
+            let Located { pc, instruction } = instructions[position];
             self.pc = pc as u16;
             // Before the step, so that the page shows a store when it happens.
             if let Instruction::PutField(_) | Instruction::PutStatic(_) | Instruction::ArrayStore(_) = instruction {
@@ -238,12 +262,8 @@ impl Translator<'_> {
                 self.step(body, state);
                 body.flow.apply(state, position);
             }
-            let next = match instructions[position + 1..] {
-                _ if self.style == Style::Plain => None,
-                // `(x = …)` within an expression: the local serves as the copy.
-                [(_, Instruction::Dup), (_, next @ Instruction::Store(..)), ..] | [(_, next), ..] => Some(next),
-                [] => None,
-            };
+            // The plain style translates each instruction on its own.
+            let next = if self.style == Style::Plain { None } else { next_of(&instructions[position + 1..]) };
             let cursor = Cursor { body, block, instruction, effect: body.flow.effects[position], next };
             match (instruction, next) {
                 (Instruction::Return(kind), _) => return self.return_from(cursor, kind),
@@ -263,11 +283,14 @@ impl Translator<'_> {
     }
 
     fn step(&mut self, body: &Body, state: &State) {
-        let local = |(local, position): (usize, &Option<u16>)| match state.locals[usize::from((*position)?)] {
-            Type::Value(kind) => Some((local as u16, Reg((*position)?), kind)),
-            _ => None,
-        };
-        let locals = body.flow.positions.iter().enumerate().filter_map(local).collect();
+        let mut locals = Vec::new();
+        for (local, &position) in body.flow.positions.iter().enumerate() {
+            if let Some(position) = position
+                && let Type::Value(kind) = state.locals[usize::from(position)]
+            {
+                locals.push((local as u16, Reg(position), kind));
+            }
+        }
         let stack =
             state.stack.iter().enumerate().map(|(at, entry)| (self.stack_base.plus(at), entry.kind())).collect();
         self.emit(Op::ShowFrame { step: self.steps.len() as u32 });
@@ -313,7 +336,7 @@ impl Translator<'_> {
         match cursor.instruction {
             I::Nop => {}
             I::Null => self.stack.push(Operand::constant(Ref::NULL, Kind::Reference)),
-            I::Int(value) => self.stack.push(Operand::constant(value, cursor.effect.1)),
+            I::Int(value) => self.stack.push(Operand::constant(value, cursor.effect.pushes)),
             I::Long(value) => self.stack.push(Operand::constant(value, Kind::Long)),
             I::Float(value) => self.stack.push(Operand::constant(value, Kind::Float)),
             I::Double(value) => self.stack.push(Operand::constant(value, Kind::Double)),
@@ -392,7 +415,7 @@ impl Translator<'_> {
             I::CheckCast(_) | I::InstanceOf(_) => self.symbolic(cursor),
             I::Invoke(..) | I::InvokeDynamic(_) | I::NewMultiArray { .. } => self.call(cursor),
             I::NewArray(element) => self.compute(cursor, Kind::Reference, |dst, [length]| Op::NewArray {
-                shift: crate::runtime::size_of_kind(element).ilog2() as u8,
+                shift: size_of_kind(element).ilog2() as u8,
                 dst,
                 length,
                 class: primitive_array_id(element).0,
@@ -415,12 +438,12 @@ impl Translator<'_> {
 
     /// What an earlier run resolved this instruction to.
     pub fn resolution(&self, cursor: Cursor) -> Option<Resolution> {
-        (self.style == Style::Optimized).then(|| cursor.body.method.resolution_at(self.pc)).flatten()
+        if self.style == Style::Optimized { cursor.body.method.resolution_at(self.pc) } else { None }
     }
 
     /// An instruction with a symbolic reference and at most two operands.
     fn symbolic(&mut self, cursor: Cursor) {
-        let (pops, kind) = cursor.effect;
+        let Effect { pops, pushes: kind } = cursor.effect;
         let resolution = self.resolution(cursor);
         if let Some(Resolution::Constant(value)) = resolution {
             return self.stack.push(Operand::constant(value, kind));

@@ -13,8 +13,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classfile::{Constant, ConstantPool, Handler, Instruction, Invoke, Kind, descriptor, instructions};
-use crate::runtime::Method;
-use crate::runtime::Style;
+use crate::runtime::{Method, Style};
 
 /// The most entries that the states of all blocks may have together, and the most blocks.
 const MAX_ENTRIES: usize = 32 << 20;
@@ -64,6 +63,14 @@ impl Clone for State {
 /// Which return addresses a state holds, and where. Blocks are copied for each.
 type Context = Vec<(usize, u16)>;
 
+/// What tells one copy of a block from another. Blocks are emitted in the order of these.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct BlockKey {
+    context: Context,
+    pc: usize,
+    stack_depth: usize,
+}
+
 pub struct Block {
     /// A range of `Flow::instructions`.
     pub instructions: std::ops::Range<usize>,
@@ -76,10 +83,17 @@ pub struct Block {
     is_pending: bool,
 }
 
+/// An instruction with its position in the bytecode.
+#[derive(Clone, Copy)]
+pub struct Located<'a> {
+    pub pc: usize,
+    pub instruction: Instruction<'a>,
+}
+
 pub struct Flow<'a> {
-    pub instructions: Vec<(usize, Instruction<'a>)>,
+    pub instructions: Vec<Located<'a>>,
     /// The [`effect`] of each.
-    pub effects: Vec<(usize, Kind)>,
+    pub effects: Vec<Effect>,
     /// Block 0 is the entry.
     pub blocks: Vec<Block>,
     /// The blocks in the order of the bytecode.
@@ -96,8 +110,8 @@ struct Search {
     handlers: Vec<Handler>,
     is_leader: Vec<bool>,
     has_subroutines: bool,
-    /// The blocks, by their context, their position and the depth of their stack.
-    known: FxHashMap<(Context, usize, usize), usize>,
+    /// The index of each block.
+    known: FxHashMap<BlockKey, usize>,
     /// Blocks whose entry state has changed, by their position.
     pending: BinaryHeap<Reverse<(usize, usize)>>,
     entries: usize,
@@ -116,7 +130,7 @@ impl<'a> Flow<'a> {
             is_written: Vec::new(),
             max_depth: 0,
         };
-        flow.instructions.extend(instructions(bytecode));
+        flow.instructions.extend(instructions(bytecode).map(|(pc, instruction)| Located { pc, instruction }));
         let mut search = Search {
             handlers: method.file.handlers(code).collect(),
             is_leader: vec![false; bytecode.len() + 1],
@@ -128,7 +142,7 @@ impl<'a> Flow<'a> {
         if style != Style::Plain && search.handlers.is_empty() && !method.is_synchronized() {
             flow.return_at_once();
         }
-        flow.effects = flow.instructions.iter().map(|&(_, it)| effect(it, &method.file.pool)).collect();
+        flow.effects = flow.instructions.iter().map(|it| effect(it.instruction, &method.file.pool)).collect();
         let entry = flow.place_locals(method);
         flow.find_leaders(&mut search);
         let leaders = 1 + search.is_leader.iter().filter(|&&it| it).count();
@@ -152,11 +166,11 @@ impl<'a> Flow<'a> {
     /// Turns a jump to a return into a return, so that each side of `return a ? b : c` delivers its own result.
     fn return_at_once(&mut self) {
         for position in 0..self.instructions.len() {
-            if let Instruction::Goto(target) = self.instructions[position].1
-                && let Ok(target) = self.instructions.binary_search_by_key(&target, |&(pc, _)| pc)
-                && let Instruction::Return(kind) = self.instructions[target].1
+            if let Instruction::Goto(target) = self.instructions[position].instruction
+                && let Ok(target) = self.instructions.binary_search_by_key(&target, |it| it.pc)
+                && let Instruction::Return(kind) = self.instructions[target].instruction
             {
-                self.instructions[position].1 = Instruction::Return(kind);
+                self.instructions[position].instruction = Instruction::Return(kind);
             }
         }
     }
@@ -171,7 +185,7 @@ impl<'a> Flow<'a> {
             local += kind.slots();
         }
         self.is_written = vec![false; locals.len()];
-        for &(_, instruction) in &self.instructions {
+        for &Located { instruction, .. } in &self.instructions {
             use Instruction::*;
             if let Load(_, local) | Store(_, local) | Increment { local, .. } | Ret(local) = instruction
                 && let Some(position) = self.positions.get_mut(usize::from(local))
@@ -189,10 +203,12 @@ impl<'a> Flow<'a> {
 
     fn find_leaders(&self, search: &mut Search) {
         for handler in &search.handlers {
-            [handler.start, handler.end, handler.handler].into_iter().for_each(|pc| search.is_leader[pc] = true);
+            for pc in [handler.start, handler.end, handler.handler] {
+                search.is_leader[pc] = true;
+            }
         }
         let mut after_branch = false;
-        for &(pc, instruction) in &self.instructions {
+        for &Located { pc, instruction } in &self.instructions {
             search.is_leader[pc] |= after_branch;
             search.has_subroutines |= matches!(instruction, Instruction::Jsr(_));
             after_branch = !instruction.falls_through();
@@ -213,15 +229,16 @@ impl<'a> Flow<'a> {
                 }
             }
         }
-        let index = *search.known.entry((context, pc, state.stack.len())).or_insert(self.blocks.len());
+        let key = BlockKey { context, pc, stack_depth: state.stack.len() };
+        let index = *search.known.entry(key).or_insert(self.blocks.len());
         let mut changed = index == self.blocks.len();
         if changed {
             search.entries += state.locals.len() + state.stack.len();
             if search.entries > MAX_ENTRIES || index == MAX_BLOCKS {
                 return Err(TooComplex);
             }
-            let start = self.instructions.partition_point(|&(position, _)| position < pc);
-            let rest = self.instructions[start + 1..].iter().take_while(|&&(pc, _)| !search.is_leader[pc]).count();
+            let start = self.instructions.partition_point(|it| it.pc < pc);
+            let rest = self.instructions[start + 1..].iter().take_while(|it| !search.is_leader[it.pc]).count();
             self.blocks.push(Block {
                 instructions: start..start + 1 + rest,
                 entry: state.clone(),
@@ -235,10 +252,12 @@ impl<'a> Flow<'a> {
             let known = entry.locals.iter_mut().chain(&mut entry.stack);
             for (known, &arriving) in known.zip(state.locals.iter().chain(&state.stack)) {
                 let merged = known.merge(arriving);
-                changed |= std::mem::replace(known, merged) != merged;
+                changed |= merged != *known;
+                *known = merged;
             }
         }
-        if changed && !std::mem::replace(&mut self.blocks[index].is_pending, true) {
+        if changed && !self.blocks[index].is_pending {
+            self.blocks[index].is_pending = true;
             search.pending.push(Reverse((pc, index)));
         }
         Ok(index)
@@ -247,14 +266,14 @@ impl<'a> Flow<'a> {
     fn visit(&mut self, search: &mut Search, index: usize) -> Result<(), TooComplex> {
         let mut state = self.blocks[index].entry.clone();
         let range = self.blocks[index].instructions.clone();
-        let start = self.instructions[range.start].0;
+        let start = self.instructions[range.start].pc;
         let guards: Vec<Handler> =
             search.handlers.iter().copied().filter(|it| (it.start..it.end).contains(&start)).collect();
         // What the handlers can count on: the locals as they are before every instruction of the block.
         let mut throughout = if guards.is_empty() { SmallVec::new() } else { state.locals.clone() };
         for position in range.clone() {
             self.max_depth = self.max_depth.max(state.stack.len());
-            let instruction = self.instructions[position].1;
+            let instruction = self.instructions[position].instruction;
             self.apply(&mut state, position);
             if let Instruction::Store(_, local) = instruction
                 && !guards.is_empty()
@@ -266,19 +285,29 @@ impl<'a> Flow<'a> {
         }
         self.max_depth = self.max_depth.max(state.stack.len());
 
-        let caught = State { locals: throughout, stack: guards.first().map(|_| REFERENCE).into_iter().collect() };
-        let handlers = guards.iter().map(|guard| Ok((guard.catch_type, self.reach(search, guard.handler, &caught)?)));
-        self.blocks[index].handlers = handlers.collect::<Result<_, _>>()?;
+        if !guards.is_empty() {
+            let caught = State { locals: throughout, stack: SmallVec::from_slice(&[REFERENCE]) };
+            self.blocks[index].handlers.clear();
+            for guard in &guards {
+                let handler = self.reach(search, guard.handler, &caught)?;
+                self.blocks[index].handlers.push((guard.catch_type, handler));
+            }
+        }
 
-        let (pc, last) = self.instructions[range.end - 1];
+        let Located { pc, instruction: last } = self.instructions[range.end - 1];
         let next = match last {
             Instruction::Ret(local) => {
                 let address = state.locals[self.position(local)];
                 let Type::ReturnAddress(next) = address else { return Err(TooComplex) };
-                state.locals.iter_mut().filter(|local| **local == address).for_each(|local| *local = Type::Unusable);
+                // The address is spent, so the code after the call needs no copy of its own.
+                for local in &mut state.locals {
+                    if *local == address {
+                        *local = Type::Unusable;
+                    }
+                }
                 Some(next.into())
             }
-            _ => last.falls_through().then(|| self.instructions[range.end].0),
+            _ => last.falls_through().then(|| self.instructions[range.end].pc),
         };
         self.blocks[index].successors.clear();
         for target in last.targets().chain(next) {
@@ -292,9 +321,9 @@ impl<'a> Flow<'a> {
     /// The effect of the instruction at `position` on the kinds in the frame.
     pub fn apply(&self, state: &mut State, position: usize) {
         use Instruction::*;
-        let instruction = self.instructions[position].1;
+        let instruction = self.instructions[position].instruction;
         let stack = &mut state.stack;
-        let (pops, push) = match instruction {
+        let Effect { pops, pushes } = match instruction {
             Store(_, local) => {
                 let value = stack.pop().expect("verified");
                 state.locals[self.position(local)] = match value {
@@ -304,7 +333,7 @@ impl<'a> Flow<'a> {
                 return;
             }
             Jsr(_) => {
-                let next = self.instructions.get(position + 1).map_or(0, |&(pc, _)| pc as u16);
+                let next = self.instructions.get(position + 1).map_or(0, |next| next.pc as u16);
                 return stack.push(Type::ReturnAddress(next));
             }
             Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => {
@@ -314,27 +343,35 @@ impl<'a> Flow<'a> {
                     stack.push(stack[place]);
                 }
                 stack[top - under..].rotate_right(copied);
-                (dropped, Kind::Void)
+                Effect { pops: dropped, pushes: Kind::Void }
             }
             _ => self.effects[position],
         };
         stack.truncate(stack.len() - pops);
-        if push != Kind::Void {
-            stack.push(Type::Value(push));
+        if pushes != Kind::Void {
+            stack.push(Type::Value(pushes));
         }
     }
 }
 
 const REFERENCE: Type = Type::Value(Kind::Reference);
 
-/// How many values an instruction pops, and what it pushes. `Shuffle` covers those that only rearrange the stack.
-pub fn effect(instruction: Instruction, pool: &ConstantPool) -> (usize, Kind) {
+/// What an instruction does to the operand stack.
+#[derive(Clone, Copy)]
+pub struct Effect {
+    /// In values, not slots.
+    pub pops: usize,
+    pub pushes: Kind,
+}
+
+/// `Shuffle` covers the instructions that only rearrange the stack.
+pub fn effect(instruction: Instruction, pool: &ConstantPool) -> Effect {
     use Instruction::*;
     let field = |index| Kind::of(pool.descriptor(index));
     let call = |method, receiver: bool| {
         (descriptor::parameters(method).count() + usize::from(receiver), descriptor::return_kind(method))
     };
-    match instruction {
+    let (pops, pushes) = match instruction {
         Null | New(_) => (0, Kind::Reference),
         Int(0 | 1) => (0, Kind::Boolean),
         Int(_) | Jsr(_) => (0, Kind::Int),
@@ -368,7 +405,8 @@ pub fn effect(instruction: Instruction, pool: &ConstantPool) -> (usize, Kind) {
         InstanceOf(_) => (1, Kind::Boolean),
         Nop | Increment { .. } | Goto(_) | Ret(_) => (0, Kind::Void),
         Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => (0, Kind::Void),
-    }
+    };
+    Effect { pops, pushes }
 }
 
 /// `pop`, `dup`, `swap` and their kin, counted in values: a copy of the top `copied` goes beneath the `under` below
@@ -390,17 +428,23 @@ impl Shuffle {
             }
             values
         };
-        let (copied, under, dropped) = match instruction {
-            Instruction::Pop => (0, 0, 1),
-            Instruction::Pop2 => (0, 0, values_in(2)),
-            Instruction::Dup => (1, 0, 0),
-            Instruction::DupX1 => (1, 1, 0),
-            Instruction::DupX2 => (values_in(1), values_in(2), 0),
-            Instruction::Dup2 => (values_in(2), 0, 0),
-            Instruction::Dup2X1 => (values_in(2), 1, 0),
-            Instruction::Dup2X2 => (values_in(2), values_in(2), 0),
-            _ => (1, 1, 1),
+        // In slots, as JVMS 6.5 has them.
+        let slots = match instruction {
+            Instruction::Pop => Shuffle { copied: 0, under: 0, dropped: 1 },
+            Instruction::Pop2 => Shuffle { copied: 0, under: 0, dropped: 2 },
+            Instruction::Dup => Shuffle { copied: 1, under: 0, dropped: 0 },
+            Instruction::DupX1 => Shuffle { copied: 1, under: 1, dropped: 0 },
+            Instruction::DupX2 => Shuffle { copied: 1, under: 2, dropped: 0 },
+            Instruction::Dup2 => Shuffle { copied: 2, under: 0, dropped: 0 },
+            Instruction::Dup2X1 => Shuffle { copied: 2, under: 1, dropped: 0 },
+            Instruction::Dup2X2 => Shuffle { copied: 2, under: 2, dropped: 0 },
+            // `swap` is a `dup_x1` and a `pop`.
+            _ => Shuffle { copied: 1, under: 1, dropped: 1 },
         };
+        // Each call goes on down the stack from where the one before has stopped.
+        let copied = values_in(slots.copied);
+        let under = values_in(slots.under);
+        let dropped = values_in(slots.dropped);
         Shuffle { copied, under, dropped }
     }
 }

@@ -31,7 +31,7 @@ use std::rc::Rc;
 use crate::optimize;
 use crate::runtime::{FrameMaps, FrameView, Method, Op, Origin, Reg, Scope, Style, SwitchTable, Translation, Vm};
 pub use emit::{Body, Cursor, Inlined};
-pub use flow::{Flow, Shuffle, TooComplex, effect};
+pub use flow::{Effect, Flow, Shuffle, TooComplex, effect};
 use operands::References;
 pub use operands::{Operand, Place};
 pub use quicken::quicken;

@@ -182,8 +182,9 @@ impl Translator<'_> {
         } else if under > 0 {
             // From the top down, so that each value has left before its register is overwritten.
             for index in (bottom..length + copied).rev() {
-                self.stack[index] =
-                    self.stack[if index < bottom + copied { length + index - bottom } else { index - copied }];
+                let is_copy = index < bottom + copied;
+                let source = if is_copy { length + index - bottom } else { index - copied };
+                self.stack[index] = self.stack[source];
                 if moves(self.stack[index]) {
                     self.move_home(index);
                 } else {

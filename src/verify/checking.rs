@@ -41,13 +41,19 @@ impl StackMap {
         if frames.is_empty() {
             return Ok(map);
         }
-        let parameters = method.frame.locals.iter().filter(|&&slot| slot != Type::Half);
-        let mut last = parameters.fold(None, |last, &value| map.append(last, value));
+        // The first frame is told as a change to the parameters.
+        let mut last = None;
+        for &parameter in method.frame.locals.iter() {
+            if parameter != Type::Half {
+                last = map.append(last, parameter);
+            }
+        }
         for frame in frames {
             let added = match frame.locals {
                 Locals::Chop(count) => {
                     for _ in 0..count {
-                        last = map.locals[last.ok_or_else(|| malformed(method, "bad chop"))?].previous;
+                        let chopped = last.ok_or_else(|| malformed(method, "bad chop"))?;
+                        last = map.locals[chopped].previous;
                     }
                     Vec::new()
                 }

@@ -1,7 +1,6 @@
 //! What each instruction takes from a frame and leaves in it (JVMS 4.10.1.9).
 
-use super::frame::{BAD_LOCAL, BAD_OPERAND};
-use super::method::MethodVerifier;
+use super::method::{BAD_LOCAL, BAD_OPERAND, MethodVerifier};
 use super::types::{OBJECT, THROWABLE, Type};
 use super::{Hierarchy, Outcome};
 use crate::classfile::{Constant, Instruction, Kind, descriptor};
@@ -20,20 +19,30 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
             I::Float(_) => self.push(Type::Float),
             I::Double(_) => self.push(Type::Double),
             I::Ldc(index) | I::Ldc2(index) => self.load_constant(index),
-            I::Load(kind, slot) => self.read_local(kind, slot.into()).and_then(|value| self.push(value)),
+            I::Load(kind, slot) => {
+                let value = self.read_local(kind, slot.into())?;
+                self.push(value)
+            }
             I::Store(kind, slot) => self.store(kind, slot.into()),
             I::Increment { local, .. } => self.read_local(Kind::Int, local.into()).map(drop),
-            I::ArrayLoad(kind) => self.pop_element(kind).and_then(|element| self.push(element)),
-            I::ArrayStore(kind) => self.pop(of(kind)).and_then(|_| self.pop_element(kind)).map(drop),
-            I::Pop => self.whole_values(1).map(|start| self.frame.stack.truncate(start)),
-            I::Pop2 => self.whole_values(2).map(|start| self.frame.stack.truncate(start)),
+            I::ArrayLoad(kind) => {
+                let element = self.pop_element(kind)?;
+                self.push(element)
+            }
+            I::ArrayStore(kind) => {
+                self.pop(of(kind))?;
+                self.pop_element(kind)?;
+                Ok(())
+            }
+            I::Pop => self.discard(1),
+            I::Pop2 => self.discard(2),
             I::Dup => self.duplicate(1, 0),
             I::DupX1 => self.duplicate(1, 1),
             I::DupX2 => self.duplicate(1, 2),
             I::Dup2 => self.duplicate(2, 0),
             I::Dup2X1 => self.duplicate(2, 1),
             I::Dup2X2 => self.duplicate(2, 2),
-            I::Swap => self.whole_values(1).and(self.whole_values(2)).map(|start| self.frame.stack[start..].reverse()),
+            I::Swap => self.swap(),
             I::Arithmetic(operator, kind) if operator.is_shift() => self.compute(&[of(kind), Int], of(kind)),
             I::Arithmetic(_, kind) => self.compute(&[of(kind), of(kind)], of(kind)),
             I::Negate(kind) => self.compute(&[of(kind)], of(kind)),
@@ -41,7 +50,11 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
             I::Compare { kind, .. } => self.compute(&[of(kind), of(kind)], Int),
             I::If(..) | I::Switch(_) => self.pop_all(&[Int]),
             I::IfInts(..) => self.pop_all(&[Int, Int]),
-            I::IfReferences(..) => self.pop_reference().and_then(|_| self.pop_reference()).map(drop),
+            I::IfReferences(..) => {
+                self.pop_reference()?;
+                self.pop_reference()?;
+                Ok(())
+            }
             I::IfNull(..) | I::MonitorEnter | I::MonitorExit => self.pop_reference().map(drop),
             I::Jsr(entry) => self.push(Type::ReturnAddress(entry as u16)),
             I::Return(kind) => self.return_value(kind),
@@ -52,7 +65,8 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
             I::Invoke(how, index) => self.invoke(how, index),
             I::InvokeDynamic(index) => {
                 let descriptor = self.class.pool.dynamic(index).descriptor;
-                self.pop_arguments(descriptor).and_then(|()| self.push_result(descriptor))
+                self.pop_arguments(descriptor)?;
+                self.push_result(descriptor)
             }
             I::New(_) => self.push(Type::Uninitialized(self.pc as u16)),
             I::NewArray(kind) => {
@@ -67,7 +81,10 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
                 let array = self.class_type(class);
                 self.compute(&vec![Int; dimensions.into()], array)
             }
-            I::ArrayLength => self.pop_array(None).and_then(|_| self.push(Int)),
+            I::ArrayLength => {
+                self.pop_array(None)?;
+                self.push(Int)
+            }
             I::Throw => self.pop_all(&[THROWABLE]),
             I::CheckCast(index) => {
                 let target = self.class_type(index);
@@ -79,7 +96,10 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
 
     /// Pops `operands`, which are listed in the order that they were pushed in.
     pub fn pop_all(&mut self, operands: &[Type]) -> Outcome<(), H> {
-        operands.iter().rev().try_for_each(|&operand| self.pop(operand).map(drop))
+        for &operand in operands.iter().rev() {
+            self.pop(operand)?;
+        }
+        Ok(())
     }
 
     fn compute(&mut self, operands: &[Type], result: Type) -> Outcome<(), H> {
@@ -121,7 +141,24 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
             (Kind::Reference, _) => self.pop_reference()?,
             _ => self.pop(Type::of_kind(kind))?,
         };
-        value.slots().enumerate().for_each(|(offset, part)| self.frame.set_local(slot + offset, part));
+        self.frame.set_local(slot, value);
+        if value.is_wide() {
+            self.frame.set_local(slot + 1, Type::Half);
+        }
+        Ok(())
+    }
+
+    fn discard(&mut self, slots: usize) -> Outcome<(), H> {
+        let start = self.whole_values(slots)?;
+        self.frame.stack.truncate(start);
+        Ok(())
+    }
+
+    /// Each of the top two slots must be a whole value.
+    fn swap(&mut self) -> Outcome<(), H> {
+        let upper = self.whole_values(1)?;
+        let lower = self.whole_values(2)?;
+        self.frame.stack.swap(lower, upper);
         Ok(())
     }
 
@@ -140,7 +177,9 @@ impl<H: Hierarchy> MethodVerifier<'_, '_, H> {
         let array = self.pop_any(|_| expected())?;
         let suits = match (self.types.element_descriptor(array).map(Kind::of), kind) {
             (None, _) => array == Type::Null,
-            (_, None) | (Some(Kind::Boolean), Some(Kind::Byte)) => true,
+            (_, None) => true,
+            // `baload` and `bastore` serve for booleans too.
+            (Some(Kind::Boolean), Some(Kind::Byte)) => true,
             (found, expected) => found == expected,
         };
         if suits { Ok(array) } else { Err(self.mismatch(BAD_OPERAND, expected(), array)) }

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::frame::{BAD_LOCAL, Frame, Subroutine};
-use super::method::MethodVerifier;
+use super::frame::{Frame, Subroutine};
+use super::method::{BAD_LOCAL, MethodVerifier};
 use super::types::Type;
 use super::{Hierarchy, Outcome};
 use crate::classfile::{Instruction, instructions};
@@ -19,12 +19,16 @@ pub fn infer<H: Hierarchy>(method: &mut MethodVerifier<H>) -> Outcome<(), H> {
     for (pc, instruction) in instructions(method.bytecode) {
         method.pc = pc;
         method.check_operands(instruction)?;
-        instruction.targets().for_each(|target| is_join[target] = true);
+        for target in instruction.targets() {
+            is_join[target] = true;
+        }
     }
-    method.handlers.iter().for_each(|(handler, _)| is_join[handler.handler] = true);
+    for (handler, _) in &method.handlers {
+        is_join[handler.handler] = true;
+    }
     let entry = method.frame.clone();
-    let (frames, changed, subroutines) = Default::default();
-    let mut inference = Inference { method, is_join, frames, changed, subroutines };
+    let mut inference =
+        Inference { method, is_join, frames: BTreeMap::new(), changed: BTreeSet::new(), subroutines: BTreeMap::new() };
     inference.flow(0, entry)?;
     while let Some(start) = inference.changed.pop_first() {
         inference.block(start)?;
@@ -63,12 +67,16 @@ impl<H: Hierarchy> Inference<'_, '_, '_, H> {
             match instruction {
                 Instruction::Jsr(entry) => return self.call(entry as u16, next),
                 Instruction::Ret(slot) => return self.leave(slot.into()),
-                _ => instruction.targets().try_for_each(|target| self.flow(target, self.method.frame.clone()))?,
+                _ => {}
+            }
+            for target in instruction.targets() {
+                self.flow(target, self.method.frame.clone())?;
             }
             if !instruction.falls_through() {
                 return Ok(());
             }
-            if self.is_join.get(next) != Some(&false) {
+            // Past the end, `flow` refuses.
+            if next >= self.is_join.len() || self.is_join[next] {
                 return self.flow(next, self.method.frame.clone());
             }
             self.method.pc = next;
@@ -94,7 +102,8 @@ impl<H: Hierarchy> Inference<'_, '_, '_, H> {
             Some(known) => merge(self.method, known, &incoming)?,
             None => {
                 self.pay_to_keep(&incoming)?;
-                self.frames.insert(target, incoming).is_none()
+                self.frames.insert(target, incoming);
+                true
             }
         };
         if is_changed {
@@ -157,7 +166,9 @@ fn after_return(entry: u16, caller: &Frame, exit: &Frame) -> Option<Frame> {
     let subroutine = exit.subroutines.iter().find(|subroutine| subroutine.entry == entry)?;
     let is_this_uninitialized = caller.is_this_uninitialized && exit.is_this_uninitialized;
     let mut frame = Frame { stack: exit.stack.clone(), is_this_uninitialized, ..caller.clone() };
-    subroutine.stored.iter().for_each(|&slot| frame.set_local(slot, exit.local(slot)));
+    for &slot in subroutine.stored.iter() {
+        frame.set_local(slot, exit.local(slot));
+    }
     Some(frame)
 }
 
@@ -175,7 +186,10 @@ fn merge<H: Hierarchy>(method: &mut MethodVerifier<H>, known: &mut Frame, incomi
         if merged == Type::Top && *slot != found {
             return Err(method.mismatch("Mismatched stack types", method.types.describe(*slot), found));
         }
-        is_changed |= std::mem::replace(slot, merged) != merged;
+        if merged != *slot {
+            *slot = merged;
+            is_changed = true;
+        }
     }
     method.spend(known.size())?;
     for slot in 0..known.locals.len() {
@@ -196,11 +210,13 @@ fn merge<H: Hierarchy>(method: &mut MethodVerifier<H>, known: &mut Frame, incomi
 
 /// The subroutines that both paths are in. A path may have left some without a `ret`, by a jump or an exception.
 fn common_subroutines(known: &[Subroutine], mut incoming: &[Subroutine]) -> Vec<Subroutine> {
-    let shared = known.iter().filter_map(|subroutine| {
-        let position = incoming.iter().position(|other| other.entry == subroutine.entry)?;
-        let stored = Rc::new(&*subroutine.stored | &*incoming[position].stored);
+    let mut shared = Vec::new();
+    for subroutine in known {
+        let Some(position) = incoming.iter().position(|other| other.entry == subroutine.entry) else { continue };
+        let stored = subroutine.stored.union(&incoming[position].stored).copied().collect();
+        shared.push(Subroutine { entry: subroutine.entry, stored: Rc::new(stored) });
+        // Both lists go from the outermost in, so the next match must come later.
         incoming = &incoming[position + 1..];
-        Some(Subroutine { entry: subroutine.entry, stored })
-    });
-    shared.collect()
+    }
+    shared
 }

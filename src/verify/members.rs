@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::frame::BAD_OPERAND;
-use super::method::MethodVerifier;
+use super::method::{BAD_OPERAND, MethodVerifier};
 use super::types::{OBJECT, Type};
 use super::{Hierarchy, Outcome};
 use crate::classfile::{Instruction, Invoke, MemberKind, MemberRef, decode, descriptor};
@@ -140,17 +139,19 @@ impl<'a, H: Hierarchy> MethodVerifier<'_, 'a, H> {
 
     fn is_foreign_protected(&self, member: MemberRef) -> bool {
         let hierarchy = self.types.hierarchy;
-        let superclasses = self.types.ancestors(hierarchy.current()).skip(1);
-        let mut from_named = superclasses.skip_while(|&class| hierarchy.file(class).name() != member.class);
-        let declaration = from_named.find_map(|class| {
+        let current = hierarchy.current();
+        let superclasses = self.types.ancestors(current).skip(1);
+        // The declaration is looked for from the class that the reference names upwards, if that is a superclass.
+        for class in superclasses.skip_while(|&class| hierarchy.file(class).name() != member.class) {
             let file = hierarchy.file(class);
-            let access = match member.kind {
-                MemberKind::Field => file.find_field(member.name, member.descriptor)?.access,
-                _ => file.find_method(member.name, member.descriptor)?.access,
+            let declared = match member.kind {
+                MemberKind::Field => file.find_field(member.name, member.descriptor).map(|field| field.access),
+                _ => file.find_method(member.name, member.descriptor).map(|method| method.access),
             };
-            Some((class, access))
-        });
-        declaration
-            .is_some_and(|(class, access)| access.is_protected() && !hierarchy.same_package(class, hierarchy.current()))
+            if let Some(access) = declared {
+                return access.is_protected() && !hierarchy.same_package(class, current);
+            }
+        }
+        false
     }
 }

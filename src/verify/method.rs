@@ -7,6 +7,9 @@ use super::types::{THROWABLE, Type, Types};
 use super::{Failure, Hierarchy, Outcome};
 use crate::classfile::{ClassFile, Code, Handler, Instruction, Method, decode, descriptor, opcode};
 
+pub const BAD_OPERAND: &str = "Bad type on operand stack";
+pub const BAD_LOCAL: &str = "Bad local variable type";
+
 /// How many slots the verifier may look at for one class: some seconds' worth, and far beyond any compiler's output.
 const WORK_LIMIT: u64 = 1 << 30;
 
@@ -33,10 +36,14 @@ impl<'v, 'a, H: Hierarchy> MethodVerifier<'v, 'a, H> {
         let name = class.pool.utf8(method.name);
         let descriptor = class.pool.utf8(method.descriptor);
         let is_constructor = name == "<init>" && class.super_class.is_some();
-        let receiver = if is_constructor { Type::UninitializedThis } else { types.current };
-        let receiver = (!method.access.is_static()).then_some(receiver);
-        let parameters = descriptor::parameters(descriptor).flat_map(|it| types.of_descriptor(it).slots());
-        let frame = Frame::new(receiver.into_iter().chain(parameters).collect(), Vec::new());
+        let mut locals = Vec::new();
+        if !method.access.is_static() {
+            locals.push(if is_constructor { Type::UninitializedThis } else { types.current });
+        }
+        for parameter in descriptor::parameters(descriptor) {
+            locals.extend(types.of_descriptor(parameter).slots());
+        }
+        let frame = Frame::new(locals, Vec::new());
         let bytecode = class.bytecode(code);
         let starts = vec![false; bytecode.len()];
         let handlers = Vec::new();
@@ -44,9 +51,12 @@ impl<'v, 'a, H: Hierarchy> MethodVerifier<'v, 'a, H> {
             MethodVerifier { class, name, descriptor, code, bytecode, types, handlers, pc: 0, frame, starts };
         while verifier.pc < bytecode.len() {
             verifier.starts[verifier.pc] = true;
-            verifier.pc = verifier.decode()?.1;
+            let (_, next) = verifier.decode()?;
+            verifier.pc = next;
         }
-        class.handlers(code).try_for_each(|handler| verifier.add_handler(handler))?;
+        for handler in class.handlers(code) {
+            verifier.add_handler(handler)?;
+        }
         verifier.pc = 0;
         Ok(verifier)
     }

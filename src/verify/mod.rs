@@ -13,6 +13,7 @@ mod frame;
 mod inference;
 mod members;
 mod method;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -81,8 +82,11 @@ fn each_method<H: Hierarchy>(
 ) -> Outcome<(), H> {
     let bodies: Vec<_> = class.methods.iter().map(|method| class.code(method)).collect();
     let mut types = Types::new(class, hierarchy);
-    class.methods.iter().zip(&bodies).try_for_each(|(method, code)| match code {
-        Some(code) => driver(&mut MethodVerifier::new(class, method, code, &mut types)?),
-        None => Ok(()),
-    })
+    for (method, body) in class.methods.iter().zip(&bodies) {
+        // An abstract or native method has none.
+        if let Some(code) = body {
+            driver(&mut MethodVerifier::new(class, method, code, &mut types)?)?;
+        }
+    }
+    Ok(())
 }

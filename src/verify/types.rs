@@ -216,9 +216,17 @@ impl<'a, H: Hierarchy> Types<'a, H> {
             return Ok(OBJECT_NAME);
         }
         let second = self.load(second)?;
-        let [first, second] = [first, second].map(|class| self.ancestors(class).collect::<Vec<_>>());
-        let shared = first.iter().rev().zip(second.iter().rev()).take_while(|(first, second)| first == second);
-        let Some((&common, _)) = shared.last() else { return Ok(OBJECT_NAME) };
+        // From `Object` downwards, the two lines of ancestors agree as far as the nearest common one.
+        let mut above_first: Vec<_> = self.ancestors(first).collect();
+        let mut above_second: Vec<_> = self.ancestors(second).collect();
+        let mut common = None;
+        while let Some(ancestor) = above_first.pop() {
+            if above_second.pop() != Some(ancestor) {
+                break;
+            }
+            common = Some(ancestor);
+        }
+        let Some(common) = common else { return Ok(OBJECT_NAME) };
         // From here on the name stands for the class, so it must mean the same class to the current loader.
         let name = self.name(hierarchy.file(common).name());
         Ok(if self.load(name).is_ok_and(|class| class == common) { name } else { OBJECT_NAME })

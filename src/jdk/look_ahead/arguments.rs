@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::classfile::{ClassFile, Constant, Instruction, Kind, Method, decode};
-use crate::translate::effect;
+use crate::translate::{Effect, effect};
 
 /// Deeper operands count as unknown, which keeps the time linear.
 const DEEPEST: usize = 64;
@@ -34,24 +34,31 @@ pub fn calls<'a>(class: &'a ClassFile, method: &Method) -> Option<Vec<Call<'a>>>
     let mut pc = 0;
     let mut unknown_at: FxHashSet<usize> = class.handlers(&code).map(|row| row.handler).collect();
     while pc < bytecode.len() {
-        let (instruction, next) = decode(bytecode, pc).ok().filter(|it| is_sound(class, it.0))?;
+        let (instruction, next) = decode(bytecode, pc).ok()?;
+        if !is_sound(class, instruction) {
+            return None;
+        }
         unknown_at.extend(instruction.targets().filter(|&target| target <= pc));
         instructions.push((pc, instruction));
         pc = next;
     }
-    let has_this =
-        !method.access.is_static() && instructions.iter().all(|it| !matches!(it.1, Instruction::Store(_, 0)));
+    let overwrites_this = instructions.iter().any(|(_, instruction)| matches!(instruction, Instruction::Store(_, 0)));
+    let has_this = !method.access.is_static() && !overwrites_this;
 
     let mut calls = Vec::new();
     let mut stack = Some(Vec::new());
     let mut jumped = FxHashMap::default();
     for (position, &(pc, instruction)) in instructions.iter().enumerate() {
-        let mut values = [stack, jumped.remove(&pc)].into_iter().flatten().reduce(merge).unwrap_or_default();
+        let mut values = match (stack, jumped.remove(&pc)) {
+            (Some(from_above), Some(by_jump)) => merge(from_above, by_jump),
+            (Some(only), None) | (None, Some(only)) => only,
+            (None, None) => Vec::new(),
+        };
         if unknown_at.contains(&pc) || values.len() > DEEPEST {
             values.clear();
         }
-        let (taken, result) = effect(instruction, &class.pool);
-        let mut operands: Vec<_> = (0..taken).map(|_| values.pop().unwrap_or(Value::Unknown)).collect();
+        let Effect { pops, pushes } = effect(instruction, &class.pool);
+        let mut operands: Vec<_> = (0..pops).map(|_| values.pop().unwrap_or(Value::Unknown)).collect();
         operands.reverse();
         match instruction {
             Instruction::Ldc(index) if let Constant::String(text) = class.pool.get(index) => {
@@ -62,16 +69,19 @@ pub fn calls<'a>(class: &'a ClassFile, method: &Method) -> Option<Vec<Call<'a>>>
             Instruction::Pop => _ = values.pop(),
             Instruction::Pop2 | Instruction::DupX1 | Instruction::DupX2 | Instruction::Swap => values.clear(),
             Instruction::Dup2 | Instruction::Dup2X1 | Instruction::Dup2X2 => values.clear(),
-            _ if result != Kind::Void => values.push(Value::Unknown),
+            _ if pushes != Kind::Void => values.push(Value::Unknown),
             _ => {}
         }
         if let Instruction::Invoke(_, index) = instruction {
-            let next = instructions.get(position + 1).map(|it| it.1);
+            let next = instructions.get(position + 1).map(|&(_, next)| next);
             let hides_result = matches!(next, Some(Instruction::Pop | Instruction::IfReferences(..)));
             calls.push(Call { index, arguments: operands, hides_result });
         }
         for target in instruction.targets() {
-            let merged = jumped.remove(&target).into_iter().fold(values.clone(), merge);
+            let merged = match jumped.remove(&target) {
+                Some(earlier) => merge(values.clone(), earlier),
+                None => values.clone(),
+            };
             jumped.insert(target, merged);
         }
         stack = instruction.falls_through().then_some(values);

@@ -87,7 +87,10 @@ impl<'a> LookAhead<'a> {
                 Err(Doubt::OutsideCore(what)) => return Some(LibraryReason::OutsideCore { what, user }),
             }
         }
-        let user = self.shows_classes.take().filter(|_| self.uses_collections)?;
+        if !self.uses_collections {
+            return None;
+        }
+        let user = self.shows_classes.take()?;
         Some(LibraryReason::OutsideCore { what: "getClass() beside collections".into(), user })
     }
 

@@ -27,7 +27,9 @@ pub const TABLE: Table = &[(
         }),
         native("getAllLoadedClasses0", |thread, _| {
             let classes = thread.vm.classes.all().into_iter().filter(|class| !class.is_primitive());
-            classes.clone().for_each(|class| _ = thread.root(class.keeper()));
+            for class in classes.clone() {
+                thread.root(class.keeper());
+            }
             ok(mirror::array_of(thread, classes.map(Ok))?)
         }),
         native("getInitiatedClasses0", |thread, args| {

@@ -163,6 +163,7 @@ fn is_reachable(thread: &Thread, args: Arguments) -> Result<Slot> {
         Ok(_) => net::with_socket(socket, Socket::take_error),
         Err(error) => Ok(Some(error)),
     };
-    let error = checked(thread, fd::close(thread, socket).and(outcome))?;
+    checked(thread, fd::close(thread, socket))?;
+    let error = checked(thread, outcome)?;
     ok(error.is_none_or(|error| error.kind() == ErrorKind::ConnectionRefused))
 }

@@ -86,7 +86,7 @@ fn time_of_each(thread: &Thread, args: Arguments, part: Part) -> Result<Slot> {
 fn deadlocked(thread: &Thread, counts: fn(Wait) -> bool) -> Result<Slot> {
     let vm = thread.vm;
     let cycles = deadlock::cycles(vm, |waiter| {
-        deadlock::lock_owner(vm, waiter).filter(|_| waiter.waits_for.get().is_some_and(counts))
+        if waiter.waits_for.get().is_some_and(counts) { deadlock::lock_owner(vm, waiter) } else { None }
     });
     let objects: Vec<Ref> = cycles.iter().flatten().map(|it| thread.root(it.object())).collect();
     if objects.is_empty() { ok(Ref::NULL) } else { array(thread, THREAD, &objects) }

@@ -180,16 +180,17 @@ fn progress(read: u64, written: u64, is_finished: bool, flag: bool) -> Result<Sl
 fn inflate(thread: &Thread, args: Arguments, input: Range, output: Range) -> Result<Slot> {
     let (outcome, read, written, message) = INFLATERS.with_borrow_mut(|all| {
         let Stream { codec, is_wrapped, checksum } = &mut all[key(args, 1)];
-        let before = (codec.total_in(), codec.total_out());
+        let read_before = codec.total_in();
+        let written_before = codec.total_out();
         with_both(input, output, |input, output| {
             let outcome = codec.decompress(input, output, InflateFlush::SyncFlush);
-            let written = codec.total_out() - before.1;
+            let written = codec.total_out() - written_before;
             match outcome {
                 Err(InflateError::NeedDict { dict_id }) => *checksum = dict_id,
                 _ if *is_wrapped => *checksum = adler32(*checksum, &output[..written as usize]),
                 _ => {}
             }
-            (outcome, codec.total_in() - before.0, written, codec.error_message())
+            (outcome, codec.total_in() - read_before, written, codec.error_message())
         })
     });
     match outcome {
@@ -226,14 +227,15 @@ fn deflate(args: Arguments, input: Range, output: Range) -> Result<Slot> {
             // The level can change only between blocks.
             flush = DeflateFlush::Block;
         }
-        let before = (codec.total_in(), codec.total_out());
+        let read_before = codec.total_in();
+        let written_before = codec.total_out();
         with_both(input, output, |input, output| {
             let status = codec.compress(input, output, flush);
-            let read = codec.total_in() - before.0;
-            let written = codec.total_out() - before.1;
+            let read = codec.total_in() - read_before;
+            let written = codec.total_out() - written_before;
             // Until there is input, the checksum is the dictionary's.
-            if *is_wrapped && before.0 + read > 0 {
-                *checksum = adler32(if before.0 == 0 { 1 } else { *checksum }, &input[..read as usize]);
+            if *is_wrapped && read_before + read > 0 {
+                *checksum = adler32(if read_before == 0 { 1 } else { *checksum }, &input[..read as usize]);
             }
             if is_pending && written < output.len() as u64 {
                 // Should the level stay as it was, the data is just as valid.

@@ -34,17 +34,23 @@ pub fn build<'a>(site: &Site<'a>, has_recipe: bool) -> Option<SiteClass<'a>> {
     let mut site_class = SiteClass::new(site.class, "Concat");
     site_class.function(site.descriptor, |code| {
         start_text(code, recipe.len() + 16 * count);
-        for piece in
-            recipe.chunk_by(|&one, &other| [one, other].iter().all(|unit| ![ARGUMENT, CONSTANT].contains(unit)))
-        {
+        // A piece is one marker, or the plain text between two.
+        let is_plain = |unit: u16| unit != ARGUMENT && unit != CONSTANT;
+        for piece in recipe.chunk_by(|&one, &next| is_plain(one) && is_plain(next)) {
             match piece {
-                [ARGUMENT] => arguments.next().map(|(slot, it)| append(code.load(Kind::of(it), slot), it))?,
+                [ARGUMENT] => {
+                    let (slot, argument) = arguments.next()?;
+                    code.load(Kind::of(argument), slot);
+                    append(code, argument);
+                }
                 [CONSTANT] => append(code.string(constants.next()??), STRING),
                 _ => append(code.string(piece.iter().copied()), STRING),
             }
         }
         finish_text(code);
-        (arguments.next().is_none() && RESULTS.contains(&descriptor::return_type(site.descriptor))).then_some(())
+        let has_used_all = arguments.next().is_none();
+        let returns_text = RESULTS.contains(&descriptor::return_type(site.descriptor));
+        (has_used_all && returns_text).then_some(())
     })?;
     Some(site_class)
 }

@@ -60,11 +60,9 @@ impl<'a> Lambda<'a> {
     fn of(site: &'a Site<'a>) -> Option<Lambda<'a>> {
         use Constant::{Class, Integer, MethodHandle, MethodType};
         let mut arguments = site.arguments.iter().map(|&index| site.pool.get(index));
-        let [MethodType(erased), MethodHandle(kind, target_index), MethodType(instantiated)] =
-            [arguments.next()?, arguments.next()?, arguments.next()?]
-        else {
-            return None;
-        };
+        let MethodType(erased) = arguments.next()? else { return None };
+        let MethodHandle(kind, target_index) = arguments.next()? else { return None };
+        let MethodType(instantiated) = arguments.next()? else { return None };
         let flags = if let Some(Integer(flags)) = arguments.next() { flags } else { 0 };
         let mut interfaces = vec![descriptor::class_name(descriptor::return_type(site.descriptor))?];
         let mut signatures = vec![erased];
@@ -79,21 +77,16 @@ impl<'a> Lambda<'a> {
             }
         }
         let is_serializable = flags & SERIALIZABLE != 0;
-        interfaces.extend(is_serializable.then_some("java/io/Serializable").filter(|it| !interfaces.contains(it)));
-        let is_plain = kind as u8 >= HandleKind::InvokeVirtual as u8
-            && !site.name.starts_with('<')
-            && !(is_serializable && site.name == "writeReplace");
+        if is_serializable && !interfaces.contains(&"java/io/Serializable") {
+            interfaces.push("java/io/Serializable");
+        }
+        let is_field_handle = (kind as u8) < HandleKind::InvokeVirtual as u8;
+        let has_reserved_name = site.name.starts_with('<') || (is_serializable && site.name == "writeReplace");
+        if is_field_handle || has_reserved_name {
+            return None;
+        }
         let target = site.pool.member(target_index);
-        is_plain.then_some(Lambda {
-            site,
-            interfaces,
-            signatures,
-            instantiated,
-            kind,
-            target_index,
-            target,
-            is_serializable,
-        })
+        Some(Lambda { site, interfaces, signatures, instantiated, kind, target_index, target, is_serializable })
     }
 
     /// The name and descriptor of each captured value's field.
@@ -106,8 +99,12 @@ impl<'a> Lambda<'a> {
     fn build(&self, purpose: &str) -> Option<SiteClass<'a>> {
         let mut site_class = SiteClass::new(self.site.class, purpose);
         let own = site_class.name.clone();
-        self.interfaces.iter().for_each(|interface| site_class.writer.interface(interface));
-        self.captured().for_each(|(name, descriptor)| site_class.writer.field(access::PRIVATE, &name, descriptor));
+        for interface in &self.interfaces {
+            site_class.writer.interface(interface);
+        }
+        for (name, descriptor) in self.captured() {
+            site_class.writer.field(access::PRIVATE, &name, descriptor);
+        }
         // Whatever the interface calls its method, it is not this.
         let factory = format!("{}$new", self.site.name);
         site_class.method(access::PRIVATE | access::STATIC, &factory, self.site.descriptor, |code| {
@@ -158,8 +155,11 @@ impl<'a> Lambda<'a> {
             convert(code.load(Kind::of(erased), slot), erased, exact)?;
             convert(code, exact, wanted.next()?)?;
         }
-        wanted.next().is_none().then_some(())?;
-        convert(code.invoke_member(how, kind, class, name, target), result, descriptor::return_type(signature))
+        if wanted.next().is_some() {
+            return None;
+        }
+        code.invoke_member(how, kind, class, name, target);
+        convert(code, result, descriptor::return_type(signature))
     }
 
     /// Makes the `SerializedLambda` that stands in for this one in a stream.

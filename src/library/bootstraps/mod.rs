@@ -64,7 +64,9 @@ pub fn resolve_call_site(thread: &Thread, class: &Rc<Class>, index: u16) -> Resu
         ("java/lang/runtime/SwitchBootstraps", "typeSwitch" | "enumSwitch") => switch::build(&site),
         _ => None,
     };
-    site_class.map(|site_class| Ok(Resolution::Direct(site_class.define(thread)?.method(0).clone()))).transpose()
+    let Some(site_class) = site_class else { return Ok(None) };
+    let defined = site_class.define(thread)?;
+    Ok(Some(Resolution::Direct(defined.method(0).clone())))
 }
 
 /// A hidden class in the making, beside the class that has the call site.
@@ -116,6 +118,10 @@ impl<'a> SiteClass<'a> {
 
 /// Each parameter with its local variable, if the first has `first`.
 pub fn slots(signature: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
-    descriptor::parameters(signature)
-        .scan(first, |slot, it| Some((std::mem::replace(slot, *slot + Kind::of(it).slots()), it)))
+    let mut next_slot = first;
+    descriptor::parameters(signature).map(move |parameter| {
+        let slot = next_slot;
+        next_slot += Kind::of(parameter).slots();
+        (slot, parameter)
+    })
 }

@@ -8,15 +8,17 @@ use crate::classfile::{Constant, HandleKind, Invoke, Kind, MemberRef};
 use crate::runtime::memory::boxing::box_class;
 
 pub fn build<'a>(site: &Site<'a>) -> Option<SiteClass<'a>> {
-    let (record, &[_, names, ref getters @ ..]) = (site.class.file().name(), site.arguments) else { return None };
+    let record = site.class.file().name();
+    let &[_class, names, ref getters @ ..] = site.arguments else { return None };
     let Constant::String(names) = site.pool.get(names) else { return None };
-    let field = |&index: &u16| match site.pool.get(index) {
-        Constant::MethodHandle(HandleKind::GetField, field) => {
-            Some(site.pool.member(field)).filter(|it| it.class == record)
-        }
-        _ => None,
-    };
-    let fields = getters.iter().map(field).collect::<Option<Vec<_>>>().filter(|fields| fields.len() <= 255)?;
+    let mut fields = Vec::new();
+    for &getter in getters {
+        let Constant::MethodHandle(HandleKind::GetField, index) = site.pool.get(getter) else { return None };
+        fields.push(site.pool.member(index));
+    }
+    if fields.len() > 255 || fields.iter().any(|field| field.class != record) {
+        return None;
+    }
     let mut site_class = SiteClass::new(site.class, "Record");
     site_class.function(site.descriptor, |code| {
         match (site.name, site.descriptor.strip_prefix("(L")?.strip_prefix(record)?) {

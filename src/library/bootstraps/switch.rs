@@ -27,7 +27,10 @@ pub fn build<'a>(site: &Site<'a>) -> Option<SiteClass<'a>> {
                     test_equals(code.string(site.pool.string_units(label)).load(Kind::Reference, 0), next)
                 }
                 Constant::Integer(value) => test_integer(code, value, next),
-                _ => enum_constant(site, label).map(|(class, name)| test_enum(code, &class, name, next))?,
+                _ => {
+                    let (class, name) = enum_constant(site, label)?;
+                    test_enum(code, &class, name, next);
+                }
             }
             code.int(number).return_value(Kind::Int).bind(next);
         }
@@ -75,8 +78,7 @@ fn enum_constant<'a>(site: &Site<'a>, label: u16) -> Option<(String, &'a str)> {
     };
     let [_, class, name] = arguments_of(label, "Ljava/lang/Enum$EnumDesc;")?[..] else { return None };
     let [_, class] = arguments_of(class, "Ljava/lang/constant/ClassDesc;")?[..] else { return None };
-    let (Constant::String(class), Constant::String(name)) = (site.pool.get(class), site.pool.get(name)) else {
-        return None;
-    };
+    let Constant::String(class) = site.pool.get(class) else { return None };
+    let Constant::String(name) = site.pool.get(name) else { return None };
     Some((class.replace('.', "/"), name))
 }

@@ -107,7 +107,7 @@ fn sources(vm: &Vm, loader: &Loader) -> Rc<[String]> {
 }
 
 fn files_in(folder: PathBuf) -> Vec<PathBuf> {
-    let mut files: Vec<PathBuf> = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path()).collect();
+    let mut files = crate::os::files::paths_in(&folder);
     files.sort();
     files
 }

@@ -70,7 +70,8 @@ pub fn neutralize(descriptor: Descriptor) -> io::Result<()> {
     let nothing = adopt(File::options().read(true).write(true).open("/dev/null")?);
     // SAFETY: the call takes numbers, and the library gives up what it replaces.
     let replaced = checked(|| unsafe { libc::dup2(nothing, descriptor) }.into());
-    close(nothing).and(replaced)?;
+    close(nothing)?;
+    replaced?;
     control(descriptor, libc::F_SETFD, if descriptor > 2 { libc::FD_CLOEXEC } else { 0 }).map(drop)
 }
 

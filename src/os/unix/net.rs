@@ -84,7 +84,7 @@ pub fn name_of(address: Ipv4Addr) -> Option<String> {
     let failure = unsafe {
         libc::getnameinfo(address.as_ptr().cast(), address.len(), buffer, length, ptr::null_mut(), 0, libc::NI_NAMEREQD)
     };
-    text(name).filter(|_| failure == 0)
+    if failure == 0 { text(name) } else { None }
 }
 
 /// The interfaces that have an IPv4 address.

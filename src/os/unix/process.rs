@@ -112,7 +112,7 @@ fn account(id: u32) -> Option<User> {
 
 /// The folders that may be the homes of JDKs.
 pub fn usual_java_homes() -> Vec<PathBuf> {
-    let inside = |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let inside = |folder: PathBuf| crate::os::files::paths_in(&folder).into_iter();
     if !IS_MACOS {
         return inside("/usr/lib/jvm".into()).collect();
     }

@@ -100,7 +100,7 @@ pub fn user() -> Option<User> {
 
 /// The folders that may be the homes of JDKs: each vendor's in Program Files, and IntelliJ's downloads.
 pub fn usual_java_homes() -> Vec<PathBuf> {
-    let inside = |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let inside = |folder: PathBuf| crate::os::files::paths_in(&folder).into_iter();
     let vendors = ["Java", "Eclipse Adoptium", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft", "RedHat"];
     let programs = [env::var_os("ProgramFiles"), env::home_dir().map(|it| it.join(r"AppData\Local\Programs").into())];
     let folders = programs.into_iter().flatten().flat_map(|root| vendors.map(|it| PathBuf::from(&root).join(it)));

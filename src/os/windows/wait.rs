@@ -128,7 +128,11 @@ impl Poller {
 
     /// The same, and it is then watched no longer.
     pub fn take_ready(&mut self) -> Vec<Watch> {
-        self.ready().into_iter().inspect(|&watch| self.disarm(watch)).collect()
+        let ready = self.ready();
+        for &watch in &ready {
+            self.disarm(watch);
+        }
+        ready
     }
 }
 
@@ -186,17 +190,23 @@ fn look_at(watch: Watch, sockets: &mut Vec<WSAPOLLFD>) -> bool {
             Some(false)
         }
     });
-    let is_ready =
+    let mut is_ready =
         is_ready.unwrap_or_else(|| watch.interest == Interest::Write || descriptors::is_readable(watch.descriptor));
-    parts.into_iter().fold(is_ready, |is_ready, part| is_ready | look_at(part, sockets))
+    // Each part is looked at even once the answer is known, since that collects its sockets.
+    for part in parts {
+        is_ready |= look_at(part, sockets);
+    }
+    is_ready
 }
 
 fn poll_sockets(sockets: &mut Vec<WSAPOLLFD>, timeout: Option<Duration>) {
     let connected_to_itself = || {
         let alarm = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).ok()?;
-        alarm.connect(alarm.local_addr().ok()?).and(alarm.set_nonblocking(true)).ok()?;
+        alarm.connect(alarm.local_addr().ok()?).ok()?;
+        alarm.set_nonblocking(true).ok()?;
         // A button may have been pressed just before there was an alarm.
-        alarm.send(&[0]).ok().and(Some(alarm))
+        alarm.send(&[0]).ok()?;
+        Some(alarm)
     };
     let alarm = ALARM.get_or_init(connected_to_itself).as_ref();
     sockets.extend(alarm.map(|it| WSAPOLLFD { fd: it.as_raw_socket() as usize, events: POLLRDNORM, revents: 0 }));
@@ -204,7 +214,9 @@ fn poll_sockets(sockets: &mut Vec<WSAPOLLFD>, timeout: Option<Duration>) {
     let milliseconds = timeout.map_or(-1, |time| time.as_nanos().div_ceil(1_000_000).min(i32::MAX as u128) as i32);
     // SAFETY: the count is the vector's length.
     unsafe { WSAPoll(sockets.as_mut_ptr(), sockets.len() as u32, milliseconds) };
-    if let Some(alarm) = alarm.filter(|_| sockets.pop().is_some_and(|it| it.revents != 0)) {
+    let Some(alarm) = alarm else { return };
+    let has_rung = sockets.pop().is_some_and(|it| it.revents != 0);
+    if has_rung {
         while alarm.recv(&mut [0]).is_ok() {}
     }
 }

@@ -72,12 +72,17 @@ fn c_path(thread: &Thread, args: Arguments) -> Result<CString> {
 
 /// Returns the descriptor that holds the lock, or 0, and the error's number.
 fn lock_preferences(thread: &Thread, args: Arguments) -> Result<Slot> {
-    let (flags, kind) =
-        if args.get(2) { (libc::O_RDONLY, Lock::Shared) } else { (libc::O_WRONLY | libc::O_CREAT, Lock::Exclusive) };
+    let is_shared = args.get(2);
+    let flags = if is_shared { libc::O_RDONLY } else { libc::O_WRONLY | libc::O_CREAT };
+    let kind = if is_shared { Lock::Shared } else { Lock::Exclusive };
     let opened = call::openat(libc::AT_FDCWD, &c_path(thread, args)?, flags, args.get(1));
     let locked = opened.and_then(|file| match descriptors::lock(file, kind, 0, i64::MAX) {
         Ok(true) => Ok(file),
-        other => call::close(file).and(other).and(Err(io::Error::from_raw_os_error(libc::EAGAIN))),
+        other => {
+            call::close(file)?;
+            other?;
+            Err(io::Error::from_raw_os_error(libc::EAGAIN))
+        }
     });
     ok(allocation::new_primitives(
         thread,

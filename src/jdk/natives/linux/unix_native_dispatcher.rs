@@ -296,7 +296,8 @@ fn await_either(thread: &Thread, descriptors: [RawFd; 2]) -> io::Result<i32> {
     let watch = |&descriptor| call::epoll_ctl(poller, libc::EPOLL_CTL_ADD, descriptor, libc::EPOLLIN as u32).map(drop);
     let waited =
         descriptors.iter().try_for_each(watch).map(|()| fd::becomes_ready(thread, poller, Interest::Read, None));
-    call::close(poller).and(waited)?;
+    call::close(poller)?;
+    waited?;
     let is_ready =
         |&descriptor: &RawFd| fd::becomes_ready(thread, descriptor, Interest::Read, Some(Default::default()));
     Ok(descriptors.into_iter().filter(is_ready).count() as i32)

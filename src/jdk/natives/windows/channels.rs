@@ -100,7 +100,11 @@ impl Selector {
     fn take_events(&mut self, most: usize) -> IndexMap<Descriptor, u32> {
         let mut events = IndexMap::new();
         for watch in self.poller.ready() {
-            *events.entry(watch.descriptor).or_default() |= EVENTS[usize::from(watch.interest == Interest::Write)].1;
+            for (interest, bit) in EVENTS {
+                if interest == watch.interest {
+                    *events.entry(watch.descriptor).or_default() |= bit;
+                }
+            }
         }
         events.truncate(most);
         for &socket in events.keys() {
