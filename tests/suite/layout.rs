@@ -29,6 +29,7 @@ pub fn tests() -> Vec<Trial> {
         a_folder_of_the_runtime_imports_only_from_those_before_it,
         the_views_know_the_vm_by_its_events_alone,
         features_are_asked_for_in_few_places,
+        the_tour_and_the_glossary_name_files_that_exist,
         unsafe_code_stays_in_four_modules,
         only_os_and_the_natives_of_one_system_know_the_system
     ];
@@ -108,6 +109,16 @@ fn features_are_asked_for_in_few_places() {
         let is_asking = ["feature = ", "cfg(jit", "cfg!(jit"].iter().any(|condition| text.contains(condition));
         let may_ask = ["/interp/mod.rs", "/interp/run.rs", "/os/mod.rs"].iter().any(|name| file.ends_with(name));
         assert!(may_ask || !is_asking, "{file} asks for a feature: use the add-on's stand-in");
+    }
+}
+
+fn the_tour_and_the_glossary_name_files_that_exist() {
+    for page in ["architecture.md", "glossary.md"] {
+        let text = fs::read_to_string(root().join("docs").join(page)).unwrap();
+        let is_path = |word: &&str| word.contains('/') && !word.contains(char::is_whitespace);
+        for path in text.split('`').filter(is_path) {
+            assert!(root().join("src").join(path).exists() || root().join(path).exists(), "{page} names {path}");
+        }
     }
 }
 

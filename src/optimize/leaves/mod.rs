@@ -1,4 +1,4 @@
-//! Leaves for methods of the library that have bytecode too. `tests/stand_ins.rs` compares each with that bytecode.
+//! Leaves for methods of the library that have bytecode too. `src/tests/stand_ins.rs` compares each with that bytecode.
 #![allow(clippy::unit_arg, reason = "`some(action())` is how a leaf says that a void method is done")]
 
 mod arrays;
