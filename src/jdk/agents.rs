@@ -23,7 +23,9 @@ pub struct Agent {
 impl Agent {
     /// `option` is `jar` or `jar=options`.
     pub fn of_option(option: &str) -> std::result::Result<Agent, LaunchError> {
-        let (path, options) = option.split_once('=').map_or((option, None), |(path, rest)| (path, Some(rest.into())));
+        let mut parts = option.splitn(2, '=');
+        let path = parts.next().unwrap_or_default();
+        let options = parts.next().map(str::to_owned);
         let jar = Entry::open(Path::new(path), 0).map_err(|error| {
             let message = format!("Error opening zip file or JAR manifest missing : {path}");
             LaunchError::new(message).hint(format!("Reading the agent's jar failed: {error}."))

@@ -143,6 +143,6 @@ fn let_read_agents(thread: &Thread, loader: &Loader, name: Option<&str>) -> Resu
 
 /// The `Module` that a class of this name will be in; null for the loader's unnamed one.
 fn named_module(loader: &Loader, name: Option<&str>) -> Ref {
-    let package = name.and_then(|name| name.rsplit_once('/')).unwrap_or_default().0;
+    let (package, _) = name.and_then(|name| name.rsplit_once('/')).unwrap_or_default();
     loader.module_of_package(package).map_or(Ref::NULL, |module| module.object)
 }

@@ -2,7 +2,7 @@
 //!
 //! | where | who needs them |
 //! | --- | --- |
-//! | here | the embedded library, and mostly a JDK's too |
+//! | here | the embedded library, and mostly a JDK's too, which may have other names for them |
 //! | `stubs` | the embedded one alone: `cortado.internal.Natives` |
 //! | `../jdk/natives` | a JDK's alone |
 //!

@@ -77,10 +77,13 @@ impl Signals {
         let mailbox =
             Arc::new(Mailbox { pending: AtomicU64::new(0), has_ever_arrived: AtomicBool::new(false), button });
         let signals = Signals { mailbox, doorbell, dispositions: RefCell::default() };
-        // `nohup` starts a program with SIGHUP ignored, and it must stay so.
-        for signal in system::ENDING.into_iter().filter(|&it| !system::is_ignored(it)).chain([system::THREAD_DUMP]) {
-            signals.install(signal, Disposition::Deliver)?;
+        for signal in system::ENDING {
+            // `nohup` starts a program with SIGHUP ignored, and it must stay so.
+            if !system::is_ignored(signal) {
+                signals.install(signal, Disposition::Deliver)?;
+            }
         }
+        signals.install(system::THREAD_DUMP, Disposition::Deliver)?;
         for signal in system::harmless() {
             signals.install(signal, Disposition::Ignore)?;
         }

@@ -34,7 +34,11 @@ pub struct Errand<T> {
 impl<T: Send + 'static> Errand<T> {
     pub fn start(call: impl FnOnce() -> io::Result<T> + Send + 'static) -> io::Result<Errand<T>> {
         let (done, button) = Bell::new()?;
-        let thread = std::thread::Builder::new().spawn(move || (call(), button.press()).0)?;
+        let thread = std::thread::Builder::new().spawn(move || {
+            let result = call();
+            button.press();
+            result
+        })?;
         Ok(Errand { thread, done })
     }
 

@@ -25,6 +25,7 @@ mod emit;
 mod flow;
 mod operands;
 mod quicken;
+mod references;
 
 use std::rc::Rc;
 
@@ -32,9 +33,9 @@ use crate::optimize;
 use crate::runtime::{FrameMaps, FrameView, Method, Op, Origin, Reg, Scope, Style, SwitchTable, Translation, Vm};
 pub use emit::{Body, Cursor, Inlined};
 pub use flow::{Effect, Flow, Shuffle, TooComplex, effect};
-use operands::References;
 pub use operands::{Operand, Place};
 pub use quicken::quicken;
+use references::References;
 
 /// A position in the lines. Until they are assembled, each `jump` is a label.
 pub type Label = i32;

@@ -1,4 +1,4 @@
-//! The make-believe operand stack, and the record of which registers hold references.
+//! The make-believe operand stack.
 //!
 //! Each stack position has a register, its home. An operand need not be there: it may still be a constant, or lie in
 //! a local or further down the stack. It is moved home only when something requires that.
@@ -41,41 +41,10 @@ impl Operand {
     }
 }
 
-/// A set of registers.
-#[derive(Clone, Default)]
-pub struct References(Vec<u64>);
-
-impl References {
-    pub fn set(&mut self, reg: Reg, kind: Kind) {
-        let word = reg.index() / 64;
-        let bit = 1 << (reg.0 % 64);
-        if kind == Kind::Reference {
-            while self.0.len() <= word {
-                self.0.push(0);
-            }
-            self.0[word] |= bit;
-        } else if let Some(word) = self.0.get_mut(word) {
-            *word &= !bit;
-        }
-    }
-
-    /// Becomes a copy of `earlier`, in the memory that it has.
-    pub fn restore(&mut self, earlier: &References) {
-        self.0.clone_from(&earlier.0);
-    }
-
-    pub fn clear_from(&mut self, reg: Reg) {
-        self.0.truncate(reg.index() / 64 + 1);
-        if let Some(word) = self.0.get_mut(reg.index() / 64) {
-            *word &= (1 << (reg.0 % 64)) - 1;
-        }
-    }
-}
-
 impl Translator<'_> {
     /// Adds an instruction. Its frame map still has the operands that it popped: a slow path may collect first.
     pub fn emit(&mut self, op: Op) {
-        let origin = Origin { scope: self.scope, pc: self.pc, map: self.maps.add(&self.references.0) };
+        let origin = Origin { scope: self.scope, pc: self.pc, map: self.maps.add(self.references.words()) };
         self.listing.lines.push(Line::Op(Emitted { op, origin, free: self.top() }));
     }
 

@@ -92,8 +92,8 @@ impl Case {
     fn read(folder: PathBuf) -> Case {
         let text = fs::read_to_string(folder.join("case.toml")).unwrap_or_default();
         let settings: Table = text.parse().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
-        let keys =
-            "about args stdin env exit stderr jdk library except needs not-on-windows not-on-aarch64 not-on-java-exe";
+        let keys = "about args stdin env exit stderr jdk library feature except needs \
+                    not-on-windows not-on-aarch64 not-on-java-exe";
         for key in settings.keys() {
             assert!(keys.split(' ').any(|known| known == key), "{}: no test reads `{key}`", folder.display());
         }
@@ -150,8 +150,19 @@ impl Case {
             Runner::Jdk(release) => release >= self.release() && self.text("library") != Some("embedded"),
             Runner::Mixed | Runner::Compiled | Runner::HotSpot => true,
         };
-        let has_add_on = cfg!(feature = "jdk") || !self.needs_jdk();
-        has_library && has_add_on && !label.split('-').any(|part| self.excepts(part))
+        has_library && self.has_its_feature() && !label.split('-').any(|part| self.excepts(part))
+    }
+
+    fn has_its_feature(&self) -> bool {
+        let feature = if self.needs_jdk() { Some("jdk") } else { self.text("feature") };
+        match feature {
+            None => true,
+            Some("optimize") => cfg!(feature = "optimize"),
+            Some("jit") => cfg!(feature = "jit"),
+            Some("jdk") => cfg!(feature = "jdk"),
+            Some("explain") => cfg!(feature = "explain"),
+            Some(other) => panic!("{}: there is no feature `{other}`", self.folder.display()),
+        }
     }
 
     fn library(&self) -> Vec<PathBuf> {

@@ -30,13 +30,13 @@ pub enum Condition {
 impl Core {
     pub fn new() -> Core {
         let mut classes = FxHashMap::with_capacity_and_hasher(200, Default::default());
-        let mut rest = include_str!("core.txt").split_once("\n\n").unwrap_or_default().1;
+        let (_legend, mut rest) = include_str!("core.txt").split_once("\n\n").unwrap_or_default();
         while let Some((names, after)) = rest.split_once(':') {
             // The members go on for as long as the lines are indented.
             let mut ends = after.match_indices('\n').map(|(end, _)| end);
-            let members;
-            (members, rest) =
-                after.split_at(ends.find(|end| !after[end + 1..].starts_with(' ')).unwrap_or(after.len()));
+            let end = ends.find(|end| !after[end + 1..].starts_with(' ')).unwrap_or(after.len());
+            let members = &after[..end];
+            rest = &after[end..];
             for name in names.split_ascii_whitespace() {
                 classes.insert(name.trim_start_matches('+'), CoreClass { is_open: name.starts_with('+'), members });
             }
@@ -96,7 +96,8 @@ pub fn is_plain_pattern(pattern: &str) -> bool {
         if !is_plain {
             return false;
         }
-        needs_text |= characters.next_if(|it| matches!(it, '+' | '*')) != Some('*');
+        let repetition = characters.next_if(|it| matches!(it, '+' | '*'));
+        needs_text |= repetition != Some('*');
     }
     needs_text
 }

@@ -1,4 +1,5 @@
-//! Where the embedded library's platform and application loaders look for a class. `runtime/lifecycle/delegation.rs` says when.
+//! Where the embedded library's platform and application loaders look for a class.
+//! `runtime/lifecycle/delegation.rs` says when.
 
 use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
 use crate::natives::class::optional_mirror;
 use crate::natives::table::{Table, native, ok};
+use crate::os::files::paths_in;
 use crate::runtime::lifecycle::{delegation, loading};
 use crate::runtime::memory::{mirror, strings};
 use crate::runtime::method_area::loader;
@@ -39,7 +41,8 @@ fn load_class(thread: &Thread, args: Arguments) -> Result<Slot> {
         };
     }
     let find_class = |loader: &Rc<Loader>| {
-        read(thread, loader, &internal_name)?.map(|bytes| define(thread, loader, &internal_name, bytes)).transpose()
+        let Some(bytes) = read(thread, loader, &internal_name)? else { return Ok(None) };
+        define(thread, loader, &internal_name, bytes).map(Some)
     };
     optional_mirror(thread, delegation::delegate(thread, &loader, &internal_name, &find_class)?)
 }
@@ -54,7 +57,7 @@ fn read(thread: &Thread, loader: &Loader, name: &str) -> Result<Option<ClassByte
         return Ok(embedded::class(name).map(of_library));
     }
     // A package of the library has no other classes, so the class path is not searched for them.
-    let package = name.rsplit_once('/').unwrap_or_default().0;
+    let (package, _) = name.rsplit_once('/').unwrap_or_default();
     if name.starts_with("java/") && embedded::has_package(package) {
         return Ok(None);
     }
@@ -83,7 +86,9 @@ fn check_sealing(thread: &Thread, loader: &Loader, package: &str, source: &str) 
     thread_local!(static FIRST_SOURCES: RefCell<FxHashMap<(bool, String), Rc<str>>> = RefCell::default());
     let key = (loader.kind == LoaderKind::App, package.to_owned());
     let first = FIRST_SOURCES.with_borrow_mut(|sources| sources.entry(key).or_insert_with(|| source.into()).clone());
-    if *first != *source && !(first.ends_with('/') && source.ends_with('/')) {
+    // Only a jar can seal a package.
+    let are_folders = first.ends_with('/') && source.ends_with('/');
+    if *first != *source && !are_folders {
         let texts = [
             strings::new_string(thread, &package.replace('/', "."))?,
             strings::new_string(thread, &first)?,
@@ -107,7 +112,7 @@ fn sources(vm: &Vm, loader: &Loader) -> Rc<[String]> {
 }
 
 fn files_in(folder: PathBuf) -> Vec<PathBuf> {
-    let mut files = crate::os::files::paths_in(&folder);
+    let mut files = paths_in(&folder);
     files.sort();
     files
 }

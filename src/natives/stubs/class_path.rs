@@ -31,10 +31,9 @@ pub const TABLE: Table = &[(
             ok(strings::new_strings(thread, open([url::unslashed(&strings::text_of(thread, args.object(0))?).into()]))?)
         }),
         native("readEntry", |thread, args| {
-            bytes_or_null(
-                thread,
-                read(thread, &strings::text_of(thread, args.object(0))?, &strings::text_of(thread, args.object(1))?)?,
-            )
+            let path = strings::text_of(thread, args.object(0))?;
+            let name = strings::text_of(thread, args.object(1))?;
+            bytes_or_null(thread, read(thread, &path, &name)?)
         }),
         native("locateEntry", |thread, args| {
             let jar = entry(thread, &strings::text_of(thread, args.object(0))?);

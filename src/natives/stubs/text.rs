@@ -50,15 +50,11 @@ pub const TABLE: Table = &[(
 /// The text that `Double.toString` specifies: the shortest that reads back, but with at least two digits.
 fn decimal_text<T: LowerExp + Into<f64> + Copy + std::str::FromStr + PartialEq>(value: T) -> String {
     let wide: f64 = value.into();
-    if !wide.is_finite() {
-        return if wide.is_nan() {
-            "NaN"
-        } else if wide > 0.0 {
-            "Infinity"
-        } else {
-            "-Infinity"
-        }
-        .into();
+    if wide.is_nan() {
+        return "NaN".into();
+    }
+    if wide.is_infinite() {
+        return if wide > 0.0 { "Infinity".into() } else { "-Infinity".into() };
     }
     // Of the decimals with as many digits as the shortest, Java takes the nearest, and in a tie the even one.
     let shortest = format!("{value:e}");
@@ -122,11 +118,16 @@ fn map_text(thread: &Thread, args: Arguments, map: fn(&str) -> String) -> Result
     for character in char::decode_utf16(units.iter().copied()) {
         match character {
             Ok(character) if character.to_uppercase().chain([character]).all(is_assigned) => run.push(character),
+            // Java's tables have nothing for these two, so each ends the run and stays as it is.
             Ok(newer) => {
-                mapped.extend((map(&std::mem::take(&mut run)) + newer.encode_utf8(&mut [0; 4])).encode_utf16())
+                mapped.extend(map(&run).encode_utf16());
+                run.clear();
+                mapped.extend_from_slice(newer.encode_utf16(&mut [0; 2]));
             }
             Err(lone) => {
-                mapped.extend(map(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()]))
+                mapped.extend(map(&run).encode_utf16());
+                run.clear();
+                mapped.push(lone.unpaired_surrogate());
             }
         }
     }

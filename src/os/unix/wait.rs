@@ -25,13 +25,15 @@ impl Watch {
 
 fn is_idle_device(descriptor: Descriptor) -> bool {
     let mut no_time = libc::timeval { tv_sec: 0, tv_usec: 0 };
+    if descriptor as usize >= libc::FD_SETSIZE {
+        return false;
+    }
     // SAFETY: all zeros is the empty set, which has room for this descriptor, and the pointers are to live values.
-    (descriptor as usize) < libc::FD_SETSIZE
-        && unsafe {
-            let mut set = std::mem::zeroed();
-            libc::FD_SET(descriptor, &mut set);
-            libc::select(descriptor + 1, &mut set, ptr::null_mut(), ptr::null_mut(), &mut no_time) == 0
-        }
+    unsafe {
+        let mut set = std::mem::zeroed();
+        libc::FD_SET(descriptor, &mut set);
+        libc::select(descriptor + 1, &mut set, ptr::null_mut(), ptr::null_mut(), &mut no_time) == 0
+    }
 }
 
 /// Watches many descriptors, at a cost that does not grow with the idle ones.
@@ -71,8 +73,12 @@ impl Poller {
         for event in &self.events {
             let watch = |interest| Watch { descriptor: event.token().0 as Descriptor, interest };
             let is_broken = event.is_error() || event.is_write_closed();
-            ready.extend((is_broken || event.is_readable() || event.is_read_closed()).then(|| watch(Interest::Read)));
-            ready.extend((is_broken || event.is_writable()).then(|| watch(Interest::Write)));
+            if is_broken || event.is_readable() || event.is_read_closed() {
+                ready.push(watch(Interest::Read));
+            }
+            if is_broken || event.is_writable() {
+                ready.push(watch(Interest::Write));
+            }
         }
         ready
     }

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::heap::{Ref, Slot};
+use crate::natives::fd;
 use crate::natives::fd::timeout;
 use crate::natives::table::{Table, native, nothing_to_do, ok};
 use crate::os::{Descriptor, Interest, Poller, Watch, descriptors};

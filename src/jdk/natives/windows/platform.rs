@@ -4,9 +4,11 @@ use std::path::{self, Path};
 
 use crate::heap::{Ref, Slot};
 use crate::natives::class::optional_string;
+use crate::natives::fd;
 use crate::natives::file_system::{attributes, canonicalize};
 use crate::natives::table::{Table, native, ok};
 use crate::os::{call, files, process};
+use crate::runtime::memory::strings;
 use crate::runtime::{Arguments, Result, Thread};
 
 pub const TABLE: Table = &[

@@ -5,9 +5,12 @@ use std::time::Duration;
 
 use crate::heap::Slot;
 use crate::jdk::natives::process_handle::LONGEST_PAUSE;
+use crate::natives::fd;
 use crate::natives::fd::{IO_EXCEPTION, timeout};
 use crate::natives::table::{Table, native, ok};
 use crate::os::{self, child, descriptors};
+use crate::runtime::memory::strings;
+use crate::runtime::threads::scheduler;
 use crate::runtime::{Arguments, Result, Thread, Wait};
 
 /// The exit status that Windows gives for a process that runs.

@@ -3,9 +3,11 @@
 use std::io;
 
 use crate::heap::{Ref, Slot};
+use crate::natives::fd;
 use crate::natives::table::{Table, native, ok, replace};
 use crate::os::memory::{Address, Warrant};
 use crate::os::{self, call, descriptors, files};
+use crate::runtime::memory::strings;
 use crate::runtime::{Arguments, Result, Thread, Throw};
 
 const ERROR_NO_MORE_FILES: i32 = 18;
