@@ -34,6 +34,18 @@ fn only_a_program_that_stays_in_the_core_gets_the_embedded_library() {
 }
 
 #[test]
+fn a_trimmed_image_serves_if_there_is_no_whole_jdk() {
+    let scratch = Scratch::new();
+    let home = scratch.path("base");
+    let mut jlink = std::process::Command::new(jdk_home().join("bin/jlink"));
+    assert!(jlink.args(["--add-modules", "java.base", "--output"]).arg(&home).status().unwrap().success());
+    let installed = || Jdk::open(&home).into_iter().map(Ok);
+    let options = Options { properties: [("user.language".into(), "de".into())].into(), ..Options::default() };
+    let (search, _) = search(&options, &Start::Nothing, None, installed).unwrap();
+    assert!(search.found.unwrap().is_trimmed() && search.passed_over.is_empty());
+}
+
+#[test]
 fn only_simple_formats_and_patterns_are_in_the_core() {
     assert!(["", "%d%%%n", "%-10s|%,08.2f"].into_iter().all(is_common_format));
     assert!(!["%", "%tY", "%1$s", "%a", "%#x", "%10000d"].into_iter().any(is_common_format));
