@@ -1,7 +1,10 @@
 // The stories run inside the page, after its own scripts. tests/suite/page.rs records each one's program and opens it.
 
 const stories = [];
-const [LAPTOP, PROJECTOR, PHONE, SIDEWAYS] = [[1024, 768], [1920, 1080], [390, 844], [844, 390]];
+const LAPTOP = [1024, 768];
+const PROJECTOR = [1920, 1080];
+const PHONE = [390, 844];
+const SIDEWAYS = [844, 390];
 
 function story(name, command, play, { input = "", link = "", screen = LAPTOP } = {}) {
   stories.push({ name, command, play, input, link, screen });
@@ -38,8 +41,36 @@ function says(selector, wanted) {
   check(wanted.test?.(found) ?? found.includes(wanted), `${selector} lacks ${wanted}: ${found.slice(-300)}`);
 }
 
-function press(...names) {
-  names.forEach((key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })));
+/** A capital letter is typed with Shift. */
+function press(...keys) {
+  for (const key of keys) {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: /^[A-Z]$/.test(key), bubbles: true }));
+  }
+}
+
+/** Goes to an element of a panel with the down arrow, and presses Enter. */
+function enterByKeyboard(panel, selector) {
+  byId(panel).focus();
+  for (let presses = 0; !document.activeElement.matches(selector); presses++) {
+    check(presses < 500, `the keyboard does not reach ${selector}`);
+    press("ArrowDown");
+  }
+  press("Enter");
+}
+
+/** The address follows after a pause. */
+async function address() {
+  await new Promise((done) => setTimeout(done, ADDRESS_PAUSE + 50));
+  return location.hash;
+}
+
+/** Whole numbers below a limit, which follow from the seed. */
+function randomNumbers(seed) {
+  let state = seed * 7919;
+  return (limit) => {
+    state = state * 48271 % 2147483647;
+    return state % limit;
+  };
 }
 
 function click(selector, label = "") {
@@ -58,28 +89,38 @@ function stepTo(wanted) {
 
 /** Jumps to the next stop at a line, without drawing those on the way. */
 function jumpTo(line) {
-  const stop = stops[view.grain].find((step) => step > current && instructionAt(step)?.line === line);
+  const stop = stops[view.stepSize].find((step) => step > current && instructionAt(step)?.line === line);
   check(stop, `line ${line} is not reached`);
   show(stop);
+}
+
+/** Jumps to the next stop at the line of the main source that has this text. */
+function jumpToText(text) {
+  jumpTo(run.sources[0].lines.findIndex((line) => line.includes(text)) + 1);
 }
 
 /** What `look` gives at each stop from here on. */
 function eachStop(look) {
   const seen = [look()];
-  while (current < timeline.length - 1) seen.push((press("ArrowRight"), look()));
+  while (current < timeline.length - 1) {
+    press("ArrowRight");
+    seen.push(look());
+  }
   return seen;
 }
 
 /** The selector of a box. */
 const named = (name) => `.figure[data-name="${name}"]`;
 const rectangle = (selector) => document.querySelector(selector).getBoundingClientRect();
-const cellElements = (selector) => all(`${selector} > .cell, ${selector} > .strip > .cell`);
+const cellElements = (selector) => all(`${selector} > .cell:not(.section), ${selector} > .strip > .cell`);
 const cells = (selector) => Object.fromEntries(cellElements(selector).map(({ dataset }) => [dataset.name, dataset.value]));
 const values = (selector) => cellElements(selector).map(({ dataset }) => dataset.value);
+const currentLine = () => Number(texts("#source .current .number")[0]);
 const countIn = (selector) => Number(texts(selector).join().match(/(\d+) more/)?.[1] ?? 0);
 
 function checkInView(selector, panel = "#memory") {
-  const [inner, outer] = [rectangle(selector), rectangle(panel)];
+  const inner = rectangle(selector);
+  const outer = rectangle(panel);
   const isInside = inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1 && inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
   check(isInside, `${selector} is out of view`);
 }

@@ -3,7 +3,7 @@
 for (const screen of [LAPTOP, PROJECTOR, PHONE]) {
   story(`a tree looks like a tree at ${screen}`, "tree Main", () => {
     jumpTo(11);
-    checkLayout(shown.result);
+    checkLayout(shown.layout);
     same(cells(named("Tree#1")), { key: "50", left: "#2", right: "#3" });
     const [root, left, right] = [1, 2, 3].map((number) => rectangle(named(`Tree#${number}`)));
     check(left.x < root.x && root.x < right.x && left.y === right.y && left.y > root.bottom, "the children hang to both sides");
@@ -15,7 +15,7 @@ story("a tree's nodes move only when it grows", "tree Main", () => {
   let moves = 0;
   for (let before = places(); !caption().includes("seven"); before = places()) {
     press("ArrowRight");
-    checkLayout(shown.result);
+    checkLayout(shown.layout);
     moves += [...places()].some(([name, place]) => (before.get(name) ?? place) !== place);
   }
   check(moves <= 7, `seven insertions move boxes at ${moves} steps`);
@@ -38,12 +38,12 @@ story("a list is a chain, and its garbage fades and goes", "structures Lists", (
 story("a matrix is a grid", "structures Matrix", () => {
   jumpTo(9);
   same(values(named("int[]#3")), ["3", "99", "9", "12", "15"]);
-  same(new Set(all(".row .cell").map((cell) => Math.round(cell.getBoundingClientRect().x))).size, 5);
+  same(new Set(all(".row .cell, .head .cell").map((cell) => Math.round(cell.getBoundingClientRect().x))).size, 5);
   same(texts(".row .changed .value"), ["99"]);
 });
 
 for (const program of ["Doubly", "Graph", "School"]) {
-  story(`each picture of ${program} is tidy`, `structures ${program}`, () => eachStop(() => checkLayout(shown.result)));
+  story(`each picture of ${program} is tidy`, `structures ${program}`, () => eachStop(() => checkLayout(shown.layout)));
 }
 
 story("a map shows all its entries", "map13 Main", () => {
@@ -59,7 +59,7 @@ story("a map opens to its buckets", "sparse Main", () => {
   same(values(named("HashMap$Node[]#1")), ["null ×42", "HashMap$Node#1", "null ×58", "HashMap$Node#2", "null ×26"]);
 });
 
-for (const library of ["--no-jdk", "--jdk $JDK"]) {
+for (const library of ["--no-jdk", "--jdk $JDK17"]) {
   story(`collections show their contents with ${library}`, `collections ${library} Main`, () => {
     jumpTo(17);
     const contents = (variable) => values(named(cells(".frame")[variable])).join(" ");
@@ -82,7 +82,7 @@ story("two classes of one name are told apart", "instances Main", () => {
   jumpTo(6);
   same(["Point#1", "Point#2"].flatMap((name) => texts(`${named(name)} .remark`)), ["Copy#1", "app"]);
   click(".object .title", "Point#1");
-  const [link] = shown.result.paths.filter((path) => path.port.target.startsWith("class"));
+  const [link] = shown.layout.paths.filter((path) => path.port.target.startsWith("class"));
   same(lives.get(Number(link.port.target.slice(6))).loader, "Copy#1");
 });
 
@@ -90,7 +90,7 @@ story("what runs and what changed stay in view", "big Main", () => {
   jumpTo(7);
   for (let step = 0; step < 12; step++) {
     [".frame.running", `.class${named("Main")}`].forEach((selector) => checkInView(selector));
-    checkLayout(shown.result);
+    checkLayout(shown.layout);
     press("ArrowLeft");
   }
   // The 200 items, and their array.
@@ -143,17 +143,17 @@ story("a failed request has a path", "notfound Main", () => {
 story("an unloaded loader is marked, and the stages have room", "samples/hot-deployment Main", () => {
   press("End");
   same(texts(".loader.gone span"), ["└\u00a0VersionLoader#1"]);
-  checkInView("#lanes", "#lanes-panel");
+  checkInView("#stages", "#stages-panel");
 });
 
 story("a failed stage looks failed", "cut Main", () => {
   press("End");
   same(texts(".class small"), ["initialized", "initialized", "initialized", "failed"]);
-  same(texts("#lanes tr:has(.failed) th"), ["Broken"]);
+  same(texts("#stages tr:has(.failed) th"), ["Broken"]);
 });
 
 story("w finds the store that loses an update", "samples/lost-update --seed 3 Main", () => {
-  press("W");
+  press("w");
   says("#caption", /loses an update: it writes \d+ over the \d+ that "second" stored.*"first" read Main.count as \d+ at Main.java:16/);
   const [stored, lost] = caption().match(/\d+/g);
   same(cells(".class").count, lost);
@@ -178,8 +178,8 @@ story("marked cells can be read, light and dark", "structures Lists", () => {
 
 story("folded garbage counts what it holds, and a hidden field names its class", "structures Litter", () => {
   jumpTo(15);
-  same(Object.keys(cells(named("Litter$Dog#1"))), ["Animal.name", "name"]);
-  const folded = Number(texts("#memory .figure").join().match(/(\d+) more unreachable/)?.[1]);
+  same(Object.keys(cells(named("Dog#1"))), ["Animal.name", "name"]);
+  const folded = Number(texts("#memory .figure").join().match(/(\d+) (more )?unreachable/)?.[1]);
   const found = folded + all(".figure.garbage").length;
   check([76, 80].includes(found), `20 grids of four objects, of which a dead local may hold the last, are not ${found}`);
 });

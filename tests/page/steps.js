@@ -20,10 +20,10 @@ story("the overwrite, by keys and by link", "samples/single-counter SingleTest",
 });
 
 story("a link opens at its step, and a new step size keeps the place", "endings Fib", () => {
-  same([byId("position").textContent.split(" ")[0], byId("grain").value], ["12", "2"]);
-  for (const [key, grain] of Object.entries({ E: "event", L: "line", I: "instruction" })) {
+  same([byId("counter").value, byId("size").value], ["12", "2"]);
+  for (const [key, size] of Object.entries({ E: "event", L: "line", I: "instruction" })) {
     press(key);
-    same(byId("position").hash, `#step=12&by=${grain}`);
+    same(byId("position").hash, `#step=12&by=${size}`);
   }
 }, { link: "#step=12&by=instruction" });
 
@@ -38,7 +38,7 @@ story("a program's text stays text", "fixtures/endings Main returned", () => {
 for (const lesson of ["memory-areas", "hot-deployment", "initialization-deadlock", "failed-initialization", "verification"]) {
   story(`each step of ${lesson} is drawn, with its whole caption`, `samples/${lesson} --lang zh Main`, () => {
     eachStop(() => {
-      checkLayout(shown.result);
+      checkLayout(shown.layout);
       checkInView("#caption > :last-child", "#caption");
     });
     says("#caption", "退出");
@@ -140,18 +140,4 @@ story("a constant becomes a direct reference at its step", "endings Fib", () => 
   same(constant("Fib.fib:(I)I"), "constant direct changed");
   press("ArrowLeft");
   same(constant("Fib.fib:(I)I"), "constant symbolic used");
-});
-
-story("predict, then reveal", "endings OneLine", () => {
-  jumpTo(4);
-  press("p", "ArrowRight");
-  same([cells(".frame").t, ...texts("#forward")], ["?", "Reveal"]);
-  check(!all(".frame [title]").some((cell) => cell.title.includes("1")), "a hint gives it away");
-  press(" ");
-  same(cells(".frame").t, "1");
-  jumpTo(5);
-  press("ArrowRight");
-  same(texts("#output"), [" ? "]);
-  press("ArrowRight");
-  same(texts("#output"), ["0\n"]);
 });

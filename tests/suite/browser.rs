@@ -70,8 +70,9 @@ impl Browser {
         command.args(["-c", script, "sh"]).arg(program).args(CHROMIUM_OPTIONS);
         command.arg(format!("--user-data-dir={}", profile.path().display()));
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (requests, replies) = (Box::new(process.stdin.take().unwrap()), process.stdout.take().unwrap());
-        let (brand, replies) = (Brand::Chromium, BufReader::new(Box::new(replies) as Box<dyn Read>));
+        let brand = Brand::Chromium;
+        let requests = Box::new(process.stdin.take().unwrap());
+        let replies = BufReader::new(Box::new(process.stdout.take().unwrap()) as Box<dyn Read>);
         let mut browser = Browser { brand, process, requests, replies, session: Value::Null, _profile: profile };
         let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
         browser.session =
@@ -99,7 +100,8 @@ impl Browser {
             std::thread::sleep(Duration::from_millis(50));
         };
         let socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
-        let (brand, requests) = (Brand::Firefox, Box::new(socket.try_clone().unwrap()));
+        let brand = Brand::Firefox;
+        let requests = Box::new(socket.try_clone().unwrap());
         let replies = BufReader::new(Box::new(socket) as Box<dyn Read>);
         let mut browser = Browser { brand, process, requests, replies, session: Value::Null, _profile: profile };
         let _greeting = browser.receive();

@@ -3,12 +3,15 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 
 use libtest_mimic::Trial;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::browser::{Brand, Browser};
 use crate::support::{self, cortado, fixture, needing, root, run, tests};
+
+const BLOB_PROGRAM: &str = "endings Fib";
 
 pub fn tests() -> Vec<Trial> {
     let [chromium, firefox] = <[Trial; 2]>::try_from(tests![stories_in_chromium, stories_in_firefox]).unwrap();
@@ -29,39 +32,73 @@ fn stories_in_firefox() {
 fn play_stories(brand: Brand) {
     let files = support::children(&root().join("tests/page"));
     let scripts: String = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
-    let (mut browser, scratch) = (Browser::start(brand), tempfile::tempdir().unwrap());
+    let mut browser = Browser::start(brand);
+    let scratch = tempfile::tempdir().unwrap();
     let stories = browser.evaluate(&format!("{scripts} return stories.map((it) => ({{ ...it, play: null }}))"));
-    let (wanted, mut failures) = (std::env::var("STORY").unwrap_or_default(), Vec::new());
+    let wanted = std::env::var("STORY").unwrap_or_default();
+    let mut failures = Vec::new();
     let wants_all = support::wants_all();
-    let mut recorded: HashMap<String, Vec<u8>> = HashMap::new();
+    let mut recorded: HashMap<(&str, &str), Vec<u8>> = HashMap::new();
     for (index, story) in stories.as_array().unwrap().iter().enumerate() {
-        let [name, command, link] = ["name", "command", "link"].map(|key| story[key].as_str().unwrap());
+        let [name, command, input, link] = ["name", "command", "input", "link"].map(|key| story[key].as_str().unwrap());
         if !name.contains(&wanted) {
             continue;
         }
         let page = scratch.path().join(format!("{index}.html"));
-        fs::write(&page, recorded.entry(command.into()).or_insert_with(|| record(story))).unwrap();
+        fs::write(&page, recorded.entry((command, input)).or_insert_with(|| record(story))).unwrap();
         browser.resize(story["screen"][0].as_u64().unwrap(), story["screen"][1].as_u64().unwrap());
         browser.open(&page, link);
         if let Value::String(failure) = browser.evaluate(&format!("{scripts} return play({index}, {wants_all})")) {
             failures.push(format!("{name}: {failure}"));
         }
     }
+    if let Some(page) = recorded.get(&(BLOB_PROGRAM, "")) {
+        step_in_a_blob(&mut browser, scratch.path(), page);
+    }
     assert!(!recorded.is_empty() && failures.is_empty(), "\n{}", failures.join("\n"));
 }
 
-/// A story's command is a program of `fixtures/pages`, a fixture or a lesson, and then the arguments.
+/// Another page may show this one in a frame, from memory.
+fn step_in_a_blob(browser: &mut Browser, scratch: &Path, page: &[u8]) {
+    let host = scratch.join("host.html");
+    fs::write(&host, "<!doctype html><link rel=icon href=data:,><body>").unwrap();
+    browser.open(&host, "");
+    let script = format!(
+        "const frame = document.body.appendChild(document.createElement('iframe'));
+        frame.src = URL.createObjectURL(new Blob([{}], {{ type: 'text/html' }})) + '#step=12&by=instruction';
+        const counter = () => frame.contentDocument?.getElementById('counter')?.value;
+        const pause = () => new Promise((done) => setTimeout(done, 400));
+        for (let tries = 0; !counter() && tries < 50; tries++) await pause();
+        frame.contentDocument.getElementById('forward').click();
+        await pause();
+        const seen = [counter(), frame.contentWindow.location.hash];
+        frame.contentDocument.querySelector('#stages a').click();
+        await pause();
+        return [...seen, counter()];",
+        Value::from(String::from_utf8_lossy(page))
+    );
+    assert_eq!(browser.evaluate(&script), json!(["13", "#step=13&by=instruction", "1"]));
+}
+
+/// A story's command is its program and then the arguments. The program is a folder of `fixtures/pages`, a fixture, a
+/// lesson, or `launched` for a source file of `fixtures/launched`.
 fn record(story: &Value) -> Vec<u8> {
     let (program, arguments) = story["command"].as_str().unwrap().split_once(' ').unwrap();
     let (folder, class_path) = match program.split_once('/') {
         Some(("samples", _)) => (root().join(program), "."),
         Some(("fixtures", name)) => (fixture(name), "classes"),
+        _ if program == "launched" => (root().join("tests/fixtures/launched"), "."),
         _ => (fixture("pages").join(program), "classes"),
     };
-    let (page, jdk) = (tempfile::NamedTempFile::new().unwrap(), support::compiler(17).unwrap());
+    let page = tempfile::NamedTempFile::new().unwrap();
     let mut command = cortado(&folder);
     command.arg("--report").arg(page.path()).args(["-cp", class_path]);
-    command.args(arguments.split(' ').map(|it| if it == "$JDK" { jdk.as_os_str() } else { it.as_ref() }));
+    for argument in arguments.split(' ') {
+        match argument.strip_prefix("$JDK") {
+            Some(release) => command.arg(support::compiler(release.parse().unwrap()).expect("the JDK is installed")),
+            None => command.arg(argument),
+        };
+    }
     support::run_with_input(&mut command, story["input"].as_str().unwrap());
     fs::read(page).unwrap()
 }

@@ -1,104 +1,161 @@
 // What is said about a step. The narration's sentences come with the run; those about instructions are made here.
 
-/** @typedef {{body: (typeof bodies)[number], instruction: Instruction, key: number}} Place */
+/** @typedef {{method: Method, instruction: Instruction, key: number}} Site An instruction, and the key of its class. */
 
-/** @type {(step: number) => Place | undefined} */
-function placeAt(step) {
-  const [note, frame] = [timeline.notes.get(step), records[timeline.frames[step]]];
-  const at = note?.at !== undefined ? note.at : frame?.id ? [frame.kind, timeline.pcs[step]] : null;
+/** A sentence that is longer than this is cut to half of it, until the reader asks for the rest. */
+const LONGEST_SENTENCE = 400;
+
+/** @type {(step: number) => Site | undefined} */
+function siteAt(step) {
+  const frame = frameAt(step);
+  /** @type {Note["at"]} */
+  let at = timeline.isNote[step] ? timeline.notes.get(step)?.at : undefined;
+  if (at === undefined && frame?.id) at = [frame.kind, timeline.pcs[step]];
   if (!at) return undefined;
-  const { key, body } = run.methods[at[0]];
-  return { key, body: bodies[body], instruction: bodies[body].at[at[1]] };
+  const [index, pc] = at;
+  const { key, body } = run.methods[index];
+  return { key, method: bodies[body], instruction: bodies[body].at[pc] };
 }
 
-/** @param {Place | undefined} place */
-function placeName(place) {
-  return place?.body.file && place.instruction.line ? `${place.body.file}:${place.instruction.line}` : place?.body.name ?? "";
+/** @param {Site | undefined} site */
+function siteName(site) {
+  if (!site) return "";
+  const { method, instruction } = site;
+  return method.body.file && instruction.line ? `${method.body.file}:${instruction.line}` : methodName(method);
+}
+
+/** @type {(tone: string, label: string, subject: string, ...text: string[]) => Caption} */
+function makeCaption(tone, label, subject, ...text) {
+  return { tone, label: word(label), subject, text };
+}
+
+/** @type {(now: State, note: Note) => Caption[]} */
+function noteCaptions(now, { kind, captions = [], exception }) {
+  const { step } = now;
+  const subject = siteName(siteAt(step));
+  if (captions.length) return exception ? [makeCaption("failed", "uncaught", subject, exception), ...captions] : captions;
+  switch (kind) {
+    case "collection":
+      return [makeCaption("memory", "gc", subject, word("collected"))];
+    case "throw":
+      return [makeCaption("failed", "throw", subject, exception ?? "")];
+    case "leave": {
+      const text = word("leaves", methodName(frameAt(step).method), describe(now, now.value(threadAt(step), THROWN)));
+      // The throw itself may lie in code that is not stepped through.
+      const isFirstSight = timeline.sizes[step] > BY_EVENT && throws[countBelow(throws, step)] === step;
+      return [makeCaption("failed", "leave", subject, ...(isFirstSight && exception ? [exception, text] : [text]))];
+    }
+    default:
+      return [makeCaption("warning", "stop", subject, word("stopsHere", step), word("afterStop"))];
+  }
+}
+
+/** @type {(now: State, before: State, site: Site) => Caption} */
+function instructionCaption(now, before, site) {
+  const { method, instruction } = site;
+  const frame = frameAt(now.step);
+  const subject = siteName(site);
+  const lost = lostUpdates.get(now.step);
+  if (lost) return makeCaption("warning", "warning", "", ...lostUpdateText(now, before, lost));
+  if (instruction.isHandler) {
+    const catchesAll = method.body.handlers.some(([pc, isAny]) => pc === instruction.pc && isAny);
+    const exception = describe(now, now.operand(frame, 0));
+    return makeCaption("init", "catch", subject, word(catchesAll ? "cleansUp" : "catches", methodName(method), exception));
+  }
+  if (instruction.op === "return") return makeCaption("init", "return", subject, word("returnsVoid", methodName(method)));
+  if (instruction.isReturn) {
+    const value = describe(now, asType(now.operand(frame, 0), method.returnType));
+    return makeCaption("init", "return", subject, word("returnsValue", methodName(method), value));
+  }
+  const source = view.stepSize === BY_INSTRUCTION ? undefined : method.source?.lines[(instruction.line ?? 0) - 1]?.trim();
+  return makeCaption("next", "next", subject, source ?? instruction.text);
+}
+
+/** @type {(now: State, before: State, site: Site) => string | undefined} A call is explained at both its ends. */
+function dispatchAt(now, before, { method, instruction }) {
+  const frame = frameAt(now.step);
+  const atCall = view.stepSize === BY_INSTRUCTION && !view.predicts && dispatchText(now, frame, now.operand(frame, instruction.parameters));
+  if (atCall) return atCall;
+  const caller = now.target(frame, CALLER);
+  const hasJustBegun = instruction.pc === 0 && frame.born > before.step;
+  return hasJustBegun && caller ? dispatchText(now, caller, now.value(frame, LOCALS), method) : undefined;
+}
+
+/** @type {(state: State, caller: Entity, receiver: Value, expected?: Method) => string | undefined} JVMS 5.4.6 */
+function dispatchText(state, caller, receiver, expected) {
+  const { op, text, constant } = state.instruction(caller);
+  if (!/^invoke(virtual|interface)/.test(op) || typeof receiver !== "object") return undefined;
+  const selection = run.selections[`${run.methods[caller.kind].key} ${constant} ${receiver.shape.key}`];
+  if (!selection) return undefined;
+  const [className, name] = selection;
+  const selected = `${classLabel(className)}.${name}`;
+  if (expected && methodName(expected) !== selected) return undefined;
+  const named = text.slice(op.length + 1).replace(/^[^.]*/, labelOfSimpleName);
+  return word("selects", named, nameOf(state, receiver), selected + text.slice(text.indexOf("(")));
+}
+
+/** @type {(now: State, before: State, site: Site) => string} The constants that were resolved since the stop before. */
+function resolvedText(now, before, { key }) {
+  const life = lives.get(key);
+  const pool = run.files[life?.file ?? -1]?.pool ?? [];
+  const entries = pool.filter(([index, tag]) => {
+    const step = life?.resolved[index] ?? -1;
+    return isSymbolic(tag) && step > before.step && step <= now.step;
+  });
+  return entries.map(([index, , text]) => `#${index} ${text.split(":")[0].split("/").at(-1)}`).join(", ");
 }
 
 /** @type {(now: State, before: State) => Caption[]} */
 function captionsOf(now, before) {
-  const { step } = now;
-  const [note, place, frame] = [timeline.notes.get(step), placeAt(step), records[timeline.frames[step]]];
-  /** @type {(tone: string, label: string, ...text: string[]) => Caption} */
-  const say = (tone, label, ...text) => ({ tone, label: word(label), subject: placeName(place), text });
-  /** @type {(value: Value) => string} */
-  const secret = (value) => (view.isConcealed ? "?" : describe(now, value));
-  const exception = note?.exception ?? "";
-  if (note?.captions?.length) {
-    const told = note.captions.map((it) => (view.isConcealed && it.tone === "code" ? { ...it, text: it.text.map((text) => text.replace(/→ .*/, "→ ?")) } : it));
-    return exception ? [say("failed", "uncaught", exception), ...told] : told;
-  }
-  switch (note?.kind) {
-    case "collection": return [say("memory", "gc", word("collected"))];
-    case "throw": return [say("failed", "throw", exception)];
-    case "leave": return [say("failed", "leave", word("leaves", frame.body.name, describe(now, now.value(records[timeline.threads[step]], THROWN))))];
-    case "stop": return [say("warning", "stop", word("stopsHere", step), word("afterStop"))];
-  }
-  if (!place) return [];
-  const { body, instruction } = place;
-  const lost = lostUpdates.get(step);
-  if (lost) return [{ ...say("warning", "warning", ...lostUpdateText(now, before, lost)), subject: "" }];
-  const source = view.grain < 2 ? run.sources[body.source ?? -1]?.lines[(instruction.line ?? 0) - 1]?.trim() : undefined;
-  const captions = [say("next", "next", source ?? instruction.text)];
-  if (instruction.isHandler) {
-    const catchesAll = body.handlers.some(([pc, isAny]) => pc === instruction.pc && isAny);
-    captions[0] = say("init", "catch", word(catchesAll ? "cleansUp" : "catches", body.name, describe(now, now.operand(frame, 0))));
-  } else if (instruction.isReturn) {
-    const value = instruction.op !== "return" && secret(asType(now.operand(frame, 0), body.descriptor.split(")")[1]));
-    captions[0] = say("init", "return", value ? word("returnsValue", body.name, value) : word("returnsVoid", body.name));
-  }
-  // A call is explained at its instruction, and again in the method that it selects.
-  const caller = now.target(frame, CALLER);
-  const dispatch = view.grain === 2 && dispatchText(now, frame, now.operand(frame, instruction.parameters), "");
-  const entry = instruction.pc === 0 && frame.born > before.step && caller && dispatchText(now, caller, now.value(frame, LOCALS), body.name);
-  if (dispatch || entry) captions.push({ tone: "link", label: word("dispatch"), subject: "", text: [dispatch || entry || ""] });
-  const resolved = view.grain < 2 ? [] : Object.entries(lives.get(place.key)?.resolved ?? {}).filter(([, at = -1]) => at > before.step && at <= step);
-  const pool = run.files[lives.get(place.key)?.file ?? -1]?.pool ?? [];
-  const entries = pool.filter(([index, tag]) => isSymbolic(tag) && resolved.some(([other]) => Number(other) === index));
-  const names = entries.map(([index, , text]) => `#${index} ${text.split(":")[0].split("/").at(-1)}`).join(", ");
-  if (names) captions.push({ tone: "link", label: word("resolve"), subject: "", text: [word("nowDirect", names)] });
+  const note = timeline.notes.get(now.step);
+  if (note) return noteCaptions(now, note);
+  const site = siteAt(now.step);
+  if (!site) return [];
+  const captions = [instructionCaption(now, before, site)];
+  const dispatch = dispatchAt(now, before, site);
+  if (dispatch) captions.push(makeCaption("link", "dispatch", "", dispatch));
+  const resolved = view.stepSize === BY_INSTRUCTION && resolvedText(now, before, site);
+  if (resolved) captions.push(makeCaption("link", "resolve", "", word("nowDirect", resolved)));
   return captions;
-}
-
-/** @type {(state: State, caller: Entity, receiver: Value, expected: string) => string | undefined} JVMS 5.4.6 */
-function dispatchText(state, caller, receiver, expected) {
-  const { op, text, constant } = state.instruction(caller);
-  if (!/^invoke(virtual|interface)/.test(op) || typeof receiver !== "object") return undefined;
-  const selected = run.selections[`${run.methods[caller.kind].key} ${constant} ${receiver.shape.key}`]?.map(simpleName).join(".");
-  if (!selected || (expected && expected !== selected)) return undefined;
-  return word("selects", text.slice(op.length + 1), nameOf(state, receiver), selected + text.slice(text.indexOf("(")));
 }
 
 /** @type {(now: State, spare: State, lost: LostUpdate) => string[]} */
 function lostUpdateText(now, spare, { read, stores }) {
-  const back = spare.step;
-  const [last, frame] = [stores[stores.length - 1], records[timeline.frames[read]]];
+  /** @param {number} step */
+  const topOperandAt = (step) => spare.visit(step, (state) => describe(state, state.operand(frameAt(step), 0)));
+  const lastStore = stores[stores.length - 1];
   let afterRead = read + 1;
-  while (timeline.frames[afterRead] !== frame.id || !instructionAt(afterRead)) afterRead++;
-  const [stale, newest, stored] = [afterRead, last, now.step].map((at) => describe(spare.seek(at), spare.operand(records[timeline.frames[at]], 0)));
-  spare.seek(back);
-  const [thread, other] = [now.step, last].map((at) => threadName(now, records[timeline.threads[at]]));
+  while (frameAt(afterRead) !== frameAt(read) || !instructionAt(afterRead)) afterRead++;
   const name = instructionAt(read)?.text.split(" ")[1] ?? word("element");
-  return [word("losesUpdate", stored, newest, other), word("staleRead", thread, name, stale, placeName(placeAt(read)), stores.length)];
+  return [
+    word("losesUpdate", topOperandAt(now.step), topOperandAt(lastStore), threadName(now, threadAt(lastStore))),
+    word("staleRead", threadName(now, threadAt(now.step)), name, topOperandAt(afterRead), siteName(siteAt(read)), stores.length),
+  ];
+}
+
+/** @type {(sentence: string) => (string | HTMLElement)[]} */
+function drawSentence(sentence) {
+  const fold = `caption ${current}`;
+  if (sentence.length <= LONGEST_SENTENCE || view.opened.has(fold)) return [sentence];
+  return [shorten(sentence, LONGEST_SENTENCE / 2), " ", makeButton("more", word("wholeText"), () => unfold(fold))];
 }
 
 /** @type {(now: State, before: State) => void} */
 function drawCaption(now, before) {
   const captions = captionsOf(now, before);
+  const written = view.watch && !view.predicts && writeText(view.watch, now.step, before);
+  if (written) captions.push(makeCaption("write", "writes", "", written));
   const lines = captions.flatMap(({ tone, label, subject, text }) => text.map((sentence, index) => {
-    const head = [...(label ? [make("b", "", label), " "] : []), ...(subject ? [make("code", "", subject), " "] : [])];
-    return make("div", tone, ...(index === 0 ? head : []), sentence);
+    const line = make("div", tone, ...drawSentence(sentence));
+    if (index === 0 && subject) line.prepend(make("code", "", subject), " ");
+    if (index === 0 && label) line.prepend(make("b", "", label), " ");
+    return line;
   }));
   const hasThreads = threads.filter((thread) => thread.isNamed).length > 1;
-  if (hasThreads && timeline.frames[now.step]) lines[0]?.prepend(make("i", "", threadName(now, records[timeline.threads[now.step]])), " ");
+  if (hasThreads && timeline.frames[now.step]) lines[0]?.prepend(make("i", "", threadName(now, threadAt(now.step))), " ");
   const lost = lostUpdates.get(now.step);
-  if (lost) lines.at(-1)?.append(" ", makeLink(word("goToRead"), linkTo(lost.read, 2)));
+  if (lost) lines.at(-1)?.append(" ", makeLink(word("goToRead"), linkTo(lost.read, BY_INSTRUCTION)));
+  if (view.question) lines.push(make("div", "question", make("b", "", word("predictLabel")), " ", word("question")));
   byId("caption").className = captions[0]?.tone ?? "";
   byId("caption").replaceChildren(...lines);
-}
-
-/** @type {(text: string, address: string) => HTMLElement} */
-function makeLink(text, address) {
-  return Object.assign(make("a", "", text), { href: address });
 }

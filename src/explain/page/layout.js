@@ -1,14 +1,12 @@
-// A pure function from boxes and their references to places and paths. It knows nothing of the page or of Java.
+// From boxes and their references to places. It knows nothing of the page or of Java.
 //
-// `arrange` hangs each object on the first reference to it, which makes a forest, and draws each tree in its own way:
+// Each object hangs on the first reference to it, which makes a forest, and each tree is drawn in its own way:
 //
 //   a chain  □→□→□      a tree or a row    □        anything else   □→□
 //                                         ↙ ↘                       □→□
 //
-// Given the arrangement of the step before, it leaves each tree where it was, unless another has grown into that place.
-//
-// `route` then finds each arrow the cheapest way over a grid (A*). A stretch of the grid belongs to the first object
-// that an arrow on it leads to, so arrows to different objects can cross but never merge.
+// The vertices of a graph are placed together, by graph-layout.js. Given the arrangement of the step before, each tree
+// stays where it was, unless another has grown into that place. routing.js then finds the arrows their ways.
 
 /**
  * @typedef {object} Port Where an arrow leaves its box.
@@ -26,45 +24,52 @@
  * @property {number} height
  * @property {Port[]} ports
  * @property {number} [age] Older objects come first, so a new one moves no other.
- * @property {"tree" | "collection" | "gridRow" | "heading" | "footer"} [role]
+ * @property {"tree" | "collection" | "vertex" | "heading" | "footer"} [role]
+ * @property {{holder: string, top: number}} [beside] Of a part of a table.
+ * @property {{target: string, label: string, isChanged: boolean}[]} [edges] Of a vertex.
  */
-/** @typedef {{box: Box, x: number, y: number, width: number, height: number}} Spot */
-/** @typedef {{spots: Spot[], width: number, height: number}} Block The first spot is that of its head. */
-/** @typedef {{from: Box, port: Port, points: [number, number][]}} Path */
-/** @typedef {Block & {heights: Record<string, number>, heapLeft: number, heapRight: number, classesLeft: number}} Arrangement */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{box: Box} & Point & Size} Spot */
+/**
+ * @typedef {{spots: Spot[], isBroken?: boolean} & Size} Block The first spot is that of its head. It is broken if a
+ *   chain or a row in it takes several lines.
+ */
+/** @typedef {{block: Block} & Point} PlacedBlock */
+/** @typedef {Block & {heapLeft: number, heapSize: Size, classesLeft: number, classesTop: number}} Arrangement */
 
 /** @type {Box["area"][]} */
 const AREAS = ["stack", "heap", "classes"];
 const GRID = 6;
 const MARGIN = 2 * GRID;
+const TABLE_GAP = 4 * GRID;
+/** What the picture needs beyond its areas: to the right of the heap, and above and below any area. */
+const RIM = { width: 3 * GRID, height: 3 * GRID };
 
 /** @param {number} length */
-const snap = (length) => Math.round(length / GRID) * GRID;
-
-/** @type {(boxes: Box[], width: number, height: number, earlier?: Arrangement) => Arrangement & {paths: Path[]}} */
-function layout(boxes, width, height, earlier) {
-  for (let spread = 1; ; spread *= 2) {
-    const arrangement = arrange(boxes, width, height, spread === 1 ? earlier : undefined, spread);
-    // An arrow that others have walled in goes first at the next try. If that does not help, the boxes move apart.
-    /** @type {Set<Port>} */
-    const urgent = new Set();
-    for (let tries = 1; tries <= 3; tries++) {
-      const paths = route(arrangement, urgent);
-      const stuck = paths.filter((path) => !path.points.length);
-      if (!stuck.length || (spread === 8 && tries === 3)) return { ...arrangement, paths };
-      stuck.forEach((path) => urgent.add(path.port));
-    }
-  }
+function snap(length) {
+  return Math.round(length / GRID) * GRID;
 }
 
-/** @type {(parts: [block: Block, x: number, y: number][]) => Block} */
+/** @param {number} length */
+function snapDown(length) {
+  return Math.floor(length / GRID) * GRID;
+}
+
+/** @type {(parts: PlacedBlock[]) => Block} */
 function join(parts) {
-  const left = Math.min(0, ...parts.map(([, x]) => x));
-  return {
-    spots: parts.flatMap(([block, x, y]) => block.spots.map((spot) => ({ ...spot, x: spot.x + x - left, y: spot.y + y }))),
-    width: Math.max(0, ...parts.map(([block, x]) => x - left + block.width)),
-    height: Math.max(0, ...parts.map(([block, , y]) => y + block.height)),
-  };
+  const left = Math.min(0, ...parts.map((part) => part.x));
+  /** @type {Block} */
+  const all = { spots: [], width: 0, height: 0 };
+  for (const { block, x, y } of parts) {
+    for (const spot of block.spots) {
+      all.spots.push({ box: spot.box, x: spot.x + x - left, y: spot.y + y, width: spot.width, height: spot.height });
+    }
+    all.isBroken ||= block.isBroken;
+    all.width = Math.max(all.width, x - left + block.width);
+    all.height = Math.max(all.height, y + block.height);
+  }
+  return all;
 }
 
 /** @type {(box: Box, width?: number) => Block} */
@@ -74,288 +79,312 @@ function alone(box, width = box.width) {
 
 /** @type {(blocks: Block[], room: number, across: number, down: number) => Block} Side by side, in lines like text. */
 function flow(blocks, room, across, down) {
-  let [x, y, bottom] = [0, 0, 0];
-  return join(blocks.map((block) => {
-    if (x && x + block.width > room) [x, y] = [0, bottom + down];
-    [x, bottom] = [x + block.width + across, Math.max(bottom, y + block.height)];
-    return [block, x - block.width - across, y];
-  }));
+  const parts = [];
+  let x = 0;
+  let y = 0;
+  let bottom = 0;
+  for (const block of blocks) {
+    if (x > 0 && x + block.width > room) {
+      x = 0;
+      y = bottom + down;
+    }
+    parts.push({ block, x, y });
+    x += block.width + across;
+    bottom = Math.max(bottom, y + block.height);
+  }
+  return join(parts);
+}
+
+/** @type {(blocks: Block[], room: number, across: number, down: number) => Block} They belong into one line. */
+function inLine(blocks, room, across, down) {
+  const all = flow(blocks, room, across, down);
+  all.isBroken ||= all.height > Math.max(...blocks.map((it) => it.height));
+  return all;
+}
+
+/** @type {(blocks: Block[], gap: number) => Block} Side by side, each as close to the others as their outlines allow. */
+function nestle(blocks, gap) {
+  /** @type {PlacedBlock[]} */
+  const parts = [];
+  // The arrows to a box need the room above it.
+  const headroom = 7 * GRID;
+  for (const block of blocks) {
+    let x = parts.at(-1)?.x ?? 0;
+    if (parts.length) x -= block.width;
+    for (const part of parts) {
+      for (const left of part.block.spots) {
+        for (const right of block.spots) {
+          const areLevel = left.y - headroom < right.y + right.height && right.y - headroom < left.y + left.height;
+          if (areLevel) x = Math.max(x, part.x + left.x + left.width + gap - right.x);
+        }
+      }
+    }
+    parts.push({ block, x, y: 0 });
+  }
+  return join(parts);
+}
+
+/** @type {(boxes: Box[], width: number) => Block} */
+function column(boxes, width) {
+  return flow(boxes.map((box) => alone(box, width)), 0, 0, GRID);
+}
+
+/** @param {Box[]} boxes */
+function columnWidth(boxes) {
+  return Math.max(20 * GRID, ...boxes.map((box) => box.width));
+}
+
+/** @param {Box[]} boxes */
+function columnHeight(boxes) {
+  return sum(boxes.map((box) => box.height + GRID)) - GRID;
+}
+
+/** @param {Box[]} boxes The room that the arrows from these need beside them. */
+function gutter(boxes) {
+  const targets = new Set(boxes.flatMap((box) => box.ports.map((port) => port.target))).size;
+  return GRID * Math.max(7, Math.min(4 + targets, 8 + (targets >> 1)));
 }
 
 /**
- * The stack is on the left, and the method area on the right, or below the stack if the heap needs the room.
- * @type {(boxes: Box[], width: number, height: number, earlier?: Arrangement, spread?: number) => Arrangement}
+ * The stack is on the left, and the method area on the right. If the heap needs that room, the method area goes below
+ * the stack, or else below the heap.
+ * @param {Box[]} boxes
+ * @param {Size} room
+ * @param {Arrangement} [earlier]
+ * @param {number} [spread] How many times the usual room there is between boxes.
+ * @returns {Arrangement}
  */
-function arrange(boxes, width, height, earlier, spread = 1) {
+function arrange(boxes, room, earlier, spread = 1) {
   const [stack, heap, classes] = AREAS.map((area) => boxes.filter((box) => box.area === area));
-  /** @type {(members: Box[], peers: Box[]) => Block} */
-  const column = (members, peers) => {
-    const widest = Math.max(...peers.map((box) => box.width), 24 * GRID);
-    return flow(members.map((box) => alone(box, widest)), 0, 0, GRID);
+  /** @param {Box[]} leftColumn */
+  const leftOfHeap = (leftColumn) => {
+    return Math.max(MARGIN + columnWidth(leftColumn) + spread * gutter(leftColumn), earlier?.heapLeft ?? 0);
   };
-  /** @type {(members: Box[]) => number} */
-  const gutter = (members) => {
-    const targets = new Set(members.flatMap((box) => box.ports.map((port) => port.target))).size;
-    return spread * GRID * (targets <= 6 ? 8 : targets <= 12 ? 14 : 4 + targets);
-  };
-  const [headings, footers] = ["heading", "footer"].map((role) => heap.filter((box) => box.role === role).map((box) => alone(box)));
-  const gap = GRID * (spread > 1 ? 3 * spread : 2);
-  const top = headings.reduce((sum, heading) => sum + heading.height + gap, GRID);
-  const places = new Map(earlier?.spots.map(({ box, x, y }) => [box.id, { x: x - earlier.heapLeft, y: y - top }]));
-  /** @type {(room: number) => Block} */
-  const heapIn = (room) => {
-    const trees = forest(heap.filter((box) => box.role !== "heading" && box.role !== "footer"), room, spread);
-    return flow([...headings, pack(trees, room, height - 14 * GRID, 4 * GRID * spread, places), ...footers], 0, 0, gap);
-  };
-  let [left, right] = [column(stack, stack), column(classes, classes)];
-  let heapLeft = Math.max(MARGIN + left.width + gutter(stack), earlier?.heapLeft ?? 0);
-  let objects = heapIn(width - heapLeft - 2 * MARGIN);
-  let [classesLeft, classesTop] = [Math.floor((width - MARGIN - right.width) / GRID) * GRID, GRID];
-  if (earlier?.classesLeft === MARGIN || heapLeft + objects.width + gutter(classes) - MARGIN > classesLeft) {
-    [left, right] = [stack, classes].map((members) => column(members, [...stack, ...classes]));
-    heapLeft = Math.max(MARGIN + left.width + gutter([...stack, ...classes]), heapLeft);
-    objects = heapIn(width - heapLeft - 2 * MARGIN);
-    const lowest = Number.isFinite(height) ? Math.floor((height - MARGIN - right.height) / GRID) * GRID : 0;
-    [classesLeft, classesTop] = [MARGIN, Math.max(left.height + 3 * GRID, lowest)];
+  /** @type {(left: number, right: number) => Block} */
+  const heapBetween = (left, right) => arrangeHeap(heap, { width: right - left, height: room.height }, earlier, spread);
+
+  let stackWidth = columnWidth(stack);
+  let classesWidth = columnWidth(classes);
+  let classesLeft = snapDown(room.width - MARGIN - classesWidth);
+  let classesTop = GRID;
+  let heapLeft = leftOfHeap(stack);
+  let objects = heapBetween(heapLeft, room.width - RIM.width);
+  const heapLimit = classesLeft - spread * gutter(classes) + MARGIN;
+  const fitsBelowStack = columnHeight([...stack, ...classes]) + MARGIN + RIM.height <= room.height;
+  const lowest = Number.isFinite(room.height) ? snapDown(room.height - MARGIN - columnHeight(classes)) : 0;
+  const isInTheWay = () => heapLeft + objects.width > heapLimit && objects.height + 4 * GRID > classesTop;
+  if (!fitsBelowStack && isInTheWay() && classesLeft > heapLeft && objects.height + 4 * GRID <= lowest) classesTop = lowest;
+  if (!fitsBelowStack && isInTheWay()) {
+    const narrow = heapBetween(heapLeft, heapLimit);
+    if (narrow.height + RIM.height <= room.height) objects = narrow;
   }
-  const all = join([[left, MARGIN, GRID], [objects, heapLeft, GRID], [right, classesLeft, classesTop]]);
-  const shared = classesLeft < heapLeft ? left.height + right.height + 3 * GRID : 0;
-  const heights = { stack: Math.max(shared, left.height), heap: objects.height, classes: Math.max(shared, right.height) };
-  const heapRight = heapLeft + objects.width;
-  const rim = classesLeft < heapLeft ? 2 * MARGIN * spread : MARGIN;
-  return { spots: all.spots, width: all.width + rim, height: all.height + (MARGIN + GRID) * spread, heights, heapLeft, heapRight, classesLeft };
+  if (isInTheWay() || classesLeft <= heapLeft || (earlier?.classesLeft === MARGIN && fitsBelowStack)) {
+    stackWidth = Math.max(stackWidth, classesWidth);
+    classesWidth = stackWidth;
+    heapLeft = leftOfHeap([...stack, ...classes]);
+    objects = heapBetween(heapLeft, room.width - RIM.width);
+    classesLeft = MARGIN;
+    classesTop = Math.max(columnHeight(stack) + 3 * GRID, lowest);
+  }
+  const all = join([
+    { block: column(stack, stackWidth), x: MARGIN, y: GRID },
+    { block: objects, x: heapLeft, y: GRID },
+    { block: column(classes, classesWidth), x: classesLeft, y: classesTop },
+  ]);
+  const width = Math.max(heapLeft + objects.width + RIM.width * spread, classesLeft + classesWidth + MARGIN);
+  const heapSize = { width: objects.width, height: objects.height };
+  return { ...all, width, height: all.height + MARGIN * spread, heapLeft, heapSize, classesLeft, classesTop };
+}
+
+/** @type {(boxes: Box[], room: Size, earlier: Arrangement | undefined, spread: number) => Block} */
+function arrangeHeap(boxes, room, earlier, spread) {
+  const gap = GRID * (spread > 1 ? 3 * spread : 2);
+  const headings = boxes.filter((box) => box.role === "heading").map((box) => alone(box));
+  const footers = boxes.filter((box) => box.role === "footer").map((box) => alone(box));
+  const footer = footers.length ? [flow(footers, room.width, 3 * GRID, GRID)] : [];
+  const top = GRID + sum(headings.map((heading) => heading.height + gap));
+  const bottom = sum(footer.map((block) => block.height + gap)) + MARGIN;
+  const inner = { width: room.width, height: room.height - top - bottom };
+
+  const places = new Map(earlier?.spots.map(({ box, x, y }) => [box.id, { x: x - earlier.heapLeft, y: y - top }]));
+  const objects = boxes.filter((box) => box.role !== "heading" && box.role !== "footer");
+  const trees = new Forest(objects, inner, spread).trees;
+  return flow([...headings, pack(trees, inner, 4 * GRID * spread, places), ...footer], 0, 0, gap);
+}
+
+/** @type {(block: Block, places: Map<string, Point>) => Point & {votes: number}} Where the most of its boxes were. */
+function earlierPlace(block, places) {
+  /** @type {Map<string, Point[]>} */
+  const corners = new Map();
+  for (const spot of block.spots) {
+    const place = places.get(spot.box.id);
+    if (!place) continue;
+    const corner = { x: place.x - spot.x, y: place.y - spot.y };
+    addTo(corners, `${corner.x} ${corner.y}`, corner);
+  }
+  let best = { x: 0, y: 0, votes: 0 };
+  for (const same of corners.values()) if (same.length > best.votes) best = { ...same[0], votes: same.length };
+  return best;
 }
 
 /**
- * A block with earlier `places` stays where the most of its boxes were. A new one goes below, or beside if that helps.
- * @type {(blocks: Block[], width: number, height: number, gap: number, places: Map<string, {x: number, y: number}>) => Block}
+ * A block that was drawn before stays in its place. A new one goes below the others, or beside them once that is full.
+ * @type {(blocks: Block[], room: Size, gap: number, places: Map<string, Point>) => Block}
  */
-function pack(blocks, width, height, gap, places) {
-  /** @type {[Block, number, number][]} */
+function pack(blocks, room, gap, places) {
+  /** @type {PlacedBlock[]} */
   const placed = [];
-  /** @type {(block: Block, x: number, y: number) => number} The first free place from `y` downward. */
-  const below = (block, x, y) => {
-    const obstacle = placed.find(([other, left, top]) => x < left + other.width + gap && left < x + block.width + gap
-      && y < top + other.height + gap && top < y + block.height + gap);
-    return obstacle ? below(block, x, obstacle[2] + obstacle[0].height + gap) : y;
+  /** @type {(block: Block, x: number, y: number) => PlacedBlock} The first free place from `y` downward. */
+  const drop = (block, x, y) => {
+    const obstacle = placed.find((other) => x < other.x + other.block.width + gap && other.x < x + block.width + gap
+      && y < other.y + other.block.height + gap && other.y < y + block.height + gap);
+    return obstacle ? drop(block, x, obstacle.y + obstacle.block.height + gap) : { block, x, y };
   };
-  const wishes = blocks.map((block) => {
-    const corners = block.spots.flatMap(({ box, x, y }) => {
-      const place = places.get(box.id);
-      return place ? [{ x: place.x - x, y: place.y - y }] : [];
-    });
-    const votes = corners.map(({ x, y }) => corners.filter((other) => other.x === x && other.y === y).length);
-    const most = Math.max(0, ...votes);
-    return { block, votes: most, ...corners[votes.indexOf(most)] };
-  });
-  for (const wish of wishes.filter((it) => it.votes).sort((one, other) => other.votes - one.votes)) {
-    const x = Math.max(0, Math.min(wish.x, Math.floor((width - wish.block.width) / GRID) * GRID));
-    placed.push([wish.block, x, below(wish.block, x, Math.max(0, wish.y))]);
+
+  const wishes = blocks.map((block) => ({ block, ...earlierPlace(block, places) }));
+  for (const { block, x, y } of wishes.filter((it) => it.votes).sort((one, other) => other.votes - one.votes)) {
+    placed.push(drop(block, Math.max(0, Math.min(x, snapDown(room.width - block.width))), Math.max(0, y)));
   }
-  const fresh = wishes.filter((it) => !it.votes).map((it) => it.block);
-  let [x, y] = [0, 0];
-  fresh.forEach((block, index) => {
-    const beside = Math.max(0, ...placed.map(([other, left]) => left + other.width)) + 2 * gap;
-    y = below(block, x, y);
-    if (y && y + block.height > height && beside + Math.max(...fresh.slice(index).map((it) => it.width)) <= width) [x, y] = [beside, 0];
-    placed.push([block, x, y]);
-  });
+  for (const { block } of wishes.filter((it) => !it.votes)) {
+    let best = drop(block, 0, 0);
+    const edges = new Set(placed.map((other) => other.x + other.block.width + gap + MARGIN));
+    for (const x of [...edges].sort((one, other) => one - other)) {
+      if (best.y + block.height <= room.height || x + block.width > room.width) break;
+      const beside = drop(block, x, 0);
+      if (beside.y < best.y) best = beside;
+    }
+    placed.push(best);
+  }
   return join(placed);
 }
 
-/** @type {(objects: Box[], room: number, spread: number) => Block[]} */
-function forest(objects, room, spread) {
-  const waiting = new Map(objects.map((box) => [box.id, box]));
-  /** @type {Map<Box, {port: Port, child: Box}[]>} */
-  const children = new Map();
-  /** A tree or a collection takes all its children at once. Others follow one reference to its end first. */
-  const adopt = (/** @type {Box} */ box) => {
+class Forest {
+  /** @param {Box[]} boxes @param {Size} room @param {number} spread */
+  constructor(boxes, room, spread) {
+    this.room = room;
+    this.unit = GRID * spread;
+    /** @type {Map<string, Box[]>} The head and the rows of each holder's table. */
+    this.tables = new Map();
+    for (const box of boxes) if (box.beside) addTo(this.tables, box.beside.holder, box);
+    const vertices = boxes.filter((box) => box.role === "vertex");
+    const others = boxes.filter((box) => box.role !== "vertex" && !box.beside);
+    /** Those that hang on no other yet. */
+    this.waiting = new Map(others.map((box) => [box.id, box]));
+    /** @type {Map<Box, {port: Port, child: Box}[]>} */
+    this.children = new Map();
+
+    const held = new Set(others.flatMap((box) => box.ports.filter((it) => !it.isWeak && it.target !== box.id).map((it) => it.target)));
+    const byAge = others.toSorted((one, other) => (one.age ?? 0) - (other.age ?? 0));
+    /** @type {Block[]} */
+    this.trees = vertices.length ? [arrangeGraph(vertices, room, spread)] : [];
+    // What is still waiting after those that nothing holds is part of a cycle.
+    for (const root of [...byAge.filter((box) => !held.has(box.id)), ...byAge]) {
+      if (!this.waiting.delete(root.id)) continue;
+      this.adopt(root);
+      this.trees.push(this.tree(root));
+    }
+    /** @param {Block} tree */
+    const ageOf = (tree) => Math.min(...tree.spots.map((spot) => spot.box.age ?? Number.MAX_SAFE_INTEGER));
+    this.trees.sort((one, other) => ageOf(one) - ageOf(other));
+  }
+
+  /** @param {Box} box A tree or a collection takes all its children at once. Others follow one reference to its end first. */
+  adopt(box) {
     const own = [];
     for (const port of box.ports) {
-      const child = port.isWeak ? undefined : waiting.get(port.target);
+      const child = port.isWeak ? undefined : this.waiting.get(port.target);
       if (!child) continue;
-      waiting.delete(child.id);
+      this.waiting.delete(child.id);
       own.push({ port, child });
-      if (!box.role) adopt(child);
+      if (!box.role) this.adopt(child);
     }
-    children.set(box, own);
-    if (box.role) own.forEach(({ child }) => adopt(child));
-  };
-  const successor = (/** @type {Box} */ box) => children.get(box)?.find(({ port }) => port.isLink && port.side === "right")?.child;
-  const unit = GRID * spread;
+    this.children.set(box, own);
+    if (box.role) own.forEach(({ child }) => this.adopt(child));
+  }
 
-  /** @type {(head: Box, room: number) => Block} */
-  const chain = (head, room) => {
+  /** @param {Box} box */
+  successor(box) {
+    return this.children.get(box)?.find(({ port }) => port.isLink && port.side === "right")?.child;
+  }
+
+  /** @param {Box} root What a single object holds goes below it, if it is too wide to go beside it. */
+  tree(root) {
+    const { width } = this.room;
+    const beside = this.chain(root, width);
+    const children = this.children.get(root) ?? [];
+    const isSingle = !root.role && !this.successor(root) && children.every(({ port }) => port.side !== "down");
+    if (!isSingle || (beside.width <= width && !beside.isBroken)) return beside;
+    return flow([alone(root), ...children.map(({ child }) => this.chain(child, width))], 0, 0, 5 * this.unit);
+  }
+
+  /** @type {(head: Box, width: number) => Block} */
+  chain(head, width) {
     const links = [];
-    for (let link = /** @type {Box | undefined} */ (head); link; link = successor(link)) links.push(family(link, room));
-    return flow(links, room, 5 * unit, 7 * unit);
-  };
-  /** @type {(box: Box, room: number) => Block} */
-  const family = (box, room) => {
-    const own = (children.get(box) ?? []).filter(({ child }) => child !== successor(box));
-    const [below, beside] = [true, false].map((isDown) => own.filter(({ port }) => (port.side === "down") === isDown));
-    let block = alone(box);
-    if (below.length) {
-      const isTree = box.role === "tree";
-      const row = flow(below.map(({ child }) => chain(child, room)), Infinity, (isTree && box.width > 16 * GRID ? 6 : 2) * unit, 0);
+    for (let link = /** @type {Box | undefined} */ (head); link; link = this.successor(link)) links.push(this.family(link, width));
+    return links.length === 1 ? links[0] : inLine(links, width, 5 * this.unit, 7 * this.unit);
+  }
+
+  /** @type {(box: Box, width: number) => Block} A box with all that hangs on it, but for the rest of its chain. */
+  family(box, width) {
+    const successor = this.successor(box);
+    const own = (this.children.get(box) ?? []).filter(({ child }) => child !== successor);
+    const below = own.filter(({ port }) => port.side === "down");
+    const beside = own.filter(({ port }) => port.side !== "down");
+    let block = this.withTable(box);
+    if (below.length) block = this.withChildrenBelow(block, below, width);
+    return beside.length ? this.withChildrenBeside(block, beside, width) : block;
+  }
+
+  /** @param {Box} box */
+  withTable(box) {
+    const x = box.width + TABLE_GAP * this.unit / GRID;
+    const table = (this.tables.get(box.id) ?? []).map((part) => ({ block: alone(part), x, y: part.beside?.top ?? 0 }));
+    return table.length ? join([{ block: alone(box), x: 0, y: 0 }, ...table]) : alone(box);
+  }
+
+  /** @type {(block: Block, children: {port: Port, child: Box}[], width: number) => Block} */
+  withChildrenBelow(block, children, width) {
+    const { box } = block.spots[0];
+    const { unit } = this;
+    const isTree = box.role === "tree";
+    const subtrees = children.map(({ child }) => this.chain(child, width));
+    const row = isTree ? nestle(subtrees, 2 * unit) : inLine(subtrees, width, 2 * unit, 6 * unit);
+    const shifts = children.map(({ port, child }) => {
+      const x = row.spots.find((spot) => spot.box === child)?.x ?? 0;
       // An only child leans to its side, so that left and right can be told apart.
-      const wishes = below.map(({ port, child }) => {
-        const x = row.spots.find((spot) => spot.box === child)?.x ?? 0;
-        return box.width / 2 + (port.offset - box.width / 2) * (isTree ? 2 : 1) - x - child.width / 2;
-      });
-      const shift = snap(wishes.reduce((sum, wish) => sum + wish) / wishes.length);
-      block = join([[block, 0, 0], [row, shift, box.height + (box.width > 16 * GRID ? 7 : 5) * unit]]);
-    }
-    const isGrid = beside.every(({ child }) => child.role === "gridRow");
-    const x = block.width + unit * (isGrid ? 5 : 4 + 2 * Math.min(beside.length, 6));
+      const lean = (port.offset - box.width / 2) * (isTree ? 2 : 1);
+      return box.width / 2 + lean - x - child.width / 2;
+    });
+    let shift = snap(sum(shifts) / shifts.length);
+    if (!isTree) shift = Math.min(shift, Math.max(0, snapDown(width - row.width)));
+    const gap = (children.length > 2 ? 7 : 5) * unit;
+    return join([{ block, x: 0, y: 0 }, { block: row, x: shift, y: block.height + gap }]);
+  }
+
+  /**
+   * Each is level with its reference if it can be. Where they would not fit one below the other, they take more columns.
+   * @type {(block: Block, children: {port: Port, child: Box}[], width: number) => Block}
+   */
+  withChildrenBeside(block, children, width) {
+    const { unit } = this;
+    const parts = [{ block, x: 0, y: 0 }];
+    let x = block.width + unit * (3 + 2 * Math.min(children.length, 5));
     let y = 0;
-    return join([[block, 0, 0], ...beside.map(({ port, child }) => {
-      const inner = chain(child, room - x);
-      const top = Math.max(y, snap(port.offset) - (child.role === "gridRow" ? child.height - 2 * GRID : 2 * GRID));
-      y = top + inner.height + (child.role === "gridRow" && spread === 1 ? 0 : 3 * unit);
-      return /** @type {[Block, number, number]} */ ([inner, x, top]);
-    })]);
-  };
-
-  const held = new Set(objects.flatMap((box) => box.ports.filter((it) => !it.isWeak && it.target !== box.id).map((it) => it.target)));
-  const byAge = objects.toSorted((one, other) => (one.age ?? 0) - (other.age ?? 0));
-  const trees = [];
-  for (const root of [...byAge.filter((box) => !held.has(box.id)), ...byAge]) {
-    if (!waiting.delete(root.id)) continue;
-    adopt(root);
-    trees.push(chain(root, room));
-  }
-  const ageOf = (/** @type {Block} */ tree) => Math.min(...tree.spots.map((spot) => spot.box.age ?? 0));
-  return trees.sort((one, other) => ageOf(one) - ageOf(other));
-}
-
-/** @type {(from: number[], to: number[], spot: Spot, margin: number) => boolean} */
-function crosses(from, to, spot, margin) {
-  let [enter, leave] = [0, 1];
-  for (const [axis, low, size] of [[0, spot.x, spot.width], [1, spot.y, spot.height]]) {
-    const times = [low - margin, low + size + margin].map((edge) => (edge - from[axis]) / (to[axis] - from[axis] || 1e-9));
-    [enter, leave] = [Math.max(enter, Math.min(...times)), Math.min(leave, Math.max(...times))];
-  }
-  return enter < leave;
-}
-
-/** What a path pays: for each step, and more for each of these. */
-const COST = {
-  step: 10, shared: 7, turn: 45, crossing: 60, nearBox: 25, nearPath: 8, overEdge: 30,
-  fromAbove: 30, fromRight: 80, fromBelow: 70, nearTip: 150,
-};
-
-/** @type {(arrangement: Arrangement, urgent: Set<Port>) => Path[]} A path that found no way has no points. */
-function route({ spots, width, height, heapLeft }, urgent) {
-  const [across, down] = [width / GRID + 3, height / GRID + 3];
-  const moves = [1, across, -1, -across];
-  /** @type {(x: number, y: number) => number} */
-  const nodeAt = (x, y) => (y / GRID + 1) * across + x / GRID + 1;
-  /** @type {(node: number) => [number, number]} */
-  const pointAt = (node) => [(node % across - 1) * GRID, (Math.floor(node / across) - 1) * GRID];
-  // For each node: the box that covers it, what it costs, and whose arrows pass through it level and upright.
-  const [cover, toll, ...owners] = range(4).map(() => new Int32Array(across * down));
-  // An arrow on the picture's very edge would be cut in half.
-  cover.fill(-1);
-  for (let y = GRID; y < height; y += GRID) cover.fill(0, nodeAt(GRID, y), nodeAt(width, y));
-  spots.forEach(({ x, y, width, height }, index) => {
-    for (let row = y - GRID; row <= y + height + GRID; row += GRID) {
-      toll.fill(COST.nearBox, nodeAt(x - GRID, row), nodeAt(x + width + GRID, row) + 1);
-      if (row >= y && row <= y + height) cover.fill(index + 1, nodeAt(x, row), nodeAt(x + width, row) + 1);
+    let right = x;
+    let isFirstColumn = true;
+    for (const { port, child } of children) {
+      const inner = this.chain(child, width - x);
+      const nextColumn = right + 8 * unit;
+      if (y > 0 && y + inner.height > this.room.height && nextColumn + inner.width <= width) {
+        x = nextColumn;
+        y = 0;
+        isFirstColumn = false;
+      }
+      if (isFirstColumn) y = Math.max(y, snap(port.offset) - 2 * GRID);
+      parts.push({ block: inner, x, y });
+      y += inner.height + 3 * unit;
+      right = Math.max(right, x + inner.width);
     }
-  });
-  /** @type {(node: number, direction: number, owner: number) => void} */
-  const claim = (node, direction, owner) => {
-    owners[direction % 2][node] = owners[direction % 2][node + moves[direction]] = owner;
-    for (const side of [1, 3]) toll[node + moves[(direction + side) % 4]] ||= COST.nearPath;
-  };
-
-  const indices = new Map(spots.map((spot, index) => [spot.box.id, index]));
-  const arrows = spots.flatMap((spot) => spot.box.ports.flatMap((port) => {
-    const index = indices.get(port.target);
-    if (index === undefined) return [];
-    // An arrow to or from the method area takes the side that faces its target.
-    const turnsBack = spot.box.area === "classes" ? spot.x > heapLeft : spots[index].box.area === "classes" && spots[index].x < heapLeft;
-    const direction = port.side === "down" ? 1 : port.side === "left" || turnsBack ? 2 : 0;
-    const [x, y] = direction === 1 ? [spot.x + snap(port.offset), spot.y + spot.height]
-      : [spot.x + (direction ? 0 : spot.width), spot.y + snap(port.offset)];
-    const [start, goal] = [nodeAt(x, y), spots[index]];
-    // Arrows of two colours do not merge either.
-    const owner = 1 + index + spots.length * AREAS.indexOf(spot.box.area);
-    [start, start + moves[direction]].forEach((node) => claim(node, direction, owner));
-    /** @type {Path} */
-    const path = { from: spot.box, port, points: [] };
-    const distance = urgent.has(port) ? 0 : Math.abs(goal.x - x) + Math.abs(goal.y - y);
-    return [{ path, spot, x, y, start, direction, goal, owner, distance }];
-  }));
-  const starts = new Set(arrows.map((arrow) => arrow.start));
-
-  // The edge to a child just below is a straight line.
-  for (const { path, spot, x, y, goal, owner } of arrows) {
-    /** @type {[number, number]} */
-    const tip = [goal.x + snap(goal.width / 2), goal.y];
-    const isChild = path.port.side === "down" && tip[1] > y && tip[1] - y <= 12 * GRID && tip[0] !== x && Math.abs(tip[0] - x) < 12 * (tip[1] - y);
-    if (!isChild || spots.some((other) => other !== spot && other !== goal && crosses([x, y], tip, other, 3))) continue;
-    path.points = [[x, y], tip];
-    owners[1][nodeAt(...tip) - across] ||= owner;
-    for (let part = 0; part <= 40; part++) toll[nodeAt(snap(x + (tip[0] - x) * part / 40), snap(y + (tip[1] - y) * part / 40))] = COST.overEdge;
+    return join(parts);
   }
-
-  // A state is a node and the direction in which it was entered.
-  const [costs, parents, seen] = range(3).map(() => new Int32Array(4 * across * down));
-  const unrouted = arrows.filter((arrow) => !arrow.path.points.length).sort((one, other) => one.distance - other.distance);
-  unrouted.forEach(({ path, start, direction, goal, owner }, turn) => {
-    const [left, top] = [goal.x / GRID + 1, goal.y / GRID + 1];
-    const [right, bottom] = [left + goal.width / GRID, top + goal.height / GRID];
-    /** @type {number[][]} The states to go on from, by their estimated total cost. */
-    const queue = [];
-    let cheapest = Infinity;
-    /** @type {(state: number, parent: number, cost: number) => void} */
-    const offer = (state, parent, cost) => {
-      if (seen[state] === turn + 1 && costs[state] <= cost) return;
-      seen[state] = turn + 1;
-      costs[state] = cost;
-      parents[state] = parent;
-      const x = (state >> 2) % across, y = ((state >> 2) - x) / across;
-      const dx = Math.max(left - x, x - right, 0), dy = Math.max(top - y, y - bottom, 0);
-      const estimate = cost + (COST.step + 1) * (dx + dy) + (dx && dy ? COST.turn : 0);
-      (queue[estimate] ??= []).push(state);
-      cheapest = Math.min(cheapest, estimate);
-    };
-    if (!cover[start + moves[direction]]) offer(4 * (start + moves[direction]) + direction, 4 * start + direction, 0);
-    while (cheapest < queue.length) {
-      const state = queue[cheapest]?.pop();
-      if (state === undefined) {
-        cheapest++;
-        continue;
-      }
-      const node = state >> 2, heading = state & 3;
-      if (cover[node]) {
-        path.points = [pointAt(node)];
-        for (let at = state; at >> 2 !== start; at = parents[at]) {
-          claim(parents[at] >> 2, at & 3, owner);
-          if ((parents[at] & 3) !== (at & 3) || parents[at] >> 2 === start) path.points.unshift(pointAt(parents[at] >> 2));
-        }
-        return;
-      }
-      for (let next = 0; next < 4; next++) {
-        const ahead = node + moves[next], lane = owners[next % 2], isStraight = next === heading;
-        if (next === (heading ^ 2) || (lane[ahead] || owner) !== owner || (lane[node] || owner) !== owner) continue;
-        if (!isStraight && parents[state] >> 2 === start) continue;
-        let cost = costs[state] + (lane[ahead] ? COST.shared : COST.step + toll[ahead]) + (isStraight ? 0 : COST.turn);
-        if (cover[ahead]) {
-          // It ends head on, away from the corners, and best at the object's name.
-          const x = ahead % across, y = (ahead - x) / across;
-          const isAtSide = next % 2 ? x > left && x < right : y > top && y < bottom;
-          if (spots[cover[ahead] - 1] !== goal || !isStraight || !isAtSide || starts.has(ahead)) continue;
-          const offCenter = next % 2 ? Math.abs(x - (left + right) / 2) : Math.abs(y - top - 2);
-          const isCrowded = [1, 3].some((side) => (lane[node + moves[(next + side) % 4]] || owner) !== owner);
-          cost += Math.round(Math.min(12 * offCenter, 75)) + (isCrowded ? COST.nearTip : 0)
-            + [0, COST.fromAbove, direction === 2 ? 0 : COST.fromRight, COST.fromBelow][next];
-        } else if ((owners[1 - next % 2][ahead] || owner) !== owner) cost += COST.crossing;
-        offer(4 * ahead + next, state, cost);
-      }
-    }
-  });
-  return arrows.map((arrow) => arrow.path);
 }

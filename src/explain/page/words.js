@@ -7,8 +7,42 @@ const WORDS = {
   forward: ["Forward (→)", "下一步（→）"],
   last: ["Last step (End)", "最后一步（End）"],
   step: ["Step", "步骤"],
+  counter: ["Type the number of a step (G)", "输入步骤编号（G）"],
+  over: ["Over", "跳过"],
+  overHint: ["Step over calls (N)", "单步跳过调用（N）"],
+  overBack: ["Step back over calls (Shift+N)", "向后单步跳过调用（Shift+N）"],
+  out: ["Out", "跳出"],
+  outHint: ["Step out to the caller (O)", "跳出到调用者（O）"],
+  outBack: ["Back to the call of this method (Shift+O)", "回到调用这个方法的地方（Shift+O）"],
+  nextThrow: ["Throw", "异常"],
+  throwHint: ["Next throw (T)", "下一次抛出异常（T）"],
+  throwBack: ["Previous throw (Shift+T)", "上一次抛出异常（Shift+T）"],
+  goToLine: ["Go to this line's next run; with Shift, to the one before", "跳到这一行的下一次执行；按住 Shift 则跳到上一次"],
+  goToWrite: ["Click for the step that wrote it", "点击跳到写入它的那一步"],
+  goToOutput: ["Go to the step that printed or read this", "跳到输出或读入它的那一步"],
+  writes: ["writes", "写入"],
+  writeCount: ["write {0} of {1}", "第 {0} 次写入，共 {1} 次"],
+  writeBack: ["The write before ([)", "上一次写入（[）"],
+  writeForward: ["The next write (])", "下一次写入（]）"],
+  zoomIn: ["Zoom in (+)", "放大（+）"],
+  zoomOut: ["Zoom out, and make room for more (−)", "缩小，以显示更多内容（−）"],
+  zoomReset: ["Fit", "适应"],
+  zoomResetHint: ["Fit the picture to its panel (0)", "让图适应面板（0）"],
+  sourceFile: ["Source file", "源文件"],
+  predictLabel: ["predict", "猜一猜"],
+  question: ["What will the next step do?", "下一步会发生什么？"],
+  wholeText: ["show all", "显示全部"],
+  readAhead: ["{0} more line{s} of input read ahead into a buffer", "另有 {0} 行输入已被预读到缓冲区"],
+  useDebugInfo: ["Compile with javac -g to see the names of variables.", "用 javac -g 编译即可看到变量名。"],
+  notLoaded: ["At this step the class is not loaded yet.", "在这一步，这个类还没有加载。"],
+  captured: ["captured {0}", "捕获值 {0}"],
+  inherited: ["from {0}", "继承自 {0}"],
+  ownFields: ["its own", "自己的字段"],
+  viewOf: ["a view of {0}", "{0} 的视图"],
+  heldVia: ["… via {0}", "… 经由 {0}"],
+  heldByFolded: ["… via a folded variable", "… 经由折叠的变量"],
   link: ["Link to this step", "这一步的链接"],
-  grain: ["Size of a step (E, L, I)", "步长（E、L、I）"],
+  stepSize: ["Size of a step (E, L, I)", "步长（E、L、I）"],
   byEvent: ["By event", "按事件"],
   byLine: ["By line", "按行"],
   byInstruction: ["By instruction", "按指令"],
@@ -43,7 +77,7 @@ const WORDS = {
   links: ["Class links", "指向类"],
   linksHint: ["Draw the link from each object to its class (C)", "画出每个对象指向它的类的引用（C）"],
   predict: ["Predict", "先猜后看"],
-  predictHint: ["Hide what a step changes until the next key (P)", "先隐藏每一步的变化，再按一次键才揭晓（P）"],
+  predictHint: ["Ask what each step will do before showing it (P)", "每一步先提问，再按一次键才揭晓（P）"],
   reveal: ["Reveal", "揭晓"],
   refold: ["Fold again", "重新折叠"],
   close: ["Close (Esc)", "关闭（Esc）"],
@@ -56,6 +90,7 @@ const WORDS = {
   moreThreads: ["… {0} more thread{s}", "… 另有 {0} 个线程"],
   moreClasses: ["… {0} more class{es}", "… 另有 {0} 个类"],
   moreObjects: ["… {0} more object{s}", "… 另有 {0} 个对象"],
+  garbage: ["… {0} unreachable object{s}", "… {0} 个不可达对象"],
   moreGarbage: ["… {0} more unreachable object{s}", "… 另有 {0} 个不可达对象"],
   notRecorded: ["{0} more, not recorded", "另有 {0} 个未记录"],
   unrecorded: ["(not recorded)", "（未记录）"],
@@ -133,8 +168,11 @@ const WORDS = {
  * @type {(key: string, ...values: (string | number)[]) => string}
  */
 function word(key, ...values) {
-  return WORDS[key][run.language === "zh" ? 1 : 0].replace(/\{(\w+)\}/g, (_, name) => {
-    const value = values[Number(name)] ?? (values.at(-1) === 1 ? "" : name);
+  const [english, chinese] = WORDS[key];
+  return (run.language === "zh" ? chinese : english).replace(/\{(\w+)\}/g, (_, name) => {
+    const isPluralEnding = Number.isNaN(Number(name));
+    if (isPluralEnding) return values.at(-1) === 1 ? "" : name;
+    const value = values[Number(name)];
     return typeof value === "number" && value > 9999 ? value.toLocaleString("en") : String(value);
   });
 }

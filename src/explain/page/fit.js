@@ -1,0 +1,170 @@
+// Decides how much of a scene is drawn, and how large. The picture shrinks to the smallest size that can be read before
+// anything that the program holds is folded away. Then it keeps as much as the panel has room for.
+
+/** @typedef {{stack: number, classes: number, objects: number, entries: number, garbage: number}} Budgets */
+/** @typedef {{budgets: Budgets, heap: HeapScene, measured: Measured[], boxes: Box[], arrangement: Arrangement}} Draft */
+/** @typedef {{draft: Draft, zoom: number, earlier?: Arrangement}} Plan */
+
+/** At this size the picture's text is 10 pixels high. */
+const SMALLEST_ZOOM = 0.7;
+/** Each size that is tried is this share of the one before. */
+const ZOOM_STEP = 0.95;
+/** The least room that an object takes, with the space around it. */
+const AREA_OF_A_BOX = 96 * 48;
+const FEWEST_OBJECTS = 3;
+const FEWEST_ENTRIES = 4;
+/** How much garbage is tried: all of this if it costs the picture little of its size, or else less, whatever it costs. */
+const GARBAGE_BUDGETS = [12, 3, 1];
+
+/**
+ * The largest number from `least` to `most` that passes a test, or else `least`. It looks around `guess` first.
+ * @type {(least: number, most: number, guess: number, passes: (number: number) => boolean) => number}
+ */
+function largestPassing(least, most, guess, passes) {
+  let low = least;
+  let high = most + 1;
+  for (const probe of [guess, guess + 1, guess - 1]) {
+    if (probe <= low || probe >= high) continue;
+    if (passes(probe)) low = probe;
+    else high = probe;
+  }
+  return low + countWhile(high - low - 1, (index) => passes(low + 1 + index));
+}
+
+class Fitter {
+  /** @param {Scene} scene @param {Size} panel @param {Plan | undefined} last What is on the screen. */
+  constructor(scene, panel, last) {
+    this.scene = scene;
+    this.panel = panel;
+    this.last = last;
+    const largest = parseFloat(getComputedStyle(document.documentElement).fontSize) / 14;
+    const readable = Math.max(SMALLEST_ZOOM, 0.6 * largest);
+    /** The sizes that are tried, down to the smallest that can be read. */
+    this.zooms = [...range(20).map((index) => largest * ZOOM_STEP ** index).filter((zoom) => zoom > readable), readable];
+    this.room = this.roomAt(readable);
+    this.most = Math.ceil(this.room.width * this.room.height / AREA_OF_A_BOX);
+    /** @type {Map<string, Draft>} */
+    this.drafts = new Map();
+  }
+
+  /** @param {number} zoom */
+  roomAt(zoom) {
+    return { width: snapDown(this.panel.width / zoom), height: snapDown(this.panel.height / zoom) };
+  }
+
+  /** @type {(budgets: Budgets) => Draft} */
+  draft(budgets) {
+    const key = [budgets.stack, budgets.classes, budgets.objects, budgets.entries, budgets.garbage].join();
+    let draft = this.drafts.get(key);
+    if (draft) return draft;
+    const roots = [...this.scene.stack(budgets.stack), ...this.scene.methodArea(budgets.classes)];
+    const rootsWidth = Math.max(20 * GRID, ...roots.filter((it) => !it.classes.includes("aside")).map(textBoxWidth));
+    const arrows = new Set(targetsOf(roots)).size;
+    const width = this.room.width - MARGIN - rootsWidth - GRID * Math.max(7, 4 + arrows) - RIM.width - GRID;
+    const heap = new HeapScene(this.scene, roots, { ...budgets, width });
+    const measured = measure([...roots, ...heap.figures], width);
+    const boxes = measured.map((it) => it.box);
+    draft = { budgets, heap, measured, boxes, arrangement: arrange(boxes, this.room) };
+    this.drafts.set(key, draft);
+    return draft;
+  }
+
+  /** @type {(draft: Draft) => boolean} */
+  heapFits({ arrangement }) {
+    return arrangement.width <= this.room.width && arrangement.heapSize.height + RIM.height <= this.room.height;
+  }
+
+  /** @param {Figure[]} figures */
+  heightOf(figures) {
+    return columnHeight(measure(figures, Infinity).map((it) => it.box));
+  }
+
+  /** @type {(area: "stack" | "classes", height: number) => number} The budget with which an area is at most this high. */
+  columnBudget(area, height) {
+    const { scene } = this;
+    /** @param {number} budget */
+    const fits = (budget) => this.heightOf(area === "stack" ? scene.stack(budget) : scene.methodArea(budget)) <= height;
+    return fits(FULL_COLUMN) ? FULL_COLUMN : largestPassing(1, FULL_COLUMN - 1, this.last?.draft.budgets[area] ?? 6, fits);
+  }
+
+  /** The budgets with which the stack and the method area fit into one column. The stack has the greater claim. */
+  sharedColumn() {
+    const { scene } = this;
+    const height = this.room.height - RIM.height - 3 * GRID;
+    const classes = this.columnBudget("classes", Math.max(height / 3, height - this.heightOf(scene.stack(FULL_COLUMN))));
+    return { classes, stack: this.columnBudget("stack", height - this.heightOf(scene.methodArea(classes))) };
+  }
+
+  /** All that the program holds, if that fits, or else as much of it as does. */
+  draftOfLiving() {
+    const { most, room } = this;
+    const height = room.height - RIM.height;
+    const whole = { objects: most, entries: most, garbage: 0 };
+    const mayFit = this.scene.reachability.held.length <= most / COST_OF_A_ROW;
+    if (mayFit) {
+      const draft = this.draft({ stack: this.columnBudget("stack", height), classes: this.columnBudget("classes", height), ...whole });
+      if (this.heapFits(draft) && draft.arrangement.height <= room.height) return draft;
+    }
+    const columns = this.sharedColumn();
+    /** @type {(objects: number, entries: number) => Draft} */
+    const draftWith = (objects, entries) => this.draft({ ...columns, objects, entries: Math.max(entries, FEWEST_ENTRIES), garbage: 0 });
+    if (mayFit && this.heapFits(draftWith(most, most))) return draftWith(most, most);
+
+    // First both shrink together. Then each takes what room is left.
+    const guess = this.last?.draft.budgets ?? { objects: 16, entries: 16 };
+    const both = largestPassing(FEWEST_OBJECTS, most, Math.min(guess.objects, guess.entries), (it) => this.heapFits(draftWith(it, it)));
+    let objects = both;
+    let entries = both;
+    if (draftWith(objects, entries).heap.foldsEntries()) {
+      entries = largestPassing(both, most, guess.entries, (it) => this.heapFits(draftWith(objects, it)));
+    }
+    if (draftWith(objects, entries).heap.room <= 0) {
+      objects = largestPassing(both, most, guess.objects, (it) => this.heapFits(draftWith(it, entries)));
+    }
+    return draftWith(objects, entries);
+  }
+
+  /** @type {(draft: Draft, zoom: number, earlier?: Arrangement) => boolean} */
+  fitsAt({ boxes }, zoom, earlier) {
+    const room = this.roomAt(zoom);
+    const { width, height } = arrange(boxes, room, earlier);
+    return width <= room.width && height <= room.height;
+  }
+
+  /** @param {Draft} draft The largest size at which it fits. */
+  zoomFor(draft) {
+    const { zooms } = this;
+    const smallest = zooms.length - 1;
+    const tooLarge = countWhile(smallest, (index) => !this.fitsAt(draft, zooms[index]));
+    if (draft.arrangement.isBroken) return zooms[tooLarge];
+    // A chain is better small than broken into lines.
+    /** @param {number} zoom */
+    const isWhole = (zoom) => !arrange(draft.boxes, this.roomAt(zoom)).isBroken && this.fitsAt(draft, zoom);
+    return zooms.slice(tooLarge).find(isWhole) ?? zooms[tooLarge];
+  }
+
+  /** @param {Draft} living What is dead gets the room that is left. */
+  withGarbage(living) {
+    if (!this.scene.reachability.garbage.length || living.heap.foldedObjects) return living;
+    const comfortable = Math.min(this.zoomFor(living), 0.85 * this.zooms[0]);
+    for (const garbage of GARBAGE_BUDGETS) {
+      const draft = this.draft({ ...living.budgets, garbage });
+      const zoom = garbage === GARBAGE_BUDGETS[0] ? Math.max(comfortable, SMALLEST_ZOOM) : this.zooms[this.zooms.length - 1];
+      if (this.fitsAt(draft, zoom)) return draft;
+    }
+    return living;
+  }
+
+  /** @type {(continues: boolean) => Plan} It `continues` if the step before or after is on the screen. */
+  plan(continues) {
+    const { last } = this;
+    // What the reader opens must not push anything else into a fold, so then the picture scrolls.
+    const draft = last && view.opened.size ? this.draft(last.draft.budgets) : this.withGarbage(this.draftOfLiving());
+    const best = this.zoomFor(draft);
+    if (!continues || !last?.earlier) return { draft, zoom: best };
+    // Things keep their places, if that costs little of the size.
+    const { earlier } = last;
+    const zoom = this.zooms.find((it) => it <= Math.min(last.zoom, best) && it >= 0.8 * best && this.fitsAt(draft, it, earlier));
+    return zoom ? { draft, zoom, earlier } : { draft, zoom: best };
+  }
+}

@@ -1,0 +1,151 @@
+// Follows the writes to a variable, a field or an element, or to the output, through the whole run.
+
+/** @typedef {Place & {name: string, variable?: Variable, isText?: boolean}} Watched `isText`: it is a builder's length. */
+/** @typedef {{step: number, shownAt: number}} Write The step that makes it, and the first that shows it. */
+/** @typedef {{watched: Watched, writes: Write[], steps: number[]}} Watch */
+
+/** Stands for the output, whose cell is no cell of any record. */
+const OUTPUT_CELL = -1;
+
+/** @type {(state: State, place: Place) => Entity | undefined} A list's element moves on to each new array. */
+function holderOf(state, { record, via }) {
+  return via ? state.target(via.record, via.cell) : record;
+}
+
+/** @type {(state: State, place: Place) => number} */
+function addressOf(state, place) {
+  const holder = holderOf(state, place);
+  return holder && place.cell < holder.size ? holder.base + place.cell : -1;
+}
+
+/** @type {(step: number, thread: number | undefined) => number} The last instruction before a step, or -1. */
+function instructionBefore(step, thread) {
+  let earlier = step - 1;
+  while (earlier >= 0 && (timeline.isNote[earlier] || (thread !== undefined && timeline.threads[earlier] !== thread))) earlier--;
+  return earlier;
+}
+
+/** @param {number} shownAt The step whose instruction has made a change. Another thread may be the first to show it. */
+function authorOf(shownAt) {
+  if (shownAt > timeline.stop) return shownAt;
+  const latest = instructionBefore(shownAt, undefined);
+  const instruction = latest < 0 ? undefined : instructionAt(latest);
+  const author = instruction?.storesInHeap || instruction?.isCall ? latest : instructionBefore(shownAt, timeline.threads[shownAt]);
+  return author < 0 ? shownAt : author;
+}
+
+/** @param {number} write One that replaces a value by itself is the mark that a store leaves in the log. */
+function isStoreMark(write) {
+  return writes.values[write] === writes.replaced[write];
+}
+
+/** @type {(write: number) => Write} */
+function describeWrite(write) {
+  const shownAt = stepShowing(write);
+  return { step: isStoreMark(write) ? instructionBefore(shownAt, timeline.threads[shownAt]) : authorOf(shownAt), shownAt };
+}
+
+/** @type {(record: Entity) => Write} It gives fields, elements and parameters their first values. */
+function birthOf({ born, sort }) {
+  return { step: sort === "s" ? born : authorOf(born), shownAt: born };
+}
+
+/** @type {(watched: Watched) => Write[]} */
+function writesToLocal({ record: frame, cell, variable }) {
+  const { method } = frame;
+  const slot = cell - LOCALS;
+  const isParameter = variable ? variable.start === 0 : states.before.visit(frame.born, (state) => state.value(frame, cell) !== "");
+  const found = isParameter ? [birthOf(frame)] : [];
+  for (let step = frame.born; step < timeline.length; step++) {
+    if (timeline.frames[step] !== frame.id || timeline.isNote[step]) continue;
+    const instruction = method.at[timeline.pcs[step]];
+    if (instruction.storedSlot === slot && method.variableStoredBy(instruction) === variable) found.push({ step, shownAt: step + 1 });
+  }
+  return found;
+}
+
+/** @type {(watched: Watched) => Write[]} */
+function writesInHeap({ record, cell, via }) {
+  const owner = via?.record ?? record;
+  const viaAddress = via ? via.record.base + via.cell : -1;
+  const found = [birthOf(owner)];
+  let holder = record;
+  let address = via ? -1 : record.base + cell;
+  let latest = 0;
+  const { cells, values } = writes;
+  for (let write = timeline.ends[owner.born - 1] ?? 0; write < writes.count; write++) {
+    if (cells[write] === viaAddress) {
+      holder = records[Math.max(0, -values[write])];
+      address = cell < holder.size ? holder.base + cell : -1;
+    } else if (cells[write] === address) {
+      const isCopiedOnGrowth = via && values[write] === latest && write < timeline.ends[holder.born];
+      if (!isCopiedOnGrowth) found.push(describeWrite(write));
+      latest = values[write];
+    }
+  }
+  return found;
+}
+
+/** @type {(watched: Watched) => Watch} */
+function makeWatch(watched) {
+  let found;
+  if (watched.cell === OUTPUT_CELL) found = output.map(({ step }) => ({ step: authorOf(step), shownAt: step }));
+  else found = watched.record.sort === "f" ? writesToLocal(watched) : writesInHeap(watched);
+  // A store is in the log as a change, and as its mark.
+  found.sort((one, other) => one.step - other.step || one.shownAt - other.shownAt);
+  const distinct = found.filter((write, index) => write.step !== found[index - 1]?.step);
+  return { watched, writes: distinct, steps: distinct.map((write) => write.step) };
+}
+
+/** @param {Watched} watched Goes to the step that wrote what it holds now. */
+function startWatching(watched) {
+  view.watch = makeWatch(watched);
+  jump(view.watch.writes.findLast((write) => write.shownAt <= current)?.step ?? current);
+}
+
+/** @param {number} shownAt Goes to the step that printed or read what this step is the first to show. */
+function startWatchingOutput(shownAt) {
+  view.watch = makeWatch({ record: records[0], cell: OUTPUT_CELL, name: word("output") });
+  jump(authorOf(shownAt));
+}
+
+/** @type {(state: State, watched: Watched) => string} */
+function watchedText(state, watched) {
+  const holder = holderOf(state, watched);
+  if (!holder || holder.born > state.step || watched.cell >= holder.size) return "";
+  if (watched.isText) return builderText(state, holder) ?? "";
+  return describe(state, asType(state.value(holder, watched.cell), watched.variable?.type));
+}
+
+/** @type {(watch: Watch, step: number, spare: State) => string | undefined} What a step writes, if it does. */
+function writeText({ watched, writes, steps }, step, spare) {
+  const index = countBelow(steps, step);
+  if (steps[index] !== step) return undefined;
+  const { shownAt } = writes[index];
+  if (watched.cell === OUTPUT_CELL) {
+    const first = countWhile(output.length, (at) => output[at].step < shownAt);
+    const pieces = output.slice(first, first + 8).filter((piece) => piece.step === shownAt && piece.stream !== "gap");
+    return JSON.stringify(shorten(pieces.map((piece) => piece.text).join(""), 60));
+  }
+  const instruction = instructionAt(step);
+  const { record, variable } = watched;
+  // A variable's scope may end with the store, so its value is taken from the operand stack.
+  const isLocalStore = record === frameAt(step) && instruction?.op.includes("store");
+  const isDeclaration = shownAt === step || (isLocalStore && variable?.start === instruction?.next);
+  const old = isDeclaration ? "" : spare.visit(step, (state) => watchedText(state, watched));
+  const value = isLocalStore
+    ? spare.visit(step, (state) => describe(state, asType(state.operand(record, 0), variable?.type)))
+    : spare.visit(shownAt, (state) => watchedText(state, watched));
+  return old ? `${watched.name}: ${shorten(old, 60)} → ${shorten(value, 60)}` : `${watched.name} = ${shorten(value, 60)}`;
+}
+
+function drawWatch() {
+  const { watch } = view;
+  byId("watch").hidden = !watch;
+  if (!watch) return;
+  const position = countBelow(watch.steps, current + 1);
+  byId("watch-name").textContent = watch.watched.name;
+  byId("watch-count").textContent = word("writeCount", position, watch.steps.length);
+  byId("write-back").toggleAttribute("disabled", neighbourIn(watch.steps, current, BACK) === undefined);
+  byId("write-forward").toggleAttribute("disabled", position === watch.steps.length);
+}
