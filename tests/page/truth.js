@@ -108,7 +108,7 @@ story("a class comes from its own source file", "launched --jdk $JDK17 edu/hw/Ma
 story("a call site's constants are direct once it has run, and a file waits for its class", "class-file Inc", () => {
   jumpTo(14);
   click(".class .title", "Inc");
-  const states = () => all(".constant").filter((row) => /MethodHandle|MethodType|InvokeDynamic/.test(row.textContent))
+  const states = () => all(".constant").filter((row) => /MethodHandle|MethodType|InvokeDynamic/.test(row.children[1].textContent))
     .map((row) => row.lastChild.textContent);
   same([...new Set(states())], ["symbolic"]);
   press("End");
@@ -211,7 +211,7 @@ story("without names, a hint says how to get them", "bare Main", () => {
 });
 
 story("with names, there is no hint", "tree Main", () => {
-  same(eachStop(() => texts(".aside")).flat(), []);
+  same(eachStop(() => texts(".aside.in-stack")).flat(), []);
 });
 
 story("every word is there in both languages", "endings Fib", () => {

@@ -52,30 +52,37 @@ fn play_stories(brand: Brand) {
             failures.push(format!("{name}: {failure}"));
         }
     }
+    assert!(!recorded.is_empty() && failures.is_empty(), "\n{}", failures.join("\n"));
     if let Some(page) = recorded.get(&(BLOB_PROGRAM, "")) {
         step_in_a_blob(&mut browser, scratch.path(), page);
     }
-    assert!(!recorded.is_empty() && failures.is_empty(), "\n{}", failures.join("\n"));
 }
+
+/// Steps, follows a link, and tells the page around it what the counter and the address said.
+const STEPS_IN_A_FRAME: &str = "<script>(async () => {
+    const pause = () => new Promise((done) => setTimeout(done, 400));
+    while (document.body.ariaBusy) await pause();
+    byId('forward').click();
+    await pause();
+    const seen = [counter.value, location.hash];
+    document.querySelector('#stages a').click();
+    await pause();
+    parent.postMessage([...seen, counter.value], '*');
+})()</script>";
 
 /// Another page may show this one in a frame, from memory.
 fn step_in_a_blob(browser: &mut Browser, scratch: &Path, page: &[u8]) {
     let host = scratch.join("host.html");
     fs::write(&host, "<!doctype html><link rel=icon href=data:,><body>").unwrap();
     browser.open(&host, "");
+    let html = Value::from(format!("{}{STEPS_IN_A_FRAME}", String::from_utf8_lossy(page)));
     let script = format!(
         "const frame = document.body.appendChild(document.createElement('iframe'));
-        frame.src = URL.createObjectURL(new Blob([{}], {{ type: 'text/html' }})) + '#step=12&by=instruction';
-        const counter = () => frame.contentDocument?.getElementById('counter')?.value;
-        const pause = () => new Promise((done) => setTimeout(done, 400));
-        for (let tries = 0; !counter() && tries < 50; tries++) await pause();
-        frame.contentDocument.getElementById('forward').click();
-        await pause();
-        const seen = [counter(), frame.contentWindow.location.hash];
-        frame.contentDocument.querySelector('#stages a').click();
-        await pause();
-        return [...seen, counter()];",
-        Value::from(String::from_utf8_lossy(page))
+        frame.src = URL.createObjectURL(new Blob([{html}], {{ type: 'text/html' }})) + '#step=12&by=instruction';
+        return new Promise((done) => {{
+            addEventListener('message', (event) => done(event.data));
+            setTimeout(done, 30000);
+        }});"
     );
     assert_eq!(browser.evaluate(&script), json!(["13", "#step=13&by=instruction", "1"]));
 }

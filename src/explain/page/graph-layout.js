@@ -18,14 +18,14 @@ const knownDrawings = new Map();
 /** @type {Map<string, Point>} Where each vertex is on the screen. A graph that grows starts from there. */
 let shownSlots = new Map();
 
-/** @type {(vertices: Box[], room: Size, spread: number) => Block} */
-function arrangeGraph(vertices, room, spread) {
+/** @type {(vertices: Box[], spread: number) => Block} */
+function arrangeGraph(vertices, spread) {
   const boxes = vertices.toSorted((one, other) => (one.age ?? 0) - (other.age ?? 0));
   const widest = Math.max(...boxes.map((box) => box.width));
   const tallest = Math.max(...boxes.map((box) => box.height));
   const pitch = { width: roundUp(widest + spread * VERTEX_GAP.width, 2 * GRID), height: tallest + spread * VERTEX_GAP.height };
-  const side = Math.ceil(Math.sqrt(boxes.length));
-  const columns = Math.max(2, Math.min(side + 1, Math.floor((room.width + VERTEX_GAP.width) / pitch.width)));
+  const mostColumns = Math.floor(((boxes[0].graphRoom ?? Infinity) + VERTEX_GAP.width) / pitch.width);
+  const columns = Math.max(2, Math.min(Math.round(Math.sqrt(1.5 * boxes.length)), mostColumns));
   const rows = Math.ceil(boxes.length / columns) + Number(boxes.length > 2 && boxes.length % columns !== 1);
 
   const indices = new Map(boxes.map((box, index) => [box.id, index]));

@@ -27,6 +27,7 @@
  * @property {"tree" | "collection" | "vertex" | "heading" | "footer"} [role]
  * @property {{holder: string, top: number}} [beside] Of a part of a table.
  * @property {{target: string, label: string, isChanged: boolean}[]} [edges] Of a vertex.
+ * @property {number} [graphRoom] The width that its graph may take. It does not depend on the zoom, so nor does the shape.
  */
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {{x: number, y: number}} Point */
@@ -276,7 +277,7 @@ class Forest {
     const held = new Set(others.flatMap((box) => box.ports.filter((it) => !it.isWeak && it.target !== box.id).map((it) => it.target)));
     const byAge = others.toSorted((one, other) => (one.age ?? 0) - (other.age ?? 0));
     /** @type {Block[]} */
-    this.trees = vertices.length ? [arrangeGraph(vertices, room, spread)] : [];
+    this.trees = vertices.length ? [arrangeGraph(vertices, spread)] : [];
     // What is still waiting after those that nothing holds is part of a cycle.
     for (const root of [...byAge.filter((box) => !held.has(box.id)), ...byAge]) {
       if (!this.waiting.delete(root.id)) continue;

@@ -146,7 +146,7 @@ function rowTop({ remarks = [], rows = [] }, row) {
   return ROW_HEIGHT + REMARK_HEIGHT * remarks.length + sum(rows.slice(0, Math.max(row, 0)).map(rowHeight)) + Math.min(row, 0) * ROW_HEIGHT;
 }
 
-/** @type {(figures: Figure[], room: number) => Measured[]} The room is the most that a strip should take. */
+/** @type {(figures: Figure[], room: number) => Measured[]} The room is the most that a strip or a graph should take. */
 function measure(figures, room) {
   const byId = new Map(figures.map((figure) => [figure.id, figure]));
   return figures.map((figure) => {
@@ -156,6 +156,7 @@ function measure(figures, room) {
     const box = { id, area, role, age, ...sizeOf(figure, lines), ports: [] };
     const holder = figure.beside && byId.get(figure.beside.holder);
     if (figure.beside && holder) box.beside = { holder: holder.id, top: rowTop(holder, figure.beside.row) };
+    if (role === "vertex") box.graphRoom = room;
     box.edges = figure.edges?.filter((edge) => byId.has(idOf(edge.target))).map(({ target, label, isChanged }) => {
       return { target: idOf(target), label: shorten(label, 12), isChanged };
     });
