@@ -125,7 +125,11 @@ pub fn source_name(class: &str) -> String {
 /// Without the package, and without the serial number of a class that the VM made.
 pub fn simple_name(class: &str) -> String {
     let name = source_name(class.split("/0x").next().unwrap_or(class));
-    name.rsplit('.').next().unwrap_or(&name).into()
+    let simple = name.rsplit('.').next().unwrap_or(&name);
+    match simple.split_once("$$Lambda$") {
+        Some((host, serial)) if serial.bytes().all(|byte| byte.is_ascii_digit()) => format!("{host}$$Lambda"),
+        _ => simple.into(),
+    }
 }
 
 /// `Single.java:7`, or the method if the class file has no lines.

@@ -17,13 +17,12 @@ const VIEWS: [&str; 3] = ["", "--explain", "--trace run.jsonl"];
 /// Each of these rounds of `Busy` takes 95 instructions.
 const ROUNDS: [usize; 3] = [2_650, 5_300, 10_600];
 
-/// The number of steps, and the median and worst milliseconds of 100 steps forward and back.
-const STEPPING: &str = "
-    const figures = [timeline.length];
-    show(Math.floor(0.9 * timeline.length));
-    for (const move of [actions.forward, actions.back]) {
+/// The median and the worst milliseconds of each kind of move. A jump starts from anywhere in the run.
+const MOVING: &str = "
+    async function time(count, prepare, move) {
         const times = [];
-        while (times.length < 100) {
+        for (let turn = 0; turn < count; turn++) {
+            prepare(turn / count);
             await new Promise(requestAnimationFrame);
             const start = performance.now();
             move();
@@ -31,9 +30,18 @@ const STEPPING: &str = "
             times.push(performance.now() - start);
         }
         times.sort((one, other) => one - other);
-        figures.push(times[50], times[99]);
+        return `${Math.round(times[count >> 1])}/${Math.round(times.at(-1))} ms`;
     }
-    return figures.map(Math.round);";
+    const click = (selector) => () => document.querySelector(selector).click();
+    const inMain = (share) => show(nearestRun(lineRuns[0].get(17), (0.1 + 0.9 * share) * timeline.length, FORWARD));
+    show(Math.floor(0.9 * timeline.length));
+    const forward = await time(100, () => {}, actions.forward);
+    const back = await time(100, () => {}, actions.back);
+    const line = await time(20, inMain, click('#source > :nth-child(19) .number'));
+    const variable = await time(20, inMain, click('.cell[data-name=rounds]'));
+    const element = await time(20, inMain, click(`[data-name='int[]#1'] .shortcut`));
+    return `${timeline.length} steps: forward ${forward}, back ${back}, to a line ${line}, `
+        + `to a variable's write ${variable}, to an element's ${element}`;";
 
 fn main() {
     if !std::env::args().any(|argument| argument == "page") {
@@ -46,7 +54,7 @@ fn page() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = support::fixture("pages").join("structures");
     let cortado = support::binary();
-    println!("\nThe page. Recording and opening are the best of {RUNS} runs; a step is the median/worst of 100.\n");
+    println!("\nThe page. Recording and opening are the best of {RUNS} runs; a move is the median/worst.\n");
     for rounds in ROUNDS {
         let page = |run| scratch.path().join(format!("{rounds}-{run}.html"));
         let record = |run| {
@@ -67,10 +75,7 @@ fn page() {
                 browser.evaluate("return Math.round(performance.now())").as_u64().unwrap()
             };
             let opening = (0..RUNS).map(open).min().unwrap();
-            let it = browser.evaluate(STEPPING);
-            let forward = format!("{}/{}", it[1], it[2]);
-            let back = format!("{}/{}", it[3], it[4]);
-            println!("  {brand:?}: {} steps open in {opening} ms; forward {forward} ms, back {back} ms", it[0]);
+            println!("  {brand:?} opens it in {opening} ms; {}", browser.evaluate(MOVING).as_str().unwrap());
         }
     }
 }

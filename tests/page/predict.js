@@ -48,7 +48,7 @@ story("a step that changes nothing is asked like any other", "predict Quiz", () 
   same(askedAt("a.say()"), []);
   same(texts(".frame .title"), ["Quiz.main"]);
   same(askedAt("10 / (z - 1)"), ["d"]);
-  check(byId("throws").hidden && getComputedStyle(all(".number")[8], "::before").content === "none", "nothing tells what is to come");
+  check(byId("throws").hidden && all(".number").every((it) => !it.dataset.runs), "nothing tells what is to come");
   press("ArrowLeft");
   same([view.question, currentLine()], [undefined, 30]);
 });

@@ -282,8 +282,12 @@ function smallText(state, object) {
 
 /** @type {(state: State, vertex: Entity) => string} No arrow tells which vertex it is, so its first field helps. */
 function vertexLabel(state, vertex) {
-  const first = state.value(vertex, FIELDS + outwardFields[vertex.kind][0]);
-  return boxedIn(first) ? nameOf(state, vertex) : `#${vertex.number} ${shorten(describe(state, first), 12)}`;
+  const [index] = outwardFields[vertex.kind];
+  const first = state.value(vertex, FIELDS + index);
+  if (boxedIn(first) || first === "null") return nameOf(state, vertex);
+  const text = shorten(describe(state, first), 12);
+  const isName = /^["']/.test(text);
+  return `#${vertex.number} ${isName ? text : `${fieldName(vertex.shape, index)}=${text}`}`;
 }
 
 class TableView {

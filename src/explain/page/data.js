@@ -118,6 +118,11 @@ function timesOpened(fold) {
   return view.opened.get(fold) ?? 0;
 }
 
+/** Whether the reader has opened anything in the picture, as opposed to the panels around it. */
+function isPictureOpened() {
+  return [...view.opened.keys()].some((fold) => !/^(caption|output|pool|stages|loaders)\b/.test(fold));
+}
+
 /** @type {(life: Life, stage: string, step: number) => boolean} */
 function hasReached(life, stage, step) {
   return (life.stages[stage] ?? Infinity) <= step;

@@ -159,7 +159,7 @@ class Fitter {
   plan(continues) {
     const { last } = this;
     // What the reader opens must not push anything else into a fold, so then the picture scrolls.
-    const draft = last && view.opened.size ? this.draft(last.draft.budgets) : this.withGarbage(this.draftOfLiving());
+    const draft = last && isPictureOpened() ? this.draft(last.draft.budgets) : this.withGarbage(this.draftOfLiving());
     const best = this.zoomFor(draft);
     if (!continues || !last?.earlier) return { draft, zoom: best };
     // Things keep their places, if that costs little of the size.

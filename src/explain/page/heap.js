@@ -18,6 +18,7 @@ const COST_OF_A_ROW = 0.2;
 /** A change that lies further than this from any variable is drawn without the path to it. */
 const LONGEST_PATH = 5;
 const MOST_CHANGES = 3;
+const STOPS_OF_FADING = 4;
 
 /** For each shape, the fields that lead on to another node of a list or a tree. */
 const forwardLinks = run.shapes.map((shape) => {
@@ -98,12 +99,16 @@ class HeapScene {
     const { garbage } = this.scene.reachability;
     const limit = this.limits.garbage + (view.opened.has("garbage") ? 8 ** (1 + timesOpened("garbage")) : 0);
     if (!limit) return;
-    // The library's give way to the program's.
+    // The library's give way to the program's, and are drawn only for a little while.
     const latest = garbage.slice(0, 4 * limit);
     const own = latest.filter((object) => !object.shape.isLibrary);
-    const library = latest.filter((object) => object.shape.isLibrary);
+    let library = latest.filter((object) => object.shape.isLibrary);
+    if (!view.opened.has("garbage")) {
+      const lately = stops[BY_LINE][countBelow(stops[BY_LINE], this.scene.now.step) - STOPS_OF_FADING] ?? 0;
+      library = library.filter((object) => object.alive >= lately).slice(0, limit >> 2);
+    }
     this.room = limit;
-    this.draw([...own, ...library.slice(0, view.opened.has("garbage") ? limit : limit >> 2)]);
+    this.draw([...own, ...library]);
   }
 
   /** @param {Entity[]} queue It draws these, and then what they refer to. */
@@ -153,7 +158,8 @@ class HeapScene {
     const figure = {
       id,
       area: "heap",
-      age: object.id,
+      // What is dead comes after all that lives.
+      age: looks.garbage ? records.length + object.id : object.id,
       classes: `box object ${classNames(looks)}`,
       title: nameOf(now, object),
       remarks: [whose(shape.key), owner ? word("lockedBy", describe(now, owner)) : ""].filter(Boolean),

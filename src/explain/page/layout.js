@@ -333,6 +333,9 @@ class Forest {
     const beside = own.filter(({ port }) => port.side !== "down");
     let block = this.withTable(box);
     if (below.length) block = this.withChildrenBelow(block, below, width);
+    // Arrows that leave its bottom for other trees need lanes there.
+    const lanes = box.ports.filter((port) => port.side === "down").length - below.length;
+    if (lanes) block.height = Math.max(block.height, box.height + (1 + lanes) * this.unit);
     return beside.length ? this.withChildrenBeside(block, beside, width) : block;
   }
 
@@ -349,7 +352,10 @@ class Forest {
     const { unit } = this;
     const isTree = box.role === "tree";
     const subtrees = children.map(({ child }) => this.chain(child, width));
-    const row = isTree ? nestle(subtrees, 2 * unit) : inLine(subtrees, width, 2 * unit, 6 * unit);
+    // An arrow that leaves a box at its side needs room to turn.
+    const hasSideArrows = subtrees.some(({ spots }) => spots.some((spot) => spot.box.ports.some((port) => port.side !== "down")));
+    const across = (hasSideArrows ? 4 : 2) * unit;
+    const row = isTree ? nestle(subtrees, across) : inLine(subtrees, width, across, 6 * unit);
     const shifts = children.map(({ port, child }) => {
       const x = row.spots.find((spot) => spot.box === child)?.x ?? 0;
       // An only child leans to its side, so that left and right can be told apart.

@@ -3,9 +3,9 @@
 // An object's name is the label of its class and its number. Classes of different names never get one label, and those
 // of one name share their numbers (names.rs). So no two objects have the same name.
 
-/** @param {string} name Without the serial number of a hidden class. */
+/** @param {string} name Without the serial numbers of a hidden class, which names.rs leaves out too. */
 function visibleName(name) {
-  return name.replace(/[/.]0x[0-9a-f]+/, "").replace(/(?<=\$\$Lambda)\$\d+/, "");
+  return name.replace(/[/.]0x[0-9a-f]+/, "").replace(/(?<=\$\$Lambda)\$\d+$/, "");
 }
 
 /** @type {(name: string, isLibrary: boolean) => string[]} What a class might be called, shortest first. */

@@ -43,7 +43,7 @@ function drawPicture(now, before, continues) {
 
   // The arrows may have needed more room than was planned.
   const { width, height } = shown.layout;
-  const growth = view.opened.size ? 1 : Math.max(width / room.width, height / room.height, 1);
+  const growth = isPictureOpened() ? 1 : Math.max(width / room.width, height / room.height, 1);
   shown.zoom = Math.max(zoom / growth, 0.9 * SMALLEST_ZOOM) * view.zoom;
   placeFigures(draft.measured);
   drawArrows(draft.measured);

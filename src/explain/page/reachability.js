@@ -17,7 +17,7 @@ const isOpaque = run.shapes.map((shape) => !shape.element && !SEE_THROUGH.test(s
 let notableObjects = [];
 
 function findNotableObjects() {
-  const isUsers = run.shapes.map((shape) => !shape.isLibrary && !isDependency(shape.key));
+  const isUsers = run.shapes.map((shape) => !shape.isLibrary && !shape.element && !isDependency(shape.key));
   notableObjects = records.filter((it) => it.sort === "o" && (it.isNamed || isUsers[it.kind]));
 }
 
@@ -114,7 +114,7 @@ class Reachability {
       const mark = this.marks[object.id];
       if (mark === HELD || mark === HELD_BY_COMPILER || object.freed <= step || isDrawnAsValue(object)) continue;
       if (this.isGarbage(object)) this.garbage.push(object);
-      else if (!object.shape.isLibrary && (object.isNamed || !object.shape.element)) this.unnamed.push(object);
+      else if (!object.shape.isLibrary) this.unnamed.push(object);
     }
     this.garbage.sort((one, other) => other.alive - one.alive);
   }

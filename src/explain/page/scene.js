@@ -124,7 +124,7 @@ class Scene {
       const store = frameAt(step) === frame ? instructionAt(step) : undefined;
       if (!store || store.storedSlot < 0 || store.op === "iinc") continue;
       const variable = frame.method.variableStoredBy(store);
-      if (!variable || variable.end !== store.next || view.stepSize === BY_EVENT) continue;
+      if (!variable || variable.end !== store.next || view.stepSize !== BY_LINE) continue;
       found.push({ frame, variable, value: before.visit(step, (state) => state.operand(frame, 0)) });
     }
     return found;

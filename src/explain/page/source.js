@@ -22,7 +22,8 @@ function makeSourceRows(source) {
   byId("source").style.setProperty("--digits", String(String(mostRuns).length));
   return run.sources[source].lines.map((code, index) => {
     const row = makeListingRow(index + 1, code);
-    const runs = lineRuns[source].get(index + 1);
+    // Whether a line ever runs would answer questions.
+    const runs = view.predicts ? undefined : lineRuns[source].get(index + 1);
     const number = /** @type {HTMLElement} */ (row.firstElementChild);
     number.dataset.runs = runs ? `${runs.length}×` : "";
     if (!runs) return row;
@@ -76,7 +77,7 @@ function drawCode(step) {
     byId("source-name").textContent = source.path;
     sourceMenu.value = String(index);
     const line = isOwnSource ? site?.instruction.line ?? 0 : 0;
-    drawListing(byId("source"), source, () => makeSourceRows(index), line - 1);
+    drawListing(byId("source"), `${index} ${view.predicts}`, () => makeSourceRows(index), line - 1);
   }
   if (byId("bytecode-panel").hidden) return;
   byId("method-name").textContent = method.source ? methodName(method) : `${methodName(method)} · ${word("noSource")}`;

@@ -101,9 +101,8 @@ function drawControls(position) {
   byId("forward").textContent = view.question ? word("reveal") : "→";
   byId("refold").hidden = !view.opened.size;
   byId("zoom-reset").hidden = view.zoom === 1;
-  // How often a line runs and whether anything is thrown would answer questions.
+  // Whether anything is thrown would answer questions.
   byId("throws").hidden = !throws.length || view.predicts;
-  document.body.classList.toggle("predicting", view.predicts);
   byId("strings").ariaPressed = String(view.showsStrings);
   byId("links").ariaPressed = String(view.showsLinks);
   byId("predict").ariaPressed = String(view.predicts);
