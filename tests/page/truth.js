@@ -1,10 +1,9 @@
 // Programs on which a picture can easily say something false, or hide what matters.
 
-const rowsOf = (...numbers) => numbers.map((number) => cells(named(`int[]#${number}`)));
-
 story("a wide table has each value under its index", "wrong-column Main", () => {
   jumpTo(8);
-  same(rowsOf(8).map((row) => [row[0], row[9], row[20]]), [["0", "10", "21"]]);
+  const last = cells(named("int[]#8"));
+  same([last[0], last[9], last[20]], ["0", "10", "21"]);
   jumpTo(12);
   checkPicture();
   same(values(named("String[]#3")), ['"Christopher"', "null"]);

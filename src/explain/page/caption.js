@@ -33,7 +33,8 @@ function makeCaption(tone, label, subject, ...text) {
 function noteCaptions(now, { kind, captions = [], exception }) {
   const { step } = now;
   const subject = siteName(siteAt(step));
-  if (captions.length) return exception ? [makeCaption("failed", "uncaught", subject, exception), ...captions] : captions;
+  if (captions.length)
+    return exception ? [makeCaption("failed", "uncaught", subject, exception), ...captions] : captions;
   switch (kind) {
     case "collection":
       return [makeCaption("memory", "gc", subject, word("collected"))];
@@ -60,21 +61,29 @@ function instructionCaption(now, before, site) {
   if (instruction.isHandler) {
     const catchesAll = method.body.handlers.some(([pc, isAny]) => pc === instruction.pc && isAny);
     const exception = describe(now, now.operand(frame, 0));
-    return makeCaption("init", "catch", subject, word(catchesAll ? "cleansUp" : "catches", methodName(method), exception));
+    return makeCaption(
+      "init",
+      "catch",
+      subject,
+      word(catchesAll ? "cleansUp" : "catches", methodName(method), exception),
+    );
   }
-  if (instruction.op === "return") return makeCaption("init", "return", subject, word("returnsVoid", methodName(method)));
+  if (instruction.op === "return")
+    return makeCaption("init", "return", subject, word("returnsVoid", methodName(method)));
   if (instruction.isReturn) {
     const value = describe(now, asType(now.operand(frame, 0), method.returnType));
     return makeCaption("init", "return", subject, word("returnsValue", methodName(method), value));
   }
-  const source = view.stepSize === BY_INSTRUCTION ? undefined : method.source?.lines[(instruction.line ?? 0) - 1]?.trim();
+  const source =
+    view.stepSize === BY_INSTRUCTION ? undefined : method.source?.lines[(instruction.line ?? 0) - 1]?.trim();
   return makeCaption("next", "next", subject, source ?? instruction.text);
 }
 
 /** @type {(now: State, before: State, site: Site) => string | undefined} A call is explained at both its ends. */
 function dispatchAt(now, before, { method, instruction }) {
   const frame = frameAt(now.step);
-  const atCall = view.stepSize === BY_INSTRUCTION && !view.predicts && dispatchText(now, frame, now.operand(frame, instruction.parameters));
+  const tellsInAdvance = view.stepSize === BY_INSTRUCTION && !view.predicts;
+  const atCall = tellsInAdvance && dispatchText(now, frame, now.operand(frame, instruction.parameters));
   if (atCall) return atCall;
   const caller = now.target(frame, CALLER);
   const hasJustBegun = instruction.pc === 0 && frame.born > before.step;
@@ -129,7 +138,14 @@ function lostUpdateText(now, spare, { read, stores }) {
   const name = instructionAt(read)?.text.split(" ")[1] ?? word("element");
   return [
     word("losesUpdate", topOperandAt(now.step), topOperandAt(lastStore), threadName(now, threadAt(lastStore))),
-    word("staleRead", threadName(now, threadAt(now.step)), name, topOperandAt(afterRead), siteName(siteAt(read)), stores.length),
+    word(
+      "staleRead",
+      threadName(now, threadAt(now.step)),
+      name,
+      topOperandAt(afterRead),
+      siteName(siteAt(read)),
+      stores.length,
+    ),
   ];
 }
 
@@ -145,14 +161,17 @@ function drawCaption(now, before) {
   const captions = captionsOf(now, before);
   const written = view.watch && !view.predicts && writeText(view.watch, now.step, before);
   if (written) captions.push(makeCaption("write", "writes", "", written));
-  const lines = captions.flatMap(({ tone, label, subject, text }) => text.map((sentence, index) => {
-    const line = make("div", tone, ...drawSentence(sentence));
-    if (index === 0 && subject) line.prepend(make("code", "", subject), " ");
-    if (index === 0 && label) line.prepend(make("b", "", label), " ");
-    return line;
-  }));
+  const lines = captions.flatMap(({ tone, label, subject, text }) =>
+    text.map((sentence, index) => {
+      const line = make("div", tone, ...drawSentence(sentence));
+      if (index === 0 && subject) line.prepend(make("code", "", subject), " ");
+      if (index === 0 && label) line.prepend(make("b", "", label), " ");
+      return line;
+    }),
+  );
   const hasThreads = threads.filter((thread) => thread.isNamed).length > 1;
-  if (hasThreads && timeline.frames[now.step]) lines[0]?.prepend(make("i", "", threadName(now, threadAt(now.step))), " ");
+  if (hasThreads && timeline.frames[now.step])
+    lines[0]?.prepend(make("i", "", threadName(now, threadAt(now.step))), " ");
   const lost = lostUpdates.get(now.step);
   if (lost) lines.at(-1)?.append(" ", makeLink(word("goToRead"), linkTo(lost.read, BY_INSTRUCTION)));
   if (view.question) lines.push(make("div", "question", make("b", "", word("predictLabel")), " ", word("question")));

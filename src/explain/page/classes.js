@@ -12,7 +12,8 @@ const CIRCLED_ONE = 0x2460;
 /** Gives both panels the height that they will need. Without a loader of the program's own, they matter less. */
 function sizeClassPanels() {
   // The name of a custom loader may take a second row.
-  const rows = (/** @type {string[]} */ loaders) => loaders.length + 0.7 * loaders.filter((name) => name.includes("#")).length;
+  const rows = (/** @type {string[]} */ loaders) =>
+    loaders.length + 0.7 * loaders.filter((name) => name.includes("#")).length;
   const needed = Math.max(rows(run.classes.map((life) => life.loader)), rows(run.loaders.map((loader) => loader.name)));
   const hasCustomLoader = run.loaders.some((loader) => loader.name.includes("#"));
   byId("classes").style.setProperty("--rows", String(Math.min(needed, hasCustomLoader ? 10 : 4)));
@@ -24,10 +25,16 @@ function drawLoader({ name, freed = Infinity }, depth, step) {
   const turn = request?.path.indexOf(name) ?? -1;
   const wasAsked = turn >= 0;
   const isOwner = request?.owner === name;
-  const classes = classNames({ loader: true, consulted: wasAsked, changed: isOwner || freed === step, gone: freed <= step });
+  const classes = classNames({
+    loader: true,
+    consulted: wasAsked,
+    changed: isOwner || freed === step,
+    gone: freed <= step,
+  });
   const row = make("div", classes, make("span", "", depth ? `└\u00a0${name}` : name));
   row.style.setProperty("--depth", String(Math.max(depth - 1, 0)));
-  if (wasAsked) row.append(make("small", "", word("asked", turn < 20 ? String.fromCodePoint(CIRCLED_ONE + turn) : turn + 1)));
+  if (wasAsked)
+    row.append(make("small", "", word("asked", turn < 20 ? String.fromCodePoint(CIRCLED_ONE + turn) : turn + 1)));
   if (isOwner) row.append(make("small", "", word("supplies")));
   if (wasAsked && !request?.owner) row.append(make("small", "alarm", word("lacks")));
   if (freed <= step) row.append(make("small", "", word("unloaded")));
@@ -39,9 +46,13 @@ function drawLoaders(step) {
   const request = timeline.notes.get(step)?.request;
   const known = run.loaders.filter(({ since = 0 }) => since <= step);
   const builtIn = [0, 1, 2];
-  const involved = range(known.length).filter((index) => request?.path.includes(known[index].name) || request?.owner === known[index].name);
+  const involved = range(known.length).filter(
+    (index) => request?.path.includes(known[index].name) || request?.owner === known[index].name,
+  );
   const newest = range(MOST_LOADERS).map((back) => known.length - 1 - back);
-  const chosen = drawnOf(choose(known.length, "loaders", MOST_LOADERS, [...builtIn, ...involved, ...newest])).map((index) => known[index]);
+  const chosen = drawnOf(choose(known.length, "loaders", MOST_LOADERS, [...builtIn, ...involved, ...newest])).map(
+    (index) => known[index],
+  );
 
   const parents = new Map(known.map(({ name, parent }) => [name, parent]));
   /** @type {(name: string) => number} */
@@ -56,13 +67,15 @@ function drawLoaders(step) {
   };
   const roots = chosen.filter(({ parent }) => !chosen.some(({ name }) => name === parent));
   const rows = roots.flatMap(drawTree);
-  if (chosen.length < known.length) rows.push(makeButton("more", word("more", known.length - chosen.length), () => unfold("loaders")));
+  if (chosen.length < known.length)
+    rows.push(makeButton("more", word("more", known.length - chosen.length), () => unfold("loaders")));
   replaceIfChanged(byId("loaders"), rows);
 }
 
 /** @type {(parent: HTMLElement, children: HTMLElement[]) => void} It spares the browser a layout. */
 function replaceIfChanged(parent, children) {
-  const isSame = children.length === parent.children.length && children.every((it, index) => it.isEqualNode(parent.children[index]));
+  const isSame =
+    children.length === parent.children.length && children.every((it, index) => it.isEqualNode(parent.children[index]));
   if (!isSame) parent.replaceChildren(...children);
 }
 
@@ -75,7 +88,11 @@ function drawStage(life, stage, step, since) {
   let mark = "✓";
   if (stage === "init" && !hasReached(life, "use", step)) mark = "…";
   if (hasFailed) mark = "✗";
-  return make("td", classNames({ failed: hasFailed, done: !hasFailed, changed: reachedAt > since }), makeLink(mark, linkTo(reachedAt)));
+  return make(
+    "td",
+    classNames({ failed: hasFailed, done: !hasFailed, changed: reachedAt > since }),
+    makeLink(mark, linkTo(reachedAt)),
+  );
 }
 
 /** @type {(step: number, since: number) => void} */
@@ -84,7 +101,16 @@ function drawStages(step, since) {
   const latest = loaded.map((life) => Math.max(...Object.values(life.stages).map((at = 0) => (at <= step ? at : 0))));
   const latestFirst = range(loaded.length).sort((one, other) => latest[other] - latest[one]);
   const rows = choose(loaded.length, "stages", MOST_CLASSES, latestFirst).map(({ start, count }) => {
-    if (count > 1) return make("tr", "", make("th", "", makeButton("more", word("more", count), () => unfold("stages"))));
+    if (count > 1)
+      return make(
+        "tr",
+        "",
+        make(
+          "th",
+          "",
+          makeButton("more", word("more", count), () => unfold("stages")),
+        ),
+      );
     const life = loaded[start];
     const name = make("th", "", life.file === undefined ? life.name : classLabel(life.name));
     if (life.loader !== "app") name.append(" ", make("small", "", life.loader));
@@ -96,6 +122,10 @@ function drawStages(step, since) {
 
 function revealClasses() {
   const loaders = byId("loaders");
-  reveal(byId("loaders-panel"), loaders.querySelector(".changed") ?? [...loaders.querySelectorAll(".consulted")].at(-1), 4);
+  reveal(
+    byId("loaders-panel"),
+    loaders.querySelector(".changed") ?? [...loaders.querySelectorAll(".consulted")].at(-1),
+    4,
+  );
   reveal(byId("stages-panel"), byId("stages").querySelector(".changed"), 20);
 }

@@ -21,7 +21,8 @@
 const classesWithVariables = new Set(run.bodies.filter((body) => body.variables.length).map((body) => body.className));
 
 /** In a line of source: a type or a comma, the name of a variable, and the `=` of its initializer. */
-const DECLARATION = /(?:\b(?!else\b|do\b|return\b)([\w$]+[>\]]*)\s+|[>\]]\s+|,\s*)([\p{L}_$][\p{L}\p{N}_$]*)\s*=(?!=)/gu;
+const DECLARATION =
+  /(?:\b(?!else\b|do\b|return\b)([\w$]+[>\]]*)\s+|[>\]]\s+|,\s*)([\p{L}_$][\p{L}\p{N}_$]*)\s*=(?!=)/gu;
 
 class Method {
   /** @param {MethodBody} body */
@@ -89,7 +90,14 @@ function readInstructions(body) {
     const isFirstOfLine = !seenLines.has(line);
     seenLines.add(line);
     return {
-      pc, next, text, op, line, constant, parameters, isFirstOfLine,
+      pc,
+      next,
+      text,
+      op,
+      line,
+      constant,
+      parameters,
+      isFirstOfLine,
       storedSlot: Number(storedSlot ?? -1),
       storesInHeap: /^put|^.astore/.test(op),
       isCall: op.startsWith("invoke"),

@@ -147,7 +147,8 @@ class CollectionView {
     if (part.count === 1) return this.cell(part.start);
     const { contents, fold } = this;
     const name = contents.sort === "list" ? partName(part) : "";
-    const isRun = Boolean(this.object.shape.element) && range(part.count, part.start).every((index) => this.isUnused(index));
+    const isRun =
+      Boolean(this.object.shape.element) && range(part.count, part.start).every((index) => this.isUnused(index));
     if (isRun) return { name, text: `${contents.at(part.start).value} ×${part.count}`, classes: "run", fold };
     return { name, text: word("more", part.count), classes: "absent", fold };
   }
@@ -177,7 +178,7 @@ class CollectionView {
       return undefined;
     }
     const cells = this.cells(heap.limits.entries);
-    figure.rows = [...figure.rows ?? [], ...cells];
+    figure.rows = [...(figure.rows ?? []), ...cells];
     if (areNodes) for (const { target } of cells) if (target) heap.insides.add(target);
     if (!areRows && !areRecords) return undefined;
     const members = cells.flatMap(({ target }) => (target && !heap.tableRows.has(target) ? [target] : []));
@@ -198,7 +199,9 @@ class CollectionView {
     };
     const areCollections = targets.every((target) => contentsOf(now, target));
     const areChains = targets.every((target) => isListNode[target.kind]);
-    return areCollections || view.opened.has(this.fold) || (targets.length > 1 && (areChains || targets.some(leadsFurther)));
+    return (
+      areCollections || view.opened.has(this.fold) || (targets.length > 1 && (areChains || targets.some(leadsFurther)))
+    );
   }
 
   /** @param {boolean} holdsObjects */
@@ -241,7 +244,9 @@ class CollectionView {
     return now.remember(`whole structure ${this.object.id}`, () => {
       const items = new Set(itemsOf(this.contents).map((item) => item.value));
       const nodes = this.targets().filter((node) => node.kind === kind);
-      const linked = nodes.flatMap((node) => forwardLinks[kind].flatMap((index) => now.target(node, FIELDS + index) ?? []));
+      const linked = nodes.flatMap((node) =>
+        forwardLinks[kind].flatMap((index) => now.target(node, FIELDS + index) ?? []),
+      );
       return linked.length > 0 && linked.filter((node) => items.has(node)).length > linked.length / 2;
     });
   }
@@ -312,17 +317,19 @@ class TableView {
     const { holder, members } = this;
     holder.note = undefined;
     if (members.some((member) => member.kind !== members[0].kind)) return;
-    for (const cell of holder.rows ?? []) if (cell.target?.kind === members[0].kind) cell.text = `#${cell.target.number}`;
+    for (const cell of holder.rows ?? [])
+      if (cell.target?.kind === members[0].kind) cell.text = `#${cell.target.number}`;
   }
 
   /** @type {(ofItems: boolean) => Table} Its columns are either indices or fields. */
   build(ofItems) {
     const { holder, members, scene } = this;
-    let { columns, cells } = ofItems ? this.itemColumns() : this.fieldColumns();
-    if (columns.some(({ part }) => part.count > 1)) {
+    let grid = ofItems ? this.itemColumns() : this.fieldColumns();
+    if (grid.columns.some(({ part }) => part.count > 1)) {
       this.narrowHolder();
-      ({ columns, cells } = this.itemColumns());
+      grid = this.itemColumns();
     }
+    const { columns, cells } = grid;
     const holderRows = holder.rows ?? [];
     /** @type {Map<Entity, Figure>} */
     const rows = new Map();
@@ -333,7 +340,11 @@ class TableView {
         area: "heap",
         classes: `box object row ${classNames(looks)}`,
         title: nameOf(scene.now, member),
-        strip: cells[index].map((cell, column) => ({ ...cell, name: columns[column].name, width: columns[column].width })),
+        strip: cells[index].map((cell, column) => ({
+          ...cell,
+          name: columns[column].name,
+          width: columns[column].width,
+        })),
         beside: { holder: holder.id, row: holderRows.findIndex((cell) => cell.target === member) },
       });
     });
@@ -355,20 +366,31 @@ class TableView {
   fieldColumns() {
     const { scene, members } = this;
     const fields = outwardFields[members[0].kind];
-    const cells = members.map((member) => fields.map((index) => {
-      const cell = scene.fieldCell(member, index);
-      if (cell.target && isVertex(cell.target)) cell.text = vertexLabel(scene.now, cell.target);
-      else if (cell.target?.kind === member.kind) cell.text = `#${cell.target.number}`;
-      return cell;
-    }));
+    const cells = members.map((member) =>
+      fields.map((index) => {
+        const cell = scene.fieldCell(member, index);
+        if (cell.target && isVertex(cell.target)) cell.text = vertexLabel(scene.now, cell.target);
+        else if (cell.target?.kind === member.kind) cell.text = `#${cell.target.number}`;
+        return cell;
+      }),
+    );
     const parts = fields.map((start) => ({ start, count: 1 }));
-    return { columns: this.measureColumns(parts, cells[0].map((cell) => cell.name), cells), cells };
+    return {
+      columns: this.measureColumns(
+        parts,
+        cells[0].map((cell) => cell.name),
+        cells,
+      ),
+      cells,
+    };
   }
 
   /** As many indices as there is room for, around the latest write. */
   itemColumns() {
     const { heap, scene } = this;
-    const rows = this.members.map((it) => new CollectionView(heap, it, /** @type {Contents} */ (contentsOf(scene.now, it))));
+    const rows = this.members.map(
+      (it) => new CollectionView(heap, it, /** @type {Contents} */ (contentsOf(scene.now, it))),
+    );
     const length = Math.max(...rows.map((row) => row.contents.size));
     const hasIndices = rows.every((row) => row.contents.sort === "list");
     const latest = this.latestColumn(rows);
@@ -380,12 +402,14 @@ class TableView {
       const start = Math.min(Math.floor(latest / span) * span, Math.max(0, length - limit + 1));
       const parts = choose(length, this.fold, limit, [latest, ...range(limit, start)]);
       this.inlaid = [];
-      const cells = rows.map((row) => parts.filter((it) => it.start < row.contents.size).map((it) => this.itemCell(row, it)));
+      const cells = rows.map((row) =>
+        parts.filter((it) => it.start < row.contents.size).map((it) => this.itemCell(row, it)),
+      );
       const names = parts.map((part) => (hasIndices ? partName(part) : ""));
       const columns = this.measureColumns(parts, names, cells);
       const width = sum(columns.map((column) => column.width));
       if (width <= room || limit <= 4 || view.opened.has(this.fold)) return { columns, cells };
-      limit = Math.max(4, Math.min(limit - 1, Math.ceil(limit * room / width)));
+      limit = Math.max(4, Math.min(limit - 1, Math.ceil((limit * room) / width)));
     }
   }
 

@@ -92,7 +92,8 @@ function drawOutput(step, since) {
   const waiting = readAhead[countWhile(readAhead.length, (index) => readAhead[index].step <= step) - 1]?.lines ?? 0;
   byId("read-ahead").textContent = waiting ? word("readAhead", waiting) : "";
 
-  const [oldEnd, end] = [since, step].map((limit) => countWhile(output.length, (index) => output[index].step <= limit));
+  const oldEnd = countWhile(output.length, (index) => output[index].step <= since);
+  const end = countWhile(output.length, (index) => output[index].step <= step);
   const isAsked = Boolean(view.question?.asksOutput);
   const opened = timesOpened("output");
   const key = [oldEnd, end, isAsked, opened].join();

@@ -40,9 +40,14 @@ class Fitter {
     const largest = parseFloat(getComputedStyle(document.documentElement).fontSize) / 14;
     const readable = Math.max(SMALLEST_ZOOM, 0.6 * largest);
     /** The sizes that are tried, down to the smallest that can be read. */
-    this.zooms = [...range(20).map((index) => largest * ZOOM_STEP ** index).filter((zoom) => zoom > readable), readable];
+    this.zooms = [
+      ...range(20)
+        .map((index) => largest * ZOOM_STEP ** index)
+        .filter((zoom) => zoom > readable),
+      readable,
+    ];
     this.room = this.roomAt(readable);
-    this.most = Math.ceil(this.room.width * this.room.height / AREA_OF_A_BOX);
+    this.most = Math.ceil((this.room.width * this.room.height) / AREA_OF_A_BOX);
     /** @type {Map<string, Draft>} */
     this.drafts = new Map();
   }
@@ -84,14 +89,19 @@ class Fitter {
     const { scene } = this;
     /** @param {number} budget */
     const fits = (budget) => this.heightOf(area === "stack" ? scene.stack(budget) : scene.methodArea(budget)) <= height;
-    return fits(FULL_COLUMN) ? FULL_COLUMN : largestPassing(1, FULL_COLUMN - 1, this.last?.draft.budgets[area] ?? 6, fits);
+    return fits(FULL_COLUMN)
+      ? FULL_COLUMN
+      : largestPassing(1, FULL_COLUMN - 1, this.last?.draft.budgets[area] ?? 6, fits);
   }
 
   /** The budgets with which the stack and the method area fit into one column. The stack has the greater claim. */
   sharedColumn() {
     const { scene } = this;
     const height = this.room.height - RIM.height - 3 * GRID;
-    const classes = this.columnBudget("classes", Math.max(height / 3, height - this.heightOf(scene.stack(FULL_COLUMN))));
+    const classes = this.columnBudget(
+      "classes",
+      Math.max(height / 3, height - this.heightOf(scene.stack(FULL_COLUMN))),
+    );
     return { classes, stack: this.columnBudget("stack", height - this.heightOf(scene.methodArea(classes))) };
   }
 
@@ -102,17 +112,24 @@ class Fitter {
     const whole = { objects: most, entries: most, garbage: 0 };
     const mayFit = this.scene.reachability.held.length <= most / COST_OF_A_ROW;
     if (mayFit) {
-      const draft = this.draft({ stack: this.columnBudget("stack", height), classes: this.columnBudget("classes", height), ...whole });
+      const draft = this.draft({
+        stack: this.columnBudget("stack", height),
+        classes: this.columnBudget("classes", height),
+        ...whole,
+      });
       if (this.heapFits(draft) && draft.arrangement.height <= room.height) return draft;
     }
     const columns = this.sharedColumn();
     /** @type {(objects: number, entries: number) => Draft} */
-    const draftWith = (objects, entries) => this.draft({ ...columns, objects, entries: Math.max(entries, FEWEST_ENTRIES), garbage: 0 });
+    const draftWith = (objects, entries) =>
+      this.draft({ ...columns, objects, entries: Math.max(entries, FEWEST_ENTRIES), garbage: 0 });
     if (mayFit && this.heapFits(draftWith(most, most))) return draftWith(most, most);
 
     // First both shrink together. Then each takes what room is left.
     const guess = this.last?.draft.budgets ?? { objects: 16, entries: 16 };
-    const both = largestPassing(FEWEST_OBJECTS, most, Math.min(guess.objects, guess.entries), (it) => this.heapFits(draftWith(it, it)));
+    const both = largestPassing(FEWEST_OBJECTS, most, Math.min(guess.objects, guess.entries), (it) =>
+      this.heapFits(draftWith(it, it)),
+    );
     let objects = both;
     let entries = both;
     if (draftWith(objects, entries).heap.foldsEntries()) {
@@ -149,7 +166,8 @@ class Fitter {
     const comfortable = Math.min(this.zoomFor(living), 0.85 * this.zooms[0]);
     for (const garbage of GARBAGE_BUDGETS) {
       const draft = this.draft({ ...living.budgets, garbage });
-      const zoom = garbage === GARBAGE_BUDGETS[0] ? Math.max(comfortable, SMALLEST_ZOOM) : this.zooms[this.zooms.length - 1];
+      const zoom =
+        garbage === GARBAGE_BUDGETS[0] ? Math.max(comfortable, SMALLEST_ZOOM) : this.zooms[this.zooms.length - 1];
       if (this.fitsAt(draft, zoom)) return draft;
     }
     return living;
@@ -164,7 +182,9 @@ class Fitter {
     if (!continues || !last?.earlier) return { draft, zoom: best };
     // Things keep their places, if that costs little of the size.
     const { earlier } = last;
-    const zoom = this.zooms.find((it) => it <= Math.min(last.zoom, best) && it >= 0.8 * best && this.fitsAt(draft, it, earlier));
+    const zoom = this.zooms.find(
+      (it) => it <= Math.min(last.zoom, best) && it >= 0.8 * best && this.fitsAt(draft, it, earlier),
+    );
     return zoom ? { draft, zoom, earlier } : { draft, zoom: best };
   }
 }

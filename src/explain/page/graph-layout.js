@@ -7,6 +7,8 @@
 
 /** What a drawing pays: for the square of each edge's length in slots, and for each of these. */
 const GRAPH_COST = { crossing: 4, throughVertex: 14, distanceFromCorner: 0.05, move: 0.6 };
+/** About how far a vertex reaches from its center, in slots. */
+const HALF_A_VERTEX = 0.39;
 const VERTEX_GAP = { width: 10 * GRID, height: 9 * GRID };
 /** Above each vertex, for the names of variables. */
 const TAG_ROOM = 3 * GRID;
@@ -23,7 +25,10 @@ function arrangeGraph(vertices, spread) {
   const boxes = vertices.toSorted((one, other) => (one.age ?? 0) - (other.age ?? 0));
   const widest = Math.max(...boxes.map((box) => box.width));
   const tallest = Math.max(...boxes.map((box) => box.height));
-  const pitch = { width: roundUp(widest + spread * VERTEX_GAP.width, 2 * GRID), height: tallest + spread * VERTEX_GAP.height };
+  const pitch = {
+    width: roundUp(widest + spread * VERTEX_GAP.width, 2 * GRID),
+    height: tallest + spread * VERTEX_GAP.height,
+  };
   const mostColumns = Math.floor(((boxes[0].graphRoom ?? Infinity) + VERTEX_GAP.width) / pitch.width);
   const columns = Math.max(2, Math.min(Math.round(Math.sqrt(1.5 * boxes.length)), mostColumns));
   const rows = Math.ceil(boxes.length / columns) + Number(boxes.length > 2 && boxes.length % columns !== 1);
@@ -40,15 +45,24 @@ function arrangeGraph(vertices, spread) {
   });
   const key = JSON.stringify([columns, rows, [...indices.keys()], neighbours.map((it) => [...it])]);
   if (knownDrawings.size > 500) knownDrawings.clear();
-  const slots = knownDrawings.get(key) ?? findSlots(neighbours, columns, rows, boxes.map((box) => shownSlots.get(box.id)));
+  const slots =
+    knownDrawings.get(key) ??
+    findSlots(
+      neighbours,
+      columns,
+      rows,
+      boxes.map((box) => shownSlots.get(box.id)),
+    );
   knownDrawings.set(key, slots);
 
   const left = Math.min(...slots.map((slot) => slot.x));
   const top = Math.min(...slots.map((slot) => slot.y));
-  const block = join(boxes.map((box, index) => {
-    const x = (slots[index].x - left) * pitch.width + snap((widest - box.width) / 2);
-    return { block: alone(box), x, y: TAG_ROOM + (slots[index].y - top) * pitch.height };
-  }));
+  const block = join(
+    boxes.map((box, index) => {
+      const x = (slots[index].x - left) * pitch.width + snap((widest - box.width) / 2);
+      return { block: alone(box), x, y: TAG_ROOM + (slots[index].y - top) * pitch.height };
+    }),
+  );
   boxes.forEach((box, index) => slotOfBox.set(box, slots[index]));
   return block;
 }
@@ -100,7 +114,9 @@ function breadthFirst(neighbours, start) {
 class GraphDrawing {
   /** @param {Set<number>[]} neighbours @param {(Point | undefined)[]} shown @param {{left: number}} budget */
   constructor(neighbours, shown, budget) {
-    this.edges = neighbours.flatMap((others, from) => [...others].filter((to) => to > from).map((to) => ({ from, to })));
+    this.edges = neighbours.flatMap((others, from) =>
+      [...others].filter((to) => to > from).map((to) => ({ from, to })),
+    );
     this.shown = shown;
     this.budget = budget;
     /** @type {Point[]} */
@@ -160,7 +176,8 @@ class GraphDrawing {
       const isOwn = counts(edge.from) || counts(edge.to);
       for (let vertex = 0; vertex < slots.length; vertex++) {
         const isEnd = vertex === edge.from || vertex === edge.to;
-        if (!isEnd && (isOwn || counts(vertex)) && passesThrough(from, to, slots[vertex], 0.4, 0.38)) cost += GRAPH_COST.throughVertex;
+        if (!isEnd && (isOwn || counts(vertex)) && passesThrough(from, to, slots[vertex], HALF_A_VERTEX, HALF_A_VERTEX))
+          cost += GRAPH_COST.throughVertex;
       }
       if (!isOwn) continue;
       cost += (from.x - to.x) ** 2 + (from.y - to.y) ** 2;
@@ -195,7 +212,9 @@ function intersect(from, to, start, end) {
 function passesThrough(from, to, center, halfWidth, halfHeight) {
   if (Math.min(from.x, to.x) >= center.x + halfWidth || Math.max(from.x, to.x) <= center.x - halfWidth) return false;
   if (Math.min(from.y, to.y) >= center.y + halfHeight || Math.max(from.y, to.y) <= center.y - halfHeight) return false;
-  return Math.abs(sideOf(from, to, center)) < halfWidth * Math.abs(to.y - from.y) + halfHeight * Math.abs(to.x - from.x);
+  return (
+    Math.abs(sideOf(from, to, center)) < halfWidth * Math.abs(to.y - from.y) + halfHeight * Math.abs(to.x - from.x)
+  );
 }
 
 /** @type {(spot: Spot) => Point} */
@@ -227,7 +246,9 @@ function drawEdges(arrangement) {
     for (const { target, label, isChanged } of from.box.edges ?? []) {
       const to = /** @type {Spot} */ (spotOf.get(target));
       const pair = [from.box.id, target].sort().join();
-      const opposite = bundles.get(pair)?.find((edge) => edge.from === to && from !== to && edge.label === label && !edge.isMutual);
+      const opposite = bundles
+        .get(pair)
+        ?.find((edge) => edge.from === to && from !== to && edge.label === label && !edge.isMutual);
       if (opposite) Object.assign(opposite, { isMutual: true, isChanged: isChanged || opposite.isChanged });
       else addTo(bundles, pair, { from, to, label, isChanged, isMutual: false, points: [] });
     }
@@ -245,7 +266,13 @@ function drawEdges(arrangement) {
 /** @type {(spot: Spot) => Point[]} Around its upper right corner. */
 function loopAt({ x, y, width }) {
   const right = x + width;
-  return [{ x: right, y: y + 14 }, { x: right + 16, y: y + 14 }, { x: right + 16, y: y - 16 }, { x: right - 14, y: y - 16 }, { x: right - 14, y }];
+  return [
+    { x: right, y: y + 14 },
+    { x: right + 16, y: y + 14 },
+    { x: right + 16, y: y - 16 },
+    { x: right - 14, y: y - 16 },
+    { x: right - 14, y },
+  ];
 }
 
 /** @type {(from: Spot, to: Spot, offset: number, arrangement: Arrangement) => Point[]} It bends around a box in its way. */
@@ -255,8 +282,8 @@ function lineBetween(from, to, offset, { spots, width, height }) {
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   /** @type {(share: number, aside: number) => Point} */
   const along = (share, aside) => ({
-    x: start.x + share * (end.x - start.x) - aside * (end.y - start.y) / length,
-    y: start.y + share * (end.y - start.y) + aside * (end.x - start.x) / length,
+    x: start.x + share * (end.x - start.x) - (aside * (end.y - start.y)) / length,
+    y: start.y + share * (end.y - start.y) + (aside * (end.x - start.x)) / length,
   });
   /** @param {Point[]} bends */
   const through = (bends) => {
@@ -265,10 +292,13 @@ function lineBetween(from, to, offset, { spots, width, height }) {
     return [exitOf(from, points[0], points[1]), ...bends, exitOf(to, points[last], points[last - 1])];
   };
   /** @param {Point[]} points */
-  const isClear = (points) => points.slice(1).every((point, index) => {
-    const isInside = point.x > 0 && point.y > 0 && point.x < width && point.y < height;
-    return isInside && !spots.some((spot) => crosses(points[index], point, spot, spot === from || spot === to ? -1 : 4));
-  });
+  const isClear = (points) =>
+    points.slice(1).every((point, index) => {
+      const isInside = point.x > 0 && point.y > 0 && point.x < width && point.y < height;
+      return (
+        isInside && !spots.some((spot) => crosses(points[index], point, spot, spot === from || spot === to ? -1 : 4))
+      );
+    });
 
   if (isClear(through([]))) return through([]);
   for (let distance = 20; distance <= 240; distance += 10) {

@@ -22,7 +22,9 @@ const STOPS_OF_FADING = 4;
 
 /** For each shape, the fields that lead on to another node of a list or a tree. */
 const forwardLinks = run.shapes.map((shape) => {
-  return range(shape.fields.length).filter((index) => shape.fields[index].isLink && !BACKWARD.test(shape.fields[index].name));
+  return range(shape.fields.length).filter(
+    (index) => shape.fields[index].isLink && !BACKWARD.test(shape.fields[index].name),
+  );
 });
 const isListNode = run.shapes.map((shape, kind) => !shape.isLibrary && forwardLinks[kind].length === 1);
 const isTreeNode = forwardLinks.map((links) => links.length > 1 && links.length <= 4);
@@ -133,7 +135,9 @@ class HeapScene {
     if (!table) return [figure];
     if (table.figure.strip?.some((cell) => cell.text)) this.extras.push(table.figure);
     for (const [member, row] of table.rows) {
-      this.room -= COST_OF_A_ROW - Number(this.drawn.has(member));
+      // It may have had a box of its own so far.
+      if (this.drawn.has(member)) this.room++;
+      this.room -= COST_OF_A_ROW;
       this.drawn.set(member, row);
       this.tableRows.add(member);
     }
@@ -153,7 +157,11 @@ class HeapScene {
     const { shape } = object;
     const id = idOf(object);
     const owner = ownerOf(now, object);
-    const looks = { fresh: scene.isNew(object), garbage: reachability.isGarbage(object), asked: view.question?.objects.has(object) };
+    const looks = {
+      fresh: scene.isNew(object),
+      garbage: reachability.isGarbage(object),
+      asked: view.question?.objects.has(object),
+    };
     /** @type {Figure} */
     const figure = {
       id,
@@ -166,14 +174,18 @@ class HeapScene {
     };
     const hasClassBox = lives.get(shape.key)?.file !== undefined;
     if (outwardFields[object.kind].length < shape.fields.length) {
-      figure.click = { hint: word(this.isOpen(object) ? "showMeaning" : "showInsides"), action: () => toggle(`inside ${id}`) };
+      figure.click = {
+        hint: word(this.isOpen(object) ? "showMeaning" : "showInsides"),
+        action: () => toggle(`inside ${id}`),
+      };
     } else if (hasClassBox) {
       figure.click = { hint: word("showClass"), action: () => toggle(`link ${id}`) };
     }
     if (hasClassBox && (view.showsLinks || view.opened.has(`link ${id}`))) figure.link = `class ${shape.key}`;
 
     if (shape.element) return figure;
-    if (isA(object, "lang.Class")) return { ...figure, ...this.mirror(mirroredClass(now, object)), classes: `${figure.classes} mirror` };
+    if (isA(object, "lang.Class"))
+      return { ...figure, ...this.mirror(mirroredClass(now, object)), classes: `${figure.classes} mirror` };
     if (isA(object, "lang.String") && now.value(object, FIELDS + 1) === "true") {
       figure.classes += " pooled";
       figure.note = word("pool");
@@ -210,7 +222,9 @@ class HeapScene {
     const rows = [];
     /** @type {Cell[]} */
     const below = [];
-    const inherits = indices.some((index) => !shape.fields[index].isLibrary && shape.fields[index].declaringClass !== shape.name);
+    const inherits = indices.some(
+      (index) => !shape.fields[index].isLibrary && shape.fields[index].declaringClass !== shape.name,
+    );
     let declaringClass = "";
     for (const index of indices) {
       const field = shape.fields[index];
@@ -228,8 +242,10 @@ class HeapScene {
         const text = declaringClass === shape.name ? word("ownFields") : word("inherited", classLabel(declaringClass));
         rows.push({ name: "", text, classes: "section" });
       }
-      const isInlaid = structure?.cell === FIELDS + index && cell.target && this.addNeighbours(figure, object, cell.target);
-      if (isInlaid) below.push({ ...cell, text: this.collectionLabel(cell.target), target: undefined, fold: `structure ${kind}` });
+      const isInlaid =
+        structure?.cell === FIELDS + index && cell.target && this.addNeighbours(figure, object, cell.target);
+      if (isInlaid)
+        below.push({ ...cell, text: this.collectionLabel(cell.target), target: undefined, fold: `structure ${kind}` });
       else rows.push(cell);
     }
     figure.rows = foldCells(rows, figure.id, Math.max(8, this.limits.entries));
@@ -289,13 +305,16 @@ class HeapScene {
     const used = range(contents.count).filter((index) => contents.at(index).value !== "null");
     if (isGraph) {
       if (edges.length < used.length) return false;
-      const old = this.scene.isNew(node) ? edges : edgesOf(before, node, cell) ?? [];
+      const old = this.scene.isNew(node) ? edges : (edgesOf(before, node, cell) ?? []);
       // An edge that is listed at both its ends is drawn from the one where it starts.
-      const listsToo = (/** @type {Edge} */ edge) => edgesOf(now, edge.from, cell)?.some((it) => it.object === edge.object);
+      const listsToo = (/** @type {Edge} */ edge) =>
+        edgesOf(now, edge.from, cell)?.some((it) => it.object === edge.object);
       if (edges.some((edge) => edge.from !== node && !listsToo(edge))) return false;
-      figure.edges = edges.filter((edge) => edge.from === node).map(({ to, label }) => {
-        return { target: to, label, isChanged: !old.some((edge) => edge.to === to && edge.label === label) };
-      });
+      figure.edges = edges
+        .filter((edge) => edge.from === node)
+        .map(({ to, label }) => {
+          return { target: to, label, isChanged: !old.some((edge) => edge.to === to && edge.label === label) };
+        });
       for (const edge of edges) if (edge.object) this.inlaid.add(edge.object);
     } else {
       if (reachability.isShared[collection.id]) return false;
@@ -357,9 +376,8 @@ class HeapScene {
 
     this.roots.forEach(spread);
     enterGraphs();
-    // A holder comes before what it holds, and a table's rows get their arrows from theirs.
-    const isDead = (/** @type {Entity} */ object) => Number(!reachability.isHeld(object));
-    for (const [object, figure] of [...this.drawn].sort(([one], [other]) => isDead(one) - isDead(other))) {
+    // What is held was drawn first. A table's rows get their arrows from its holder.
+    for (const [object, figure] of this.drawn) {
       if (reached.has(figure) || figure.beside) continue;
       if (this.inlaid.has(object)) {
         this.remove(object);
@@ -368,7 +386,8 @@ class HeapScene {
       const holder = records[reachability.parents[object.id]];
       const title = holder.id ? word("heldVia", nameOf(now, holder)) : word("heldByFolded");
       const id = `via ${figure.id}`;
-      if (reachability.isHeld(object)) this.extras.push({ id, area: "heap", classes: "via", title, link: figure.id, age: object.id });
+      if (reachability.isHeld(object))
+        this.extras.push({ id, area: "heap", classes: "via", title, link: figure.id, age: object.id });
       spread(figure);
       enterGraphs();
     }
@@ -387,7 +406,7 @@ class HeapScene {
     const variables = this.roots.filter((figure) => figure.classes.includes("running")).flatMap(cellsOf);
     for (const { target, name } of variables) {
       const vertex = target && isVertex(target) && name && this.drawn.get(target);
-      if (vertex) vertex.tags = [...vertex.tags ?? [], name];
+      if (vertex) vertex.tags = [...(vertex.tags ?? []), name];
     }
   }
 
@@ -407,7 +426,8 @@ class HeapScene {
     if (view.showsLinks) figures.push(...this.missingMirrors());
     if (this.foldedObjects) figures.push(foldFigure("heap", "objects", "moreObjects", this.foldedObjects));
     const showsGarbage = foldedGarbage < allGarbage.size;
-    if (foldedGarbage) figures.push(foldFigure("heap", "garbage", showsGarbage ? "moreGarbage" : "garbage", foldedGarbage));
+    if (foldedGarbage)
+      figures.push(foldFigure("heap", "garbage", showsGarbage ? "moreGarbage" : "garbage", foldedGarbage));
     if (showsGarbage) figures.push(label("faded", "footer", "aside"));
     if (timeline.lags[now.step]) figures.push(label("lagging", "footer", "aside alarm"));
     return figures;
@@ -417,10 +437,20 @@ class HeapScene {
   missingMirrors() {
     const drawn = new Set([...this.drawn.values()].map((figure) => figure.title));
     const linked = this.scene.classes.filter((life) => hasReached(life, "prepare", this.scene.now.step));
-    return linked.filter((life) => !drawn.has(mirrorName(life))).slice(0, 12).map((life) => {
-      const id = `mirror ${life.key}`;
-      return { id, area: "heap", classes: "box mirror", title: mirrorName(life), age: records.length + life.key, ...this.mirror(life) };
-    });
+    return linked
+      .filter((life) => !drawn.has(mirrorName(life)))
+      .slice(0, 12)
+      .map((life) => {
+        const id = `mirror ${life.key}`;
+        return {
+          id,
+          area: "heap",
+          classes: "box mirror",
+          title: mirrorName(life),
+          age: records.length + life.key,
+          ...this.mirror(life),
+        };
+      });
   }
 }
 

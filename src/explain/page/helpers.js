@@ -51,15 +51,20 @@ function makeShortcut(element, go) {
   element.classList.add("shortcut");
   element.tabIndex = -1;
   element.addEventListener("click", (event) => {
-    const hasSelectedText = event.detail > 0 && !event.shiftKey && element.contains(getSelection()?.anchorNode ?? null)
-      && !getSelection()?.isCollapsed;
+    const hasSelectedText =
+      event.detail > 0 &&
+      !event.shiftKey &&
+      element.contains(getSelection()?.anchorNode ?? null) &&
+      !getSelection()?.isCollapsed;
     if (!hasSelectedText) go(event);
   });
 }
 
 /** @param {Record<string, unknown>} conditions Those of the names whose condition holds, for a `class` attribute. */
 function classNames(conditions) {
-  return Object.keys(conditions).filter((name) => conditions[name]).join(" ");
+  return Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");
 }
 
 /**

@@ -127,7 +127,12 @@ function nestle(blocks, gap) {
 
 /** @type {(boxes: Box[], width: number) => Block} */
 function column(boxes, width) {
-  return flow(boxes.map((box) => alone(box, width)), 0, 0, GRID);
+  return flow(
+    boxes.map((box) => alone(box, width)),
+    0,
+    0,
+    GRID,
+  );
 }
 
 /** @param {Box[]} boxes */
@@ -174,7 +179,8 @@ function arrange(boxes, room, earlier, spread = 1) {
   const fitsBelowStack = columnHeight([...stack, ...classes]) + MARGIN + RIM.height <= room.height;
   const lowest = Number.isFinite(room.height) ? snapDown(room.height - MARGIN - columnHeight(classes)) : 0;
   const isInTheWay = () => heapLeft + objects.width > heapLimit && objects.height + 4 * GRID > classesTop;
-  if (!fitsBelowStack && isInTheWay() && classesLeft > heapLeft && objects.height + 4 * GRID <= lowest) classesTop = lowest;
+  if (!fitsBelowStack && isInTheWay() && classesLeft > heapLeft && objects.height + 4 * GRID <= lowest)
+    classesTop = lowest;
   if (!fitsBelowStack && isInTheWay()) {
     const narrow = heapBetween(heapLeft, heapLimit);
     if (narrow.height + RIM.height <= room.height) objects = narrow;
@@ -237,8 +243,13 @@ function pack(blocks, room, gap, places) {
   const placed = [];
   /** @type {(block: Block, x: number, y: number) => PlacedBlock} The first free place from `y` downward. */
   const drop = (block, x, y) => {
-    const obstacle = placed.find((other) => x < other.x + other.block.width + gap && other.x < x + block.width + gap
-      && y < other.y + other.block.height + gap && other.y < y + block.height + gap);
+    const obstacle = placed.find(
+      (other) =>
+        x < other.x + other.block.width + gap &&
+        other.x < x + block.width + gap &&
+        y < other.y + other.block.height + gap &&
+        other.y < y + block.height + gap,
+    );
     return obstacle ? drop(block, x, obstacle.y + obstacle.block.height + gap) : { block, x, y };
   };
 
@@ -274,7 +285,10 @@ class Forest {
     /** @type {Map<Box, {port: Port, child: Box}[]>} */
     this.children = new Map();
 
-    const held = new Set(others.flatMap((box) => box.ports.filter((it) => !it.isWeak && it.target !== box.id).map((it) => it.target)));
+    const held = new Set();
+    for (const box of others) {
+      for (const port of box.ports) if (!port.isWeak && port.target !== box.id) held.add(port.target);
+    }
     const byAge = others.toSorted((one, other) => (one.age ?? 0) - (other.age ?? 0));
     /** @type {Block[]} */
     this.trees = vertices.length ? [arrangeGraph(vertices, spread)] : [];
@@ -321,7 +335,8 @@ class Forest {
   /** @type {(head: Box, width: number) => Block} */
   chain(head, width) {
     const links = [];
-    for (let link = /** @type {Box | undefined} */ (head); link; link = this.successor(link)) links.push(this.family(link, width));
+    for (let link = /** @type {Box | undefined} */ (head); link; link = this.successor(link))
+      links.push(this.family(link, width));
     return links.length === 1 ? links[0] : inLine(links, width, 5 * this.unit, 7 * this.unit);
   }
 
@@ -341,7 +356,7 @@ class Forest {
 
   /** @param {Box} box */
   withTable(box) {
-    const x = box.width + TABLE_GAP * this.unit / GRID;
+    const x = box.width + (TABLE_GAP * this.unit) / GRID;
     const table = (this.tables.get(box.id) ?? []).map((part) => ({ block: alone(part), x, y: part.beside?.top ?? 0 }));
     return table.length ? join([{ block: alone(box), x: 0, y: 0 }, ...table]) : alone(box);
   }
@@ -353,7 +368,9 @@ class Forest {
     const isTree = box.role === "tree";
     const subtrees = children.map(({ child }) => this.chain(child, width));
     // An arrow that leaves a box at its side needs room to turn.
-    const hasSideArrows = subtrees.some(({ spots }) => spots.some((spot) => spot.box.ports.some((port) => port.side !== "down")));
+    const hasSideArrows = subtrees.some(({ spots }) =>
+      spots.some((spot) => spot.box.ports.some((port) => port.side !== "down")),
+    );
     const across = (hasSideArrows ? 4 : 2) * unit;
     const row = isTree ? nestle(subtrees, across) : inLine(subtrees, width, across, 6 * unit);
     const shifts = children.map(({ port, child }) => {
@@ -365,7 +382,10 @@ class Forest {
     let shift = snap(sum(shifts) / shifts.length);
     if (!isTree) shift = Math.min(shift, Math.max(0, snapDown(width - row.width)));
     const gap = (children.length > 2 ? 7 : 5) * unit;
-    return join([{ block, x: 0, y: 0 }, { block: row, x: shift, y: block.height + gap }]);
+    return join([
+      { block, x: 0, y: 0 },
+      { block: row, x: shift, y: block.height + gap },
+    ]);
   }
 
   /**

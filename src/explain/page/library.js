@@ -102,7 +102,11 @@ class CollectionReader {
   chain(first, link, end) {
     const nodes = [];
     const most = records.length;
-    for (let node = first; typeof node === "object" && node !== end && nodes.length < most; node = this.fieldOf(node, link)) {
+    for (
+      let node = first;
+      typeof node === "object" && node !== end && nodes.length < most;
+      node = this.fieldOf(node, link)
+    ) {
       nodes.push(node);
     }
     return nodes;
@@ -134,7 +138,14 @@ class CollectionReader {
   /** @param {string[]} names */
   keysOf(...names) {
     const map = this.inner(...names);
-    return map && listing("set", itemsOf(map).map(({ key = "null", place }) => ({ value: key, place })), map.size);
+    return (
+      map &&
+      listing(
+        "set",
+        itemsOf(map).map(({ key = "null", place }) => ({ value: key, place })),
+        map.size,
+      )
+    );
   }
 
   /** @param {"keys" | "values" | "entries"} part */
@@ -163,18 +174,28 @@ class CollectionReader {
     const items = this.elements("elements", "items");
     if (typeof array !== "object" || items.length < array.length) return undefined;
     const head = Number(this.field("head", "takeIndex"));
-    return listing("list", [...items.slice(head), ...items.slice(0, head)].filter((item) => item.value !== "null"));
+    return listing(
+      "list",
+      [...items.slice(head), ...items.slice(0, head)].filter((item) => item.value !== "null"),
+    );
   }
 
   linkedList() {
     const ring = this.field("ring");
     const first = this.has("ring") ? this.fieldOf(ring, "next") : this.field("first");
-    return listing("list", this.chain(first, "next", ring).map((node) => this.item(node, "item")), this.size);
+    return listing(
+      "list",
+      this.chain(first, "next", ring).map((node) => this.item(node, "item")),
+      this.size,
+    );
   }
 
   linkedQueue() {
     const items = this.chain(this.field("head"), "next").map((node) => this.item(node, "item"));
-    return listing("list", items.filter((item) => item.value !== "null"));
+    return listing(
+      "list",
+      items.filter((item) => item.value !== "null"),
+    );
   }
 
   /** @param {"list" | "set"} sort A JDK marks the unused place with null or with a plain object. */
@@ -197,16 +218,27 @@ class CollectionReader {
     return this.map(isBackwards ? nodes.reverse() : nodes);
   }
 
+  openSet() {
+    if (!this.has("elements")) return undefined;
+    const members = this.elements("elements").filter((item) => item.value !== "null");
+    return listing("set", members);
+  }
+
   /** Keys and values take turns in one array. */
   openTable() {
     if (!this.has("table")) return undefined;
     const cells = this.elements("table");
     const pairs = range(cells.length >> 1).map((index) => ({ ...cells[2 * index + 1], key: cells[2 * index].value }));
-    return listing("map", pairs.filter((pair) => pair.key !== "null"), this.size);
+    return listing(
+      "map",
+      pairs.filter((pair) => pair.key !== "null"),
+      this.size,
+    );
   }
 
   enumMap() {
-    if (this.has("entries")) return this.map(elementsOf(this.state, this.field("entries")).filter((it) => it !== "null"));
+    if (this.has("entries"))
+      return this.map(elementsOf(this.state, this.field("entries")).filter((it) => it !== "null"));
     const keys = elementsOf(this.state, this.field("keyUniverse"));
     const items = this.elements("vals").map((item, ordinal) => ({ ...item, key: keys[ordinal] }));
     const present = items.filter((item) => item.value !== "null");
@@ -220,12 +252,16 @@ class CollectionReader {
   enumSet() {
     if (this.has("members")) return this.keysOf("members");
     const constants = elementsOf(this.state, this.field("universe"));
-    return listing("set", this.bits("elements").map(({ value, place }) => ({ value: constants[Number(value)], place })));
+    return listing(
+      "set",
+      this.bits("elements").map(({ value, place }) => ({ value: constants[Number(value)], place })),
+    );
   }
 
   /** @type {(...names: string[]) => Item[]} The numbers of the bits that are set in a `long`, or an array of them. */
   bits(...names) {
-    const words = typeof this.field(...names) === "object" ? this.elements(...names) : [this.item(this.object, ...names)];
+    const words =
+      typeof this.field(...names) === "object" ? this.elements(...names) : [this.item(this.object, ...names)];
     return words.flatMap(({ value, place }, index) => {
       const bits = value === "null" || value === "0" ? 0n : BigInt(String(value));
       const set = bits ? range(64).filter((bit) => (bits >> BigInt(bit)) & 1n) : [];
@@ -244,7 +280,7 @@ const COLLECTIONS = [
   [/\$SubList$/, (it) => it.subList()],
   [/\$List12$/, (it) => it.oneOrTwo("list")],
   [/\$Set12$/, (it) => it.oneOrTwo("set")],
-  [/\$SetN$/, (it) => (it.has("elements") ? listing("set", it.elements("elements").filter((e) => e.value !== "null")) : undefined)],
+  [/\$SetN$/, (it) => it.openSet()],
   [/\$Empty(List|Set|Map)$/, () => listing("list", [])],
   [/\$SingletonList$/, (it) => listing("list", [it.item(it.object, "element")])],
   [/\$SingletonSet$/, (it) => listing("set", [it.item(it.object, "element")])],
@@ -259,9 +295,18 @@ const COLLECTIONS = [
   [/^EnumSet$/, (it) => it.enumSet()],
   [/^BitSet$/, (it) => listing("set", it.bits("words", "bits"))],
   [/^Collections\$(Unmodifiable|Synchronized)(Collection|Map)$/, (it) => it.inner("c", "m")],
-  [/^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?KeySet(View)?$|^MapViews\$Keys$/, (it) => it.viewOfMap("keys")],
-  [/^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?Values(View)?$|^MapViews\$Values$/, (it) => it.viewOfMap("values")],
-  [/^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?EntrySet(View)?$|^MapViews\$Entries$/, (it) => it.viewOfMap("entries")],
+  [
+    /^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?KeySet(View)?$|^MapViews\$Keys$/,
+    (it) => it.viewOfMap("keys"),
+  ],
+  [
+    /^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?Values(View)?$|^MapViews\$Values$/,
+    (it) => it.viewOfMap("values"),
+  ],
+  [
+    /^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?EntrySet(View)?$|^MapViews\$Entries$/,
+    (it) => it.viewOfMap("entries"),
+  ],
 ];
 
 /** For each shape, the readers that may fit it, for its nearest class first. */
@@ -273,7 +318,10 @@ const collectionReaders = run.shapes.map((shape) => {
 /** @type {(state: State, array: Entity, size?: number, via?: Place) => Contents} */
 function arrayContents(state, array, size = array.length, via = undefined) {
   /** @param {number} index */
-  const at = (index) => ({ value: state.value(array, FIELDS + index), place: { record: array, cell: FIELDS + index, via } });
+  const at = (index) => ({
+    value: state.value(array, FIELDS + index),
+    place: { record: array, cell: FIELDS + index, via },
+  });
   return { sort: "list", size, count: Math.min(size, array.size - FIELDS), at, array };
 }
 
@@ -394,5 +442,7 @@ const outwardFields = run.shapes.map((shape, kind) => {
 /** @type {(state: State, object: Entity) => Value | undefined} The thread that holds its monitor, or it as a lock. */
 function ownerOf(state, object) {
   const holder = libraryField(state, libraryField(state, object, "sync") ?? object, "exclusiveOwnerThread");
-  return state.value(object, LOCK) || (holder && threads.find((thread) => state.target(thread, THREAD_OBJECT) === holder));
+  return (
+    state.value(object, LOCK) || (holder && threads.find((thread) => state.target(thread, THREAD_OBJECT) === holder))
+  );
 }

@@ -73,7 +73,7 @@ class LostUpdateFinder {
         push(taken);
         break;
       case "binary":
-        push([...this.marks.get(top - 1) ?? [], ...taken ?? []]);
+        push([...(this.marks.get(top - 1) ?? []), ...(taken ?? [])]);
         break;
       case "store":
         this.mark(local(), taken);

@@ -59,7 +59,9 @@ function isAside({ classes, fold }) {
 
 /** @type {(figure: Figure, cell: Cell) => string | undefined} A variable's former value is shown if it is short. */
 function visibleOld(figure, { old, text, name, target }) {
-  return old !== undefined && figure.area !== "heap" && !target && old.length + text.length + name.length < 16 ? old : undefined;
+  return old !== undefined && figure.area !== "heap" && !target && old.length + text.length + name.length < 16
+    ? old
+    : undefined;
 }
 
 /** @type {(cell: Cell, longest: number) => number} */
@@ -143,7 +145,9 @@ function stripLines(cells, room) {
 
 /** @type {(figure: Figure, row: number) => number} */
 function rowTop({ remarks = [], rows = [] }, row) {
-  return ROW_HEIGHT + REMARK_HEIGHT * remarks.length + sum(rows.slice(0, Math.max(row, 0)).map(rowHeight)) + Math.min(row, 0) * ROW_HEIGHT;
+  const first = ROW_HEIGHT + REMARK_HEIGHT * remarks.length;
+  // The head of a table is level with the row above the first.
+  return row < 0 ? first - ROW_HEIGHT : first + sum(rows.slice(0, row).map(rowHeight));
 }
 
 /** @type {(figures: Figure[], room: number) => Measured[]} The room is the most that a strip or a graph should take. */
@@ -157,9 +161,11 @@ function measure(figures, room) {
     const holder = figure.beside && byId.get(figure.beside.holder);
     if (figure.beside && holder) box.beside = { holder: holder.id, top: rowTop(holder, figure.beside.row) };
     if (role === "vertex") box.graphRoom = room;
-    box.edges = figure.edges?.filter((edge) => byId.has(idOf(edge.target))).map(({ target, label, isChanged }) => {
-      return { target: idOf(target), label: shorten(label, 12), isChanged };
-    });
+    box.edges = figure.edges
+      ?.filter((edge) => byId.has(idOf(edge.target)))
+      .map(({ target, label, isChanged }) => {
+        return { target: idOf(target), label: shorten(label, 12), isChanged };
+      });
     if (lines.length === 1 && !figure.beside) {
       const spare = box.width - sum(lines[0].map((it) => it.width));
       for (const it of lines[0]) it.width += spare / lines[0].length;

@@ -16,7 +16,8 @@ function findStops() {
   const all = new Int32Array(timeline.length).map((_, step) => step);
   stops = [BY_EVENT, BY_LINE].map((size) => all.filter((step) => timeline.sizes[step] <= size));
   stops.push(all);
-  warnings = [...stops[BY_EVENT]].filter((step) => lostUpdates.has(step) || timeline.notes.get(step)?.captions?.[0]?.tone === "warning");
+  const isWarning = (/** @type {number} */ step) => timeline.notes.get(step)?.captions?.[0]?.tone === "warning";
+  warnings = [...stops[BY_EVENT]].filter((step) => lostUpdates.has(step) || isWarning(step));
   const isOwn = (/** @type {number} */ step) => !isForeign[frameAt(step).kind];
   throws = [];
   for (const [start, note] of timeline.notes) {
@@ -68,5 +69,9 @@ function stepOver(start, direction) {
 function stepOut(start, direction) {
   const { depth } = frameAt(start);
   const stopsAnywhere = view.stepSize === BY_INSTRUCTION;
-  return searchThread(start, direction, (step) => frameAt(step).depth < depth && (stopsAnywhere || !isForeign[frameAt(step).kind]));
+  return searchThread(
+    start,
+    direction,
+    (step) => frameAt(step).depth < depth && (stopsAnywhere || !isForeign[frameAt(step).kind]),
+  );
 }

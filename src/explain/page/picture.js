@@ -59,7 +59,9 @@ function placeFigures(measured) {
   shown.elements = new Map();
   for (const it of measured) {
     const { id } = it.figure;
-    const undrawn = cellsOf(it.figure).map((cell) => Number(Boolean(cell.target) && !spotOf.has(`#${cell.target?.id}`)));
+    const undrawn = cellsOf(it.figure).map((cell) =>
+      Number(Boolean(cell.target) && !spotOf.has(`#${cell.target?.id}`)),
+    );
     const content = JSON.stringify([it.figure, it.box.width, it.lines.length, undrawn, [...view.opened.keys()]]);
     const kept = old.get(id);
     const element = kept?.content === content ? kept.element : drawFigure(it, spotOf);
@@ -80,7 +82,9 @@ function placeFigures(measured) {
 
 /** @type {(measured: Measured, drawn: Map<string, Spot>) => HTMLElement} */
 function drawFigure({ figure, lines }, drawn) {
-  const title = figure.click ? makeButton("title", figure.title, figure.click.action) : make("span", "title", figure.title);
+  const title = figure.click
+    ? makeButton("title", figure.title, figure.click.action)
+    : make("span", "title", figure.title);
   title.title = figure.click?.hint ?? "";
   const heading = make("h3", "", title);
   if (figure.note) heading.append(make("small", "", figure.note));
@@ -95,7 +99,10 @@ function drawFigure({ figure, lines }, drawn) {
   }
   for (const line of lines) {
     const strip = element.appendChild(make("div", "strip"));
-    for (const { cell, width } of line) strip.appendChild(drawCell(figure, cell, LONGEST_ELEMENT, drawn)).style.width = `${width}px`;
+    for (const { cell, width } of line) {
+      const child = strip.appendChild(drawCell(figure, cell, LONGEST_ELEMENT, drawn));
+      child.style.width = `${width}px`;
+    }
   }
   return element;
 }
@@ -132,20 +139,25 @@ function drawCell(figure, cell, longest, drawn) {
 function drawArrows(measured) {
   const { paths, edges, width, height } = shown.layout;
   const byName = new Map(measured.map((it) => [it.figure.id, it]));
-  const arrows = paths.filter((path) => path.points.length).map(({ from, port, points }) => {
-    const { figure, portCells } = /** @type {Measured} */ (byName.get(from.id));
-    const cell = portCells[from.ports.indexOf(port)];
-    const isPale = /garbage|waiting/.test(figure.classes);
-    const classes = classNames({
-      [`in-${cell || figure.classes === "via" ? from.area : "classes"}`]: true,
-      garbage: figure.classes.includes("garbage"),
-      waiting: figure.classes.includes("waiting"),
-      fresh: cell?.classes.includes("changed"),
-      dashed: !cell || cell.name === "referent",
+  const arrows = paths
+    .filter((path) => path.points.length)
+    .map(({ from, port, points }) => {
+      const { figure, portCells } = /** @type {Measured} */ (byName.get(from.id));
+      const cell = portCells[from.ports.indexOf(port)];
+      const isPale = /garbage|waiting/.test(figure.classes);
+      const classes = classNames({
+        [`in-${cell || figure.classes === "via" ? from.area : "classes"}`]: true,
+        garbage: figure.classes.includes("garbage"),
+        waiting: figure.classes.includes("waiting"),
+        fresh: cell?.classes.includes("changed"),
+        dashed: !cell || cell.name === "referent",
+      });
+      return { classes, points, isPale, target: port.target };
     });
-    return { classes, points, isPale, target: port.target };
-  });
-  const input = JSON.stringify([arrows, edges.map(({ points, label, isChanged, isMutual }) => [points, label, isChanged, isMutual])]);
+  const input = JSON.stringify([
+    arrows,
+    edges.map(({ points, label, isChanged, isMutual }) => [points, label, isChanged, isMutual]),
+  ]);
   const svg = byId("arrows");
   svg.setAttribute("width", String(width));
   svg.setAttribute("height", String(height));
@@ -154,17 +166,32 @@ function drawArrows(measured) {
 
   // Pale arrows go first, as others may run over them.
   arrows.sort((one, other) => Number(other.isPale) - Number(one.isPale));
-  svg.replaceChildren(...edges.map(drawEdge), ...arrows.map(({ classes, points, target }) => {
-    const dot = makeSvg("circle", { cx: points[0].x, cy: points[0].y, r: 3.2 });
-    return makeSvg("g", { class: classes, "data-target": target }, makeSvg("path", { d: rounded(points, 8) }), dot, arrowTip(points));
-  }), ...edges.filter((edge) => edge.label).map(drawEdgeLabel));
+  svg.replaceChildren(
+    ...edges.map(drawEdge),
+    ...arrows.map(({ classes, points, target }) => {
+      const dot = makeSvg("circle", { cx: points[0].x, cy: points[0].y, r: 3.2 });
+      return makeSvg(
+        "g",
+        { class: classes, "data-target": target },
+        makeSvg("path", { d: rounded(points, 8) }),
+        dot,
+        arrowTip(points),
+      );
+    }),
+    ...edges.filter((edge) => edge.label).map(drawEdgeLabel),
+  );
 }
 
 /** @param {DrawnEdge} edge */
 function drawEdge({ points, isChanged, isMutual, to }) {
   const classes = `in-heap edge${isChanged ? " fresh" : ""}`;
   const tips = isMutual ? [arrowTip(points), arrowTip(points.toReversed())] : [arrowTip(points)];
-  return makeSvg("g", { class: classes, "data-target": to.box.id }, makeSvg("path", { d: rounded(points, 24) }), ...tips);
+  return makeSvg(
+    "g",
+    { class: classes, "data-target": to.box.id },
+    makeSvg("path", { d: rounded(points, 24) }),
+    ...tips,
+  );
 }
 
 /** @param {DrawnEdge} edge A little before its middle, where edges that cross would put two labels in one place. */
@@ -178,7 +205,7 @@ function drawEdgeLabel({ points, label }) {
 /** @param {Point[]} points */
 function arrowTip(points) {
   const [last, tip] = points.slice(-2);
-  const degrees = Math.atan2(tip.y - last.y, tip.x - last.x) * 180 / Math.PI;
+  const degrees = (Math.atan2(tip.y - last.y, tip.x - last.x) * 180) / Math.PI;
   return makeSvg("polygon", { points: "0,0 -9,-4 -9,4", transform: `translate(${tip.x} ${tip.y}) rotate(${degrees})` });
 }
 

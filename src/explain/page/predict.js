@@ -49,7 +49,9 @@ function markInstruction(question, step, spare) {
   const entersProgram = frameAt(step + 1)?.depth > frame.depth;
   if (!instruction.isCall || entersProgram || instruction.op === "invokedynamic") return;
   const operands = instruction.parameters + Number(instruction.op !== "invokestatic");
-  const handed = spare.visit(step, (state) => range(operands).flatMap((fromTop) => boxedIn(state.operand(frame, fromTop)) ?? []));
+  const handed = spare.visit(step, (state) =>
+    range(operands).flatMap((fromTop) => boxedIn(state.operand(frame, fromTop)) ?? []),
+  );
   if (handed.some((object) => isA(object, "io.PrintStream"))) question.asksOutput = true;
   else for (const object of handed) question.objects.add(object);
 }

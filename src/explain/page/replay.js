@@ -396,7 +396,7 @@ class State {
     if (value > 0) return textAt(value);
     const isField = cell >= FIELDS && (record.sort === "o" || record.sort === "s");
     const kind = isField && (record.shape.element ?? record.shape.fields[cell - FIELDS]?.kind);
-    return kind ? ZEROS[kind] ?? "0" : "";
+    return kind ? (ZEROS[kind] ?? "0") : "";
   }
 
   /** @param {Entity} frame */

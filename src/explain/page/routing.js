@@ -19,7 +19,17 @@ const LEFT = 2;
 const UP = 3;
 
 /** What a path pays: for each step, and more for each of these. */
-const COST = { step: 10, shared: 7, turn: 45, crossing: 60, nearBox: 25, nearPath: 8, overEdge: 30, nearTip: 150, besideHolder: 500 };
+const COST = {
+  step: 10,
+  shared: 7,
+  turn: 45,
+  crossing: 60,
+  nearBox: 25,
+  nearPath: 8,
+  overEdge: 30,
+  nearTip: 150,
+  besideHolder: 500,
+};
 /** By the direction in which it arrives. */
 const ARRIVAL_COST = [0, 30, 80, 70];
 /** The estimate counts a step as more than it costs. That finds a good way much sooner than the best one. */
@@ -77,14 +87,15 @@ class Router {
 
   /** @type {(node: number) => Point} */
   pointAt(node) {
-    return { x: (node % this.across - 1) * GRID, y: (Math.floor(node / this.across) - 1) * GRID };
+    return { x: ((node % this.across) - 1) * GRID, y: (Math.floor(node / this.across) - 1) * GRID };
   }
 
   /** @type {(spot: Spot, index: number) => void} */
   addObstacle({ x, y, width, height }, index) {
     for (let row = y - GRID; row <= y + height + GRID; row += GRID) {
       this.toll.fill(COST.nearBox, this.nodeAt(x - GRID, row), this.nodeAt(x + width + GRID, row) + 1);
-      if (row >= y && row <= y + height) this.cover.fill(index + 1, this.nodeAt(x, row), this.nodeAt(x + width, row) + 1);
+      if (row >= y && row <= y + height)
+        this.cover.fill(index + 1, this.nodeAt(x, row), this.nodeAt(x + width, row) + 1);
     }
   }
 
@@ -92,7 +103,10 @@ class Router {
   addLine(from, to) {
     const parts = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 3);
     for (let part = 0; part <= parts; part++) {
-      const node = this.nodeAt(snap(from.x + (to.x - from.x) * part / parts), snap(from.y + (to.y - from.y) * part / parts));
+      const node = this.nodeAt(
+        snap(from.x + ((to.x - from.x) * part) / parts),
+        snap(from.y + ((to.y - from.y) * part) / parts),
+      );
       this.toll[node] = COST.overEdge;
     }
   }
@@ -109,13 +123,16 @@ class Router {
   /** @param {Set<Port>} urgent These go first, and then the short ones. */
   route(urgent) {
     const indices = new Map(this.spots.map((spot, index) => [spot.box.id, index]));
-    const arrows = this.spots.flatMap((source) => source.box.ports.flatMap((port) => {
-      const index = indices.get(port.target);
-      return index === undefined ? [] : [this.setOut(source, port, index)];
-    }));
+    const arrows = this.spots.flatMap((source) =>
+      source.box.ports.flatMap((port) => {
+        const index = indices.get(port.target);
+        return index === undefined ? [] : [this.setOut(source, port, index)];
+      }),
+    );
     for (const arrow of arrows) this.tryStraightLine(arrow);
     /** @param {Arrow} arrow */
-    const distance = ({ path, goal, origin }) => (urgent.has(path.port) ? 0 : Math.abs(goal.x - origin.x) + Math.abs(goal.y - origin.y));
+    const distance = ({ path, goal, origin }) =>
+      urgent.has(path.port) ? 0 : Math.abs(goal.x - origin.x) + Math.abs(goal.y - origin.y);
     const unrouted = arrows.filter((arrow) => !arrow.path.points.length);
     for (const arrow of unrouted.sort((one, other) => distance(one) - distance(other))) this.findWay(arrow);
     return arrows.map((arrow) => arrow.path);
@@ -125,7 +142,8 @@ class Router {
   setOut(source, port, goalIndex) {
     const goal = this.spots[goalIndex];
     // An arrow to or from the method area takes the side that faces its target.
-    const turnsBack = source.box.area === "classes" ? source.x > this.heapLeft : goal.box.area === "classes" && goal.x < this.heapLeft;
+    const turnsBack =
+      source.box.area === "classes" ? source.x > this.heapLeft : goal.box.area === "classes" && goal.x < this.heapLeft;
     let direction = RIGHT;
     let origin = { x: source.x + source.width, y: source.y + snap(port.offset) };
     if (port.side === "down") {
@@ -208,7 +226,7 @@ class Router {
       const arrival = next === heading ? this.arrivalCost(arrow, node, next) : -1;
       return arrival < 0 ? -1 : cost + arrival;
     }
-    const isCrossing = (this.owners[1 - next % 2][ahead] || owner) !== owner;
+    const isCrossing = (this.owners[1 - (next % 2)][ahead] || owner) !== owner;
     return cost + (next === heading ? 0 : COST.turn) + (isCrossing ? COST.crossing : 0);
   }
 

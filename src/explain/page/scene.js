@@ -42,7 +42,13 @@ const RECENT_WRITES = 600;
 const EXAMINED_FRAMES = 200;
 
 /** @type {Record<string, string>} By the stage that begins it, latest first. */
-const CLASS_STATES = { rejected: "rejected", failed: "failed", use: "initialized", init: "initializing", prepare: "linked" };
+const CLASS_STATES = {
+  rejected: "rejected",
+  failed: "failed",
+  use: "initialized",
+  init: "initializing",
+  prepare: "linked",
+};
 
 /** @param {Entity} record */
 function idOf(record) {
@@ -172,7 +178,11 @@ class Scene {
     const isChanged = !this.isNew(owner) && value !== old;
     const address = watched ? watched.record.base + watched.cell : NaN;
     const isWatched = address === this.watchedAddress && watched?.variable === view.watch?.watched.variable;
-    const classes = classNames({ changed: isChanged, watched: isWatched, asked: view.question?.addresses.has(address) });
+    const classes = classNames({
+      changed: isChanged,
+      watched: isWatched,
+      asked: view.question?.addresses.has(address),
+    });
     const was = isChanged && old ? describe(this.before, old) : undefined;
     return { name, text: describe(this.now, value), classes, target: boxedIn(value), old: was, watched };
   }
@@ -181,7 +191,11 @@ class Scene {
   fieldCell(record, index) {
     const cell = FIELDS + index;
     const name = fieldName(record.shape, index);
-    return this.cell(record, name, this.now.value(record, cell), this.before.value(record, cell), { record, cell, name });
+    return this.cell(record, name, this.now.value(record, cell), this.before.value(record, cell), {
+      record,
+      cell,
+      name,
+    });
   }
 
   /** @param {Entity} frame */
@@ -231,7 +245,12 @@ class Scene {
   operandCells(frame) {
     return this.now.operands(frame).map((cell, index) => {
       const isBottom = index === 0;
-      const operand = this.cell(frame, isBottom ? word("operands") : "", this.now.value(frame, cell), this.before.value(frame, cell));
+      const operand = this.cell(
+        frame,
+        isBottom ? word("operands") : "",
+        this.now.value(frame, cell),
+        this.before.value(frame, cell),
+      );
       return { ...operand, old: undefined, classes: `${operand.classes} operand${isBottom ? " result" : ""}` };
     });
   }
@@ -245,15 +264,23 @@ class Scene {
     const { now, before, running } = this;
     /** @type {Figure[]} */
     const figures = [{ id: "stack", area: "stack", classes: "heading", title: word("stack") }];
-    if (now.step > timeline.stop) return [...figures, { id: "gone", area: "stack", classes: "aside", title: word("noFrames") }];
-    const alive = [...this.stacks.keys()].filter((it) => now.value(it, STATE) !== "ended" || before.value(it, STATE) !== "ended");
+    if (now.step > timeline.stop)
+      return [...figures, { id: "gone", area: "stack", classes: "aside", title: word("noFrames") }];
+    const alive = [...this.stacks.keys()].filter(
+      (it) => now.value(it, STATE) !== "ended" || before.value(it, STATE) !== "ended",
+    );
     const shown = drawnOf(choose(alive.length, "threads", Math.max(4, budget + 1), [alive.indexOf(running)]));
-    const otherFrames = Math.floor(budget * budget / FULL_COLUMN) + Number(budget >= 3);
+    const otherFrames = Math.floor((budget * budget) / FULL_COLUMN) + Number(budget >= 3);
     for (const thread of shown.map((index) => alive[index])) {
-      figures.push(this.thread(thread), ...this.frames(thread, thread === running ? budget : otherFrames, 6 + 2 * budget));
+      figures.push(
+        this.thread(thread),
+        ...this.frames(thread, thread === running ? budget : otherFrames, 6 + 2 * budget),
+      );
     }
-    if (shown.length < alive.length) figures.push(foldFigure("stack", "threads", "moreThreads", alive.length - shown.length));
-    if (this.lacksVariableNames()) figures.push({ id: "hint", area: "stack", classes: "aside", title: word("useDebugInfo") });
+    if (shown.length < alive.length)
+      figures.push(foldFigure("stack", "threads", "moreThreads", alive.length - shown.length));
+    if (this.lacksVariableNames())
+      figures.push({ id: "hint", area: "stack", classes: "aside", title: word("useDebugInfo") });
     return figures;
   }
 
@@ -273,7 +300,14 @@ class Scene {
     const state = this.isRunning(thread) ? "running" : String(this.now.value(thread, STATE) || "runnable");
     const title = `${word("thread")} ${threadName(this.now, thread)}`;
     const note = this.stacks.size > 1 || state !== "running" ? word(state) : "";
-    return { id: idOf(thread), area: "stack", classes: `thread ${state}`, title, note, remarks: this.waitOf(thread, state) };
+    return {
+      id: idOf(thread),
+      area: "stack",
+      classes: `thread ${state}`,
+      title,
+      note,
+      remarks: this.waitOf(thread, state),
+    };
   }
 
   /** @type {(thread: Entity, state: string) => string[]} */
@@ -284,7 +318,12 @@ class Scene {
     const untimed = { timedWaiting: "waiting", timedParked: "parked" }[state] ?? state;
     if (untimed === "waiting" && isA(awaited, "lang.Thread")) {
       const joined = threads.find((other) => now.target(other, THREAD_OBJECT) === awaited);
-      return [word("joins", joined ? threadName(now, joined) : `"${unquoted(now, libraryField(now, awaited, "name") ?? "")}"`)];
+      return [
+        word(
+          "joins",
+          joined ? threadName(now, joined) : `"${unquoted(now, libraryField(now, awaited, "name") ?? "")}"`,
+        ),
+      ];
     }
     const remarks = [word(`${untimed}For`, describe(now, awaited))];
     const owner = untimed !== "waiting" && ownerOf(now, awaited);
@@ -310,11 +349,17 @@ class Scene {
     const id = idOf(frame);
     const { line } = this.now.instruction(frame);
     const cells = this.frameCells(frame);
-    const rows = foldCells(cells, id, limit, range(limit).flatMap((index) => [index, cells.length - 1 - index]));
+    const rows = foldCells(
+      cells,
+      id,
+      limit,
+      range(limit).flatMap((index) => [index, cells.length - 1 - index]),
+    );
     const thrown = isRunning && this.now.target(this.running, THROWN);
     if (thrown) rows.push({ name: word("throws"), text: `#${thrown.number}`, target: thrown, classes: "result alarm" });
     return {
-      id, rows,
+      id,
+      rows,
       area: "stack",
       classes: `box frame ${classNames({ running: isRunning, waiting: !isRunning, fresh: this.isNew(frame) })}`,
       title: methodName(frame.method),
@@ -327,13 +372,16 @@ class Scene {
   methodArea(budget) {
     const { classes } = this;
     const ranks = classes.map((life) => this.rank(life));
-    const preferred = range(classes.length).reverse().sort((one, other) => ranks[one] - ranks[other]);
+    const preferred = range(classes.length)
+      .reverse()
+      .sort((one, other) => ranks[one] - ranks[other]);
     const own = classes.filter((life) => this.isOfInterest(life.key)).length;
     const shown = drawnOf(choose(classes.length, "classes", Math.min(budget, own) + 1, preferred));
     /** @type {Figure[]} */
     const figures = [{ id: "classes", area: "classes", classes: "heading", title: word("methodArea") }];
     figures.push(...shown.map((index) => this.classFigure(classes[index], 4 + 2 * budget)));
-    if (shown.length < classes.length) figures.push(foldFigure("classes", "classes", "moreClasses", classes.length - shown.length));
+    if (shown.length < classes.length)
+      figures.push(foldFigure("classes", "classes", "moreClasses", classes.length - shown.length));
     return figures;
   }
 
@@ -354,7 +402,9 @@ class Scene {
   staticCells(life) {
     const record = statics.get(life.key);
     if (!record || record.born > this.now.step) return [];
-    const indices = range(record.shape.fields.length).filter((index) => !record.shape.fields[index].name.startsWith("$"));
+    const indices = range(record.shape.fields.length).filter(
+      (index) => !record.shape.fields[index].name.startsWith("$"),
+    );
     return indices.map((index) => this.fieldCell(record, index));
   }
 
@@ -372,7 +422,9 @@ class Scene {
       classes: `box class ${state}${hasReached(life, "load", before.step) ? "" : " fresh"}`,
       title: classLabel(life.name),
       note: word(state),
-      remarks: [...supertypesOf(life), whose(life.key), owner ? word("lockedBy", describe(now, owner)) : ""].filter(Boolean),
+      remarks: [...supertypesOf(life), whose(life.key), owner ? word("lockedBy", describe(now, owner)) : ""].filter(
+        Boolean,
+      ),
       rows: foldCells(this.staticCells(life), id, limit),
       click: { hint: word("openClass"), action: () => (view.openClass = life) },
     };
@@ -384,7 +436,8 @@ function supertypesOf(life) {
   const { isInterface, superclass, interfaces } = run.files[life.file ?? 0];
   const lines = [];
   if (isInterface) lines.push("interface");
-  if (superclass && !/^java\.lang\.(Object|Record|Enum)$/.test(superclass)) lines.push(`extends ${classLabel(superclass)}`);
+  if (superclass && !/^java\.lang\.(Object|Record|Enum)$/.test(superclass))
+    lines.push(`extends ${classLabel(superclass)}`);
   for (const name of interfaces) lines.push(`${isInterface ? "extends" : "implements"} ${classLabel(name)}`);
   return lines;
 }

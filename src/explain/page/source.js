@@ -76,7 +76,7 @@ function drawCode(step) {
     byId("source-doubt").textContent = doubts.flatMap((doubt) => (doubt ? [word(doubt)] : [])).join(" ");
     byId("source-name").textContent = source.path;
     sourceMenu.value = String(index);
-    const line = isOwnSource ? site?.instruction.line ?? 0 : 0;
+    const line = isOwnSource ? (site?.instruction.line ?? 0) : 0;
     drawListing(byId("source"), `${index} ${view.predicts}`, () => makeSourceRows(index), line - 1);
   }
   if (byId("bytecode-panel").hidden) return;
@@ -86,7 +86,8 @@ function drawCode(step) {
 }
 
 function revealCode() {
-  for (const panel of [byId("source"), byId("bytecode")]) reveal(panel, panel.querySelector(".current"), panel.clientHeight / 4);
+  for (const panel of [byId("source"), byId("bytecode")])
+    reveal(panel, panel.querySelector(".current"), panel.clientHeight / 4);
 }
 
 const sourceMenu = /** @type {HTMLSelectElement} */ (byId("source-menu"));

@@ -70,7 +70,7 @@ function redraw(continues = false) {
   // A warning is about the step before it, whose change stays marked.
   const isWarning = timeline.isNote[current] && warnings.includes(current);
   const now = states.now.seek(current);
-  const before = states.before.seek(isWarning ? own[position - 2] ?? -1 : since);
+  const before = states.before.seek(isWarning ? (own[position - 2] ?? -1) : since);
   const focusedPanel = document.activeElement?.closest(".panel");
 
   drawControls(position);
@@ -96,8 +96,10 @@ function drawControls(position) {
   counter.value = String(current + 1);
   sizeMenu.value = String(view.stepSize);
   byId("position").setAttribute("href", linkTo(current));
-  for (const id of ["first", "back", "over-back", "out-back"]) byId(id).toggleAttribute("disabled", current === 0 && !view.question);
-  for (const id of ["last", "forward", "over", "out"]) byId(id).toggleAttribute("disabled", current === timeline.length - 1);
+  for (const id of ["first", "back", "over-back", "out-back"])
+    byId(id).toggleAttribute("disabled", current === 0 && !view.question);
+  for (const id of ["last", "forward", "over", "out"])
+    byId(id).toggleAttribute("disabled", current === timeline.length - 1);
   byId("forward").textContent = view.question ? word("reveal") : "→";
   byId("refold").hidden = !view.opened.size;
   byId("zoom-reset").hidden = view.zoom === 1;
@@ -208,7 +210,8 @@ const keys = {
 function focusShortcut(panel, direction) {
   const shortcuts = /** @type {HTMLElement[]} */ ([...panel.querySelectorAll(".shortcut")]);
   const focused = shortcuts.findIndex((it) => it === document.activeElement);
-  const start = panel.querySelector(".current .shortcut, .running .shortcut") ?? shortcuts.at(direction === FORWARD ? 0 : -1);
+  const start =
+    panel.querySelector(".current .shortcut, .running .shortcut") ?? shortcuts.at(direction === FORWARD ? 0 : -1);
   const next = focused < 0 ? start : shortcuts.at((focused + direction) % shortcuts.length);
   if (next instanceof HTMLElement) next.focus();
 }
@@ -243,7 +246,8 @@ function translatePage() {
   document.documentElement.lang = run.language === "zh" ? "zh-Hans" : "en";
   document.title = run.title ? `${run.title} · Cortado` : "Cortado";
   byId("title").textContent = run.title;
-  for (const element of document.querySelectorAll("[data-text]")) element.textContent = word(element.getAttribute("data-text") ?? "");
+  for (const element of document.querySelectorAll("[data-text]"))
+    element.textContent = word(element.getAttribute("data-text") ?? "");
   for (const element of document.querySelectorAll("[data-label]")) {
     const label = word(element.getAttribute("data-label") ?? "");
     element.setAttribute("title", label);
@@ -256,7 +260,10 @@ function listen() {
   slider.addEventListener("input", () => show(stops[view.stepSize][slider.valueAsNumber]));
   counter.addEventListener("change", followCounter);
   counter.addEventListener("focus", () => counter.select());
-  sizeMenu.addEventListener("change", changing(() => (view.stepSize = Number(sizeMenu.value))));
+  sizeMenu.addEventListener(
+    "change",
+    changing(() => (view.stepSize = Number(sizeMenu.value))),
+  );
   addEventListener("keydown", (event) => {
     const action = actionOf(event);
     if (!action) return;

@@ -22,11 +22,12 @@ function findStructures(state) {
   /** @type {Map<number, Entity[]>} */
   const objectsByKind = new Map();
   for (const record of records) {
-    if (record.sort === "o" && !record.shape.isLibrary && !record.shape.element) addTo(objectsByKind, record.kind, record);
+    if (record.sort === "o" && !record.shape.isLibrary && !record.shape.element)
+      addTo(objectsByKind, record.kind, record);
   }
   let previous = 0;
   for (let sample = 1; sample <= SAMPLED_STEPS; sample++) {
-    const step = Math.floor((timeline.length - 1) * sample / SAMPLED_STEPS);
+    const step = Math.floor(((timeline.length - 1) * sample) / SAMPLED_STEPS);
     state.seek(step);
     for (const objects of objectsByKind.values()) {
       const alive = objects.filter((object) => object.born <= step && object.lost > previous);
@@ -45,7 +46,8 @@ function examineStructure(state, objects) {
   for (const cell of known ? [known.cell] : references.map((index) => FIELDS + index)) {
     const edges = objects.flatMap((object) => edgesOf(state, object, cell) ?? []);
     if (!edges.some((edge) => edge.from !== edge.to)) continue;
-    const hasWeights = objects.some((object) => isKeyedByPeers(state, object, cell)) || edges.some((edge) => edge.object);
+    const hasWeights =
+      objects.some((object) => isKeyedByPeers(state, object, cell)) || edges.some((edge) => edge.object);
     const current = edges.filter((edge) => edge.from.lost > state.step || edge.from.lost === edge.to.lost);
     structures.set(kind, { cell, isGraph: hasWeights || !isForest(current) });
     return;

@@ -35,17 +35,25 @@ function startPanning(press) {
   const start = { x: panel.scrollLeft, y: panel.scrollTop };
   const dragging = new AbortController();
   const { signal } = dragging;
-  addEventListener("pointermove", (event) => {
-    const dx = event.clientX - press.clientX;
-    const dy = event.clientY - press.clientY;
-    if (Math.hypot(dx, dy) >= SHORTEST_DRAG) panel.classList.add("panning");
-    if (panel.classList.contains("panning")) panel.scrollTo(start.x - dx, start.y - dy);
-  }, { signal });
+  addEventListener(
+    "pointermove",
+    (event) => {
+      const dx = event.clientX - press.clientX;
+      const dy = event.clientY - press.clientY;
+      if (Math.hypot(dx, dy) >= SHORTEST_DRAG) panel.classList.add("panning");
+      if (panel.classList.contains("panning")) panel.scrollTo(start.x - dx, start.y - dy);
+    },
+    { signal },
+  );
   for (const type of ["pointerup", "pointercancel"]) {
-    addEventListener(type, () => {
-      dragging.abort();
-      panel.classList.remove("panning");
-    }, { signal });
+    addEventListener(
+      type,
+      () => {
+        dragging.abort();
+        panel.classList.remove("panning");
+      },
+      { signal },
+    );
   }
 }
 
@@ -62,11 +70,15 @@ function listenToViewport() {
   panel.addEventListener("pointerover", pointAtTarget);
   panel.addEventListener("focusin", pointAtTarget);
   // Pinching a touchpad comes as a turn of the wheel with Ctrl.
-  panel.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    const { left, top } = panel.getBoundingClientRect();
-    const turn = Math.max(-1, Math.min(1, -event.deltaY / 50));
-    zoomTo(view.zoom * ZOOM_FACTOR ** turn, { x: event.clientX - left, y: event.clientY - top });
-  }, { passive: false });
+  panel.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      const { left, top } = panel.getBoundingClientRect();
+      const turn = Math.max(-1, Math.min(1, -event.deltaY / 50));
+      zoomTo(view.zoom * ZOOM_FACTOR ** turn, { x: event.clientX - left, y: event.clientY - top });
+    },
+    { passive: false },
+  );
 }

@@ -21,7 +21,8 @@ function addressOf(state, place) {
 /** @type {(step: number, thread: number | undefined) => number} The last instruction before a step, or -1. */
 function instructionBefore(step, thread) {
   let earlier = step - 1;
-  while (earlier >= 0 && (timeline.isNote[earlier] || (thread !== undefined && timeline.threads[earlier] !== thread))) earlier--;
+  while (earlier >= 0 && (timeline.isNote[earlier] || (thread !== undefined && timeline.threads[earlier] !== thread)))
+    earlier--;
   return earlier;
 }
 
@@ -30,7 +31,8 @@ function authorOf(shownAt) {
   if (shownAt > timeline.stop) return shownAt;
   const latest = instructionBefore(shownAt, undefined);
   const instruction = latest < 0 ? undefined : instructionAt(latest);
-  const author = instruction?.storesInHeap || instruction?.isCall ? latest : instructionBefore(shownAt, timeline.threads[shownAt]);
+  const author =
+    instruction?.storesInHeap || instruction?.isCall ? latest : instructionBefore(shownAt, timeline.threads[shownAt]);
   return author < 0 ? shownAt : author;
 }
 
@@ -42,7 +44,10 @@ function isStoreMark(write) {
 /** @type {(write: number) => Write} */
 function describeWrite(write) {
   const shownAt = stepShowing(write);
-  return { step: isStoreMark(write) ? instructionBefore(shownAt, timeline.threads[shownAt]) : authorOf(shownAt), shownAt };
+  return {
+    step: isStoreMark(write) ? instructionBefore(shownAt, timeline.threads[shownAt]) : authorOf(shownAt),
+    shownAt,
+  };
 }
 
 /** @type {(record: Entity) => Write} It gives fields, elements and parameters their first values. */
@@ -54,12 +59,15 @@ function birthOf({ born, sort }) {
 function writesToLocal({ record: frame, cell, variable }) {
   const { method } = frame;
   const slot = cell - LOCALS;
-  const isParameter = variable ? variable.start === 0 : states.before.visit(frame.born, (state) => state.value(frame, cell) !== "");
+  const isParameter = variable
+    ? variable.start === 0
+    : states.before.visit(frame.born, (state) => state.value(frame, cell) !== "");
   const found = isParameter ? [birthOf(frame)] : [];
   for (let step = frame.born; step < timeline.length; step++) {
     if (timeline.frames[step] !== frame.id || timeline.isNote[step]) continue;
     const instruction = method.at[timeline.pcs[step]];
-    if (instruction.storedSlot === slot && method.variableStoredBy(instruction) === variable) found.push({ step, shownAt: step + 1 });
+    if (instruction.storedSlot === slot && method.variableStoredBy(instruction) === variable)
+      found.push({ step, shownAt: step + 1 });
   }
   return found;
 }
@@ -136,7 +144,9 @@ function writeText({ watched, writes, steps }, step, spare) {
   const value = isLocalStore
     ? spare.visit(step, (state) => describe(state, asType(state.operand(record, 0), variable?.type)))
     : spare.visit(shownAt, (state) => watchedText(state, watched));
-  return old ? `${watched.name}: ${shorten(old, 60)} → ${shorten(value, 60)}` : `${watched.name} = ${shorten(value, 60)}`;
+  return old
+    ? `${watched.name}: ${shorten(old, 60)} → ${shorten(value, 60)}`
+    : `${watched.name} = ${shorten(value, 60)}`;
 }
 
 function drawWatch() {
