@@ -145,6 +145,20 @@ story("a search moves no vertex, and its set takes no arrows", "bfs-graph Main",
   }
 });
 
+story("a map from vertices to their neighbours is a graph too", "structures Adjacency", () => {
+  eachStop(checkPicture);
+  press("Home");
+  jumpToText("built");
+  checkEdges(0);
+  same([shown.layout.edges.length, texts(".fold")], [7, []]);
+});
+
+story("objects that refer to each other both ways all have room", "structures Enrolment", () => {
+  jumpToText("built");
+  checkPicture();
+  same([all(".object").length, texts(".fold")], [10, []]);
+});
+
 story("supertypes and inherited fields", "inheritance Main", () => {
   jumpTo(6);
   same(texts(`.class${named("Dog")} .remark`), ["extends Animal", "implements Pet"]);

@@ -33,8 +33,9 @@ function makeCaption(tone, label, subject, ...text) {
 function noteCaptions(now, { kind, captions = [], exception }) {
   const { step } = now;
   const subject = siteName(siteAt(step));
-  if (captions.length)
+  if (captions.length) {
     return exception ? [makeCaption("failed", "uncaught", subject, exception), ...captions] : captions;
+  }
   switch (kind) {
     case "collection":
       return [makeCaption("memory", "gc", subject, word("collected"))];
@@ -68,8 +69,9 @@ function instructionCaption(now, before, site) {
       word(catchesAll ? "cleansUp" : "catches", methodName(method), exception),
     );
   }
-  if (instruction.op === "return")
+  if (instruction.op === "return") {
     return makeCaption("init", "return", subject, word("returnsVoid", methodName(method)));
+  }
   if (instruction.isReturn) {
     const value = describe(now, asType(now.operand(frame, 0), method.returnType));
     return makeCaption("init", "return", subject, word("returnsValue", methodName(method), value));
@@ -170,8 +172,9 @@ function drawCaption(now, before) {
     }),
   );
   const hasThreads = threads.filter((thread) => thread.isNamed).length > 1;
-  if (hasThreads && timeline.frames[now.step])
+  if (hasThreads && timeline.frames[now.step]) {
     lines[0]?.prepend(make("i", "", threadName(now, threadAt(now.step))), " ");
+  }
   const lost = lostUpdates.get(now.step);
   if (lost) lines.at(-1)?.append(" ", makeLink(word("goToRead"), linkTo(lost.read, BY_INSTRUCTION)));
   if (view.question) lines.push(make("div", "question", make("b", "", word("predictLabel")), " ", word("question")));

@@ -33,8 +33,9 @@ function drawLoader({ name, freed = Infinity }, depth, step) {
   });
   const row = make("div", classes, make("span", "", depth ? `└\u00a0${name}` : name));
   row.style.setProperty("--depth", String(Math.max(depth - 1, 0)));
-  if (wasAsked)
+  if (wasAsked) {
     row.append(make("small", "", word("asked", turn < 20 ? String.fromCodePoint(CIRCLED_ONE + turn) : turn + 1)));
+  }
   if (isOwner) row.append(make("small", "", word("supplies")));
   if (wasAsked && !request?.owner) row.append(make("small", "alarm", word("lacks")));
   if (freed <= step) row.append(make("small", "", word("unloaded")));
@@ -67,8 +68,9 @@ function drawLoaders(step) {
   };
   const roots = chosen.filter(({ parent }) => !chosen.some(({ name }) => name === parent));
   const rows = roots.flatMap(drawTree);
-  if (chosen.length < known.length)
+  if (chosen.length < known.length) {
     rows.push(makeButton("more", word("more", known.length - chosen.length), () => unfold("loaders")));
+  }
   replaceIfChanged(byId("loaders"), rows);
 }
 
@@ -101,7 +103,7 @@ function drawStages(step, since) {
   const latest = loaded.map((life) => Math.max(...Object.values(life.stages).map((at = 0) => (at <= step ? at : 0))));
   const latestFirst = range(loaded.length).sort((one, other) => latest[other] - latest[one]);
   const rows = choose(loaded.length, "stages", MOST_CLASSES, latestFirst).map(({ start, count }) => {
-    if (count > 1)
+    if (count > 1) {
       return make(
         "tr",
         "",
@@ -111,6 +113,7 @@ function drawStages(step, since) {
           makeButton("more", word("more", count), () => unfold("stages")),
         ),
       );
+    }
     const life = loaded[start];
     const name = make("th", "", life.file === undefined ? life.name : classLabel(life.name));
     if (life.loader !== "app") name.append(" ", make("small", "", life.loader));

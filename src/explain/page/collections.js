@@ -163,7 +163,7 @@ class CollectionView {
 
   /** @type {(figure: Figure) => Table | undefined} Puts the items into its figure. */
   fill(figure) {
-    const { heap, object, contents } = this;
+    const { heap, object } = this;
     const targets = this.targets();
     const areRows = targets.length > 0 && this.areRows(targets);
     const areRecords = targets.length >= FEWEST_RECORDS_IN_A_TABLE && this.areRecords(targets);
@@ -191,7 +191,7 @@ class CollectionView {
   needsColumn(targets) {
     const { now } = this.scene;
     if (this.contents.sort === "map" || targets.length > MOST_OBJECTS_IN_A_ROW) return true;
-    if (!targets.length) return false;
+    if (!targets.length) return this.holdsManyVertices();
     /** @param {Entity} target */
     const leadsFurther = (target) => {
       const isTree = isTreeNode[target.kind] || structureOf(target);
@@ -202,6 +202,13 @@ class CollectionView {
     return (
       areCollections || view.opened.has(this.fold) || (targets.length > 1 && (areChains || targets.some(leadsFurther)))
     );
+  }
+
+  /** Their row could not wrap, since an arrow may leave it. */
+  holdsManyVertices() {
+    const { count, at } = this.contents;
+    const first = count > MOST_LINKED_BOXES ? boxedIn(at(0).value) : undefined;
+    return first !== undefined && isVertex(first);
   }
 
   /** @param {boolean} holdsObjects */
@@ -281,13 +288,18 @@ function isSmall(state, object) {
 
 /** @type {(state: State, object: Entity) => string} */
 function smallText(state, object) {
-  const values = outwardFields[object.kind].map((index) => describe(state, state.value(object, FIELDS + index)));
+  const values = outwardFields[object.kind].map((index) => {
+    const value = state.value(object, FIELDS + index);
+    const vertex = boxedIn(value);
+    return vertex ? vertexLabel(state, vertex) : describe(state, value);
+  });
   return `${shapeLabels[object.kind]}(${values.join(", ")})`;
 }
 
 /** @type {(state: State, vertex: Entity) => string} No arrow tells which vertex it is, so its first field helps. */
 function vertexLabel(state, vertex) {
   const [index] = outwardFields[vertex.kind];
+  if (index === undefined) return nameOf(state, vertex);
   const first = state.value(vertex, FIELDS + index);
   if (boxedIn(first) || first === "null") return nameOf(state, vertex);
   const text = shorten(describe(state, first), 12);
@@ -317,8 +329,9 @@ class TableView {
     const { holder, members } = this;
     holder.note = undefined;
     if (members.some((member) => member.kind !== members[0].kind)) return;
-    for (const cell of holder.rows ?? [])
+    for (const cell of holder.rows ?? []) {
       if (cell.target?.kind === members[0].kind) cell.text = `#${cell.target.number}`;
+    }
   }
 
   /** @type {(ofItems: boolean) => Table} Its columns are either indices or fields. */

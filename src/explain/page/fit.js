@@ -11,8 +11,11 @@ const SMALLEST_ZOOM = 0.7;
 const ZOOM_STEP = 0.95;
 /** The least room that an object takes, with the space around it. */
 const AREA_OF_A_BOX = 96 * 48;
+/** A narrower panel, as on a phone, scrolls sideways rather than fold even more. */
+const NARROWEST_ROOM = 130 * GRID;
 const FEWEST_OBJECTS = 3;
 const FEWEST_ENTRIES = 4;
+const ENOUGH_ENTRIES = 7;
 /** How much garbage is tried: all of this if it costs the picture little of its size, or else less, whatever it costs. */
 const GARBAGE_BUDGETS = [12, 3, 1];
 
@@ -46,7 +49,9 @@ class Fitter {
         .filter((zoom) => zoom > readable),
       readable,
     ];
+    /** What does not fit into this is folded. */
     this.room = this.roomAt(readable);
+    this.room.width = Math.max(this.room.width, NARROWEST_ROOM);
     this.most = Math.ceil((this.room.width * this.room.height) / AREA_OF_A_BOX);
     /** @type {Map<string, Draft>} */
     this.drafts = new Map();
@@ -124,6 +129,15 @@ class Fitter {
     const draftWith = (objects, entries) =>
       this.draft({ ...columns, objects, entries: Math.max(entries, FEWEST_ENTRIES), garbage: 0 });
     if (mayFit && this.heapFits(draftWith(most, most))) return draftWith(most, most);
+
+    // The middle of a long collection is missed less than a part of a structure.
+    if (mayFit && this.heapFits(draftWith(most, ENOUGH_ENTRIES))) {
+      const guess = this.last?.draft.budgets.entries ?? 16;
+      return draftWith(
+        most,
+        largestPassing(ENOUGH_ENTRIES, most, guess, (it) => this.heapFits(draftWith(most, it))),
+      );
+    }
 
     // First both shrink together. Then each takes what room is left.
     const guess = this.last?.draft.budgets ?? { objects: 16, entries: 16 };

@@ -176,8 +176,13 @@ class GraphDrawing {
       const isOwn = counts(edge.from) || counts(edge.to);
       for (let vertex = 0; vertex < slots.length; vertex++) {
         const isEnd = vertex === edge.from || vertex === edge.to;
-        if (!isEnd && (isOwn || counts(vertex)) && passesThrough(from, to, slots[vertex], HALF_A_VERTEX, HALF_A_VERTEX))
+        if (
+          !isEnd &&
+          (isOwn || counts(vertex)) &&
+          passesThrough(from, to, slots[vertex], HALF_A_VERTEX, HALF_A_VERTEX)
+        ) {
           cost += GRAPH_COST.throughVertex;
+        }
       }
       if (!isOwn) continue;
       cost += (from.x - to.x) ** 2 + (from.y - to.y) ** 2;

@@ -101,10 +101,11 @@ class HeapScene {
     const { garbage } = this.scene.reachability;
     const limit = this.limits.garbage + (view.opened.has("garbage") ? 8 ** (1 + timesOpened("garbage")) : 0);
     if (!limit) return;
-    // The library's give way to the program's, and are drawn only for a little while.
+    // Arrays and the library's objects give way to the program's, and are drawn only for a little while.
     const latest = garbage.slice(0, 4 * limit);
-    const own = latest.filter((object) => !object.shape.isLibrary);
-    let library = latest.filter((object) => object.shape.isLibrary);
+    const isOwn = (/** @type {Entity} */ object) => !object.shape.isLibrary && !object.shape.element;
+    const own = latest.filter(isOwn);
+    let library = latest.filter((object) => !isOwn(object));
     if (!view.opened.has("garbage")) {
       const lately = stops[BY_LINE][countBelow(stops[BY_LINE], this.scene.now.step) - STOPS_OF_FADING] ?? 0;
       library = library.filter((object) => object.alive >= lately).slice(0, limit >> 2);
@@ -184,8 +185,9 @@ class HeapScene {
     if (hasClassBox && (view.showsLinks || view.opened.has(`link ${id}`))) figure.link = `class ${shape.key}`;
 
     if (shape.element) return figure;
-    if (isA(object, "lang.Class"))
+    if (isA(object, "lang.Class")) {
       return { ...figure, ...this.mirror(mirroredClass(now, object)), classes: `${figure.classes} mirror` };
+    }
     if (isA(object, "lang.String") && now.value(object, FIELDS + 1) === "true") {
       figure.classes += " pooled";
       figure.note = word("pool");
@@ -244,13 +246,14 @@ class HeapScene {
       }
       const isInlaid =
         structure?.cell === FIELDS + index && cell.target && this.addNeighbours(figure, object, cell.target);
-      if (isInlaid)
+      if (isInlaid) {
         below.push({ ...cell, text: this.collectionLabel(cell.target), target: undefined, fold: `structure ${kind}` });
-      else rows.push(cell);
+      } else rows.push(cell);
     }
     figure.rows = foldCells(rows, figure.id, Math.max(8, this.limits.entries));
     if (structure) figure.rows.push(...below);
     else figure.strip = below;
+    if (structure?.maps) this.addEdges(figure, object, edgesOf(this.scene.now, object) ?? []);
     if (structure?.isGraph) figure.role = "vertex";
     else if (isTreeNode[kind] || structure) figure.role = "tree";
   }
@@ -297,38 +300,45 @@ class HeapScene {
    * @type {(figure: Figure, node: Entity, collection: Entity) => boolean}
    */
   addNeighbours(figure, node, collection) {
-    const { now, before, reachability } = this.scene;
-    const { cell, isGraph } = /** @type {Structure} */ (structureOf(node));
-    const contents = contentsOf(now, collection);
-    const edges = edgesOf(now, node, cell);
+    const contents = contentsOf(this.scene.now, collection);
+    const edges = edgesOf(this.scene.now, node);
     if (!contents || !edges) return false;
     const used = range(contents.count).filter((index) => contents.at(index).value !== "null");
-    if (isGraph) {
-      if (edges.length < used.length) return false;
-      const old = this.scene.isNew(node) ? edges : (edgesOf(before, node, cell) ?? []);
-      // An edge that is listed at both its ends is drawn from the one where it starts.
-      const listsToo = (/** @type {Edge} */ edge) =>
-        edgesOf(now, edge.from, cell)?.some((it) => it.object === edge.object);
-      if (edges.some((edge) => edge.from !== node && !listsToo(edge))) return false;
-      figure.edges = edges
-        .filter((edge) => edge.from === node)
-        .map(({ to, label }) => {
-          return { target: to, label, isChanged: !old.some((edge) => edge.to === to && edge.label === label) };
-        });
+    if (isVertex(node)) {
+      if (edges.length < used.length || !this.addEdges(figure, node, edges)) return false;
       for (const edge of edges) if (edge.object) this.inlaid.add(edge.object);
-    } else {
-      if (reachability.isShared[collection.id]) return false;
-      const children = new CollectionView(this, collection, contents);
-      const cells = used.map((index) => children.cell(index));
-      if (cells.some((child) => child.key?.target)) return false;
-      for (const child of cells) {
-        if (child.key) Object.assign(child, { name: child.key.text, key: undefined });
-        if (child.target?.kind === node.kind) child.text = `#${child.target.number}`;
-      }
-      figure.strip = foldCells(cells, children.fold, Math.max(6, this.limits.entries));
+    } else if (!this.addChildren(figure, node, new CollectionView(this, collection, contents), used)) {
+      return false;
     }
     if (view.question?.objects.has(collection)) figure.classes += " asked";
     this.inlaid.add(collection);
+    return true;
+  }
+
+  /** @type {(figure: Figure, vertex: Entity, edges: Edge[]) => boolean} Returns whether all will be drawn. */
+  addEdges(figure, vertex, edges) {
+    const { now, before } = this.scene;
+    // An edge that is listed at both its ends is drawn from the one where it starts.
+    /** @param {Edge} edge */
+    const isListedAtStart = (edge) => edgesOf(now, edge.from)?.some((it) => it.object === edge.object);
+    if (edges.some((edge) => edge.from !== vertex && !isListedAtStart(edge))) return false;
+    const old = this.scene.isNew(vertex) ? edges : (edgesOf(before, vertex) ?? []);
+    const own = edges.filter((edge) => edge.from === vertex);
+    figure.edges = own.map(({ to, label }) => {
+      return { target: to, label, isChanged: !old.some((edge) => edge.to === to && edge.label === label) };
+    });
+    return true;
+  }
+
+  /** @type {(figure: Figure, node: Entity, children: CollectionView, used: number[]) => boolean} */
+  addChildren(figure, node, children, used) {
+    const cells = used.map((index) => children.cell(index));
+    if (this.scene.reachability.isShared[children.object.id] || cells.some((cell) => cell.key?.target)) return false;
+    for (const cell of cells) {
+      if (cell.key) Object.assign(cell, { name: cell.key.text, key: undefined });
+      if (cell.target?.kind === node.kind) cell.text = `#${cell.target.number}`;
+    }
+    figure.strip = foldCells(cells, children.fold, Math.max(6, this.limits.entries));
     return true;
   }
 
@@ -352,7 +362,9 @@ class HeapScene {
         for (const cell of cellsOf(figure)) {
           if (!cell.target) continue;
           const isToVertex = isVertex(cell.target);
-          if (isToVertex || figure.beside) cell.isNameOnly = true;
+          const isLeftBehind =
+            figure.role === "collection" && figure.classes.includes("garbage") && !reachability.isGarbage(cell.target);
+          if (isToVertex || isLeftBehind || figure.beside) cell.isNameOnly = true;
           if (isToVertex && !figure.beside) naming.push(cell);
           if (!cell.isNameOnly) targets.push(cell.target);
         }
@@ -386,8 +398,9 @@ class HeapScene {
       const holder = records[reachability.parents[object.id]];
       const title = holder.id ? word("heldVia", nameOf(now, holder)) : word("heldByFolded");
       const id = `via ${figure.id}`;
-      if (reachability.isHeld(object))
+      if (reachability.isHeld(object)) {
         this.extras.push({ id, area: "heap", classes: "via", title, link: figure.id, age: object.id });
+      }
       spread(figure);
       enterGraphs();
     }
@@ -426,8 +439,9 @@ class HeapScene {
     if (view.showsLinks) figures.push(...this.missingMirrors());
     if (this.foldedObjects) figures.push(foldFigure("heap", "objects", "moreObjects", this.foldedObjects));
     const showsGarbage = foldedGarbage < allGarbage.size;
-    if (foldedGarbage)
+    if (foldedGarbage) {
       figures.push(foldFigure("heap", "garbage", showsGarbage ? "moreGarbage" : "garbage", foldedGarbage));
+    }
     if (showsGarbage) figures.push(label("faded", "footer", "aside"));
     if (timeline.lags[now.step]) figures.push(label("lagging", "footer", "aside alarm"));
     return figures;

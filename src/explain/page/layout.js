@@ -162,12 +162,14 @@ function gutter(boxes) {
  */
 function arrange(boxes, room, earlier, spread = 1) {
   const [stack, heap, classes] = AREAS.map((area) => boxes.filter((box) => box.area === area));
+  const named = new Set([...stack, ...classes].flatMap((box) => box.ports.map((port) => port.target)));
   /** @param {Box[]} leftColumn */
   const leftOfHeap = (leftColumn) => {
     return Math.max(MARGIN + columnWidth(leftColumn) + spread * gutter(leftColumn), earlier?.heapLeft ?? 0);
   };
   /** @type {(left: number, right: number) => Block} */
-  const heapBetween = (left, right) => arrangeHeap(heap, { width: right - left, height: room.height }, earlier, spread);
+  const heapBetween = (left, right) =>
+    arrangeHeap(heap, named, { width: right - left, height: room.height }, earlier, spread);
 
   let stackWidth = columnWidth(stack);
   let classesWidth = columnWidth(classes);
@@ -179,8 +181,9 @@ function arrange(boxes, room, earlier, spread = 1) {
   const fitsBelowStack = columnHeight([...stack, ...classes]) + MARGIN + RIM.height <= room.height;
   const lowest = Number.isFinite(room.height) ? snapDown(room.height - MARGIN - columnHeight(classes)) : 0;
   const isInTheWay = () => heapLeft + objects.width > heapLimit && objects.height + 4 * GRID > classesTop;
-  if (!fitsBelowStack && isInTheWay() && classesLeft > heapLeft && objects.height + 4 * GRID <= lowest)
+  if (!fitsBelowStack && isInTheWay() && classesLeft > heapLeft && objects.height + 4 * GRID <= lowest) {
     classesTop = lowest;
+  }
   if (!fitsBelowStack && isInTheWay()) {
     const narrow = heapBetween(heapLeft, heapLimit);
     if (narrow.height + RIM.height <= room.height) objects = narrow;
@@ -203,8 +206,14 @@ function arrange(boxes, room, earlier, spread = 1) {
   return { ...all, width, height: all.height + MARGIN * spread, heapLeft, heapSize, classesLeft, classesTop };
 }
 
-/** @type {(boxes: Box[], room: Size, earlier: Arrangement | undefined, spread: number) => Block} */
-function arrangeHeap(boxes, room, earlier, spread) {
+/**
+ * @param {Box[]} boxes
+ * @param {Set<string>} named Those that a variable refers to.
+ * @param {Size} room
+ * @param {Arrangement | undefined} earlier
+ * @param {number} spread
+ */
+function arrangeHeap(boxes, named, room, earlier, spread) {
   const gap = GRID * (spread > 1 ? 3 * spread : 2);
   const headings = boxes.filter((box) => box.role === "heading").map((box) => alone(box));
   const footers = boxes.filter((box) => box.role === "footer").map((box) => alone(box));
@@ -215,8 +224,23 @@ function arrangeHeap(boxes, room, earlier, spread) {
 
   const places = new Map(earlier?.spots.map(({ box, x, y }) => [box.id, { x: x - earlier.heapLeft, y: y - top }]));
   const objects = boxes.filter((box) => box.role !== "heading" && box.role !== "footer");
-  const trees = new Forest(objects, inner, spread).trees;
-  return flow([...headings, pack(trees, inner, 4 * GRID * spread, places), ...footer], 0, 0, gap);
+  const between = 4 * GRID * spread;
+  const { trees } = new Forest(objects, inner, spread, new Set());
+  let packed = pack(trees, inner, between, places);
+  const fits = (/** @type {Block} */ block) => block.width <= inner.width && block.height <= inner.height;
+  // Packing the large ones first leaves fewer holes, and so do smaller trees.
+  for (const roots of earlier ? [] : [undefined, named]) {
+    if (fits(packed)) break;
+    const blocks = roots ? new Forest(objects, inner, spread, roots).trees : trees;
+    const tight = pack(
+      blocks.toSorted((one, other) => other.height - one.height),
+      inner,
+      between,
+      places,
+    );
+    if (fits(tight)) packed = { ...tight, isBroken: true };
+  }
+  return flow([...headings, packed, ...footer], 0, 0, gap);
 }
 
 /** @type {(block: Block, places: Map<string, Point>) => Point & {votes: number}} Where the most of its boxes were. */
@@ -271,8 +295,10 @@ function pack(blocks, room, gap, places) {
 }
 
 class Forest {
-  /** @param {Box[]} boxes @param {Size} room @param {number} spread */
-  constructor(boxes, room, spread) {
+  /** @param {Box[]} boxes @param {Size} room @param {number} spread @param {Set<string>} roots Only a link holds these. */
+  constructor(boxes, room, spread, roots) {
+    /** @type {Set<string>} */
+    this.roots = roots;
     this.room = room;
     this.unit = GRID * spread;
     /** @type {Map<string, Box[]>} The head and the rows of each holder's table. */
@@ -287,7 +313,7 @@ class Forest {
 
     const held = new Set();
     for (const box of others) {
-      for (const port of box.ports) if (!port.isWeak && port.target !== box.id) held.add(port.target);
+      for (const port of box.ports) if (this.holds(port) && port.target !== box.id) held.add(port.target);
     }
     const byAge = others.toSorted((one, other) => (one.age ?? 0) - (other.age ?? 0));
     /** @type {Block[]} */
@@ -303,11 +329,16 @@ class Forest {
     this.trees.sort((one, other) => ageOf(one) - ageOf(other));
   }
 
+  /** @param {Port} port Whether its target may hang on it. */
+  holds(port) {
+    return !port.isWeak && (Boolean(port.isLink) || !this.roots.has(port.target));
+  }
+
   /** @param {Box} box A tree or a collection takes all its children at once. Others follow one reference to its end first. */
   adopt(box) {
     const own = [];
     for (const port of box.ports) {
-      const child = port.isWeak ? undefined : this.waiting.get(port.target);
+      const child = this.holds(port) ? this.waiting.get(port.target) : undefined;
       if (!child) continue;
       this.waiting.delete(child.id);
       own.push({ port, child });
@@ -335,8 +366,9 @@ class Forest {
   /** @type {(head: Box, width: number) => Block} */
   chain(head, width) {
     const links = [];
-    for (let link = /** @type {Box | undefined} */ (head); link; link = this.successor(link))
+    for (let link = /** @type {Box | undefined} */ (head); link; link = this.successor(link)) {
       links.push(this.family(link, width));
+    }
     return links.length === 1 ? links[0] : inLine(links, width, 5 * this.unit, 7 * this.unit);
   }
 
@@ -412,6 +444,15 @@ class Forest {
       y += inner.height + 3 * unit;
       right = Math.max(right, x + inner.width);
     }
-    return join(parts);
+    const all = join(parts);
+    if (all.width <= width || block.spots[0].box.role) return all;
+    // Each reference of a long path takes it further to the right, so here it starts over.
+    const column = flow(
+      parts.map((part) => part.block),
+      0,
+      0,
+      5 * unit,
+    );
+    return { ...column, isBroken: true };
   }
 }

@@ -237,8 +237,9 @@ class CollectionReader {
   }
 
   enumMap() {
-    if (this.has("entries"))
+    if (this.has("entries")) {
       return this.map(elementsOf(this.state, this.field("entries")).filter((it) => it !== "null"));
+    }
     const keys = elementsOf(this.state, this.field("keyUniverse"));
     const items = this.elements("vals").map((item, ordinal) => ({ ...item, key: keys[ordinal] }));
     const present = items.filter((item) => item.value !== "null");

@@ -1,8 +1,5 @@
 // Draws a scene: makes the elements of its boxes, and puts them and their arrows where the layout says.
 
-/** A narrower panel, as on a phone, scrolls sideways. */
-const NARROWEST_PANEL = 600;
-
 /** What is on the screen. The next step's picture starts from it, so that things stay in place. */
 const shown = {
   /** @type {Plan | undefined} */
@@ -23,7 +20,7 @@ function panelSize() {
   const growsWithPicture = getComputedStyle(panel).flexGrow === "0";
   const height = growsWithPicture ? Math.max(innerHeight, 560) : panel.offsetHeight - 4;
   const scale = Math.min(view.zoom, 1);
-  const width = growsWithPicture ? Math.max(panel.offsetWidth - 4, NARROWEST_PANEL) : panel.offsetWidth - 4;
+  const width = panel.offsetWidth - 4;
   return { width: width / scale, height: height / scale, growsWithPicture };
 }
 
@@ -156,7 +153,7 @@ function drawArrows(measured) {
     });
   const input = JSON.stringify([
     arrows,
-    edges.map(({ points, label, isChanged, isMutual }) => [points, label, isChanged, isMutual]),
+    edges.map((edge) => ({ ...edge, from: edge.from.box.id, to: edge.to.box.id })),
   ]);
   const svg = byId("arrows");
   svg.setAttribute("width", String(width));

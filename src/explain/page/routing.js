@@ -94,8 +94,9 @@ class Router {
   addObstacle({ x, y, width, height }, index) {
     for (let row = y - GRID; row <= y + height + GRID; row += GRID) {
       this.toll.fill(COST.nearBox, this.nodeAt(x - GRID, row), this.nodeAt(x + width + GRID, row) + 1);
-      if (row >= y && row <= y + height)
+      if (row >= y && row <= y + height) {
         this.cover.fill(index + 1, this.nodeAt(x, row), this.nodeAt(x + width, row) + 1);
+      }
     }
   }
 

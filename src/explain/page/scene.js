@@ -264,8 +264,9 @@ class Scene {
     const { now, before, running } = this;
     /** @type {Figure[]} */
     const figures = [{ id: "stack", area: "stack", classes: "heading", title: word("stack") }];
-    if (now.step > timeline.stop)
+    if (now.step > timeline.stop) {
       return [...figures, { id: "gone", area: "stack", classes: "aside", title: word("noFrames") }];
+    }
     const alive = [...this.stacks.keys()].filter(
       (it) => now.value(it, STATE) !== "ended" || before.value(it, STATE) !== "ended",
     );
@@ -277,10 +278,12 @@ class Scene {
         ...this.frames(thread, thread === running ? budget : otherFrames, 6 + 2 * budget),
       );
     }
-    if (shown.length < alive.length)
+    if (shown.length < alive.length) {
       figures.push(foldFigure("stack", "threads", "moreThreads", alive.length - shown.length));
-    if (this.lacksVariableNames())
+    }
+    if (this.lacksVariableNames()) {
       figures.push({ id: "hint", area: "stack", classes: "aside", title: word("useDebugInfo") });
+    }
     return figures;
   }
 
@@ -380,8 +383,9 @@ class Scene {
     /** @type {Figure[]} */
     const figures = [{ id: "classes", area: "classes", classes: "heading", title: word("methodArea") }];
     figures.push(...shown.map((index) => this.classFigure(classes[index], 4 + 2 * budget)));
-    if (shown.length < classes.length)
+    if (shown.length < classes.length) {
       figures.push(foldFigure("classes", "classes", "moreClasses", classes.length - shown.length));
+    }
     return figures;
   }
 
@@ -436,8 +440,9 @@ function supertypesOf(life) {
   const { isInterface, superclass, interfaces } = run.files[life.file ?? 0];
   const lines = [];
   if (isInterface) lines.push("interface");
-  if (superclass && !/^java\.lang\.(Object|Record|Enum)$/.test(superclass))
+  if (superclass && !/^java\.lang\.(Object|Record|Enum)$/.test(superclass)) {
     lines.push(`extends ${classLabel(superclass)}`);
+  }
   for (const name of interfaces) lines.push(`${isInterface ? "extends" : "implements"} ${classLabel(name)}`);
   return lines;
 }

@@ -86,8 +86,9 @@ function drawCode(step) {
 }
 
 function revealCode() {
-  for (const panel of [byId("source"), byId("bytecode")])
+  for (const panel of [byId("source"), byId("bytecode")]) {
     reveal(panel, panel.querySelector(".current"), panel.clientHeight / 4);
+  }
 }
 
 const sourceMenu = /** @type {HTMLSelectElement} */ (byId("source-menu"));

@@ -72,6 +72,7 @@ function redraw(continues = false) {
   const now = states.now.seek(current);
   const before = states.before.seek(isWarning ? (own[position - 2] ?? -1) : since);
   const focusedPanel = document.activeElement?.closest(".panel");
+  const wasFileHidden = byId("class-panel").hidden;
 
   drawControls(position);
   drawWatch();
@@ -82,6 +83,7 @@ function redraw(continues = false) {
   drawStages(current, since);
   drawOutput(current, since);
   drawPicture(now, before, continues);
+  if (byId("class-panel").hidden !== wasFileHidden) revealCode();
   // What had the focus may have been drawn anew.
   if (focusedPanel instanceof HTMLElement && !focusedPanel.contains(document.activeElement)) {
     const heir = /** @type {HTMLElement | null} */ (focusedPanel.querySelector(".watched"));
@@ -96,10 +98,12 @@ function drawControls(position) {
   counter.value = String(current + 1);
   sizeMenu.value = String(view.stepSize);
   byId("position").setAttribute("href", linkTo(current));
-  for (const id of ["first", "back", "over-back", "out-back"])
+  for (const id of ["first", "back", "over-back", "out-back"]) {
     byId(id).toggleAttribute("disabled", current === 0 && !view.question);
-  for (const id of ["last", "forward", "over", "out"])
+  }
+  for (const id of ["last", "forward", "over", "out"]) {
     byId(id).toggleAttribute("disabled", current === timeline.length - 1);
+  }
   byId("forward").textContent = view.question ? word("reveal") : "→";
   byId("refold").hidden = !view.opened.size;
   byId("zoom-reset").hidden = view.zoom === 1;
@@ -110,11 +114,25 @@ function drawControls(position) {
   byId("predict").ariaPressed = String(view.predicts);
 }
 
-function followAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
+/** @param {string} link Takes its size of step, and returns its step. */
+function readLink(link) {
+  const address = new URLSearchParams(link.slice(1));
   const size = STEP_SIZES.indexOf(address.get("by") ?? "");
   view.stepSize = size < 0 ? BY_LINE : size;
-  show((Math.floor(Number(address.get("step"))) || 1) - 1);
+  return (Math.floor(Number(address.get("step"))) || 1) - 1;
+}
+
+function followAddress() {
+  show(readLink(location.hash));
+}
+
+/** @param {MouseEvent} event A browser may refuse to follow a link in a page that is shown from memory. */
+function followLink(event) {
+  const link = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!link || opensElsewhere) return;
+  event.preventDefault();
+  jump(readLink(link));
 }
 
 function followCounter() {
@@ -246,8 +264,9 @@ function translatePage() {
   document.documentElement.lang = run.language === "zh" ? "zh-Hans" : "en";
   document.title = run.title ? `${run.title} · Cortado` : "Cortado";
   byId("title").textContent = run.title;
-  for (const element of document.querySelectorAll("[data-text]"))
+  for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = word(element.getAttribute("data-text") ?? "");
+  }
   for (const element of document.querySelectorAll("[data-label]")) {
     const label = word(element.getAttribute("data-label") ?? "");
     element.setAttribute("title", label);
@@ -270,6 +289,7 @@ function listen() {
     event.preventDefault();
     action();
   });
+  addEventListener("click", followLink);
   addEventListener("hashchange", followAddress);
   addEventListener("resize", () => redraw());
   listenToViewport();

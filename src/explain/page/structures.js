@@ -8,7 +8,12 @@
  * @property {string} label A weight, or a map's key.
  * @property {Entity} [object] If the program has a class for edges.
  */
-/** @typedef {{cell: number, isGraph: boolean}} Structure The field with the neighbours. */
+/**
+ * @typedef {object} Structure
+ * @property {boolean} isGraph
+ * @property {number} [cell] The field with each object's neighbours.
+ * @property {Entity[]} [maps] Or else the maps from each object to its neighbours.
+ */
 
 const SAMPLED_STEPS = 24;
 const SAMPLED_OBJECTS = 100;
@@ -22,17 +27,23 @@ function findStructures(state) {
   /** @type {Map<number, Entity[]>} */
   const objectsByKind = new Map();
   for (const record of records) {
-    if (record.sort === "o" && !record.shape.isLibrary && !record.shape.element)
+    if (record.sort === "o" && !record.shape.isLibrary && !record.shape.element) {
       addTo(objectsByKind, record.kind, record);
+    }
   }
+  const maps = records.filter((record) => record.sort === "o" && isA(record, "util.AbstractMap"));
   let previous = 0;
   for (let sample = 1; sample <= SAMPLED_STEPS; sample++) {
     const step = Math.floor(((timeline.length - 1) * sample) / SAMPLED_STEPS);
     state.seek(step);
+    /** @param {Entity[]} objects */
+    const sampleOf = (objects) =>
+      objects.filter((it) => it.born <= step && it.lost > previous).slice(0, SAMPLED_OBJECTS);
     for (const objects of objectsByKind.values()) {
-      const alive = objects.filter((object) => object.born <= step && object.lost > previous);
-      if (alive.length > 1) examineStructure(state, alive.slice(0, SAMPLED_OBJECTS));
+      const alive = sampleOf(objects);
+      if (alive.length > 1) examineStructure(state, alive);
     }
+    if (objectsByKind.size) sampleOf(maps).forEach((map) => examineMap(state, map));
     previous = step;
   }
 }
@@ -43,8 +54,8 @@ function examineStructure(state, objects) {
   const known = structures.get(kind);
   if (known?.isGraph) return;
   const references = range(shape.fields.length).filter((index) => shape.fields[index].kind === "object");
-  for (const cell of known ? [known.cell] : references.map((index) => FIELDS + index)) {
-    const edges = objects.flatMap((object) => edgesOf(state, object, cell) ?? []);
+  for (const cell of known?.cell ? [known.cell] : references.map((index) => FIELDS + index)) {
+    const edges = objects.flatMap((object) => edgesIn(state, object, state.target(object, cell)) ?? []);
     if (!edges.some((edge) => edge.from !== edge.to)) continue;
     const hasWeights =
       objects.some((object) => isKeyedByPeers(state, object, cell)) || edges.some((edge) => edge.object);
@@ -52,6 +63,36 @@ function examineStructure(state, objects) {
     structures.set(kind, { cell, isGraph: hasWeights || !isForest(current) });
     return;
   }
+}
+
+/** @type {(state: State, map: Entity) => void} Is it from objects of the program's to their neighbours? */
+function examineMap(state, map) {
+  if (Number(libraryField(state, map, "size")) > MOST_NEIGHBOURS) return;
+  for (const { key, value } of itemsOf(contentsOf(state, map))) {
+    if (typeof key !== "object" || key.shape.isLibrary || key.shape.element || plainReaders[key.kind]) return;
+    const known = structures.get(key.kind);
+    if (known && (!known.maps || known.maps.includes(map))) return;
+    if (edgesIn(state, key, value)?.some((edge) => edge.from !== edge.to)) {
+      structures.set(key.kind, { isGraph: true, maps: [...(known?.maps ?? []), map] });
+    }
+  }
+}
+
+/** @type {(state: State, node: Entity) => Value | undefined} The collection of its neighbours. */
+function neighboursOf(state, node) {
+  const { cell, maps = [] } = structures.get(node.kind) ?? {};
+  if (cell) return state.target(node, cell);
+  for (const map of maps.filter((it) => it.born <= state.step && it.lost > state.step)) {
+    const read = () => new Map(itemsOf(contentsOf(state, map)).map(({ key, value }) => [key, value]));
+    const neighbours = state.remember(`neighbours ${map.id}`, read).get(node);
+    if (neighbours) return neighbours;
+  }
+  return undefined;
+}
+
+/** @type {(state: State, node: Entity) => Edge[] | undefined} */
+function edgesOf(state, node) {
+  return edgesIn(state, node, neighboursOf(state, node));
 }
 
 /** @type {(state: State, object: Entity, cell: number) => boolean} */
@@ -78,12 +119,11 @@ function isForest(edges) {
 }
 
 /**
- * The edges that the collection in a field stands for. What else it holds, such as a tree's leaves of another class, is
- * left out.
- * @type {(state: State, vertex: Entity, cell: number) => Edge[] | undefined}
+ * The edges that a collection stands for. What else it holds, such as a tree's leaves of another class, is left out.
+ * @type {(state: State, vertex: Entity, collection: Value | undefined) => Edge[] | undefined}
  */
-function edgesOf(state, vertex, cell) {
-  const contents = contentsOf(state, state.target(vertex, cell));
+function edgesIn(state, vertex, collection) {
+  const contents = contentsOf(state, collection);
   const holdsReferences = (contents?.array?.shape.element ?? "object") === "object";
   if (!contents || !holdsReferences || contents.count > MOST_NEIGHBOURS) return undefined;
   /** @param {Value | undefined} value */

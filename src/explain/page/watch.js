@@ -21,8 +21,9 @@ function addressOf(state, place) {
 /** @type {(step: number, thread: number | undefined) => number} The last instruction before a step, or -1. */
 function instructionBefore(step, thread) {
   let earlier = step - 1;
-  while (earlier >= 0 && (timeline.isNote[earlier] || (thread !== undefined && timeline.threads[earlier] !== thread)))
+  while (earlier >= 0 && (timeline.isNote[earlier] || (thread !== undefined && timeline.threads[earlier] !== thread))) {
     earlier--;
+  }
   return earlier;
 }
 
@@ -66,8 +67,9 @@ function writesToLocal({ record: frame, cell, variable }) {
   for (let step = frame.born; step < timeline.length; step++) {
     if (timeline.frames[step] !== frame.id || timeline.isNote[step]) continue;
     const instruction = method.at[timeline.pcs[step]];
-    if (instruction.storedSlot === slot && method.variableStoredBy(instruction) === variable)
+    if (instruction.storedSlot === slot && method.variableStoredBy(instruction) === variable) {
       found.push({ step, shownAt: step + 1 });
+    }
   }
   return found;
 }
