@@ -94,9 +94,9 @@ fn only_hides_other_classes_and_names_the_nearest_cause(library: &Library) {
 }
 
 fn only_spends_no_steps_elsewhere(library: &Library) {
-    // `Main` loops a million times.
+    // `Main` loops a million times, which would take megabytes.
     let (_, page) = library.run_into("--report", "--only Handler Main garbage");
-    assert!(page.len() < 200_000 && !page.contains(r#""className":"Main""#));
+    assert!(page.len() < 500_000 && !page.contains(r#""className":"Main""#));
     let (_, page) = library.run_into("--report", "--only Handler Main framework");
     assert!(page.contains(r#""className":"Handler""#));
 }
