@@ -15,7 +15,7 @@ const RUNS: usize = 5;
 const VIEWS: [&str; 3] = ["", "--explain", "--trace run.jsonl"];
 
 /// Each of these rounds of `Busy` takes 95 instructions.
-const ROUNDS: [usize; 3] = [2_650, 5_300, 10_600];
+const ROUNDS: [usize; 2] = [2_650, 10_600];
 
 /// The median and the worst milliseconds of each kind of move. A jump starts from anywhere in the run.
 const MOVING: &str = "

@@ -16,6 +16,7 @@ const NARROWEST_ROOM = 130 * GRID;
 const FEWEST_OBJECTS = 3;
 const FEWEST_ENTRIES = 4;
 const ENOUGH_ENTRIES = 7;
+const FIRST_GUESS = { objects: 16, entries: 16 };
 /** How much garbage is tried: all of this if it costs the picture little of its size, or else less, whatever it costs. */
 const GARBAGE_BUDGETS = [12, 3, 1];
 
@@ -110,48 +111,43 @@ class Fitter {
     return { classes, stack: this.columnBudget("stack", height - this.heightOf(scene.methodArea(classes))) };
   }
 
-  /** All that the program holds, if that fits, or else as much of it as does. */
-  draftOfLiving() {
+  /** @param {boolean} continues All that the program holds, if that fits, or else as much of it as does. */
+  draftOfLiving(continues) {
     const { most, room } = this;
-    const height = room.height - RIM.height;
-    const whole = { objects: most, entries: most, garbage: 0 };
     const mayFit = this.scene.reachability.held.length <= most / COST_OF_A_ROW;
     if (mayFit) {
-      const draft = this.draft({
-        stack: this.columnBudget("stack", height),
-        classes: this.columnBudget("classes", height),
-        ...whole,
-      });
-      if (this.heapFits(draft) && draft.arrangement.height <= room.height) return draft;
+      const stack = this.columnBudget("stack", room.height - RIM.height);
+      const classes = this.columnBudget("classes", room.height - RIM.height);
+      const whole = this.draft({ stack, classes, objects: most, entries: most, garbage: 0 });
+      if (this.heapFits(whole) && whole.arrangement.height <= room.height) return whole;
     }
     const columns = this.sharedColumn();
     /** @type {(objects: number, entries: number) => Draft} */
-    const draftWith = (objects, entries) =>
-      this.draft({ ...columns, objects, entries: Math.max(entries, FEWEST_ENTRIES), garbage: 0 });
-    if (mayFit && this.heapFits(draftWith(most, most))) return draftWith(most, most);
+    const draftWith = (objects, entries) => {
+      return this.draft({ ...columns, objects, entries: Math.max(entries, FEWEST_ENTRIES), garbage: 0 });
+    };
+    /** @type {(objects: number, entries: number) => boolean} */
+    const fits = (objects, entries) => this.heapFits(draftWith(objects, entries));
+    const last = this.last?.draft.budgets ?? FIRST_GUESS;
+    if (mayFit && fits(most, most)) return draftWith(most, most);
 
     // The middle of a long collection is missed less than a part of a structure.
-    if (mayFit && this.heapFits(draftWith(most, ENOUGH_ENTRIES))) {
-      const guess = this.last?.draft.budgets.entries ?? 16;
-      return draftWith(
-        most,
-        largestPassing(ENOUGH_ENTRIES, most, guess, (it) => this.heapFits(draftWith(most, it))),
-      );
+    if (mayFit && fits(most, ENOUGH_ENTRIES)) {
+      const entries = largestPassing(ENOUGH_ENTRIES, most, last.entries, (it) => fits(most, it));
+      return draftWith(most, entries);
+    }
+
+    // A heap that is far too large keeps its budgets from step to step, for as long as they suit it.
+    if (continues && !mayFit && fits(last.objects, last.entries) && !fits(last.objects + 2, last.entries + 2)) {
+      return draftWith(last.objects, last.entries);
     }
 
     // First both shrink together. Then each takes what room is left.
-    const guess = this.last?.draft.budgets ?? { objects: 16, entries: 16 };
-    const both = largestPassing(FEWEST_OBJECTS, most, Math.min(guess.objects, guess.entries), (it) =>
-      this.heapFits(draftWith(it, it)),
-    );
-    let objects = both;
-    let entries = both;
-    if (draftWith(objects, entries).heap.foldsEntries()) {
-      entries = largestPassing(both, most, guess.entries, (it) => this.heapFits(draftWith(objects, it)));
-    }
-    if (draftWith(objects, entries).heap.room <= 0) {
-      objects = largestPassing(both, most, guess.objects, (it) => this.heapFits(draftWith(it, entries)));
-    }
+    const both = largestPassing(FEWEST_OBJECTS, most, Math.min(last.objects, last.entries), (it) => fits(it, it));
+    const foldsEntries = draftWith(both, both).heap.foldsEntries();
+    const entries = foldsEntries ? largestPassing(both, most, last.entries, (it) => fits(both, it)) : both;
+    const foldsObjects = draftWith(both, entries).heap.room <= 0;
+    const objects = foldsObjects ? largestPassing(both, most, last.objects, (it) => fits(it, entries)) : both;
     return draftWith(objects, entries);
   }
 
@@ -191,7 +187,8 @@ class Fitter {
   plan(continues) {
     const { last } = this;
     // What the reader opens must not push anything else into a fold, so then the picture scrolls.
-    const draft = last && isPictureOpened() ? this.draft(last.draft.budgets) : this.withGarbage(this.draftOfLiving());
+    const draft =
+      last && isPictureOpened() ? this.draft(last.draft.budgets) : this.withGarbage(this.draftOfLiving(continues));
     const best = this.zoomFor(draft);
     if (!continues || !last?.earlier) return { draft, zoom: best };
     // Things keep their places, if that costs little of the size.

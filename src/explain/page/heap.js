@@ -174,7 +174,7 @@ class HeapScene {
       remarks: [whose(shape.key), owner ? word("lockedBy", describe(now, owner)) : ""].filter(Boolean),
     };
     const hasClassBox = lives.get(shape.key)?.file !== undefined;
-    if (outwardFields[object.kind].length < shape.fields.length) {
+    if (hasInsides[object.kind]) {
       figure.click = {
         hint: word(this.isOpen(object) ? "showMeaning" : "showInsides"),
         action: () => toggle(`inside ${id}`),

@@ -440,6 +440,8 @@ const outwardFields = run.shapes.map((shape, kind) => {
   });
 });
 
+const hasInsides = run.shapes.map((shape, kind) => outwardFields[kind].length < shape.fields.length);
+
 /** @type {(state: State, object: Entity) => Value | undefined} The thread that holds its monitor, or it as a lock. */
 function ownerOf(state, object) {
   const holder = libraryField(state, libraryField(state, object, "sync") ?? object, "exclusiveOwnerThread");

@@ -61,7 +61,8 @@ class Reachability {
     /** @type {Entity[]} The objects with a box of their own that a variable leads to, nearest first. */
     this.held = [];
     this.markHeld(roots);
-    this.markFrom([...holders, ...this.held], HELD_UNSEEN);
+    const withInsides = this.held.filter((object) => hasInsides[object.kind]);
+    this.markFrom([...holders, ...withInsides], HELD_UNSEEN);
     this.markFrom(classes, HELD_BY_COMPILER);
     this.seesAll = !this.held.some((it) => isOpaque[it.kind] && !HOLDS_NOTHING.test(it.shape.name));
 
