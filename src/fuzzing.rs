@@ -55,7 +55,7 @@ pub(crate) fn new_vm(library: Box<dyn Library>, optimize: bool, stress: bool, fl
         stack_bytes: 1 << 20,
         stress,
         optimize,
-        seed: None,
+        schedule: None,
         preview: false,
         helpful_null_messages: true,
         on_out_of_memory: None,

@@ -2,12 +2,14 @@
 
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::launcher::{Choice, LaunchError, OptionValue, Options};
-use crate::runtime::{Observer, OnOutOfMemory, Thread};
+use crate::runtime::{Observer, OnOutOfMemory, Schedule, Thread};
 
 /// How the options for views start.
 const OPTIONS: &str = "--explain --trace --report --timeline --only --why --source-path --source-encoding --lang \
+                       --seed --explore \
                        -verbose:class -verbose:gc -Xlog:gc -Xlog:class -XX:+HeapDumpOnOutOfMemoryError";
 
 /// Which views are on.
@@ -27,12 +29,30 @@ impl Settings {
         Ok(false)
     }
 
+    pub fn has_seed(&self) -> bool {
+        false
+    }
+
     pub fn on_out_of_memory(&self) -> Option<OnOutOfMemory> {
         None
     }
 }
 
-pub fn observer(_: &Options, _: &Choice) -> Result<Option<Box<dyn Observer>>, LaunchError> {
+/// Does what `--explore` asks, if the command line has it, and returns the exit status.
+pub fn explore(_arguments: &[String], _: &Options, _: &Choice) -> Option<Result<i32, LaunchError>> {
+    None
+}
+
+/// What `--seed` asks for.
+pub fn schedule(_: &Options) -> Option<Rc<dyn Schedule>> {
+    None
+}
+
+pub fn observer(
+    _: &Options,
+    _: &Choice,
+    _: Option<Rc<dyn Schedule>>,
+) -> Result<Option<Box<dyn Observer>>, LaunchError> {
     Ok(None)
 }
 

@@ -133,7 +133,7 @@ impl Compiler<'_> {
             Unresolved { dst, first, role: Role::TypeTest, .. } => c.unresolved_type_test(dst, first),
             Unresolved { .. } => c.stop(PointKind::Unresolved),
             NewMultiArray { .. } | Native => c.call_runtime(),
-            ShowFrame { .. } | Leave => c.stop(PointKind::Stop),
+            ShowFrame { .. } | Announce { .. } | Leave => c.stop(PointKind::Stop),
             _ if let Some(form) = integer_form(op) => c.integer(form),
             // All that is left are branches.
             _ => {

@@ -4,13 +4,15 @@
 //! `story` turns the VM's events into moments worth showing and adds what follows from them, such as `warnings`.
 //! `trace` writes the moments down, and `narrator` words them, for the `terminal` and the `page` alike. The `logs`, the
 //! `timeline` and `why` read the events as they are.
+//!
+//! `schedule` is what `--seed` plugs into the scheduler, and `explore` tries one seed after another.
 
 mod constants;
 mod disassemble;
 mod events;
+mod explore;
 mod filter;
 mod heap_dump;
-mod initializer;
 mod logs;
 mod names;
 mod narrator;
@@ -18,9 +20,9 @@ mod observe;
 mod output;
 mod page;
 mod places;
+mod schedule;
 mod searches;
 mod settings;
-mod shadows;
 mod sources;
 mod story;
 mod terminal;
@@ -35,12 +37,15 @@ use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use crate::explain::events::{Event, Inspector, Sink, Step, What};
 use crate::launcher::Options;
 use crate::launcher::{Choice, LaunchError};
 use crate::os::printable;
 use crate::runtime::Observer;
+pub use explore::explore;
+use explore::verdict::Judge;
 use filter::Filter;
 pub use heap_dump::dump_heap;
 use logs::Logs;
@@ -49,6 +54,7 @@ use narrator::Narrator;
 use output::Output;
 use page::Page;
 use places::Places;
+use schedule::Seeded;
 use searches::Searches;
 pub use settings::{Language, Settings};
 use sources::Sources;
@@ -58,10 +64,20 @@ use timeline::Timeline;
 use trace::Trace;
 use why::Why;
 
-/// Whoever is to watch the run, if the command line asks for any view.
-pub fn observer(options: &Options, choice: &Choice) -> Result<Option<Box<dyn Observer>>, LaunchError> {
+/// What `--seed` asks for.
+pub fn schedule(options: &Options) -> Option<Rc<Seeded>> {
+    let Settings { seed, is_explored, .. } = options.views;
+    Some(Rc::new(Seeded::new(seed?, !is_explored)))
+}
+
+/// Whoever is to watch the run, if the command line asks for any view or has a seed.
+pub fn observer(
+    options: &Options,
+    choice: &Choice,
+    schedule: Option<Rc<Seeded>>,
+) -> Result<Option<Box<dyn Observer>>, LaunchError> {
     let Some(views) = Views::open(Settings::of(options), choice).map_err(LaunchError::new)? else { return Ok(None) };
-    Ok(Some(Box::new(observe::Recorder::new(Box::new(views)))))
+    Ok(Some(Box::new(observe::Recorder::new(Box::new(views), schedule))))
 }
 
 /// All the views that are on. Their files are complete once they have seen [`What::Exit`].
@@ -83,6 +99,7 @@ struct State {
     timeline: Option<Timeline>,
     why: Why,
     logs: Logs,
+    judge: Option<Judge>,
 }
 
 /// What several views must know, and must agree on.
@@ -96,11 +113,10 @@ struct Shared {
 impl Views {
     /// Creates the views' files, or says why it cannot.
     fn open(settings: Settings, choice: &Choice) -> Result<Option<Views>, String> {
-        if !settings.tells_story() && settings.timeline.is_none() && settings.why.is_empty() && settings.logs.is_empty()
-        {
-            if !settings.only.is_empty() {
-                eprintln!("Warning: --only narrows --explain, --trace, --timeline and --report, but none is given");
-            }
+        if !settings.has_view() && !settings.only.is_empty() {
+            eprintln!("Warning: --only narrows --explain, --trace, --timeline and --report, but none is given");
+        }
+        if !settings.has_view() && settings.logs.is_empty() && !settings.has_seed() {
             return Ok(None);
         }
         let files = [("--trace", &settings.trace), ("--report", &settings.report), ("--timeline", &settings.timeline)];
@@ -114,7 +130,8 @@ impl Views {
             path.as_deref().map(create).transpose()
         };
         let open_page = |path| Page::open(path, &settings).map_err(|it| format!("Error: {}", cannot_write(path, &it)));
-        let (places, searches) = Default::default();
+        let places = Places::default();
+        let searches = Searches::default();
         let mut state = State {
             shared: Shared { names: Names::new(&settings), sources: Sources::new(&settings), places, searches },
             story: Story::new(&settings),
@@ -125,6 +142,7 @@ impl Views {
             timeline: create(&settings.timeline)?.map(|file| Timeline::new(Output::new(file), settings.all)),
             why: Why::new(&settings.why),
             logs: Logs::open(&settings.logs),
+            judge: settings.is_explored.then(|| Judge::new(settings.language)),
         };
         if settings.narrate {
             for jdk in &choice.passed_over {
@@ -132,7 +150,7 @@ impl Views {
             }
             state.terminal.print(None, &settings.language.library(choice.jdk.as_deref(), &choice.reason));
         }
-        if !settings.is_silent_until_the_end() {
+        if !settings.is_silent_until_the_end() && (settings.has_view() || !settings.logs.is_empty()) {
             state.tell_options(&settings);
         }
         let filter = Filter::new(&settings.only);
@@ -183,7 +201,12 @@ impl Views {
         let mut lines: Vec<_> = unmatched.map(|pattern| language.unmatched(pattern)).collect();
         lines.extend(slowest.map(|slowest| language.slowest(&slowest)));
         lines.extend(state.why.answer(*language, &mut state.shared, inspector));
-        lines.iter().for_each(|line| state.terminal.print(None, line));
+        for line in &lines {
+            state.terminal.print(None, line);
+        }
+        if let Some(judge) = &state.judge {
+            judge.finish();
+        }
     }
 }
 
@@ -213,6 +236,11 @@ impl Sink for Views {
             }
             (What::Unload { class }, _) => state.shared.places.forget(&class.loader),
             (What::Output { is_error, bytes }, _) => state.terminal.note_output(*is_error, bytes),
+            // The run is about to end with a status that needs explaining.
+            (What::Stuck { waits, is_final }, _) if self.settings.explains_only_its_end() => {
+                let language = self.settings.language;
+                state.terminal.print(None, &language.as_warning(language.stuck(waits, *is_final)));
+            }
             (What::Quit, _) => {
                 let lines = state.why.answer(self.settings.language, &mut state.shared, inspector);
                 return lines.iter().for_each(|line| state.terminal.print(None, line));
@@ -221,6 +249,9 @@ impl Sink for Views {
         }
         state.shared.searches.follow(&event);
         state.why.record(&event, &mut state.shared, inspector);
+        if let Some(judge) = &mut state.judge {
+            judge.record(&event, &mut state.shared, inspector);
+        }
         let is_last = matches!(event.what, What::Exit { .. });
         if self.settings.tells_story() {
             self.tell_story(event, state, inspector);
@@ -246,6 +277,14 @@ impl Sink for Views {
 
     fn wants_story(&self) -> bool {
         self.settings.tells_story()
+    }
+
+    fn wants_races(&self) -> bool {
+        self.settings.tells_story() || self.settings.is_explored
+    }
+
+    fn is_explored(&self) -> bool {
+        self.settings.is_explored
     }
 
     fn wants_work(&self) -> bool {

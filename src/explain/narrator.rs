@@ -114,7 +114,8 @@ impl Narrator {
         open.last_mut().into_iter().for_each(|innermost| innermost.has_lines = true);
         line.depth = open.len();
         if let Fact::Event(What::InitBegin { class, .. }) = &moment.fact {
-            let (stores, untold) = Default::default();
+            let stores = FxHashMap::default();
+            let untold = IndexMap::new();
             open.push(Open { class: class.clone(), is_running: false, has_lines: false, stores, untold });
         } else if open.is_empty() {
             self.open.remove(&thread);
@@ -180,6 +181,9 @@ impl Narrator {
                 language.passive(names.class(class), *reason, at, innermost.map(|open| &*open.class))
             }
             What::Gc(gc) => return self.collection(gc, at, names),
+            What::MetaspaceFull { bytes, classes, loaders } => {
+                language.full_metaspace(*bytes, *classes, loaders.as_ref(), at)
+            }
             What::Unload { class } => {
                 self.never_initialized.remove(&class.key);
                 self.defined.get_mut(&class.name)?.retain(|loader| *loader != class.loader);
@@ -224,7 +228,7 @@ impl Narrator {
             let count = self.idle_collections.entry(at.map(Site::key)).or_default();
             *count = count.saturating_add(1);
             let is_library = at.is_none_or(|at| at.class.is_library);
-            if *count > REPEATS_PER_SITE || gc.cause == GcCause::HeapFull && (*count > 1 || is_library) {
+            if *count > REPEATS_PER_SITE || gc.cause != GcCause::Request && (*count > 1 || is_library) {
                 return None;
             }
         }

@@ -8,6 +8,8 @@ use crate::launcher::Options;
 use crate::launcher::{LaunchError, OptionValue, SourceLaunch};
 use crate::runtime::OnOutOfMemory;
 
+const DEFAULT_SEEDS: &str = "1000";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -22,6 +24,11 @@ pub struct Settings {
     pub all: bool,
     /// The command line names a mode of execution, so its user cares what is compiled.
     pub names_mode: bool,
+    pub seed: Option<u64>,
+    /// `--explore`, with the number of seeds.
+    pub explore: Option<u64>,
+    /// This is one of its runs, whose command line starts with `-XX:ExploredSeed`.
+    pub is_explored: bool,
     pub trace: Option<PathBuf>,
     pub report: Option<PathBuf>,
     pub timeline: Option<PathBuf>,
@@ -59,6 +66,19 @@ impl Settings {
                 }
                 self.narrate = true;
                 self.all = attached.is_some();
+            }
+            "--seed" => {
+                let seed = value("a number")?;
+                self.seed = Some(seed.parse().map_err(|_| invalid(&seed, "Give a whole number, 0 or more."))?);
+            }
+            "--explore" => {
+                let count = attached.unwrap_or(DEFAULT_SEEDS);
+                let valid = count.parse().ok().filter(|&count| count > 0);
+                self.explore = Some(valid.ok_or_else(|| invalid(count, "Give the number of runs: --explore=5000"))?);
+            }
+            _ if let Some(seed) = name.strip_prefix("-XX:ExploredSeed=") => {
+                self.seed = Some(seed.parse().map_err(|_| invalid(seed, "Give a whole number."))?);
+                self.is_explored = true;
             }
             "--trace" => self.trace = Some(value("a file name")?.into()),
             "--report" => self.report = Some(value("a file name")?.into()),
@@ -128,6 +148,19 @@ impl Settings {
             return true;
         }
         is_log
+    }
+
+    pub fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
+    pub(super) fn has_view(&self) -> bool {
+        self.tells_story() || self.timeline.is_some() || !self.why.is_empty()
+    }
+
+    /// As a seed does, on its own.
+    pub(super) fn explains_only_its_end(&self) -> bool {
+        self.has_seed() && !self.narrate && !self.is_explored
     }
 
     pub(super) fn tells_story(&self) -> bool {

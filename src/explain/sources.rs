@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Settings;
 use crate::classfile::{ClassFile, Constant};
-use crate::explain::events::ClassInfo;
+use crate::explain::events::{ClassInfo, Site};
 
 const LARGEST_SOURCE: u64 = 4 << 20;
 /// Copying or unpacking a project gives its files times that are a little apart, in any order.
@@ -58,6 +58,11 @@ impl Sources {
             self.last = Some((class.key, self.find(class).map(|(source, _)| source)));
         }
         self.last.as_ref()?.1.clone()
+    }
+
+    /// The text of an instruction's line.
+    pub fn line(&mut self, site: &Site) -> Option<String> {
+        self.of(&site.class)?.lines.get(usize::from(site.line()?).checked_sub(1)?).cloned()
     }
 
     /// The file that fits best, and why it may still be the wrong one: it `differs`, is `newer`, or has `rivals`.

@@ -5,7 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::constants::{Constants, Copied};
 use super::filter::Filter;
 use super::searches::Missing;
-use super::shadows::Shadows;
 use super::warnings::{Warning, Warnings};
 use super::{Settings, Shared};
 use crate::explain::events::{
@@ -67,10 +66,10 @@ pub struct Story {
     failed_searches: FxHashSet<(String, Option<SiteKey>, Outcome)>,
     looked_around: FxHashMap<Outcome, u32>,
     full_heaps: FxHashSet<Option<SiteKey>>,
+    has_full_metaspace: bool,
     /// The classes that each thread is initializing, by its key.
     initializing: FxHashMap<u64, Vec<Class>>,
     warnings: Warnings,
-    shadows: Shadows,
     constants: Constants,
 }
 
@@ -91,8 +90,7 @@ impl Story {
         if let What::NotFound { .. } = event.what {
             return self.failed_search(event, filter, shared, inspector).into_iter().collect();
         }
-        let mut warnings = self.warnings.check(&event, &mut shared.sources);
-        warnings.extend(self.shadows.check(&event.what, &mut shared.places, inspector));
+        let mut warnings = self.warnings.check(&event, shared, inspector);
         warnings.retain(|warning| !warning.is_filtered(event.at.as_ref(), filter));
         let mut copied = self.constants.check(&event.what);
         copied.retain(|it| !filter.hides(&it.name));
@@ -160,7 +158,9 @@ impl Story {
                 self.seen.remove(&class.key);
                 true
             }
-            What::StaticRead { .. } | What::InitRefused { .. } | What::SameName { .. } | What::NoMember { .. } => false,
+            What::StaticRead { .. } | What::InitRefused { .. } | What::SameName { .. } | What::Mismatch(_) => false,
+            What::EarlyUse { .. } | What::DataRace(_) | What::Stuck { .. } => false,
+            What::MetaspaceFull { .. } => !std::mem::replace(&mut self.has_full_metaspace, true),
             _ => true,
         }
     }

@@ -14,8 +14,12 @@ use super::searches::{Missing, NearMiss};
 use super::story::{Fact, Moment};
 use super::text::decimal;
 use super::warnings::Warning;
+use super::warnings::linkage::Diagnosis;
+use super::warnings::races::DataRace;
 use crate::classfile::{Constant, MemberKind};
-use crate::explain::events::{Class, Collection, Exception, InitCause, LoadReason, Site, Value, What};
+use crate::explain::events::{
+    Access, Class, Collection, Exception, InitCause, LoadReason, Member, Site, Subject, Value, Waiting, What,
+};
 
 pub struct Trace {
     output: Output,
@@ -36,12 +40,13 @@ impl Trace {
             },
             Fact::Warning(warning) => {
                 let (class, details) = warning_details(warning, names);
-                // It follows a `shadowed` warning, of which there is one for a pair of entries.
-                (
-                    if matches!(warning, Warning::HiddenMember { .. }) { "hidden_member" } else { "warning" },
-                    class,
-                    details,
-                )
+                // These two explain an error that is thrown anyway.
+                let event = match warning {
+                    Warning::HiddenMember { .. } => "hidden_member",
+                    Warning::Unlinkable(_) => "linkage_error",
+                    _ => "warning",
+                };
+                (event, class, details)
             }
             Fact::Missing(missing) => ("not_found", None, failed_search(missing, names)),
             Fact::FullHeap(heap) => {
@@ -114,6 +119,7 @@ fn event(what: &What, names: &mut Names) -> Option<(&'static str, Json)> {
         What::InitError { exception, .. } => ("init_error", thrown(exception)),
         What::NoInit { reason, .. } => ("no_init", json!({"reason": snake_case(reason)})),
         What::Gc(gc) => ("gc", collection(gc)),
+        What::MetaspaceFull { bytes, classes, .. } => ("metaspace_full", json!({"bytes": bytes, "classes": classes})),
         What::Unload { .. } => ("unload", Json::Null),
         What::Compile { method, descriptor, reason, bytecode_bytes, machine_bytes, .. } => (
             "compile",
@@ -177,10 +183,44 @@ fn warning_details<'a>(warning: &'a Warning, names: &mut Names) -> (Option<&'a C
         Warning::Overwritten { class, field, stored_at, .. } => {
             (Some(class), json!({"kind": "overwritten", "field": field, "stored_at": site(stored_at)}))
         }
-        Warning::ReadTooEarly { class, field, read_at, value: read } => {
+        Warning::ReadTooEarly { class, field, read_at, value: read, .. } => {
             let read_at = site(read_at);
             let read = value(read, names);
             (Some(class), json!({"kind": "read_too_early", "field": field, "read_at": read_at, "value": read}))
+        }
+        Warning::InitCycle(cycle) => {
+            let links = cycle.links.iter().map(|it| json!({"class": it.class.name, "at": it.at.as_ref().map(site)}));
+            (Some(&cycle.links[0].class), json!({"kind": "init_cycle", "cycle": links.collect::<Json>()}))
+        }
+        Warning::DataRace(DataRace { race, poll }) => {
+            let access = |it: &Access| json!({"thread": &*it.thread.name, "write": it.is_write, "at": site(&it.at)});
+            let accesses: Json = race.accesses.iter().map(access).collect();
+            let mut details = json!({"kind": "data_race", "accesses": accesses, "in_loop": poll.is_some()});
+            match &race.subject {
+                Subject::Field { class, name } => {
+                    details["field"] = json!(name);
+                    (Some(class), details)
+                }
+                Subject::Element { array, index } => {
+                    details["array"] = json!(array);
+                    details["index"] = json!(index);
+                    (None, details)
+                }
+            }
+        }
+        Warning::Stuck { waits, is_final } => {
+            (None, json!({"kind": "stuck", "final": is_final, "waits": waits.iter().map(waiting).collect::<Json>()}))
+        }
+        Warning::Unlinkable(diagnosis) => {
+            let Diagnosis { asker, answerer, member, flaw, instead } = &**diagnosis;
+            let member_of = |it: &Member| json!({"name": it.name, "descriptor": it.descriptor});
+            let details = json!({
+                "exception": format!("java.lang.{}", diagnosis.error()), "flaw": snake_case(flaw),
+                "source": answerer.source.as_deref().map(path), "member": member.as_ref().map(member_of),
+                "asker": asker.class.name, "asker_source": asker.source.as_deref().map(path),
+                "instead": instead.iter().map(member_of).collect::<Json>(),
+            });
+            (Some(&answerer.class), details)
         }
         Warning::InitDeadlock(waiters) => {
             let cycle = waiters
@@ -207,6 +247,13 @@ fn warning_details<'a>(warning: &'a Warning, names: &mut Names) -> (Option<&'a C
             (Some(class), json!({"member": name, "descriptor": descriptor, "used": path(used), "hidden": path(hidden)}))
         }
     }
+}
+
+fn waiting(Waiting { thread, at, call, awaited, .. }: &Waiting) -> Json {
+    let mut kind = snake_case(awaited);
+    kind.truncate(kind.find(['(', ' ']).unwrap_or(kind.len()));
+    let call = call.as_ref().map(|(class, method)| format!("{class}.{method}"));
+    json!({"thread": &*thread.name, "for": kind, "in": call, "at": at.as_ref().map(site)})
 }
 
 /// The instructions keep their own spelling.

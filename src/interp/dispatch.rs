@@ -26,7 +26,7 @@ use super::Stack;
 use super::machine::{Machine, Outcome, Stop};
 use crate::optimize::superinstructions::{END, NUMBERS, TO_MACHINE_CODE, part};
 
-const _: () = assert!(NUMBERS == 464, "`seq!` needs its bounds spelled out: change it below too");
+const _: () = assert!(NUMBERS == 465, "`seq!` needs its bounds spelled out: change it below too");
 
 /// Does what `run::run` does, and also stops where machine code can take over.
 #[inline(never)]
@@ -43,7 +43,7 @@ impl Machine<'_> {
     unsafe fn run_threaded(&mut self) -> Outcome<Infallible> {
         loop {
             self.has_jumped = false;
-            seq!(NUMBER in 0..464 {
+            seq!(NUMBER in 0..465 {
                 match self.instruction().dispatch.get() {
                     #(NUMBER => {
                         self.execute_part::<{ part(NUMBER, 0) }>()?;

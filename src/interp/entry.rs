@@ -23,10 +23,9 @@ pub fn ensure_translated(stack: Stack, method: &Method) -> Result<()> {
     Ok(())
 }
 
-/// Only the plain translation has an instruction for each bytecode. The page needs that to step, and `--seed` to let
-/// another thread in between any read and write.
+/// Only the plain translation has an instruction for each bytecode, which an observer needs to follow them.
 fn first_style(vm: &Vm, method: &Method) -> Style {
-    let wants_plain = !vm.options.optimize || vm.options.seed.is_some() || vm.steps_through(&method.class());
+    let wants_plain = !vm.options.optimize || vm.announces(method) || vm.steps_through(&method.class());
     if wants_plain { Style::Plain } else { Style::Baseline }
 }
 

@@ -96,12 +96,16 @@ impl Frame {
     /// The frame as the bytecode sees it, if the stepper follows its method.
     pub fn values(&self, callee: Option<&Frame>, depth: usize) -> Option<FrameValues> {
         let (code, index) = self.code().filter(|(code, _)| !code.steps.is_empty())?;
-        let latest = code.instructions[..=index].iter().rev().find_map(|instruction| match instruction.op.get() {
-            Op::ShowFrame { step } => Some(&code.steps[step as usize]),
-            _ => None,
+        // An announcement comes just before the step of its instruction.
+        let is_announcing = matches!(code.op(index), Op::Announce { .. });
+        let latest = code.instructions[..=index + usize::from(is_announcing)].iter().rev().find_map(|instruction| {
+            match instruction.op.get() {
+                Op::ShowFrame { step } => Some(&code.steps[step as usize]),
+                _ => None,
+            }
         });
         // A synchronized method may wait for its monitor before its first step.
-        let is_entering = matches!(code.instructions[index].op.get(), Op::MonitorEnter { .. });
+        let is_entering = is_announcing || matches!(code.op(index), Op::MonitorEnter { .. });
         let step = latest.or(code.steps.first().filter(|_| is_entering))?;
         // The instruction may be half done, and then only the frame map knows which references are still there.
         let references: Vec<Reg> = code.maps.references(code.origins[index].map).collect();

@@ -356,6 +356,11 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
+    pub fn announce(&self) -> Outcome {
+        if self.vm.wants_announcements.get() { Err(Stop::Slow) } else { Ok(()) }
+    }
+
+    #[inline(always)]
     fn burn_fuel(&mut self) -> Outcome {
         self.has_jumped = true;
         self.fuel -= 1;

@@ -252,6 +252,7 @@ impl Machine<'_> {
                 Throw { .. } => m.no_fast_path()?,
                 Native => m.no_fast_path()?,
                 ShowFrame { .. } => m.no_fast_path()?,
+                Announce { .. } => m.announce()?,
                 Leave => m.no_fast_path()?,
             }
         );

@@ -6,6 +6,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::frame::{Stack, native_arguments};
 use super::listing;
 use super::machine::Stop;
@@ -15,7 +17,7 @@ use crate::runtime::lifecycle::{first_run, selection};
 use crate::runtime::memory::{allocation, mirror};
 use crate::runtime::method_area::{call_site, member};
 use crate::runtime::threads::{monitor, scheduler};
-use crate::runtime::{FirstRun, HandleSite, Method, Op, Reg, Result, Role, Throw, Translation, throw};
+use crate::runtime::{Announcement, FirstRun, HandleSite, Method, Op, Reg, Result, Role, Throw, Translation, throw};
 use crate::translate::quicken;
 use crate::{compile, optimize};
 
@@ -73,6 +75,9 @@ impl Stack<'_> {
             Op::CheckCast { object: reg, class, .. } => {
                 return Err(throw::bad_cast(thread, &vm.class_of(object(reg)?), class.get()));
             }
+            Op::InstanceOf { dst, object: reg, class, .. } => {
+                frame.set(dst, vm.class_of(object(reg)?).is_subtype_of(class.get()))
+            }
             Op::GetClass { dst, object: reg } => frame.set(dst, mirror::of(thread, &vm.class_of(object(reg)?))?),
             Op::MonitorEnter { object: reg } => monitor::enter(thread, object(reg)?),
             Op::MonitorExit { object: reg } => monitor::exit(thread, object(reg)?)?,
@@ -90,19 +95,35 @@ impl Stack<'_> {
                 return Ok(());
             }
             Op::Native => frame.set(Reg(0), self.call_native()?),
-            Op::ShowFrame { .. } if vm.observer.as_ref().is_some_and(|observer| observer.step(thread)) => {}
-            // The page is full, so the loop need not stop here again.
-            Op::ShowFrame { .. } => {
-                let (code, index) = frame.code().expect("an entry frame has no code");
-                rewrite(code, index, Op::Move { dst: Reg(0), src: Reg(0) });
-            }
+            Op::ShowFrame { .. } | Op::Announce { .. } => self.tell_observer(op)?,
             other => unreachable!("the loop never stops at {other:?}"),
         }
         frame.advance();
         Ok(())
     }
 
-    /// Resolves the current instruction (see `runtime/first_use.rs`). It is rewritten if the result holds for good, and
+    /// If the observer has heard enough of the current instruction, the loop need not stop there again.
+    unsafe fn tell_observer(self, op: Op) -> Result<()> {
+        let thread = self.0;
+        let frame = self.top();
+        let observer = thread.vm.observer.as_ref().expect("only an observer asks for such an instruction");
+        let (code, index) = frame.code().expect("an entry frame has no such instruction");
+        let is_wanted = match op {
+            Op::Announce { subject, count, first } => {
+                let operands: SmallVec<[Slot; 6]> = (0..count.into()).map(|it| frame.get(first.plus(it))).collect();
+                let method = &code.scopes[0].method;
+                let pc = code.origins[index].pc;
+                observer.announce(thread, Announcement { subject, method, pc, operands: &operands })?
+            }
+            _ => observer.step(thread),
+        };
+        if !is_wanted {
+            rewrite(code, index, Op::Move { dst: Reg(0), src: Reg(0) });
+        }
+        Ok(())
+    }
+
+    /// Resolves the current instruction (see `runtime/lifecycle/first_use.rs`). It is rewritten if the result holds for good, and
     /// else carried out just this once.
     unsafe fn first_run(self, unresolved: Op, operand: Slot) -> Result<()> {
         let (code, index) = self.top().code().expect("an entry frame has nothing to resolve");

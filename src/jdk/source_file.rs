@@ -14,9 +14,14 @@ use crate::os::{self, Signal, Signals};
 /// The one class of `jdk-stubs/tools/SourceCompiler.java`, which runs on a JDK.
 static SOURCE_COMPILER: &[u8] = include_bytes!("../../jdk-stubs/tools/SourceCompiler.class");
 
+/// The file that keeps what the compiler has said.
+const ANSWER: &str = "answer";
+
 /// The classes of a source file. Dropping this removes them.
 pub struct Compiled {
-    folder: TemporaryFolder,
+    folder: PathBuf,
+    /// None if another Cortado has made the folder, as `--explore` does for its runs.
+    _owner: Option<TemporaryFolder>,
     /// Until the VM catches signals itself, one would end the process and leave the folder behind.
     signals: Signals,
     /// The binary name.
@@ -30,11 +35,11 @@ pub struct Compiled {
 impl Compiled {
     /// The signal that has asked the run to end since the compiler ended, if any.
     pub fn interruption(&self) -> Option<Signal> {
-        interruption(&self.signals)
+        self.signals.take_ending()
     }
 
     fn add_to(&self, options: &mut Options, source: &Path) {
-        let classes = self.folder.path().join("classes");
+        let classes = self.folder.join("classes");
         if self.module.is_some() {
             let others = options.properties.get("jdk.module.path").into_iter().flat_map(std::env::split_paths);
             let path: Vec<_> = std::iter::once(classes.clone()).chain(others).collect();
@@ -51,7 +56,10 @@ impl Compiled {
 
 /// Compiles a source file, and puts its classes where the program will find them.
 pub fn compile(source: &Path, options: &mut Options) -> Result<(Start, Compiled), LaunchError> {
-    let compiled = run(source, options)?;
+    let compiled = match &options.compiled_source {
+        Some(folder) => take_over(folder).map_err(|error| cannot_compile(source, error))??,
+        None => run(source, options)?,
+    };
     compiled.add_to(options, source);
     let start = match &compiled.module {
         Some(module) => Start::Module(format!("{module}/{}", compiled.main_class)),
@@ -71,7 +79,7 @@ fn run(source: &Path, options: &Options) -> Result<Compiled, LaunchError> {
             find_compiler(needed)?
         }
     };
-    let failed = |error: io::Error| LaunchError::new(format!("error: cannot compile {}: {error}", source.display()));
+    let failed = |error| cannot_compile(source, error);
     let signals = Signals::catch().map_err(failed)?;
     let folder = TemporaryFolder::new().map_err(failed)?;
     let compiler = compiler(&jdk, source, folder.path(), options).map_err(failed)?;
@@ -82,9 +90,24 @@ fn run(source: &Path, options: &Options) -> Result<Compiled, LaunchError> {
             std::process::exit(signal.exit_status())
         }
     };
+    std::fs::write(folder.path().join(ANSWER), &answer).map_err(failed)?;
+    let compiled = read_answer(&answer, folder.path(), signals)?;
+    Ok(Compiled { _owner: Some(folder), ..compiled })
+}
+
+fn take_over(folder: &Path) -> io::Result<Result<Compiled, LaunchError>> {
+    Ok(read_answer(&std::fs::read_to_string(folder.join(ANSWER))?, folder, Signals::catch()?))
+}
+
+fn cannot_compile(source: &Path, error: io::Error) -> LaunchError {
+    LaunchError::new(format!("error: cannot compile {}: {error}", source.display()))
+}
+
+fn read_answer(answer: &str, folder: &Path, signals: Signals) -> Result<Compiled, LaunchError> {
     match answer.lines().collect::<Vec<_>>()[..] {
         ["compiled", main_class, root, ref module @ ..] => Ok(Compiled {
-            folder,
+            folder: folder.into(),
+            _owner: None,
             signals,
             main_class: main_class.into(),
             root: root.into(),
@@ -150,7 +173,7 @@ fn run_compiler(mut command: Command, signals: &Signals) -> io::Result<Outcome> 
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
     loop {
         let has_ended = child.try_wait()?.is_some();
-        if let Some(signal) = interruption(signals) {
+        if let Some(signal) = signals.take_ending() {
             child.kill()?;
             child.wait()?;
             return Ok(Outcome::Interrupted(signal));
@@ -162,8 +185,4 @@ fn run_compiler(mut command: Command, signals: &Signals) -> io::Result<Outcome> 
         }
         std::thread::sleep(Duration::from_millis(2));
     }
-}
-
-fn interruption(signals: &Signals) -> Option<Signal> {
-    std::iter::from_fn(|| signals.take()).find(|signal| signal.asks_to_end())
 }

@@ -12,7 +12,7 @@ use crate::os;
 const SEARCH_LIMIT: usize = 5_000;
 
 const KNOWN_OPTIONS: &str = "--class-path -classpath -cp -jar -version --help --explain --trace --report --source-path \
-                             --lang --seed --jdk --no-jdk --enable-preview --add-opens --module-path --module --make-home --dry-run \
+                             --lang --seed --explore --jdk --no-jdk --enable-preview --add-opens --module-path --module --make-home --dry-run \
                              -verbose:class -ea -da \
                              --only --why --timeline --source-encoding";
 

@@ -125,7 +125,8 @@ pub struct Options {
     pub questions: Vec<Question>,
     /// `--dry-run`.
     pub stops_before_main: bool,
-    pub seed: Option<u64>,
+    /// `-XX:CompiledSource`: the folder into which another Cortado has compiled the source file.
+    pub compiled_source: Option<PathBuf>,
     pub preview: bool,
     /// `--source`: the release that a source file is compiled for.
     pub source_release: Option<String>,
@@ -317,16 +318,14 @@ impl Parser {
             None => self.next()?.ok_or_else(|| LaunchError::new(format!("Error: {name} requires {what}"))),
         };
         let is_for_views = views.accept(name, attached, &mut value)?;
-        let invalid = |value: &str, hint: &str| LaunchError::invalid_value(name, value, hint);
         match name {
             _ if is_for_views => {}
             "-cp" | "-classpath" | "--class-path" => self.class_path = Some(value("class path specification")?),
             "--jdk" => self.options.library = LibraryRequest::Jdk(value("a JDK's folder")?.into()),
             "--make-home" => self.home_to_make = Some(value("a folder")?.into()),
             "--source" => self.options.source_release = Some(value("source version")?),
-            "--seed" => {
-                let seed = value("a number")?;
-                self.options.seed = Some(seed.parse().map_err(|_| invalid(&seed, "Give a whole number, 0 or more."))?);
+            _ if let Some(folder) = name.strip_prefix("-XX:CompiledSource=") => {
+                self.options.compiled_source = Some(folder.into());
             }
             "-d" | "--describe-module" => {
                 let module = value("module name")?;
@@ -431,7 +430,7 @@ impl Parser {
             let is_first_size = |option: &&String| option.starts_with("-Xms") || option.starts_with("-XX:InitialHeap");
             options.without_effect.extend(options.given.iter().filter(is_first_size).cloned());
         }
-        if options.seed.is_some() {
+        if options.views.has_seed() {
             let is_compiling = |option: &&String| ["-Xcomp", "-Xmixed"].contains(&option.as_str());
             options.without_effect.extend(options.given.iter().filter(is_compiling).cloned());
         }

@@ -28,7 +28,7 @@ const JDK_BOOT_BYTES: usize = 76 << 20;
 /// The VM's memory is not given back, so call it once in a process.
 pub fn run(arguments: Vec<String>) -> i32 {
     let variable = |name: &str| Some(std::env::var_os(name)?.to_string_lossy().into_owned());
-    let outcome = options::parse(arguments, variable).and_then(|command| match command {
+    let outcome = options::parse(arguments.clone(), variable).and_then(|command| match command {
         Command::Print { text, to_standard_error, status } => {
             if to_standard_error {
                 eprint!("{text}")
@@ -45,7 +45,8 @@ pub fn run(arguments: Vec<String>) -> i32 {
             for notice in &options.notices {
                 eprintln!("{notice}");
             }
-            launch(Box::new(Plan::new(program, *options)?))
+            let plan = Box::new(Plan::new(program, *options)?);
+            explain::explore(&arguments, &plan.options, &plan.choice).unwrap_or_else(|| launch(plan))
         }
     });
     outcome.unwrap_or_else(|error| {
@@ -65,7 +66,8 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     let options = &mut plan.options;
     let max_heap_bytes = options.max_heap_bytes();
     check_address_space(max_heap_bytes, plan.platform.is_some())?;
-    let observer = explain::observer(options, &plan.choice)?;
+    let schedule = explain::schedule(options);
+    let observer = explain::observer(options, &plan.choice, schedule.clone())?;
     let library = match &plan.platform {
         Some(platform) => platform.library(options),
         None => Box::new(Stubs { passed_over: sentences_on(&plan.choice.passed_over) }),
@@ -82,7 +84,7 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
         stack_bytes: options.stack_size.unwrap_or(DEFAULT_STACK_BYTES) as usize,
         stress: options.stress_collector,
         optimize: !options.plain_translation,
-        seed: options.seed,
+        schedule: schedule.map(|schedule| schedule as _),
         preview: options.preview,
         helpful_null_messages: !options.bare_null_messages,
         properties: properties.into_iter().collect(),

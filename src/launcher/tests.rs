@@ -30,14 +30,14 @@ fn runnable(name: &str) -> Vec<u8> {
 
 #[test]
 fn options_end_at_the_main_class() {
-    let line = ["-server", "-Dx=1", "-Dx=a=b", "-Xmx64M", "--class-path=a:", "--seed", "7", "Main", "-cp", "@x", ""];
+    let line = ["-server", "-Dx=1", "-Dx=a=b", "-Xmx64M", "--class-path=a:", "Main", "-cp", "@x", ""];
     let (program, options) = read(&line, &[("CLASSPATH", "ignored"), ("LANG", "zh_CN.UTF-8")]).unwrap();
     assert_eq!(
         (program, options.arguments),
         (Program::Class("Main".into()), ["-cp", "@x", ""].map(String::from).into())
     );
     assert_eq!(options.class_path, ["a", ""].map(PathBuf::from));
-    assert_eq!((options.max_heap, options.seed, &*options.properties["x"]), (Some(64 << 20), Some(7), "a=b"));
+    assert_eq!((options.max_heap, &*options.properties["x"]), (Some(64 << 20), "a=b"));
     #[cfg(feature = "explain")]
     assert_eq!(options.views.language, crate::explain::Language::Chinese);
 }

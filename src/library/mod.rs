@@ -15,5 +15,7 @@ pub const NORMAL_PRIORITY: i32 = 5;
 /// Whether a class has the name of one that a JDK might have.
 pub fn is_platform(class: &str) -> bool {
     let packages = ["java/", "javax/", "jdk/", "sun/", "com/sun/", "org/w3c/", "org/xml/", "org/ietf/", "netscape/"];
+    let element = class.trim_start_matches('[');
+    let class = if element.len() < class.len() { element.trim_start_matches('L') } else { class };
     packages.iter().any(|package| class.starts_with(package))
 }

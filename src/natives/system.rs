@@ -1,8 +1,6 @@
 //! `java.lang.System`, `Runtime`, `ProcessEnvironment` and `Shutdown`.
 
 use std::cell::Cell;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant, SystemTime};
 
 use super::reflection::callers;
 use super::table::{Table, leaf, native, nothing_to_do, ok, replace, some};
@@ -25,8 +23,8 @@ pub const TABLE: Table = &[
             leaf("identityHashCode", |vm, args| {
                 some(args.object(0).non_null().map_or(0, |it| monitor::identity_hash(vm, it)))
             }),
-            leaf("currentTimeMillis", |_, _| some(since_epoch().as_millis() as i64)),
-            leaf("nanoTime", |_, _| some(nano_time())),
+            leaf("currentTimeMillis", |vm, _| some(vm.scheduler.date().as_millis() as i64)),
+            leaf("nanoTime", |vm, _| some(nano_time(vm))),
             native("setIn0", |thread, args| set_stream(thread, "in", args)),
             native("setOut0", |thread, args| set_stream(thread, "out", args)),
             native("setErr0", |thread, args| set_stream(thread, "err", args)),
@@ -82,14 +80,9 @@ pub const TABLE: Table = &[
     ),
 ];
 
-pub fn since_epoch() -> Duration {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
-}
-
-pub fn nano_time() -> u64 {
-    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+pub fn nano_time(vm: &Vm) -> u64 {
     // Some programs take 0 for "not measured yet".
-    ORIGIN.elapsed().as_nanos() as u64 + 1_000_000_000
+    vm.scheduler.now().as_nanos() as u64 + 1_000_000_000
 }
 
 /// Keys and values in turn.

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::members::field_of;
 use super::reflection::allocate_instance;
-use super::system::since_epoch;
 use super::table::{Table, leaf, native, ok, some};
 use crate::heap::{ELEMENTS, Plain, Slot};
 use crate::os::mapped_files;
@@ -129,7 +128,9 @@ fn park(thread: &Thread, args: Arguments) -> Result<Slot> {
     let timeout = match (args.get::<bool>(1), args.long(2)) {
         (false, 0) => None,
         (false, nanos) => Some(Duration::from_nanos(nanos.max(0) as u64)),
-        (true, deadline) => Some(Duration::from_millis(deadline.max(0) as u64).saturating_sub(since_epoch())),
+        (true, deadline) => {
+            Some(Duration::from_millis(deadline.max(0) as u64).saturating_sub(thread.vm.scheduler.date()))
+        }
     };
     if !thread.has_permit.get() && !thread.is_interrupted() && timeout != Some(Duration::ZERO) {
         scheduler::block(thread, Wait::Park, timeout);

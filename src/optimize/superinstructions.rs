@@ -25,7 +25,7 @@ const BEST_FIRST: &[&[Opcode]] = &include!("superinstructions.in");
 const RUNS: &[&[Opcode]] = if cfg!(debug_assertions) { BEST_FIRST.split_at(16).0 } else { BEST_FIRST };
 
 /// The loop has code for this many numbers. The next leaves it for compiled code.
-pub const NUMBERS: usize = 464;
+pub const NUMBERS: usize = 465;
 pub const TO_MACHINE_CODE: u16 = NUMBERS as u16;
 const _: () = assert!(Opcode::COUNT + RUNS.len() <= NUMBERS, "raise it, here and in `interp/dispatch.rs`");
 

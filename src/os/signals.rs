@@ -131,6 +131,12 @@ impl Signals {
         None
     }
 
+    /// A signal that asks the process to end. Any others before it are dropped.
+    #[allow(dead_code, reason = "only add-ons run processes of their own")]
+    pub fn take_ending(&self) -> Option<Signal> {
+        std::iter::from_fn(|| self.take()).find(|signal| signal.asks_to_end())
+    }
+
     pub fn watch(&self) -> Watch {
         self.doorbell.watch()
     }

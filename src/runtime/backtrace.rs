@@ -80,6 +80,16 @@ pub fn frames(thread: &Thread, limit: usize) -> Vec<Location> {
     frames
 }
 
+/// The frame that is running, even if it is hidden.
+pub fn innermost(thread: &Thread) -> Option<Location> {
+    let mut innermost = None;
+    thread.vm.engine.walk(thread, &mut |method, pc| {
+        innermost = Some(Location { method: method.clone(), pc });
+        false
+    });
+    innermost
+}
+
 /// Records where `throwable` is being made, leaving out the frames that are making it.
 ///
 /// The record is a `long[]` with a class id, a method's index and a position in each element. If some of the

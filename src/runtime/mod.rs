@@ -39,10 +39,10 @@ pub use memory::unloading::Unreached;
 pub use method_area::call_site::{HandleSite, VirtualSite};
 pub use method_area::class::{Class, ClassTable, Lazy, OBJECT_ARRAY, State, primitive_array_id};
 pub use method_area::code::Operands;
+pub use method_area::code::{Announced, Op, Opcode, Pointer, Role};
 pub use method_area::code::{
     Catch, FrameMaps, FrameView, Instruction, Keys, Origin, Reg, Scope, Style, SwitchTable, Translation,
 };
-pub use method_area::code::{Op, Opcode, Pointer, Role};
 pub use method_area::constant_pool::{Resolution, Resolved};
 pub use method_area::inline_cache::{CacheKey, InlineCache, MAX_CLASSES};
 pub use method_area::layout::{INJECTED, MEMBER_METHOD, MIRROR_BYTES, size_of_kind};
@@ -52,10 +52,11 @@ pub use method_area::module::{Audience, Module};
 pub use method_area::profile::Profile;
 pub use method_area::provenance::Provenance;
 pub use observer::{
-    CompileReason, Event, ExitCause, GcCause, InitCause, LoadReason, NoInitReason, Observer, Work, Working,
+    Announcement, CompileReason, Event, ExitCause, Flaw, GcCause, InitCause, LoadReason, Mismatch, NoInitReason,
+    Observer, Work, Working,
 };
 pub use options::{Flags, Mode, OnOutOfMemory, Options};
-pub use parts::{Engine, FrameValues, Library, Natives};
+pub use parts::{Engine, FrameValues, Library, Natives, Schedule};
 pub use thread::{Thread, status};
 pub use threads::deadlock::DEADLOCK_STATUS;
 pub use threads::monitor::{Monitors, THIN_COUNT, THIN_ONE};

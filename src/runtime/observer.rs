@@ -1,12 +1,16 @@
 //! What the runtime tells of a run. It says so in one line at the place where a thing happens, and pays nothing more
 //! while nobody listens. What is shown, and in which words, is for the add-on `explain` to decide.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::heap::{ClassId, Ref, Slot};
-use crate::runtime::{Change, Class, Field, Loader, Method, Provenance, Thread};
+use crate::runtime::{Announced, Change, Class, Field, Loader, Method, Provenance, Result, Thread, Vm};
 
 /// Whoever watches a run. It may read anything, but runs no Java code and allocates no object.
+///
+/// With a `Schedule`, it lets other threads run when it hears that one is about to do what they could notice.
 pub trait Observer {
     fn hear(&self, thread: &Thread, event: Event);
 
@@ -18,6 +22,22 @@ pub trait Observer {
 
     /// Returns whether further steps are wanted.
     fn step(&self, thread: &Thread) -> bool;
+
+    /// Whether `method` is to call `announce` before each instruction that another thread could notice.
+    fn follows(&self, vm: &Vm, method: &Method) -> bool;
+
+    /// Returns whether it wants to hear of this instruction again. It throws what resolving the instruction would.
+    fn announce(&self, thread: &Thread, announcement: Announcement) -> Result<bool>;
+
+    /// `next` is about to get its turn, if any thread can. Ends the run, or says how long it may be idle at most.
+    fn between_turns(&self, vm: &Vm, next: Option<&Thread>) -> ControlFlow<(), Option<Duration>>;
+}
+
+pub struct Announcement<'a> {
+    pub subject: Announced,
+    pub method: &'a Method,
+    pub pc: u16,
+    pub operands: &'a [Slot],
 }
 
 pub enum Event<'a> {
@@ -44,11 +64,8 @@ pub enum Event<'a> {
     Resolved(&'a Rc<Class>, u16),
     /// Likewise a string or other constant, or a call site.
     ValueResolved(&'a Rc<Class>, u16),
-    NoMember {
-        named: &'a Rc<Class>,
-        name: &'a str,
-        descriptor: &'a str,
-    },
+    /// A linkage error is about to be thrown.
+    Mismatch(Mismatch<'a>),
     /// A cast or a loader constraint has failed between two classes of one name.
     SameName(&'a Class, &'a Class),
 
@@ -66,6 +83,19 @@ pub enum Event<'a> {
     /// With the value that is about to be stored.
     StaticWrite(&'a Field, Slot),
 
+    // Threads
+    /// This thread has started that one.
+    Started(&'a Thread),
+    /// The VM has started this thread for work of its own, or has put it to such work.
+    Attached,
+    /// It is about to try for the object's monitor, or to exit from it, where no instruction has announced that.
+    Entering(Ref),
+    Exiting(Ref),
+    /// It is about to get an `InterruptedException`.
+    Interrupted,
+    /// It has run its last code.
+    Ends,
+
     // Memory
     Collecting(GcCause),
     /// Marking is done, and nothing is freed yet.
@@ -77,6 +107,8 @@ pub enum Event<'a> {
     },
     /// The heap has no room for this many bytes of this class.
     HeapFull(ClassId, usize),
+    /// There is no room for another class.
+    MetaspaceFull,
 
     // Running
     Compiled {
@@ -104,6 +136,57 @@ pub enum Event<'a> {
     LaunchError(&'a str),
     /// The last event.
     Exit(i32, ExitCause),
+}
+
+/// A class or its member is not what another class was compiled against.
+pub struct Mismatch<'a> {
+    /// None for the class whose code is running.
+    pub asker: Option<&'a Class>,
+    pub answerer: &'a Class,
+    /// A name and a descriptor.
+    pub member: Option<(&'a str, &'a str)>,
+    pub flaw: Flaw,
+}
+
+impl<'a> Mismatch<'a> {
+    pub fn of(answerer: &'a Class, flaw: Flaw) -> Mismatch<'a> {
+        Mismatch { asker: None, answerer, member: None, flaw }
+    }
+
+    pub fn in_member(self, name: &'a str, descriptor: &'a str) -> Mismatch<'a> {
+        Mismatch { member: Some((name, descriptor)), ..self }
+    }
+
+    pub fn for_class(self, asker: &'a Class) -> Mismatch<'a> {
+        Mismatch { asker: Some(asker), ..self }
+    }
+
+    pub fn tell(self, thread: &Thread) {
+        thread.tell(Event::Mismatch(self));
+    }
+}
+
+/// What it is instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Missing,
+    Private,
+    Protected,
+    NotPublic,
+    /// It is not public, and in a package of the same name, but of another loader.
+    OtherLoader,
+    NotExported,
+    Static,
+    NotStatic,
+    Interface,
+    NotInterface,
+    Final,
+    Sealed,
+    Abstract,
+    Unimplemented,
+    /// It has several default methods to choose from.
+    Ambiguous,
+    NotSubtype,
 }
 
 /// What the VM spends time on.
@@ -189,6 +272,10 @@ pub enum ExitCause {
     Uncaught,
     Signal,
     Deadlock,
+    /// With a seed: no non-daemon thread can go on, though there is no cycle of locks.
+    Stuck,
+    /// `--explore` has waited long enough.
+    Endless,
     Launch,
     /// The VM cannot go on, or was told not to once the heap is full.
     Failure,
@@ -202,4 +289,6 @@ pub enum GcCause {
     Allocation,
     /// The last collection left too little room, so soft references give way. Next comes `OutOfMemoryError`.
     HeapFull,
+    /// The same, for want of room for a class.
+    MetaspaceFull,
 }

@@ -1,8 +1,10 @@
 //! What the command line has settled about a run.
 
+use std::rc::Rc;
+
 use indexmap::IndexMap;
 
-use crate::runtime::Thread;
+use crate::runtime::{Schedule, Thread};
 
 pub struct Options {
     pub max_heap_bytes: u64,
@@ -14,8 +16,8 @@ pub struct Options {
     pub stress: bool,
     /// Whether to go beyond the plain translation.
     pub optimize: bool,
-    /// Picks the interleaving of threads.
-    pub seed: Option<u64>,
+    /// What `--seed` makes of the interleaving of threads.
+    pub schedule: Option<Rc<dyn Schedule>>,
     pub preview: bool,
     pub helpful_null_messages: bool,
     pub on_out_of_memory: Option<OnOutOfMemory>,

@@ -1,10 +1,11 @@
 //! What the runtime needs from the modules that are built on it. The launcher plugs these in.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::classfile::{self, ClassFile, Kind, MemberRef};
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Binding, Class, ClassBytes, Loader, Method, Resolution, Result, Thread, Vm};
+use crate::runtime::{Binding, Class, ClassBytes, Loader, Method, Resolution, Result, Scheduler, Thread, Vm};
 
 /// Runs methods, and so knows what frames look like.
 pub trait Engine {
@@ -104,4 +105,26 @@ pub trait Library {
         holder: &Rc<Class>,
         member: MemberRef,
     ) -> Result<Resolution>;
+}
+
+/// Takes the scheduler's decisions, and keeps its clock, so that they follow from `--seed` alone.
+pub trait Schedule {
+    /// The position, among the runnable threads, of the one that goes on.
+    fn next(&self, scheduler: &Scheduler) -> usize;
+
+    /// A number below `bound`.
+    fn draw(&self, bound: usize) -> usize;
+
+    /// The thread asks for the others to go first.
+    fn give_way(&self, thread: &Thread);
+
+    /// The thread has used up so many portions of fuel.
+    fn note_work(&self, thread: &Thread, portions: u64);
+
+    fn now(&self) -> Duration;
+
+    fn date(&self, thread: &Thread) -> Duration;
+
+    /// No thread can run. Lets the time pass, unless a descriptor or a signal comes first.
+    fn idle(&self, scheduler: &Scheduler, timeout: Option<Duration>);
 }

@@ -5,6 +5,7 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::known;
 use crate::classfile::Kind;
@@ -68,7 +69,7 @@ pub struct Thread {
     pub waited_count: Cell<u64>,
     pub usage: Usage,
     /// Its key among the scheduler's timers, while its wait has a deadline.
-    pub timer: Cell<Option<(u64, u64)>>,
+    pub timer: Cell<Option<(Duration, u64)>>,
 
     /// The classes whose supertypes it is loading, with their loaders.
     pub deriving: RefCell<Vec<(Ref, Rc<str>)>>,
@@ -84,7 +85,7 @@ impl Thread {
             key,
             stack: Mapping::for_stack(frame_bytes)?,
             depth: Cell::new(0),
-            fuel: Cell::new(vm.scheduler.new_fuel()),
+            fuel: Cell::new(vm.scheduler.portion),
             #[cfg(test)]
             stops_left: Cell::new(u64::MAX),
             bad_access: Cell::default(),
@@ -151,6 +152,7 @@ impl Thread {
         if !self.is_interrupted() {
             return Ok(());
         }
+        self.tell(Event::Interrupted);
         self.vm.set_field(self.object(), "interrupted", 0u8);
         Err(self.new_exception("java/lang/InterruptedException", message))
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use crate::heap::{Heap, Ref};
 use crate::runtime::{
     Class, ClassBytes, ClassTable, Constraints, Engine, Finalizers, InlineCache, Interned, Known, Library, Loader,
-    Mode, Module, Monitors, Natives, Observer, OpenFiles, Options, Scheduler,
+    Method, Mode, Module, Monitors, Natives, Observer, OpenFiles, Options, Scheduler,
 };
 
 type FindClass = Box<dyn Fn(&str) -> Option<ClassBytes>>;
@@ -56,6 +56,8 @@ pub struct Vm {
     pub open_files: OpenFiles,
     pub monitors: Monitors,
     pub observer: Option<Box<dyn Observer>>,
+    /// Until the observer sets this, the loop passes over `Op::Announce`.
+    pub wants_announcements: Cell<bool>,
     /// Objects that the VM holds on to, by name.
     pub globals: RefCell<IndexMap<&'static str, Ref>>,
 }
@@ -72,7 +74,7 @@ impl Vm {
     ) -> io::Result<&'static Vm> {
         Ok(Box::leak(Box::new(Vm {
             heap: Heap::new(options.max_heap_bytes, options.address_space, options.stress)?,
-            scheduler: Scheduler::new(options.seed, options.flags.fuel)?,
+            scheduler: Scheduler::new(options.schedule.clone(), options.flags.fuel)?,
             options,
             library,
             engine,
@@ -92,6 +94,7 @@ impl Vm {
             open_files: OpenFiles::default(),
             monitors: Monitors::default(),
             observer,
+            wants_announcements: Cell::new(false),
             globals: RefCell::default(),
         })))
     }
@@ -109,6 +112,11 @@ impl Vm {
     /// Whether the page follows the instructions of this class.
     pub fn steps_through(&self, class: &Class) -> bool {
         self.observer.as_ref().is_some_and(|observer| observer.steps_through(class))
+    }
+
+    /// Whether the observer wants to hear beforehand what this method does to fields and monitors.
+    pub fn announces(&self, method: &Method) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.follows(self, method))
     }
 
     /// All system properties. Some take a while to find out, so this waits until the library asks.

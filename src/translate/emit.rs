@@ -3,14 +3,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::flow::{Block, Effect, Flow, Located, State, TooComplex, Type};
+use super::flow::{Block, Effect, Flow, Located, TooComplex, Type};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
 use crate::heap::Ref;
 use crate::runtime::method_area::member;
 use crate::runtime::{
-    Catch, FrameView, Keys, Method, Op, Pointer, Reg, Resolution, Role, Scope, Style, SwitchTable, primitive_array_id,
+    Announced, Catch, Keys, Method, Op, Pointer, Reg, Resolution, Role, Scope, Style, SwitchTable, primitive_array_id,
     size_of_kind,
 };
 
@@ -90,6 +90,9 @@ impl Translator<'_> {
             arguments[0].non_null = true;
         }
         self.enter_scope(method, None, None, Vec::new());
+        if !method.runs_bytecode(self.vm) {
+            self.announce(method, Announced::Native, Reg(0), arguments.len());
+        }
         // The plain translation runs bytecode wherever there is some.
         if member::binding(self.vm, method).leaf.is_some()
             && (self.style != Style::Plain || !method.runs_bytecode(self.vm))
@@ -118,7 +121,7 @@ impl Translator<'_> {
         self.references.set(Reg(0), method.return_kind());
         self.enter_scope(method, None, None, Vec::new());
         if let Some(object) = lock {
-            self.emit(Op::MonitorExit { object });
+            self.release(method, object);
         }
         self.emit(Op::Return { src: Reg(0) });
     }
@@ -137,8 +140,14 @@ impl Translator<'_> {
             _ => spare,
         };
         self.copy(object, owner);
+        self.announce(method, Announced::MonitorEnter, object, 1);
         self.emit(Op::MonitorEnter { object });
         Some(object)
+    }
+
+    fn release(&mut self, method: &Method, object: Reg) {
+        self.announce(method, Announced::MonitorExit, object, 1);
+        self.emit(Op::MonitorExit { object });
     }
 
     fn enter_scope(&mut self, method: &Rc<Method>, caller: Option<(u32, u16)>, lock: Option<Reg>, catches: Vec<Catch>) {
@@ -255,8 +264,8 @@ impl Translator<'_> {
             let Located { pc, instruction } = instructions[position];
             self.pc = pc as u16;
             // Before the step, so that the page shows a store when it happens.
-            if let Instruction::PutField(_) | Instruction::PutStatic(_) | Instruction::ArrayStore(_) = instruction {
-                self.allow_switch();
+            if self.style == Style::Plain {
+                self.announce_instruction(body.method, instruction, body.flow.effects[position].pops);
             }
             if let Some(state) = &mut state {
                 self.step(body, state);
@@ -280,21 +289,6 @@ impl Translator<'_> {
             self.references.clear_from(self.top());
         }
         None
-    }
-
-    fn step(&mut self, body: &Body, state: &State) {
-        let mut locals = Vec::new();
-        for (local, &position) in body.flow.positions.iter().enumerate() {
-            if let Some(position) = position
-                && let Type::Value(kind) = state.locals[usize::from(position)]
-            {
-                locals.push((local as u16, Reg(position), kind));
-            }
-        }
-        let stack =
-            state.stack.iter().enumerate().map(|(at, entry)| (self.stack_base.plus(at), entry.kind())).collect();
-        self.emit(Op::ShowFrame { step: self.steps.len() as u32 });
-        self.steps.push(FrameView { locals, stack });
     }
 
     /// Where the result of an instruction that pops `operands` should go: into the local that is stored next, into the
@@ -427,15 +421,6 @@ impl Translator<'_> {
         }
     }
 
-    /// Under `--seed`, lets another thread run between a read and the write that follows it. Any jump does that.
-    fn allow_switch(&mut self) {
-        if self.vm.options.seed.is_some() {
-            let next = self.labels(1);
-            self.emit(Op::Goto { jump: next });
-            self.bind(next);
-        }
-    }
-
     /// What an earlier run resolved this instruction to.
     pub fn resolution(&self, cursor: Cursor) -> Option<Resolution> {
         if self.style == Style::Optimized { cursor.body.method.resolution_at(self.pc) } else { None }
@@ -525,7 +510,7 @@ impl Translator<'_> {
         }
         if let Some(object) = body.lock {
             self.enter_scope(body.method, body.inlined.as_ref().map(|it| it.call), None, Vec::new());
-            self.emit(Op::MonitorExit { object });
+            self.release(body.method, object);
         }
         match (&body.inlined, kind) {
             (None, Kind::Void) => self.emit(Op::ReturnVoid),

@@ -23,6 +23,7 @@ mod call;
 mod check;
 mod emit;
 mod flow;
+mod observed;
 mod operands;
 mod quicken;
 mod references;

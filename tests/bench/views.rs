@@ -1,5 +1,5 @@
 //! `cargo bench --bench views`: what `--explain` and `--trace` cost on Tomcat's start, and how that grows with the
-//! number of classes; and what a long run's page costs. `-- page` measures only the page.
+//! number of classes; what a long run's page costs; and how fast `--explore` is. `-- page` or `-- explore` measures only that.
 
 #[path = "../suite/browser.rs"]
 mod browser;
@@ -44,10 +44,28 @@ const MOVING: &str = "
         + `to a variable's write ${variable}, to an element's ${element}`;";
 
 fn main() {
-    if !std::env::args().any(|argument| argument == "page") {
-        narration_and_trace();
+    let parts: [(&str, fn()); 3] = [("narration", narration_and_trace), ("page", page), ("explore", explore)];
+    let is_named = |name: &str| std::env::args().any(|argument| argument == name);
+    let wants_all = !parts.iter().any(|(name, _)| is_named(name));
+    for (_, measure) in parts.iter().filter(|(name, _)| wants_all || is_named(name)) {
+        measure();
     }
-    page();
+}
+
+fn explore() {
+    println!("\n--explore on the lesson `lost-update`, by the clock. The best of {RUNS} runs.\n");
+    let on_jdks =
+        support::releases().into_iter().filter_map(support::jdk).map(|it| (format!("--jdk={}", it.display()), 100));
+    for (library, seeds) in [("--no-jdk".to_owned(), 1000)].into_iter().chain(on_jdks) {
+        let time = |_| {
+            let mut command = support::cortado(&support::root().join("samples/lost-update"));
+            let start = std::time::Instant::now();
+            support::run(command.args([&library, &format!("--explore={seeds}"), "Main"])).success();
+            start.elapsed()
+        };
+        let best = (0..RUNS).map(time).min().unwrap();
+        println!("{:5.0} schedules a second with {library}", f64::from(seeds) / best.as_secs_f64());
+    }
 }
 
 fn page() {

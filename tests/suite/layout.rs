@@ -93,7 +93,7 @@ fn a_folder_of_the_runtime_imports_only_from_those_before_it() {
 }
 
 fn the_views_know_the_vm_by_its_events_alone() {
-    let may_look = ["/observe/", "/events/mod.rs", "/heap_dump.rs", "/explain/mod.rs", "/settings.rs"];
+    let may_look = ["/observe/", "/schedule/", "/events/mod.rs", "/heap_dump.rs", "/explain/mod.rs", "/settings.rs"];
     for (module, file, text) in sources() {
         if module == "explain" && !may_look.iter().any(|part| file.contains(part)) {
             for used in names_after(&text, "crate::") {

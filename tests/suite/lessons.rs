@@ -47,7 +47,7 @@ fn a_lesson_reads_the_same_on_either_library() {
         let [embedded, real] = ["--no-jdk", &on_jdk].map(|library| play(&lesson, library));
         let lines =
             |text: &str| text.lines().filter(|line| !line.starts_with("use ")).map(str::to_owned).collect::<Vec<_>>();
-        // A seed picks an interleaving by counting instructions, and the libraries' own differ.
+        // A seed decides about the library's actions too, and the two libraries differ in those.
         if !embedded.contains("--seed") {
             assert_eq!(lines(&embedded), lines(&real), "{lesson}");
         }

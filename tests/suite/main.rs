@@ -5,6 +5,8 @@
 mod applications;
 mod browser;
 mod defaults;
+mod explore;
+mod interleavings;
 mod launcher;
 mod layout;
 mod lessons;
@@ -28,6 +30,8 @@ fn main() -> std::process::ExitCode {
         lessons::tests(),
         views::tests(),
         warnings::tests(),
+        explore::tests(),
+        interleavings::tests(),
         questions::tests(),
         if support::wants_all() { applications::tests() } else { Vec::new() },
         page::tests(),

@@ -6,11 +6,13 @@
 mod memory;
 mod snapshot;
 mod subjects;
+mod threads;
 
-pub use crate::runtime::{CompileReason, ExitCause, GcCause, InitCause, LoadReason, NoInitReason};
+pub use crate::runtime::{CompileReason, ExitCause, Flaw, GcCause, InitCause, LoadReason, NoInitReason};
 pub use memory::{Cleared, Collection, Harvest, Hold, Objects, Population, Reference};
 pub use snapshot::{Change, Content, Field, Inspector, Lambda, Look, ReadAhead, Record, Shape, Step};
-pub use subjects::{Class, ClassInfo, Exception, Loader, Object, Site, SiteKey, Thread, Value};
+pub use subjects::{Class, ClassInfo, Exception, Loader, Member, Object, Site, SiteKey, Thread, Value};
+pub use threads::{Access, Awaited, Race, Subject, Turn, Waiting};
 
 /// Whoever watches a run. It never runs Java code, so the VM may call it anywhere.
 pub trait Sink {
@@ -27,6 +29,12 @@ pub trait Sink {
 
     /// Whether it is worth a walk over the heap to say what a collection freed, or what fills the heap.
     fn wants_story(&self) -> bool;
+
+    /// Whether [`What::DataRace`] is wanted, given a seed.
+    fn wants_races(&self) -> bool;
+
+    /// Whether this is a run of `--explore`, which has a time limit and tells its last turns.
+    fn is_explored(&self) -> bool;
 
     /// Whether [`What::Begin`] and [`What::End`] are wanted.
     fn wants_work(&self) -> bool;
@@ -62,13 +70,8 @@ pub enum What {
         /// From the code that wanted the class outwards.
         frames: Vec<Site>,
     },
-    /// Resolution is about to throw `NoSuchMethodError` or `NoSuchFieldError`. The named class comes first, then its
-    /// supertypes.
-    NoMember {
-        classes: Vec<Class>,
-        name: String,
-        descriptor: String,
-    },
+    /// A linkage error is about to be thrown.
+    Mismatch(Box<Mismatch>),
     /// A loader defined a class. The source is a class file's or jar's path, `jrt:/java.base`, or empty if unknown.
     Load {
         class: Class,
@@ -147,7 +150,22 @@ pub enum What {
         class: Class,
         reason: NoInitReason,
     },
-    /// A cast or a loader constraint failed between two classes of one name.
+    /// While its superclass's constructor ran, a method used a field of the class of `constructor`. A read is told at
+    /// once, with the `value` that it gets. A write is told when the constructor is about to replace that `value`.
+    EarlyUse {
+        field: String,
+        constructor: Site,
+        early_at: Site,
+        is_write: bool,
+        value: Value,
+    },
+    DataRace(Box<Race>),
+    /// No non-daemon thread can go on. It `is_final` if no daemon can either.
+    Stuck {
+        waits: Vec<Waiting>,
+        is_final: bool,
+    },
+    /// A cast, an `instanceof` or a loader constraint failed between two classes of one name.
     SameName {
         name: String,
         loaders: [Loader; 2],
@@ -158,6 +176,12 @@ pub enum What {
         class: Class,
         bytes: u64,
         max_bytes: u64,
+    },
+    /// Likewise for a class. `loaders` are the live custom ones of the most numerous class.
+    MetaspaceFull {
+        bytes: u64,
+        classes: usize,
+        loaders: Option<Population>,
     },
     Unload {
         class: Class,
@@ -226,6 +250,17 @@ impl What {
             _ => None,
         }
     }
+}
+
+/// A class or its member is not what another class was compiled against.
+#[derive(Clone, Debug)]
+pub struct Mismatch {
+    /// None for the class whose code is running.
+    pub asker: Option<Class>,
+    /// The class that was found, and then its supertypes.
+    pub answerers: Vec<Class>,
+    pub member: Option<Member>,
+    pub flaw: Flaw,
 }
 
 /// What the VM spends time on. Classes are named as `Class.getName` does.

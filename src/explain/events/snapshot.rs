@@ -32,6 +32,12 @@ pub trait Inspector {
     /// The running thread's frames, innermost first, from `start` on if that is given.
     fn stack(&self, start: Option<&Site>) -> Vec<Site>;
 
+    /// What each of the program's threads waits for.
+    fn waits(&self) -> Vec<super::Waiting>;
+
+    /// The last turns of a run of `--explore`, with the actions whose order mattered.
+    fn turns(&self) -> Vec<super::Turn>;
+
     /// All that are loaded.
     fn classes(&self) -> Vec<Class>;
 

@@ -43,6 +43,13 @@ pub struct Object {
     pub class: Rc<str>,
 }
 
+/// A field or a method.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Member {
+    pub name: String,
+    pub descriptor: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thread {
     pub key: u64,

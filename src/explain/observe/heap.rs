@@ -165,6 +165,27 @@ impl Witness<'_> {
         tally
     }
 
+    pub fn report_full_metaspace(&self) {
+        if !self.recorder.sink.wants_story() {
+            return;
+        }
+        let vm = self.vm;
+        let mut reach = Reach::of_all(vm, |edge| !matches!(edge, Edge::Vm | Edge::Frame(..)));
+        // For each class of loaders, the positions of its objects.
+        let mut positions = indexmap::IndexMap::<ClassId, Vec<usize>>::new();
+        for (position, object) in reach.objects().enumerate() {
+            if vm.loaders.borrow().get(&object).is_some_and(|loader| !loader.is_built_in()) {
+                positions.entry(vm.heap.class_id(object)).or_default().push(position);
+            }
+        }
+        let loaders = positions.iter().max_by_key(|(_, found)| found.len()).map(|(&id, found)| {
+            let hold = Some(reach.hold(found[found.len() / 2]));
+            Population { class: self.describe(&vm.classes.get(id)), count: found.len() as u64, bytes: 0, hold }
+        });
+        let bytes = vm.counters.metaspace_bytes.get() as u64;
+        self.report(What::MetaspaceFull { bytes, classes: vm.classes.all().len(), loaders });
+    }
+
     pub fn populations_named(&self, name: &str) -> Vec<Population> {
         let mut reach = Reach::of_all(self.vm, |_| true);
         let tally = self.tally(&reach);

@@ -1,16 +1,26 @@
 //! For each thing that the runtime tells, the events that follow from it.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::{Recorder, Witness};
+use crate::classfile::Instruction;
 use crate::explain::events::{self, Step, What};
 use crate::heap::Slot;
 use crate::runtime::threads::scheduler;
-use crate::runtime::{Change, Class, Event, Field, InitCause, NoInitReason, Observer, Provenance, State, Thread, Work};
+use crate::runtime::{
+    Announced, Announcement, Change, Class, Event, Field, InitCause, Method, NoInitReason, Observer, Provenance,
+    Result, State, Thread, Vm, Work,
+};
 
 impl Observer for Recorder {
     fn hear(&self, thread: &Thread, event: Event) {
-        scheduler::unbilled(thread, || Witness { thread, recorder: self }.hear(event));
+        let witness = Witness { thread, recorder: self };
+        if let Some(interleaving) = &self.interleaving {
+            interleaving.hear(&witness, &event);
+        }
+        scheduler::unbilled(thread, || witness.hear(event));
     }
 
     fn is_watching(&self, class: &Class) -> bool {
@@ -23,6 +33,39 @@ impl Observer for Recorder {
 
     fn step(&self, thread: &Thread) -> bool {
         scheduler::unbilled(thread, || self.sink.step(Step::Instruction, &Witness { thread, recorder: self }))
+    }
+
+    fn follows(&self, vm: &Vm, method: &Method) -> bool {
+        let is_in_construction = self.follows_construction(method);
+        vm.wants_announcements.update(|wants| wants || is_in_construction);
+        is_in_construction || self.interleaving.is_some()
+    }
+
+    fn announce(&self, thread: &Thread, announcement: Announcement) -> Result<bool> {
+        let witness = Witness { thread, recorder: self };
+        let Announcement { subject, method, pc, operands } = announcement;
+        let is_instruction = subject == Announced::Instruction;
+        let mut is_wanted = false;
+        if self.sink.wants_story() && is_instruction && !method.class().is_internal() {
+            if let Some(Instruction::InstanceOf(index)) = method.instruction_at(pc) {
+                return Ok(witness.follow_type_test(method, pc, index, operands[0].get()));
+            }
+            is_wanted = self.follows_construction(method) && witness.follow_construction(&announcement)?;
+        }
+        if let Some(interleaving) = &self.interleaving {
+            is_wanted |= interleaving.announce(&witness, &announcement)?;
+        }
+        Ok(is_wanted)
+    }
+
+    fn between_turns(&self, vm: &Vm, next: Option<&Thread>) -> ControlFlow<(), Option<Duration>> {
+        self.look_for_standstill(vm, next)
+    }
+}
+
+impl Recorder {
+    fn follows_construction(&self, method: &Method) -> bool {
+        self.sink.wants_story() && !method.class().is_internal() && self.constructors.borrow_mut().follows(method)
     }
 }
 
@@ -42,16 +85,18 @@ impl Witness<'_> {
             Event::Transformed { name, agent } => {
                 self.report(What::Transform { name: name.into(), agent: agent.into() })
             }
-            Event::Loaded { class, source } => self.report_load(class, source),
+            Event::Loaded { class, source } => {
+                if !class.is_internal() {
+                    self.recorder.standstill.note_progress();
+                }
+                self.report_load(class, source);
+            }
 
             Event::NotVerified(class) => self.report_about(class, |class| What::VerifyError { class }),
             Event::Resolved(class, index) => self.report_about(class, |class| What::Resolve { class, index }),
             Event::ValueResolved(class, index) => self.report_resolved(class, index),
-            Event::NoMember { named, name, descriptor } => self.report_no_member(named, name, descriptor),
-            Event::SameName(one, other) => {
-                let loaders = [one, other].map(|class| self.describe_loader(&class.loader));
-                self.report(What::SameName { name: one.java_name(), loaders });
-            }
+            Event::Mismatch(mismatch) => self.report_mismatch(mismatch),
+            Event::SameName(one, other) => self.report_same_name(one, other),
 
             Event::Changed(class, change) => self.report_change(class, change),
             Event::InitializationWanted(class, cause) => self.report_wanted(class, cause),
@@ -66,6 +111,10 @@ impl Witness<'_> {
             Event::StaticRead(field) => self.report_read(field),
             Event::StaticWrite(field, value) => self.report_write(field, value),
 
+            // Only the `Interleaving` cares.
+            Event::Started(_) | Event::Attached | Event::Entering(_) | Event::Exiting(_) => {}
+            Event::Interrupted | Event::Ends => {}
+
             Event::Collecting(cause) => _ = self.recorder.before_collection.replace(self.before_collection(cause)),
             Event::Marked { unloaded } => self.forget(unloaded),
             Event::Collected { finalizable } => {
@@ -75,6 +124,7 @@ impl Witness<'_> {
                 }
             }
             Event::HeapFull(class, bytes) => self.report_out_of_memory(class, bytes),
+            Event::MetaspaceFull => self.report_full_metaspace(),
 
             Event::Compiled { method, reason, bytecode_bytes, machine_bytes } => {
                 self.report_about(&method.class(), |class| {
@@ -86,7 +136,10 @@ impl Witness<'_> {
             Event::Thrown(exception) => self.report_throw(exception),
             Event::FrameUnwinds => self.report_leave(),
             Event::Caught(exception) => self.report_catch(exception),
-            Event::Uncaught(exception) => self.report_uncaught(exception),
+            Event::Uncaught(exception) => {
+                self.recorder.standstill.note_failure();
+                self.report_uncaught(exception);
+            }
             Event::Output { is_error, bytes } => self.report(What::Output { is_error, bytes: bytes.into() }),
             Event::Input(bytes) => {
                 if self.recorder.has_page && !bytes.is_empty() {
@@ -192,6 +245,7 @@ impl Witness<'_> {
         for class in unloaded {
             self.recorder.classes.borrow_mut().remove(&class.id);
         }
+        self.recorder.constructors.borrow_mut().forget(unloaded, &self.vm.heap);
         self.recorder.forget_unmarked(&self.vm.heap);
     }
 }

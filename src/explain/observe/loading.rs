@@ -110,13 +110,6 @@ impl Witness<'_> {
         frames[first..].iter().take(MAX_FRAMES).map(|frame| self.describe_site(frame)).collect()
     }
 
-    pub fn report_no_member(&self, class: &Rc<Class>, name: &str, descriptor: &str) {
-        self.report_about(class, |_| {
-            let classes = class.ancestors().chain(class.superinterfaces()).map(|it| self.describe(it)).collect();
-            What::NoMember { classes, name: name.into(), descriptor: descriptor.into() }
-        });
-    }
-
     /// Where a loader looks, after the first `known` places. It reads fields, since `getURLs` could run any code.
     pub fn class_path_of(&self, kind: LoaderKind, loader: Ref, known: usize) -> Vec<String> {
         let vm = self.vm;

@@ -1,16 +1,19 @@
-//! The only part of `explain` that looks into the VM, apart from the heap dump. It turns what the runtime tells into
-//! `events`, which are plain data, and the views know only those.
+//! The only part of `explain` that looks into the VM, apart from the heap dump and the `schedule`. It turns what the
+//! runtime tells into `events`, which are plain data, and the views know only those.
 //!
 //! It may read anything. It runs no Java code and allocates no object, so watching changes nothing.
 
+mod constructors;
 mod heap;
 mod hearing;
 mod input;
+mod linking;
 mod loading;
 mod reach;
 mod records;
 mod shapes;
 mod steps;
+mod threads;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -19,11 +22,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::classfile::Kind;
 use crate::explain::events::{self, Change, Event, InitCause, Look, NoInitReason, Population, Sink, Value, What, Work};
+use crate::explain::schedule::Seeded;
 use crate::heap::{ClassId, Heap, Ref, Slot};
 use crate::runtime::method_area::loader;
 use crate::runtime::{Class, Field, Loader, LoaderKind, Location, Observer, State, Thread, backtrace};
+use constructors::Constructors;
 use input::InputBuffers;
 use steps::Stepper;
+use threads::Interleaving;
+pub use threads::standstill::ENDLESS;
+use threads::standstill::Standstill;
 
 /// How much of a string is described.
 const MAX_STRING_UNITS: usize = 4096;
@@ -49,10 +57,16 @@ pub struct Recorder {
     /// During a collection: how things stood before, and the classes that it unloads.
     before_collection: RefCell<Option<heap::Before>>,
     farewells: RefCell<Vec<events::Class>>,
+    constructors: RefCell<Constructors>,
+    /// How often each `instanceof` has been followed.
+    type_tests: RefCell<FxHashMap<events::SiteKey, u32>>,
+    /// Present with a seed.
+    interleaving: Option<Interleaving>,
+    standstill: Standstill,
 }
 
 impl Recorder {
-    pub fn new(sink: Box<dyn Sink>) -> Recorder {
+    pub fn new(sink: Box<dyn Sink>, schedule: Option<Rc<Seeded>>) -> Recorder {
         Recorder {
             has_page: sink.wants_steps(),
             sink,
@@ -69,6 +83,10 @@ impl Recorder {
             waiting: Default::default(),
             before_collection: Default::default(),
             farewells: Default::default(),
+            constructors: Default::default(),
+            type_tests: Default::default(),
+            interleaving: schedule.map(Interleaving::new),
+            standstill: Default::default(),
         }
     }
 
@@ -290,6 +308,14 @@ impl events::Inspector for Witness<'_> {
             backtrace::frames(self, usize::MAX).iter().map(|frame| self.describe_site(frame)).collect();
         let first = start.and_then(|start| sites.iter().position(|site| site.key() == start.key()));
         sites.split_off(first.unwrap_or(0))
+    }
+
+    fn waits(&self) -> Vec<events::Waiting> {
+        self.all_waits()
+    }
+
+    fn turns(&self) -> Vec<events::Turn> {
+        self.recorder.interleaving.as_ref().map(Interleaving::turns).unwrap_or_default()
     }
 
     fn classes(&self) -> Vec<events::Class> {

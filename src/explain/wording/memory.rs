@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::explain::Language;
-use crate::explain::events::{Collection, GcCause, Harvest, Hold, Objects, Reference, Site, Value};
+use crate::explain::events::{Collection, GcCause, Harvest, Hold, Objects, Population, Reference, Site, Value};
 use crate::explain::names::{Names, simple_name, source_name};
 use crate::explain::narrator::{Line, Tone};
 use crate::explain::story::FullHeap;
@@ -27,8 +27,11 @@ impl Language {
         let (subject, mut headline) = match gc.cause {
             GcCause::Request => ("System.gc()", say!(self, "{site} asks for a collection", "{site} 请求垃圾回收")),
             GcCause::Allocation => ("", say!(self, "a routine collection", "例行回收")),
-            GcCause::HeapFull => (
-                self.pick("heap is full", "堆已满"),
+            GcCause::HeapFull | GcCause::MetaspaceFull => (
+                match gc.cause {
+                    GcCause::HeapFull => self.pick("heap is full", "堆已满"),
+                    _ => self.pick("no room for a class", "类元数据已满"),
+                },
                 say!(
                     self,
                     "{site} needs room, so even soft references give way",
@@ -167,6 +170,27 @@ impl Language {
     }
 
     /// A line for each step, with the class of the object that it leads to.
+    pub fn full_metaspace(self, bytes: u64, classes: usize, loaders: Option<&Population>, at: Option<&Site>) -> Line {
+        let site = self.place(at);
+        let bytes = size(bytes);
+        let headline = say!(
+            self,
+            "{site} gets OutOfMemoryError: class metadata is full, with {bytes} for {classes} classes",
+            "{site} 得到 OutOfMemoryError：类元数据已满，{classes} 个类共占 {bytes}"
+        );
+        let mut line = Line::new(Tone::Memory, self.pick("full", "溢出"), "Metaspace", headline);
+        if let Some(Population { class, count, hold: Some(hold), .. }) = loaders {
+            let class = &class.name;
+            line.text.push(say!(
+                self,
+                "a class stays as long as its loader, and {count} × {class} are alive; a typical one is held by:",
+                "类与它的加载器同生共死，现有 {count} 个 {class} 存活；典型的一个被这样持有："
+            ));
+            line.text.extend(self.path(hold));
+        }
+        line
+    }
+
     pub(super) fn path(self, hold: &Hold) -> Vec<String> {
         let mut lines = Vec::new();
         let mut rest = &hold.steps[..];

@@ -8,7 +8,6 @@ use super::names::{Names, frame, place, simple_name};
 use super::narrator::{Line, Tone};
 use super::story::Detour;
 use super::trace::cause_name;
-use super::warnings::Warning;
 use crate::classfile::{Instruction, Invoke, descriptor};
 use crate::explain::events::{
     ClassInfo, CompileReason, Exception, ExitCause, InitCause, LoadReason, NoInitReason, Site, Value,
@@ -28,7 +27,10 @@ macro_rules! say {
 }
 
 mod answers;
+mod linkage;
 mod memory;
+mod threads;
+mod warnings;
 
 impl Language {
     fn pick(self, english: &'static str, chinese: &'static str) -> &'static str {
@@ -437,6 +439,8 @@ impl Language {
             ExitCause::Signal => self.pick("a signal asked the VM to end", "收到了终止信号"),
             ExitCause::Launch => self.pick("the program could not be started", "程序未能启动"),
             ExitCause::Failure => self.pick("the VM stopped with an error", "虚拟机因错误而停止"),
+            ExitCause::Stuck => self.pick("no non-daemon thread can go on", "没有非守护线程能够继续"),
+            ExitCause::Endless => self.pick("the run did not end in time", "运行没有按时结束"),
             ExitCause::Deadlock => self.pick("the threads wait for each other", "线程互相等待，发生死锁"),
         };
         Line::new(Tone::Run, self.pick("exit", "退出"), status.to_string(), text.into())
@@ -446,154 +450,6 @@ impl Language {
         let classes = self.list(classes);
         let text = say!(self, "loaded but never initialized: {classes}", "已加载但从未初始化：{classes}");
         Line::new(Tone::Run, "", "", text)
-    }
-
-    pub(super) fn warning(self, warning: &Warning, at: Option<&Site>, names: &mut Names) -> Line {
-        let text = match warning {
-            Warning::Overwritten { field, stored_at, above, .. } => {
-                let who = match stored_at.method_name() {
-                    "<init>" => say!(self, "the constructor", "构造器"),
-                    "<clinit>" => stored_at.class.name.clone(),
-                    method => format!("{method}()"),
-                };
-                let site =
-                    match stored_at.line().filter(|_| at.is_some_and(|at| at.source_file() == stored_at.source_file()))
-                    {
-                        Some(line) => say!(self, "line {line}", "第 {line} 行"),
-                        None => place(stored_at),
-                    };
-                let above = above.as_deref().unwrap_or(self.pick("the code that stores it", "写入它的代码"));
-                vec![
-                    say!(
-                        self,
-                        "this initializer overwrites what {who} stored at {site}.",
-                        "这个初始化语句覆盖了 {who} 在 {site} 写入的值。"
-                    ),
-                    say!(
-                        self,
-                        "Initializers run top to bottom: declare {field} above {above}.",
-                        "初始化语句自上而下执行：请把 {field} 声明在 {above} 之前。"
-                    ),
-                ]
-            }
-            Warning::ReadTooEarly { class, field, read_at, value } => {
-                let name = &class.name;
-                let site = place(read_at);
-                let value = names.value(value);
-                let reader = &read_at.class.name;
-                let advice = match read_at.class.key == class.key {
-                    true => say!(
-                        self,
-                        "Initializers run top to bottom: set {field} above the code that uses it.",
-                        "初始化语句自上而下执行：请先给 {field} 赋值，再使用它。"
-                    ),
-                    false => say!(
-                        self,
-                        "{reader} ran while {name} was half initialized: break that cycle.",
-                        "{reader} 运行时 {name} 只初始化了一半：请打破这个循环依赖。"
-                    ),
-                };
-                vec![
-                    say!(
-                        self,
-                        "{site} read {name}.{field} before its initializer ran, and got {value}.",
-                        "{site} 在 {name}.{field} 初始化之前读取了它，得到 {value}。"
-                    ),
-                    advice,
-                ]
-            }
-            Warning::InitDeadlock(waiters) => {
-                let waits = waiters.iter().map(|waiter| {
-                    let thread = &waiter.thread.name;
-                    let class = &waiter.class.name;
-                    let owner = &waiter.owner.name;
-                    say!(
-                        self,
-                        "\"{thread}\" waits for {class}, which \"{owner}\" is initializing.",
-                        "\"{thread}\" 在等待 {class}，而 \"{owner}\" 正在初始化它。"
-                    )
-                });
-                let advice = say!(
-                    self,
-                    "None can go on. An initializer must not wait for a thread that needs its class.",
-                    "谁都无法继续。初始化代码不能等待需要本类的线程。"
-                );
-                waits.chain([advice]).collect()
-            }
-            Warning::FailedEarlier { class, exception } => {
-                let name = &class.name;
-                let site = self.place(at);
-                let why = self.exception(exception);
-                vec![
-                    say!(
-                        self,
-                        "{site} gets NoClassDefFoundError, although {name} was found.",
-                        "{site} 得到 NoClassDefFoundError，但 {name} 并非找不到。"
-                    ),
-                    say!(
-                        self,
-                        "Its initializer failed earlier, and never runs again: {why}.",
-                        "它之前初始化失败，且不会重试：{why}。"
-                    ),
-                ]
-            }
-            Warning::SameName { name, loaders } => {
-                let [one, other] = loaders.each_ref().map(|loader| names.loader(loader));
-                let site = self.place(at);
-                vec![
-                    say!(
-                        self,
-                        "{site} mixes two classes named {name}: that of {one} and that of {other}.",
-                        "{site} 混用了两个名为 {name} 的类：分别来自 {one} 和 {other}。"
-                    ),
-                    say!(
-                        self,
-                        "A class is its name and its loader: let a common parent load what both share.",
-                        "类由名字和加载器共同确定：请让共同的父加载器加载共用的类。"
-                    ),
-                ]
-            }
-            Warning::Shadowed { class, used, hidden } => {
-                let name = &class.name;
-                let used = names.path(used);
-                let hidden = names.path(hidden);
-                vec![
-                    say!(
-                        self,
-                        "{name} comes from {used}, which shadows a different copy in {hidden}.",
-                        "{name} 来自 {used}，它遮蔽了 {hidden} 中内容不同的副本。"
-                    ),
-                    say!(
-                        self,
-                        "The first entry of a class path wins: keep only the one that you mean.",
-                        "类路径上靠前的条目优先：请只保留需要的那一个。"
-                    ),
-                ]
-            }
-            Warning::HiddenMember { class, name, descriptor, used, hidden } => {
-                let class = &class.name;
-                let site = self.place(at);
-                let used = names.path(used);
-                let hidden = names.path(hidden);
-                let member = match descriptor.starts_with('(') {
-                    true => format!("{name}({})", descriptor::source_parameters(descriptor).replace("java.lang.", "")),
-                    false => name.clone(),
-                };
-                vec![
-                    say!(
-                        self,
-                        "{site} needs {class}.{member}, which the copy in {used} lacks.",
-                        "{site} 需要 {class}.{member}，但 {used} 中的副本没有它。"
-                    ),
-                    say!(
-                        self,
-                        "The shadowed copy in {hidden} has it: put that first, or remove the other.",
-                        "被遮蔽的 {hidden} 中的副本有它：请把它放在前面，或删掉另一个。"
-                    ),
-                ]
-            }
-        };
-        Line { text, ..Line::new(Tone::Warning, self.pick("warning:", "警告："), "", String::new()) }
     }
 }
 

@@ -4,7 +4,6 @@
 use super::thread_management::{array, threads};
 use crate::heap::Slot;
 use crate::natives::fd;
-use crate::natives::system::since_epoch;
 use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
 use crate::os;
 use crate::os::process::Process;
@@ -39,7 +38,7 @@ pub const TABLE: Table = &[
             }),
             native("getUptime0", |thread, _| ok(thread.vm.scheduler.uptime().as_millis() as u64)),
             native("getStartupTime", |thread, _| {
-                ok(since_epoch().saturating_sub(thread.vm.scheduler.uptime()).as_millis() as u64)
+                ok(thread.vm.scheduler.date().saturating_sub(thread.vm.scheduler.uptime()).as_millis() as u64)
             }),
             native("getTotalClassCount", |thread, _| {
                 let loaded = thread.vm.classes.all().iter().filter(|class| class.file.is_some()).count();

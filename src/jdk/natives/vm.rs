@@ -5,7 +5,7 @@ use crate::heap::{Ref, Slot};
 use crate::natives::class::optional_string;
 use crate::natives::fd;
 use crate::natives::reflection::callers;
-use crate::natives::system::{nano_time, properties, since_epoch};
+use crate::natives::system::{nano_time, properties};
 use crate::natives::table::{Table, native, nothing_to_do, ok};
 use crate::os::{Disposition, Signal};
 use crate::runtime::memory::{allocation, mirror, strings};
@@ -20,8 +20,8 @@ pub const TABLE: Table = &[
         &[
             native("initialize", nothing_to_do),
             native("getRuntimeArguments", |thread, _| ok(strings::new_strings(thread, &thread.vm.options.given)?)),
-            native("getNanoTimeAdjustment", |_, args| {
-                let nanos = since_epoch().as_nanos() as i128 - i128::from(args.long(0)) * 1_000_000_000;
+            native("getNanoTimeAdjustment", |thread, args| {
+                let nanos = thread.vm.scheduler.date().as_nanos() as i128 - i128::from(args.long(0)) * 1_000_000_000;
                 ok(if nanos.abs() >> 32 < 1_000_000_000 { nanos as i64 } else { -1 })
             }),
         ],
@@ -63,7 +63,7 @@ pub const TABLE: Table = &[
             native("createLong", |thread, _| {
                 thread.call_static("java/nio/ByteBuffer", "allocate", "(I)Ljava/nio/ByteBuffer;", &[8.into()])
             }),
-            native("highResCounter", |_, _| ok(nano_time())),
+            native("highResCounter", |thread, _| ok(nano_time(thread.vm))),
             native("highResFrequency", |_, _| ok(1_000_000_000i64)),
         ],
     ),

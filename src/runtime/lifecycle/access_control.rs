@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::resolution;
-use crate::classfile::Access;
+use crate::classfile::{Access, descriptor};
 use crate::runtime::method_area::{loader, module};
 use crate::runtime::threads::monitor;
-use crate::runtime::{Audience, Class, Result, Thread, Throw, UPCALLS, Vm};
+use crate::runtime::{Audience, Class, Flaw, Mismatch, Result, Thread, Throw, UPCALLS, Vm};
 
 impl Class {
     /// The class whose rights this one has.
@@ -26,12 +26,14 @@ fn class_refusal(thread: &Thread, accessor: &Rc<Class>, class: &Class) -> Option
     let accessor = accessor.principal();
     let class = class.element();
     if has_all_rights || class.is_primitive() || class.shares_package_with(accessor) {
-        None
-    } else if !class.access.is_public() {
-        Some(format!("({})", loader::whereabouts(thread.vm, class, accessor)))
-    } else {
-        module_refusal(thread.vm, class, accessor)
+        return None;
     }
+    let (why, flaw) = match class.access.is_public() {
+        true => (module_refusal(thread.vm, class, accessor)?, Flaw::NotExported),
+        false => (format!("({})", loader::whereabouts(thread.vm, class, accessor)), package_flaw(accessor, class)),
+    };
+    Mismatch::of(class, flaw).for_class(accessor).tell(thread);
+    Some(why)
 }
 
 pub fn check_class_access(thread: &Thread, accessor: &Rc<Class>, class: &Class) -> Result<()> {
@@ -69,7 +71,7 @@ pub fn check_member_access(
     named: &Class,
     owner: &Rc<Class>,
     access: Access,
-    member: impl FnOnce() -> String,
+    (name, descriptor): (&str, &str),
 ) -> Result<()> {
     if accessor.id == owner.id || accessor.has_all_rights_to(owner) || access.is_public() {
         return Ok(());
@@ -85,17 +87,24 @@ pub fn check_member_access(
     if is_allowed {
         return Ok(());
     }
-    let level = if access.is_private() {
-        "private "
-    } else if access.is_protected() {
-        "protected "
-    } else {
-        ""
+    let (level, flaw) = match access {
+        _ if access.is_private() => ("private ", Flaw::Private),
+        _ if access.is_protected() => ("protected ", Flaw::Protected),
+        _ => ("", package_flaw(accessor, owner)),
+    };
+    Mismatch::of(owner, flaw).in_member(name, descriptor).for_class(accessor).tell(thread);
+    let member = match descriptor.starts_with('(') {
+        true => format!("method '{}'", descriptor::source_method(&owner.name, name, descriptor)),
+        false => format!("field {}.{name}", owner.java_name()),
     };
     let name = accessor.java_name();
     let place = loader::whereabouts(thread.vm, accessor, owner);
     let is_abstract = if access.is_abstract() { "abstract " } else { "" };
-    Err(illegal_access(thread, format!("class {name} tried to access {is_abstract}{level}{} ({place})", member())))
+    Err(illegal_access(thread, format!("class {name} tried to access {is_abstract}{level}{member} ({place})")))
+}
+
+fn package_flaw(accessor: &Class, class: &Class) -> Flaw {
+    if accessor.package() == class.package() { Flaw::OtherLoader } else { Flaw::NotPublic }
 }
 
 pub fn are_nestmates(thread: &Thread, one: &Rc<Class>, other: &Rc<Class>) -> Result<bool> {

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use super::{access_control, constants, first_use, resolution, selection};
 use crate::classfile::{Constant, Instruction, Invoke};
 use crate::heap::Slot;
+use crate::runtime::threads::scheduler;
 use crate::runtime::{
-    CacheKey, Class, Event, Field, LoaderKind, Method, NoInitReason, Profile, Resolution, Result, Thread, VirtualSite,
-    throw,
+    Announced, Announcement, CacheKey, Class, Event, Field, Flaw, LoaderKind, Method, Mismatch, NoInitReason, Profile,
+    Resolution, Result, Thread, VirtualSite, throw,
 };
 
 pub struct FirstRun {
@@ -17,7 +18,7 @@ pub struct FirstRun {
     pub is_permanent: bool,
 }
 
-/// The first run of the instruction at `pc`, which is about to store `operand` if it is a `putstatic`.
+/// The first run of the instruction at `pc`, with the `operand` that a `putstatic` stores or an `instanceof` tests.
 pub fn resolve_instruction(thread: &Thread, method: &Method, pc: u16, operand: Slot) -> Result<FirstRun> {
     let mut run = match method.resolution_at(pc) {
         Some(resolution) => FirstRun { resolution, is_permanent: true },
@@ -58,7 +59,7 @@ fn resolve_anew(thread: &Thread, method: &Method, pc: u16, operand: Slot) -> Res
             Resolution::PutField { offset: field.offset(), kind: field.kind() }
         }
         Instruction::Invoke(how, index) => resolve_instance_call(thread, method, how, index)?,
-        Instruction::InvokeDynamic(index) => match thread.vm.library.resolve_call_site(thread, class, index) {
+        Instruction::InvokeDynamic(index) => match resolve_call_site(thread, class, index) {
             Ok(resolution) => {
                 thread.tell(Event::ValueResolved(class, index));
                 resolution
@@ -77,16 +78,26 @@ fn resolve_anew(thread: &Thread, method: &Method, pc: u16, operand: Slot) -> Res
             dimensions,
         ),
         Instruction::CheckCast(index) => Resolution::CheckCast(resolution::resolve_class(thread, class, index)?),
-        Instruction::InstanceOf(index) => Resolution::InstanceOf(resolution::resolve_class(thread, class, index)?),
+        Instruction::InstanceOf(index) => {
+            let target = resolution::resolve_class(thread, class, index)?;
+            let announcement = Announcement { subject: Announced::Instruction, method, pc, operands: &[operand] };
+            let is_followed = thread.vm.observer.as_ref().map_or(Ok(false), |it| it.announce(thread, announcement))?;
+            return Ok(FirstRun { resolution: Resolution::InstanceOf(target), is_permanent: !is_followed });
+        }
         other => unreachable!("{other:?} has no symbolic reference"),
     };
     Ok(FirstRun { resolution, is_permanent: true })
+}
+
+fn resolve_call_site(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Resolution> {
+    scheduler::unmetered(thread, || thread.vm.library.resolve_call_site(thread, class, index))
 }
 
 fn resolve_instance_call(thread: &Thread, caller: &Method, how: Invoke, index: u16) -> Result<Resolution> {
     let class = &caller.class();
     let resolved = resolution::resolve_method(thread, class, index)?;
     if resolved.access.is_static() {
+        Mismatch::of(&resolved.class(), Flaw::Static).in_member(resolved.name(), resolved.descriptor()).tell(thread);
         let expected = if how == Invoke::Virtual { "Expecting non-static" } else { "Expected instance not static" };
         return Err(resolution::incompatible(thread, format!("{expected} method '{}'", resolved.source_name())));
     }
@@ -127,13 +138,15 @@ pub fn polymorphic_resolution(
     method: &Method,
 ) -> Result<Option<Resolution>> {
     let holder = method.class();
-    let resolution = |_| thread.vm.library.resolve_polymorphic(thread, class, &holder, class.file().pool.member(index));
-    holder.polymorphic_method(method.name()).map(resolution).transpose()
+    let resolve = || thread.vm.library.resolve_polymorphic(thread, class, &holder, class.file().pool.member(index));
+    holder.polymorphic_method(method.name()).map(|_| scheduler::unmetered(thread, resolve)).transpose()
 }
 
 pub fn accessed_field(thread: &Thread, class: &Rc<Class>, index: u16, as_static: bool) -> Result<Field> {
     let field = resolution::resolve_field(thread, class, index)?;
     if field.access().is_static() != as_static {
+        let flaw = if as_static { Flaw::NotStatic } else { Flaw::Static };
+        Mismatch::of(&field.class, flaw).in_member(field.name(), field.descriptor()).tell(thread);
         let expected = if as_static { "static" } else { "non-static" };
         let named = class.file().pool.member(index).class;
         return Err(resolution::incompatible(
@@ -158,6 +171,7 @@ pub fn check_final_write(thread: &Thread, method: &Method, field: &Field) -> Res
     } else {
         return Ok(());
     };
+    Mismatch::of(&field.class, Flaw::Final).in_member(field.name(), field.descriptor()).tell(thread);
     let field = format!("{}.{}", field.class.java_name(), field.name());
     Err(access_control::illegal_access(
         thread,

@@ -23,7 +23,7 @@
 //! must still wait there, and the initialization may yet fail. So it goes with the constructor's `counter2++`. Only
 //! `Single`'s own static methods, such as `<clinit>`, are overwritten at once, since whoever runs one is past the check.
 //!
-//! The way here is from `first_run` in `interp/slow.rs` through `site.rs`, and `translate/quicken.rs` makes the new
+//! The way here is from `first_run` in `interp/slow.rs` through `first_run.rs`, and `translate/quicken.rs` makes the new
 //! instruction. `RUST_LOG=program=trace` shows all this happen.
 
 use std::rc::Rc;
@@ -32,7 +32,9 @@ use super::{first_run, initialization, resolution};
 use crate::classfile::Kind;
 use crate::heap::Slot;
 use crate::runtime::method_area::arrays;
-use crate::runtime::{Class, Event, Field, FirstRun, InitCause, Method, NoInitReason, Resolution, Result, Thread};
+use crate::runtime::{
+    Class, Event, Field, FirstRun, Flaw, InitCause, Method, Mismatch, NoInitReason, Resolution, Result, Thread,
+};
 
 // In each function, `method` has the instruction, and `index` is that instruction's entry in the constant pool.
 pub fn first_getstatic(thread: &Thread, method: &Method, index: u16) -> Result<FirstRun> {
@@ -69,6 +71,7 @@ pub fn first_invokestatic(thread: &Thread, method: &Method, index: u16) -> Resul
     let class = &method.class();
     let target = resolution::resolve_method(thread, class, index)?;
     if !target.access.is_static() {
+        Mismatch::of(&target.class(), Flaw::NotStatic).in_member(target.name(), target.descriptor()).tell(thread);
         return Err(resolution::incompatible(thread, format!("Expected static method '{}'", target.source_name())));
     }
     let owner = target.class();
@@ -82,6 +85,7 @@ pub fn first_invokestatic(thread: &Thread, method: &Method, index: u16) -> Resul
 pub fn first_new(thread: &Thread, method: &Method, index: u16) -> Result<FirstRun> {
     let target = resolution::resolve_class(thread, &method.class(), index)?;
     if target.access.is_abstract() {
+        Mismatch::of(&target, if target.is_interface() { Flaw::Interface } else { Flaw::Abstract }).tell(thread);
         return Err(thread.throw("java/lang/InstantiationError", target.java_name()));
     }
     initialization::initialize(thread, &target, InitCause::New)?;

@@ -91,10 +91,11 @@ fn initialize_superinterfaces(thread: &Thread, class: &Class, seen: &mut FxHashS
 /// Step 9.
 fn run_initializer(thread: &Thread, class: &Rc<Class>) -> Result<()> {
     thread.tell(Event::InitializerStarts(class));
-    match class.declared_method("<clinit>", "()V") {
-        Some(initializer) if initializer.access.is_static() => thread.call(initializer, &[]).map(drop),
-        _ => Ok(()),
-    }
+    let Some(initializer) = class.declared_method("<clinit>", "()V").filter(|it| it.access.is_static()) else {
+        return Ok(());
+    };
+    let run = || thread.call(initializer, &[]).map(drop);
+    if class.is_library() { scheduler::unmetered(thread, run) } else { run() }
 }
 
 /// What later errors give as their cause. It has the first exception's text and trace, but keeps nothing else alive.

@@ -19,7 +19,10 @@ use crate::os::address_space::{self, Need};
 use crate::runtime::memory::{collection, mirror, strings};
 use crate::runtime::method_area::{arrays, class, loader, module};
 use crate::runtime::threads::{monitor, scheduler};
-use crate::runtime::{Class, Event, LoadReason, Loader, LoaderKind, Provenance, Result, Thread, Work, known, throw};
+use crate::runtime::{
+    Class, Event, Flaw, GcCause, LoadReason, Loader, LoaderKind, Mismatch, Provenance, Result, Thread, Work, known,
+    throw,
+};
 
 /// The longest chain of supertypes that a class may have.
 const MAX_DEPTH: usize = 2000;
@@ -223,9 +226,10 @@ fn check_metaspace(thread: &Thread) -> Result<()> {
             && address_space::has_room(Need::Class, 0)
             && vm.options.flags.max_metaspace.is_none_or(|most| vm.counters.metaspace_bytes.get() as u64 <= most)
     };
-    if has_room() || collection::make_room(thread, || has_room().then_some(())).is_some() {
+    if has_room() || collection::make_room(thread, GcCause::MetaspaceFull, || has_room().then_some(())).is_some() {
         return Ok(());
     }
+    thread.tell(Event::MetaspaceFull);
     Err(throw::out_of_memory(thread, "Metaspace"))
 }
 
@@ -244,7 +248,8 @@ fn load_supertypes(thread: &Thread, loader: &Rc<Loader>, name: &Rc<str>, file: &
 
 fn check_supertypes(thread: &Thread, class: &Rc<Class>) -> Result<()> {
     let name = class.java_name();
-    let incompatible = |problem: String| {
+    let incompatible = |mismatch: Mismatch, problem: String| {
+        mismatch.for_class(class).tell(thread);
         Err(thread.throw("java/lang/IncompatibleClassChangeError", format!("class {name} {problem}")))
     };
     if class.depth > MAX_DEPTH {
@@ -257,29 +262,41 @@ fn check_supertypes(thread: &Thread, class: &Rc<Class>) -> Result<()> {
     for interface in &class.direct_interfaces {
         let other = interface.java_name();
         if !interface.is_interface() {
-            return incompatible(format!(
-                "can not implement {other}, because it is not an interface ({other} is in {})",
-                loader::home_of(thread.vm, interface)
-            ));
+            return incompatible(
+                Mismatch::of(interface, Flaw::NotInterface),
+                format!(
+                    "can not implement {other}, because it is not an interface ({other} is in {})",
+                    loader::home_of(thread.vm, interface)
+                ),
+            );
         }
         if !permits(thread, interface, class) {
-            return incompatible(format!(
-                "cannot {} sealed interface {other}",
-                if class.is_interface() { "extend" } else { "implement" }
-            ));
+            return incompatible(
+                Mismatch::of(interface, Flaw::Sealed),
+                format!(
+                    "cannot {} sealed interface {other}",
+                    if class.is_interface() { "extend" } else { "implement" }
+                ),
+            );
         }
         access_control::check_supertype_access(thread, class, interface, "superinterface")?;
     }
     let Some(superclass) = &class.superclass else { return Ok(()) };
     let other = superclass.java_name();
     if superclass.is_interface() {
-        return incompatible(format!("has interface {other} as super class"));
+        return incompatible(
+            Mismatch::of(superclass, Flaw::Interface),
+            format!("has interface {other} as super class"),
+        );
     }
     if superclass.access.is_final() {
-        return incompatible(format!("cannot inherit from final class {other}"));
+        return incompatible(Mismatch::of(superclass, Flaw::Final), format!("cannot inherit from final class {other}"));
     }
     if !permits(thread, superclass, class) {
-        return incompatible(format!("cannot inherit from sealed class {other}"));
+        return incompatible(
+            Mismatch::of(superclass, Flaw::Sealed),
+            format!("cannot inherit from sealed class {other}"),
+        );
     }
     access_control::check_supertype_access(
         thread,
@@ -293,12 +310,10 @@ fn check_supertypes(thread: &Thread, class: &Rc<Class>) -> Result<()> {
         if let Some(other) =
             inherited.find(|other| other.access.is_final() && other.can_override() && method.overrides(other))
         {
-            return incompatible(format!(
-                "overrides final method {}.{}{}",
-                other.class().java_name(),
-                other.name(),
-                other.descriptor()
-            ));
+            let owner = other.class();
+            let mismatch = Mismatch::of(&owner, Flaw::Final).in_member(other.name(), other.descriptor());
+            let method = format!("{}.{}{}", owner.java_name(), other.name(), other.descriptor());
+            return incompatible(mismatch, format!("overrides final method {method}"));
         }
     }
     Ok(())

@@ -9,8 +9,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::{access_control, constraints, loading};
-use crate::classfile::{MemberKind, access, descriptor};
-use crate::runtime::{Class, Event, Field, Method, Resolved, Result, Thread, Throw, throw};
+use crate::classfile::{MemberKind, MemberRef, access, descriptor};
+use crate::runtime::{Class, Event, Field, Flaw, Method, Mismatch, Resolved, Result, Thread, Throw, throw};
 
 /// Resolves entry `index` of `class` with `attempt`, unless that was done before.
 pub fn resolve(
@@ -71,31 +71,28 @@ pub fn resolve_method(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<
     let resolved = resolve(thread, class, index, || {
         let member = class.file().pool.member(index);
         let named = resolve_class(thread, class, member.class_index)?;
-        match (member.kind == MemberKind::InterfaceMethod, named.is_interface()) {
-            // HotSpot words it differently for a static method.
-            (is_given, is_found)
-                if is_given != is_found
-                    && named
-                        .declared_method(member.name, member.descriptor)
-                        .is_some_and(|it| it.access.is_static()) =>
-            {
-                let method = descriptor::source_method(&named.name, member.name, member.descriptor);
-                Err(incompatible(
-                    thread,
-                    format!("Method '{method}' must be {}Methodref constant", if is_found { "Interface" } else { "" }),
-                ))
-            }
-            (true, false) => {
-                Err(incompatible(thread, format!("Found class {}, but interface was expected", named.java_name())))
-            }
-            (false, true) => {
-                Err(incompatible(thread, format!("Found interface {}, but class was expected", named.java_name())))
-            }
-            _ => find_method(thread, Some(class), &named, member.name, member.descriptor).map(Resolved::Method),
+        if named.is_interface() != (member.kind == MemberKind::InterfaceMethod) {
+            return Err(wrong_sort(thread, &named, member));
         }
+        find_method(thread, Some(class), &named, member.name, member.descriptor).map(Resolved::Method)
     })?;
     let Resolved::Method(method) = resolved else { unreachable!("a method reference resolves to a method") };
     Ok(method)
+}
+
+/// A class was named as an interface, or the other way round. HotSpot words it differently for a static method.
+fn wrong_sort(thread: &Thread, named: &Rc<Class>, member: MemberRef) -> Throw {
+    let is_static = named.declared_method(member.name, member.descriptor).is_some_and(|it| it.access.is_static());
+    let method = descriptor::source_method(&named.name, member.name, member.descriptor);
+    let name = named.java_name();
+    let message = match (named.is_interface(), is_static) {
+        (true, true) => format!("Method '{method}' must be InterfaceMethodref constant"),
+        (false, true) => format!("Method '{method}' must be Methodref constant"),
+        (true, false) => format!("Found interface {name}, but class was expected"),
+        (false, false) => format!("Found class {name}, but interface was expected"),
+    };
+    Mismatch::of(named, if named.is_interface() { Flaw::Interface } else { Flaw::NotInterface }).tell(thread);
+    incompatible(thread, message)
 }
 
 /// Field resolution (JVMS 5.4.3.2), on behalf of `accessor`.
@@ -107,12 +104,11 @@ pub fn find_field(
     descriptor: &str,
 ) -> Result<Field> {
     let Some(field) = named.look_up_field(name, descriptor) else {
-        thread.tell(Event::NoMember { named, name, descriptor });
+        Mismatch::of(named, Flaw::Missing).in_member(name, descriptor).tell(thread);
         return Err(thread.throw("java/lang/NoSuchFieldError", format!("{name}{}", advice_about(thread, named))));
     };
     if let Some(accessor) = accessor {
-        let member = || format!("field {}.{name}", field.class.java_name());
-        access_control::check_member_access(thread, accessor, named, &field.class, field.access(), member)?;
+        access_control::check_member_access(thread, accessor, named, &field.class, field.access(), (name, descriptor))?;
         constraints::impose_constraints(thread, accessor, &field.class, descriptor, || {
             format!("resolving field \"{name}\"")
         })?;
@@ -129,16 +125,16 @@ pub fn find_method(
     descriptor: &str,
 ) -> Result<Rc<Method>> {
     let Some(method) = named.look_up_method(name, descriptor) else {
-        thread.tell(Event::NoMember { named, name, descriptor });
+        Mismatch::of(named, Flaw::Missing).in_member(name, descriptor).tell(thread);
         let method = descriptor::source_method(&named.name, name, descriptor);
         return Err(thread.throw("java/lang/NoSuchMethodError", format!("'{method}'{}", advice_about(thread, named))));
     };
     // An array's `clone` is public (JLS 10.7).
     if let Some(accessor) = accessor.filter(|_| !(named.is_array() && name == "clone")) {
         let owner = method.class();
-        let member = || format!("method '{}'", method.source_name());
-        access_control::check_member_access(thread, accessor, named, &owner, method.access, member)?;
-        constraints::impose_constraints(thread, accessor, &owner, descriptor, || format!("resolving {}", member()))?;
+        let occasion = || format!("resolving method '{}'", method.source_name());
+        access_control::check_member_access(thread, accessor, named, &owner, method.access, (name, descriptor))?;
+        constraints::impose_constraints(thread, accessor, &owner, descriptor, occasion)?;
     }
     Ok(method)
 }

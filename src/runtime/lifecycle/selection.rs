@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{access_control, resolution};
 use crate::classfile::{access, descriptor};
-use crate::runtime::{Class, Method, Result, Selector, Thread, Throw, VirtualSite};
+use crate::runtime::{Class, Flaw, Method, Mismatch, Result, Selector, Thread, Throw, VirtualSite};
 
 impl Method {
     /// Whether it takes part in overriding at all.
@@ -96,6 +96,7 @@ pub fn select(thread: &Thread, receiver: &Rc<Class>, resolved: &Rc<Method>) -> R
         if resolved.access.is_private() { Some(resolved.clone()) } else { receiver.overrider_in_classes(resolved) };
     let selected = or_default(thread, declared, receiver, resolved)?;
     if resolved.class().is_interface() && !selected.access.has(access::PUBLIC | access::PRIVATE) {
+        Mismatch::of(&selected.class(), Flaw::NotPublic).in_member(selected.name(), selected.descriptor()).tell(thread);
         let method = descriptor::source_method(&receiver.name, selected.name(), selected.descriptor());
         return Err(access_control::illegal_access(thread, format!("'{method}'")));
     }
@@ -137,6 +138,7 @@ fn or_default(thread: &Thread, declared: Option<Rc<Method>>, class: &Class, reso
         [method] if !method.access.is_abstract() => Ok(method.clone()),
         [] | [_] => Err(abstract_method(thread, class, resolved)),
         several => {
+            Mismatch::of(class, Flaw::Ambiguous).in_member(resolved.name(), resolved.descriptor()).tell(thread);
             let names: Vec<String> = several.iter().map(|it| format!("{}.{}", it.file.name(), it.name())).collect();
             Err(resolution::incompatible(thread, format!("Conflicting default methods: {}", names.join(" "))))
         }
@@ -148,6 +150,7 @@ pub fn check_implements(thread: &Thread, receiver: &Class, interface: &Class) ->
     if receiver.is_subtype_of(interface) {
         return Ok(());
     }
+    Mismatch::of(receiver, Flaw::NotSubtype).tell(thread);
     let receiver = receiver.java_name();
     let interface = interface.java_name();
     Err(resolution::incompatible(
@@ -159,6 +162,8 @@ pub fn check_implements(thread: &Thread, receiver: &Class, interface: &Class) ->
 fn abstract_method(thread: &Thread, receiver: &Class, resolved: &Method) -> Throw {
     let owner = resolved.class();
     let signature = resolved.descriptor();
+    let flaw = if receiver.defaults_for(resolved).len() > 1 { Flaw::Ambiguous } else { Flaw::Unimplemented };
+    Mismatch::of(receiver, flaw).in_member(resolved.name(), signature).tell(thread);
     let message = format!(
         "Receiver class {} does not define or inherit an implementation of the resolved method '{}{} {}({})' of {} {}.",
         receiver.java_name(),

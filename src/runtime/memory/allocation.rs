@@ -6,7 +6,7 @@ use super::collection;
 use crate::classfile::Kind;
 use crate::heap::{ClassId, ELEMENTS, HEADER, LENGTH, Plain, Ref, Slot};
 use crate::runtime::method_area::arrays;
-use crate::runtime::{Class, Event, Result, Thread, Vm, known, primitive_array_id, size_of_kind, throw};
+use crate::runtime::{Class, Event, GcCause, Result, Thread, Vm, known, primitive_array_id, size_of_kind, throw};
 
 /// The longest array, as on HotSpot.
 const MAX_LENGTH: usize = i32::MAX as usize - 2;
@@ -27,7 +27,9 @@ pub fn allocate(thread: &Thread, class: ClassId, bytes: usize) -> Result<Ref> {
         true if !heap.is_using_reserve() => heap.with_reserve(|| heap.allocate_now(class, bytes)),
         _ => heap.allocate_now(class, bytes),
     };
-    let Some(object) = heap.allocate(class, bytes).or_else(|| collection::make_room(thread, attempt)) else {
+    let Some(object) =
+        heap.allocate(class, bytes).or_else(|| collection::make_room(thread, GcCause::HeapFull, attempt))
+    else {
         thread.tell(Event::HeapFull(class, bytes));
         return Err(throw::out_of_memory(thread, "Java heap space"));
     };

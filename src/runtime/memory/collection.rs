@@ -19,7 +19,7 @@ pub fn collect(thread: &Thread, cause: GcCause) {
     let vm = thread.vm;
     thread.tell(Event::Collecting(cause));
     let started = Instant::now();
-    let mut marker = vm.heap.start_collection(cause == GcCause::HeapFull);
+    let mut marker = vm.heap.start_collection(matches!(cause, GcCause::HeapFull | GcCause::MetaspaceFull));
     let mut dead = Unreached::at_start(vm);
     roots::for_each_root(vm, &mut |_, object| marker.mark(object));
     unloading::mark_through_classes(vm, &mut marker, &mut dead);
@@ -43,7 +43,7 @@ pub fn collect(thread: &Thread, cause: GcCause) {
     vm.counters.collection_time.update(|time| time + started.elapsed());
     vm.counters.unloaded_classes.update(|count| count + unloaded.iter().filter(|it| !it.is_array()).count() as u64);
     // When a collection comes depends on such things as the length of the class path, and a seed's schedule must not.
-    if vm.options.seed.is_none() && !vm.options.stress {
+    if vm.scheduler.schedule.is_none() && !vm.options.stress {
         vm.heap.bill(vm.heap.used_bytes());
     }
 
@@ -52,8 +52,8 @@ pub fn collect(thread: &Thread, cause: GcCause) {
 
 /// Collects until `attempt` succeeds. If it does not at once, cleaners and finalizers get their turn, and soft
 /// references go last.
-pub fn make_room<T>(thread: &Thread, attempt: impl Fn() -> Option<T>) -> Option<T> {
-    for cause in [GcCause::Allocation, GcCause::HeapFull] {
+pub fn make_room<T>(thread: &Thread, last_resort: GcCause, attempt: impl Fn() -> Option<T>) -> Option<T> {
+    for cause in [GcCause::Allocation, last_resort] {
         for _ in 0..CLEANING_ROUNDS {
             collect(thread, cause);
             if let Some(success) = attempt() {

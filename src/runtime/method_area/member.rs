@@ -122,10 +122,10 @@ pub struct Method {
     /// How many values it takes, with the receiver.
     pub argument_count: u16,
     pub selector: Selector,
-    /// Filled in by [`Vm::binding`].
+    /// Filled in by [`binding`].
     pub binding: OnceCell<Binding>,
     pub in_traces: OnceCell<InTraces>,
-    /// See `finalize.rs`.
+    /// See `memory/finalization.rs`.
     pub finalizing_copy: OnceCell<Rc<Method>>,
     pub is_finalizing_copy: bool,
     pub this: Weak<Method>,

@@ -83,33 +83,71 @@ pub fn cycles(vm: &Vm, next: impl Fn(&Thread) -> Option<Rc<Thread>>) -> Vec<Vec<
     cycles
 }
 
+/// An initializer that waits for a task cannot say which thread it waits for. If nothing can run, it is one that waits
+/// for the class.
+fn task_of_initializer(vm: &Vm, initializer: &Thread) -> Option<(Rc<Thread>, String)> {
+    let waits_for_it = |other: &Rc<Thread>| match other.waits_for.get() {
+        Some(Wait::Initialization(id)) => vm.classes.get(id).state.get() == State::Initializing(initializer.id),
+        _ => false,
+    };
+    let tasks = vm.scheduler.listeners().into_iter().filter(waits_for_it);
+    let task = tasks.min_by_key(|task| !task.is_daemon.get())?;
+    Some((task, "is in an initializer, and waits there for the work of".into()))
+}
+
+/// Whether a thread of the library waits for work. If it wakes by itself, that is only to find none, or to end.
+pub fn is_idle(thread: &Thread) -> bool {
+    let frames = backtrace::frames(thread, 24);
+    let is_at = |class: &str, method: &str| {
+        frames.iter().any(|frame| frame.method.file.name().ends_with(class) && frame.method.name() == method)
+    };
+    let is_cleaner = is_at("/CleanerImpl", "run") && is_at("/ReferenceQueue", "remove");
+    let is_worker = is_at("/ThreadPoolExecutor", "getTask") || is_at("/ForkJoinPool", "awaitWork");
+    let has_plans = is_at("$DelayedWorkQueue", "take") && thread.timer.get().is_some();
+    (is_cleaner || is_worker && !has_plans) && !is_at("$DelayedWorkQueue", "poll")
+}
+
+/// Whether only another thread can give this one anything to do.
+pub fn waits_for_others(thread: &Thread) -> bool {
+    match thread.waits_for.get() {
+        None | Some(Wait::Sleep | Wait::Descriptor(_)) => false,
+        Some(_) => thread.timer.get().is_none() || is_idle(thread),
+    }
+}
+
+/// Whether nothing will happen any more, given that no thread can run now.
+pub fn is_at_rest(vm: &Vm) -> bool {
+    let scheduler = &vm.scheduler;
+    scheduler.descriptors.watch().is_none()
+        && !scheduler.signals.is_pending()
+        && scheduler.sleepers().all(|(_, thread)| is_idle(&thread))
+}
+
 /// No thread can run. If the run is deadlocked, says so on standard error and returns true.
 pub fn report_deadlock(vm: &Vm) -> bool {
-    if vm.scheduler.descriptors.watch().is_some() || vm.scheduler.signals.is_pending() {
+    if !is_at_rest(vm) {
         return false;
     }
+    let obstacle = |vm, thread: &Thread| obstacle(vm, thread).or_else(|| task_of_initializer(vm, thread));
     // A thread is stuck if following its obstacles leads to a thread that was met before.
     let stuck = RefCell::new(IndexSet::new());
     let is_stuck = |start: &Rc<Thread>| {
+        let known = stuck.borrow().len();
         let mut thread = start.clone();
         while stuck.borrow_mut().insert(thread.id) {
-            let Some((next, _)) = obstacle(vm, &thread) else { return false };
+            let Some((next, _)) = obstacle(vm, &thread) else {
+                stuck.borrow_mut().truncate(known);
+                return false;
+            };
             thread = next;
         }
         true
     };
-    // A JDK's cleaner wakes now and then, only to find that there is nothing to clean.
-    let is_idle_cleaner = |thread: &Thread| {
-        let frames = backtrace::frames(thread, 16);
-        let is_at = |class: &str| frames.iter().any(|frame| frame.method.file.name() == class);
-        is_at("java/lang/ref/ReferenceQueue")
-            && is_at("jdk/internal/ref/CleanerImpl")
-            && frames.iter().all(|frame| frame.method.class().is_trusted())
-    };
-    if !vm.scheduler.all_user_threads(is_stuck)
-        || stuck.borrow().is_empty()
-        || !vm.scheduler.all_sleepers(is_idle_cleaner)
-    {
+    // Whoever waits for a class that will never be ready keeps some other thread waiting too.
+    let mut listeners = vm.scheduler.listeners().into_iter();
+    let lacks_class = listeners.any(|it| matches!(it.waits_for.get(), Some(Wait::Initialization(_))) && is_stuck(&it));
+    let is_hopeless = vm.scheduler.all_user_threads(|thread| is_stuck(thread) || lacks_class || is_idle(thread));
+    if !is_hopeless || vm.scheduler.all_user_threads(|thread| is_idle(thread)) || stuck.borrow().is_empty() {
         return false;
     }
     let stuck: Vec<Rc<Thread>> = stuck.take().into_iter().map(|id| vm.scheduler.thread(id)).collect();

@@ -6,6 +6,7 @@ use crate::runtime::{Event, Result, StackSizes, Thread, known, status};
 
 /// Gives a thread that the VM has started its `Thread` object.
 pub fn attach(thread: &Thread, name: &str) -> Result<()> {
+    thread.tell(Event::Attached);
     thread.vm.library.attach(thread, name)?;
     thread.vm.set_field(thread.vm.thread_fields(thread.object()), "daemon", u8::from(thread.is_daemon.get()));
     Ok(())
@@ -16,7 +17,9 @@ pub fn start(thread: &Thread, object: Ref, stacks: StackSizes) -> Result<()> {
     let run = |thread: &Thread| finish(thread, thread.call_virtual("run", "()V", &[thread.object().into()]).map(drop));
     let started = scheduler::spawn(thread.vm, stacks, run);
     let refuse = |error| thread.throw("java/lang/OutOfMemoryError", format!("unable to create native thread: {error}"));
-    started.map_err(refuse)?.bind(object);
+    let started = started.map_err(refuse)?;
+    started.bind(object);
+    thread.tell(Event::Started(&started));
     Ok(())
 }
 
@@ -42,6 +45,7 @@ pub fn finish(thread: &Thread, outcome: Result<()>) {
     // As on HotSpot, nothing is left to tell if cleaning up fails.
     let _ = upcall("exit", &[object.into()]);
     let _ = monitor::synchronized(thread, object, || {
+        thread.tell(Event::Ends);
         thread.set_status(status::TERMINATED);
         vm.set_field(object, "eetop", 0i64);
         monitor::notify(thread, object, usize::MAX)

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::scheduler;
 use crate::heap::{LOCK_WORD, Ref};
-use crate::runtime::{Result, Thread, Throw, Vm, Wait, status};
+use crate::runtime::{Event, Result, Thread, Throw, Vm, Wait, status};
 
 const TAG: u32 = 0b11;
 const THIN: u32 = 0b01;
@@ -72,6 +72,7 @@ fn inflate(vm: &Vm, object: Ref) -> RefMut<'_, Monitor> {
 fn release(vm: &Vm, mut monitor: RefMut<Monitor>) {
     monitor.owner = 0;
     monitor.count = 0;
+    vm.scheduler.draw_first(&mut monitor.entering);
     if let Some((next, was_passed_over)) = monitor.entering.pop_front() {
         monitor.owner = if was_passed_over { next } else { 0 };
         vm.scheduler.wake(&vm.scheduler.thread(next));
@@ -138,7 +139,11 @@ pub fn try_enter(thread: &Thread, object: Ref, count: usize) -> bool {
 }
 
 fn acquire(thread: &Thread, object: Ref, count: usize, mut was_passed_over: bool) {
-    while !try_enter(thread, object, count) {
+    loop {
+        thread.tell(Event::Entering(object));
+        if try_enter(thread, object, count) {
+            return;
+        }
         match was_passed_over {
             true => inflate(thread.vm, object).entering.push_front((thread.id, true)),
             false => inflate(thread.vm, object).entering.push_back((thread.id, false)),
@@ -149,6 +154,7 @@ fn acquire(thread: &Thread, object: Ref, count: usize, mut was_passed_over: bool
 }
 
 pub fn exit(thread: &Thread, object: Ref) -> Result<()> {
+    thread.tell(Event::Exiting(object));
     if try_exit(thread, object) { Ok(()) } else { Err(not_owner(thread)) }
 }
 
@@ -200,6 +206,7 @@ pub fn wait(thread: &Thread, object: Ref, timeout: Option<Duration>) -> Result<(
 /// Moves up to `count` threads from the wait set to those that want to enter (JLS 17.2.2).
 pub fn notify(thread: &Thread, object: Ref, mut count: usize) -> Result<()> {
     let monitor = &mut *owned_monitor(thread, object).ok_or_else(|| not_owner(thread))?;
+    thread.vm.scheduler.draw_first(&mut monitor.wait_set);
     let mut position = 0;
     while count > 0
         && let Some(&id) = monitor.wait_set.get(position)

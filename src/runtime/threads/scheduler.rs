@@ -2,20 +2,23 @@
 //!
 //! A thread runs until it waits or has used up its *fuel*, a counter that jumps and calls lower. Then it is at a
 //! *safepoint*, where its frames are in order and another thread may go on. No timer is involved, so a run repeats
-//! exactly unless the program looks at the clock or at input. With a seed the portions of fuel and the next thread are
-//! drawn from it, and sleepers wake by a clock that counts fuel.
+//! exactly unless the program looks at the clock or at input.
+//!
+//! Threads go on in the order in which they became runnable, unless `--seed` has plugged in a [`Schedule`].
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
+use std::ops::Bound::{Excluded, Unbounded};
+use std::ops::ControlFlow;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::{deadlock, shutdown};
 use crate::heap::{ClassId, Ref};
 use crate::os::address_space::{self, Need};
 use crate::os::{self, Coroutine, Signals, Watch};
-use crate::runtime::{DEADLOCK_STATUS, Descriptors, ProcessorClock, StackSizes, Thread, Vm, status};
+use crate::runtime::{DEADLOCK_STATUS, Descriptors, ProcessorClock, Schedule, StackSizes, Thread, Vm, status};
 
 /// A portion of fuel. It is prime, so that safepoints do not keep hitting the same spot of a loop.
 const FUEL: u32 = 2003;
@@ -23,8 +26,6 @@ const FUEL: u32 = 2003;
 const PORTION_BYTES: usize = 256 << 10;
 const UNMETERED_FUEL: u32 = 1 << 26;
 const PORTIONS_PER_TURN: u64 = 8;
-/// How long a unit of fuel lasts on a seeded run's clock.
-const NANOS_PER_FUEL: u64 = 10;
 /// While threads are running, descriptors are looked at once in this many turns.
 const TURNS_PER_CHECK: u64 = 4;
 /// A parked thread runs at once after one in this many wakes. It is prime, so as not to keep step with a loop.
@@ -61,8 +62,8 @@ pub struct Scheduler {
     threads: RefCell<Vec<Option<Rc<Thread>>>>,
     free_ids: RefCell<Vec<u32>>,
     runnable: RefCell<VecDeque<u32>>,
-    /// Threads by their deadline on the scheduler's clock and a serial number, each with its deadline in real time.
-    timers: RefCell<BTreeMap<(u64, u64), (u32, Instant)>>,
+    /// Threads by their deadline on the scheduler's clock, and a serial number.
+    timers: RefCell<BTreeMap<(Duration, u64), u32>>,
     /// The threads whose wait has no queue of its own, such as a monitor has.
     listeners: RefCell<Vec<u32>>,
     pub descriptors: Descriptors,
@@ -73,15 +74,13 @@ pub struct Scheduler {
     /// The id of the thread whose turn it is, and its `Thread` object.
     pub running: Cell<u32>,
     pub current: Cell<Ref>,
-    portion: u32,
+    pub portion: u32,
     serial: Cell<u64>,
     /// How many portions of fuel have been used up.
     pub ticks: Cell<u64>,
     started: Instant,
     pub processor_clock: ProcessorClock,
-    /// For a seeded run, the state of its random numbers and its clock.
-    random: Option<Cell<u64>>,
-    seeded_clock: Cell<u64>,
+    pub schedule: Option<Rc<dyn Schedule>>,
     pub signals: Signals,
     /// A signal has asked the program to end.
     pub is_signalled: Cell<bool>,
@@ -89,7 +88,7 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(seed: Option<u64>, portion: Option<u32>) -> io::Result<Scheduler> {
+    pub fn new(schedule: Option<Rc<dyn Schedule>>, portion: Option<u32>) -> io::Result<Scheduler> {
         Ok(Scheduler {
             threads: RefCell::new(vec![None]),
             free_ids: RefCell::default(),
@@ -106,8 +105,7 @@ impl Scheduler {
             ticks: Cell::new(0),
             started: Instant::now(),
             processor_clock: ProcessorClock::default(),
-            random: seed.map(Cell::new),
-            seeded_clock: Cell::new(0),
+            schedule,
             signals: Signals::catch()?,
             is_signalled: Cell::new(false),
             exit_status: Cell::new(None),
@@ -144,38 +142,48 @@ impl Scheduler {
         self.runnable.borrow().iter().any(|&id| self.thread(id).is_daemon.get())
     }
 
-    /// Whether something holds for all the threads that will wake when their time is up.
-    pub fn all_sleepers(&self, holds: impl Fn(&Thread) -> bool) -> bool {
-        self.timers.borrow().values().all(|&(id, _)| holds(&self.thread(id)))
+    pub fn runnable(&self) -> std::cell::Ref<'_, VecDeque<u32>> {
+        self.runnable.borrow()
+    }
+
+    pub fn listeners(&self) -> Vec<Rc<Thread>> {
+        self.listeners.borrow().iter().map(|&id| self.thread(id)).collect()
+    }
+
+    /// The threads that will wake when their time is up, earliest first, each with that time.
+    pub fn sleepers(&self) -> impl Iterator<Item = (Duration, Rc<Thread>)> {
+        let after = |key| self.timers.borrow().range((Excluded(key), Unbounded)).next().map(|(&key, &id)| (key, id));
+        let first = self.timers.borrow().first_key_value().map(|(&key, &id)| (key, id));
+        let timers = std::iter::successors(first, move |&(key, _)| after(key));
+        timers.map(|((deadline, _), id)| (deadline, self.thread(id)))
     }
 
     pub fn next_serial(&self) -> u64 {
         self.serial.replace(self.serial.get() + 1)
     }
 
-    /// A number below `bound` for a seeded run, from the SplitMix64 generator.
-    fn draw(&self, bound: u64) -> Option<u64> {
-        let state = self.random.as_ref()?;
-        state.update(|state| state.wrapping_add(0x9E37_79B9_7F4A_7C15));
-        let bits = (state.get() ^ state.get() >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        Some((bits ^ bits >> 31) % bound)
-    }
-
-    /// A seed gives portions of every order of size, so that both short and long races show.
-    pub fn new_fuel(&self) -> u32 {
-        let fuel =
-            self.draw(10).and_then(|magnitude| self.draw(2 << magnitude)).map_or(self.portion, |fuel| fuel as u32 + 1);
-        self.seeded_clock.update(|nanos| nanos.saturating_add(u64::from(fuel) * NANOS_PER_FUEL));
-        fuel
-    }
-
     pub fn uptime(&self) -> Duration {
         self.started.elapsed()
     }
 
-    fn now(&self) -> u64 {
-        if self.random.is_some() { self.seeded_clock.get() } else { self.started.elapsed().as_nanos() as u64 }
+    /// The clock of deadlines and of `System.nanoTime`.
+    pub fn now(&self) -> Duration {
+        self.schedule.as_ref().map_or_else(|| self.uptime(), |schedule| schedule.now())
+    }
+
+    /// The time since 1970.
+    pub fn date(&self) -> Duration {
+        match &self.schedule {
+            Some(schedule) => schedule.date(&self.thread(self.running.get())),
+            None => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+        }
+    }
+
+    /// The first in a queue of threads goes on first, and a schedule may say which that is.
+    pub fn draw_first<T>(&self, queue: &mut VecDeque<T>) {
+        if let Some(schedule) = self.schedule.as_ref().filter(|_| queue.len() > 1) {
+            queue.rotate_left(schedule.draw(queue.len()));
+        }
     }
 
     /// Makes a waiting thread runnable.
@@ -199,28 +207,19 @@ impl Scheduler {
         }
     }
 
-    fn wake_sleepers(&self) {
-        loop {
-            let first = self.timers.borrow().first_key_value().map(|(&(deadline, _), &timer)| (deadline, timer));
-            let Some((_, (id, real_deadline))) = first.filter(|&(deadline, _)| deadline <= self.now()) else { return };
-            // A seeded clock may run ahead, but no sleep may be short.
-            while real_deadline > Instant::now() {
-                if self.signals.is_pending() {
-                    return;
-                }
-                self.await_news(&[], Some(real_deadline - Instant::now()));
-            }
-            self.wake(&self.thread(id));
+    pub fn wake_sleepers(&self) {
+        while let Some((_, thread)) = self.sleepers().next().filter(|&(deadline, _)| deadline <= self.now()) {
+            self.wake(&thread);
         }
     }
 
-    /// No thread can run. Waits for a descriptor, a deadline or a signal.
-    fn idle(&self) {
-        let first = self.timers.borrow().first_key_value().map(|(&(deadline, _), &(_, real))| (deadline, real));
-        let timeout = first.map(|(_, real)| real.saturating_duration_since(Instant::now()));
-        self.await_news(self.descriptors.watch().as_slice(), timeout);
-        if let Some((deadline, _)) = first.filter(|&(_, real)| real <= Instant::now()) {
-            self.seeded_clock.update(|nanos| nanos.max(deadline));
+    /// No thread can run. Waits for a descriptor, a deadline or a signal, but no longer than `limit`.
+    fn idle(&self, limit: Option<Duration>) {
+        let until_first = self.sleepers().next().map(|(deadline, _)| deadline.saturating_sub(self.now()));
+        let timeout = until_first.into_iter().chain(limit).min();
+        match &self.schedule {
+            Some(schedule) => schedule.idle(self, timeout),
+            None => _ = self.await_news(self.descriptors.watch().as_slice(), timeout),
         }
     }
 
@@ -244,9 +243,9 @@ impl Scheduler {
     }
 
     fn next_runnable(&self) -> Option<Rc<Thread>> {
-        let mut runnable = self.runnable.borrow_mut();
-        let drawn = if runnable.len() > 1 { self.draw(runnable.len() as u64) } else { None };
-        Some(self.thread(runnable.swap_remove_front(drawn.unwrap_or(0) as usize)?))
+        let position = self.schedule.as_ref().map_or(0, |schedule| schedule.next(self));
+        let id = self.runnable.borrow_mut().remove(position)?;
+        Some(self.thread(id))
     }
 }
 
@@ -260,11 +259,16 @@ pub fn run(vm: &'static Vm, main: impl FnOnce(&Thread) + 'static) -> io::Result<
         scheduler.wake_sleepers();
         let next = scheduler.next_runnable();
         turns += 1;
+        if next.is_none() && deadlock::report_deadlock(vm) {
+            break;
+        }
+        let patience = match vm.observer.as_ref().map(|observer| observer.between_turns(vm, next.as_deref())) {
+            Some(ControlFlow::Break(())) => break,
+            Some(ControlFlow::Continue(patience)) => patience,
+            None => None,
+        };
         if next.is_none() {
-            if deadlock::report_deadlock(vm) {
-                break;
-            }
-            scheduler.idle();
+            scheduler.idle(patience);
         }
         if next.is_none() || turns.is_multiple_of(TURNS_PER_CHECK) {
             scheduler.wake_ready_descriptors();
@@ -321,13 +325,15 @@ pub fn thread_of(vm: &Vm, object: Ref) -> Option<Rc<Thread>> {
 /// The fuel is used up: gets more, and lets others run if it is their turn.
 pub fn refuel(thread: &Thread) {
     let scheduler = &thread.vm.scheduler;
-    thread.fuel.set(scheduler.new_fuel());
+    thread.fuel.set(scheduler.portion);
     let before = scheduler.ticks.get();
-    let bulk = (thread.vm.heap.settle_bill() / PORTION_BYTES) as u64;
-    scheduler.ticks.set(before + bulk.max(1));
-    scheduler.seeded_clock.update(|nanos| nanos.saturating_add(bulk * u64::from(FUEL) * NANOS_PER_FUEL));
-    if scheduler.random.is_some() || scheduler.ticks.get() / PORTIONS_PER_TURN > before / PORTIONS_PER_TURN {
-        yield_now(thread);
+    let portions = (thread.vm.heap.settle_bill() / PORTION_BYTES).max(1) as u64;
+    scheduler.ticks.set(before + portions);
+    if let Some(schedule) = &scheduler.schedule {
+        schedule.note_work(thread, portions);
+    }
+    if scheduler.ticks.get() / PORTIONS_PER_TURN > before / PORTIONS_PER_TURN {
+        pause(thread);
     }
 }
 
@@ -339,13 +345,18 @@ pub fn end_turn(thread: &Thread) {
 /// Whether Rust code has done so much bulk work that the rest of the portion is used up.
 #[inline]
 pub fn owes_fuel(thread: &Thread) -> bool {
-    thread.vm.heap.open_bill() >= PORTION_BYTES && thread.fuel.get() < UNMETERED_FUEL / 2
+    thread.vm.heap.open_bill() >= PORTION_BYTES && !is_unmetered(thread)
 }
 
-/// Runs `action` without using up a seeded run's fuel. Starting and the built-in loaders take more steps for a longer
-/// path, and a seed must give the same schedule wherever the files are.
+#[inline]
+pub fn is_unmetered(thread: &Thread) -> bool {
+    thread.fuel.get() >= UNMETERED_FUEL / 2
+}
+
+/// Hides `action` from a schedule, since it is the VM's own work. Starting and the built-in loaders take more steps for
+/// a longer path, and a seed must give the same schedule wherever the files are.
 pub fn unmetered<R>(thread: &Thread, action: impl FnOnce() -> R) -> R {
-    if thread.vm.scheduler.random.is_none() {
+    if thread.vm.scheduler.schedule.is_none() {
         return action();
     }
     let fuel = thread.fuel.replace(UNMETERED_FUEL);
@@ -363,7 +374,16 @@ pub fn unbilled<R>(thread: &Thread, action: impl FnOnce() -> R) -> R {
     result
 }
 
+/// Lets the others go first.
 pub fn yield_now(thread: &Thread) {
+    if let Some(schedule) = &thread.vm.scheduler.schedule {
+        schedule.give_way(thread);
+    }
+    pause(thread);
+}
+
+/// Ends the turn of a thread that could go on.
+pub fn pause(thread: &Thread) {
     thread.vm.scheduler.runnable.borrow_mut().push_back(thread.id);
     os::suspend();
 }
@@ -374,8 +394,8 @@ pub fn block(thread: &Thread, wait: Wait, timeout: Option<Duration>) {
     thread.waits_for.set(Some(wait));
     // A century is as good as for ever, and keeps the sums from overflowing.
     if let Some(timeout) = timeout.map(|timeout| timeout.min(Duration::from_secs(100 * 365 * 86_400))) {
-        let key = (scheduler.now().saturating_add(timeout.as_nanos() as u64), scheduler.next_serial());
-        scheduler.timers.borrow_mut().insert(key, (thread.id, Instant::now() + timeout));
+        let key = (scheduler.now() + timeout, scheduler.next_serial());
+        scheduler.timers.borrow_mut().insert(key, thread.id);
         thread.timer.set(Some(key));
     }
     let listens = matches!(wait, Wait::Initialization(_) | Wait::References | Wait::Finalization | Wait::LastThread);
@@ -414,7 +434,8 @@ pub fn unpark(thread: &Thread) {
 pub fn unpark_other(thread: &Thread, other: &Thread) {
     let was_parked = other.waits_for.get() == Some(Wait::Park);
     unpark(other);
-    if was_parked && other.waited_count.get().is_multiple_of(WAKES_PER_HANDOFF) {
+    let is_due = was_parked && other.waited_count.get().is_multiple_of(WAKES_PER_HANDOFF);
+    if is_due && thread.vm.scheduler.schedule.is_none() {
         // From the back of the queue to its front.
         thread.vm.scheduler.runnable.borrow_mut().rotate_right(1);
         yield_now(thread);

@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 use crate::classfile::Kind;
 use crate::runtime::{Class, Method};
-pub use op::{Op, Opcode, Pointer, Role};
+pub use op::{Announced, Op, Opcode, Pointer, Role};
 pub use operands::Operands;
 
 /// A register: the index of a slot in the frame.
@@ -124,13 +124,13 @@ impl Translation {
     pub fn block_locks(&self, scope: &Scope) -> impl Iterator<Item = Reg> {
         scope.catches.iter().filter(|catch| catch.class.is_none()).filter_map(|catch| {
             let mut source = None;
-            for instruction in self.instructions[catch.target as usize..].iter().take(8) {
+            for instruction in self.instructions[catch.target as usize..].iter().take(10) {
                 match instruction.op.get() {
                     Op::Move { dst, src } if dst != src => source = Some((dst, src)),
                     Op::MonitorExit { object } => {
                         return Some(source.filter(|it| it.0 == object).map_or(object, |it| it.1));
                     }
-                    Op::ShowFrame { .. } | Op::Move { .. } => {}
+                    Op::ShowFrame { .. } | Op::Announce { .. } | Op::Move { .. } => {}
                     _ => break,
                 }
             }

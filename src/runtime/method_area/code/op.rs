@@ -366,6 +366,18 @@ pub enum Op {
     Unresolved { count: u8, role: Role, dst: Reg, first: Reg, second: Reg },
     /// Shows the frame to the page's recorder.
     ShowFrame { step: u32 },
+    /// Tells the observer what is about to happen, with the `count` operands from `first` on.
+    Announce { subject: Announced, count: u8, first: Reg },
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Announced {
+    /// The next bytecode, which uses a field or an element, or may initialize a class.
+    Instruction,
+    /// The native method that is running.
+    Native,
+    MonitorEnter,
+    MonitorExit,
 }
 
 /// What an `Unresolved` instruction does with its registers. `first` is the first of its `count` operands.

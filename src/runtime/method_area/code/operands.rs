@@ -74,7 +74,7 @@ impl Op {
             | Load64 { dst, array: lhs, index: rhs } | CharAt { dst, string: lhs, index: rhs, .. }
             | IMin { dst, lhs, rhs } | IMax { dst, lhs, rhs } | UnsafeGet { dst, object: lhs, offset: rhs, .. }
                 => plain(Some(dst), &[lhs, rhs]),
-            Goto { .. } | TryLeaf | ReturnVoid | Leave | ShowFrame { .. } => plain(None, &[]),
+            Goto { .. } | TryLeaf | ReturnVoid | Leave | ShowFrame { .. } | Announce { .. } => plain(None, &[]),
             IfEqImm { lhs, .. } | IfNeImm { lhs, .. } | IfLtImm { lhs, .. } | IfGeImm { lhs, .. }
             | IfLEqImm { lhs, .. } | IfLNeImm { lhs, .. } | IfLLtImm { lhs, .. } | IfLGeImm { lhs, .. }
             | IfClassIsNot { object: lhs, .. } | IfMethodIsNot { object: lhs, .. } | Switch { key: lhs, .. }

@@ -1,29 +1,62 @@
 //! The mistakes that a run can show: each is a fact about what happened, and correct code has none.
 
+pub mod cycles;
+mod fields;
+mod initializer;
+pub mod linkage;
+pub mod races;
+mod shadows;
+
 use std::path::PathBuf;
 
-use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Shared;
 use super::filter::Filter;
-use super::initializer::{first_assignment, is_final, is_in_static_block, previous_field};
 use super::sources::Sources;
-use crate::explain::events::{Class, Event, Exception, ExitCause, Loader, Site, SiteKey, Thread, Value, What};
+use crate::explain::events::{
+    Class, Event, Exception, ExitCause, Inspector, Loader, Site, SiteKey, Thread, Value, Waiting, What,
+};
+use cycles::{Cycle, Cycles};
+use fields::{EarlyUse, Initialization};
+use linkage::{Diagnosis, Linkage};
+use races::{DataRace, Races};
+use shadows::Shadows;
+
+/// Why a field was used before its initializer ran.
+pub enum Early {
+    /// Initializers run top to bottom. `above` is the field whose initializer led to the use.
+    Order {
+        above: Option<String>,
+    },
+    /// The class's initialization had led to this one's, which used it.
+    Cycle(Class),
+    /// An enum's `values()` was called from here while its constants were being made.
+    Values(Site),
+    SuperclassConstructor,
+}
 
 pub enum Warning {
-    /// `above` is the field whose initializer led to the earlier store.
     Overwritten {
         class: Class,
         field: String,
         stored_at: Site,
-        above: Option<String>,
+        cause: Early,
     },
     ReadTooEarly {
         class: Class,
         field: String,
         read_at: Site,
         value: Value,
+        cause: Early,
     },
+    InitCycle(Cycle),
+    DataRace(DataRace),
+    Stuck {
+        waits: Vec<Waiting>,
+        is_final: bool,
+    },
+    Unlinkable(Box<Diagnosis>),
     InitDeadlock(Vec<Waiter>),
     FailedEarlier {
         class: Class,
@@ -60,6 +93,10 @@ impl Warning {
             Warning::FailedEarlier { class, .. } | Warning::HiddenMember { class, .. } => {
                 class.is_filtered && is_elsewhere
             }
+            Warning::InitCycle(cycle) => cycle.links.iter().all(|link| link.class.is_filtered),
+            Warning::DataRace(found) => found.race.accesses.iter().all(|access| access.at.class.is_filtered),
+            Warning::Stuck { .. } => false,
+            Warning::Unlinkable(it) => it.asker.class.is_filtered && it.answerer.class.is_filtered && is_elsewhere,
             Warning::SameName { name, .. } => filter.hides(name) && is_elsewhere,
         }
     }
@@ -72,22 +109,6 @@ pub struct Waiter {
     pub owner: Thread,
 }
 
-/// What has become of a static field while its class is being initialized.
-#[derive(Default)]
-struct FieldHistory {
-    /// `<clinit>` has stored it, which ends its history.
-    is_assigned: bool,
-    early_read: Option<(Site, Value)>,
-    /// Where other code stored it, and the last store that `<clinit>` had made by then.
-    early_store: Option<(Site, Option<usize>)>,
-}
-
-#[derive(Default)]
-struct Initialization {
-    fields: IndexMap<String, FieldHistory>,
-    last_store: Option<usize>,
-}
-
 #[derive(Default)]
 pub struct Warnings {
     /// By the class's key, as are the failures.
@@ -97,20 +118,52 @@ pub struct Warnings {
     has_deadlock: bool,
     /// A class's name with the place that a warning about it was given for.
     given: FxHashSet<(String, Option<SiteKey>)>,
+    cycles: Cycles,
+    races: Races,
+    shadows: Shadows,
+    linkage: Linkage,
 }
 
 impl Warnings {
-    pub fn check(&mut self, event: &Event, sources: &mut Sources) -> Vec<Warning> {
+    pub fn check(&mut self, event: &Event, shared: &mut Shared, inspector: &dyn Inspector) -> Vec<Warning> {
+        let mut warnings = self.follow(event, &mut shared.sources, inspector);
+        warnings.extend(self.cycles.check(event, inspector).map(Warning::InitCycle));
+        warnings.extend(self.shadows.check(&event.what, &mut shared.places, inspector));
+        let diagnosis = self.linkage.check(event, &mut shared.places, inspector);
+        // A shadowed copy that has the member says more.
+        if !matches!(warnings.last(), Some(Warning::HiddenMember { .. })) {
+            warnings.extend(diagnosis.map(Box::new).map(Warning::Unlinkable));
+        }
+        warnings
+    }
+
+    fn follow(&mut self, event: &Event, sources: &mut Sources, inspector: &dyn Inspector) -> Vec<Warning> {
         let mut is_new = |name: &str| self.given.insert((name.into(), event.at.as_ref().map(Site::key)));
         match (&event.what, &event.at) {
             (What::InitBegin { class, .. }, _) if !class.is_library => {
                 self.running.insert(class.key, Initialization::default());
             }
             (What::StaticRead { class, field, value }, Some(at)) => {
-                let history = self.running.get_mut(&class.key).map(|it| it.fields.entry(field.clone()).or_default());
-                if let Some(history) = history.filter(|it| !it.is_assigned && it.early_store.is_none()) {
-                    history.early_read.get_or_insert_with(|| (at.clone(), value.clone()));
+                let other = self.cycles.innermost(event.thread.key).filter(|other| other.key != class.key);
+                let cause = || match other {
+                    _ if let Some(caller) = caller_of_values(at, inspector) => Early::Values(caller),
+                    Some(other) => Early::Cycle(other.clone()),
+                    None => Early::Order { above: None },
+                };
+                if let Some(initialization) = self.running.get_mut(&class.key) {
+                    initialization.read(field, at, value, cause);
                 }
+            }
+            (What::EarlyUse { field, constructor, early_at, is_write, value }, Some(at)) if is_new(field) => {
+                let early = match is_write {
+                    true => EarlyUse::Store { at: early_at, replaced_at: at },
+                    false => EarlyUse::Read { at: early_at, value },
+                };
+                return fields::check_early_use(field, constructor, early).into_iter().collect();
+            }
+            (What::DataRace(race), _) => return self.races.check(race).map(Warning::DataRace).into_iter().collect(),
+            (What::Stuck { waits, is_final }, _) => {
+                return vec![Warning::Stuck { waits: waits.clone(), is_final: *is_final }];
             }
             (What::StaticWrite { class, field, old, new }, Some(at)) => {
                 let running = self.running.get_mut(&class.key);
@@ -159,54 +212,10 @@ impl Warnings {
     }
 }
 
-fn is_initializer_of(class: &Class, site: &Site) -> bool {
-    site.class.key == class.key && site.method_name() == "<clinit>"
-}
-
-impl Initialization {
-    fn store(
-        &mut self,
-        class: &Class,
-        field: &str,
-        [old, new]: [&Value; 2],
-        at: &Site,
-        sources: &mut Sources,
-    ) -> Option<Warning> {
-        let history = self.fields.entry(field.into()).or_default();
-        if !is_initializer_of(class, at) {
-            history.early_store.get_or_insert_with(|| (at.clone(), self.last_store));
-            return None;
-        }
-        self.last_store = Some(at.pc);
-        let history = std::mem::replace(history, FieldHistory { is_assigned: true, ..FieldHistory::default() });
-        let is_untouched = history.early_read.is_none() && history.early_store.is_none();
-        if history.is_assigned || is_untouched || old == new {
-            return None;
-        }
-        first_assignment(class, field).filter(|first| first.pc == at.pc || is_final(class, field))?;
-        let is_statement = is_in_static_block(at, field, sources);
-        let class = class.clone();
-        let field = field.to_owned();
-        match (history.early_store, history.early_read) {
-            (Some((stored_at, after)), _) => (!is_statement).then(|| Warning::Overwritten {
-                above: previous_field(at, after),
-                class,
-                field,
-                stored_at,
-            }),
-            (None, Some((read_at, value))) if !(is_statement && is_initializer_of(&class, &read_at)) => {
-                Some(Warning::ReadTooEarly { class, field, read_at, value })
-            }
-            _ => None,
-        }
-    }
-
-    fn unanswered_reads(self, class: &Class) -> Vec<Warning> {
-        let warning = |(field, history): (String, FieldHistory)| {
-            let (read_at, value) = history.early_read.filter(|_| history.early_store.is_none())?;
-            first_assignment(class, &field)?;
-            Some(Warning::ReadTooEarly { class: class.clone(), field, read_at, value })
-        };
-        self.fields.into_iter().filter_map(warning).collect()
-    }
+/// If `at` is in the `values()` that javac gives an enum, the code that has called it.
+fn caller_of_values(at: &Site, inspector: &dyn Inspector) -> Option<Site> {
+    let is_enum = at.class.file.as_ref()?.super_name() == Some("java/lang/Enum");
+    let callers = (is_enum && at.method_name() == "values").then(|| inspector.stack(Some(at)))?;
+    let is_made_by_javac = |site: &Site| matches!(site.method_name(), "values" | "valueOf");
+    callers.into_iter().find(|site| !site.class.is_library && !is_made_by_javac(site))
 }

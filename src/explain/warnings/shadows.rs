@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::places::{Place, Places, class_file};
-use super::warnings::Warning;
+use super::Warning;
 use crate::classfile::{ClassFile, ParseOptions};
-use crate::explain::events::{Class, Inspector, What};
+use crate::explain::events::{Class, Flaw, Inspector, Member, What};
+use crate::explain::places::{Place, Places, class_file};
 
 /// How far up a hidden copy's superclasses a member is looked for. A damaged jar may have a cycle.
 const MAX_DEPTH: usize = 32;
@@ -27,7 +27,9 @@ impl Shadows {
             What::Load { class, source, .. } if !class.is_library && class.file.is_some() => {
                 self.check_copies(class, source, places, inspector)
             }
-            What::NoMember { classes, name, descriptor } => {
+            What::Mismatch(mismatch) if mismatch.flaw == Flaw::Missing => {
+                let Some(Member { name, descriptor }) = &mismatch.member else { return Vec::new() };
+                let classes = &mismatch.answerers;
                 let is_new = self.told_members.insert((classes[0].key, name.clone(), descriptor.clone()));
                 let find = |class| self.find_member(class, name, descriptor, places, inspector);
                 classes.iter().filter(|_| is_new).find_map(find).into_iter().collect()

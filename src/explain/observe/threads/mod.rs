@@ -1,0 +1,275 @@
+//! What the threads do to each other. With a seed, each of their `actions` passes through here: it waits for its turn in
+//! the `schedule` if its object is in `sharing`, and then takes its place in the happens-before `order`.
+
+mod actions;
+mod order;
+mod sharing;
+pub mod standstill;
+mod waits;
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Witness;
+use crate::explain::events::{self, Race, Subject, Turn, What};
+use crate::explain::schedule::{Action, Effect, Origin, Seeded, Variable};
+use crate::heap::{ClassId, Ref};
+use crate::runtime::threads::{monitor, scheduler};
+use crate::runtime::{Change, Class, Event, Field, Location, State, Thread, Vm};
+use order::Order;
+use sharing::Sharing;
+
+/// So many of the last actions are kept, to tell how a failure came about.
+const HISTORY: usize = 4096;
+
+pub struct Interleaving {
+    seeded: Rc<Seeded>,
+    /// The key of the program's first thread after the main one. Until it starts, nothing can interleave.
+    first_key: Cell<Option<u64>>,
+    sharing: RefCell<Sharing>,
+    order: RefCell<Order>,
+    /// The program's classes whose initialization has ended since then.
+    initialized: RefCell<FxHashSet<ClassId>>,
+    /// By key. A thread may have ended by the time that its access turns out to race.
+    names: RefCell<FxHashMap<u64, Rc<str>>>,
+    /// The pairs of instructions whose race has been reported.
+    reported: RefCell<FxHashSet<[events::SiteKey; 2]>>,
+    history: RefCell<VecDeque<Past>>,
+}
+
+struct Past {
+    thread: u64,
+    at: events::Site,
+    action: Action,
+}
+
+impl Interleaving {
+    pub fn new(seeded: Rc<Seeded>) -> Interleaving {
+        Interleaving {
+            seeded,
+            first_key: Cell::new(None),
+            sharing: RefCell::default(),
+            order: RefCell::default(),
+            initialized: RefCell::default(),
+            names: RefCell::default(),
+            reported: RefCell::default(),
+            history: RefCell::default(),
+        }
+    }
+
+    fn has_begun(&self) -> bool {
+        self.first_key.get().is_some()
+    }
+
+    /// This comes before any view hears of the event, since other threads may run meanwhile.
+    pub fn hear(&self, thread: &Witness, event: &Event) {
+        match *event {
+            Event::Started(child) if thread.vm.is_booted.get() => self.start(thread, child),
+            _ if !self.has_begun() => {}
+            // If the monitor is taken, the thread will wait and then try again.
+            Event::Entering(object) if monitor::owner(thread.vm, object) == 0 => self.enter(thread, object),
+            Event::Entering(object) => self.see_last_exit(thread, object),
+            Event::Exiting(object) => self.exit(thread, object),
+            Event::Interrupted => {
+                let status = thread.variable(thread.object(), "interrupted");
+                self.order.borrow_mut().synchronize(thread, Action::synchronizing(Effect::Read, status));
+            }
+            Event::Ends => {
+                for variable in thread.liveness(thread.object()) {
+                    self.order.borrow_mut().synchronize(thread, Action::synchronizing(Effect::Write, variable));
+                }
+            }
+            Event::InitializationWanted(class, _) => self.want(thread, class),
+            Event::Changed(class, Change::Initialized | Change::Failed(_)) if !class.is_internal() => {
+                self.initialized.borrow_mut().insert(class.id);
+                self.order.borrow_mut().synchronize(thread, initialization(class, Effect::Write));
+            }
+            Event::StaticRead(field) => self.use_static(thread, field, None),
+            Event::StaticWrite(field, value) => self.use_static(thread, field, Some(value)),
+            // Shutdown hooks and finalizers come after what the other threads have done (JLS 17.4.5).
+            Event::Attached => self.order.borrow_mut().forget(),
+            Event::Marked { .. } => {
+                self.order.borrow_mut().forget();
+                self.sharing.borrow_mut().forget_unmarked(&thread.vm.heap);
+            }
+            _ => {}
+        }
+    }
+
+    fn start(&self, thread: &Witness, child: &Thread) {
+        let vm = thread.vm;
+        if !self.has_begun() {
+            self.first_key.set(Some(child.key));
+            self.sharing.borrow_mut().start(vm);
+            vm.wants_announcements.set(true);
+        }
+        self.sharing.borrow_mut().share(vm, child.object());
+        self.order.borrow_mut().pass_on(thread, child);
+        self.seeded.note_start(thread);
+    }
+
+    fn enter(&self, thread: &Witness, object: Ref) {
+        if object.is_null() || monitor::owner(thread.vm, object) == thread.id {
+            return;
+        }
+        let action = Action::synchronizing(Effect::Update, Variable::monitor_of(object));
+        // Any thread can reach a string, if it is a literal.
+        let is_string = thread.vm.heap.class_id(object) == thread.vm.known().string.id;
+        if is_string || self.sharing.borrow().is_shared(thread.vm, object) {
+            self.await_turn(thread, action);
+        }
+        self.see_last_exit(thread, object);
+    }
+
+    fn see_last_exit(&self, thread: &Witness, object: Ref) {
+        let action = Action::synchronizing(Effect::Read, Variable::monitor_of(object));
+        self.order.borrow_mut().synchronize(thread, action);
+    }
+
+    /// A switch just before this would show nothing that one just after does not.
+    fn exit(&self, thread: &Witness, object: Ref) {
+        let action = Action::synchronizing(Effect::Write, Variable::monitor_of(object));
+        self.order.borrow_mut().synchronize(thread, action);
+    }
+
+    /// JLS 12.4.2 has a lock for each class, which orders its initializer before every later use.
+    fn want(&self, thread: &Witness, class: &Class) {
+        if class.is_internal() {
+            return;
+        }
+        if !class.is_initialized() && class.state.get() != State::Initializing(thread.id) {
+            self.await_turn(thread, initialization(class, Effect::Update));
+        }
+        self.use_class(thread, class);
+    }
+
+    /// Returns whether using the class orders anything.
+    fn use_class(&self, thread: &Witness, class: &Class) -> bool {
+        let orders = self.initialized.borrow().contains(&class.id);
+        if orders {
+            self.order.borrow_mut().synchronize(thread, initialization(class, Effect::Read));
+        }
+        orders || !class.is_initialized()
+    }
+
+    fn act(&self, thread: &Witness, action: Action) {
+        if self.sharing.borrow().is_shared(thread.vm, action.variable.object) {
+            self.await_turn(thread, action);
+        }
+        if action.synchronizes {
+            self.order.borrow_mut().synchronize(thread, action);
+        }
+    }
+
+    fn await_turn(&self, thread: &Witness, action: Action) {
+        // The threads that the library has started for itself.
+        let is_auxiliary = thread.key != 0 && Some(thread.key) < self.first_key.get();
+        if is_auxiliary || scheduler::is_unmetered(thread) {
+            return;
+        }
+        let (at, is_in_library) = thread.in_program().unzip();
+        let origin = at.as_ref().map(|at| Origin {
+            method: Rc::as_ptr(&at.method).addr(),
+            pc: at.pc,
+            is_in_library: is_in_library == Some(true),
+        });
+        self.seeded.await_turn(thread, action, origin);
+        if let Some(at) = at.filter(|_| thread.recorder.sink.is_explored()) {
+            self.remember_name(thread);
+            let mut history = self.history.borrow_mut();
+            if history.len() == HISTORY {
+                history.pop_front();
+            }
+            history.push_back(Past { thread: thread.key, at: thread.describe_site(&at), action });
+        }
+    }
+
+    fn store(&self, vm: &Vm, holder: Ref, value: Ref) {
+        let mut sharing = self.sharing.borrow_mut();
+        if sharing.is_shared(vm, holder) {
+            sharing.share(vm, value);
+        }
+    }
+
+    /// Reports a data race, if this is a plain access by the program's code that makes one.
+    fn check(&self, thread: &Witness, action: Action, at: Location, subject: impl FnOnce() -> Subject) {
+        if action.synchronizes || !thread.recorder.sink.wants_races() || at.method.class().is_internal() {
+            return;
+        }
+        self.remember_name(thread);
+        let Some(accesses) = self.order.borrow_mut().access(thread, action, at) else { return };
+        let accesses = accesses.map(|it| events::Access {
+            thread: self.described(it.thread),
+            at: thread.describe_site(&it.at),
+            is_write: it.is_write,
+            count: it.count,
+        });
+        if self.reported.borrow_mut().insert(accesses.each_ref().map(|it| it.at.key())) {
+            thread.report(What::DataRace(Box::new(Race { subject: subject(), accesses })));
+        }
+    }
+
+    fn remember_name(&self, thread: &Thread) {
+        self.names.borrow_mut().entry(thread.key).or_insert_with(|| thread.name().into());
+    }
+
+    fn described(&self, key: u64) -> events::Thread {
+        events::Thread { key, name: self.names.borrow()[&key].clone() }
+    }
+
+    /// The last turns, with only those actions whose order mattered: each conflicts with one of another thread's.
+    pub fn turns(&self) -> Vec<Turn> {
+        let history = self.history.borrow();
+        let mut users = FxHashMap::<Variable, FxHashSet<u64>>::default();
+        let mut changed = FxHashSet::default();
+        for past in history.iter() {
+            users.entry(past.action.variable).or_default().insert(past.thread);
+            changed.extend((past.action.effect != Effect::Read).then_some(past.action.variable));
+        }
+        let is_contested = |variable| changed.contains(&variable) && users[&variable].len() > 1;
+        let mut turns: Vec<Turn> = Vec::new();
+        for past in history.iter().filter(|past| is_contested(past.action.variable)) {
+            match turns.last_mut().filter(|turn| turn.thread.key == past.thread) {
+                Some(turn) => turn.sites.push(past.at.clone()),
+                None => turns.push(Turn { thread: self.described(past.thread), sites: vec![past.at.clone()] }),
+            }
+        }
+        turns
+    }
+}
+
+fn initialization(class: &Class, effect: Effect) -> Action {
+    Action::synchronizing(effect, Variable::state_of(class.prepared_mirror()))
+}
+
+impl Witness<'_> {
+    /// The innermost frame outside the class library, and whether that has called into it.
+    fn in_program(&self) -> Option<(Location, bool)> {
+        let mut found = None;
+        let mut is_in_library = false;
+        self.vm.engine.walk(self, &mut |method, pc| {
+            match method.class().is_internal() {
+                true => is_in_library = true,
+                false => found = Some(Location { method: method.clone(), pc }),
+            }
+            found.is_none()
+        });
+        Some((found?, is_in_library))
+    }
+
+    /// The variables by which others see that the thread of this `Thread` has ended.
+    fn liveness(&self, object: Ref) -> [Variable; 2] {
+        [self.variable(object, "eetop"), self.variable(self.vm.thread_fields(object), "threadStatus")]
+    }
+
+    fn variable(&self, object: Ref, field: &str) -> Variable {
+        Variable { object, offset: self.vm.class_of(object).offset_of(field).into() }
+    }
+
+    fn field_subject(&self, field: &Field) -> Subject {
+        Subject::Field { class: self.describe(&field.class), name: field.name().into() }
+    }
+}
