@@ -154,7 +154,9 @@ story("a failed stage looks failed", "cut Main", () => {
 
 story("w finds the store that loses an update", "samples/lost-update --seed 3 Main", () => {
   press("w");
-  says("#caption", /loses an update: it writes \d+ over the \d+ that "second" stored.*"first" read Main.count as \d+ at Main.java:16/);
+  says("#caption", /data race on Main.count/);
+  press("w");
+  says("#caption", /loses an update: it writes \d+ over the \d+ that "\w+" stored.*"\w+" read Main.count as \d+ at Main.java:16/);
   const [stored, lost] = caption().match(/\d+/g);
   same(cells(".class").count, lost);
   press("i", "ArrowRight");

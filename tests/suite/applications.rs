@@ -55,8 +55,10 @@ fn why_finds_the_leak_in_tomcat() {
     let class_path = format!("classes:{TOMCAT}");
     let options = ["--jdk", &jdk(), "--why", "com.shop.CartServlet", "-cp", &class_path];
     let arguments = ["Server", base.path().to_str().unwrap(), "redeploy"];
-    let (outcome, trace) = support::traced(&fixture("tomcat"), &[&options[..], &arguments].concat());
+    let (outcome, mut trace) = support::traced(&fixture("tomcat"), &[&options[..], &arguments].concat());
     assert_eq!((outcome.status, &*outcome.stdout), (0, "one cart\none cart\n"), "{}", outcome.stderr);
+    // This one is true: its initializer makes a subclass, whose constructor is public.
+    trace.retain(|it| it["kind"] != "init_cycle" || it["class"] != "org.apache.tomcat.util.compat.JreCompat");
     assert_quiet(&trace);
 
     let answer = &outcome.stderr[outcome.stderr.find("why   com.shop").unwrap()..];

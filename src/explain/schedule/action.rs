@@ -13,6 +13,7 @@ pub struct Variable {
 impl Variable {
     pub const CLOCK: Variable = Variable { object: Ref::NULL, offset: 1 };
     pub const OUTPUT: Variable = Variable { object: Ref::NULL, offset: 2 };
+    pub const MESSAGES: Variable = Variable { object: Ref::NULL, offset: 3 };
 
     pub fn monitor_of(object: Ref) -> Variable {
         Variable { object, offset: LOCK_WORD.into() }

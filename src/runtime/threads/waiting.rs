@@ -28,6 +28,12 @@ impl Descriptors {
         self.poller.borrow().as_ref().filter(|_| !self.waiters.borrow().is_empty()).map(Poller::watch)
     }
 
+    /// The ids of the threads that wait for any.
+    #[allow(dead_code, reason = "only `explain` asks")]
+    pub fn waiting(&self) -> Vec<u32> {
+        self.waiters.borrow().values().flatten().copied().collect()
+    }
+
     fn add(&self, thread: &Thread, watch: Watch) -> io::Result<()> {
         let mut waiters = self.waiters.borrow_mut();
         let mut poller = self.poller.borrow_mut();

@@ -42,16 +42,19 @@ impl Interleaving {
                 true
             }
             Instruction::InstanceOf(_) => false,
-            // Its first run has yet to initialize the class, and will tell of the rest itself.
-            Instruction::GetStatic(_) | Instruction::PutStatic(_) | Instruction::New(_) | Instruction::Invoke(..)
-                if method.resolution_at(pc).is_none() =>
-            {
-                true
-            }
             Instruction::GetStatic(index) | Instruction::PutStatic(index) => {
+                self.is_static_announced.set(false);
+                let class = method.class();
+                let named = class.loader.find_loaded(class.file().pool.member(index).class);
+                // Otherwise its first run has yet to initialize the class, and will tell of the access after that.
+                let is_resolved = method.resolution_at(pc).is_some();
+                if !is_resolved && !(named.is_some() && field(index, true)?.class.is_initialized()) {
+                    return Ok(true);
+                }
                 let field = field(index, true)?;
                 let orders = self.use_class(thread, &field.class);
                 self.use_field(thread, at(), &field, field.class.prepared_mirror(), operands.first().copied());
+                self.is_static_announced.set(!is_resolved);
                 orders || !operands.is_empty() || !field.access().is_final()
             }
             _ => match method.resolution_at(pc) {
@@ -59,14 +62,17 @@ impl Interleaving {
                 Some(Resolution::Direct(target)) if target.access.is_static() => {
                     self.use_class(thread, &target.class())
                 }
-                _ => false,
+                // Its first run will tell of the class.
+                resolution => resolution.is_none(),
             },
         })
     }
 
     /// The first run of a `getstatic` or `putstatic`.
     pub fn use_static(&self, thread: &Witness, field: &Field, stored: Option<Slot>) {
-        if let Some(at) = self.has_begun().then(|| backtrace::innermost(thread)).flatten() {
+        if !self.is_static_announced.take()
+            && let Some(at) = backtrace::innermost(thread)
+        {
             self.use_field(thread, at, field, field.class.prepared_mirror(), stored);
         }
     }
@@ -128,6 +134,9 @@ impl Interleaving {
                 self.act(thread, Action::plain(Write, Variable::OUTPUT));
                 self.seeded.catch_up(&vm.scheduler);
             }
+            (class, name) if class.ends_with("Dispatcher") || class.ends_with("ChannelImpl") => {
+                return self.pass_message(thread, name);
+            }
             ("java/lang/System", "arraycopy") => self.copy_array(thread, arguments),
             ("jdk/internal/misc/Unsafe", name) if method.descriptor().starts_with("(Ljava/lang/Object;J") => {
                 let effect = match name {
@@ -153,6 +162,23 @@ impl Interleaving {
         if let Some(other) = other.non_null().and_then(|other| scheduler::thread_of(thread.vm, other)) {
             self.order.borrow_mut().pass_on(thread, &other);
         }
+    }
+
+    /// What goes through a socket or a pipe is sent before it is received, though the language does not say so.
+    fn pass_message(&self, thread: &Witness, native: &str) -> bool {
+        let is_receiving = native.starts_with("read") || native.starts_with("receive");
+        let is_sending = native.starts_with("write") || native.starts_with("send");
+        let mut order = self.order.borrow_mut();
+        if is_receiving {
+            order.synchronize(thread, Action::synchronizing(Effect::Read, Variable::MESSAGES));
+        }
+        if is_sending {
+            order.synchronize(thread, Action::synchronizing(Effect::Write, Variable::MESSAGES));
+            for waiting in thread.vm.scheduler.descriptors.waiting() {
+                order.pass_on(thread, &thread.vm.scheduler.thread(waiting));
+            }
+        }
+        is_receiving || is_sending
     }
 
     fn copy_array(&self, thread: &Witness, arguments: &[Slot]) {

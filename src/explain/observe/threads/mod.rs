@@ -29,6 +29,8 @@ pub struct Interleaving {
     seeded: Rc<Seeded>,
     /// The key of the program's first thread after the main one. Until it starts, nothing can interleave.
     first_key: Cell<Option<u64>>,
+    /// The first run of a `getstatic` or `putstatic` is about to tell of an access that has had its turn.
+    is_static_announced: Cell<bool>,
     sharing: RefCell<Sharing>,
     order: RefCell<Order>,
     /// The program's classes whose initialization has ended since then.
@@ -51,6 +53,7 @@ impl Interleaving {
         Interleaving {
             seeded,
             first_key: Cell::new(None),
+            is_static_announced: Cell::new(false),
             sharing: RefCell::default(),
             order: RefCell::default(),
             initialized: RefCell::default(),
