@@ -65,7 +65,7 @@ impl Browser {
     fn start_chromium(program: &Path) -> Browser {
         let profile = tempfile::tempdir().unwrap();
         // The pipe is descriptors 3 and 4. Chromium's sandbox refuses to run as root.
-        let script = r#"[ "$(id -u)" != 0 ] || set -- "$@" --no-sandbox; exec timeout 900 "$@" 3<&0 4>&1 >/dev/null"#;
+        let script = r#"[ "$(id -u)" != 0 ] || set -- "$@" --no-sandbox; exec timeout 1800 "$@" 3<&0 4>&1 >/dev/null"#;
         let mut command = Command::new("sh");
         command.args(["-c", script, "sh"]).arg(program).args(CHROMIUM_OPTIONS);
         command.arg(format!("--user-data-dir={}", profile.path().display()));
@@ -89,7 +89,7 @@ impl Browser {
         let blank = profile.path().join("blank.html");
         fs::write(&blank, "<!doctype html>").unwrap();
         let mut command = Command::new("timeout");
-        command.arg("900").arg(program).args(["--headless", "--marionette", "--no-remote", "--profile"]);
+        command.arg("1800").arg(program).args(["--headless", "--marionette", "--no-remote", "--profile"]);
         command.arg(profile.path()).env("HOME", profile.path());
         let mut process = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let port: u16 = loop {
