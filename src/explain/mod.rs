@@ -242,8 +242,10 @@ impl Sink for Views {
                 state.terminal.print(None, &language.as_warning(language.stuck(waits, *is_final)));
             }
             (What::Quit, _) => {
-                let lines = state.why.answer(self.settings.language, &mut state.shared, inspector);
-                return lines.iter().for_each(|line| state.terminal.print(None, line));
+                for line in state.why.answer(self.settings.language, &mut state.shared, inspector) {
+                    state.terminal.print(None, &line);
+                }
+                return;
             }
             _ => {}
         }

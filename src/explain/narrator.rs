@@ -111,7 +111,9 @@ impl Narrator {
             line.text[0] += &self.language.detour(detour);
         }
         let open = self.open.entry(thread).or_default();
-        open.last_mut().into_iter().for_each(|innermost| innermost.has_lines = true);
+        if let Some(innermost) = open.last_mut() {
+            innermost.has_lines = true;
+        }
         line.depth = open.len();
         if let Fact::Event(What::InitBegin { class, .. }) = &moment.fact {
             let stores = FxHashMap::default();

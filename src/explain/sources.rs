@@ -25,6 +25,18 @@ pub struct Source {
     modified: Option<SystemTime>,
 }
 
+/// What speaks against a candidate, the gravest first. The least fits best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    misfits: usize,
+    is_outside_package: bool,
+    /// The user has not named its folder.
+    is_guessed: bool,
+    absent_strings: usize,
+    /// It was changed after the class was compiled.
+    is_newer: bool,
+}
+
 pub struct Sources {
     roots: Vec<PathBuf>,
     /// How many of the roots the user has named.
@@ -82,15 +94,26 @@ impl Sources {
                 let Some(source) = entry.or_insert_with_key(|path| read(path, self.encoding)).clone() else { continue };
                 let is_newer = source.modified.zip(compiled).is_some_and(|(edited, then)| edited > then + SAME_TIME);
                 let misfits = if name.ends_with(".java") { misfits(file, &source.lines) } else { 0 };
-                let fit = (misfits, folder != package, position >= self.named, absent_strings(file, &source), is_newer);
+                let fit = Fit {
+                    misfits,
+                    is_outside_package: folder != package,
+                    is_guessed: position >= self.named,
+                    absent_strings: absent_strings(file, &source),
+                    is_newer,
+                };
                 found.push((fit, source));
             }
         }
         found.sort_by_key(|(fit, source)| (*fit, Reverse(source.modified)));
         let (fit, best) = found.first()?.clone();
         let has_rivals = found.iter().any(|(other, source)| *other == fit && source.lines != best.lines);
-        let doubts = [(fit.0 > 0, "differs"), (fit.4, "newer"), (has_rivals, "rivals")];
-        Some((best, doubts.into_iter().find(|it| it.0).map(|it| it.1)))
+        let doubt = match fit {
+            _ if fit.misfits > 0 => Some("differs"),
+            _ if fit.is_newer => Some("newer"),
+            _ if has_rivals => Some("rivals"),
+            _ => None,
+        };
+        Some((best, doubt))
     }
 }
 

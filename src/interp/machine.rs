@@ -309,17 +309,23 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// A string's `value`, and its length.
+    /// The `coder` is 0 for one byte to a character, and 1 for two.
     #[inline(always)]
-    pub unsafe fn string(&self, string: Ref) -> (Ref, u32, bool) {
+    unsafe fn coder(&self, string: Ref) -> u8 {
+        self.at::<u8>(string, self.string_coder).get() & 1
+    }
+
+    #[inline(always)]
+    pub unsafe fn string_length(&self, string: Ref) -> u32 {
         let value = self.at(string, self.string_value).get();
-        let coder = self.at::<u8>(string, self.string_coder).get();
-        (value, self.at::<u32>(value, LENGTH).get() >> (coder & 1), coder == 0)
+        self.at::<u32>(value, LENGTH).get() >> self.coder(string)
     }
 
     #[inline(always)]
     pub unsafe fn char_at(&self, string: Ref, index: u32) -> Option<u16> {
-        let (value, length, is_latin1) = self.string(string);
+        let value = self.at(string, self.string_value).get();
+        let length = self.string_length(string);
+        let is_latin1 = self.coder(string) == 0;
         let start = u64::from(ELEMENTS);
         (index < length).then(|| match is_latin1 {
             true => self.at::<u8>(value, start + u64::from(index)).get().into(),

@@ -236,7 +236,7 @@ impl Machine<'_> {
                 },
                 StringLength { dst, string } => {
                     m.check_null(string)?;
-                    m.set(dst, m.string(m.object(string)).1);
+                    m.set(dst, m.string_length(m.object(string)));
                 }
                 GetClass { dst, object } => m.set(dst, m.mirror_of(object)?),
                 UnsafeGet { kind, dst, object, offset } => m.set(dst, m.get_anywhere(kind, object, offset)),

@@ -83,10 +83,15 @@ impl Vm {
         }
     }
 
+    /// The array with a string's characters. It is null until the constructor has run.
+    pub fn string_value(&self, string: Ref) -> Ref {
+        self.heap.get(string, self.known().string_value)
+    }
+
     /// A string's `value`, and its `coder`: 0 for Latin-1, 1 for UTF-16.
     #[inline]
     pub fn string_parts(&self, string: Ref) -> (Ref, u8) {
-        (self.heap.get(string, self.known().string_value), self.heap.get(string, self.known().string_coder))
+        (self.string_value(string), self.heap.get(string, self.known().string_coder))
     }
 
     pub fn units(&self, string: Ref) -> Vec<u16> {
@@ -94,7 +99,7 @@ impl Vm {
     }
 
     pub fn first_units(&self, string: Ref, limit: usize) -> Vec<u16> {
-        self.heap.bill(self.heap.length(self.string_parts(string).0).min(limit));
+        self.heap.bill(self.heap.length(self.string_value(string)).min(limit));
         match self.string_parts(string) {
             (value, 0) => self.heap.elements::<u8>(value).iter().take(limit).map(|byte| byte.get().into()).collect(),
             (value, _) => self

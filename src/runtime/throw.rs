@@ -190,7 +190,9 @@ pub fn fail_with(thread: &Thread, Throw(exception): Throw) -> ! {
 /// Ends the run because the VM itself cannot go on.
 pub fn fail(thread: &Thread, problem: impl Display) -> ! {
     eprintln!("Error occurred in the VM: {problem}");
-    backtrace::frames(thread, 32).iter().for_each(|frame| eprintln!("\tat {frame}"));
+    for frame in backtrace::frames(thread, 32) {
+        eprintln!("\tat {frame}");
+    }
     shutdown::halt(thread, 1, ExitCause::Failure)
 }
 

@@ -247,7 +247,7 @@ impl Witness<'_> {
                 // A string whose constructor has not run has no text yet.
                 Some(object)
                     if self.vm.heap.class_id(object) == self.vm.known().string.id
-                        && !self.vm.string_parts(object).0.is_null() =>
+                        && !self.vm.string_value(object).is_null() =>
                 {
                     Value::String(self.vm.first_units(object, MAX_STRING_UNITS))
                 }

@@ -225,7 +225,10 @@ impl Records {
         let mut next = cells.start;
         loop {
             let (&(object, _), copy) = self.copies.get_index_mut(index).expect("indices are renewed with the copies");
-            let differs = |&cell: &usize| read(vm, object, &copy.form, cell).1.0 != copy.cells[cell];
+            let differs = |&cell: &usize| {
+                let (_, Slot(bits)) = read(vm, object, &copy.form, cell);
+                bits != copy.cells[cell]
+            };
             let Some(cell) = (next..cells.end).find(differs) else { return };
             let record = copy.record;
             let (kind, value) = read(vm, object, &copy.form, cell);
@@ -284,7 +287,7 @@ fn read(vm: &Vm, object: Ref, form: &Form, cell: usize) -> (Kind, Slot) {
         }
         // A string whose constructor has not run has no text yet.
         (Form::String, _) => {
-            truth(!vm.string_parts(object).0.is_null() && (cell == 1 || strings::is_interned(vm, object)))
+            truth(!vm.string_value(object).is_null() && (cell == 1 || strings::is_interned(vm, object)))
         }
         (Form::Mirror, _) => truth(true),
     }

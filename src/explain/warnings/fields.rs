@@ -14,9 +14,27 @@ use crate::explain::sources::Sources;
 struct FieldHistory {
     /// `<clinit>` has stored it, which ends its history.
     is_assigned: bool,
-    early_read: Option<(Site, Value, Early)>,
-    /// Where other code stored it, and the last store that `<clinit>` had made by then.
-    early_store: Option<(Site, Option<usize>)>,
+    early_read: Option<EarlyRead>,
+    early_store: Option<EarlyStore>,
+}
+
+struct EarlyRead {
+    at: Site,
+    value: Value,
+    cause: Early,
+}
+
+impl EarlyRead {
+    fn into_warning(self, class: Class, field: String) -> Warning {
+        Warning::ReadTooEarly { class, field, read_at: self.at, value: self.value, cause: self.cause }
+    }
+}
+
+/// By other code than `<clinit>`.
+struct EarlyStore {
+    at: Site,
+    /// The position of the last store that `<clinit>` had made by then.
+    after: Option<usize>,
 }
 
 #[derive(Default)]
@@ -34,7 +52,11 @@ impl Initialization {
     pub fn read(&mut self, field: &str, at: &Site, value: &Value, cause: impl FnOnce() -> Early) {
         let history = self.fields.entry(field.into()).or_default();
         if !history.is_assigned && history.early_store.is_none() {
-            history.early_read.get_or_insert_with(|| (at.clone(), value.clone(), cause()));
+            history.early_read.get_or_insert_with(|| EarlyRead {
+                at: at.clone(),
+                value: value.clone(),
+                cause: cause(),
+            });
         }
     }
 
@@ -48,7 +70,7 @@ impl Initialization {
     ) -> Option<Warning> {
         let history = self.fields.entry(field.into()).or_default();
         if !is_initializer_of(class, at) {
-            history.early_store.get_or_insert_with(|| (at.clone(), self.last_store));
+            history.early_store.get_or_insert_with(|| EarlyStore { at: at.clone(), after: self.last_store });
             return None;
         }
         self.last_store = Some(at.pc);
@@ -61,36 +83,36 @@ impl Initialization {
         let is_statement = is_in_static_block(at, field, sources);
         let class = class.clone();
         let field = field.to_owned();
-        match (history.early_store, history.early_read) {
-            (Some((stored_at, after)), _) => (!is_statement).then(|| Warning::Overwritten {
-                cause: Early::Order { above: previous_field(at, after) },
-                class,
-                field,
-                stored_at,
-            }),
-            (None, Some((read_at, value, cause))) if !(is_statement && is_initializer_of(&class, &read_at)) => {
-                Some(Warning::ReadTooEarly { class, field, read_at, value, cause })
-            }
-            _ => None,
+        if let Some(store) = history.early_store {
+            let cause = Early::Order { above: previous_field(at, store.after) };
+            return (!is_statement).then_some(Warning::Overwritten { class, field, stored_at: store.at, cause });
         }
+        let read = history.early_read?;
+        let is_deliberate = is_statement && is_initializer_of(&class, &read.at);
+        (!is_deliberate).then(|| read.into_warning(class, field))
     }
 
     pub fn unanswered_reads(self, class: &Class) -> Vec<Warning> {
         let warning = |(field, history): (String, FieldHistory)| {
-            let (read_at, value, cause) = history.early_read.filter(|_| history.early_store.is_none())?;
+            let read = history.early_read.filter(|_| history.early_store.is_none())?;
             first_assignment(class, &field)?;
-            Some(Warning::ReadTooEarly { class: class.clone(), field, read_at, value, cause })
+            Some(read.into_warning(class.clone(), field))
         };
         self.fields.into_iter().filter_map(warning).collect()
     }
 }
 
+pub enum EarlyUse<'a> {
+    Read { at: &'a Site, value: &'a Value },
+    Store { at: &'a Site, replaced_at: &'a Site },
+}
+
 /// For an instance field that was used while its superclass's constructor ran.
-pub fn check_early_use(field: &str, constructor: &Site, use_: EarlyUse) -> Option<Warning> {
+pub fn check_early_use(field: &str, constructor: &Site, early: EarlyUse) -> Option<Warning> {
     let class = constructor.class.clone();
     let field = field.to_owned();
     let cause = Early::SuperclassConstructor;
-    match use_ {
+    match early {
         EarlyUse::Store { at, replaced_at } => {
             is_declaration(replaced_at).then(|| Warning::Overwritten { class, field, stored_at: at.clone(), cause })
         }
@@ -99,9 +121,4 @@ pub fn check_early_use(field: &str, constructor: &Site, use_: EarlyUse) -> Optio
             Some(Warning::ReadTooEarly { class, field, read_at: at.clone(), value: value.clone(), cause })
         }
     }
-}
-
-pub enum EarlyUse<'a> {
-    Read { at: &'a Site, value: &'a Value },
-    Store { at: &'a Site, replaced_at: &'a Site },
 }

@@ -173,7 +173,8 @@ pub fn define(thread: &Thread, loader: &Rc<Loader>, bytes: ClassBytes, definitio
     let file = file.map_err(|error| thread.throw(error.java_class(), &error))?;
     let is_hidden = definition.is_hidden;
     if file.name().starts_with("java/") && !matches!(loader.kind, LoaderKind::Bootstrap | LoaderKind::Platform) {
-        let package = file.name().rsplit_once('/').unwrap_or_default().0.replace('/', ".");
+        let (package, _) = file.name().rsplit_once('/').unwrap_or_default();
+        let package = package.replace('/', ".");
         return Err(thread.throw("java/lang/SecurityException", format!("Prohibited package name: {package}")));
     }
 

@@ -27,7 +27,9 @@ pub fn collect(thread: &Thread, cause: GcCause) {
     // A finalizer may bring its object back. That is too late for a weak reference, but not for a phantom one.
     let mut cleared = marker.clear_references(Strength::Weak);
     let finalizable = vm.finalizers.queue_unmarked(&vm.heap);
-    finalizable.iter().for_each(|&object| marker.mark(object));
+    for &object in &finalizable {
+        marker.mark(object);
+    }
     unloading::mark_through_classes(vm, &mut marker, &mut dead);
     cleared.extend(marker.clear_references(Strength::Phantom));
 

@@ -29,11 +29,19 @@ pub fn for_each_root(vm: &Vm, visit: &mut impl FnMut(Edge, Ref)) {
     }
     for thread in &threads {
         vm.engine.roots(thread, &mut |method, object| visit(Edge::Frame(thread, method), object));
-        thread.roots.borrow().iter().for_each(|&object| visit(Edge::Vm, object));
+        for &object in thread.roots.borrow().iter() {
+            visit(Edge::Vm, object);
+        }
     }
-    vm.globals.borrow().values().for_each(|&object| visit(Edge::Vm, object));
-    vm.finalizers.queued().into_iter().for_each(|object| visit(Edge::Vm, object));
-    vm.monitors.objects().for_each(|object| visit(Edge::Vm, object));
+    for &object in vm.globals.borrow().values() {
+        visit(Edge::Vm, object);
+    }
+    for object in vm.finalizers.queued() {
+        visit(Edge::Vm, object);
+    }
+    for object in vm.monitors.objects() {
+        visit(Edge::Vm, object);
+    }
 }
 
 /// What a class keeps alive.
@@ -55,9 +63,13 @@ pub fn for_each_held(vm: &Vm, loader: &Loader, visit: &mut impl FnMut(Edge, Ref)
     }
     visit(Edge::Vm, loader.object);
     if !loader.object.is_null() {
-        loader.initiated.borrow().values().for_each(|class| visit(Edge::Class(class), class.loader.object));
+        for class in loader.initiated.borrow().values() {
+            visit(Edge::Class(class), class.loader.object);
+        }
     }
-    loader.packages.borrow().values().for_each(|module| visit(Edge::Vm, module.object));
+    for module in loader.packages.borrow().values() {
+        visit(Edge::Vm, module.object);
+    }
 }
 
 pub fn all_loaders(vm: &Vm) -> Vec<Rc<Loader>> {

@@ -28,7 +28,7 @@ pub fn is_interned(vm: &Vm, string: Ref) -> bool {
 
 /// The text of a string argument that must not be null.
 pub fn text_of(thread: &Thread, string: Ref) -> Result<String> {
-    let bytes = thread.vm.heap.length(thread.vm.string_parts(thread.non_null(string)?).0);
+    let bytes = thread.vm.heap.length(thread.vm.string_value(thread.non_null(string)?));
     if bytes > LONG_TEXT {
         // Converting it and using it take several copies.
         require_address_space(thread, 8 * bytes)?;

@@ -34,8 +34,14 @@ pub struct Loader {
 
 impl Loader {
     fn new(kind: LoaderKind, object: Ref) -> Loader {
-        let (initiated, defined, packages, modules) = Default::default();
-        Loader { kind, object, initiated, defined, packages, modules }
+        Loader {
+            kind,
+            object,
+            initiated: RefCell::default(),
+            defined: RefCell::default(),
+            packages: RefCell::default(),
+            modules: RefCell::default(),
+        }
     }
 
     pub fn bootstrap() -> Loader {

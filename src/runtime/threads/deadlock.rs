@@ -154,7 +154,9 @@ pub fn report_deadlock(vm: &Vm) -> bool {
     let mut report = String::from("Deadlock: these threads wait for each other, so the program can never go on.\n");
     for (thread, (obstacle, why)) in stuck.iter().filter_map(|thread| Some((thread, obstacle(vm, thread)?))) {
         let _ = writeln!(report, "\n\"{}\" {why} \"{}\"", thread.name(), obstacle.name());
-        backtrace::frames(thread, 64).iter().for_each(|frame| _ = writeln!(report, "\tat {frame}"));
+        for frame in backtrace::frames(thread, 64) {
+            let _ = writeln!(report, "\tat {frame}");
+        }
     }
     eprint!("{}", for_terminal(&report));
     stuck[0].tell(Event::Exit(DEADLOCK_STATUS, ExitCause::Deadlock));

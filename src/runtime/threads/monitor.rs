@@ -58,10 +58,10 @@ fn inflate(vm: &Vm, object: Ref) -> RefMut<'_, Monitor> {
         });
         let monitor = &mut table[index as usize];
         monitor.object = object;
-        (monitor.hash, monitor.owner, monitor.count) = match word & TAG {
-            THIN => (0, word >> 12, 1 + ((word & THIN_COUNT) / THIN_ONE) as usize),
-            _ => (word >> 2, 0, 0),
-        };
+        let is_thin = word & TAG == THIN;
+        monitor.hash = if is_thin { 0 } else { word >> 2 };
+        monitor.owner = if is_thin { word >> 12 } else { 0 };
+        monitor.count = if is_thin { 1 + ((word & THIN_COUNT) / THIN_ONE) as usize } else { 0 };
         vm.heap.set(object, LOCK_WORD, index << 2 | INFLATED);
     }
     RefMut::map(table, |table| &mut table[index as usize])

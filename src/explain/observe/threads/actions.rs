@@ -48,7 +48,8 @@ impl Interleaving {
                 let named = class.loader.find_loaded(class.file().pool.member(index).class);
                 // Otherwise its first run has yet to initialize the class, and will tell of the access after that.
                 let is_resolved = method.resolution_at(pc).is_some();
-                if !is_resolved && !(named.is_some() && field(index, true)?.class.is_initialized()) {
+                let is_ready = is_resolved || named.is_some() && field(index, true)?.class.is_initialized();
+                if !is_ready {
                     return Ok(true);
                 }
                 let field = field(index, true)?;
