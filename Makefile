@@ -24,7 +24,7 @@ cross-build:
 	tests/tools/install-cross.sh
 	cargo build --locked --profile $(PROFILE) --target x86_64-pc-windows-gnu --target aarch64-unknown-linux-gnu
 
-# The test programs under Wine and QEMU. Wine's server stays up meanwhile, and would keep a pipe open.
+# The test programs under Wine and QEMU, and on a Mac's libraries. Wine's server stays up meanwhile, and would keep a pipe open.
 cross-test: test-tools cross-build
 	tests/tools/install-cross.sh $(CROSS)
 	export WINEPREFIX=$(CROSS)/wine; (wineserver --persistent; wineboot) >/dev/null 2>&1; trap 'wineserver --kill' EXIT; \

@@ -96,3 +96,34 @@ fn stress_asks_for_a_collection_each_time_and_poisons_the_dead() {
     assert_ne!(heap.allocate_now(NODE, 16), Some(lost));
     assert_eq!((heap.class_id(kept), heap.get::<u64>(lost, 0)), (NODE, POISON));
 }
+
+#[test]
+fn giving_gaps_back_spares_their_neighbours_whatever_the_size_of_a_page() {
+    const NUMBER: u32 = 16;
+    const GAP_BLOCKS: usize = 4;
+    let own_page = os::process::page_size();
+    for page in [4 << 10, 16 << 10, 64 << 10].into_iter().filter(|&page| page >= own_page) {
+        os::process::pretend_page_size(page);
+        let heap = heap(32 << 20, false);
+        // Each takes a block. One in five survives, so the gaps start and end at both halves of the largest page.
+        let objects: Vec<Ref> = (0..=100).map(|_| heap.allocate_now(NODE, allocate::BLOCK_BYTES).unwrap()).collect();
+        let mut list = Ref::NULL;
+        for (index, &object) in objects.iter().enumerate() {
+            heap.set(object, NUMBER, u64::MAX);
+            if index % (GAP_BLOCKS + 1) == 0 {
+                heap.set(object, NEXT, list);
+                list = object;
+            }
+        }
+        collect(&heap, list);
+        heap.allocate_now(NODE, 8 << 20).unwrap();
+
+        // Most are objects no longer, so they are read by their place in the heap.
+        let is_released = |object: &&Ref| heap.get::<u64>(Ref::NULL, object.0 * 8 + NUMBER) == 0;
+        let survivors = objects.iter().step_by(GAP_BLOCKS + 1);
+        assert_eq!(survivors.filter(is_released).count(), 0, "pages of {page}");
+        // Half of the gaps share a page of 64 KiB with each of their two neighbours.
+        let shared_blocks = if page > allocate::BLOCK_BYTES { 20 } else { 0 };
+        assert_eq!(objects.iter().filter(is_released).count(), 20 * GAP_BLOCKS - shared_blocks, "pages of {page}");
+    }
+}

@@ -12,7 +12,6 @@ use crate::classpath::{ClassPath, Entry};
 use crate::launcher::{
     Choice, LaunchError, LibraryReason, LibraryRequest, Options, PassedOver, Start, Unfit, sentences_on,
 };
-use crate::os;
 
 const COMMAND_LINE: &str = "the command line";
 
@@ -48,14 +47,8 @@ pub(super) fn search<I: Iterator<Item = Result<Jdk, PassedOver>>>(
     installed: impl Fn() -> I,
 ) -> Result<(Search, LibraryReason), LaunchError> {
     if let (LibraryRequest::Jdk(home), _) | (_, Some(home)) = (&options.library, &options.home) {
-        let found = Some(Jdk::open(home)?.for_library()?);
+        let found = Some(Jdk::open(home)?);
         return Ok((Search { found, ..Search::default() }, LibraryReason::Requested));
-    }
-    if os::JDK_MARK.is_none() {
-        return match needed {
-            Some(what) => Err(LaunchError::needs_jdk(what, installed::NO_LIBRARY)),
-            None => Ok((Search::default(), LibraryReason::OnlyOne)),
-        };
     }
     let class_path = ClassPath::new(options.boot_class_path.iter().chain(&options.class_path).cloned());
     let mut look_ahead = LookAhead::new(&class_path);

@@ -35,7 +35,6 @@ pub fn make(folder: &Path, library: &LibraryRequest) -> Result<String, LaunchErr
             search.found.ok_or_else(|| refuse("no JDK was found").hint(hint))?
         }
     };
-    let jdk = jdk.for_library()?;
     // `JAVA_HOME` may well name a made home, even this one.
     let original = fs::read_to_string(jdk.home.join(MARK)).map_or(jdk.home, |path| path.trim_end().into());
     let is_taken = folder.read_dir().is_ok_and(|mut files| files.next().is_some());

@@ -16,7 +16,10 @@ pub const KNOWN_RELEASES: RangeInclusive<u16> = 17..=25;
 /// Modules that a JDK has, and that hardly an image has which `jlink` has trimmed.
 const MARKS_OF_A_WHOLE_JDK: [&str; 3] = ["java.se", "jdk.jlink", "jdk.jshell"];
 pub const ADVICE: &str = "Install a JDK from 17 to 25, or name one with --jdk.";
-pub const NO_LIBRARY: &str = "On this system Cortado has only its embedded class library. Run this program with java.";
+/// Where the home is in a Mac's bundle, and in Homebrew's folder. Users name all three.
+const HOMES_INSIDE: [&str; 2] = ["Contents/Home", "libexec/openjdk.jdk/Contents/Home"];
+/// On a Mac this is no JDK's. It starts one of those in the system's folders, or offers to install one.
+const STUB_OF_A_MAC: &str = "/usr/bin/java";
 
 #[derive(Clone)]
 pub struct Jdk {
@@ -30,13 +33,15 @@ pub struct Jdk {
 impl Jdk {
     fn examine(given: &Path) -> Result<Jdk, Unfit> {
         let unreadable = |error: std::io::Error| Unfit::Unreadable(error.to_string());
-        let home = os::files::canonical(given).map_err(unreadable)?;
+        let mut places = std::iter::once(given.to_owned()).chain(HOMES_INSIDE.map(|inside| given.join(inside)));
+        let home = places.find(|place| release_of(place).is_some()).unwrap_or(given.to_owned());
+        let home = os::files::canonical(home).map_err(unreadable)?;
         let release = release_of(&home).ok_or(Unfit::NoRelease)?;
         if release < *KNOWN_RELEASES.start() {
             return Err(Unfit::TooOld { release });
         }
         let image = Image::open(&home).map_err(unreadable)?;
-        if os::JDK_MARK.is_some_and(|class| image.class(class).is_none()) {
+        if os::JDK_MARKS.iter().all(|class| image.class(class).is_none()) {
             return Err(Unfit::OtherSystem);
         }
         Ok(Jdk { image, home, release })
@@ -73,18 +78,15 @@ impl Jdk {
         (self.release < needed).then_some(Unfit::OlderThanProgram { release: self.release, needed })
     }
 
-    /// Refuses where a JDK serves only to compile.
-    pub fn for_library(self) -> Result<Jdk, LaunchError> {
-        let refusal = || LaunchError::new(format!("Error: cannot use the class library of {}", self.home.display()));
-        if os::JDK_MARK.is_some() { Ok(self) } else { Err(refusal().hint(NO_LIBRARY.to_owned())) }
-    }
-
     /// What may be a JDK: `JAVA_HOME`, the home of the `java` on the `PATH`, then the system's, newest first.
     pub fn installed() -> impl Iterator<Item = Result<Jdk, PassedOver>> {
         let on_path = std::iter::once_with(|| {
             let path = std::env::var_os("PATH")?;
             let java = |folder: PathBuf| os::files::canonical(folder.join("java").with_extension(EXE_EXTENSION)).ok();
             let java = std::env::split_paths(&path).find_map(java)?;
+            if os::IS_MACOS && java == Path::new(STUB_OF_A_MAC) {
+                return None;
+            }
             java.ancestors().nth(2).map(Path::to_owned)
         });
         let in_system = std::iter::once_with(|| {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::installed::{self, Jdk, Search};
 use crate::launcher::{LaunchError, LibraryRequest, Options, SourceLaunch, Start, Unfit, joined, sentences_on};
 use crate::os::files::TemporaryFolder;
-use crate::os::{self, Signal, Signals};
+use crate::os::{Signal, Signals};
 
 /// The one class of `jdk-stubs/tools/SourceCompiler.java`, which runs on a JDK.
 static SOURCE_COMPILER: &[u8] = include_bytes!("../../jdk-stubs/tools/SourceCompiler.class");
@@ -79,6 +79,10 @@ fn run(source: &Path, options: &Options) -> Result<Compiled, LaunchError> {
             find_compiler(needed)?
         }
     };
+    if !jdk.has_module("jdk.compiler") {
+        let message = format!("Error: running a source file takes a compiler, and {} has none", jdk.home.display());
+        return Err(LaunchError::new(message).hint(installed::ADVICE.to_owned()));
+    }
     let failed = |error| cannot_compile(source, error);
     let signals = Signals::catch().map_err(failed)?;
     let folder = TemporaryFolder::new().map_err(failed)?;
@@ -139,14 +143,8 @@ fn find_compiler(needed: u16) -> Result<Jdk, LaunchError> {
 fn compiler(jdk: &Jdk, source: &Path, folder: &Path, options: &Options) -> io::Result<Command> {
     const DRIVER: &str = "SourceCompiler";
     std::fs::write(folder.join(DRIVER).with_extension("class"), SOURCE_COMPILER)?;
-    let mut command = match os::JDK_MARK {
-        Some(_) => Command::new(std::env::current_exe()?),
-        // Where Cortado cannot run a JDK's library, the JDK runs its compiler itself.
-        None => Command::new(jdk.home.join("bin/java")),
-    };
-    if os::JDK_MARK.is_some() {
-        command.arg("--jdk").arg(&jdk.home);
-    }
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("--jdk").arg(&jdk.home);
     for variable in ["JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"] {
         command.env_remove(variable);
     }

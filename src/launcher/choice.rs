@@ -24,7 +24,8 @@ impl Choice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LibraryReason {
     Requested,
-    /// This build, or this system, cannot run a JDK's.
+    /// This build cannot run a JDK's.
+    #[allow(dead_code, reason = "only the stand-in for the add-on `jdk` gives it")]
     OnlyOne,
     /// The embedded library has all that the program refers to.
     Suffices,

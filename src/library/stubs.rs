@@ -8,7 +8,6 @@ use crate::classfile::opcode::{AASTORE, ANEWARRAY, DUP};
 use crate::classfile::{Invoke, Kind, MemberRef, descriptor};
 use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
-use crate::os;
 use crate::runtime::lifecycle::constants;
 use crate::runtime::memory::{mirror, strings};
 use crate::runtime::{Class, ClassBytes, HandleSite, Library, Provenance, Resolution, Result, Thread, Vm};
@@ -62,12 +61,8 @@ impl Library for Stubs {
         if !super::is_platform(class) {
             return None;
         }
-        let remedy = match os::JDK_MARK {
-            Some(_) => ": run with --jdk HOME",
-            None => ", and on this system it uses no other: run with java",
-        };
         let stop = if self.passed_over.is_empty() { "" } else { "." };
-        Some(format!(" (Cortado's embedded library lacks it{remedy}{stop}{})", self.passed_over))
+        Some(format!(" (Cortado's embedded library lacks it: run with --jdk HOME{stop}{})", self.passed_over))
     }
 
     fn is_privileged(&self, _: &str) -> bool {

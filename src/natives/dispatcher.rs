@@ -15,6 +15,9 @@ pub const TABLE: Table = &[
          sun/nio/ch/SocketDispatcher|sun/nio/ch/DatagramDispatcher",
         &[
             native("read0", |thread, args| {
+                if fd::must_read_aside(fd::number_in(thread, args.object(0))) {
+                    return read_aside(thread, args, args.address(1), args.size(2));
+                }
                 read(thread, args, |file| args.address(1).with_bytes(args.size(2), |it| descriptors::read(file, it)))
             }),
             native("write0", |thread, args| written(thread, write(thread, args, args.address(1), args.size(2)))),
@@ -49,6 +52,13 @@ pub const TABLE: Table = &[
 pub fn read(thread: &Thread, args: Arguments, action: impl FnOnce(i32) -> io::Result<usize>) -> Result<Slot> {
     let count = fd::when_ready(thread, args.object(0), Interest::Read, action);
     received(thread, count.map(|count| if count == 0 { END } else { count }))
+}
+
+pub fn read_aside(thread: &Thread, args: Arguments, buffer: Address, length: usize) -> Result<Slot> {
+    let bytes = fd::read_aside(thread, fd::number_in(thread, args.object(0)), length);
+    let bytes = bytes.map_err(|error| fd::io_error(thread, error))?;
+    buffer.with_bytes(bytes.len(), |buffer| buffer.copy_from_slice(&bytes));
+    ok(if bytes.is_empty() { END } else { bytes.len() as i64 })
 }
 
 pub fn received(thread: &Thread, result: io::Result<i64>) -> Result<Slot> {

@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use socket2::Socket;
@@ -114,6 +114,22 @@ pub fn when_ready(
         }
         count => count.map(|count| count as i64),
     }
+}
+
+/// Whether to wait for a descriptor could be to wait for ever, because nothing tells of its end.
+pub fn must_read_aside(descriptor: Descriptor) -> bool {
+    descriptors::ends_unannounced(descriptor) && !Watch::reading(descriptor).is_ready()
+}
+
+/// Has another thread of the system read at most so many bytes.
+pub fn read_aside(thread: &Thread, descriptor: Descriptor, most: usize) -> io::Result<Vec<u8>> {
+    let mut pipe = descriptors::with_file(descriptor, File::try_clone)?;
+    waiting::off_thread(thread, move || {
+        let mut bytes = vec![0; most];
+        let count = pipe.read(&mut bytes)?;
+        bytes.truncate(count);
+        Ok(bytes)
+    })
 }
 
 /// Writes to a descriptor that is ready, and shows the views what goes to standard output and error.

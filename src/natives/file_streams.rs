@@ -37,12 +37,11 @@ pub const TABLE: Table = &[
         &[native("open0", |thread, args| {
             let appends: bool = args.get(2);
             let mut options = File::options();
-            open(
-                thread,
-                args,
-                options.write(true).create(true).append(appends).truncate(!appends),
-                Durability::Nothing,
-            )?;
+            options.write(true).create(true).append(appends && !os::IS_WINDOWS).truncate(!appends);
+            open(thread, args, &options, Durability::Nothing)?;
+            if appends {
+                descriptors::start_appending(file_of(thread, args.object(0))?);
+            }
             ok(thread.vm.fill(thread.rooted_field(args.object(0), "fd"), &[("append", appends.into())]))
         })],
     ),
@@ -164,17 +163,21 @@ fn read(thread: &Thread, stream: Ref, target: &[Cell<u8>]) -> Result<i32> {
     if target.is_empty() {
         return Ok(0);
     }
-    file_of(thread, stream)?;
-    let file = match ready_file(thread, stream, Interest::Read) {
+    let file = file_of(thread, stream)?;
+    let most = target.len().min(CHUNK);
+    let bytes = if fd::must_read_aside(file) {
+        fd::read_aside(thread, file, most)
+    } else {
         // It was closed meanwhile. On HotSpot the read goes on until the writer is gone, such as a destroyed child.
-        Err(_) => return Ok(-1),
-        other => other?,
+        let Ok(file) = ready_file(thread, stream, Interest::Read) else { return Ok(-1) };
+        let mut bytes = vec![0; most];
+        descriptors::read(file, &mut bytes).map(|count| bytes.truncate(count)).map(|()| bytes)
     };
-    let mut bytes = vec![0; target.len().min(CHUNK)];
-    let count = descriptors::read(file, &mut bytes).map_err(|error| fd::io_error(thread, error))?;
-    target.iter().zip(&bytes[..count]).for_each(|(place, &byte)| place.set(byte));
+    let bytes = bytes.map_err(|error| fd::io_error(thread, error))?;
+    let count = bytes.len();
+    target.iter().zip(&bytes).for_each(|(place, &byte)| place.set(byte));
     if file == 0 {
-        thread.tell(Event::Input(&bytes[..count]));
+        thread.tell(Event::Input(&bytes));
     }
     Ok(if count == 0 { -1 } else { count as i32 })
 }

@@ -17,6 +17,7 @@ use crate::runtime::{Arguments, Result, Thread, Throw, Wait};
 /// The bits for what a socket is ready for. They are Linux's, because its JDK hands them to `epoll`.
 const POLL_IN: i16 = 1;
 const POLL_OUT: i16 = 4;
+const LONGEST_DATAGRAM: usize = 65_507;
 
 pub const TABLE: Table = &[(
     "sun/nio/ch/Net",
@@ -28,6 +29,10 @@ pub const TABLE: Table = &[(
             let socket = checked(thread, socket)?;
             // On Windows this option would let it take an address that another socket is listening at.
             checked(thread, socket.set_reuse_address(args.get(2) && !os::IS_WINDOWS))?;
+            if os::IS_MACOS && !args.get::<bool>(1) {
+                // A datagram must fit into this buffer, which is smaller there at first.
+                checked(thread, socket.set_send_buffer_size(LONGEST_DATAGRAM))?;
+            }
             ok(checked(thread, net::adopt(socket))?)
         }),
         native("bind0", |thread, args| {

@@ -25,7 +25,8 @@ pub struct Coroutine {
 impl Coroutine {
     pub fn new(stack_bytes: usize, is_guarded: bool, body: impl FnOnce() + 'static) -> io::Result<Coroutine> {
         let stack = native_stack(stack_bytes, is_guarded)?;
-        let stack_end = stack.limit().get();
+        // Guard pages lie below this, and their size depends on the system.
+        let stack_end = stack.base().get() - stack_bytes;
         let inner = corosensei::Coroutine::with_stack(stack, |yielder: &Yielder<(), ()>, ()| {
             YIELDER.set(yielder);
             body();

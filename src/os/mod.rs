@@ -1,8 +1,8 @@
-//! What Cortado needs from the operating system. Elsewhere, a small difference asks `IS_WINDOWS`.
+//! What Cortado needs from the operating system. Elsewhere, a small difference asks `IS_WINDOWS` or `IS_MACOS`.
 //!
 //! The files here hold what all systems have in common. Most add the rest from the file of the same name in `unix`,
-//! which serves Linux and macOS, or in `windows`. `linux`, `windows/call.rs` and `windows/child.rs` are for the natives
-//! that a JDK has on one system alone.
+//! which serves Linux and macOS, or in `windows`. `linux` and `macos` have the few things that those two do differently.
+//! `call`, `accounts` and `child` are for the natives that a JDK has on some systems alone.
 #![allow(unsafe_code)]
 
 pub mod address_space;
@@ -13,7 +13,9 @@ mod coroutine;
 pub mod descriptors;
 pub mod files;
 #[cfg(target_os = "linux")]
-pub mod linux;
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
 pub mod mapped_files;
 mod mapping;
 pub mod memory;
@@ -36,6 +38,8 @@ pub use signals::{Disposition, Signal, Signals};
 pub use terminal::printable;
 #[cfg(unix)]
 use unix as system;
+#[cfg(unix)]
+pub use unix::{accounts, call};
 pub use wait::{Errand, Interest, Poller, Watch, poll};
 #[cfg(windows)]
 use windows as system;
@@ -43,15 +47,20 @@ use windows as system;
 pub use windows::{call, child};
 
 pub const IS_WINDOWS: bool = cfg!(windows);
+pub const IS_MACOS: bool = cfg!(target_os = "macos");
 pub const LINE_SEPARATOR: &str = if IS_WINDOWS { "\r\n" } else { "\n" };
 
-/// A class that only this system's JDKs have. None where Cortado lacks the natives that a JDK's library needs.
-pub const JDK_MARK: Option<&str> = if cfg!(target_os = "linux") {
-    Some("sun/nio/fs/LinuxFileSystem")
-} else if IS_WINDOWS {
-    Some("sun/nio/fs/WindowsFileSystem")
+/// A class that only a Mac's JDKs have.
+pub const MAC_JDK_MARK: &str = "sun/nio/fs/MacOSXFileSystem";
+
+/// A JDK's library can run on this system if it has one of these classes. Linux takes a Mac's too, which is how that is
+/// tested.
+pub const JDK_MARKS: &[&str] = if IS_WINDOWS {
+    &["sun/nio/fs/WindowsFileSystem"]
+} else if IS_MACOS {
+    &[MAC_JDK_MARK]
 } else {
-    None
+    &["sun/nio/fs/LinuxFileSystem", MAC_JDK_MARK]
 };
 
 /// The system's own words for an error, without the number that Rust adds.

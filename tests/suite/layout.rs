@@ -161,12 +161,12 @@ fn only_os_and_the_natives_of_one_system_know_the_system() {
                 .any(|it| line.contains(it))
     };
     for (module, file, text) in sources() {
-        if module == "os" || file.contains("/natives/linux/") || file.contains("/natives/windows/") {
+        if module == "os" || ["unix", "linux", "windows"].iter().any(|it| file.contains(&format!("/natives/{it}/"))) {
             continue;
         }
         for line in text.lines() {
             assert!(
-                !["libc::", "std::os::", "windows_sys", "os::linux"].iter().any(|it| line.contains(it)),
+                !["libc::", "std::os::", "windows_sys", "os::call"].iter().any(|it| line.contains(it)),
                 "{file}: {line}"
             );
             // The list of the natives' folders must say which system each is for.

@@ -65,7 +65,7 @@ fn on_further_jdks(cases: &[Case]) -> Vec<Trial> {
         // Each release is much like the long-lived one before or after it.
         let is_suited = |case: &Case| {
             let around = [17, 21, 25].into_iter().filter(|other: &u16| other.abs_diff(release) < 4);
-            around.into_iter().all(|other| case.suits(&format!("jdk{other}"), Runner::Jdk(other)))
+            around.into_iter().all(|other| case.suits_jdk(other))
         };
         let is_wanted = |case: &Case| FURTHER_AREAS.iter().any(|area| case.name().starts_with(area));
         for case in cases.iter().filter(|case| is_wanted(case) && is_suited(case)) {
@@ -93,7 +93,7 @@ impl Case {
         let text = fs::read_to_string(folder.join("case.toml")).unwrap_or_default();
         let settings: Table = text.parse().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
         let keys = "about args stdin env exit stderr jdk library feature except needs \
-                    not-on-windows not-on-aarch64 not-on-java-exe";
+                    not-on-windows not-on-aarch64 not-on-mac-library not-on-java-exe";
         for key in settings.keys() {
             assert!(keys.split(' ').any(|known| known == key), "{}: no test reads `{key}`", folder.display());
         }
@@ -144,6 +144,10 @@ impl Case {
         scratch
     }
 
+    pub fn suits_jdk(&self, release: u16) -> bool {
+        self.suits(&format!("jdk{release}"), Runner::Jdk(release))
+    }
+
     fn suits(&self, label: &str, runner: Runner) -> bool {
         let has_library = match runner {
             Runner::Stress | Runner::CompiledStress => !self.needs_jdk(),
@@ -188,7 +192,7 @@ impl Case {
         self.run(&mut command);
     }
 
-    fn run(&self, command: &mut std::process::Command) {
+    pub fn run(&self, command: &mut std::process::Command) {
         command.args(self.arguments()).envs(self.variables());
         let outcome = support::run_with_input(command, self.text("stdin").unwrap_or_default());
         self.judge(&outcome, &read(&self.folder.join("expected.out")));

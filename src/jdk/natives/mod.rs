@@ -1,5 +1,5 @@
-//! The native methods that a JDK's library has, and the embedded one does without. `linux` and `windows` have those of
-//! a JDK for that system.
+//! The native methods that a JDK's library has, and the embedded one does without. `unix` has those of a JDK for
+//! Linux or macOS, `linux` what only the first has, and `windows` those of a JDK for Windows.
 #![allow(clippy::unit_arg, reason = "`ok(action())` is how an entry says that a void method is done")]
 
 mod channels;
@@ -25,16 +25,25 @@ mod system_modules;
 mod tests;
 mod thread;
 mod thread_management;
+#[cfg(unix)]
+mod unix;
 mod unsafe_access;
 mod vm;
 #[cfg(windows)]
 mod windows;
 mod zip;
 
+#[cfg(unix)]
+use unix::numbers::socket_option;
+#[cfg(windows)]
+use windows::socket_option;
+
 use crate::natives::Table;
 
 pub const GROUPS: &[&[Table]] = &[
     TABLES,
+    #[cfg(unix)]
+    unix::TABLES,
     #[cfg(target_os = "linux")]
     linux::TABLES,
     #[cfg(windows)]

@@ -1,7 +1,7 @@
 //! Reading into several buffers at once, and writing from several.
 
 use crate::heap::Slot;
-use crate::natives::dispatcher::{read, write, write_all, written};
+use crate::natives::dispatcher::{read, read_aside, write, write_all, written};
 use crate::natives::fd;
 use crate::natives::table::{Table, native};
 use crate::os::descriptors;
@@ -29,6 +29,11 @@ fn buffers(args: Arguments) -> Vec<(Address, usize)> {
 
 fn read_scattered(thread: &Thread, args: Arguments) -> Result<Slot> {
     let buffers = buffers(args);
+    if fd::must_read_aside(fd::number_in(thread, args.object(0)))
+        && let Some(&(start, length)) = buffers.first()
+    {
+        return read_aside(thread, args, start, length);
+    }
     read(thread, args, |file| {
         let mut bytes = vec![0; buffers.iter().map(|(_, length)| length).sum()];
         let count = descriptors::read(file, &mut bytes)?;

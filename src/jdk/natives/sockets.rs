@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 
+use super::socket_option;
 use crate::heap::{Ref, Slot};
 use crate::natives::dispatcher::received;
 use crate::natives::fd::{self, INTERRUPTED, timeout};
@@ -43,19 +44,20 @@ pub const TABLE: Table = &[
             native("sendOOB", |thread, args| {
                 ok(with_socket(thread, args.object(0), |it| it.send_out_of_band(&[args.get(1)]))? as u32)
             }),
-            native("getIntOption0", |thread, args| match (args.int(2), args.int(3)) {
+            native("getIntOption0", |thread, args| match socket_option(thread, args.int(2), args.int(3)) {
                 (net::SOL_SOCKET, net::SO_LINGER) => {
                     ok(with_socket(thread, args.object(0), Socket::linger)?.map_or(-1, |time| time.as_secs() as i32))
                 }
                 (level, name) => ok(checked(thread, net::option(fd::number_in(thread, args.object(0)), level, name))?),
             }),
-            native("setIntOption0", |thread, args| match (args.int(2), args.int(3), args.int(4)) {
-                (net::SOL_SOCKET, net::SO_LINGER, seconds) => {
-                    let time = u64::try_from(seconds).ok().map(Duration::from_secs);
+            native("setIntOption0", |thread, args| match socket_option(thread, args.int(2), args.int(3)) {
+                (net::SOL_SOCKET, net::SO_LINGER) => {
+                    let time = u64::try_from(args.int(4)).ok().map(Duration::from_secs);
                     ok(with_socket(thread, args.object(0), |socket| socket.set_linger(time))?)
                 }
-                (level, name, value) => {
-                    ok(checked(thread, net::set_option(fd::number_in(thread, args.object(0)), level, name, value))?)
+                (level, name) => {
+                    let socket = fd::number_in(thread, args.object(0));
+                    ok(checked(thread, net::set_option(socket, level, name, args.int(4)))?)
                 }
             }),
             native("joinOrDrop4", |thread, args| {

@@ -5,6 +5,9 @@ use crate::classpath::testing::jdk_of_release;
 use crate::jdk::image::Image;
 use crate::natives::table::Body;
 
+/// In the names of classes that only a Mac's JDK has. `make cross-test` checks that their natives are bound.
+const OF_A_MAC: [&str; 4] = ["/Bsd", "/KQueue", "/MacOSX", "/UTI"];
+
 fn images() -> Vec<Image> {
     let Some(further) = std::env::var_os("CORTADO_TEST_JDKS") else { return Vec::new() };
     let homes = [17, 21, 25].into_iter().filter_map(jdk_of_release).chain(std::env::split_paths(&further));
@@ -34,6 +37,9 @@ fn every_entry_is_declared_by_some_library() {
         let versions =
             |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded::class(name));
         let files: Vec<ClassFile> = classes.split('|').flat_map(versions).map(parse).collect();
+        if files.is_empty() && OF_A_MAC.iter().any(|name| classes.contains(name)) {
+            continue;
+        }
         for (entry, pattern) in entries.iter().flat_map(|entry| entry.methods.split('|').map(move |it| (entry, it))) {
             let single = crate::natives::table::Entry::new(pattern, entry.body);
             let declares = |file: &ClassFile| {

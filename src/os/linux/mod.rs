@@ -1,4 +1,4 @@
-//! What only the natives of a JDK for Linux need.
+//! What Linux does in another way than macOS, and what only it has.
 
-pub mod accounts;
 pub mod call;
+pub mod process;

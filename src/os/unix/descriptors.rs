@@ -1,12 +1,13 @@
 //! File descriptors.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::{FromRawFd, IntoRawFd};
-use std::os::unix::fs::{FileExt, MetadataExt};
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 
 use super::{checked, filled};
+use crate::os::IS_MACOS;
 use crate::os::descriptors::{Descriptor, Lock, with_file};
 
 /// A pipe that is ready takes this many bytes without blocking.
@@ -60,6 +61,13 @@ pub fn blocks_unannounced(_: Descriptor) -> bool {
     false
 }
 
+/// Whether its end may have come though it is not said to be ready. So it is with a named pipe on macOS, where `poll`
+/// and `kqueue` count only bytes (XNU's `filt_vnode_common`). A pipe without a name is on no device.
+pub fn ends_unannounced(descriptor: Descriptor) -> bool {
+    let is_named_pipe = |found: Metadata| found.file_type().is_fifo() && found.dev() != 0;
+    IS_MACOS && with_file(descriptor, File::metadata).is_ok_and(is_named_pipe)
+}
+
 pub fn close(descriptor: Descriptor) -> io::Result<()> {
     // SAFETY: the library owns the descriptor, and gives it up.
     checked(|| unsafe { libc::close(descriptor) }.into()).map(drop)
@@ -87,6 +95,9 @@ pub fn is_regular(descriptor: Descriptor) -> bool {
 pub fn is_appending(descriptor: Descriptor) -> bool {
     control(descriptor, libc::F_GETFL, 0).is_ok_and(|flags| flags & libc::O_APPEND != 0)
 }
+
+/// Only Windows needs it: here a file is opened for appending.
+pub fn start_appending(_: Descriptor) {}
 
 pub fn is_blocking(descriptor: Descriptor) -> bool {
     control(descriptor, libc::F_GETFL, 0).is_ok_and(|flags| flags & libc::O_NONBLOCK == 0)

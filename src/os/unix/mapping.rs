@@ -6,6 +6,7 @@ use std::ops::Range;
 use corosensei::stack::{Stack, StackPointer};
 
 use super::process::page_size;
+use crate::os::IS_MACOS;
 
 /// Zeroed address space. Only the pages that are touched take memory.
 pub struct Mapping(memmap2::MmapRaw);
@@ -38,11 +39,26 @@ impl Mapping {
         self.0.len()
     }
 
-    /// Gives whole pages back to the system; their contents are lost.
+    /// Gives the pages that lie wholly inside a range back to the system; their contents are lost.
     pub fn release(&self, range: Range<usize>) {
         assert!(range.end <= self.size());
-        // SAFETY: the range is inside the mapping, whose bytes are only ever reached through cells and raw pointers.
-        let _ = unsafe { self.0.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, range.start, range.len()) };
+        let page = page_size();
+        let start = range.start.next_multiple_of(page);
+        let end = range.end - range.end % page;
+        if start >= end {
+            return;
+        }
+        let address = self.start().wrapping_add(start).cast();
+        // SAFETY: the pages are inside the mapping, whose bytes are only ever reached through cells and raw pointers.
+        unsafe {
+            if IS_MACOS {
+                // There `MADV_DONTNEED` only pages them out sooner (XNU's `vm_map_behavior_set`). So new ones replace them.
+                let flags = libc::MAP_FIXED | libc::MAP_PRIVATE | libc::MAP_ANON;
+                libc::mmap(address, end - start, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0);
+            } else {
+                libc::madvise(address, end - start, libc::MADV_DONTNEED);
+            }
+        }
     }
 
     /// Asks for huge pages from `offset` on. It is only advice, so a refusal does not matter.
@@ -68,7 +84,8 @@ unsafe impl Stack for NativeStack {
 }
 
 pub fn native_stack(bytes: usize, is_guarded: bool) -> io::Result<NativeStack> {
-    let stack = Mapping::for_stack(bytes.next_multiple_of(page_size()))?;
+    let guard = if is_guarded { page_size() } else { 0 };
+    let stack = Mapping::for_stack(bytes.next_multiple_of(page_size()) + guard)?;
     // SAFETY: the page is the mapping's first, and nothing is on the stack yet.
     if is_guarded && unsafe { libc::mprotect(stack.start().cast(), page_size(), libc::PROT_NONE) } != 0 {
         return Err(io::Error::last_os_error());

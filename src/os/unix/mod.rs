@@ -1,5 +1,7 @@
-//! Linux and macOS. They differ in a few lines, which say so.
+//! Linux and macOS. They differ in a few lines, which say so, and in what `host` has.
 
+pub mod accounts;
+pub mod call;
 pub mod descriptors;
 pub mod files;
 pub mod mapping;
@@ -11,6 +13,11 @@ pub mod wait;
 use std::ffi::c_int;
 use std::io;
 use std::mem::MaybeUninit;
+
+#[cfg(target_os = "linux")]
+use super::linux as host;
+#[cfg(target_os = "macos")]
+use super::macos as host;
 
 /// Makes a call that returns -1 on failure, and repeats it if a signal interrupts it.
 pub(super) fn checked(mut call: impl FnMut() -> i64) -> io::Result<i64> {

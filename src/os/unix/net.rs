@@ -10,6 +10,7 @@ use std::ptr;
 pub use libc::{SO_LINGER, SOL_SOCKET};
 use socket2::{SockAddr, Socket};
 
+pub use super::host::call::disconnect;
 use super::{checked, filled};
 use crate::os::Descriptor;
 use crate::os::net::Interface;
@@ -54,14 +55,6 @@ pub fn set_option(socket: Descriptor, level: c_int, name: c_int, value: c_int) -
 /// Only Windows lets a second socket take an address that is in use.
 pub fn make_exclusive(_: Descriptor) -> io::Result<()> {
     Ok(())
-}
-
-pub fn disconnect(socket: Descriptor) -> io::Result<()> {
-    // SAFETY: all zeros is the address of no family, and the pointer is to a live one of that size.
-    unsafe {
-        let nowhere: libc::sockaddr = std::mem::zeroed();
-        checked(|| libc::connect(socket, &nowhere, size_of_val(&nowhere) as u32).into()).map(drop)
-    }
 }
 
 type Name = [u8; 1025];

@@ -1,18 +1,18 @@
 //! The machine, this process and the others.
 
-use std::ffi::{CStr, OsString};
-use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::ffi::CStr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs, io};
+use std::{env, io};
 
 use super::filled;
+pub use super::host::process::free_pages;
+use super::host::process::version;
+use crate::os::IS_MACOS;
+use crate::os::files::paths_in;
 use crate::os::process::{Process, ProcessorTime, User};
 
-const IS_MACOS: bool = cfg!(target_os = "macos");
-
-fn setting(name: i32) -> u64 {
+pub(in crate::os) fn setting(name: i32) -> u64 {
     // SAFETY: `sysconf` only reads settings.
     unsafe { libc::sysconf(name) as u64 }
 }
@@ -21,7 +21,22 @@ pub fn physical_memory() -> u64 {
     setting(libc::_SC_PHYS_PAGES) * setting(libc::_SC_PAGESIZE)
 }
 
+#[cfg(test)]
+thread_local! {
+    static PRETENDED_PAGE_SIZE: std::cell::Cell<Option<usize>> = const { std::cell::Cell::new(None) };
+}
+
+/// Lets a test have the larger pages of another machine.
+#[cfg(test)]
+pub fn pretend_page_size(bytes: usize) {
+    PRETENDED_PAGE_SIZE.set(Some(bytes));
+}
+
 pub fn page_size() -> usize {
+    #[cfg(test)]
+    if let Some(bytes) = PRETENDED_PAGE_SIZE.get() {
+        return bytes;
+    }
     setting(libc::_SC_PAGESIZE) as usize
 }
 
@@ -76,26 +91,6 @@ pub fn properties() -> Vec<(&'static str, String)> {
     ]
 }
 
-#[cfg(target_os = "macos")]
-fn version() -> String {
-    let name = c"kern.osproductversion";
-    let mut text = [0_u8; 32];
-    let mut length = 31;
-    // SAFETY: the call stores at most `length` bytes, and sets nothing.
-    unsafe { libc::sysctlbyname(name.as_ptr(), text.as_mut_ptr().cast(), &mut length, std::ptr::null_mut(), 0) };
-    CStr::from_bytes_until_nul(&text).unwrap_or_default().to_string_lossy().into_owned()
-}
-
-#[cfg(not(target_os = "macos"))]
-fn version() -> String {
-    // SAFETY: all zeros is a valid `utsname`, and `uname` leaves its fields terminated.
-    unsafe {
-        let mut names: libc::utsname = std::mem::zeroed();
-        libc::uname(&mut names);
-        CStr::from_ptr(names.release.as_ptr()).to_string_lossy().into_owned()
-    }
-}
-
 pub fn user() -> Option<User> {
     // SAFETY: the call takes nothing.
     account(unsafe { libc::getuid() })
@@ -112,14 +107,23 @@ fn account(id: u32) -> Option<User> {
 
 /// The folders that may be the homes of JDKs.
 pub fn usual_java_homes() -> Vec<PathBuf> {
-    let inside = |folder: PathBuf| crate::os::files::paths_in(&folder).into_iter();
-    if !IS_MACOS {
-        return inside("/usr/lib/jvm".into()).collect();
+    if IS_MACOS {
+        return java_homes_of_a_mac(Path::new("/"), &env::home_dir().unwrap_or("/".into()));
     }
-    let libraries = env::home_dir().into_iter().chain(["/".into()]);
-    let bundles = libraries.flat_map(|root| inside(root.join("Library/Java/JavaVirtualMachines")));
-    let of_homebrew = inside("/opt/homebrew/opt".into()).map(|formula| formula.join("libexec/openjdk.jdk"));
-    bundles.chain(of_homebrew).map(|bundle| bundle.join("Contents/Home")).collect()
+    paths_in(Path::new("/usr/lib/jvm"))
+}
+
+fn java_homes_of_a_mac(root: &Path, user: &Path) -> Vec<PathBuf> {
+    // Installers use the system's folder, and IntelliJ the user's.
+    let mut bundles = paths_in(&root.join("Library/Java/JavaVirtualMachines"));
+    bundles.extend(paths_in(&user.join("Library/Java/JavaVirtualMachines")));
+    // Homebrew has one place on Apple's processors, and another on Intel's.
+    for formulas in ["opt/homebrew/opt", "usr/local/opt"] {
+        bundles.extend(paths_in(&root.join(formulas)).iter().map(|formula| formula.join("libexec/openjdk.jdk")));
+    }
+    let mut homes: Vec<PathBuf> = bundles.iter().map(|bundle| bundle.join("Contents/Home")).collect();
+    homes.extend(paths_in(&user.join(".sdkman/candidates/java")));
+    homes
 }
 
 pub fn utc_offset_seconds() -> i64 {
@@ -171,39 +175,9 @@ pub fn expect_allocations(bytes: usize) {
     }
 }
 
-/// The table of processes is read from Linux's `/proc`. Only a JDK's library asks about it.
 impl Process {
-    pub fn find(id: i64) -> Option<Process> {
-        let status = String::from_utf8_lossy(&fs::read(format!("/proc/{id}/stat")).ok()?).into_owned();
-        // The fields as proc(5) numbers them. The second is the name, in parentheses, and may hold anything.
-        let field = |number: usize| status.rsplit_once(") ")?.1.split(' ').nth(number - 3)?.parse::<i64>().ok();
-        let system = fs::read_to_string("/proc/stat").ok()?;
-        let booted: i64 = system.lines().find_map(|line| line.strip_prefix("btime "))?.parse().ok()?;
-        let tick = 1_000_000_000 / setting(libc::_SC_CLK_TCK) as i64;
-        let started = booted * 1000 + field(22)? * tick / 1_000_000;
-        let cpu_nanos = (field(14)? + field(15)?) * tick;
-        Some(Process { id, parent: field(4)?, started, cpu_nanos })
-    }
-
-    pub fn all() -> impl Iterator<Item = Process> {
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        entries.filter_map(|entry| Process::find(entry.file_name().to_str()?.parse().ok()?))
-    }
-
-    pub fn program(&self) -> Option<PathBuf> {
-        fs::read_link(format!("/proc/{}/exe", self.id)).ok()
-    }
-
-    /// With the name that it was started under.
-    pub fn arguments(&self) -> Vec<OsString> {
-        let line = fs::read(format!("/proc/{}/cmdline", self.id)).unwrap_or_default();
-        line.split_inclusive(|&byte| byte == 0)
-            .map(|word| OsString::from_vec(word.strip_suffix(&[0]).unwrap_or(word).into()))
-            .collect()
-    }
-
     pub fn user(&self) -> Option<String> {
-        Some(account(fs::metadata(format!("/proc/{}", self.id)).ok()?.uid())?.name)
+        Some(account(self.user_id()?)?.name)
     }
 
     pub fn end(&self, by_force: bool) -> bool {
@@ -220,4 +194,21 @@ pub fn try_wait(child: i64, reap: bool) -> io::Result<Option<i32>> {
         let info = filled(|info| libc::waitid(libc::P_PID, child as u32, info, flags))?;
         Ok((info.si_pid() != 0).then(|| info.si_status() + if info.si_code == libc::CLD_EXITED { 0 } else { 128 }))
     }
+}
+
+#[test]
+fn a_mac_has_jdks_in_five_places() {
+    let root = tempfile::tempdir().unwrap();
+    let homes = [
+        "Library/Java/JavaVirtualMachines/temurin-21.jdk/Contents/Home",
+        "me/Library/Java/JavaVirtualMachines/openjdk-25/Contents/Home",
+        "opt/homebrew/opt/openjdk@21/libexec/openjdk.jdk/Contents/Home",
+        "usr/local/opt/openjdk/libexec/openjdk.jdk/Contents/Home",
+        "me/.sdkman/candidates/java/21.0.5-tem",
+    ];
+    let homes = homes.map(|home| root.path().join(home));
+    for home in &homes {
+        std::fs::create_dir_all(home).unwrap();
+    }
+    assert_eq!(java_homes_of_a_mac(root.path(), &root.path().join("me")), homes);
 }

@@ -1,6 +1,6 @@
 //! Handles of files, pipes and the console.
 //!
-//! Nothing tells when a pipe or the console has bytes. So whoever asks has another thread of the system *read ahead*, and
+//! Nothing tells when a pipe or the console has bytes. So whoever wants to read has another thread of the system *read ahead*, and
 //! the descriptor is ready once that has returned. The console speaks UTF-16, which Rust's standard streams convert.
 
 use std::cell::RefCell;
@@ -28,6 +28,8 @@ use crate::os::net::with_socket;
 pub const ATOMIC_WRITE: usize = usize::MAX;
 const STANDARD: [STD_HANDLE; 3] = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE];
 const READ_AHEAD_BYTES: usize = 8192;
+/// Older consoles refuse a buffer of more than 64 KiB.
+const MOST_PEEKED_EVENTS: usize = 2000;
 
 enum Ahead {
     Reading(Errand<Vec<u8>>),
@@ -38,6 +40,8 @@ thread_local! {
     /// The open pipes and devices. A number that is not here may be another handle's by now, so it is never read ahead.
     static STREAMS: RefCell<FxHashSet<Descriptor>> = RefCell::new((0..=2).filter(|&it| is_stream(it)).collect());
     static AHEAD: RefCell<FxHashMap<Descriptor, Ahead>> = RefCell::default();
+    /// The files whose writes go to their end.
+    static APPENDING: RefCell<FxHashSet<Descriptor>> = RefCell::default();
     /// The start of a character whose rest is still to be written to the console.
     static UNFINISHED: RefCell<Vec<u8>> = RefCell::default();
 }
@@ -130,6 +134,10 @@ pub fn write(descriptor: Descriptor, bytes: &[u8]) -> io::Result<usize> {
     if net::is_socket(descriptor) {
         return with_socket(descriptor, |socket| socket.send(bytes));
     }
+    if is_appending(descriptor) {
+        // To Windows this position means the file's end, wherever that is by then.
+        return borrow(descriptor)?.seek_write(bytes, u64::MAX);
+    }
     if !is_console(descriptor) {
         return borrow(descriptor)?.write(bytes);
     }
@@ -182,6 +190,7 @@ pub fn blocks_unannounced(descriptor: Descriptor) -> bool {
 
 pub fn close(descriptor: Descriptor) -> io::Result<()> {
     STREAMS.with_borrow_mut(|all| all.remove(&descriptor));
+    APPENDING.with_borrow_mut(|all| all.remove(&descriptor));
     drop(AHEAD.with_borrow_mut(|all| all.remove(&descriptor)));
     // SAFETY: the library owns the handle, and gives it up.
     if net::close(descriptor) { Ok(()) } else { checked(unsafe { CloseHandle(handle(descriptor)) }) }
@@ -202,8 +211,20 @@ pub fn is_regular(descriptor: Descriptor) -> bool {
     descriptor >= 0 && kind(descriptor) == FILE_TYPE_DISK
 }
 
-/// A shell that appends has moved to the file's end already.
-pub fn is_appending(_: Descriptor) -> bool {
+/// A standard stream never is: a shell that appends has moved to the file's end already.
+pub fn is_appending(descriptor: Descriptor) -> bool {
+    APPENDING.with_borrow(|all| all.contains(&descriptor))
+}
+
+/// Makes each write go to the file's end. A handle that is opened for just that could neither lock nor shorten it.
+pub fn start_appending(descriptor: Descriptor) {
+    if is_regular(descriptor) {
+        APPENDING.with_borrow_mut(|all| all.insert(descriptor));
+    }
+}
+
+/// Only macOS has such pipes.
+pub fn ends_unannounced(_: Descriptor) -> bool {
     false
 }
 
@@ -215,15 +236,37 @@ fn bytes_in_pipe(descriptor: Descriptor) -> u32 {
         .unwrap_or(0)
 }
 
+/// How many characters have been typed up to the last Enter. It only peeks: a read that nobody has asked for would take
+/// the next line from a child, and would go on echoing when a password is asked for.
+fn keys_in_whole_lines(console: Descriptor) -> u32 {
+    let mut events = vec![INPUT_RECORD::default(); MOST_PEEKED_EVENTS];
+    let room = events.len() as u32;
+    // SAFETY: the buffer comes with its length, and the call stores how much of it is filled.
+    let filled = unsafe { filled(|count| PeekConsoleInputW(handle(console), events.as_mut_ptr(), room, count)) };
+    events.truncate(filled.unwrap_or(0) as usize);
+    let typed: Vec<u16> = events.iter().filter_map(character_of).collect();
+    let last_enter = typed.iter().rposition(|&unit| unit == u16::from(b'\r'));
+    last_enter.map_or(0, |index| index as u32 + 1)
+}
+
+fn character_of(event: &INPUT_RECORD) -> Option<u16> {
+    if u32::from(event.EventType) != KEY_EVENT {
+        return None;
+    }
+    // SAFETY: the type says that it is about a key, and the call that filled it was the one for UTF-16.
+    let (is_down, unit) = unsafe { (event.Event.KeyEvent.bKeyDown, event.Event.KeyEvent.uChar.UnicodeChar) };
+    (is_down != 0 && unit != 0).then_some(unit)
+}
+
 /// How many bytes a pipe, the console or a socket has waiting.
 pub fn pending_bytes(descriptor: Descriptor) -> io::Result<i32> {
     if net::is_socket(descriptor) {
         return net::pending_bytes(descriptor);
     }
     borrow(descriptor)?;
-    // Only reading tells whether a whole line has been typed.
-    if !is_console(descriptor) && AHEAD.with_borrow(|all| !all.contains_key(&descriptor)) {
-        return Ok(bytes_in_pipe(descriptor) as i32);
+    if AHEAD.with_borrow(|all| !all.contains_key(&descriptor)) {
+        let count = if is_console(descriptor) { keys_in_whole_lines(descriptor) } else { bytes_in_pipe(descriptor) };
+        return Ok(count as i32);
     }
     let bytes = if is_readable(descriptor) { take_ahead(descriptor)? } else { None };
     let count = bytes.as_ref().map_or(0, VecDeque::len);

@@ -14,6 +14,8 @@ use crate::os::files::{Disk, Durability, WRITE, names_in};
 
 /// A longer path names no file.
 pub const LONGEST_PATH: usize = 32_767;
+/// A folder must leave 12 of the 260 characters of `MAX_PATH` for a name in it.
+const SHORTEST_LONG_PATH: usize = 248;
 
 /// The absolute path of a file that exists, without links, and without the prefix that Rust's has.
 pub fn canonical(path: impl AsRef<Path>) -> io::Result<PathBuf> {
@@ -57,8 +59,23 @@ pub fn permit(path: &str, access: u32, is_on: bool, _is_for_owner: bool) -> io::
 
 /// As with `java`, it replaces no file, and may move to another drive.
 pub fn rename(from: &str, to: &str) -> io::Result<()> {
+    let from = wide(&of_any_length(from)?);
+    let to = wide(&of_any_length(to)?);
     // SAFETY: the paths are borrowed strings.
-    checked(unsafe { MoveFileExW(wide(from).as_ptr(), wide(to).as_ptr(), MOVEFILE_COPY_ALLOWED) })
+    checked(unsafe { MoveFileExW(from.as_ptr(), to.as_ptr(), MOVEFILE_COPY_ALLOWED) })
+}
+
+/// Windows takes a long path only with a prefix, which Rust's own functions add by themselves.
+fn of_any_length(path: &str) -> io::Result<String> {
+    let absolute = std::path::absolute(path)?.display().to_string();
+    let has_prefix = absolute.starts_with(r"\\?\") || absolute.starts_with(r"\\.\");
+    if absolute.len() < SHORTEST_LONG_PATH || has_prefix {
+        return Ok(absolute);
+    }
+    Ok(match absolute.strip_prefix(r"\\") {
+        Some(on_share) => format!(r"\\?\UNC\{on_share}"),
+        None => format!(r"\\?\{absolute}"),
+    })
 }
 
 /// Opens a file or folder with just these rights.

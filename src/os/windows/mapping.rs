@@ -16,6 +16,9 @@ use super::checked;
 
 /// A stack grows by this much at a time.
 const STACK_STEP: usize = 16 << 10;
+/// Each time that there are this many stacks more, the margin is checked. It is large enough for them and for the VM.
+const STACKS_PER_CHECK: usize = 256;
+const MARGIN_PIECES: usize = 2048;
 
 thread_local! {
     /// The start and the end of each mapping that is committed when it is touched.
@@ -45,11 +48,25 @@ impl Mapping {
         static HANDLER: Once = Once::new();
         // SAFETY: the handler has the form that is asked for, and is never removed.
         HANDLER.call_once(|| _ = unsafe { AddVectoredExceptionHandler(1, Some(grow_stack)) });
+        let count = STACKS.with_borrow(BTreeMap::len) + 1;
+        if count.is_multiple_of(STACKS_PER_CHECK) && Mapping::try_margin().is_err() {
+            return Err(io::Error::other("the system has no more memory for stacks"));
+        }
         let mapping = Mapping::reserve(size)?;
         mapping.commit(0..STACK_STEP.min(size))?;
         let start = mapping.start.expose_provenance();
         STACKS.with_borrow_mut(|all| all.insert(start, start + size));
         Ok(mapping)
+    }
+
+    /// A stack that cannot grow, or an allocation that fails, ends the process. So a new thread is refused while there is
+    /// still memory to commit. It is tried in separate pieces, because under Wine their number runs out first.
+    fn try_margin() -> io::Result<()> {
+        let margin = Mapping::reserve(2 * MARGIN_PIECES * STACK_STEP)?;
+        for start in (0..margin.size).step_by(2 * STACK_STEP) {
+            margin.commit(start..start + STACK_STEP)?;
+        }
+        Ok(())
     }
 
     pub fn start(&self) -> *mut u8 {

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::io;
 use std::mem::ManuallyDrop;
 use std::net::{Ipv4Addr, SocketAddrV4};
-use std::os::windows::io::{FromRawSocket, IntoRawSocket};
+use std::os::windows::io::{AsRawSocket, FromRawSocket, IntoRawSocket};
 use std::ptr::{null, null_mut};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use socket2::{Domain, SockAddr, Socket, Type};
 use windows_sys::Win32::Foundation::ERROR_BUFFER_OVERFLOW;
 use windows_sys::Win32::NetworkManagement::IpHelper::*;
@@ -23,6 +23,8 @@ use crate::os::net::{Interface, with_socket};
 thread_local! {
     /// The open sockets, each with whether it counts as blocking.
     static SOCKETS: RefCell<FxHashMap<Descriptor, bool>> = RefCell::default();
+    /// Those that have started to connect, and have not been seen to succeed.
+    static CONNECTING: RefCell<FxHashSet<Descriptor>> = RefCell::default();
 }
 
 /// These calls return 0 on success.
@@ -54,6 +56,7 @@ pub fn adopt(socket: Socket) -> io::Result<Descriptor> {
 pub(super) fn close(descriptor: Descriptor) -> bool {
     let Ok(socket) = borrow(descriptor) else { return false };
     SOCKETS.with_borrow_mut(|all| all.remove(&descriptor));
+    CONNECTING.with_borrow_mut(|all| all.remove(&descriptor));
     // A socket that lingers refuses to be closed unless it may block.
     let _ = ManuallyDrop::into_inner(socket).set_nonblocking(false);
     true
@@ -75,9 +78,34 @@ pub(super) fn pending_bytes(socket: Descriptor) -> io::Result<i32> {
 /// Starts to connect, and tells whether that is done already.
 pub fn start_connecting(socket: &Socket, address: &SockAddr) -> io::Result<bool> {
     match socket.connect(address) {
-        Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(false),
+        Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+            CONNECTING.with_borrow_mut(|all| all.insert(socket.as_raw_socket() as Descriptor));
+            Ok(false)
+        }
         other => other.map(|()| true),
     }
+}
+
+pub(super) fn is_connecting(socket: Descriptor) -> bool {
+    CONNECTING.with_borrow(|all| all.contains(&socket))
+}
+
+/// Before version 2004 of Windows 10, `WSAPoll` does not tell this. `select` does, in its set of exceptions.
+pub(super) fn has_failed_to_connect(socket: Descriptor) -> bool {
+    if !is_connecting(socket) {
+        return false;
+    }
+    let mut connected = FD_SET { fd_count: 1, fd_array: [socket as usize; 64] };
+    let mut failed = connected;
+    // SAFETY: the pointers are to live values. The call leaves in each set the sockets for which it holds.
+    if unsafe { select(0, null_mut(), &mut connected, &mut failed, &TIMEVAL::default()) } <= 0 {
+        return false;
+    }
+    if connected.fd_count > 0 {
+        CONNECTING.with_borrow_mut(|all| all.remove(&socket));
+        return false;
+    }
+    failed.fd_count > 0
 }
 
 /// An option that is a number.

@@ -180,7 +180,7 @@ fn look_at(watch: Watch, sockets: &mut Vec<WSAPOLLFD>) -> bool {
     if net::is_socket(watch.descriptor) {
         let events = if watch.interest == Interest::Read { POLLRDNORM } else { POLLWRNORM };
         sockets.push(WSAPOLLFD { fd: watch.descriptor as usize, events, revents: 0 });
-        return false;
+        return net::has_failed_to_connect(watch.descriptor);
     }
     let mut parts = Vec::new();
     let is_ready = MADE.with_borrow(|all| match all.get(&watch.descriptor)? {
@@ -210,7 +210,8 @@ fn poll_sockets(sockets: &mut Vec<WSAPOLLFD>, timeout: Option<Duration>) {
     };
     let alarm = ALARM.get_or_init(connected_to_itself).as_ref();
     sockets.extend(alarm.map(|it| WSAPOLLFD { fd: it.as_raw_socket() as usize, events: POLLRDNORM, revents: 0 }));
-    let timeout = if alarm.is_some() { timeout } else { Some(timeout.unwrap_or(TICK).min(TICK)) };
+    let may_miss_news = alarm.is_none() || sockets.iter().any(|socket| net::is_connecting(socket.fd as Descriptor));
+    let timeout = if may_miss_news { Some(timeout.unwrap_or(TICK).min(TICK)) } else { timeout };
     let milliseconds = timeout.map_or(-1, |time| time.as_nanos().div_ceil(1_000_000).min(i32::MAX as u128) as i32);
     // SAFETY: the count is the vector's length.
     unsafe { WSAPoll(sockets.as_mut_ptr(), sockets.len() as u32, milliseconds) };

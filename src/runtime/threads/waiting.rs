@@ -78,7 +78,7 @@ impl Scheduler {
     }
 
     /// Wakes the thread with this id if it waits for a descriptor, as a signal would end a system call.
-    #[allow(dead_code, reason = "only a JDK for Linux asks for it")]
+    #[allow(dead_code, reason = "only a JDK for Unix asks for it")]
     pub fn end_descriptor_wait(&self, id: u32) {
         if let Some(thread) = self.try_thread(id).filter(|it| matches!(it.waits_for.get(), Some(Wait::Descriptor(_)))) {
             self.wake(&thread);

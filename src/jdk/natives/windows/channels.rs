@@ -25,6 +25,7 @@ struct Selector {
     poller: Poller,
     /// The events that are wanted of each socket.
     wanted: FxHashMap<Descriptor, u32>,
+    last_told: Descriptor,
 }
 
 thread_local! {
@@ -42,7 +43,8 @@ pub const TABLE: Table = &[
             native("create", |thread, _| {
                 let poller = Poller::new().map_err(|error| fd::io_error(thread, error))?;
                 let number = poller.watch().descriptor;
-                SELECTORS.with_borrow_mut(|all| all.insert(number, Selector { poller, wanted: FxHashMap::default() }));
+                let selector = Selector { poller, wanted: FxHashMap::default(), last_told: 0 };
+                SELECTORS.with_borrow_mut(|all| all.insert(number, selector));
                 ok(number)
             }),
             native("ctl", |thread, args| {
@@ -107,12 +109,14 @@ impl Selector {
                 }
             }
         }
+        // Sockets take turns by their numbers, so that none is left out for ever when there are too many.
+        events.sort_by_cached_key(|&socket, _| (socket <= self.last_told, socket));
         events.truncate(most);
         for &socket in events.keys() {
-            // To be watched anew puts it last, so that the others get their turn.
-            let wanted = self.wanted[&socket];
-            self.want(socket, 0);
-            self.want(socket, if wanted & ONE_SHOT == 0 { wanted } else { 0 });
+            self.last_told = socket;
+            if self.wanted[&socket] & ONE_SHOT != 0 {
+                self.want(socket, 0);
+            }
         }
         events
     }

@@ -19,10 +19,8 @@ pub const TABLE: Table = &[
             native("getFinalPath0", |thread, args| canonicalize(thread, args.object(1))),
             native("canonicalizeWithPrefix0", |thread, args| canonicalize(thread, args.object(2))),
             native("listRoots0", |_, _| ok(files::drives())),
-            // The current folder on drive 1, 2 and so on, without the drive's name.
             native("getDriveDirectory", |thread, args| {
-                let folder = path::absolute(format!("{}:", char::from(b'@' + args.get::<u8>(1)))).ok();
-                ok(optional_string(thread, folder.as_ref().and_then(|folder| folder.to_str()?.get(2..)))?)
+                ok(optional_string(thread, current_folder(args.get(1)).as_deref())?)
             }),
         ],
     ),
@@ -52,6 +50,17 @@ pub const TABLE: Table = &[
         &[native("nativeGenerateSeed", |thread, args| ok(randomize(thread, args.object(0))))],
     ),
 ];
+
+/// Of drive 1, 2 and so on, without the drive's name. Only the root ends in a separator.
+fn current_folder(drive: u8) -> Option<String> {
+    let exists = files::drives() >> (drive - 1) & 1 != 0;
+    if !exists {
+        return None;
+    }
+    let folder = path::absolute(format!("{}:", char::from(b'@' + drive))).ok()?;
+    let folder = folder.to_str()?.get(2..)?.trim_end_matches('\\');
+    Some(if folder.is_empty() { "\\" } else { folder }.into())
+}
 
 /// The JDK has a table with lines such as `China Standard Time:001:Asia/Shanghai:`, where 001 is for any country.
 fn time_zone(thread: &Thread, args: Arguments) -> Result<Slot> {

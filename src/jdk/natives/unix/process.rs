@@ -9,11 +9,10 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::error_number;
+use super::numbers;
 use crate::natives::fd::{self, IO_EXCEPTION};
 use crate::natives::table::{Table, native, nothing_to_do, ok};
-use crate::os::linux::call;
-use crate::os::{self, descriptors};
+use crate::os::{self, call, descriptors};
 use crate::runtime::{Arguments, Thread};
 
 pub const TABLE: Table = &[
@@ -22,7 +21,7 @@ pub const TABLE: Table = &[
         &[
             native("init", nothing_to_do),
             native("forkAndExec", |thread, args| {
-                let failure = |error| format!("error={}, {}", error_number(&error), os::describe(&error));
+                let failure = |error| format!("error={}, {}", numbers::of_error(thread, &error), os::describe(&error));
                 ok(spawn(thread, args).map_err(|error| thread.throw(IO_EXCEPTION, failure(error)))?)
             }),
         ],

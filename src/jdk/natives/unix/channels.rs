@@ -1,21 +1,18 @@
-//! What `sun.nio.ch` has on Linux alone: selectors on `epoll`, pipes, and Unix-domain sockets.
+//! What `sun.nio.ch` has on Linux and macOS: pipes, TCP's further options, and Unix-domain sockets.
 
 use std::ffi::OsStr;
 use std::io;
-use std::mem::offset_of;
 use std::os::fd::IntoRawFd;
 use std::os::unix::ffi::OsStrExt;
 
-use libc::epoll_event;
 use socket2::{Domain, SockAddr, Socket, Type};
 
-use super::number;
+use super::kqueue;
 use crate::heap::{Ref, Slot};
-use crate::natives::fd::{self, timeout};
+use crate::natives::fd;
 use crate::natives::net::{accept, checked, connect, connection_outcome, with_socket};
 use crate::natives::table::{Table, native, nothing_to_do, ok};
-use crate::os::linux::call;
-use crate::os::{Interest, descriptors, net};
+use crate::os::{call, descriptors, net};
 use crate::runtime::memory::allocation;
 use crate::runtime::{Arguments, Result, Thread};
 
@@ -23,10 +20,15 @@ pub const TABLE: Table = &[
     (
         "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|sun/nio/ch/DatagramDispatcher",
         &[
-            native("closeIntFD", |thread, args| fd::io_result(thread, fd::close(thread, args.int(0)))),
+            native("closeIntFD", |thread, args| {
+                if kqueue::close(thread, args.int(0)) {
+                    return ok(());
+                }
+                fd::io_result(thread, fd::close(thread, args.int(0)))
+            }),
             native("dup0", |thread, args| {
                 let [from, to] = [0, 1].map(|index| fd::number_in(thread, args.object(index)));
-                fd::io_result(thread, call::dup3(from, to, libc::O_CLOEXEC))
+                fd::io_result(thread, call::dup2(from, to))
             }),
         ],
     ),
@@ -86,29 +88,6 @@ pub const TABLE: Table = &[
         ],
     ),
     (
-        "sun/nio/ch/EPoll",
-        &[
-            native("eventSize", |_, _| ok(size_of::<epoll_event>() as u32)),
-            native("eventsOffset", |_, _| ok(offset_of!(epoll_event, events) as u32)),
-            native("dataOffset", |_, _| ok(offset_of!(epoll_event, u64) as u32)),
-            native("create", |thread, _| fd::io_result(thread, call::epoll_create1(libc::EPOLL_CLOEXEC))),
-            native("ctl", |_, args| number(call::epoll_ctl(args.int(0), args.int(1), args.int(2), args.get(3)))),
-            native("wait(IJII)", |thread, args| {
-                fd::becomes_ready(thread, args.int(0), Interest::Read, timeout(args.int(3).into()));
-                fd::io_result(thread, call::epoll_wait(args.int(0), args.address(1), args.int(2), 0))
-            }),
-        ],
-    ),
-    (
-        "sun/nio/ch/EventFD",
-        &[
-            native("eventfd0", |thread, _| fd::io_result(thread, call::eventfd(0, libc::EFD_CLOEXEC))),
-            native("set0", |thread, args| {
-                fd::io_result(thread, descriptors::write(args.int(0), &1_u64.to_ne_bytes()).map(|count| count as u32))
-            }),
-        ],
-    ),
-    (
         "sun/nio/ch/UnixAsynchronousSocketChannelImpl",
         &[native("checkConnect", |thread, args| ok(connection_outcome(thread, args.int(0))?))],
     ),
@@ -131,29 +110,28 @@ pub const TABLE: Table = &[
         ],
     ),
     (
-        "jdk/net/LinuxSocketOptions",
+        "jdk/net/LinuxSocketOptions|jdk/net/MacOSXSocketOptions",
         &[
-            native("keepAliveOptionsSupported0|quickAckSupported0", |_, _| ok(true)),
+            native("keepAliveOptionsSupported0", |_, _| ok(true)),
             native("getSoPeerCred0", |thread, args| {
                 fd::io_result(
                     thread,
-                    call::peer(args.int(0)).map(|peer| u64::from(peer.uid) << 32 | u64::from(peer.gid)),
+                    call::peer(args.int(0)).map(|(user, group)| u64::from(user) << 32 | u64::from(group)),
                 )
             }),
-            native("incomingNapiIdSupported0", |_, _| ok(false)),
             native(
                 "getTcpKeepAliveProbes0|setTcpKeepAliveProbes0|getTcpkeepAliveProbes0|setTcpkeepAliveProbes0",
                 |thread, args| tcp_option(thread, args, libc::TCP_KEEPCNT),
             ),
             native("getTcpKeepAliveTime0|setTcpKeepAliveTime0", |thread, args| {
-                tcp_option(thread, args, libc::TCP_KEEPIDLE)
+                tcp_option(thread, args, call::TCP_KEEPIDLE)
             }),
             native("getTcpKeepAliveIntvl0|setTcpKeepAliveIntvl0", |thread, args| {
                 tcp_option(thread, args, libc::TCP_KEEPINTVL)
             }),
-            native("getQuickAck0|setQuickAck0", |thread, args| tcp_option(thread, args, libc::TCP_QUICKACK)),
         ],
     ),
+    ("jdk/net/MacOSXSocketOptions", &[native("ipDontFragmentSupported0", |_, _| ok(false))]),
 ];
 
 fn path_endpoint(thread: &Thread, args: Arguments) -> Result<SockAddr> {
@@ -165,7 +143,7 @@ fn path_of(thread: &Thread, address: SockAddr) -> Result<Ref> {
 }
 
 /// Sets the option if a value is given, and returns it.
-fn tcp_option(thread: &Thread, args: Arguments, name: i32) -> Result<Slot> {
+pub fn tcp_option(thread: &Thread, args: Arguments, name: i32) -> Result<Slot> {
     if let Some(value) = args.slots.get(1) {
         checked(thread, net::set_option(args.int(0), libc::IPPROTO_TCP, name, value.get()))?;
     }

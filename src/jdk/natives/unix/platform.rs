@@ -3,15 +3,14 @@
 use std::ffi::CString;
 use std::{env, fs, io};
 
-use super::{error_number, number};
+use super::{number, numbers};
 use crate::classfile::Kind;
 use crate::heap::Slot;
 use crate::natives::class::optional_string;
 use crate::natives::fd;
 use crate::natives::table::{Table, native, ok};
 use crate::os::descriptors::{self, Lock};
-use crate::os::linux::call;
-use crate::os::process;
+use crate::os::{call, process};
 use crate::runtime::memory::{allocation, strings};
 use crate::runtime::{Arguments, Result, Thread};
 
@@ -20,14 +19,11 @@ pub const TABLE: Table = &[
         "java/util/TimeZone",
         &[native("getSystemTimeZoneID", |thread, _| ok(optional_string(thread, time_zone().as_deref())?))],
     ),
-    // The VM reads a container's memory limit itself.
-    ("jdk/internal/platform/CgroupMetrics", &[native("isUseContainerSupport", |_, _| ok(false))]),
     (
         "com/sun/management/internal/OperatingSystemImpl",
         &[
             native("getFreeMemorySize0", |thread, _| {
-                let free =
-                    call::sysconf(libc::_SC_AVPHYS_PAGES).map(|pages| pages as u64 * process::page_size() as u64);
+                let free = process::free_pages().map(|pages| pages * process::page_size() as u64);
                 fd::io_result(thread, free.map(|free| free.min(process::usable_memory())))
             }),
             native("getMaxFileDescriptorCount0", |thread, _| fd::io_result(thread, call::sysconf(libc::_SC_OPEN_MAX))),
@@ -40,8 +36,8 @@ pub const TABLE: Table = &[
     (
         "jdk/internal/misc/Unsafe",
         &[native("getLoadAverage0", |thread, args| {
-            let text = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-            let loads: Vec<f64> = text.split(' ').take(args.size(2).min(3)).filter_map(|it| it.parse().ok()).collect();
+            let mut loads = call::load_averages();
+            loads.truncate(args.size(2));
             thread.vm.heap.write(args.object(1), 0, &loads);
             ok(loads.len() as u32)
         })],
@@ -50,10 +46,10 @@ pub const TABLE: Table = &[
         "java/util/prefs/FileSystemPreferences",
         &[
             native("chmod", |thread, args| {
-                number(call::fchmodat(libc::AT_FDCWD, &c_path(thread, args)?, args.get(1), 0))
+                number(thread, call::fchmodat(libc::AT_FDCWD, &c_path(thread, args)?, args.get(1), 0))
             }),
             native("lockFile0", lock_preferences),
-            native("unlockFile0", |_, args| number(call::close(args.int(0)))),
+            native("unlockFile0", |thread, args| number(thread, call::close(args.int(0)))),
         ],
     ),
 ];
@@ -87,6 +83,6 @@ fn lock_preferences(thread: &Thread, args: Arguments) -> Result<Slot> {
     ok(allocation::new_primitives(
         thread,
         Kind::Int,
-        &locked.map_or_else(|error| [0, error_number(&error)], |file| [file, 0]),
+        &locked.map_or_else(|error| [0, numbers::of_error(thread, &error)], |file| [file, 0]),
     )?)
 }
