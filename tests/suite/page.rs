@@ -37,7 +37,8 @@ fn play_stories(brand: Brand) {
     let stories = browser.evaluate(&format!("{scripts} return stories.map((it) => ({{ ...it, play: null }}))"));
     let wanted = std::env::var("STORY").unwrap_or_default();
     let mut failures = Vec::new();
-    let wants_all = support::wants_all();
+    // What is laid out where hardly depends on the browser, so one of them tries the many cases.
+    let is_thorough = support::wants_all() && matches!(brand, Brand::Chromium);
     let mut recorded: HashMap<(&str, &str), Vec<u8>> = HashMap::new();
     for (index, story) in stories.as_array().unwrap().iter().enumerate() {
         let [name, command, input, link] = ["name", "command", "input", "link"].map(|key| story[key].as_str().unwrap());
@@ -48,7 +49,7 @@ fn play_stories(brand: Brand) {
         fs::write(&page, recorded.entry((command, input)).or_insert_with(|| record(story))).unwrap();
         browser.resize(story["screen"][0].as_u64().unwrap(), story["screen"][1].as_u64().unwrap());
         browser.open(&page, link);
-        if let Value::String(failure) = browser.evaluate(&format!("{scripts} return play({index}, {wants_all})")) {
+        if let Value::String(failure) = browser.evaluate(&format!("{scripts} return play({index}, {is_thorough})")) {
             failures.push(format!("{name}: {failure}"));
         }
     }
