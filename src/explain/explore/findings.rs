@@ -1,12 +1,12 @@
 //! What the runs of `--explore` add up to, and the answer that tells it.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::runs::{Output, Run};
+use super::verdict::Step;
 use crate::explain::Language;
 use crate::os::printable;
 
@@ -16,7 +16,7 @@ const LINES_PER_OUTPUT: usize = 3;
 const RACES: usize = 3;
 const LAST_LINES: usize = 3;
 const WIDEST_LINE: usize = 100;
-/// Beyond so many different outputs, only their number is kept.
+/// Beyond so many different outputs, no more are told apart.
 const KEPT_OUTPUTS: usize = 256;
 
 #[derive(Default)]
@@ -25,9 +25,15 @@ pub struct Findings {
     /// That of the lowest seed.
     pub failure: Option<Run>,
     outputs: FxHashMap<Output, Tally>,
-    further_runs: u64,
-    /// By their variable: the lowest seed that shows each, and its sentences.
-    races: BTreeMap<String, (u64, Vec<String>)>,
+    has_more_outputs: bool,
+    /// By key.
+    races: BTreeMap<String, Sighting>,
+}
+
+/// A data race, as the lowest seed shows it.
+struct Sighting {
+    seed: u64,
+    text: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,13 +52,15 @@ impl Findings {
             }
             return;
         }
-        for (variable, text) in verdict.iter().flat_map(|it| &it.races).filter_map(|race| race.split_first()) {
-            let found = (run.seed, text.to_vec());
-            let known = self.races.entry(variable.clone()).or_insert(found.clone());
-            *known = found.min(known.clone());
+        for race in verdict.iter().flat_map(|it| &it.races) {
+            // A run tells of a variable again if it finds out more.
+            if self.races.get(&race.key).is_none_or(|known| run.seed <= known.seed) {
+                self.races.insert(race.key.clone(), Sighting { seed: run.seed, text: race.text.clone() });
+            }
         }
         if self.outputs.len() >= KEPT_OUTPUTS && !self.outputs.contains_key(&run.output) {
-            return self.further_runs += 1;
+            self.has_more_outputs = true;
+            return;
         }
         let tally = self.outputs.entry(run.output).or_insert(Tally { count: 0, seed: run.seed });
         tally.count += 1;
@@ -65,16 +73,13 @@ impl Findings {
             Some(run) => tell_failure(run, language, replay(run.seed)),
             None => self.tell_sample(language, replay),
         };
-        lines.iter().fold(String::new(), |mut answer, line| {
-            let _ = writeln!(answer, "{}", printable(line).trim_end());
-            answer
-        })
+        lines.iter().map(|line| printable(line).trim_end().to_owned() + "\n").collect()
     }
 
     fn tell_sample(&self, language: Language, replay: impl Fn(u64) -> String) -> Vec<String> {
         let mut outputs: Vec<(&Output, Tally)> = self.outputs.iter().map(|(output, &tally)| (output, tally)).collect();
         outputs.sort_by_key(|(_, tally)| (std::cmp::Reverse(tally.count), tally.seed));
-        let mut lines = vec![language.none_failed(self.runs, outputs.len(), self.further_runs > 0), String::new()];
+        let mut lines = vec![language.none_failed(self.runs, outputs.len(), self.has_more_outputs), String::new()];
         let texts: Vec<Vec<String>> = outputs.iter().take(OUTPUTS).map(|(output, _)| lines_of(output)).collect();
         // What all have in common says nothing about the schedule.
         let is_common =
@@ -88,17 +93,17 @@ impl Findings {
         if outputs.len() > OUTPUTS {
             lines.push(format!("  {}", language.more_outputs(outputs.len() - OUTPUTS)));
         }
-        let mut races: Vec<&(u64, Vec<String>)> = self.races.values().collect();
-        races.sort();
-        for (seed, text) in races.iter().take(RACES) {
+        let mut races: Vec<&Sighting> = self.races.values().collect();
+        races.sort_by_key(|race| race.seed);
+        for Sighting { seed, text } in races.iter().take(RACES) {
             lines.push(String::new());
             lines.extend(headed(&language.with_seed(*seed), text));
         }
         if races.len() > RACES {
             lines.push(language.more_races(races.len() - RACES));
         }
-        let example =
-            races.first().map(|race| race.0).or(outputs.last().filter(|_| outputs.len() > 1).map(|it| it.1.seed));
+        let rarest = outputs.last().filter(|_| outputs.len() > 1).map(|(_, tally)| tally.seed);
+        let example = races.first().map(|race| race.seed).or(rarest);
         lines.extend([String::new(), language.only_a_sample()]);
         lines.extend(example.map(|seed| language.replay_one(&replay(seed))));
         lines
@@ -116,16 +121,17 @@ fn tell_failure(run: &Run, language: Language, command: String) -> Vec<String> {
         let last = text.iter().rev().filter(|line| !line.trim().is_empty()).take(LAST_LINES).collect::<Vec<_>>();
         lines.extend(last.iter().rev().map(|line| format!("  | {}", shortened(line))));
     }
-    if verdict.steps.iter().any(|step| step[0] != verdict.steps[0][0]) {
+    if verdict.steps.iter().any(|step| step.thread != verdict.steps[0].thread) {
         lines.extend([String::new(), language.how_it_came(verdict.is_cut)]);
-        let width = |column: usize| verdict.steps.iter().map(|step| step[column].width()).max().unwrap_or(0);
-        for [thread, place, text] in &verdict.steps {
-            lines.push(format!("  {}  {}  {}", padded(thread, width(0)), padded(place, width(1)), shortened(text)));
+        let threads = verdict.steps.iter().map(|step| step.thread.width()).max().unwrap_or(0);
+        let places = verdict.steps.iter().map(|step| step.place.width()).max().unwrap_or(0);
+        for Step { thread, place, text } in &verdict.steps {
+            lines.push(format!("  {}  {}  {}", padded(thread, threads), padded(place, places), shortened(text)));
         }
     }
     if let Some(race) = verdict.races.first() {
         lines.push(String::new());
-        lines.extend(headed(&language.in_that_run(), &race[1..]));
+        lines.extend(headed(&language.in_that_run(), &race.text));
     }
     lines.extend([String::new(), language.replay_failure(), format!("  {command}")]);
     lines

@@ -20,20 +20,37 @@ const LINES_PER_TURN: usize = 2;
 pub struct Verdict {
     /// What went wrong, if anything.
     pub failure: Vec<String>,
-    /// The thread, the place and the source line of each step that led there.
-    pub steps: Vec<[String; 3]>,
+    /// What led there.
+    pub steps: Vec<Step>,
     /// Whether earlier steps are left out.
     pub is_cut: bool,
-    /// For each data race its variable, and then its sentences.
-    pub races: Vec<Vec<String>>,
+    /// The data races, whether or not the run failed.
+    pub races: Vec<Race>,
     pub has_read_input: bool,
     /// The program could not be started, which no other seed will change.
     pub is_refused: bool,
 }
 
+#[derive(Clone)]
+pub struct Step {
+    pub thread: String,
+    pub place: String,
+    /// The source line, if there is a source.
+    pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Race {
+    /// Names its variable, alike in every run.
+    pub key: String,
+    pub text: Vec<String>,
+}
+
 impl Verdict {
     fn write(&self) {
         let Verdict { failure, steps, is_cut, races, has_read_input, is_refused } = self;
+        let steps: Json = steps.iter().map(|Step { thread, place, text }| json!([thread, place, text])).collect();
+        let races: Json = races.iter().map(|Race { key, text }| json!([key, text])).collect();
         let json = json!([failure, steps, is_cut, races, has_read_input, is_refused]);
         let bytes = [MARK, json.to_string().as_bytes()].concat();
         let _ = std::io::stderr().write_all(&bytes);
@@ -45,6 +62,8 @@ impl Verdict {
         let tail = output.split_off(start);
         let json: Json = serde_json::Deserializer::from_slice(&tail[MARK.len()..]).into_iter().next()?.ok()?;
         let (failure, steps, is_cut, races, has_read_input, is_refused) = serde_json::from_value(json).ok()?;
+        let steps = Vec::into_iter(steps).map(|(thread, place, text)| Step { thread, place, text }).collect();
+        let races = Vec::into_iter(races).map(|(key, text)| Race { key, text }).collect();
         Some(Verdict { failure, steps, is_cut, races, has_read_input, is_refused })
     }
 }
@@ -68,7 +87,7 @@ impl Judge {
             What::Input { .. } => self.verdict.has_read_input = true,
             What::DataRace(race) => {
                 let Some(race) = self.races.check(race) else { return };
-                self.verdict.races.push([vec![race.key()], language.data_race(&race)].concat());
+                self.verdict.races.push(Race { key: race.key(), text: language.data_race(&race) });
             }
             _ if !self.verdict.failure.is_empty() => {}
             What::Uncaught { exception } => {
@@ -111,8 +130,8 @@ impl Judge {
                 lines.drain(1..lines.len() - 1);
             }
             for site in lines {
-                let text = sources.line(site).unwrap_or_default();
-                self.verdict.steps.push([thread.name.to_string(), place(site), text.trim().into()]);
+                let text = sources.line(site).unwrap_or_default().trim().into();
+                self.verdict.steps.push(Step { thread: thread.name.to_string(), place: place(site), text });
             }
         }
     }

@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 use std::fmt::Write;
 use std::rc::Rc;
+use std::time::Duration;
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
@@ -13,6 +14,8 @@ use crate::heap::Ref;
 use crate::runtime::{Event, ExitCause, State, Thread, Vm, Wait, backtrace};
 
 pub const DEADLOCK_STATUS: i32 = 99;
+/// An idle thread that wakes sooner than this is waited for. So the thousands of a pool are not all looked at as each ends.
+const SOON: Duration = Duration::from_millis(200);
 
 /// The one thread that can end this one's wait, if there is such a thread, and what the wait is for.
 pub fn obstacle(vm: &Vm, thread: &Thread) -> Option<(Rc<Thread>, String)> {
@@ -120,7 +123,7 @@ pub fn is_at_rest(vm: &Vm) -> bool {
     let scheduler = &vm.scheduler;
     scheduler.descriptors.watch().is_none()
         && !scheduler.signals.is_pending()
-        && scheduler.sleepers().all(|(_, thread)| is_idle(&thread))
+        && scheduler.sleepers().all(|(deadline, thread)| deadline >= scheduler.now() + SOON && is_idle(&thread))
 }
 
 /// No thread can run. If the run is deadlocked, says so on standard error and returns true.

@@ -71,8 +71,8 @@ impl Recorder {
         }
         if since.get().is_none() {
             // An idle worker with a time limit keeps nobody waiting: it is about to end.
-            let is_standstill = scheduler.all_user_threads(|thread| deadlock::waits_for_others(thread))
-                && !scheduler.all_user_threads(|thread| thread.timer.get().is_some())
+            let is_standstill = !scheduler.all_user_threads(|thread| thread.timer.get().is_some())
+                && scheduler.all_user_threads(|thread| deadlock::waits_for_others(thread))
                 && scheduler.all_user_threads(|thread| !joins_itself(thread));
             since.set(is_standstill.then(|| scheduler.now()));
         }
