@@ -14,6 +14,7 @@ mod explore;
 mod filter;
 mod heap_dump;
 mod logs;
+mod loops;
 mod names;
 mod narrator;
 mod observe;
@@ -130,6 +131,7 @@ impl Views {
             path.as_deref().map(create).transpose()
         };
         let open_page = |path| Page::open(path, &settings).map_err(|it| format!("Error: {}", cannot_write(path, &it)));
+        let judge = settings.is_explored.then(|| Judge::new(settings.language)).transpose();
         let places = Places::default();
         let searches = Searches::default();
         let mut state = State {
@@ -142,7 +144,7 @@ impl Views {
             timeline: create(&settings.timeline)?.map(|file| Timeline::new(Output::new(file), settings.all)),
             why: Why::new(&settings.why),
             logs: Logs::open(&settings.logs),
-            judge: settings.is_explored.then(|| Judge::new(settings.language)),
+            judge: judge.map_err(|error| format!("Error: cannot explore: {error}"))?,
         };
         if settings.narrate {
             for jdk in &choice.passed_over {

@@ -129,7 +129,7 @@ pub fn connect(thread: &Thread, descriptor: Ref, address: &SockAddr) -> Result<S
     match started {
         // A Unix-domain listener's backlog is full, and the system has no way to wait for room.
         Err(error) if was_blocking && error.kind() == ErrorKind::WouldBlock => {
-            scheduler::block(thread, Wait::Sleep, Some(Duration::from_millis(5)));
+            scheduler::block(thread, Wait::Outside, Some(Duration::from_millis(5)));
             ok(INTERRUPTED)
         }
         Err(error) => Err(socket_error(thread, error)),

@@ -184,6 +184,8 @@ pub enum Flaw {
     Sealed,
     Abstract,
     Unimplemented,
+    /// The same for a lambda in it.
+    UnimplementedByLambda,
     /// It has several default methods to choose from.
     Ambiguous,
     NotSubtype,

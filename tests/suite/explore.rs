@@ -23,7 +23,8 @@ pub fn tests() -> Vec<Trial> {
         random_numbers_follow_the_seed,
         a_stuck_run_says_what_each_thread_waits_for,
         without_a_seed_a_stuck_run_goes_on,
-        joining_oneself_is_not_stuck,
+        waiting_for_what_will_come_is_no_failure,
+        a_failure_is_heard_with_the_streams_closed,
         an_initializer_that_waits_for_a_task_is_a_deadlock,
         an_interrupt_leaves_nothing_behind,
         bad_options_are_refused,
@@ -129,8 +130,17 @@ fn without_a_seed_a_stuck_run_goes_on() {
     assert_eq!(stuck["waits"][0]["for"], "latch");
 }
 
-fn joining_oneself_is_not_stuck() {
-    explored("--explore=2 JoinsItself").success();
+fn waiting_for_what_will_come_is_no_failure() {
+    let programs =
+        "JoinsItself SpinsUntilTimeout WorksBesideTicker WaitsForProcess JoinsIdleWorker InitializesByHandle";
+    for program in programs.split(' ') {
+        let answer = explored(&format!("--explore=4 {program}")).success();
+        assert!(!answer.contains("data race"), "{answer}");
+    }
+}
+
+fn a_failure_is_heard_with_the_streams_closed() {
+    assert_says(&explored("--explore ClosesItsStreams").stdout, &["Seed 1 fails", "unheard"]);
 }
 
 fn an_initializer_that_waits_for_a_task_is_a_deadlock() {

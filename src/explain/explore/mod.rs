@@ -75,7 +75,7 @@ impl Explorer<'_> {
 
     fn sample(&self, input: Option<&Path>, signals: &Signals) -> io::Result<Outcome> {
         let arguments = self.arguments_of_run();
-        let runner = Runner { executable: std::env::current_exe()?, arguments: &arguments, input };
+        let runner = Runner { executable: std::env::current_exe()?, arguments, input: input.map(Path::to_owned) };
         let mut findings = Findings::default();
         let mut early_end = None;
         let mut progress = Progress::new();

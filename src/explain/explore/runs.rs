@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, mpsc};
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-use super::verdict::Verdict;
+use super::verdict::{self, Verdict};
 
 /// Of a long output, only so much of its start and of its end is kept.
 const KEPT_BYTES: usize = 256 << 10;
@@ -32,61 +32,60 @@ pub struct Output {
     digest: u64,
 }
 
-pub struct Runner<'a> {
+pub struct Runner {
     pub executable: PathBuf,
-    pub arguments: &'a [String],
+    pub arguments: Vec<String>,
     /// The file with every run's standard input. Without one, that is empty.
-    pub input: Option<&'a Path>,
+    pub input: Option<PathBuf>,
 }
 
-struct Work {
-    next: u64,
-    last: u64,
-    /// By seed.
-    running: BTreeMap<u64, Child>,
-}
-
-impl Runner<'_> {
+impl Runner {
     /// Runs the seeds from 1 to `count`. `hear` gets each run as it ends, and is called now and then without one. It
     /// returns the last seed that is still wanted, and the runs of higher ones are killed.
     pub fn run_all(&self, count: u64, mut hear: impl FnMut(Option<Run>) -> u64) -> io::Result<()> {
-        let work = Mutex::new(Work { next: 1, last: count, running: BTreeMap::new() });
+        let processors = std::thread::available_parallelism().map_or(1, usize::from);
         let (sender, receiver) = mpsc::channel();
-        std::thread::scope(|scope| {
-            for sender in vec![sender; std::thread::available_parallelism().map_or(1, usize::from)] {
-                let runs = std::iter::from_fn(|| self.run_next(&work).transpose());
-                scope.spawn(move || runs.into_iter().try_for_each(|run| sender.send(run).map_err(drop)));
+        let mut running = Running::default();
+        let mut next = 1;
+        let mut last = count;
+        while next <= last || !running.0.is_empty() {
+            while next <= last && running.0.len() < processors {
+                running.0.insert(next, self.start(next, sender.clone())?);
+                next += 1;
             }
-            let mut outcome = Ok(());
-            loop {
-                let last = match receiver.recv_timeout(TICK) {
-                    Ok(Ok(run)) if run.seed <= lock(&work).last => hear(Some(run)),
-                    Ok(Ok(_)) | Err(mpsc::RecvTimeoutError::Timeout) => hear(None),
-                    Ok(Err(error)) => {
-                        outcome = Err(error);
-                        0
-                    }
-                    Err(mpsc::RecvTimeoutError::Disconnected) => return outcome,
-                };
-                lock(&work).stop_after(last);
-            }
-        })
+            let run = match receiver.recv_timeout(TICK) {
+                Ok((seed, output)) => running.finish(seed, output)?,
+                Err(_) => None,
+            };
+            last = last.min(hear(run));
+            drop(Running(running.0.split_off(&last.saturating_add(1))));
+        }
+        Ok(())
     }
 
-    fn run_next(&self, work: &Mutex<Work>) -> io::Result<Option<Run>> {
-        let Some(seed) = lock(work).take_seed() else { return Ok(None) };
+    /// A thread of its own reads the output, and sends it with the seed.
+    fn start(&self, seed: u64, sender: Sender<(u64, io::Result<Output>)>) -> io::Result<Child> {
         let (reader, writer) = io::pipe()?;
-        let input = self.input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
-        let child = Command::new(&self.executable)
+        std::thread::Builder::new().spawn(move || sender.send((seed, Output::read(reader))))?;
+        let input = self.input.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
+        Command::new(&self.executable)
             .arg(format!("-XX:ExploredSeed={seed}"))
-            .args(self.arguments)
+            .args(&self.arguments)
             .stdin(input)
             .stdout(writer.try_clone()?)
             .stderr(writer)
-            .spawn()?;
-        lock(work).add(seed, child);
-        let output = Output::read(reader);
-        let mut child = lock(work).running.remove(&seed).expect("only its own worker removes a run");
+            .spawn()
+    }
+}
+
+/// Processes by their seeds. Dropping this kills them.
+#[derive(Default)]
+struct Running(BTreeMap<u64, Child>);
+
+impl Running {
+    /// None for a run that has been killed.
+    fn finish(&mut self, seed: u64, output: io::Result<Output>) -> io::Result<Option<Run>> {
+        let Some(mut child) = self.0.remove(&seed) else { return Ok(None) };
         let status = child.wait()?.code();
         let mut output = output?;
         let verdict = Verdict::take_from(&mut output.bytes);
@@ -94,26 +93,12 @@ impl Runner<'_> {
     }
 }
 
-fn lock(work: &Mutex<Work>) -> MutexGuard<'_, Work> {
-    work.lock().expect("no worker panics")
-}
-
-impl Work {
-    fn take_seed(&mut self) -> Option<u64> {
-        self.next += 1;
-        Some(self.next - 1).filter(|&seed| seed <= self.last)
-    }
-
-    fn add(&mut self, seed: u64, child: Child) {
-        self.running.insert(seed, child);
-        self.stop_after(self.last);
-    }
-
-    fn stop_after(&mut self, last: u64) {
-        self.last = self.last.min(last);
-        for (_, child) in self.running.iter_mut().filter(|&(&seed, _)| seed > self.last) {
+impl Drop for Running {
+    fn drop(&mut self) {
+        for child in self.0.values_mut() {
             // It may have ended by itself.
             let _ = child.kill();
+            let _ = child.wait();
         }
     }
 }
@@ -122,7 +107,14 @@ impl Output {
     fn read(mut reader: impl Read) -> io::Result<Output> {
         let mut bytes = Vec::new();
         let mut left_out = DefaultHasher::new();
-        while reader.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut bytes)? > 0 {
+        let mut piece = [0; 8192];
+        while !bytes.ends_with(verdict::END) {
+            match reader.read(&mut piece) {
+                Ok(0) => break,
+                Ok(count) => bytes.extend(&piece[..count]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
             if bytes.len() > 3 * KEPT_BYTES {
                 left_out.write(bytes.drain(KEPT_BYTES..2 * KEPT_BYTES).as_slice());
             }

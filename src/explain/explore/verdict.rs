@@ -1,6 +1,7 @@
 //! What one run of `--explore` tells the Cortado that has started it. It comes last in the run's output, after a mark.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 
 use serde_json::{Value as Json, json};
 
@@ -11,6 +12,8 @@ use crate::explain::warnings::races::Races;
 use crate::explain::{Language, Shared};
 
 const MARK: &[u8] = b"\0cortado verdict\0";
+/// A process that the program has started may hold the pipe open after that.
+pub const END: &[u8] = b"\0end of verdict\0";
 /// So much is told of how a failure came about.
 const TURNS: usize = 8;
 const LINES_PER_TURN: usize = 2;
@@ -47,13 +50,13 @@ pub struct Race {
 }
 
 impl Verdict {
-    fn write(&self) {
+    fn write(&self, mut pipe: &File) {
         let Verdict { failure, steps, is_cut, races, has_read_input, is_refused } = self;
         let steps: Json = steps.iter().map(|Step { thread, place, text }| json!([thread, place, text])).collect();
         let races: Json = races.iter().map(|Race { key, text }| json!([key, text])).collect();
         let json = json!([failure, steps, is_cut, races, has_read_input, is_refused]);
-        let bytes = [MARK, json.to_string().as_bytes()].concat();
-        let _ = std::io::stderr().write_all(&bytes);
+        let bytes = [MARK, json.to_string().as_bytes(), END].concat();
+        let _ = pipe.write_all(&bytes);
     }
 
     /// Takes the verdict off the end of a run's output.
@@ -71,13 +74,16 @@ impl Verdict {
 /// The view that comes to a verdict.
 pub struct Judge {
     language: Language,
+    /// A copy of standard error, which the program may close.
+    pipe: File,
     races: Races,
     verdict: Verdict,
 }
 
 impl Judge {
-    pub fn new(language: Language) -> Judge {
-        Judge { language, races: Races::default(), verdict: Verdict::default() }
+    pub fn new(language: Language) -> io::Result<Judge> {
+        let pipe = crate::os::descriptors::with_file(2, File::try_clone)?;
+        Ok(Judge { language, pipe, races: Races::default(), verdict: Verdict::default() })
     }
 
     pub fn record(&mut self, event: &Event, shared: &mut Shared, inspector: &dyn Inspector) {
@@ -115,7 +121,7 @@ impl Judge {
     }
 
     pub fn finish(&self) {
-        self.verdict.write();
+        self.verdict.write(&self.pipe);
     }
 
     fn fail(&mut self, failure: Vec<String>, turns: Vec<Turn>, sources: &mut Sources) {

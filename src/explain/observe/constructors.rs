@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Witness;
-use crate::classfile::{ClassFile, Instruction, instructions};
+use super::overrides::methods_to_follow;
+use crate::classfile::Instruction;
 use crate::explain::events::{self, What};
 use crate::heap::{ClassId, Heap, Ref, Slot};
 use crate::runtime::lifecycle::first_run;
@@ -134,50 +135,4 @@ impl Witness<'_> {
         });
         is_so
     }
-}
-
-/// The constructors, and the methods that use the class's fields and that a superclass's constructor may reach.
-fn methods_to_follow(class: &Rc<Class>) -> FxHashSet<usize> {
-    let file = class.file();
-    let lineage: Vec<&ClassFile> = class.ancestors().map(|it| &**it.file()).collect();
-    let constructors_of = |level: usize| {
-        let file = lineage[level];
-        (0..file.methods.len()).filter(move |&index| file.pool.utf8(file.methods[index].name) == "<init>")
-    };
-    // Each method goes by its class's place in the lineage, and its index there.
-    let mut waiting: Vec<(usize, usize)> =
-        (1..lineage.len()).flat_map(|level| constructors_of(level).map(move |index| (level, index))).collect();
-    let mut reached: FxHashSet<(usize, usize)> = waiting.iter().copied().collect();
-    while let Some((level, index)) = waiting.pop() {
-        let caller = lineage[level];
-        for instruction in body_of(caller, index) {
-            let Instruction::Invoke(_, constant) = instruction else { continue };
-            let member = caller.pool.member(constant);
-            if member.name == "<init>" || !lineage.iter().any(|it| it.name() == member.class) {
-                continue;
-            }
-            let declared = |level: usize| Some((level, lineage[level].method_index(member.name, member.descriptor)?));
-            waiting.extend((0..lineage.len()).filter_map(declared).filter(|&target| reached.insert(target)));
-        }
-    }
-    let uses_own_field = |&index: &usize| {
-        body_of(file, index).any(|instruction| match instruction {
-            Instruction::GetField(constant) | Instruction::PutField(constant) => {
-                let member = file.pool.member(constant);
-                file.find_field(member.name, member.descriptor).is_some()
-            }
-            _ => false,
-        })
-    };
-    let own = reached.into_iter().filter(|&(level, _)| level == 0).map(|(_, index)| index);
-    let mut followed: FxHashSet<usize> = own.filter(uses_own_field).collect();
-    if !followed.is_empty() {
-        followed.extend(constructors_of(0));
-    }
-    followed
-}
-
-fn body_of(file: &ClassFile, method: usize) -> impl Iterator<Item = Instruction<'_>> {
-    let bytecode = file.code(&file.methods[method]).map_or(&[][..], |code| file.bytecode(&code));
-    instructions(bytecode).map(|(_, instruction)| instruction)
 }

@@ -87,7 +87,7 @@ impl Witness<'_> {
             }
             Event::Loaded { class, source } => {
                 if !class.is_internal() {
-                    self.recorder.standstill.note_progress();
+                    self.recorder.standstill.note_progress(self.vm);
                 }
                 self.report_load(class, source);
             }
@@ -137,7 +137,7 @@ impl Witness<'_> {
             Event::FrameUnwinds => self.report_leave(),
             Event::Caught(exception) => self.report_catch(exception),
             Event::Uncaught(exception) => {
-                self.recorder.standstill.note_failure();
+                self.recorder.standstill.note_failure(self.vm);
                 self.report_uncaught(exception);
             }
             Event::Output { is_error, bytes } => self.report(What::Output { is_error, bytes: bytes.into() }),

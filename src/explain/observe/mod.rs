@@ -9,6 +9,7 @@ mod hearing;
 mod input;
 mod linking;
 mod loading;
+mod overrides;
 mod reach;
 mod records;
 mod shapes;
@@ -30,7 +31,6 @@ use constructors::Constructors;
 use input::InputBuffers;
 use steps::Stepper;
 use threads::Interleaving;
-pub use threads::standstill::ENDLESS;
 use threads::standstill::Standstill;
 
 /// How much of a string is described.
@@ -197,7 +197,12 @@ impl Witness<'_> {
     }
 
     pub fn described(&self) -> events::Thread {
-        events::Thread { key: self.key, name: self.name().into() }
+        let mut name = self.name();
+        // A virtual thread has none, unless it was given one.
+        if name.is_empty() {
+            name = format!("#{}", self.vm.try_unrooted_field::<i64>(self.object(), "tid").unwrap_or(self.key as i64));
+        }
+        events::Thread { key: self.key, name: name.into() }
     }
 
     pub fn describe(&self, class: &Class) -> events::Class {

@@ -342,7 +342,7 @@ impl FollowedThread {
             _ if self.object != thread.object() => ("ended", Content::Empty),
             Some(Wait::Monitor(lock)) => ("blocked", object(lock)),
             Some(Wait::Notification(lock)) => (if is_timed { "timedWaiting" } else { "waiting" }, object(lock)),
-            Some(Wait::Sleep) => ("sleeping", Content::Empty),
+            Some(Wait::Sleep | Wait::Outside) => ("sleeping", Content::Empty),
             Some(Wait::Park | Wait::Finalization) => {
                 let blocker = vm.try_unrooted_field(thread.object(), "parkBlocker").unwrap_or_default();
                 (if is_timed { "timedParked" } else { "parked" }, object(blocker))

@@ -14,6 +14,8 @@ impl Variable {
     pub const CLOCK: Variable = Variable { object: Ref::NULL, offset: 1 };
     pub const OUTPUT: Variable = Variable { object: Ref::NULL, offset: 2 };
     pub const MESSAGES: Variable = Variable { object: Ref::NULL, offset: 3 };
+    /// The end of any class's initialization.
+    pub const INITIALIZERS: Variable = Variable { object: Ref::NULL, offset: 4 };
 
     pub fn monitor_of(object: Ref) -> Variable {
         Variable { object, offset: LOCK_WORD.into() }
@@ -66,4 +68,6 @@ pub struct Origin {
     pub method: usize,
     pub pc: u16,
     pub is_in_library: bool,
+    /// The innermost loop around it, in this frame or a caller's, has no count. So it may be there only to wait.
+    pub is_in_open_loop: bool,
 }

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::runtime::{Scheduler, Wait};
 
-/// What an action, a look at the clock and a portion of fuel take. That is about what they really do.
+/// What an action and a portion of fuel take: somewhat less than they really do.
 pub const ACTION: Duration = Duration::from_nanos(100);
 pub const PORTION: Duration = Duration::from_micros(4);
-/// When the clock hurries, it leaves each timeout this much, so that none runs out where it never really would.
+/// When a sleep is cut short for the others, that leaves each timeout this much, so that none runs out where it never really would.
 const MARGIN: Duration = Duration::from_secs(1);
 /// How many sleepers are looked at for that.
 const SLEEPERS: usize = 64;
@@ -64,10 +64,22 @@ impl Clock {
         are_asleep.then(|| deadline.saturating_sub(self.now()))
     }
 
-    /// A thread is going round in circles, which would take long to sit out if it waits for a sleeper.
+    /// Jumps, but no further than the next deadline, and not while the world outside may answer.
     pub fn hurry(&self, scheduler: &Scheduler, time: Duration) {
-        if let Some(rest) = self.until_sleep_ends(scheduler) {
-            self.jump(time.min(rest));
+        let until_first = scheduler.sleepers().next().map(|(deadline, _)| deadline.saturating_sub(self.now()));
+        if !awaits_outside(scheduler) {
+            self.jump(until_first.map_or(time, |rest| rest.min(time)));
         }
     }
+}
+
+/// Whether a thread waits for something that goes by real time.
+pub fn awaits_outside(scheduler: &Scheduler) -> bool {
+    scheduler.descriptors.watch().is_some() || polls_outside(scheduler)
+}
+
+/// Such a thread sleeps only for a moment, so it is among the first.
+pub fn polls_outside(scheduler: &Scheduler) -> bool {
+    let mut first = scheduler.sleepers().take(SLEEPERS);
+    first.any(|(_, thread)| matches!(thread.waits_for.get(), Some(Wait::Outside | Wait::Descriptor(_))))
 }

@@ -6,6 +6,7 @@
 
 mod action;
 mod clock;
+mod lull;
 mod monotony;
 mod random;
 mod strategy;
@@ -13,20 +14,23 @@ mod strategy;
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::runtime::threads::{deadlock, scheduler};
 use crate::runtime::{Schedule, Scheduler, Thread, backtrace};
 pub use action::{Action, Effect, Origin, Variable};
 use clock::Clock;
+pub use clock::{awaits_outside, polls_outside};
+use lull::Lull;
 use monotony::Monotony;
 use random::Random;
 use strategy::{Contender, Grain, Strategy, draw_priority};
 
 /// Only the threads that have been runnable longest contend, so that a step takes no longer among ten thousand.
 const MAX_CONTENDERS: usize = 256;
-/// How far the clock hurries at each repeated action, and when a thread gives way after work on locals.
-const HURRY: [Duration; 2] = [Duration::from_micros(50), Duration::from_millis(20)];
+/// For a seed that is after what is new: so many runs of one instruction by one thread are steps.
+const NOVEL_RUNS: u32 = 2;
 /// The longest sleep that may end while the other threads are stalled.
 const LONGEST_STALL: Duration = Duration::from_secs(1);
 /// The classes that take the date only to make random numbers from it.
@@ -43,6 +47,10 @@ struct State {
     random: Random,
     strategy: Strategy,
     grain: Grain,
+    /// Whether an instruction stops being a step once a thread has run it a few times. Then a long loop does not keep
+    /// its thread from meeting the others at what follows.
+    wants_novelty: bool,
+    lull: Lull,
     /// By id.
     threads: Vec<Option<Progress>>,
     /// The thread that has made the last action, and the one that has been chosen but has yet to get its turn.
@@ -67,6 +75,7 @@ struct Progress {
     /// How often it had waited at its last action.
     waits: u64,
     monotony: Monotony,
+    runs: FxHashMap<Origin, u32>,
 }
 
 impl Seeded {
@@ -78,6 +87,8 @@ impl Seeded {
         let state = State {
             strategy: Strategy::draw(&mut random),
             grain: Grain::draw(&mut random),
+            wants_novelty: random.below(4) == 0,
+            lull: Lull::default(),
             patience: random.magnitude(4..15),
             head_start: random.one_of(&[0, 0, 4, 1000]),
             stall: (random.below(4) == 0).then(|| random.magnitude(0..8)).map(|bound| random.below(bound)),
@@ -99,12 +110,18 @@ impl Seeded {
         let progress = state.progress(thread);
         let previous = progress.previous_origin(thread);
         progress.contender.origin = origin;
-        if progress.monotony.note_action(action.variable) {
-            self.clock.hurry(scheduler, HURRY[0]);
+        progress.monotony.note_action(action.variable);
+        let mut is_circling = progress.monotony.is_too_much();
+        if let Some(time) = state.lull.note(action, origin.is_some_and(|it| it.is_in_open_loop)) {
+            match state.are_all_in_open_loops(scheduler) {
+                true => self.clock.hurry(scheduler, time),
+                // Whoever has work to do must get on with it first.
+                false => is_circling = true,
+            }
         }
-        let is_circling = progress.monotony.is_too_much();
-        if !is_circling && !state.grain.counts(&action, origin, previous) {
-            return;
+        let is_step = state.grain.counts(&action, origin, previous) && state.is_novel(thread, origin, previous);
+        if !is_circling && !is_step {
+            return scheduler.wake_sleepers();
         }
         state.contend(thread, action, origin != previous);
         if is_circling {
@@ -170,7 +187,23 @@ impl State {
             is_contending: false,
             waits: 0,
             monotony: Monotony::new(self.patience),
+            runs: FxHashMap::default(),
         })
+    }
+
+    fn are_all_in_open_loops(&mut self, scheduler: &Scheduler) -> bool {
+        let mut origin_of = |&id: &u32| self.progress(&scheduler.thread(id)).contender.origin;
+        scheduler.runnable().iter().take(MAX_CONTENDERS).all(|id| origin_of(id).is_some_and(|it| it.is_in_open_loop))
+    }
+
+    fn is_novel(&mut self, thread: &Thread, origin: Option<Origin>, previous: Option<Origin>) -> bool {
+        let Some(own) = origin.filter(|_| self.wants_novelty) else { return true };
+        let runs = self.progress(thread).runs.entry(own).or_default();
+        // One call into the library may make many actions.
+        if origin != previous || !own.is_in_library {
+            *runs = runs.saturating_add(1);
+        }
+        *runs <= NOVEL_RUNS
     }
 
     fn contend(&mut self, thread: &Thread, action: Action, is_new_instruction: bool) {
@@ -188,6 +221,7 @@ impl State {
     fn lower(&mut self, thread: &Thread) {
         // PCT's change points have the priorities in between.
         self.lowest_priority -= 8;
+        self.strategy.note_giving_way();
         self.progress(thread).contender.priority = self.lowest_priority;
         self.parent.take_if(|(id, _)| *id == thread.id);
     }
@@ -247,14 +281,12 @@ impl Schedule for Seeded {
         progress.contender.action = None;
         state.lower(thread);
         self.clock.advance(clock::ACTION);
-        self.clock.hurry(&thread.vm.scheduler, HURRY[0]);
     }
 
     fn note_work(&self, thread: &Thread, portions: u64) {
         self.clock.advance(clock::PORTION * portions as u32);
         let is_circling = self.state.borrow_mut().progress(thread).monotony.note_work(portions);
         if is_circling {
-            self.clock.hurry(&thread.vm.scheduler, HURRY[1]);
             scheduler::yield_now(thread);
         }
     }
@@ -273,7 +305,7 @@ impl Schedule for Seeded {
 
     fn idle(&self, scheduler: &Scheduler, timeout: Option<Duration>) {
         let watch = scheduler.descriptors.watch();
-        if let (Some(timeout), None) = (timeout, watch)
+        if let Some(timeout) = timeout.filter(|_| !awaits_outside(scheduler))
             && scheduler.sleepers().next().is_some()
         {
             self.clock.jump(timeout + self.slack);

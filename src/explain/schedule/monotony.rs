@@ -31,8 +31,7 @@ impl Monotony {
         }
     }
 
-    /// Returns whether the action is a repetition.
-    pub fn note_action(&mut self, variable: Variable) -> bool {
+    pub fn note_action(&mut self, variable: Variable) {
         let is_repetition = variable == self.landmark;
         self.portions = 0;
         self.actions += 1;
@@ -40,7 +39,6 @@ impl Monotony {
         if self.actions.is_power_of_two() {
             self.landmark = variable;
         }
-        is_repetition
     }
 
     /// Whether the thread should give way. Each time, that comes sooner.

@@ -25,29 +25,37 @@ pub enum Strategy {
     Priorities { change_points: Vec<usize>, steps: usize },
     /// The running thread goes on, but at one step in so many any thread may.
     Walk { stride: usize },
-    /// Draws one of the instructions that threads stand at, and then one of those threads. So the one reader among a
-    /// hundred writers is as likely to run as all of them together.
-    Instructions,
+    /// The instructions that threads stand at have the priorities, and of the threads at the highest any goes on. So the
+    /// one reader among a hundred writers counts as much as all of them together. The priorities are drawn for each step,
+    /// or they last, so that a crowd of threads is held at one instruction.
+    Instructions { ranks: FxHashMap<Option<Origin>, u64>, is_lasting: bool },
 }
 
 impl Strategy {
     pub fn draw(random: &mut Random) -> Strategy {
         match random.below(20) {
-            0..6 => Strategy::PartialOrder,
-            6..11 => {
+            0..5 => Strategy::PartialOrder,
+            5..9 => {
                 // How many steps the run will take is not known.
                 let horizon = random.magnitude(2..12);
                 let change_points = (0..random.below(4)).map(|_| 1 + random.below(horizon)).collect();
                 Strategy::Priorities { change_points, steps: 0 }
             }
-            11..14 => Strategy::Walk { stride: random.magnitude(0..6) },
-            _ => Strategy::Instructions,
+            9..11 => Strategy::Walk { stride: random.magnitude(0..6) },
+            number => Strategy::Instructions { ranks: FxHashMap::default(), is_lasting: number >= 14 },
         }
     }
 
     /// Whether a thread draws a new priority for each action.
     pub fn ranks_actions(&self) -> bool {
         matches!(self, Strategy::PartialOrder)
+    }
+
+    /// A thread that spins at the highest instruction must not stay there.
+    pub fn note_giving_way(&mut self) {
+        if let Strategy::Instructions { ranks, .. } = self {
+            ranks.clear();
+        }
     }
 
     /// The index of the one that goes on. `last` is the id of the thread that has made the last action.
@@ -75,8 +83,10 @@ impl Strategy {
                 let running = contenders.iter().position(|it| it.id == last && it.priority > 0);
                 running.filter(|_| random.below(*stride) > 0).unwrap_or_else(|| random.below(contenders.len()))
             }
-            Strategy::Instructions => {
-                let mut ranks = FxHashMap::default();
+            Strategy::Instructions { ranks, is_lasting } => {
+                if !*is_lasting {
+                    ranks.clear();
+                }
                 let mut rank = |index: usize| {
                     let of_instruction = *ranks.entry(contenders[index].origin).or_insert_with(|| random.bits());
                     (of_instruction, random.bits())

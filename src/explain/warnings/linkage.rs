@@ -138,7 +138,7 @@ impl Diagnosis {
                 "IllegalAccessError"
             }
             (Flaw::Final, Some(false)) => "IllegalAccessError",
-            (Flaw::Unimplemented, _) => "AbstractMethodError",
+            (Flaw::Unimplemented | Flaw::UnimplementedByLambda, _) => "AbstractMethodError",
             (Flaw::Abstract, _) => "InstantiationError",
             // The others are its subclasses, so this is never wrong.
             _ => "IncompatibleClassChangeError",

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::classfile::{Instruction, instructions};
 use crate::explain::events::{Access, Race, Site, Subject};
+use crate::explain::loops::{Loop, is_test};
 use crate::explain::names::place;
 
 /// A getter that is called this often in a row is taken to be called by a loop.
@@ -54,16 +55,6 @@ fn is_poll(access: &Access) -> bool {
     if let Some((_, Instruction::Return(_))) = following.clone().next() {
         return body.len() <= 3 && access.count >= POLLS;
     }
-    let is_test = |instruction: &Instruction| instruction.falls_through() && instruction.targets().next().is_some();
-    let Some(&(test_pc, test)) = following.find(|(_, instruction)| is_test(instruction)) else { return false };
-    let jumps = body.iter().flat_map(|&(from, instruction)| instruction.targets().map(move |to| to..=from));
-    let innermost_loop = jumps.filter(|span| span.contains(&pc)).min_by_key(|span| span.end() - span.start());
-    innermost_loop.is_some_and(|span| {
-        // `if (stop) break;` jumps over the way out.
-        let is_exit = |instruction: &Instruction| {
-            matches!(instruction, Instruction::Return(_)) || instruction.targets().any(|to| !span.contains(&to))
-        };
-        let next = body.iter().find(|&&(other, _)| other > test_pc);
-        test_pc == *span.end() || is_exit(&test) || next.is_some_and(|(_, next)| is_exit(next))
-    })
+    let Some(&(test, _)) = following.find(|&&(_, instruction)| is_test(instruction)) else { return false };
+    Loop::around(file, &code, pc).is_some_and(|it| it.is_left_at(test) && !it.is_counted())
 }

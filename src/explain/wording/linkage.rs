@@ -19,7 +19,7 @@ impl Language {
                 "Have the module export the package, or give --add-exports.",
                 "请让模块导出这个包，或使用 --add-exports。"
             ),
-            Flaw::Unimplemented | Flaw::Ambiguous => say!(
+            Flaw::Unimplemented | Flaw::UnimplementedByLambda | Flaw::Ambiguous => say!(
                 self,
                 "{answerer} was compiled against older supertypes: get a newer version of it, or implement the method.",
                 "{answerer} 是针对旧版本的超类型编译的：请换用它的新版本，或实现这个方法。"
@@ -92,6 +92,9 @@ impl Language {
             }
             Flaw::Abstract => say!(self, "{it} is abstract", "{it} 是抽象的"),
             Flaw::Unimplemented => say!(self, "{class} does not implement {member}", "{class} 没有实现 {member}"),
+            Flaw::UnimplementedByLambda => {
+                say!(self, "a lambda in {class} does not implement {member}", "{class} 中的 lambda 没有实现 {member}")
+            }
             Flaw::Ambiguous => {
                 say!(self, "{class} inherits several default methods {member}", "{class} 继承了多个默认方法 {member}")
             }

@@ -3,7 +3,6 @@
 use crate::explain::Language;
 use crate::explain::events::{Access, Awaited, Exception, Site, Subject, Waiting};
 use crate::explain::names::{self, place, simple_name, source_name};
-use crate::explain::observe::ENDLESS;
 use crate::explain::warnings::races::DataRace;
 
 /// So many threads are told of one by one.
@@ -63,6 +62,10 @@ impl Language {
 
     /// It `is_final` if no thread at all can run again.
     pub fn stuck(self, waits: &[Waiting], is_final: bool) -> Vec<String> {
+        // While a daemon ticks, the runtime cannot be sure that nothing will break the cycle.
+        if has_cycle(waits) {
+            return self.deadlock(waits);
+        }
         let headline = match is_final {
             true => say!(self, "the program is stuck: no thread can ever go on.", "程序卡住了：没有线程还能继续。"),
             false => say!(
@@ -111,13 +114,13 @@ impl Language {
     }
 
     pub fn endless(self, waits: &[Waiting]) -> Vec<String> {
-        let seconds = ENDLESS.as_secs();
-        let headline = say!(
+        let headline = say!(self, "it does not end, and was stopped.", "程序没有结束，已被终止。");
+        let doubt = say!(
             self,
-            "it does not end: it was stopped after {seconds} seconds.",
-            "程序没有结束：{seconds} 秒后被终止。"
+            "If it is only slow, give it less work: with a seed, threads run up to hundreds of times slower.",
+            "如果它只是慢，请减少工作量：指定种子时，多线程程序可能慢上几百倍。"
         );
-        [vec![headline], self.waits(waits)].concat()
+        [vec![headline], self.waits(waits), vec![doubt]].concat()
     }
 
     /// Threads that wait in the same way at the same place are told of together.
@@ -166,11 +169,7 @@ impl Language {
                         "waits{at} to lock {lock}, which \"{owner}\" holds",
                         "{at}等待 {lock} 的锁，它被 \"{owner}\" 持有"
                     ),
-                    None => say!(
-                        self,
-                        "waits{at} to lock {lock}, which was not unlocked",
-                        "{at}等待 {lock} 的锁，它没有被释放"
-                    ),
+                    None => say!(self, "waits{at} to lock {lock}", "{at}等待 {lock} 的锁"),
                 }
             }
             Awaited::Class { class, owner } => {
@@ -312,4 +311,22 @@ impl Language {
 fn is_cycle_of_classes(waits: &[Waiting]) -> bool {
     let lacks_class = |key| waits.iter().any(|it| it.thread.key == key && matches!(it.awaited, Awaited::Class { .. }));
     waits.iter().all(|it| if let Awaited::Class { owner, .. } = &it.awaited { lacks_class(owner.key) } else { true })
+}
+
+fn has_cycle(waits: &[Waiting]) -> bool {
+    let obstacle = |waiting: &Waiting| match &waiting.awaited {
+        Awaited::Lock { owner: Some(other), .. } | Awaited::Class { owner: other, .. } | Awaited::End(other) => {
+            Some((waiting.thread.key, other.key))
+        }
+        _ => None,
+    };
+    let mut obstacles: rustc_hash::FxHashMap<u64, u64> = waits.iter().filter_map(obstacle).collect();
+    // Each thread is passed once. A path that ends at one of its own threads has gone round.
+    waits.iter().any(|start| {
+        let mut path = vec![start.thread.key];
+        while let Some(next) = obstacles.remove(&path[path.len() - 1]) {
+            path.push(next);
+        }
+        path.split_last().is_some_and(|(last, earlier)| earlier.contains(last))
+    })
 }

@@ -128,7 +128,7 @@ fn lock(thread: &Thread, args: Arguments) -> Result<Slot> {
     match descriptors::lock(fd::number_in(thread, args.object(0)), kind, args.long(2), args.long(3)) {
         Ok(true) => ok(0),
         Ok(false) if args.get(1) => {
-            scheduler::block(thread, Wait::Sleep, Some(LOCK_RETRY));
+            scheduler::block(thread, Wait::Outside, Some(LOCK_RETRY));
             ok(2)
         }
         Ok(false) => ok(-1),

@@ -41,7 +41,7 @@ fn wait_for_exit(thread: &Thread, args: Arguments) -> Result<Slot> {
         if let Some(status) = process::try_wait(args.long(0), args.get(1)).unwrap_or(Some(NOT_A_CHILD)) {
             return ok(status);
         }
-        scheduler::block(thread, Wait::Sleep, Some(pause));
+        scheduler::block(thread, Wait::Outside, Some(pause));
         pause = LONGEST_PAUSE.min(pause * 2);
     }
 }

@@ -162,8 +162,12 @@ pub fn check_implements(thread: &Thread, receiver: &Class, interface: &Class) ->
 fn abstract_method(thread: &Thread, receiver: &Class, resolved: &Method) -> Throw {
     let owner = resolved.class();
     let signature = resolved.descriptor();
-    let flaw = if receiver.defaults_for(resolved).len() > 1 { Flaw::Ambiguous } else { Flaw::Unimplemented };
-    Mismatch::of(receiver, flaw).in_member(resolved.name(), signature).tell(thread);
+    let mismatch = match receiver.host() {
+        Some(host) => Mismatch::of(host, Flaw::UnimplementedByLambda),
+        None if receiver.defaults_for(resolved).len() > 1 => Mismatch::of(receiver, Flaw::Ambiguous),
+        None => Mismatch::of(receiver, Flaw::Unimplemented),
+    };
+    mismatch.in_member(resolved.name(), signature).tell(thread);
     let message = format!(
         "Receiver class {} does not define or inherit an implementation of the resolved method '{}{} {}({})' of {} {}.",
         receiver.java_name(),

@@ -106,14 +106,19 @@ pub fn is_idle(thread: &Thread) -> bool {
     };
     let is_cleaner = is_at("/CleanerImpl", "run") && is_at("/ReferenceQueue", "remove");
     let is_worker = is_at("/ThreadPoolExecutor", "getTask") || is_at("/ForkJoinPool", "awaitWork");
-    let has_plans = is_at("$DelayedWorkQueue", "take") && thread.timer.get().is_some();
-    (is_cleaner || is_worker && !has_plans) && !is_at("$DelayedWorkQueue", "poll")
+    let is_scheduled = is_at("$DelayedWorkQueue", "take") || is_at("$DelayedWorkQueue", "poll");
+    // Its end matters if it then returns to the program's code, or if a thread has joined it.
+    let has_sequel = || {
+        frames.iter().any(|frame| !frame.method.class().is_trusted())
+            || monitor::has_waiters(thread.vm, thread.object())
+    };
+    (is_cleaner || is_worker) && (thread.timer.get().is_none() || !is_scheduled && !has_sequel())
 }
 
 /// Whether only another thread can give this one anything to do.
 pub fn waits_for_others(thread: &Thread) -> bool {
     match thread.waits_for.get() {
-        None | Some(Wait::Sleep | Wait::Descriptor(_)) => false,
+        None | Some(Wait::Sleep | Wait::Outside | Wait::Descriptor(_)) => false,
         Some(_) => thread.timer.get().is_none() || is_idle(thread),
     }
 }

@@ -93,6 +93,10 @@ pub fn owner(vm: &Vm, object: Ref) -> u32 {
     }
 }
 
+pub fn has_waiters(vm: &Vm, object: Ref) -> bool {
+    vm.heap.get::<u32>(object, LOCK_WORD) & TAG == INFLATED && !inflate(vm, object).wait_set.is_empty()
+}
+
 /// Hashes are dealt out in a fixed order. So they depend on neither addresses nor the collector, and runs repeat.
 pub fn identity_hash(vm: &Vm, object: Ref) -> i32 {
     let or_new = |mut hash: u32| {

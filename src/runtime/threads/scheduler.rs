@@ -47,6 +47,8 @@ pub enum Wait {
     Notification(Ref),
     Initialization(ClassId),
     Sleep,
+    /// For a moment, to look again at what the system cannot watch, such as a process or a file's lock.
+    Outside,
     Park,
     Descriptor(Watch),
     /// For the collector to clear a `Reference`.
@@ -407,7 +409,7 @@ pub fn block(thread: &Thread, wait: Wait, timeout: Option<Duration>) {
             thread.blocked_count.update(|count| count + 1);
             thread.set_status(status::BLOCKED);
         }
-        Wait::Notification(_) | Wait::Sleep | Wait::Park | Wait::Finalization => {
+        Wait::Notification(_) | Wait::Sleep | Wait::Outside | Wait::Park | Wait::Finalization => {
             thread.waited_count.update(|count| count + 1);
             thread.set_status(if timeout.is_some() { status::TIMED_WAITING } else { status::WAITING });
         }
@@ -445,7 +447,7 @@ pub fn unpark_other(thread: &Thread, other: &Thread) {
 /// Ends the waits that an interrupt ends. The library has set the status already.
 pub fn interrupt(thread: &Thread) {
     unpark(thread);
-    if matches!(thread.waits_for.get(), Some(Wait::Sleep | Wait::Notification(_))) {
+    if matches!(thread.waits_for.get(), Some(Wait::Sleep | Wait::Outside | Wait::Notification(_))) {
         thread.vm.scheduler.wake(thread);
     }
 }

@@ -97,7 +97,7 @@ fn state_of(thread: &Thread) -> (&'static str, String) {
     match thread.waits_for.get() {
         Some(Wait::Monitor(_)) => ("waiting for monitor entry", "BLOCKED (on object monitor)".into()),
         Some(Wait::Notification(_)) => ("in Object.wait()", format!("{waiting} (on object monitor)")),
-        Some(Wait::Sleep) => ("waiting on condition", format!("{waiting} (sleeping)")),
+        Some(Wait::Sleep | Wait::Outside) => ("waiting on condition", format!("{waiting} (sleeping)")),
         Some(Wait::Park | Wait::Finalization) => ("waiting on condition", format!("{waiting} (parking)")),
         Some(Wait::Initialization(_)) => ("in Object.wait()", "RUNNABLE".into()),
         Some(Wait::References | Wait::LastThread) => ("waiting on condition", "RUNNABLE".into()),

@@ -35,7 +35,13 @@ impl Interleaving {
                 if let Some(object) = operands[0].get::<Ref>().non_null() {
                     self.use_field(thread, at(), &field, object, stored);
                 }
-                stored.is_some() || !field.access().is_final()
+                // Which class it is about to use does not show, and it no longer asks for one that is initialized.
+                let is_reflective = is_reflective(method);
+                if is_reflective {
+                    let action = Action::synchronizing(Effect::Read, Variable::INITIALIZERS);
+                    self.order.borrow_mut().synchronize(thread, action);
+                }
+                is_reflective || stored.is_some() || !field.access().is_final()
             }
             Instruction::ArrayLoad(_) | Instruction::ArrayStore(_) => {
                 self.use_element(thread, at(), operands);
@@ -214,7 +220,11 @@ fn contents_of(object: Ref) -> Variable {
     Variable { object, offset: ELEMENTS.into() }
 }
 
-/// That package promises happens-before, and in places keeps the promise with plain accesses between fences.
+/// These promise happens-before, and in places keep the promise with plain accesses between fences.
 fn is_concurrent(method: &Method) -> bool {
-    method.file.name().starts_with("java/util/concurrent/")
+    ["java/util/concurrent/", "java/lang/ClassValue"].iter().any(|start| method.file.name().starts_with(start))
+}
+
+fn is_reflective(method: &Method) -> bool {
+    ["java/lang/reflect/", "java/lang/invoke/"].iter().any(|start| method.file.name().starts_with(start))
 }

@@ -15,15 +15,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Witness;
 use crate::explain::events::{self, Race, Subject, Turn, What};
+use crate::explain::loops::Loop;
 use crate::explain::schedule::{Action, Effect, Origin, Seeded, Variable};
 use crate::heap::{ClassId, Ref};
 use crate::runtime::threads::{monitor, scheduler};
-use crate::runtime::{Change, Class, Event, Field, Location, State, Thread, Vm};
+use crate::runtime::{Change, Class, Event, Field, Location, Method, State, Thread, Vm};
 use order::Order;
 use sharing::Sharing;
 
 /// So many of the last actions are kept, to tell how a failure came about.
 const HISTORY: usize = 4096;
+/// A loop that waits is looked for in so many of the program's frames.
+const CALLERS: usize = 3;
 
 pub struct Interleaving {
     seeded: Rc<Seeded>,
@@ -40,6 +43,8 @@ pub struct Interleaving {
     /// The pairs of instructions whose race has been reported.
     reported: RefCell<FxHashSet<[events::SiteKey; 2]>>,
     history: RefCell<VecDeque<Past>>,
+    /// What `is_loop_counted` has found, by the method's address and the position.
+    loops: RefCell<FxHashMap<(usize, u16), Option<bool>>>,
 }
 
 struct Past {
@@ -60,6 +65,7 @@ impl Interleaving {
             names: RefCell::default(),
             reported: RefCell::default(),
             history: RefCell::default(),
+            loops: RefCell::default(),
         }
     }
 
@@ -88,13 +94,18 @@ impl Interleaving {
             Event::InitializationWanted(class, _) => self.want(thread, class),
             Event::Changed(class, Change::Initialized | Change::Failed(_)) if !class.is_internal() => {
                 self.initialized.borrow_mut().insert(class.id);
-                self.order.borrow_mut().synchronize(thread, initialization(class, Effect::Write));
+                let mut order = self.order.borrow_mut();
+                order.synchronize(thread, initialization(class, Effect::Write));
+                order.synchronize(thread, Action::synchronizing(Effect::Write, Variable::INITIALIZERS));
             }
             Event::StaticRead(field) => self.use_static(thread, field, None),
             Event::StaticWrite(field, value) => self.use_static(thread, field, Some(value)),
             // Shutdown hooks and finalizers come after what the other threads have done (JLS 17.4.5).
             Event::Attached => self.order.borrow_mut().forget(),
-            Event::Marked { .. } => {
+            Event::Marked { unloaded } => {
+                if !unloaded.is_empty() {
+                    self.loops.borrow_mut().clear();
+                }
                 self.order.borrow_mut().forget();
                 self.sharing.borrow_mut().forget_unmarked(&thread.vm.heap);
             }
@@ -173,12 +184,7 @@ impl Interleaving {
         if is_auxiliary || scheduler::is_unmetered(thread) {
             return;
         }
-        let (at, is_in_library) = thread.in_program().unzip();
-        let origin = at.as_ref().map(|at| Origin {
-            method: Rc::as_ptr(&at.method).addr(),
-            pc: at.pc,
-            is_in_library: is_in_library == Some(true),
-        });
+        let (at, origin) = self.origin(thread).unzip();
         self.seeded.await_turn(thread, action, origin);
         if let Some(at) = at.filter(|_| thread.recorder.sink.is_explored()) {
             self.remember_name(thread);
@@ -188,6 +194,34 @@ impl Interleaving {
             }
             history.push_back(Past { thread: thread.key, at: thread.describe_site(&at), action });
         }
+    }
+
+    /// The innermost frame outside the class library.
+    fn origin(&self, thread: &Thread) -> Option<(Location, Origin)> {
+        let mut found = None;
+        let mut is_in_library = false;
+        let mut is_counted = None;
+        let mut frames = 0;
+        thread.vm.engine.walk(thread, &mut |method, pc| {
+            if method.class().is_internal() {
+                is_in_library |= found.is_none();
+                return true;
+            }
+            found.get_or_insert_with(|| Location { method: method.clone(), pc });
+            is_counted = self.is_loop_counted(method, pc);
+            frames += 1;
+            is_counted.is_none() && frames < CALLERS
+        });
+        let at = found?;
+        let method = Rc::as_ptr(&at.method).addr();
+        let origin = Origin { method, pc: at.pc, is_in_library, is_in_open_loop: is_counted == Some(false) };
+        Some((at, origin))
+    }
+
+    /// None if there is no loop around this instruction.
+    fn is_loop_counted(&self, method: &Rc<Method>, pc: u16) -> Option<bool> {
+        let look = || Some(Loop::around(&method.file, method.code.as_ref()?, pc.into())?.is_counted());
+        *self.loops.borrow_mut().entry((Rc::as_ptr(method).addr(), pc)).or_insert_with(look)
     }
 
     fn store(&self, vm: &Vm, holder: Ref, value: Ref) {
@@ -215,8 +249,8 @@ impl Interleaving {
         }
     }
 
-    fn remember_name(&self, thread: &Thread) {
-        self.names.borrow_mut().entry(thread.key).or_insert_with(|| thread.name().into());
+    fn remember_name(&self, thread: &Witness) {
+        self.names.borrow_mut().entry(thread.key).or_insert_with(|| thread.described().name);
     }
 
     fn described(&self, key: u64) -> events::Thread {
@@ -249,20 +283,6 @@ fn initialization(class: &Class, effect: Effect) -> Action {
 }
 
 impl Witness<'_> {
-    /// The innermost frame outside the class library, and whether that has called into it.
-    fn in_program(&self) -> Option<(Location, bool)> {
-        let mut found = None;
-        let mut is_in_library = false;
-        self.vm.engine.walk(self, &mut |method, pc| {
-            match method.class().is_internal() {
-                true => is_in_library = true,
-                false => found = Some(Location { method: method.clone(), pc }),
-            }
-            found.is_none()
-        });
-        Some((found?, is_in_library))
-    }
-
     /// The variables by which others see that the thread of this `Thread` has ended.
     fn liveness(&self, object: Ref) -> [Variable; 2] {
         [self.variable(object, "eetop"), self.variable(self.vm.thread_fields(object), "threadStatus")]

@@ -6,14 +6,17 @@ use std::time::{Duration, Instant};
 
 use crate::explain::events::{ExitCause, What};
 use crate::explain::observe::{Recorder, Witness};
+use crate::explain::schedule::{awaits_outside, polls_outside};
 use crate::runtime::threads::deadlock;
 use crate::runtime::{DEADLOCK_STATUS, Thread, Vm, Wait, backtrace};
 
 /// A daemon may yet set the others free, so a run is stuck only after so long on its own clock.
 const GRACE: Duration = Duration::from_secs(10);
 /// A run of `--explore` does not end if it goes on for so long in real time without loading a class of the program's.
-pub const ENDLESS: Duration = Duration::from_secs(8);
-/// The same, once an exception has made it fail anyway.
+const ENDLESS: Duration = Duration::from_secs(60);
+/// This is enough if its own clock has run that far meanwhile, since then it mostly sleeps or spins.
+const ENDLESS_WAITING: Duration = Duration::from_secs(4);
+/// And this, once an exception has made it fail anyway.
 const AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -21,37 +24,46 @@ pub struct Standstill {
     /// When the last non-daemon thread began to wait for others.
     since: Cell<Option<Duration>>,
     is_reported: Cell<bool>,
-    /// For a run of `--explore`.
-    deadline: Cell<Option<Instant>>,
+    /// For a run of `--explore`: when it last made progress, and what its own clock showed then.
+    progress: Cell<Option<(Instant, Duration)>>,
     has_failed: Cell<bool>,
 }
 
 impl Standstill {
-    pub fn note_progress(&self) {
+    pub fn note_progress(&self, vm: &Vm) {
         if !self.has_failed.get() {
-            self.deadline.set(Some(Instant::now() + ENDLESS));
+            self.progress.set(Some((Instant::now(), vm.scheduler.now())));
         }
     }
 
-    pub fn note_failure(&self) {
-        if !self.has_failed.replace(true) {
-            self.deadline.set(Some(Instant::now() + AFTER_FAILURE));
-        }
+    pub fn note_failure(&self, vm: &Vm) {
+        self.note_progress(vm);
+        self.has_failed.set(true);
+    }
+
+    /// How much real time a run of `--explore` has left.
+    fn time_left(&self, vm: &Vm) -> Option<Duration> {
+        let (real, own) = self.progress.get()?;
+        let limit = match vm.scheduler.now() - own {
+            _ if self.has_failed.get() => AFTER_FAILURE,
+            passed if passed >= ENDLESS => ENDLESS_WAITING,
+            _ => ENDLESS,
+        };
+        Some(limit.saturating_sub(real.elapsed()))
     }
 }
 
 impl Recorder {
     /// See `Observer::between_turns`.
     pub fn look_for_standstill(&self, vm: &Vm, next: Option<&Thread>) -> ControlFlow<(), Option<Duration>> {
-        let deadline = self.standstill.deadline.get().filter(|_| self.sink.is_explored());
-        let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let time_left = self.sink.is_explored().then(|| self.standstill.time_left(vm)).flatten();
         if time_left == Some(Duration::ZERO) {
             return self.end_run(vm, ExitCause::Endless);
         }
         let grace_left = self.grace_left(vm, next);
         if grace_left != Some(Duration::ZERO) {
             // A seeded clock must not depend on real time, and it jumps to any sleeper's deadline at once.
-            let is_jumping = vm.scheduler.sleepers().next().is_some() && vm.scheduler.descriptors.watch().is_none();
+            let is_jumping = vm.scheduler.sleepers().next().is_some() && !awaits_outside(&vm.scheduler);
             return ControlFlow::Continue(grace_left.into_iter().chain(time_left.filter(|_| !is_jumping)).min());
         }
         self.standstill.is_reported.set(true);
@@ -69,11 +81,16 @@ impl Recorder {
             since.set(None);
             return None;
         }
+        // A daemon of the library waits for each process that the program has started.
+        if polls_outside(scheduler) {
+            since.set(None);
+            return None;
+        }
         if since.get().is_none() {
             // An idle worker with a time limit keeps nobody waiting: it is about to end.
             let is_standstill = !scheduler.all_user_threads(|thread| thread.timer.get().is_some())
                 && scheduler.all_user_threads(|thread| deadlock::waits_for_others(thread))
-                && scheduler.all_user_threads(|thread| !joins_itself(thread));
+                && scheduler.all_user_threads(|thread| !joins_itself(thread) && !joins_busy_daemon(thread));
             since.set(is_standstill.then(|| scheduler.now()));
         }
         let end = since.get()? + GRACE;
@@ -98,4 +115,11 @@ impl Recorder {
 fn joins_itself(thread: &Thread) -> bool {
     let Some(Wait::Notification(object)) = thread.waits_for.get() else { return false };
     object == thread.object() && backtrace::frames(thread, 4).iter().any(|frame| frame.method.name() == "join")
+}
+
+/// The program means to wait for that one, as for a virtual thread.
+fn joins_busy_daemon(thread: &Thread) -> bool {
+    let is_joining = matches!(thread.waits_for.get(), Some(Wait::Notification(_)));
+    let other = is_joining.then(|| deadlock::obstacle(thread.vm, thread)).flatten();
+    other.is_some_and(|(other, _)| !deadlock::waits_for_others(&other))
 }

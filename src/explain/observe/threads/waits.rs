@@ -44,7 +44,7 @@ impl Witness<'_> {
             }
             (Some(Wait::Notification(_)), Some(other)) => Awaited::End(other),
             (Some(Wait::Sleep), _) => Awaited::Time,
-            (Some(Wait::Descriptor(_)), _) => Awaited::Input,
+            (Some(Wait::Descriptor(_) | Wait::Outside), _) => Awaited::Input,
             _ if deadlock::is_idle(self) => Awaited::Task,
             _ if is_in(&["Future", "ForkJoinTask", "/stream/"]) => Awaited::Result,
             _ if is_in(&["Queue", "Deque"]) => Awaited::Queue,

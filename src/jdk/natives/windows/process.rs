@@ -71,7 +71,7 @@ fn wait(thread: &Thread, args: Arguments, timeout: Option<Duration>) -> Result<S
         let Some(left) = timeout.unwrap_or(Duration::MAX).checked_sub(thread.vm.scheduler.uptime() - started) else {
             break;
         };
-        scheduler::block(thread, Wait::Sleep, Some(pause.min(left)));
+        scheduler::block(thread, Wait::Outside, Some(pause.min(left)));
         pause = LONGEST_PAUSE.min(pause * 2);
     }
     ok(())
