@@ -1,6 +1,8 @@
 //! An add-on: the views of a run. `docs/explain.md` is their manual, and `absent/explain.rs` lists what the JVM asks of it.
 //!
-//! `observe` hears what the runtime tells, and describes it as `events`. All else here knows only those.
+//! `observe` hears what the runtime tells, and describes it as `events`. The views know only those, except for
+//! `heap_dump`, which reads the heap. Nothing here may run Java code or allocate a Java object.
+//!
 //! `story` turns the VM's events into moments worth showing and adds what follows from them, such as `warnings`.
 //! `trace` writes the moments down, and `narrator` words them, for the `terminal` and the `page` alike. The `logs`, the
 //! `timeline` and `why` read the events as they are.

@@ -166,3 +166,22 @@ story("the picture zooms and pans", "big Main", () => {
   click("#zoom-reset");
   checkInView("#canvas");
 });
+
+story("branches: a value leads to the step that made it, wherever that is", "branches Grade", () => {
+  const writeOf = (line, selector) => {
+    press("Home");
+    jumpTo(line);
+    click(selector);
+    return [currentLine(), ...texts("#caption .write"), ...texts("#watch-count")];
+  };
+  same(writeOf(14, cellNamed("grade")), [10, "writes grade = 'B'", "write 1 of 1"]);
+  same(writeOf(20, cellNamed("i")), [19, "writes i = 5", "write 1 of 3"]);
+  same(writeOf(26, `${named("StringBuilder#1")} .cell`).slice(0, 2), [23, 'writes StringBuilder#1: "abc" → "cba"']);
+  same(writeOf(26, `${named("HashSet#1")} .cell`).slice(0, 2), [25, 'writes HashSet#1["x"] = "x"']);
+});
+
+story("branches: stepping over a thread's end leads to the thread that goes on", "branches Grade", () => {
+  stepTo("lambda$main$0 is done");
+  press("n");
+  same(currentLine(), 29);
+});

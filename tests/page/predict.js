@@ -60,3 +60,15 @@ story("the Single lesson asks before it tells", "samples/single-counter SingleTe
   press("ArrowRight");
   says("#caption", "counter2  1 → 0");
 });
+
+story("branches: nothing tells which way a condition goes", "branches Grade", () => {
+  jumpTo(15);
+  click('.cell[data-name="best"]');
+  press("p");
+  for (const line of [15, 16, 17]) {
+    jumpTo(line);
+    press("ArrowRight");
+    says("#caption", "What will the next step do?");
+    same([askedNames(), texts("#watch-count"), byId("write-forward").disabled], [[], [""], false]);
+  }
+});

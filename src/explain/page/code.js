@@ -50,6 +50,27 @@ class Method {
     return declared ?? this.variableAt(store.storedSlot, store.pc);
   }
 
+  /**
+   * A variable that gets its first value in several branches has a scope in each, and they jump into a last one.
+   * @type {(scope: Variable) => Variable}
+   */
+  lastScopeOf(scope) {
+    const inside = this.instructions.filter(({ pc }) => scope.start <= pc && pc < scope.end);
+    for (const { op, text } of inside) {
+      if (!/^(goto|if)/.test(op)) continue;
+      const target = Number(text.match(/\d+$/)?.[0]);
+      const later = target >= scope.end ? this.variableAt(scope.slot, target) : undefined;
+      if (later?.name === scope.name) return this.lastScopeOf(later);
+    }
+    return scope;
+  }
+
+  /** @param {Variable} variable All the entries of the LocalVariableTable that stand for it (JVMS 4.7.13). */
+  scopesOf(variable) {
+    const last = this.lastScopeOf(variable);
+    return this.variables.filter((it) => it.slot === variable.slot && this.lastScopeOf(it) === last);
+  }
+
   /** @type {(slot: number, pc: number) => boolean} Such as the iterator of a loop. */
   isCompilersSlot(slot, pc) {
     return this.hasVariables && !this.variables.some((it) => it.slot === slot && it.start <= pc && pc <= it.end);

@@ -138,14 +138,10 @@ class CollectionReader {
   /** @param {string[]} names */
   keysOf(...names) {
     const map = this.inner(...names);
-    return (
-      map &&
-      listing(
-        "set",
-        itemsOf(map).map(({ key = "null", place }) => ({ value: key, place })),
-        map.size,
-      )
-    );
+    const members = itemsOf(map).map(({ key = "null", place }) => {
+      return { value: key, place: libraryPlace(place?.record, ["key"]) ?? place };
+    });
+    return map && listing("set", members, map.size);
   }
 
   /** @param {"keys" | "values" | "entries"} part */

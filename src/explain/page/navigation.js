@@ -45,17 +45,25 @@ function nearestRun(runs, step, direction) {
 }
 
 /**
- * The nearest step of the same thread that passes a test, and is no event. Without one, it is an end of the run.
+ * The nearest step of the same thread that passes a test, and is no event. Without one, it is the nearest line beyond
+ * the thread's own steps, or else an end of the run.
  * @type {(start: number, direction: Direction, passes: (step: number) => boolean) => number}
  */
 function searchThread(start, direction, passes) {
   const thread = timeline.threads[start];
+  let beyond;
   for (let step = start + direction; step >= 0 && step < timeline.length; step += direction) {
-    if (timeline.threads[step] !== thread || !timeline.frames[step] || !passes(step)) continue;
+    if (!timeline.frames[step]) continue;
+    if (timeline.threads[step] !== thread) {
+      if (!timeline.isNote[step] && timeline.sizes[step] <= BY_LINE) beyond ??= step;
+      continue;
+    }
+    beyond = undefined;
+    if (!passes(step)) continue;
     const isEvent = timeline.isNote[step] && !/throw|leave/.test(timeline.notes.get(step)?.kind ?? "");
     if (!isEvent) return step;
   }
-  return direction === FORWARD ? timeline.length - 1 : 0;
+  return beyond ?? (direction === FORWARD ? timeline.length - 1 : 0);
 }
 
 /** @type {(start: number, direction: Direction) => number} The next stop that is not inside a call made from here. */

@@ -21,12 +21,16 @@ function makeQuestion(from, answer, spare) {
   const question = { answer, addresses: new Set(), variables: [], objects: new Set(), asksOutput: false };
   const first = Math.max(from, answer - MOST_EXAMINED_STEPS);
   const steps = range(answer - first, first).filter((step) => instructionAt(step));
-  for (const step of steps) markInstruction(question, step, spare);
-  markStores(question, first);
+  // Marks on what follows a condition would tell which way it goes.
+  const isBranch = (/** @type {number} */ step) => /^if|switch$/.test(instructionAt(step)?.op ?? "");
+  const branch = view.stepSize === BY_LINE ? steps.find(isBranch) : undefined;
+  const end = branch ?? answer;
+  for (const step of steps) if (step < end) markInstruction(question, step, spare);
+  markStores(question, first, end);
   // An exception must not show in the marks that are missing.
-  if (timeline.notes.get(answer)?.kind === "throw" && view.stepSize === BY_LINE) markRestOfLine(question, answer);
+  if (timeline.notes.get(end)?.kind === "throw" && view.stepSize === BY_LINE) markRestOfLine(question, end);
   const next = output[countWhile(output.length, (index) => output[index].step <= from)];
-  question.asksOutput ||= next?.step <= answer;
+  question.asksOutput ||= next?.step <= end;
 
   const returnsValue = instructionAt(answer)?.isReturn && instructionAt(answer)?.op !== "return";
   const isEventful = steps.some((step) => !UNEVENTFUL.test(instructionAt(step)?.op ?? ""));
@@ -56,16 +60,15 @@ function markInstruction(question, step, spare) {
   else for (const object of handed) question.objects.add(object);
 }
 
-/** @type {(question: Question, first: number) => void} Marks the fields and elements that the program stores into. */
-function markStores(question, first) {
-  const { answer } = question;
+/** @type {(question: Question, first: number, end: number) => void} The fields and elements that are stored into. */
+function markStores(question, first, end) {
   // A store that is told as an event has its mark at the next instruction.
-  let last = answer;
+  let last = end;
   while (timeline.isNote[last] && last + 1 < timeline.length) last++;
   for (let write = timeline.ends[first]; write < timeline.ends[last]; write++) {
     if (!isStoreMark(write)) continue;
     const { step } = describeWrite(write);
-    if (step >= first && step < answer) question.addresses.add(writes.cells[write]);
+    if (step >= first && step < end) question.addresses.add(writes.cells[write]);
   }
 }
 

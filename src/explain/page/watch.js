@@ -64,10 +64,12 @@ function writesToLocal({ record: frame, cell, variable }) {
     ? variable.start === 0
     : states.before.visit(frame.born, (state) => state.value(frame, cell) !== "");
   const found = isParameter ? [birthOf(frame)] : [];
+  /** @type {(Variable | undefined)[]} */
+  const scopes = variable ? method.scopesOf(variable) : [undefined];
   for (let step = frame.born; step < timeline.length; step++) {
     if (timeline.frames[step] !== frame.id || timeline.isNote[step]) continue;
     const instruction = method.at[timeline.pcs[step]];
-    if (instruction.storedSlot === slot && method.variableStoredBy(instruction) === variable) {
+    if (instruction.storedSlot === slot && scopes.includes(method.variableStoredBy(instruction))) {
       found.push({ step, shownAt: step + 1 });
     }
   }
@@ -96,11 +98,27 @@ function writesInHeap({ record, cell, via }) {
   return found;
 }
 
+/** @type {(builder: Entity) => Write[]} Its text may change while its length does not. */
+function writesToCharacters(builder) {
+  const arrayAddress = builder.base + (libraryPlace(builder, ["value"])?.cell ?? NaN);
+  const found = [];
+  let array;
+  for (let write = timeline.ends[builder.born - 1] ?? 0; write < writes.count; write++) {
+    const address = writes.cells[write];
+    if (address === arrayAddress) array = records[-writes.values[write]];
+    else if (array && address >= array.base + FIELDS && address < array.base + array.size) {
+      found.push(describeWrite(write));
+    }
+  }
+  return found;
+}
+
 /** @type {(watched: Watched) => Watch} */
 function makeWatch(watched) {
   let found;
   if (watched.cell === OUTPUT_CELL) found = output.map(({ step }) => ({ step: authorOf(step), shownAt: step }));
   else found = watched.record.sort === "f" ? writesToLocal(watched) : writesInHeap(watched);
+  if (watched.isText) found = found.concat(writesToCharacters(watched.record));
   // A store is in the log as a change, and as its mark.
   found.sort((one, other) => one.step - other.step || one.shownAt - other.shownAt);
   const distinct = found.filter((write, index) => write.step !== found[index - 1]?.step);
@@ -141,7 +159,8 @@ function writeText({ watched, writes, steps }, step, spare) {
   const { record, variable } = watched;
   // A variable's scope may end with the store, so its value is taken from the operand stack.
   const isLocalStore = record === frameAt(step) && instruction?.op.includes("store");
-  const isDeclaration = shownAt === step || (isLocalStore && variable?.start === instruction?.next);
+  const isFirstStore = isLocalStore && variable && !record.method.variableAt(variable.slot, timeline.pcs[step]);
+  const isDeclaration = shownAt === step || isFirstStore;
   const old = isDeclaration ? "" : spare.visit(step, (state) => watchedText(state, watched));
   const value = isLocalStore
     ? spare.visit(step, (state) => describe(state, asType(state.operand(record, 0), variable?.type)))
@@ -157,7 +176,8 @@ function drawWatch() {
   if (!watch) return;
   const position = countBelow(watch.steps, current + 1);
   byId("watch-name").textContent = watch.watched.name;
-  byId("watch-count").textContent = word("writeCount", position, watch.steps.length);
+  // Whether more writes are to come would answer questions.
+  byId("watch-count").textContent = view.predicts ? "" : word("writeCount", position, watch.steps.length);
   byId("write-back").toggleAttribute("disabled", neighbourIn(watch.steps, current, BACK) === undefined);
-  byId("write-forward").toggleAttribute("disabled", position === watch.steps.length);
+  byId("write-forward").toggleAttribute("disabled", position === watch.steps.length && !view.predicts);
 }
