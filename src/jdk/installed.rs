@@ -31,7 +31,8 @@ pub struct Jdk {
 }
 
 impl Jdk {
-    fn examine(given: &Path) -> Result<Jdk, Unfit> {
+    /// Its library must have one of the classes that are the `marks` of systems.
+    fn examine(given: &Path, marks: &[&str]) -> Result<Jdk, Unfit> {
         let unreadable = |error: std::io::Error| Unfit::Unreadable(error.to_string());
         let mut places = std::iter::once(given.to_owned()).chain(HOMES_INSIDE.map(|inside| given.join(inside)));
         let home = places.find(|place| release_of(place).is_some()).unwrap_or(given.to_owned());
@@ -41,7 +42,7 @@ impl Jdk {
             return Err(Unfit::TooOld { release });
         }
         let image = Image::open(&home).map_err(unreadable)?;
-        if os::JDK_MARKS.iter().all(|class| image.class(class).is_none()) {
+        if marks.iter().all(|class| image.class(class).is_none()) {
             return Err(Unfit::OtherSystem);
         }
         Ok(Jdk { image, home, release })
@@ -49,7 +50,9 @@ impl Jdk {
 
     /// The JDK that the user has named.
     pub fn open(given: &Path) -> Result<Jdk, LaunchError> {
-        Jdk::examine(given).map_err(|why| {
+        // Linux takes a Mac's too, which is how that is tested. A search never does.
+        let marks: &[&str] = if os::IS_WINDOWS { &[os::JDK_MARK] } else { &[os::JDK_MARK, os::MAC_JDK_MARK] };
+        Jdk::examine(given, marks).map_err(|why| {
             let image_bytes = given.join("lib/modules").metadata().map_or(0, |file| file.len() as usize);
             if !address_space::has_room(Need::Buffer, image_bytes) {
                 return LaunchError::no_address_space(address_space::limit(), "the JDK's classes");
@@ -99,7 +102,7 @@ impl Jdk {
         let homes = named.into_iter().chain(on_path.flatten()).chain(in_system.flatten());
         let mut seen = FxHashSet::default();
         let distinct = homes.filter(move |home| seen.insert(os::files::canonical(home).unwrap_or(home.clone())));
-        distinct.map(|home| Jdk::examine(&home).map_err(|why| PassedOver { home, why }))
+        distinct.map(|home| Jdk::examine(&home, &[os::JDK_MARK]).map_err(|why| PassedOver { home, why }))
     }
 }
 

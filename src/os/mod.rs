@@ -53,14 +53,13 @@ pub const LINE_SEPARATOR: &str = if IS_WINDOWS { "\r\n" } else { "\n" };
 /// A class that only a Mac's JDKs have.
 pub const MAC_JDK_MARK: &str = "sun/nio/fs/MacOSXFileSystem";
 
-/// A JDK's library can run on this system if it has one of these classes. Linux takes a Mac's too, which is how that is
-/// tested.
-pub const JDK_MARKS: &[&str] = if IS_WINDOWS {
-    &["sun/nio/fs/WindowsFileSystem"]
+/// A class that only this system's JDKs have.
+pub const JDK_MARK: &str = if IS_WINDOWS {
+    "sun/nio/fs/WindowsFileSystem"
 } else if IS_MACOS {
-    &[MAC_JDK_MARK]
+    MAC_JDK_MARK
 } else {
-    &["sun/nio/fs/LinuxFileSystem", MAC_JDK_MARK]
+    "sun/nio/fs/LinuxFileSystem"
 };
 
 /// The system's own words for an error, without the number that Rust adds.

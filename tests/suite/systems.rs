@@ -53,6 +53,7 @@ pub fn tests() -> Vec<Trial> {
         windows_makes_a_home,
         windows_lists_the_absent_natives,
         mac_library_is_chosen_from_a_bundle,
+        mac_library_is_passed_over_unless_named,
         mac_library_makes_a_home,
         mac_library_lists_the_absent_natives
     ];
@@ -361,6 +362,14 @@ fn mac_library_is_chosen_from_a_bundle() {
     std::os::unix::fs::symlink(mac_jdk(25), bundle.join("Contents/Home")).unwrap();
     let home = chosen_home(support::cortado(&support::fixture("systems")).arg("--jdk").arg(bundle));
     assert_eq!(Path::new(home.trim_end()), mac_jdk(25).canonicalize().unwrap());
+}
+
+/// A home is made from the first JDK that is found, even from a trimmed one.
+fn mac_library_is_passed_over_unless_named() {
+    let scratch = tempfile::tempdir().unwrap();
+    run(support::cortado(scratch.path()).env("JAVA_HOME", mac_jdk(21)).args(["--make-home", "home"])).success();
+    let library = scratch.path().join("home/lib/modules").canonicalize().unwrap();
+    assert!(!library.starts_with(mac_jdk(21).canonicalize().unwrap()), "{}", library.display());
 }
 
 fn mac_library_makes_a_home() {
