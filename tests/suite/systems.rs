@@ -55,6 +55,7 @@ pub fn tests() -> Vec<Trial> {
         mac_library_is_chosen_from_a_bundle,
         mac_library_is_passed_over_unless_named,
         mac_library_makes_a_home,
+        mac_library_selects_more_events_than_files_may_be_open,
         mac_library_lists_the_absent_natives
     ];
     tests.extend(programs_on_mac_libraries());
@@ -377,6 +378,12 @@ fn mac_library_makes_a_home() {
     run(support::cortado(scratch.path()).arg("--jdk").arg(mac_jdk(21)).args(["--make-home", "家"])).success();
     let mut java = support::command(scratch.path().join("家/bin/java"), &support::fixture("systems"));
     assert!(chosen_home(&mut java).trim_end().ends_with("/家"));
+}
+
+fn mac_library_selects_more_events_than_files_may_be_open() {
+    let mut shell = support::command("sh", &support::fixture("systems"));
+    shell.args(["-c", r#"ulimit -n 300 && exec "$0" "$@""#, &support::binary(), "--jdk"]).arg(mac_jdk(21));
+    assert_eq!(run(shell.args(["-cp", "classes", "Main", "select"])).success(), "200\n");
 }
 
 fn mac_library_lists_the_absent_natives() {

@@ -24,6 +24,9 @@ const WRITE_FILTER: i16 = -2;
 const DELETE: i32 = 0x2;
 const ONE_SHOT: i32 = 0x10;
 
+/// `poll` fails if it gets more watches than the process may have descriptors, and each of those can have two.
+const WATCHES_PER_POLL: usize = 64;
+
 /// The library asks how this is laid out.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -98,7 +101,9 @@ impl Queue {
     fn take_ready(&mut self, most: usize) -> Vec<Watch> {
         self.candidates.extend(self.poller.take_ready());
         let mut ready: Vec<Watch> = self.candidates.drain(..).filter(|it| self.wanted.contains_key(it)).collect();
-        let mut outcomes = os::poll(&ready, Some(Duration::ZERO)).into_iter();
+        let look_at = |watches| os::poll(watches, Some(Duration::ZERO));
+        let outcomes: Vec<bool> = ready.chunks(WATCHES_PER_POLL).flat_map(look_at).collect();
+        let mut outcomes = outcomes.into_iter();
         ready.retain(|_| outcomes.next() == Some(true));
         // Those that find no room now come first next time.
         self.candidates.extend(ready.drain(most.min(ready.len())..));
