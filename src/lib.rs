@@ -17,14 +17,14 @@ macro_rules! eprintln {
     ($($text:tt)*) => { eprint!("{}\n", format_args!($($text)*)) };
 }
 
-// What a JVM stands on.
+// The minimal JVM: its foundations,
 mod classfile;
 mod classpath;
 mod heap;
 mod os;
 mod verify;
 
-// The JVM.
+// and what is built on them.
 mod interp;
 mod launcher;
 mod library;
