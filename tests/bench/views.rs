@@ -54,8 +54,7 @@ fn main() {
 
 fn explore() {
     println!("\n--explore on the lesson `lost-update`, by the clock. The best of {RUNS} runs.\n");
-    let on_jdks =
-        support::releases().into_iter().filter_map(support::jdk).map(|it| (format!("--jdk={}", it.display()), 100));
+    let on_jdks = [17, 25].into_iter().filter_map(support::jdk).map(|it| (format!("--jdk={}", it.display()), 100));
     for (library, seeds) in [("--no-jdk".to_owned(), 1000)].into_iter().chain(on_jdks) {
         let time = |_| {
             let mut command = support::cortado(&support::root().join("samples/lost-update"));
