@@ -141,7 +141,7 @@ impl Interleaving {
                 self.act(thread, Action::plain(Write, Variable::OUTPUT));
                 self.seeded.catch_up(&vm.scheduler);
             }
-            (class, name) if class.ends_with("Dispatcher") || class.ends_with("ChannelImpl") => {
+            (class, name) if class.starts_with("sun/nio/ch/") => {
                 return self.pass_message(thread, name);
             }
             ("java/lang/System", "arraycopy") => self.copy_array(thread, arguments),
