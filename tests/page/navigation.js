@@ -185,3 +185,31 @@ story("branches: stepping over a thread's end leads to the thread that goes on",
   press("n");
   same(currentLine(), 29);
 });
+
+for (const library of ["--no-jdk", "--jdk $JDK17"]) {
+  story(`moves: a watch on an entry tells only of its key with ${library}`, `moves ${library} Moves`, () => {
+    const writesOf = (line, key) => {
+      press("Escape", "Home");
+      jumpTo(line);
+      click(`${named("TreeMap#1")} .cell[data-name='"${key}"']`);
+      return view.watch.steps.map((step) => {
+        show(step);
+        return `${currentLine()} ${texts("#caption .write")}`;
+      });
+    };
+    const ofC = ['14 writes TreeMap#1["c"] = 3', '16 writes TreeMap#1["c"]: 3 → 4'];
+    same([writesOf(15, "c"), writesOf(17, "c")], [ofC, ofC]);
+    same(writesOf(15, "b"), ['12 writes TreeMap#1["b"] = 2']);
+  });
+
+  story(`moves: an element of a deque leads past its growth with ${library}`, `moves ${library} Moves`, () => {
+    const addOf = (line, index) => {
+      press("Escape", "Home");
+      jumpTo(line);
+      click(`${named("ArrayDeque#1")} ${cellNamed(index)}`);
+      return currentLine();
+    };
+    same([0, 1, 2].map((index) => addOf(25, index)), [24, 22, 23]);
+    same([0, 1, 2, 3].map((index) => addOf(28, index)), [22, 23, 26, 27]);
+  });
+}

@@ -72,3 +72,21 @@ story("branches: nothing tells which way a condition goes", "branches Grade", ()
     same([askedNames(), texts("#watch-count"), byId("write-forward").disabled], [[], [""], false]);
   }
 });
+
+story("moves: a statement that throws is marked like one that does not", "moves Throws", () => {
+  press("p");
+  const turn = () => [10, 13, 16, 19, 22].map((line) => {
+    jumpTo(line);
+    press("ArrowRight");
+    return askedNames().join();
+  });
+  const marks = ["int[]#1", "int[]#1", "total", "count", "output"];
+  same([turn(), turn()], [marks, marks]);
+});
+
+story("moves: by event, nothing tells which way a condition goes", "branches Grade", () => {
+  jumpTo(7);
+  press("p", "e", "ArrowRight");
+  says("#caption", "What will the next step do?");
+  same(askedNames(), []);
+});

@@ -113,7 +113,7 @@ function checkWrite(below) {
   const candidates = shown.plan.draft.measured.flatMap((it) => cellsOf(it.figure)).filter((cell) => cell.watched);
   const { watched } = candidates[below(candidates.length)];
   const from = current;
-  const valueAt = (step) => states.before.visit(step, (state) => watchedText(state, watched));
+  const valueAt = (step) => states.before.visit(step, (state) => watchedText(state, view.watch.watched));
   startWatching(watched);
   const write = view.watch.writes.find(({ step }) => step === current);
   check(write && write.shownAt <= from, `${watched.name} has no write before ${from + 1}`);

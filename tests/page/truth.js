@@ -234,3 +234,19 @@ story("every word is there in both languages", "endings Fib", () => {
     check(/\p{Script=Han}/u.test(chinese), `${key} has no Chinese`);
   }
 });
+
+for (const library of ["--no-jdk", "--jdk $JDK17"]) {
+  story(`moves: a view shows its contents, or says that it does not, with ${library}`, `moves ${library} Moves`, () => {
+    const boxOf = (variable) => named(cells(".frame.running")[variable]);
+    jumpTo(38);
+    press("-", "-", "-");
+    same([values(boxOf("head")), values(boxOf("down"))], [['"a"', '"b"'], ['"c"', '"b"']]);
+    says(boxOf("unknown"), "contents not shown");
+    jumpTo(42);
+    for (const [variable, members] of [["low", ["1", "2"]], ["reversed", ["3", "2", "1"]]]) {
+      const isUnread = library === "--no-jdk" && !values(boxOf(variable)).length;
+      if (isUnread) says(boxOf(variable), "contents not shown");
+      else same(values(boxOf(variable)), members);
+    }
+  });
+}

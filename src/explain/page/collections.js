@@ -138,8 +138,7 @@ class CollectionView {
 
   /** @param {number} index Of an array's element that has never had another value. */
   isUnused(index) {
-    const address = this.object.base + FIELDS + index;
-    return this.scene.now.memory[address] === 0 && !view.question?.addresses.has(address);
+    return this.scene.now.memory[this.object.base + FIELDS + index] === 0;
   }
 
   /** @type {(part: Part) => Cell} */

@@ -83,7 +83,8 @@ class HeapScene {
 
   changedObjects() {
     const { reachability, written } = this.scene;
-    const watched = view.watch ? [view.watch.watched.via?.record ?? view.watch.watched.record] : [];
+    const place = view.watch?.watched;
+    const watched = place ? [place.owner ?? place.via?.record ?? place.record] : [];
     /** @type {Set<Entity>} */
     const changed = new Set();
     for (const record of [...watched, ...written]) {
@@ -129,7 +130,11 @@ class HeapScene {
     const contents = this.isOpen(object) && !object.shape.element ? undefined : contentsOf(this.scene.now, object);
     const figure = this.object(object);
     this.drawn.set(object, figure);
-    if (!contents) return [figure];
+    if (!contents) {
+      // A bare box would read as an empty collection.
+      if (isLibraryCollection[object.kind] && !this.isOpen(object)) figure.remarks?.push(word("contentsNotShown"));
+      return [figure];
+    }
     figure.note = word(object.shape.element ? "length" : "size", contents.size);
     if (contents.viewed) figure.remarks?.push(word("viewOf", nameOf(this.scene.now, contents.viewed)));
     const table = new CollectionView(this, object, contents).fill(figure);

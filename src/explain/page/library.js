@@ -6,6 +6,7 @@
  * @property {Entity} record
  * @property {number} cell
  * @property {Place} [via] The field that holds this array for a list, which takes a new one as it grows.
+ * @property {Entity} [owner] The map or deque that may move the item to another place.
  */
 /** @typedef {{value: Value, key?: Value, place?: Place}} Item */
 /**
@@ -125,6 +126,7 @@ class CollectionReader {
     const items = nodes.map((node) => {
       const item = this.item(node, "value", "val");
       item.key = this.fieldOf(node, "key");
+      if (item.place) item.place.owner = this.object;
       return item;
     });
     return listing("map", items, this.size);
@@ -139,7 +141,7 @@ class CollectionReader {
   keysOf(...names) {
     const map = this.inner(...names);
     const members = itemsOf(map).map(({ key = "null", place }) => {
-      return { value: key, place: libraryPlace(place?.record, ["key"]) ?? place };
+      return { value: key, place: place && { ...place, ...libraryPlace(place.record, ["key"]) } };
     });
     return map && listing("set", members, map.size);
   }
@@ -156,6 +158,38 @@ class CollectionReader {
     return { ...listing(part === "entries" ? "map" : "set", items, whole.size), viewed };
   }
 
+  /** @param {boolean} isDescending A part of a `TreeMap`, as `headMap` and `descendingMap` give. */
+  treeRange(isDescending) {
+    const viewed = this.field("map", "m");
+    const whole = this.inner("map", "m");
+    if (!whole || whole.count < whole.size || typeof viewed !== "object") return undefined;
+    const entries = itemsOf(whole);
+    const keys = entries.map(({ key = "null" }) => key);
+    const isNatural = this.fieldOf(viewed, "comparator") === "null";
+    const low = this.bound("low", "fromStart", "lo");
+    const high = this.bound("high", "toEnd", "hi");
+    const start = low ? keysBefore(this.state, keys, low.key, !low.isInclusive, isNatural) : 0;
+    const end = high ? keysBefore(this.state, keys, high.key, high.isInclusive, isNatural) : keys.length;
+    if (start === undefined || end === undefined) return undefined;
+    const items = entries.slice(start, end);
+    return { ...listing("map", isDescending ? items.reverse() : items), viewed };
+  }
+
+  /**
+   * @param {string} name The embedded library's field for one end of a range.
+   * @param {string} openName A JDK's field that says that there is no such end.
+   * @param {string} keyName A JDK's field with the key.
+   */
+  bound(name, openName, keyName) {
+    if (this.has(name)) {
+      const bound = this.field(name);
+      if (bound === "null") return undefined;
+      return { key: this.fieldOf(bound, "key"), isInclusive: this.fieldOf(bound, "inclusive") === "true" };
+    }
+    if (this.field(openName) === "true") return undefined;
+    return { key: this.field(keyName), isInclusive: this.field(`${keyName}Inclusive`) === "true" };
+  }
+
   subList() {
     const viewed = this.field("root");
     const whole = this.inner("root");
@@ -169,6 +203,7 @@ class CollectionReader {
     const array = this.field("elements", "items");
     const items = this.elements("elements", "items");
     if (typeof array !== "object" || items.length < array.length) return undefined;
+    for (const { place } of items) if (place) place.owner = this.object;
     const head = Number(this.field("head", "takeIndex"));
     return listing(
       "list",
@@ -267,6 +302,36 @@ class CollectionReader {
   }
 }
 
+/** @type {(state: State, key: Value) => bigint | number | string | undefined} What `<` orders as `compareTo` does. */
+function naturalRank(state, key) {
+  if (typeof key !== "object" || !key.shape.isLibrary || key.shape.element) return undefined;
+  const text = plainText(state, key);
+  if (!text) return undefined;
+  if (/\.(Byte|Short|Integer|Long|BigInteger)$/.test(key.shape.name)) return BigInt(text);
+  if (/\.(Float|Double)$/.test(key.shape.name)) return text === "NaN" || text === "-0.0" ? undefined : Number(text);
+  const isEscapedOrCut = /[\\…]/.test(text);
+  return /\.(String|Character)$/.test(key.shape.name) && !isEscapedOrCut ? text.slice(1, -1) : undefined;
+}
+
+/**
+ * How many of the sorted keys come before a bound. There is no answer if only the program's code could compare them.
+ * @type {(state: State, keys: Value[], bound: Value, countsEqual: boolean, isNatural: boolean) => number | undefined}
+ */
+function keysBefore(state, keys, bound, countsEqual, isNatural) {
+  if (!keys.length) return 0;
+  if (typeof bound === "object" && keys.includes(bound)) return keys.indexOf(bound) + Number(countsEqual);
+  const limit = isNatural ? naturalRank(state, bound) : undefined;
+  if (limit === undefined) return undefined;
+  let count = 0;
+  for (const key of keys) {
+    const rank = naturalRank(state, key);
+    if (rank === undefined) return undefined;
+    if (rank > limit || (rank === limit && !countsEqual)) break;
+    count++;
+  }
+  return count;
+}
+
 /** @type {[classes: RegExp, read: (reader: CollectionReader) => Contents | undefined][]} By simple name. */
 const COLLECTIONS = [
   [/^(ArrayList|Vector|PriorityQueue)$/, (it) => it.arrayList(it.size, "elementData", "queue", "heap")],
@@ -287,6 +352,10 @@ const COLLECTIONS = [
   [/^(HashMap|ConcurrentHashMap)$/, (it) => it.hashTable(false)],
   [/^Hashtable$/, (it) => it.hashTable(true)],
   [/^TreeMap$/, (it) => it.map(it.inOrder(it.fieldOf(it.has("tree") ? it.field("tree") : it.object, "root"), 0, []))],
+  [/^TreeRange$/, (it) => it.treeRange(it.field("descending") === "true")],
+  [/^TreeMap\$AscendingSubMap$/, (it) => it.treeRange(false)],
+  [/^TreeMap\$DescendingSubMap$/, (it) => it.treeRange(true)],
+  [/^TreeMap\$NavigableSubMap\$EntrySetView$/, (it) => it.viewOfMap("entries")],
   [/^(HashSet|TreeSet)$/, (it) => it.keysOf("map", "m")],
   [/^EnumMap$/, (it) => it.enumMap()],
   [/^EnumSet$/, (it) => it.enumSet()],
@@ -310,6 +379,13 @@ const COLLECTIONS = [
 const collectionReaders = run.shapes.map((shape) => {
   const names = shape.element ? [] : shape.libraryClasses.map((name) => name.slice(name.lastIndexOf(".") + 1));
   return names.flatMap((name) => COLLECTIONS.filter(([classes]) => classes.test(name)).map(([, read]) => read));
+});
+
+/** For each shape, whether the library keeps items for it, even if no reader knows how. */
+const isLibraryCollection = run.shapes.map((shape, kind) => {
+  if (collectionReaders[kind].length) return true;
+  const pattern = /^java\.util\..*(Collection|List|Set|Map|Queue|Deque|View)$/;
+  return shape.isLibrary && !shape.element && shape.libraryClasses.some((name) => pattern.test(name));
 });
 
 /** @type {(state: State, array: Entity, size?: number, via?: Place) => Contents} */

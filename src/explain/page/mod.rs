@@ -51,6 +51,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("picture.js"),
     include_str!("viewport.js"),
     include_str!("navigation.js"),
+    include_str!("moves.js"),
     include_str!("watch.js"),
     include_str!("predict.js"),
     include_str!("caption.js"),

@@ -1,21 +1,26 @@
 // Follows the writes to a variable, a field or an element, or to the output, through the whole run.
 
-/** @typedef {Place & {name: string, variable?: Variable, isText?: boolean}} Watched `isText`: it is a builder's length. */
+/**
+ * @typedef {Place & {name: string, variable?: Variable, isText?: boolean, stays?: Stay[]}} Watched
+ *   `isText`: it is a builder's length. `stays`: it is an item that its collection may move.
+ */
 /** @typedef {{step: number, shownAt: number}} Write The step that makes it, and the first that shows it. */
 /** @typedef {{watched: Watched, writes: Write[], steps: number[]}} Watch */
 
 /** Stands for the output, whose cell is no cell of any record. */
 const OUTPUT_CELL = -1;
 
-/** @type {(state: State, place: Place) => Entity | undefined} A list's element moves on to each new array. */
-function holderOf(state, { record, via }) {
-  return via ? state.target(via.record, via.cell) : record;
+/** @type {(state: State, watched: Watched) => Place | undefined} A list's element moves on to each new array. */
+function placeOf(state, { record, cell, via, stays }) {
+  if (stays) return stays.findLast((stay) => stay.from <= state.step)?.place;
+  const holder = via ? state.target(via.record, via.cell) : record;
+  return holder && cell < holder.size ? { record: holder, cell } : undefined;
 }
 
-/** @type {(state: State, place: Place) => number} */
-function addressOf(state, place) {
-  const holder = holderOf(state, place);
-  return holder && place.cell < holder.size ? holder.base + place.cell : -1;
+/** @type {(state: State, watched: Watched) => number} */
+function addressOf(state, watched) {
+  const place = placeOf(state, watched);
+  return place ? place.record.base + place.cell : -1;
 }
 
 /** @type {(step: number, thread: number | undefined) => number} The last instruction before a step, or -1. */
@@ -98,6 +103,27 @@ function writesInHeap({ record, cell, via }) {
   return found;
 }
 
+/** @type {(state: State, stays: Stay[]) => Write[]} A move is no write. It moves the state. */
+function writesDuring(state, stays) {
+  /** @type {Write[]} */
+  const found = [];
+  stays.forEach(({ from, place }, index) => {
+    if (!place) return;
+    const earlier = stays[index - 1]?.place;
+    const old = earlier && state.seek(from - 1).value(earlier.record, earlier.cell);
+    const value = state.seek(from).value(place.record, place.cell);
+    const isEmptySlot = value === "null" && !keyPlaceOf(place);
+    if (value !== old && !isEmptySlot) found.push({ step: authorOf(from), shownAt: from });
+    const next = stays[index + 1];
+    const end = next ? timeline.ends[next.from - 1] : writes.count;
+    const address = place.record.base + place.cell;
+    for (let write = timeline.ends[from]; write < end; write++) {
+      if (writes.cells[write] === address) found.push(describeWrite(write));
+    }
+  });
+  return found;
+}
+
 /** @type {(builder: Entity) => Write[]} Its text may change while its length does not. */
 function writesToCharacters(builder) {
   const arrayAddress = builder.base + (libraryPlace(builder, ["value"])?.cell ?? NaN);
@@ -115,8 +141,10 @@ function writesToCharacters(builder) {
 
 /** @type {(watched: Watched) => Watch} */
 function makeWatch(watched) {
+  const { stays } = watched;
   let found;
   if (watched.cell === OUTPUT_CELL) found = output.map(({ step }) => ({ step: authorOf(step), shownAt: step }));
+  else if (stays) found = states.before.visit(current, (state) => writesDuring(state, stays));
   else found = watched.record.sort === "f" ? writesToLocal(watched) : writesInHeap(watched);
   if (watched.isText) found = found.concat(writesToCharacters(watched.record));
   // A store is in the log as a change, and as its mark.
@@ -127,7 +155,8 @@ function makeWatch(watched) {
 
 /** @param {Watched} watched Goes to the step that wrote what it holds now. */
 function startWatching(watched) {
-  view.watch = makeWatch(watched);
+  const stays = watched.owner && states.before.visit(current, (state) => staysOf(state, watched));
+  view.watch = makeWatch({ ...watched, stays });
   jump(view.watch.writes.findLast((write) => write.shownAt <= current)?.step ?? current);
 }
 
@@ -139,10 +168,10 @@ function startWatchingOutput(shownAt) {
 
 /** @type {(state: State, watched: Watched) => string} */
 function watchedText(state, watched) {
-  const holder = holderOf(state, watched);
-  if (!holder || holder.born > state.step || watched.cell >= holder.size) return "";
-  if (watched.isText) return builderText(state, holder) ?? "";
-  return describe(state, asType(state.value(holder, watched.cell), watched.variable?.type));
+  const place = placeOf(state, watched);
+  if (!place || place.record.born > state.step) return "";
+  if (watched.isText) return builderText(state, place.record) ?? "";
+  return describe(state, asType(state.value(place.record, place.cell), watched.variable?.type));
 }
 
 /** @type {(watch: Watch, step: number, spare: State) => string | undefined} What a step writes, if it does. */

@@ -38,6 +38,7 @@ const WORDS = {
   captured: ["captured {0}", "捕获值 {0}"],
   inherited: ["from {0}", "继承自 {0}"],
   ownFields: ["its own", "自己的字段"],
+  contentsNotShown: ["contents not shown", "内容未显示"],
   viewOf: ["a view of {0}", "{0} 的视图"],
   heldVia: ["… via {0}", "… 经由 {0}"],
   heldByFolded: ["… via a folded variable", "… 经由折叠的变量"],
