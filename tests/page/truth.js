@@ -244,9 +244,7 @@ for (const library of ["--no-jdk", "--jdk $JDK17"]) {
     says(boxOf("unknown"), "contents not shown");
     jumpTo(42);
     for (const [variable, members] of [["low", ["1", "2"]], ["reversed", ["3", "2", "1"]]]) {
-      const isUnread = library === "--no-jdk" && !values(boxOf(variable)).length;
-      if (isUnread) says(boxOf(variable), "contents not shown");
-      else same(values(boxOf(variable)), members);
+      same(values(boxOf(variable)), members);
     }
   });
 }

@@ -8,10 +8,11 @@ use crate::runtime::memory::boxing::boxed_kind;
 use crate::runtime::{Class, Field};
 
 /// The library's classes in `java.util` that hold the program's data have one of these in their names.
-const CONTAINERS: [&str; 12] = [
+const CONTAINERS: [&str; 13] = [
     "List",
     "Map",
     "Set",
+    "NavigableKeys",
     "Deque",
     "Queue",
     "Vector",

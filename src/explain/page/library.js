@@ -362,7 +362,7 @@ const COLLECTIONS = [
   [/^BitSet$/, (it) => listing("set", it.bits("words", "bits"))],
   [/^Collections\$(Unmodifiable|Synchronized)(Collection|Map)$/, (it) => it.inner("c", "m")],
   [
-    /^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?KeySet(View)?$|^MapViews\$Keys$/,
+    /^(Hash|LinkedHash|Tree|Enum|ConcurrentHash)Map\$(Linked)?KeySet(View)?$|^MapViews\$Keys$|^NavigableKeys$/,
     (it) => it.viewOfMap("keys"),
   ],
   [
