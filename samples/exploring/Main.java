@@ -13,7 +13,7 @@ public class Main {
     static void eat(Object first, Object second) {
         synchronized (first) {
             synchronized (second) {
-                Thread.onSpinWait();
+                // It has both, and eats.
             }
         }
     }

@@ -223,6 +223,10 @@ fn lessons_read_as_here(system: System) {
     for lesson in children(&root().join("samples")).into_iter().filter(|path| path.is_dir()) {
         let readme = fs::read_to_string(lesson.join("README.md")).unwrap();
         for line in readme.lines().filter_map(|line| line.strip_prefix("    cortado ")) {
+            // A program under QEMU cannot start another of its own kind, unless the kernel has been told how.
+            if system == System::Aarch64 && line.starts_with("--explore") {
+                continue;
+            }
             let arguments: Vec<&str> = ["--no-jdk"].into_iter().chain(line.split(' ')).collect();
             let (here, status) = support::transcript(support::cortado(scratch.path()).args(&arguments));
             let (there, other) =
