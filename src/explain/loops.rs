@@ -10,7 +10,7 @@ const OPERANDS: usize = 4;
 pub struct Loop<'a> {
     file: &'a ClassFile,
     /// From the target of its last jump back, to that jump.
-    pub span: RangeInclusive<usize>,
+    span: RangeInclusive<usize>,
     body: Vec<(usize, Instruction<'a>)>,
 }
 

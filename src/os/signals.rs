@@ -132,7 +132,6 @@ impl Signals {
     }
 
     /// A signal that asks the process to end. Any others before it are dropped.
-    #[allow(dead_code, reason = "only add-ons run processes of their own")]
     pub fn take_ending(&self) -> Option<Signal> {
         std::iter::from_fn(|| self.take()).find(|signal| signal.asks_to_end())
     }

@@ -66,15 +66,19 @@ impl Clock {
 
     /// Jumps, but no further than the next deadline, and not while the world outside may answer.
     pub fn hurry(&self, scheduler: &Scheduler, time: Duration) {
-        let until_first = scheduler.sleepers().next().map(|(deadline, _)| deadline.saturating_sub(self.now()));
         if !awaits_outside(scheduler) {
-            self.jump(until_first.map_or(time, |rest| rest.min(time)));
+            self.jump(scheduler.until_first_deadline().map_or(time, |rest| rest.min(time)));
         }
     }
 }
 
+/// Whether an idle run jumps to its next deadline, and does not wait for it in real time.
+pub fn jumps_when_idle(scheduler: &Scheduler) -> bool {
+    scheduler.sleepers().next().is_some() && !awaits_outside(scheduler)
+}
+
 /// Whether a thread waits for something that goes by real time.
-pub fn awaits_outside(scheduler: &Scheduler) -> bool {
+fn awaits_outside(scheduler: &Scheduler) -> bool {
     scheduler.descriptors.watch().is_some() || polls_outside(scheduler)
 }
 

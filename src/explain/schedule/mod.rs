@@ -21,7 +21,7 @@ use crate::runtime::threads::{deadlock, scheduler};
 use crate::runtime::{Schedule, Scheduler, Thread, backtrace};
 pub use action::{Action, Effect, Origin, Variable};
 use clock::Clock;
-pub use clock::{awaits_outside, polls_outside};
+pub use clock::{jumps_when_idle, polls_outside};
 use lull::Lull;
 use monotony::Monotony;
 use random::Random;
@@ -305,9 +305,7 @@ impl Schedule for Seeded {
 
     fn idle(&self, scheduler: &Scheduler, timeout: Option<Duration>) {
         let watch = scheduler.descriptors.watch();
-        if let Some(timeout) = timeout.filter(|_| !awaits_outside(scheduler))
-            && scheduler.sleepers().next().is_some()
-        {
+        if let Some(timeout) = timeout.filter(|_| jumps_when_idle(scheduler)) {
             self.clock.jump(timeout + self.slack);
             // A run that is stuck need not keep its user waiting to hear so.
             if !scheduler.all_user_threads(|thread| deadlock::waits_for_others(thread)) {

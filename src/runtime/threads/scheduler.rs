@@ -160,6 +160,10 @@ impl Scheduler {
         timers.map(|((deadline, _), id)| (deadline, self.thread(id)))
     }
 
+    pub fn until_first_deadline(&self) -> Option<Duration> {
+        self.sleepers().next().map(|(deadline, _)| deadline.saturating_sub(self.now()))
+    }
+
     pub fn next_serial(&self) -> u64 {
         self.serial.replace(self.serial.get() + 1)
     }
@@ -217,8 +221,7 @@ impl Scheduler {
 
     /// No thread can run. Waits for a descriptor, a deadline or a signal, but no longer than `limit`.
     fn idle(&self, limit: Option<Duration>) {
-        let until_first = self.sleepers().next().map(|(deadline, _)| deadline.saturating_sub(self.now()));
-        let timeout = until_first.into_iter().chain(limit).min();
+        let timeout = self.until_first_deadline().into_iter().chain(limit).min();
         match &self.schedule {
             Some(schedule) => schedule.idle(self, timeout),
             None => _ = self.await_news(self.descriptors.watch().as_slice(), timeout),

@@ -29,7 +29,6 @@ impl Descriptors {
     }
 
     /// The ids of the threads that wait for any.
-    #[allow(dead_code, reason = "only `explain` asks")]
     pub fn waiting(&self) -> Vec<u32> {
         self.waiters.borrow().values().flatten().copied().collect()
     }

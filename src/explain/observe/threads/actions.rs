@@ -38,8 +38,7 @@ impl Interleaving {
                 // Which class it is about to use does not show, and it no longer asks for one that is initialized.
                 let is_reflective = is_reflective(method);
                 if is_reflective {
-                    let action = Action::synchronizing(Effect::Read, Variable::INITIALIZERS);
-                    self.order.borrow_mut().synchronize(thread, action);
+                    self.order.borrow_mut().acquire(thread, Variable::INITIALIZERS);
                 }
                 is_reflective || stored.is_some() || !field.access().is_final()
             }
@@ -177,10 +176,10 @@ impl Interleaving {
         let is_sending = native.starts_with("write") || native.starts_with("send");
         let mut order = self.order.borrow_mut();
         if is_receiving {
-            order.synchronize(thread, Action::synchronizing(Effect::Read, Variable::MESSAGES));
+            order.acquire(thread, Variable::MESSAGES);
         }
         if is_sending {
-            order.synchronize(thread, Action::synchronizing(Effect::Write, Variable::MESSAGES));
+            order.release(thread, Variable::MESSAGES);
             for waiting in thread.vm.scheduler.descriptors.waiting() {
                 order.pass_on(thread, &thread.vm.scheduler.thread(waiting));
             }

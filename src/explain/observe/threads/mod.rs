@@ -84,19 +84,19 @@ impl Interleaving {
             Event::Exiting(object) => self.exit(thread, object),
             Event::Interrupted => {
                 let status = thread.variable(thread.object(), "interrupted");
-                self.order.borrow_mut().synchronize(thread, Action::synchronizing(Effect::Read, status));
+                self.order.borrow_mut().acquire(thread, status);
             }
             Event::Ends => {
                 for variable in thread.liveness(thread.object()) {
-                    self.order.borrow_mut().synchronize(thread, Action::synchronizing(Effect::Write, variable));
+                    self.order.borrow_mut().release(thread, variable);
                 }
             }
             Event::InitializationWanted(class, _) => self.want(thread, class),
             Event::Changed(class, Change::Initialized | Change::Failed(_)) if !class.is_internal() => {
                 self.initialized.borrow_mut().insert(class.id);
                 let mut order = self.order.borrow_mut();
-                order.synchronize(thread, initialization(class, Effect::Write));
-                order.synchronize(thread, Action::synchronizing(Effect::Write, Variable::INITIALIZERS));
+                order.release(thread, state_of(class));
+                order.release(thread, Variable::INITIALIZERS);
             }
             Event::StaticRead(field) => self.use_static(thread, field, None),
             Event::StaticWrite(field, value) => self.use_static(thread, field, Some(value)),
@@ -139,14 +139,12 @@ impl Interleaving {
     }
 
     fn see_last_exit(&self, thread: &Witness, object: Ref) {
-        let action = Action::synchronizing(Effect::Read, Variable::monitor_of(object));
-        self.order.borrow_mut().synchronize(thread, action);
+        self.order.borrow_mut().acquire(thread, Variable::monitor_of(object));
     }
 
     /// A switch just before this would show nothing that one just after does not.
     fn exit(&self, thread: &Witness, object: Ref) {
-        let action = Action::synchronizing(Effect::Write, Variable::monitor_of(object));
-        self.order.borrow_mut().synchronize(thread, action);
+        self.order.borrow_mut().release(thread, Variable::monitor_of(object));
     }
 
     /// JLS 12.4.2 has a lock for each class, which orders its initializer before every later use.
@@ -155,7 +153,7 @@ impl Interleaving {
             return;
         }
         if !class.is_initialized() && class.state.get() != State::Initializing(thread.id) {
-            self.await_turn(thread, initialization(class, Effect::Update));
+            self.await_turn(thread, Action::synchronizing(Effect::Update, state_of(class)));
         }
         self.use_class(thread, class);
     }
@@ -164,7 +162,7 @@ impl Interleaving {
     fn use_class(&self, thread: &Witness, class: &Class) -> bool {
         let orders = self.initialized.borrow().contains(&class.id);
         if orders {
-            self.order.borrow_mut().synchronize(thread, initialization(class, Effect::Read));
+            self.order.borrow_mut().acquire(thread, state_of(class));
         }
         orders || !class.is_initialized()
     }
@@ -278,8 +276,8 @@ impl Interleaving {
     }
 }
 
-fn initialization(class: &Class, effect: Effect) -> Action {
-    Action::synchronizing(effect, Variable::state_of(class.prepared_mirror()))
+fn state_of(class: &Class) -> Variable {
+    Variable::state_of(class.prepared_mirror())
 }
 
 impl Witness<'_> {

@@ -71,7 +71,7 @@ impl Order {
     }
 
     /// What the thread has seen so far. What it does from now on is later.
-    fn release(&mut self, thread: &Thread) -> Clock {
+    fn tick(&mut self, thread: &Thread) -> Clock {
         let clock = self.clock(thread);
         let seen = clock.clone();
         *clock.entry(lane_of(thread.key)) += 1;
@@ -80,20 +80,29 @@ impl Order {
 
     /// The edges of JLS 17.4.4 that go through a variable or a monitor.
     pub fn synchronize(&mut self, thread: &Thread, Action { variable, effect, .. }: Action) {
-        if effect != Effect::Write
-            && let Some(carried) = self.carriers.get(&variable)
-        {
-            self.threads.entry(lane_of(thread.key)).or_default().join(carried);
+        if effect != Effect::Write {
+            self.acquire(thread, variable);
         }
         if effect != Effect::Read {
-            let seen = self.release(thread);
-            self.carriers.entry(variable).or_default().join(&seen);
+            self.release(thread, variable);
         }
+    }
+
+    /// The thread sees all that was released to this variable.
+    pub fn acquire(&mut self, thread: &Thread, variable: Variable) {
+        if let Some(carried) = self.carriers.get(&variable) {
+            self.threads.entry(lane_of(thread.key)).or_default().join(carried);
+        }
+    }
+
+    pub fn release(&mut self, thread: &Thread, variable: Variable) {
+        let seen = self.tick(thread);
+        self.carriers.entry(variable).or_default().join(&seen);
     }
 
     /// Those that go straight to a thread, by starting, interrupting or unparking it.
     pub fn pass_on(&mut self, thread: &Thread, other: &Thread) {
-        let seen = self.release(thread);
+        let seen = self.tick(thread);
         self.clock(other).join(&seen);
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::explain::events::{ExitCause, What};
 use crate::explain::observe::{Recorder, Witness};
-use crate::explain::schedule::{awaits_outside, polls_outside};
+use crate::explain::schedule::{jumps_when_idle, polls_outside};
 use crate::runtime::threads::deadlock;
 use crate::runtime::{DEADLOCK_STATUS, Thread, Vm, Wait, backtrace};
 
@@ -63,7 +63,7 @@ impl Recorder {
         let grace_left = self.grace_left(vm, next);
         if grace_left != Some(Duration::ZERO) {
             // A seeded clock must not depend on real time, and it jumps to any sleeper's deadline at once.
-            let is_jumping = vm.scheduler.sleepers().next().is_some() && !awaits_outside(&vm.scheduler);
+            let is_jumping = jumps_when_idle(&vm.scheduler);
             return ControlFlow::Continue(grace_left.into_iter().chain(time_left.filter(|_| !is_jumping)).min());
         }
         self.standstill.is_reported.set(true);
