@@ -81,7 +81,7 @@ fn step_in_a_blob(browser: &mut Browser, scratch: &Path, page: &[u8]) {
         "const frame = document.body.appendChild(document.createElement('iframe'));
         frame.src = URL.createObjectURL(new Blob([{html}], {{ type: 'text/html' }})) + '#step=12&by=instruction';
         return new Promise((done) => {{
-            addEventListener('message', (event) => done(event.data));
+            addEventListener('message', (event) => Array.isArray(event.data) && done(event.data));
             setTimeout(done, 30000);
         }});"
     );

@@ -29,6 +29,8 @@ function writeAddress(how) {
   } catch {
     // A page in a sandboxed frame has no address of its own.
   }
+  // The page around the frame may want the step for its own address.
+  if (parent !== window) parent.postMessage(linkTo(current), "*");
 }
 
 /** @param {number} step How many stops come before it. */
