@@ -27,7 +27,7 @@ cross-build:
 # The test programs under Wine and QEMU, and on a Mac's libraries. Wine's server stays up meanwhile, and would keep a pipe open.
 cross-test: test-tools cross-build
 	tests/tools/install-cross.sh $(CROSS)
-	export WINEPREFIX=$(CROSS)/wine; (wineserver --persistent; wineboot) >/dev/null 2>&1; trap 'wineserver --kill' EXIT; \
+	export WINEPREFIX=$(CROSS)/wine; (wineserver --persistent; setarch --addr-no-randomize wineboot) >/dev/null 2>&1; trap 'wineserver --kill' EXIT; \
 	CORTADO_TEST_CROSS=$(CROSS) CORTADO_TEST_PROFILE=$(PROFILE) cargo test --profile checked --test suite -- $(or $(ONLY),systems::)
 
 # Generated programs on each engine, under QEMU.

@@ -18,6 +18,9 @@ use crate::support::{self, children, file_name, root, run, test, tests};
 /// under QEMU, where a JDK takes seconds to start.
 const SYSTEM_AREAS: [&str; 3] = ["system", "threads", "library"];
 const MAC_RELEASES: [u16; 2] = [21, 25];
+/// Wine needs the page at 0x7ffe0000, and Debian's build does not reserve it. Where Linux chooses addresses at random,
+/// about one start in several thousand finds `malloc`'s heap there, and ends before the program has begun.
+const WINE: [&str; 3] = ["setarch", "--addr-no-randomize", "wine"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum System {
@@ -139,7 +142,9 @@ impl System {
     }
 
     fn command(self, program: &Path, folder: &Path) -> Command {
-        let mut command = support::command(if self == System::Windows { "wine" } else { "qemu-aarch64" }, folder);
+        let emulator: &[&str] = if self == System::Windows { &WINE } else { &["qemu-aarch64"] };
+        let mut command = support::command(emulator[0], folder);
+        command.args(&emulator[1..]);
         command.env("WINEPREFIX", tools().join("wine")).env("WINEDEBUG", "-all");
         command.env("QEMU_LD_PREFIX", "/usr/aarch64-linux-gnu").env("JAVA_HOME", self.jdk(17).unwrap()).arg(program);
         command
@@ -243,7 +248,7 @@ fn views_write_their_files(system: System) {
     let kinds = |mut cortado: Command| {
         let log = scratch.path().join("类.log");
         let log =
-            if cortado.get_program() == "wine" { format!("Z:{}", log.display()) } else { log.display().to_string() };
+            if cortado.get_program() == WINE[0] { format!("Z:{}", log.display()) } else { log.display().to_string() };
         cortado.args([
             "--trace",
             "轨迹.jsonl",
@@ -299,7 +304,8 @@ fn on_console(arguments: &str, dialogue: &[(&str, &str)]) -> (String, i32) {
     let mut script = support::command("script", &support::fixture("systems"));
     let wine = System::Windows.cortado(root());
     script.envs(wine.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let line = format!("exec timeout --foreground 100 wine '{}' {arguments}", System::Windows.binary().display());
+    let binary = System::Windows.binary();
+    let line = format!("exec timeout --foreground 100 {} '{}' {arguments}", WINE.join(" "), binary.display());
     let mut child =
         script.args(["-qec", &line, "/dev/null"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut keyboard = child.stdin.take().unwrap();

@@ -48,7 +48,7 @@ fi
 library=$folder/wine/drive_c/windows/system32/bcryptprimitives.dll
 if [ ! -f "$library" ]; then
     export WINEPREFIX=$folder/wine
-    (wineboot --init && wineserver --wait) >/dev/null 2>&1
+    (setarch --addr-no-randomize wineboot --init && wineserver --wait) >/dev/null 2>&1
     [ -f "$library" ] || x86_64-w64-mingw32-gcc -shared -o "$library" -x c - <<<'
         unsigned char SystemFunction036(void *bytes, unsigned long length);
         __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long length) {
