@@ -13,6 +13,7 @@ use indexmap::IndexSet;
 
 use crate::classfile::Kind;
 use crate::heap::Ref;
+use crate::os;
 use crate::runtime::memory::roots;
 use crate::runtime::{Class, Edge, Field, State, Thread, Vm, backtrace, known, size_of_kind};
 
@@ -341,7 +342,7 @@ pub fn dump_heap(thread: &Thread, path: &Path) -> io::Result<u64> {
 
 /// `-XX:+HeapDumpOnOutOfMemoryError`, with HotSpot's words. `given` is the file or folder that was asked for.
 pub fn dump_heap_for(thread: &Thread, given: &Path, message: &str) {
-    let process = std::process::id();
+    let process = os::process::id();
     let started = Instant::now();
     let mut path = std::path::PathBuf::from(given.to_string_lossy().replace("%p", &process.to_string()));
     if given.as_os_str().is_empty() || path.is_dir() {

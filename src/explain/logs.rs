@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use crate::explain::events::{ClassInfo, GcCause, What};
+use crate::os;
 use crate::os::printable;
 
 /// The sets of tags that there are lines for.
@@ -76,7 +77,7 @@ impl Logs {
             let output: Box<dyn Write> = match request.output.as_str() {
                 "stdout" => Box::new(io::stdout()),
                 "stderr" => Box::new(io::stderr()),
-                file => match File::create(file.replace("%p", &std::process::id().to_string())) {
+                file => match File::create(file.replace("%p", &os::process::id().to_string())) {
                     Ok(file) => Box::new(file),
                     Err(error) => {
                         eprintln!("Warning: {}", super::cannot_write(file.as_ref(), &error));
@@ -130,7 +131,7 @@ impl Logs {
             let decorations = [
                 (["uptime", "u"], format!("[{:.3}s]", uptime.as_secs_f64())),
                 (["uptimemillis", "um"], format!("[{}ms]", uptime.as_millis())),
-                (["pid", "p"], format!("[{}]", std::process::id())),
+                (["pid", "p"], format!("[{}]", os::process::id())),
                 (["level", "l"], "[info]".into()),
                 (["tags", "tg"], format!("[{tags}]")),
             ];

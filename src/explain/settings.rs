@@ -6,6 +6,7 @@ use super::heap_dump;
 use super::logs::Request;
 use crate::launcher::Options;
 use crate::launcher::{LaunchError, OptionValue, SourceLaunch};
+use crate::os;
 use crate::runtime::OnOutOfMemory;
 
 const DEFAULT_SEEDS: &str = "1000";
@@ -85,7 +86,7 @@ impl Settings {
             "--timeline" => self.timeline = Some(value("a file name")?.into()),
             "--only" => self.only.extend(class_names(name, &value("a list of classes")?)?),
             "--why" => self.why.extend(class_names(name, &value("a class name")?)?),
-            "--source-path" => self.source_path = std::env::split_paths(&value("a list of folders")?).collect(),
+            "--source-path" => self.source_path = os::files::split_paths(&value("a list of folders")?).collect(),
             "--source-encoding" => {
                 let label = value("an encoding")?;
                 let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());

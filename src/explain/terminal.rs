@@ -1,6 +1,6 @@
 //! `--explain`: the narrator's lines on standard error.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -12,6 +12,8 @@ const LABEL_WIDTH: usize = 6;
 /// Where the sentence starts, counted from the left margin.
 const TEXT_COLUMN: usize = 19;
 const DEEPEST_INDENT: usize = 24;
+/// The playground shows narration in a style of its own, so it has a stream for it.
+const PLAYGROUND_NARRATION: os::Descriptor = 4;
 
 pub struct Terminal {
     /// Whether standard output goes where the narration does.
@@ -52,9 +54,18 @@ impl Terminal {
             let head = if index == 0 { head.clone() } else { " ".repeat(head.width().min(TEXT_COLUMN)) };
             shown += &format!("{thread}\x1b[32m{bars}\x1b[0;{colour}m{head}\x1b[0m{}\n", printable(text));
         }
-        // This leaves the colours out where they are not wanted. A closed pipe must not end the program.
-        let _ = anstream::stderr().write_all(shown.as_bytes());
+        // A closed pipe must not end the program.
+        let _ = write(&shown);
     }
+}
+
+/// Leaves the colours out where they are not wanted.
+fn write(text: &str) -> io::Result<()> {
+    if os::IS_WASI {
+        let plain = anstream::adapter::strip_str(text).to_string();
+        return os::descriptors::with_file(PLAYGROUND_NARRATION, |mut stream| stream.write_all(plain.as_bytes()));
+    }
+    anstream::stderr().write_all(text.as_bytes())
 }
 
 fn padded(text: &str, width: usize) -> String {

@@ -126,7 +126,7 @@ impl Blocks {
     /// A budget in step with the live bytes keeps the collector's share of the time constant. A small heap can afford
     /// a more generous one.
     fn budget(&self) -> usize {
-        (self.live + self.live / 2).max((4 * self.live).clamp(MIN_BUDGET, GENEROUS_BUDGET))
+        (self.live + self.live / 2).max(self.live.saturating_mul(4).clamp(MIN_BUDGET, GENEROUS_BUDGET))
     }
 
     /// How many free bytes a collection may leave unused, in crowded blocks.
@@ -135,7 +135,7 @@ impl Blocks {
     }
 
     fn has_room_for(&self, bytes: usize) -> bool {
-        self.live + self.allocated + bytes <= self.max + self.reserve
+        (self.live + self.allocated).saturating_add(bytes) <= self.max + self.reserve
     }
 }
 
@@ -176,7 +176,7 @@ impl Heap {
         SizeClass::of(bytes).and_then(|size| self.bump(class, size)).or_else(|| {
             let due = self.stress || {
                 let blocks = self.blocks.borrow();
-                blocks.allocated + bytes > blocks.budget() || !blocks.has_room_for(bytes)
+                !blocks.has_room_for(bytes) || blocks.allocated + bytes > blocks.budget()
             };
             if due { None } else { self.take(class, bytes) }
         })

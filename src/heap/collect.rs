@@ -110,6 +110,7 @@ impl Heap {
 
     /// Has the processor start to fetch an object's first fields. Marking spends most of its time waiting for those.
     #[inline]
+    #[allow(unused, reason = "WebAssembly has no such instruction")]
     fn prefetch(&self, object: Ref) {
         for offset in [0, 16] {
             let address = self.base().wrapping_add(object.0 as usize * 8 + offset);

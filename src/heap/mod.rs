@@ -20,7 +20,7 @@ use std::io;
 
 pub use allocate::{Run, SizeClass};
 pub use collect::{Layout, Marker, Shape, Strength};
-pub use object::{ELEMENTS, HEADER, LENGTH, LOCK_WORD};
+pub use object::{ELEMENTS, HEADER, LENGTH, LOCK_WORD, array_bytes};
 pub use value::{ClassId, Plain, Ref, Slot};
 
 use crate::os::{self, Mapping};
@@ -52,7 +52,8 @@ impl Heap {
         // Under a limit, threads need their share too.
         let spacious = (max_bytes + max_bytes / 2).clamp(address_space / 16, address_space / 2);
         let least = max_bytes + max_bytes / 8 + (8 << 20);
-        spacious.max(least).min(MAX_BYTES - BLOCK_BYTES as u64) as usize
+        let bytes = spacious.max(least).min(MAX_BYTES - BLOCK_BYTES as u64);
+        usize::try_from(bytes).unwrap_or(usize::MAX)
     }
 
     pub fn new(max_bytes: u64, address_space: u64, stress: bool) -> io::Result<Heap> {

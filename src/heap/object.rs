@@ -13,6 +13,13 @@ pub const HEADER: u32 = 8;
 pub const LENGTH: u32 = 8;
 pub const ELEMENTS: u32 = 16;
 
+/// The size of an array. Where a `usize` has 32 bits it may not fit, and is then more than any heap has.
+#[inline(always)]
+pub fn array_bytes(length: usize, element_bytes: usize) -> usize {
+    let bytes = u64::from(ELEMENTS) + length as u64 * element_bytes as u64;
+    usize::try_from(bytes).unwrap_or(usize::MAX)
+}
+
 impl Heap {
     /// `count` values that start `offset` bytes into `object`.
     #[inline]

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use super::frame::{Frame, Stack, native_arguments};
 use crate::classfile::Kind;
 use crate::compile;
-use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
+use crate::heap::{self, ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
 use crate::runtime::threads::{monitor, scheduler};
 use crate::runtime::{
     CacheKey, Class, Instruction, Method, OBJECT_ARRAY, Pointer, Reg, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm,
@@ -278,7 +278,7 @@ impl Machine<'_> {
     /// A negative length reads as one that is too large for the fast path.
     #[inline(always)]
     pub unsafe fn allocate_array(&self, class: u32, length: u32, shift: u8) -> Outcome<Ref> {
-        let array = self.allocate(class, ELEMENTS as usize + ((length as usize) << shift))?;
+        let array = self.allocate(class, heap::array_bytes(length as usize, 1 << shift))?;
         self.at(array, LENGTH).set(length);
         Ok(array)
     }
@@ -351,8 +351,11 @@ impl Machine<'_> {
     /// Keeps the Rust compiler from letting several instructions share one ending, and so one jump (see `dispatch`).
     #[inline(always)]
     pub fn end_dispatch(&mut self) {
+        #[cfg(not(target_arch = "wasm32"))]
         // SAFETY: it is empty.
-        unsafe { std::arch::asm!("/* {} */", inout(reg) self.ip, options(nostack, preserves_flags, readonly)) };
+        unsafe {
+            std::arch::asm!("/* {} */", inout(reg) self.ip, options(nostack, preserves_flags, readonly))
+        };
     }
 
     #[inline(always)]

@@ -86,7 +86,7 @@ impl Jdk {
         let on_path = std::iter::once_with(|| {
             let path = std::env::var_os("PATH")?;
             let java = |folder: PathBuf| os::files::canonical(folder.join("java").with_extension(EXE_EXTENSION)).ok();
-            let java = std::env::split_paths(&path).find_map(java)?;
+            let java = os::files::split_paths(&path).find_map(java)?;
             if os::IS_MACOS && java == Path::new(STUB_OF_A_MAC) {
                 return None;
             }

@@ -12,6 +12,7 @@ use crate::classfile::{ClassFile, Constant, ParseOptions};
 use crate::classpath::{ClassPath, Entry};
 use crate::launcher::{Options, Start, Unfit};
 use crate::library::is_platform;
+use crate::os;
 use crate::os::files::paths_in;
 
 /// Classes that only find a service, each with a class of the module that provides it.
@@ -106,7 +107,7 @@ fn is_identifier(word: &str) -> bool {
 /// The `module-info.class` of each module on the module path, whose entries are modules or folders of them.
 pub fn module_declarations(options: &Options) -> Vec<Vec<u8>> {
     let mut modules: Vec<PathBuf> = Vec::new();
-    for entry in options.properties.get("jdk.module.path").into_iter().flat_map(std::env::split_paths) {
+    for entry in options.properties.get("jdk.module.path").into_iter().flat_map(os::files::split_paths) {
         modules.extend(paths_in(&entry));
         modules.push(entry);
     }

@@ -9,6 +9,7 @@ use crate::classfile::{ClassFile, ParseOptions};
 use crate::classpath::ClassPath;
 use crate::launcher::Options;
 use crate::launcher::system_loader;
+use crate::os;
 use crate::runtime::lifecycle::loading;
 use crate::runtime::memory::{mirror, strings};
 use crate::runtime::method_area::loader;
@@ -82,5 +83,5 @@ fn log_absent_natives(image: &Image) {
 
 fn patches(options: &Options) -> Vec<(String, ClassPath)> {
     let given = options.given.iter().filter_map(|option| option.strip_prefix("--patch-module=")?.split_once('='));
-    given.map(|(module, path)| (module.into(), ClassPath::new(std::env::split_paths(path)))).collect()
+    given.map(|(module, path)| (module.into(), ClassPath::new(os::files::split_paths(path)))).collect()
 }

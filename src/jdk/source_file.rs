@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::installed::{self, Jdk, Search};
 use crate::launcher::{LaunchError, LibraryRequest, Options, SourceLaunch, Start, Unfit, joined, sentences_on};
+use crate::os;
 use crate::os::files::TemporaryFolder;
 use crate::os::{Signal, Signals};
 
@@ -41,7 +42,7 @@ impl Compiled {
     fn add_to(&self, options: &mut Options, source: &Path) {
         let classes = self.folder.join("classes");
         if self.module.is_some() {
-            let others = options.properties.get("jdk.module.path").into_iter().flat_map(std::env::split_paths);
+            let others = options.properties.get("jdk.module.path").into_iter().flat_map(os::files::split_paths);
             let path: Vec<_> = std::iter::once(classes.clone()).chain(others).collect();
             options.set_module_property("jdk.module.path", joined(&path));
         } else {

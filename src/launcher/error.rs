@@ -23,7 +23,8 @@ impl LaunchError {
     pub fn no_address_space(limit: u64, what: &str) -> LaunchError {
         let cause = format!("The address space is limited to {} MiB, which is too little for {what}", limit >> 20);
         let error = LaunchError::new(format!("Error occurred during initialization of VM\n{cause}"));
-        error.hint("Raise the limit of ulimit -v, or ask for a smaller heap with -Xmx.".to_owned())
+        let raise = if crate::os::IS_WASI { "Ask" } else { "Raise the limit of ulimit -v, or ask" };
+        error.hint(format!("{raise} for a smaller heap with -Xmx."))
     }
 
     pub fn needs_jdk(what: &str, hint: &str) -> LaunchError {

@@ -10,6 +10,7 @@ use super::error::LaunchError;
 use super::{argument_file, hints};
 use crate::explain::Settings;
 use crate::jdk;
+use crate::os;
 use crate::runtime::Mode;
 
 pub const USAGE: &str = include_str!("usage.txt");
@@ -508,7 +509,7 @@ fn check_sizes(options: &Options) -> Result<(), LaunchError> {
 }
 
 fn split_path(path: &str) -> Vec<PathBuf> {
-    std::env::split_paths(path).collect()
+    os::files::split_paths(path).collect()
 }
 
 /// `lib/*` stands for the jars directly in `lib`. Without any it stays as it is, and names nothing.

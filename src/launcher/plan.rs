@@ -8,6 +8,7 @@ use super::hints;
 use super::options::{LibraryRequest, Options, Program, Start};
 use crate::classpath::Entry;
 use crate::jdk::{self, Compiled, Platform};
+use crate::os;
 
 pub struct Plan {
     /// Its `class_path` is final, and its `properties` include `java.class.path` and `sun.java.command`.
@@ -64,7 +65,7 @@ impl Plan {
 }
 
 pub fn joined(path: &[PathBuf]) -> String {
-    std::env::join_paths(path).unwrap_or_default().display().to_string()
+    os::files::join_paths(path)
 }
 
 fn open_executable(path: &Path) -> Result<Entry, LaunchError> {

@@ -81,7 +81,7 @@ fn launch(mut plan: Box<Plan>) -> Result<i32, LaunchError> {
     let settings = runtime::Options {
         max_heap_bytes,
         address_space: os::address_space::limit(),
-        stack_bytes: options.stack_size.unwrap_or(DEFAULT_STACK_BYTES) as usize,
+        stack_bytes: options.stack_size.unwrap_or(DEFAULT_STACK_BYTES),
         stress: options.stress_collector,
         optimize: !options.plain_translation,
         schedule: schedule.map(|schedule| schedule as _),
@@ -116,7 +116,7 @@ fn check_address_space(max_heap_bytes: u64, is_on_jdk: bool) -> Result<(), Launc
     let boot = if is_on_jdk { JDK_BOOT_BYTES } else { EMBEDDED_BOOT_BYTES };
     // The collector's marks, machine code and the margin for errors grow with what there is.
     let rest = boot + heap / 64 + (limit / 32) as usize;
-    if os::Mapping::reserve(heap + rest).is_ok() {
+    if os::Mapping::reserve(heap.saturating_add(rest)).is_ok() {
         return Ok(());
     }
     Err(LaunchError::no_address_space(limit, &format!("a heap of {} MiB and the VM", max_heap_bytes >> 20)))

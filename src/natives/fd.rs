@@ -7,11 +7,10 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use socket2::Socket;
-
 use crate::classfile::Constant;
 use crate::heap::{Ref, Slot};
 use crate::os::memory::Address;
+use crate::os::net::Socket;
 use crate::os::{self, Descriptor, Interest, Watch, descriptors, net};
 use crate::runtime::threads::waiting;
 use crate::runtime::{Arguments, Class, Event, Result, Thread, Throw};
@@ -30,6 +29,11 @@ impl Arguments<'_> {
 
     pub fn size(self, index: usize) -> usize {
         self.int(index).max(0) as usize
+    }
+
+    /// A size that is a `long`. One that a `usize` cannot hold is more than any memory has.
+    pub fn long_size(self, index: usize) -> usize {
+        usize::try_from(self.long(index)).unwrap_or(usize::MAX)
     }
 }
 

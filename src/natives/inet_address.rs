@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::table::{Table, native, ok};
 use crate::heap::{Ref, Slot};
-use crate::os::net;
+use crate::os::{self, net};
 use crate::runtime::memory::{allocation, strings};
 use crate::runtime::threads::waiting;
 use crate::runtime::{Arguments, Result, Thread, known};
@@ -45,6 +45,9 @@ pub fn ip_in(thread: &Thread, bytes: Ref) -> Option<Ipv4Addr> {
 fn look_up(thread: &Thread, args: Arguments) -> Result<Slot> {
     let name = strings::text_of(thread, args.object(1))?;
     let unknown = |why: &str| thread.throw(UNKNOWN_HOST, format!("{name}: {}", why.rsplit(": ").next().unwrap_or(why)));
+    if os::IS_WASI {
+        return Err(unknown("the names of hosts are not available in a browser"));
+    }
     let host = name.clone();
     let found = waiting::off_thread(thread, move || (host, 0).to_socket_addrs())
         .map_err(|error| unknown(&error.to_string()))?;

@@ -4,12 +4,11 @@ use std::io::{self, ErrorKind};
 use std::net::{Shutdown, SocketAddrV4};
 use std::time::Duration;
 
-use socket2::{Domain, SockAddr, Socket, Type};
-
 use super::fd::{self, INTERRUPTED, UNAVAILABLE, timeout};
 use super::inet_address::{ip_of, new_address};
 use super::table::{Table, native, ok};
 use crate::heap::{Ref, Slot};
+use crate::os::net::{Domain, SockAddr, Socket, Type};
 use crate::os::{self, Descriptor, Interest, descriptors, net};
 use crate::runtime::threads::scheduler;
 use crate::runtime::{Arguments, Result, Thread, Throw, Wait};

@@ -53,7 +53,7 @@ fn start(thread: &Thread, args: Arguments) -> Result<Slot> {
     let object = args.object(0);
     let usual = StackSizes::for_request(vm.options.stack_bytes);
     let stacks = match vm.try_unrooted_field::<i64>(vm.thread_fields(object), "stackSize") {
-        Some(bytes @ 1..) => StackSizes::for_request(bytes.min(1 << 34) as usize),
+        Some(bytes @ 1..) => StackSizes::for_request(bytes.min(1 << 34) as u64),
         _ if is_virtual(vm, object) => StackSizes::for_virtual_thread(usual, vm.scheduler.thread_count()),
         _ => usual,
     };

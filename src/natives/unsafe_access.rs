@@ -79,7 +79,7 @@ pub const TABLE: Table = &[(
             }
             ok(())
         }),
-        native("allocateMemory0", |_, args| ok(args.warrant.address(0).reallocate(args.size(1)).number())),
+        native("allocateMemory0", |_, args| ok(args.warrant.address(0).reallocate(args.long_size(1)).number())),
         native("freeMemory0", |_, args| ok(args.address(1).free())),
         leaf("copyMemory0", copy),
     ],
@@ -109,7 +109,7 @@ fn put<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
 }
 
 pub fn copy(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let length = args.size(5);
+    let length = args.long_size(5);
     access(vm, args, 1, length, |from| access(vm, args, 3, length, |to| from.copy_to(to, length).into()))?
 }
 

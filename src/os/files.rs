@@ -1,5 +1,7 @@
 //! What the standard library can do to files only system by system.
 
+#[cfg(not(target_os = "wasi"))]
+pub use std::env::{split_paths, temp_dir as temporary_folder};
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -25,6 +27,12 @@ pub enum Durability {
     Everything,
 }
 
+/// A list such as a class path.
+#[cfg(not(target_os = "wasi"))]
+pub fn join_paths(paths: &[PathBuf]) -> String {
+    std::env::join_paths(paths).unwrap_or_default().display().to_string()
+}
+
 /// All the names in a folder, or an error: never only those that could be read.
 pub fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
     folder.read_dir()?.map(|entry| Ok(entry?.file_name())).collect()
@@ -42,7 +50,7 @@ pub struct TemporaryFolder(PathBuf);
 impl TemporaryFolder {
     /// It is in the folder that `TMPDIR` names. If that one is gone or closed, it is in `/tmp`, where `java` has its own.
     pub fn new() -> io::Result<TemporaryFolder> {
-        let parent = std::env::temp_dir();
+        let parent = temporary_folder();
         let mut made = TemporaryFolder::inside(&parent);
         if made.is_err() && !super::IS_WINDOWS {
             made = TemporaryFolder::inside(Path::new("/tmp")).or(made);

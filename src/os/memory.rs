@@ -57,7 +57,7 @@ impl Address {
     }
 
     /// The bytes up to the first zero.
-    #[cfg(unix)]
+    #[cfg(not(windows))]
     pub fn c_string(self) -> Vec<u8> {
         // SAFETY: the class library vouches that a terminated string is here.
         unsafe { std::ffi::CStr::from_ptr(self.pointer()) }.to_bytes().to_vec()

@@ -1,7 +1,7 @@
-//! What Cortado needs from the operating system. Elsewhere, a small difference asks `IS_WINDOWS` or `IS_MACOS`.
+//! What Cortado needs from the operating system. Elsewhere, a small difference asks `IS_WINDOWS` or the like.
 //!
 //! The files here hold what all systems have in common. Most add the rest from the file of the same name in `unix`,
-//! which serves Linux and macOS, or in `windows`. `linux` and `macos` have the few things that those two do differently.
+//! which serves Linux and macOS, in `windows` or in `wasi`. `linux` and `macos` have what those two do differently.
 //! `call`, `accounts` and `child` are for the natives that a JDK has on some systems alone.
 #![allow(unsafe_code)]
 
@@ -9,6 +9,7 @@ pub mod address_space;
 #[cfg(jit)]
 mod code_memory;
 mod container;
+#[cfg(not(target_os = "wasi"))]
 mod coroutine;
 pub mod descriptors;
 pub mod files;
@@ -16,16 +17,21 @@ pub mod files;
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
+#[cfg(not(target_os = "wasi"))]
 pub mod mapped_files;
 mod mapping;
 pub mod memory;
 pub mod net;
 pub mod process;
 mod signals;
+#[cfg(not(windows))]
+mod status;
 mod terminal;
 #[cfg(unix)]
 mod unix;
 mod wait;
+#[cfg(target_os = "wasi")]
+mod wasi;
 #[cfg(windows)]
 mod windows;
 
@@ -33,7 +39,7 @@ mod windows;
 pub use code_memory::CodeMemory;
 pub use coroutine::{Coroutine, stack_left, suspend};
 pub use descriptors::Descriptor;
-pub use mapping::{Mapping, map_file};
+pub use mapping::{Mapping, map_file, zeroed_pairs};
 pub use signals::{Disposition, Signal, Signals};
 pub use terminal::printable;
 #[cfg(unix)]
@@ -41,6 +47,10 @@ use unix as system;
 #[cfg(unix)]
 pub use unix::{accounts, call};
 pub use wait::{Errand, Interest, Poller, Watch, poll};
+#[cfg(target_os = "wasi")]
+use wasi::{self as system, coroutine};
+#[cfg(target_os = "wasi")]
+pub use wasi::{accounts, call, lacks, mapped_files};
 #[cfg(windows)]
 use windows as system;
 #[cfg(windows)]
@@ -48,6 +58,8 @@ pub use windows::{call, child};
 
 pub const IS_WINDOWS: bool = cfg!(windows);
 pub const IS_MACOS: bool = cfg!(target_os = "macos");
+/// In a browser.
+pub const IS_WASI: bool = cfg!(target_os = "wasi");
 pub const LINE_SEPARATOR: &str = if IS_WINDOWS { "\r\n" } else { "\n" };
 
 /// A class that only a Mac's JDKs have.

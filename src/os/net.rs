@@ -1,10 +1,10 @@
 //! Sockets, names and network interfaces.
 
 use std::io;
-use std::mem::MaybeUninit;
 use std::net::Ipv4Addr;
 
-use socket2::{MaybeUninitSlice, SockAddr, Socket};
+#[cfg(not(target_os = "wasi"))]
+pub use socket2::{Domain, SockAddr, Socket, Type};
 
 use super::Descriptor;
 pub use super::system::net::*;
@@ -15,11 +15,12 @@ pub fn with_socket<T>(descriptor: Descriptor, action: impl FnOnce(&Socket) -> io
 }
 
 /// Receives a datagram, or as much of it as fits. Returns its length and its sender.
+#[cfg(not(target_os = "wasi"))]
 pub fn receive_from(socket: &Socket, buffer: &mut [u8]) -> io::Result<(usize, SockAddr)> {
     // SAFETY: the call only ever stores bytes, so the buffer stays initialized.
-    let buffer = unsafe { &mut *(std::ptr::from_mut(buffer) as *mut [MaybeUninit<u8>]) };
+    let buffer = unsafe { &mut *(std::ptr::from_mut(buffer) as *mut [std::mem::MaybeUninit<u8>]) };
     let room = buffer.len();
-    let (length, flags, sender) = socket.recv_from_vectored(&mut [MaybeUninitSlice::new(buffer)])?;
+    let (length, flags, sender) = socket.recv_from_vectored(&mut [socket2::MaybeUninitSlice::new(buffer)])?;
     // Windows tells no length for one that did not fit.
     Ok((if flags.is_truncated() { room } else { length }, sender))
 }

@@ -1,5 +1,7 @@
 //! Facts about the machine, this process and the others.
 
+#[cfg(not(target_os = "wasi"))]
+pub use std::process::id;
 use std::time::Duration;
 
 pub use super::system::process::*;

@@ -11,7 +11,7 @@ pub struct Options {
     /// How much of it the process may use. The heap takes a share, and at least what `max_heap_bytes` needs.
     pub address_space: u64,
     /// As `-Xss`.
-    pub stack_bytes: usize,
+    pub stack_bytes: u64,
     /// Collect at every allocation.
     pub stress: bool,
     /// Whether to go beyond the plain translation.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Witness;
 use crate::explain::events::{self, LoadReason, NoInitReason, Outcome, What};
 use crate::heap::Ref;
+use crate::os;
 use crate::runtime::{Class, Loader, LoaderKind, Location, backtrace};
 
 /// How much of the stack of a failed search is kept.
@@ -113,7 +114,7 @@ impl Witness<'_> {
     /// Where a loader looks, after the first `known` places. It reads fields, since `getURLs` could run any code.
     pub fn class_path_of(&self, kind: LoaderKind, loader: Ref, known: usize) -> Vec<String> {
         let vm = self.vm;
-        let listed = |key: &str| vm.options.properties.get(key).into_iter().flat_map(std::env::split_paths);
+        let listed = |key: &str| vm.options.properties.get(key).into_iter().flat_map(os::files::split_paths);
         let paths: Vec<_> = match kind {
             // The command line gives these, so they are asked for once.
             LoaderKind::Bootstrap | LoaderKind::Platform | LoaderKind::App if known > 0 => Vec::new(),

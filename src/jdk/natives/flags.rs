@@ -23,7 +23,7 @@ pub const TABLE: Table = &[(
 fn flags(vm: &Vm) -> [(&'static str, Kind, u64); 5] {
     [
         ("MaxHeapSize", Kind::Long, vm.options.max_heap_bytes),
-        ("ThreadStackSize", Kind::Long, vm.options.stack_bytes as u64 / 1024),
+        ("ThreadStackSize", Kind::Long, vm.options.stack_bytes / 1024),
         ("ObjectAlignmentInBytes", Kind::Long, 8),
         ("UseCompressedOops", Kind::Boolean, 1),
         ("CompactStrings", Kind::Boolean, 1),

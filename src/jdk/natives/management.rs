@@ -32,7 +32,7 @@ pub const TABLE: Table = &[
                 ok(thread.vm.options.given.iter().any(|option| option == "-verbose:class"))
             }),
             native("getVmArguments0", |thread, _| ok(strings::new_strings(thread, &thread.vm.options.given)?)),
-            native("getProcessId", |_, _| ok(std::process::id())),
+            native("getProcessId", |_, _| ok(os::process::id())),
             native("getAvailableProcessors", |_, _| {
                 ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))
             }),
@@ -103,7 +103,7 @@ pub const TABLE: Table = &[
             native("initialize0", nothing_to_do),
             native("getTotalMemorySize0", |_, _| ok(os::process::usable_memory())),
             native("getProcessCpuTime0", |_, _| {
-                ok(Process::find(std::process::id().into()).map_or(-1, |it| it.cpu_nanos))
+                ok(Process::find(os::process::id().into()).map_or(-1, |it| it.cpu_nanos))
             }),
             // A negative figure means that it is not available.
             native("getCommittedVirtualMemorySize0", |_, _| ok(-1_i64)),

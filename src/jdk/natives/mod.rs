@@ -1,5 +1,5 @@
 //! The native methods that a JDK's library has, and the embedded one does without. `unix` has those of a JDK for
-//! Linux or macOS, `linux` what only the first has, and `windows` those of a JDK for Windows.
+//! Linux or macOS, `linux` what only the first has, `wasi` what it gets in a browser, and `windows` the rest.
 #![allow(clippy::unit_arg, reason = "`ok(action())` is how an entry says that a void method is done")]
 
 mod channels;
@@ -25,15 +25,17 @@ mod system_modules;
 mod tests;
 mod thread;
 mod thread_management;
-#[cfg(unix)]
+#[cfg(not(windows))]
 mod unix;
 mod unsafe_access;
 mod vm;
+#[cfg(target_os = "wasi")]
+mod wasi;
 #[cfg(windows)]
 mod windows;
 mod zip;
 
-#[cfg(unix)]
+#[cfg(not(windows))]
 use unix::numbers::socket_option;
 #[cfg(windows)]
 use windows::socket_option;
@@ -42,10 +44,12 @@ use crate::natives::Table;
 
 pub const GROUPS: &[&[Table]] = &[
     TABLES,
-    #[cfg(unix)]
+    #[cfg(not(windows))]
     unix::TABLES,
     #[cfg(target_os = "linux")]
     linux::TABLES,
+    #[cfg(target_os = "wasi")]
+    wasi::TABLES,
     #[cfg(windows)]
     windows::TABLES,
 ];

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, native, nothing_to_do, ok};
+use crate::os;
 use crate::os::process::{self, Process};
 use crate::runtime::memory::strings;
 use crate::runtime::threads::scheduler;
@@ -19,7 +20,7 @@ pub const TABLE: Table = &[
         "java/lang/ProcessHandleImpl",
         &[
             native("initNative", nothing_to_do),
-            native("getCurrentPid0", |_, _| ok(u64::from(std::process::id()))),
+            native("getCurrentPid0", |_, _| ok(u64::from(os::process::id()))),
             native("isAlive0", |_, args| ok(Process::find(args.long(0)).map_or(-1, |process| process.started))),
             native("parent0", |_, args| ok(identified(args).map_or(-1, |process| process.parent))),
             native("destroy0", |_, args| ok(identified(args).is_some_and(|process| process.end(args.get(2))))),

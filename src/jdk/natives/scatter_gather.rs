@@ -21,10 +21,11 @@ pub const TABLE: Table = &[(
     ],
 )];
 
-/// The second and third argument are an array of buffers, each an address and a length, and their count.
+/// The second and third argument are an array of buffers, each an address and a length, and their count. The
+/// library is told that an address has 64 bits, on every system.
 fn buffers(args: Arguments) -> Vec<(Address, usize)> {
-    let entries = (0..args.size(2)).map(|index| args.address(1).plus(16 * index).read::<[usize; 2]>());
-    entries.map(|[start, length]| (args.warrant.address(start), length)).collect()
+    let entries = (0..args.size(2)).map(|index| args.address(1).plus(16 * index).read::<[u64; 2]>());
+    entries.map(|[start, length]| (args.warrant.address(start as usize), length as usize)).collect()
 }
 
 fn read_scattered(thread: &Thread, args: Arguments) -> Result<Slot> {

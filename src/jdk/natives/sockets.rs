@@ -4,8 +4,6 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddrV4};
 use std::time::Duration;
 
-use socket2::{Domain, Socket, Type};
-
 use super::socket_option;
 use crate::heap::{Ref, Slot};
 use crate::natives::dispatcher::received;
@@ -13,6 +11,7 @@ use crate::natives::fd::{self, INTERRUPTED, timeout};
 use crate::natives::inet_address::{ip_in, new_address};
 use crate::natives::net::{checked, ipv4, with_socket};
 use crate::natives::table::{Table, native, nothing_to_do, ok};
+use crate::os::net::{Domain, Socket, Type};
 use crate::os::{self, Interest, descriptors, net};
 use crate::runtime::{Arguments, Result, Thread};
 

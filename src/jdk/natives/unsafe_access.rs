@@ -16,14 +16,16 @@ pub const TABLE: Table = &[(
             ok(size_of_kind(component.ok_or_else(|| thread.illegal_argument("not an array class"))?.kind) as u32)
         }),
         native("shouldBeInitialized0", |thread, args| ok(!mirror::class_of(thread, args.object(1))?.is_initialized())),
-        native("reallocateMemory0", |_, args| ok(args.address(1).reallocate(args.size(2)).number())),
+        native("reallocateMemory0", |_, args| ok(args.address(1).reallocate(args.long_size(2)).number())),
         leaf("setMemory0", |vm, args| {
-            access(vm, args, 1, args.size(3), |place| place.with_bytes(args.size(3), |it| it.fill(args.get(4))).into())
+            access(vm, args, 1, args.long_size(3), |place| {
+                place.with_bytes(args.long_size(3), |it| it.fill(args.get(4))).into()
+            })
         }),
         leaf("copySwapMemory0", |vm, args| {
             copy(vm, args)?;
-            let swap = |bytes: &mut [u8]| bytes.chunks_mut(args.size(6)).for_each(<[u8]>::reverse);
-            access(vm, args, 3, args.size(5), |place| place.with_bytes(args.size(5), swap).into())
+            let swap = |bytes: &mut [u8]| bytes.chunks_mut(args.long_size(6)).for_each(<[u8]>::reverse);
+            access(vm, args, 3, args.long_size(5), |place| place.with_bytes(args.long_size(5), swap).into())
         }),
     ],
 )];

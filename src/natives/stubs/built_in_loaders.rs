@@ -12,6 +12,7 @@ use crate::classpath::embedded;
 use crate::heap::{Ref, Slot};
 use crate::natives::class::optional_mirror;
 use crate::natives::table::{Table, native, ok};
+use crate::os;
 use crate::os::files::paths_in;
 use crate::runtime::lifecycle::{delegation, loading};
 use crate::runtime::memory::{mirror, strings};
@@ -103,7 +104,7 @@ fn check_sealing(thread: &Thread, loader: &Loader, package: &str, source: &str) 
 /// Where a loader looks. The command line decides that, so a program that changes the properties changes nothing.
 fn sources(vm: &Vm, loader: &Loader) -> Rc<[String]> {
     thread_local!(static SOURCES: [OnceCell<Rc<[String]>>; 2] = Default::default());
-    let listed = |key: &str| vm.options.properties.get(key).into_iter().flat_map(std::env::split_paths);
+    let listed = |key: &str| vm.options.properties.get(key).into_iter().flat_map(os::files::split_paths);
     SOURCES.with(|[platform, app]| match loader.kind {
         LoaderKind::App => app.get_or_init(|| class_path::open(listed("java.class.path")).into()).clone(),
         // As Java 8's extension loader did.

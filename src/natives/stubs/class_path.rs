@@ -99,7 +99,7 @@ fn read_boot_resource(thread: &Thread, args: Arguments) -> Result<Slot> {
         return ok(allocation::new_bytes(thread, bytes)?);
     }
     let appended = thread.vm.options.properties.get("jdk.boot.class.path.append");
-    let found = ClassPath::new(appended.into_iter().flat_map(std::env::split_paths)).find(&name);
+    let found = ClassPath::new(appended.into_iter().flat_map(os::files::split_paths)).find(&name);
     bytes_or_null(thread, if_readable(thread, found.map(|found| Some(found?.bytes)))?)
 }
 

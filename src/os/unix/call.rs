@@ -15,31 +15,8 @@ use libc::{dev_t, gid_t, mode_t, uid_t};
 
 pub use super::host::call::*;
 use crate::os::memory::Address;
+pub use crate::os::status::{Status, Time};
 use crate::os::unix::{checked, filled};
-
-/// Since 1970.
-#[derive(Clone, Copy)]
-pub struct Time {
-    pub seconds: i64,
-    pub nanos: i64,
-}
-
-/// What `stat` tells of a file.
-pub struct Status {
-    pub mode: u32,
-    pub inode: u64,
-    pub device: u64,
-    /// The device that a special file stands for.
-    pub special_device: u64,
-    pub links: u64,
-    pub user: u32,
-    pub group: u32,
-    pub size: u64,
-    pub accessed: Time,
-    pub modified: Time,
-    pub changed: Time,
-    pub born: Option<Time>,
-}
 
 impl From<Metadata> for Status {
     fn from(found: Metadata) -> Status {
@@ -161,6 +138,10 @@ pub fn status(folder: RawFd, path: &CStr, flags: c_int) -> io::Result<Status> {
     let follows_link = flags & libc::AT_SYMLINK_NOFOLLOW == 0;
     let found = if follows_link { fs::metadata(path) } else { fs::symlink_metadata(path) };
     found.map(Status::from)
+}
+
+pub fn status_of_open(file: RawFd) -> io::Result<Status> {
+    crate::os::descriptors::with_file(file, fs::File::metadata).map(Status::from)
 }
 
 pub fn fstatat(folder: RawFd, path: &CStr, flags: c_int) -> io::Result<libc::stat> {

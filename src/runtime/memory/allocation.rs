@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::collection;
 use crate::classfile::Kind;
-use crate::heap::{ClassId, ELEMENTS, HEADER, LENGTH, Plain, Ref, Slot};
+use crate::heap::{ClassId, HEADER, LENGTH, Plain, Ref, Slot, array_bytes};
 use crate::runtime::method_area::arrays;
 use crate::runtime::{Class, Event, GcCause, Result, Thread, Vm, known, primitive_array_id, size_of_kind, throw};
 
@@ -14,7 +14,7 @@ const MAX_LENGTH: usize = i32::MAX as usize - 2;
 /// An array, if there is room for it without collecting.
 #[inline]
 pub fn try_new_array(vm: &Vm, class: ClassId, element_bytes: usize, length: usize) -> Option<Ref> {
-    let array = vm.heap.allocate_in_leaf(class, ELEMENTS as usize + length * element_bytes)?;
+    let array = vm.heap.allocate_in_leaf(class, array_bytes(length, element_bytes))?;
     vm.heap.set(array, LENGTH, length as u32);
     Some(array)
 }
@@ -69,7 +69,7 @@ fn allocate_array(thread: &Thread, class: ClassId, element: Kind, length: usize)
     if length > MAX_LENGTH {
         return Err(throw::out_of_memory(thread, "Requested array size exceeds VM limit"));
     }
-    let array = allocate(thread, class, ELEMENTS as usize + length * size_of_kind(element))?;
+    let array = allocate(thread, class, array_bytes(length, size_of_kind(element)))?;
     thread.vm.heap.set(array, LENGTH, length as u32);
     Ok(array)
 }

@@ -31,7 +31,7 @@ pub fn text_of(thread: &Thread, string: Ref) -> Result<String> {
     let bytes = thread.vm.heap.length(thread.vm.string_value(thread.non_null(string)?));
     if bytes > LONG_TEXT {
         // Converting it and using it take several copies.
-        require_address_space(thread, 8 * bytes)?;
+        require_address_space(thread, bytes.saturating_mul(8))?;
     }
     Ok(thread.vm.text(string))
 }

@@ -18,6 +18,7 @@
 use std::cell::Cell;
 
 use crate::heap::ClassId;
+use crate::os;
 
 /// How many classes there can be at once.
 pub const MAX_CLASSES: usize = 1 << 21;
@@ -28,7 +29,7 @@ const ROWS: usize = 1 << 18;
 /// large one has room.
 const ROOM_PER_KEY: usize = 8;
 
-/// The allocator takes this much straight from the system, so only the pages that are used take memory.
+/// Only the pages that are used take memory.
 const SIZE: usize = MAX_CLASSES + ROWS;
 
 /// Stands for a question: that of one call site, of one class that objects are tested against, or of one class of arrays.
@@ -81,7 +82,7 @@ impl CacheKey {
 
 impl InlineCache {
     pub fn new() -> InlineCache {
-        let cells = Cell::from_mut(vec![[0; 2]; SIZE].leak()).as_slice_of_cells();
+        let cells = Cell::from_mut(os::zeroed_pairs(SIZE)).as_slice_of_cells();
         InlineCache { entries: cells.try_into().expect("there are SIZE of them") }
     }
 

@@ -19,7 +19,9 @@ impl StackSizes {
     const MEDIUM: StackSizes = StackSizes { frames: 768 << 10, native: 448 << 10 };
 
     /// For the size that `-Xss` or a `Thread`'s constructor names.
-    pub fn for_request(bytes: usize) -> StackSizes {
+    pub fn for_request(bytes: u64) -> StackSizes {
+        // More could not be had where a `usize` has 32 bits.
+        let bytes = bytes.min(usize::MAX as u64 / 8) as usize;
         // Twice the size asked for, because HotSpot's compiled frames are that much smaller than its others.
         let frames = 2 * bytes.max(128 << 10).next_multiple_of(4096);
         StackSizes { frames, native: frames + (1 << 20) }

@@ -1,26 +1,48 @@
 //! What a JDK for Linux and one for macOS have in common, and what only the second has.
 //!
 //! All of it runs on both systems, since `numbers` translates a Mac's constants. So Linux can test a Mac's library.
+//! WASI has only the files.
 
+#[cfg(unix)]
 pub mod channels;
+mod file_channels;
+#[cfg(unix)]
 mod kqueue;
+#[cfg(unix)]
 mod mac_files;
+#[cfg(unix)]
 pub mod numbers;
+#[cfg(unix)]
 mod platform;
+#[cfg(unix)]
 mod process;
 mod unix_native_dispatcher;
 
 use std::ffi::CString;
 use std::io;
 
+#[cfg(target_os = "wasi")]
+pub use super::wasi::numbers;
 use crate::heap::Slot;
 use crate::natives::table::{Table, ok};
-use crate::os::call::Mount;
-use crate::runtime::memory::allocation;
 use crate::runtime::{Arguments, Result, Thread, Throw};
+#[cfg(unix)]
+use crate::{os::call::Mount, runtime::memory::allocation};
 
-pub const TABLES: &[Table] =
-    &[channels::TABLE, kqueue::TABLE, mac_files::TABLE, platform::TABLE, process::TABLE, unix_native_dispatcher::TABLE];
+pub const TABLES: &[Table] = &[
+    file_channels::TABLE,
+    unix_native_dispatcher::TABLE,
+    #[cfg(unix)]
+    channels::TABLE,
+    #[cfg(unix)]
+    kqueue::TABLE,
+    #[cfg(unix)]
+    mac_files::TABLE,
+    #[cfg(unix)]
+    platform::TABLE,
+    #[cfg(unix)]
+    process::TABLE,
+];
 
 impl Arguments<'_> {
     /// The string at an address.
@@ -45,6 +67,7 @@ pub fn unix(thread: &Thread, result: io::Result<impl Into<Slot>>) -> Result<Slot
 }
 
 /// A list of `UnixMountEntry`. As in the JDK, it is empty if the system's table cannot be read.
+#[cfg(unix)]
 pub fn mount_entries(thread: &Thread, mounts: io::Result<Vec<Mount>>) -> Result<Slot> {
     let entries = thread.construct("java/util/ArrayList", "()V", &[])?;
     for mount in mounts.unwrap_or_default() {

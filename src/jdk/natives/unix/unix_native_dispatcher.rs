@@ -4,7 +4,10 @@ use std::ffi::{CStr, CString, OsStr};
 use std::fs::File;
 use std::io;
 use std::os::fd::RawFd;
+#[cfg(unix)]
 use std::os::unix::ffi::OsStrExt;
+#[cfg(target_os = "wasi")]
+use std::os::wasi::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use libc::{AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_NOFOLLOW};
@@ -26,7 +29,12 @@ pub const TABLE: Table = &[
         &[
             native("init", |thread, _| {
                 let class = known::library_class(thread, "sun/nio/fs/UnixNativeDispatcher")?;
-                let abilities = ["OPENAT", "FUTIMES", "FUTIMENS", "LUTIMES", "XATTR", "BIRTHTIME"];
+                let abilities: &[&str] = if os::IS_WASI {
+                    // With `openat` the library would duplicate descriptors, which WASI cannot.
+                    &["FUTIMES", "FUTIMENS", "LUTIMES"]
+                } else {
+                    &["OPENAT", "FUTIMES", "FUTIMENS", "LUTIMES", "XATTR", "BIRTHTIME"]
+                };
                 ok(abilities.iter().filter_map(|name| class.int_constant(&format!("SUPPORTS_{name}"))).sum::<i32>())
             }),
             native("fchmodatNoFollowSupported0", |_, _| ok(false)),
@@ -49,7 +57,7 @@ pub const TABLE: Table = &[
             }),
             native("getcwd", |thread, _| path_bytes(thread, std::env::current_dir())),
             native("readlink0", |thread, args| path_bytes(thread, std::fs::read_link(os_path(&args.c_string(0))))),
-            native("realpath0", |thread, args| path_bytes(thread, std::fs::canonicalize(os_path(&args.c_string(0))))),
+            native("realpath0", |thread, args| path_bytes(thread, os::files::canonical(os_path(&args.c_string(0))))),
             native("mkdir0", |thread, args| unix(thread, call::mkdir(&args.c_string(0), args.get(1)))),
             native("mknod0", |thread, args| unix(thread, call::mknod(&args.c_string(0), args.get(1), args.get(2)))),
             native("link0", |thread, args| unix(thread, call::link(&args.c_string(0), &args.c_string(1)))),
@@ -84,21 +92,16 @@ pub const TABLE: Table = &[
             native("access0(JI)V", |thread, args| unix(thread, call::access(&args.c_string(0), args.int(1)))),
             native("access0(JI)I", |thread, args| number(thread, call::access(&args.c_string(0), args.int(1)))),
             native("exists0", |_, args| ok(call::access(&args.c_string(0), libc::F_OK).is_ok())),
-            native("stat1", |_, args| {
-                ok(call::fstatat(AT_FDCWD, &args.c_string(0), 0).map_or(0, |status| status.st_mode))
-            }),
+            native("stat1", |_, args| ok(call::status(AT_FDCWD, &args.c_string(0), 0).map_or(0, |status| status.mode))),
             native("lstat0", |thread, args| unix(thread, stat(thread, args, AT_SYMLINK_NOFOLLOW))),
             native("fstat|fstat0", |thread, args| {
-                unix(
-                    thread,
-                    descriptors::with_file(args.int(0), File::metadata)
-                        .map(|it| store(thread, args.object(1), it.into())),
-                )
+                unix(thread, call::status_of_open(args.int(0)).map(|status| store(thread, args.object(1), status)))
             }),
             native("fstatat0", |thread, args| {
                 let status = call::status(folder(args.int(0)), &args.c_string(1), at_flags(thread, args.int(2)));
                 unix(thread, status.map(|status| store(thread, args.object(3), status)))
             }),
+            #[cfg(unix)]
             native("statvfs0", |thread, args| {
                 unix(
                     thread,
@@ -171,13 +174,17 @@ pub const TABLE: Table = &[
 
 /// Opening a named pipe waits until its other end is opened too.
 fn open(thread: &Thread, folder: RawFd, path: CString, flags: i32, mode: libc::mode_t) -> io::Result<RawFd> {
+    #[cfg(unix)]
     let is_pipe = call::fstatat(folder, &path, 0).is_ok_and(|it| it.st_mode & libc::S_IFMT == libc::S_IFIFO);
+    #[cfg(target_os = "wasi")]
+    let is_pipe = false;
     let flags = numbers::open_flags(thread, flags);
     let open = move || call::openat(folder, &path, flags, mode);
     if is_pipe { waiting::off_thread(thread, open) } else { open() }
 }
 
 /// macOS counts them in 32 bits.
+#[cfg(unix)]
 fn blocks(count: impl Into<u64>) -> Slot {
     count.into().into()
 }

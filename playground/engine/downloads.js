@@ -1,0 +1,90 @@
+// Fetches the VM and the JDK, each once.
+//
+// `engine.json` names their files, and is never taken from the browser's cache unasked. Each name has a digest of the
+// contents in it, so those can be. They are gzipped, under an ending for which no host adds a `Content-Encoding`.
+
+/** @typedef {"vm" | "jdk"} Part */
+/** @typedef {{what: Part, loaded: number, total: number}} Progress */
+
+export class DownloadError extends Error {
+  /** @param {Part} what @param {unknown} cause */
+  constructor(what, cause) {
+    super(`cannot download the ${what.toUpperCase()}: ${cause}`);
+    this.name = "DownloadError";
+    this.what = what;
+  }
+}
+
+export class Downloads {
+  #base;
+  #onProgress;
+  /** @type {Map<Part, Promise<unknown>>} */
+  #started = new Map();
+  /** @type {Set<Part>} */
+  #finished = new Set();
+  /** @type {Set<Part>} */
+  #failed = new Set();
+
+  /** @param {string} base @param {(progress: Progress) => void} onProgress */
+  constructor(base, onProgress) {
+    this.#base = base;
+    this.#onProgress = onProgress;
+  }
+
+  vm() {
+    return this.#once("vm", (bytes) => WebAssembly.compile(bytes));
+  }
+
+  /** The archive of the JDK's files. */
+  jdk() {
+    return this.#once("jdk", async (bytes) => bytes);
+  }
+
+  /** @param {Part} what */
+  has(what) {
+    return this.#finished.has(what);
+  }
+
+  /** @template T @param {Part} what @param {(bytes: ArrayBuffer) => Promise<T>} prepare */
+  #once(what, prepare) {
+    const attempt = async () => {
+      try {
+        const part = await prepare(await this.#download(what));
+        this.#finished.add(what);
+        return part;
+      } catch (error) {
+        this.#started.delete(what);
+        this.#failed.add(what);
+        throw new DownloadError(what, error);
+      }
+    };
+    if (!this.#started.has(what)) this.#started.set(what, attempt());
+    return /** @type {Promise<T>} */ (this.#started.get(what));
+  }
+
+  /** @param {Part} what */
+  async #download(what) {
+    const index = await this.#fetch("engine.json", "no-cache");
+    /** @type {{name: string, bytes: number}} */
+    const file = (await index.json())[what];
+    // What has failed may be a damaged copy in the cache.
+    const response = await this.#fetch(file.name, this.#failed.has(what) ? "reload" : "force-cache");
+    let loaded = 0;
+    const counter = new TransformStream({
+      transform: (chunk, controller) => {
+        loaded += chunk.length;
+        this.#onProgress({ what, loaded, total: file.bytes });
+        controller.enqueue(chunk);
+      },
+    });
+    const inflated = response.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return new Response(inflated).arrayBuffer();
+  }
+
+  /** @param {string} name @param {RequestCache} cache */
+  async #fetch(name, cache) {
+    const response = await fetch(new URL(name, this.#base), { cache });
+    if (!response.ok) throw new Error(`${name}: status ${response.status}`);
+    return response;
+  }
+}

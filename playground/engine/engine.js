@@ -1,0 +1,109 @@
+// Compiles and runs Java programs in a worker. This is all of the engine that the page uses.
+
+import { DownloadError, Downloads } from "./downloads.js";
+
+export { DownloadError };
+
+/** @import { Progress } from "./downloads.js" */
+/** @import { FromWorker, Listeners, Request, Result, ToWorker } from "./messages.js" */
+
+export function isSupported() {
+  const hasJspi = typeof WebAssembly === "object" && "Suspending" in WebAssembly && "promising" in WebAssembly;
+  return hasJspi && typeof Worker === "function" && typeof DecompressionStream === "function";
+}
+
+/** @typedef {{listeners: Listeners, resolve: (result: Result) => void, reject: (error: unknown) => void}} Run */
+
+export class Engine {
+  #downloads;
+  /** @type {Worker | undefined} It serves one run after another, and keeps the JDK, until a run is stopped. */
+  #worker;
+  /** @type {Run | undefined} */
+  #run;
+
+  /** @param {{onProgress?: (progress: Progress) => void}} listeners */
+  constructor({ onProgress = () => {} } = {}) {
+    this.#downloads = new Downloads(document.baseURI, onProgress);
+  }
+
+  /** Downloads the JDK before a run needs it. */
+  async prefetch() {
+    await this.#downloads.jdk();
+  }
+
+  /**
+   * Stops any run before it. Rejects with a `DownloadError` if something is missing.
+   * @param {Request} request @param {Listeners} listeners @returns {Promise<Result>}
+   */
+  run(request, listeners = {}) {
+    this.stop();
+    return new Promise((resolve, reject) => {
+      const run = { listeners, resolve, reject };
+      this.#run = run;
+      this.#worker ??= this.#startWorker();
+      this.#send(run, "vm", async () => ({ kind: "run", vm: await this.#downloads.vm(), request }));
+    });
+  }
+
+  /** A download goes on, for the next run. */
+  stop() {
+    this.#abandon()?.resolve({ kind: "stopped" });
+  }
+
+  /** Ends the current run, if there is one, whatever its worker is doing. */
+  #abandon() {
+    const run = this.#run;
+    if (run) this.#endWorker();
+    this.#run = undefined;
+    return run;
+  }
+
+  #endWorker() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  #startWorker() {
+    const worker = new Worker(new URL("worker.js", document.baseURI));
+    worker.onmessage = (event) => {
+      if (worker === this.#worker && this.#run) this.#receive(this.#run, event.data);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      if (worker !== this.#worker) return;
+      this.#endWorker();
+      // Only a script that could not be fetched has no message.
+      if (event.message) this.#abandon()?.resolve({ kind: "crashed", message: event.message });
+      else this.#abandon()?.reject(new DownloadError("vm", "worker.js"));
+    };
+    return worker;
+  }
+
+  /** @param {Run} run @param {"vm" | "jdk"} needed @param {() => Promise<ToWorker>} prepare */
+  async #send(run, needed, prepare) {
+    try {
+      if (!this.#downloads.has(needed)) run.listeners.onPhase?.("download");
+      const message = await prepare();
+      if (run === this.#run) this.#worker?.postMessage(message);
+    } catch (error) {
+      if (run === this.#run) this.#abandon()?.reject(error);
+    }
+  }
+
+  /** @param {Run} run @param {FromWorker} message */
+  #receive(run, message) {
+    if (message.kind === "needs-jdk") {
+      this.#send(run, "jdk", async () => ({ kind: "jdk", archive: await this.#downloads.jdk() }));
+    } else if (message.kind === "phase") {
+      run.listeners.onPhase?.(message.phase);
+    } else if (message.kind === "output") {
+      for (const piece of message.pieces) {
+        // A listener may have stopped the run.
+        if (run === this.#run) run.listeners.onOutput?.(piece);
+      }
+    } else {
+      this.#run = undefined;
+      run.resolve(message.result);
+    }
+  }
+}
