@@ -35,9 +35,21 @@ cross-engines:
 	tests/tools/install-cross.sh $(CROSS)
 	cargo test --locked --profile checked --target aarch64-unknown-linux-gnu --lib engines
 
-dist: cross-build
+dist: cross-build playground
 	cargo build --locked --profile $(PROFILE)
 	tests/tools/dist.sh $(PROFILE)
+
+.PHONY: playground playground-stories
+PORT = 8000
+
+playground: test-tools
+	playground/build.sh
+	$(if $(filter-out 0,$(SERVE)),python3 -m http.server --bind 127.0.0.1 --directory target/playground $(PORT))
+
+playground-test: playground-stories
+
+playground-stories: playground
+	CORTADO_TEST_PLAYGROUND=1 cargo test --profile checked --test suite -- playground::
 
 # Runs the test programs on `java`, which is where their expected output comes from.
 check-expected: test-tools

@@ -1,4 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { sourceType: "script", globals: globals.browser } }];
+export default [
+  js.configs.recommended,
+  { languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["playground/**"], languageOptions: { sourceType: "module" } },
+];

@@ -1,8 +1,13 @@
 //! `cargo bench --bench views`: what `--explain` and `--trace` cost on Tomcat's start, and how that grows with the
-//! number of classes; what a long run's page costs; and how fast `--explore` is. `-- page` or `-- explore` measures only that.
+//! number of classes; what a long run's page costs; how fast `--explore` is; and how soon the playground answers an edit,
+//! once `make playground` has built it. `-- page`, `-- explore` or `-- playground` measures only that.
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../suite/browser.rs"]
 mod browser;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../suite/file_server.rs"]
+mod file_server;
 #[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
 #[path = "../suite/support.rs"]
 mod support;
@@ -10,6 +15,7 @@ mod support;
 use std::path::Path;
 
 use browser::{Brand, Browser};
+use file_server::FileServer;
 
 const RUNS: usize = 5;
 const VIEWS: [&str; 3] = ["", "--explain", "--trace run.jsonl"];
@@ -43,12 +49,50 @@ const MOVING: &str = "
     return `${timeline.length} steps: forward ${forward}, back ${back}, to a line ${line}, `
         + `to a variable's write ${variable}, to an element's ${element}`;";
 
+/// A visit's first run of javac, and the median and the worst of those after it.
+const EDITING: &str = "
+    await finished();
+    byId('editor').click();
+    // The time in which somebody makes an edit, and javac arrives.
+    await new Promise((done) => setTimeout(done, 3000));
+    const times = [];
+    for (let turn = 0; turn < 10; turn++) {
+        paste(`// Edit ${turn}\n`);
+        const start = performance.now();
+        await run();
+        times.push(Math.round(performance.now() - start));
+        check(document.querySelector('iframe'), true);
+    }
+    const first = times.shift();
+    times.sort((one, other) => one - other);
+    return `first ${first} ms, then median ${times[4]} ms, worst ${times.at(-1)} ms`;";
+
 fn main() {
-    let parts: [(&str, fn()); 3] = [("narration", narration_and_trace), ("page", page), ("explore", explore)];
+    let parts: [(&str, fn()); 4] =
+        [("narration", narration_and_trace), ("page", page), ("explore", explore), ("playground", playground)];
     let is_named = |name: &str| std::env::args().any(|argument| argument == name);
     let wants_all = !parts.iter().any(|(name, _)| is_named(name));
     for (_, measure) in parts.iter().filter(|(name, _)| wants_all || is_named(name)) {
         measure();
+    }
+}
+
+fn playground() {
+    let folder = support::root().join("target/playground");
+    if !folder.exists() {
+        return println!("\nThe playground is not built: run `make playground`.");
+    }
+    println!("\nThe playground: from Run after an edit until the page is drawn, with javac downloaded.\n");
+    let server = FileServer::start(&folder);
+    let helpers = std::fs::read_to_string(support::root().join("tests/playground/helpers.js")).unwrap();
+    for brand in [Brand::Chromium, Brand::Firefox].into_iter().filter(|brand| brand.program().is_some()) {
+        let mut browser = Browser::start(brand);
+        browser.resize(1280, 720);
+        for lesson in ["single-counter", "memory-areas", "two-loaders"] {
+            browser.visit(&format!("{}#lesson={lesson}", server.address()));
+            let times = browser.evaluate(&format!("{helpers} {EDITING}"));
+            println!("{:<10}{lesson:<16}{}", format!("{brand:?}"), times.as_str().unwrap());
+        }
     }
 }
 

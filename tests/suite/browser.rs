@@ -27,7 +27,7 @@ impl Brand {
     }
 }
 
-/// Neither browser can look up a host, so neither calls home.
+/// Neither browser can look up a host, so neither calls home. The playground's server needs no look-up.
 const CHROMIUM_OPTIONS: [&str; 9] = [
     "--headless",
     "--disable-gpu",
@@ -37,7 +37,7 @@ const CHROMIUM_OPTIONS: [&str; 9] = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 const FIREFOX_SETTINGS: &str = r#"
     user_pref("marionette.port", 0);
@@ -53,6 +53,9 @@ pub struct Browser {
     replies: BufReader<Box<dyn Read>>,
     /// Chromium's name for the tab.
     session: Value,
+    /// The server of the last `visit`, as in `http://127.0.0.1:8000/`.
+    origin: Option<String>,
+    expects_complaints: bool,
     _profile: TempDir,
 }
 
@@ -73,14 +76,28 @@ impl Browser {
         let brand = Brand::Chromium;
         let requests = Box::new(process.stdin.take().unwrap());
         let replies = BufReader::new(Box::new(process.stdout.take().unwrap()) as Box<dyn Read>);
-        let mut browser = Browser { brand, process, requests, replies, session: Value::Null, _profile: profile };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
-        browser.session =
-            browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
-        for domain in ["Page", "Runtime", "Log", "Network"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
+        let mut browser = Browser {
+            brand,
+            process,
+            requests,
+            replies,
+            session: Value::Null,
+            origin: None,
+            expects_complaints: false,
+            _profile: profile,
+        };
+        browser.open_chromium_tab();
         browser
+    }
+
+    fn open_chromium_tab(&mut self) {
+        self.session = Value::Null;
+        let target = self.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        self.session =
+            self.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
     }
 
     fn start_firefox(program: &Path) -> Browser {
@@ -103,7 +120,16 @@ impl Browser {
         let brand = Brand::Firefox;
         let requests = Box::new(socket.try_clone().unwrap());
         let replies = BufReader::new(Box::new(socket) as Box<dyn Read>);
-        let mut browser = Browser { brand, process, requests, replies, session: Value::Null, _profile: profile };
+        let mut browser = Browser {
+            brand,
+            process,
+            requests,
+            replies,
+            session: Value::Null,
+            origin: None,
+            expects_complaints: false,
+            _profile: profile,
+        };
         let _greeting = browser.receive();
         browser.call("WebDriver:NewSession", json!({"timeouts": {"script": 600_000}}));
         // Its own first page allows no script.
@@ -124,18 +150,69 @@ impl Browser {
 
     /// Opens a page of `--report` at a `link` such as `#step=1`, and waits until it has read its log.
     pub fn open(&mut self, page: &Path, link: &str) {
-        let address = json!({"url": format!("file://{}{link}", page.display())});
-        if self.brand == Brand::Chromium {
-            self.send("Page.navigate", address);
-            for event in ["Page.frameNavigated", "Page.loadEventFired"] {
-                while self.receive()["method"] != event {}
-            }
-        } else {
-            self.call("WebDriver:Navigate", address);
-        }
+        self.navigate(&format!("file://{}{link}", page.display()));
         let wait =
             "for (let tries = 0; document.body.ariaBusy && tries < 20000; tries++) await new Promise(setTimeout);";
         assert_eq!(self.evaluate(&format!("{wait} return document.body.ariaBusy")), Value::Null, "it does not open");
+    }
+
+    /// Loads a page from a server, to which it may send requests.
+    pub fn visit(&mut self, address: &str) {
+        // Otherwise an address that differs only in its fragment would load nothing.
+        self.navigate("about:blank");
+        self.origin = Some(address.split_inclusive('/').take(3).collect());
+        self.navigate(address);
+    }
+
+    pub fn reload(&mut self) {
+        if self.brand == Brand::Chromium {
+            self.send("Page.reload", json!({}));
+            self.wait_for_chromium_to_load();
+        } else {
+            self.call("WebDriver:Refresh", json!({}));
+        }
+    }
+
+    /// Does something in a tab of its own, closes that, and comes back.
+    pub fn in_another_tab(&mut self, action: impl FnOnce(&mut Browser)) {
+        if self.brand == Brand::Chromium {
+            let first = self.session.clone();
+            self.open_chromium_tab();
+            action(self);
+            self.call("Page.close", json!({}));
+            self.session = first;
+            self.call("Page.bringToFront", json!({}));
+        } else {
+            let first = self.call("WebDriver:GetWindowHandle", json!({}))["value"].take();
+            let second = self.call("WebDriver:NewWindow", json!({"type": "tab"}))["handle"].take();
+            self.call("WebDriver:SwitchToWindow", json!({"handle": second}));
+            action(self);
+            self.call("WebDriver:CloseWindow", json!({}));
+            self.call("WebDriver:SwitchToWindow", json!({"handle": first}));
+        }
+    }
+
+    /// For what Chromium rightly complains of. It leaves the page, whose complaints may come late.
+    pub fn expecting_complaints(&mut self, action: impl FnOnce(&mut Browser) -> Value) {
+        self.expects_complaints = true;
+        action(self);
+        self.navigate("about:blank");
+        self.expects_complaints = false;
+    }
+
+    fn navigate(&mut self, address: &str) {
+        if self.brand == Brand::Chromium {
+            self.send("Page.navigate", json!({"url": address}));
+            self.wait_for_chromium_to_load();
+        } else {
+            self.call("WebDriver:Navigate", json!({"url": address}));
+        }
+    }
+
+    fn wait_for_chromium_to_load(&mut self) {
+        for event in ["Page.frameNavigated", "Page.loadEventFired"] {
+            while self.receive()["method"] != event {}
+        }
     }
 
     /// Runs the body of an asynchronous function among the page's own scripts.
@@ -171,7 +248,7 @@ impl Browser {
     fn send(&mut self, method: &str, parameters: Value) {
         let packet = if self.brand == Brand::Chromium {
             // Nothing waits for the reply to a navigation.
-            let id = if method == "Page.navigate" { 2 } else { 1 };
+            let id = if matches!(method, "Page.navigate" | "Page.reload") { 2 } else { 1 };
             let mut message = json!({"id": id, "method": method, "params": parameters});
             if !self.session.is_null() {
                 message["sessionId"] = self.session.clone();
@@ -184,7 +261,7 @@ impl Browser {
         self.requests.write_all(packet.as_bytes()).unwrap();
     }
 
-    /// In Chromium, any error, console message or request on the way is a failure.
+    /// In Chromium, any error, console message or request on the way is a failure, but for those to a visited server.
     fn receive(&mut self) -> Value {
         let mut bytes = Vec::new();
         self.replies.read_until(if self.brand == Brand::Chromium { 0 } else { b':' }, &mut bytes).unwrap();
@@ -194,14 +271,17 @@ impl Browser {
             self.replies.read_exact(&mut bytes).unwrap();
         }
         let message: Value = serde_json::from_slice(&bytes).unwrap();
+        let url = message["params"]["request"]["url"].as_str().or(message["params"]["entry"]["url"].as_str());
+        let is_served = url.zip(self.origin.as_ref()).is_some_and(|(url, origin)| url.starts_with(origin));
         let is_complaint = match message["method"].as_str() {
+            _ if is_served => false,
             Some("Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded") => true,
             Some("Network.requestWillBeSent") => {
-                message["params"]["type"] != "Document" && message["params"]["request"]["url"] != "data:,"
+                message["params"]["type"] != "Document" && !url.is_some_and(|url| url.starts_with("data:"))
             }
             _ => !message["error"].is_null(),
         };
-        assert!(!is_complaint, "{message}");
+        assert!(!is_complaint || self.expects_complaints, "{message}");
         message
     }
 }

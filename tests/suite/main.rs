@@ -6,6 +6,7 @@ mod applications;
 mod browser;
 mod defaults;
 mod explore;
+mod file_server;
 mod interleavings;
 mod launcher;
 mod layout;
@@ -13,6 +14,7 @@ mod lessons;
 mod limits;
 mod modes;
 mod page;
+mod playground;
 mod pressure;
 mod programs;
 mod questions;
@@ -35,6 +37,7 @@ fn main() -> std::process::ExitCode {
         questions::tests(),
         if support::wants_all() { applications::tests() } else { Vec::new() },
         page::tests(),
+        playground::tests(),
         limits::tests(),
         pressure::tests(),
         modes::tests(),

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Packs the binaries of a profile, each with the lessons and the manual, into target/dist. `make dist` builds them first.
+# Packs the binaries of a profile, each with the lessons and the manual, and the playground, into target/dist. `make dist` builds them first.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 profile=$1
@@ -26,4 +26,6 @@ pack() {
 pack "$(uname -m)-linux" "target/$profile/cortado"
 pack aarch64-linux "target/aarch64-unknown-linux-gnu/$profile/cortado"
 pack x86_64-windows "target/x86_64-pc-windows-gnu/$profile/cortado.exe"
+cp -R target/playground "target/dist/cortado-$version-playground"
+(cd target/dist && zip -qrm "cortado-$version-playground.zip" "cortado-$version-playground")
 ls target/dist/*
