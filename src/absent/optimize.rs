@@ -21,7 +21,7 @@ pub fn at_safepoint(_: Stack) {}
 pub fn after_slow_call(_: Stack) {}
 
 /// Emits something better than a call, and says whether it did.
-pub fn replace_call(_: &mut Translator, _: Cursor, _: Reg) -> bool {
+pub fn replace_call(_: &mut Translator, _: &Cursor, _: Reg) -> bool {
     false
 }
 

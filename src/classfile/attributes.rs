@@ -34,6 +34,7 @@ pub(super) fn first_version(name: &str) -> u16 {
 }
 
 impl Attributes {
+    #[inline(always)]
     pub(super) fn skip(reader: &mut Reader) -> Result<Attributes, ClassError> {
         let count = reader.u16()?;
         let start = reader.position();

@@ -88,12 +88,13 @@ pub struct Parameters<'a>(&'a str);
 impl<'a> Iterator for Parameters<'a> {
     type Item = &'a str;
 
+    #[inline]
     fn next(&mut self) -> Option<&'a str> {
         let bytes = self.0.as_bytes();
         let element = bytes.iter().position(|&byte| byte != b'[')?;
         let last = match bytes[element] {
             b')' => return None,
-            b'L' => bytes.iter().position(|&byte| byte == b';')?,
+            b'L' => memchr::memchr(b';', bytes)?,
             _ => element,
         };
         let (parameter, rest) = self.0.split_at_checked(last + 1)?;
@@ -105,6 +106,10 @@ impl<'a> Iterator for Parameters<'a> {
 /// `(I[J)V` → `I`, `[J`.
 pub fn parameters(method: &str) -> Parameters<'_> {
     Parameters(method.get(1..).unwrap_or_default())
+}
+
+pub fn parameter_count(method: &str) -> usize {
+    parameters(method).count()
 }
 
 /// `(I[J)V` → `V`.
@@ -131,6 +136,11 @@ pub fn parameter_slots(method: &str) -> usize {
 /// The name that a `Class` constant would give a reference type: `Lp/C;` → `p/C`, `[I` → `[I`, `I` → `None`.
 pub fn class_name(field: &str) -> Option<&str> {
     if field.starts_with('[') { Some(field) } else { field.strip_prefix('L')?.strip_suffix(';') }
+}
+
+/// `java/lang/Object` → `java/lang`. The unnamed package is empty.
+pub fn package_of(class: &str) -> &str {
+    &class[..memchr::memrchr(b'/', class.as_bytes()).unwrap_or(0)]
 }
 
 /// The inverse of [`class_name`].

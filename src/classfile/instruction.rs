@@ -9,7 +9,7 @@ use super::opcode::*;
 
 /// A bare `u16` is a constant pool index, or a local variable's slot; a `usize` is an absolute branch target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Instruction<'a> {
+pub enum Instruction {
     Nop,
     Null,
     Int(i32),
@@ -61,7 +61,8 @@ pub enum Instruction<'a> {
     Goto(usize),
     Jsr(usize),
     Ret(u16),
-    Switch(Switch<'a>),
+    /// With its own position, for [`Switch::at`].
+    Switch(usize),
     Return(Kind),
     GetStatic(u16),
     PutStatic(u16),
@@ -136,6 +137,11 @@ pub struct Switch<'a> {
 }
 
 impl<'a> Switch<'a> {
+    /// The table of the instruction at `pc`, which has been decoded as a switch.
+    pub fn at(code: &'a [u8], pc: usize) -> Switch<'a> {
+        Decoder { code, pc, next: pc + 1 }.switch().expect("it has been decoded before")
+    }
+
     /// Each key with its target, by ascending key.
     pub fn cases(self) -> impl ExactSizeIterator<Item = (i32, usize)> + Clone + use<'a> {
         (0..self.table.len() / self.row_length()).map(move |position| self.case(position))
@@ -147,12 +153,21 @@ impl<'a> Switch<'a> {
         (key, self.pc.wrapping_add_signed(BigEndian::read_i32(&row[row.len() - 4..]) as isize))
     }
 
+    fn target(self, position: usize) -> Option<usize> {
+        let Some(position) = position.checked_sub(1) else { return Some(self.default) };
+        if position >= self.cases().len() {
+            return None;
+        }
+        let (_key, target) = self.case(position);
+        Some(target)
+    }
+
     fn row_length(self) -> usize {
         if self.low.is_some() { 4 } else { 8 }
     }
 }
 
-impl<'a> Instruction<'a> {
+impl Instruction {
     /// The entry of the constant pool that it refers to.
     pub fn pool_index(self) -> Option<u16> {
         use Instruction::*;
@@ -166,29 +181,57 @@ impl<'a> Instruction<'a> {
         }
     }
 
-    /// Where this instruction may jump to, apart from the next one. `ret` has no target that is known here.
-    #[inline]
-    pub fn targets(self) -> impl Iterator<Item = usize> + use<'a> {
+    /// Where this instruction of `code` may jump to, apart from the next one. `ret` has no target that is known here.
+    #[inline(always)]
+    pub fn targets(self, code: &[u8]) -> Targets<'_> {
         use Instruction::*;
-        let (first, count) = match self {
-            If(_, target) | IfInts(_, target) | IfReferences(_, target) | IfNull(_, target) => (target, 1),
-            Goto(target) | Jsr(target) => (target, 1),
-            Switch(switch) => (switch.default, 1 + switch.cases().len()),
-            _ => (0, 0),
-        };
-        (0..count).map(move |position| match self {
-            Switch(switch) if position > 0 => {
-                let (_key, target) = switch.case(position - 1);
-                target
-            }
-            _ => first,
-        })
+        match self {
+            If(_, target) | IfInts(_, target) | IfReferences(_, target) | IfNull(_, target) => Targets::One(target),
+            Goto(target) | Jsr(target) => Targets::One(target),
+            Switch(pc) => Targets::OfSwitch { switch: Box::new(self::Switch::at(code, pc)), given: 0 },
+            _ => Targets::None,
+        }
+    }
+
+    /// Whether it is one of the `if` instructions.
+    pub fn is_conditional(self) -> bool {
+        use Instruction::*;
+        matches!(self, If(..) | IfInts(..) | IfReferences(..) | IfNull(..))
     }
 
     /// Whether control can pass straight on to the next instruction. After a `jsr` it does so only by way of a `ret`.
     pub fn falls_through(self) -> bool {
         use Instruction::*;
         !matches!(self, Goto(_) | Jsr(_) | Ret(_) | Switch(_) | Return(_) | Throw)
+    }
+}
+
+pub enum Targets<'a> {
+    None,
+    One(usize),
+    /// The default comes first.
+    OfSwitch {
+        switch: Box<Switch<'a>>,
+        given: usize,
+    },
+}
+
+impl Iterator for Targets<'_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        match *self {
+            Targets::None => None,
+            Targets::One(target) => {
+                *self = Targets::None;
+                Some(target)
+            }
+            Targets::OfSwitch { ref switch, ref mut given } => {
+                *given += 1;
+                switch.target(*given - 1)
+            }
+        }
     }
 }
 
@@ -201,7 +244,7 @@ const TRUNCATED: DecodeError = DecodeError("The instruction runs past the end of
 const BAD_TARGET: DecodeError = DecodeError("Illegal target of jump or branch");
 
 /// Each instruction with its position, as far as the code can be decoded: all of it, once it is verified.
-pub fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, Instruction<'_>)> {
+pub fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, Instruction)> {
     let mut pc = 0;
     std::iter::from_fn(move || {
         let (instruction, next) = decode(code, pc).ok()?;
@@ -212,10 +255,14 @@ pub fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, Instruction<'_>
 }
 
 /// The instruction at `pc`, and the position of the next. Its branch targets lie within `code`.
-#[inline]
-pub fn decode(code: &[u8], pc: usize) -> Result<(Instruction<'_>, usize), DecodeError> {
+#[inline(always)]
+pub fn decode(code: &[u8], pc: usize) -> Result<(Instruction, usize), DecodeError> {
+    let opcode = *code.get(pc).ok_or(TRUNCATED)?;
+    if let Some(instruction) = ONE_BYTE[usize::from(opcode)] {
+        return Ok((instruction, pc + 1));
+    }
     let mut decoder = Decoder { code, pc, next: pc };
-    let instruction = decoder.instruction()?;
+    let instruction = decoder.with_operands()?;
     Ok((instruction, decoder.next))
 }
 
@@ -235,6 +282,69 @@ const CONDITIONS: [Condition; 6] = {
 const OPERATORS: [Operator; 11] = {
     use Operator::*;
     [Add, Subtract, Multiply, Divide, Remainder, ShiftLeft, ShiftRight, UnsignedShiftRight, And, Or, Xor]
+};
+
+/// How many opcodes after `first` this one comes.
+const fn after(opcode: u8, first: u8) -> usize {
+    (opcode - first) as usize
+}
+
+/// The instruction that an opcode is by itself; none if it has operands, or means nothing.
+const fn without_operands(opcode: u8) -> Option<Instruction> {
+    use Instruction as I;
+    Some(match opcode {
+        NOP => I::Nop,
+        ACONST_NULL => I::Null,
+        ICONST_M1..=ICONST_5 => I::Int(opcode as i32 - ICONST_0 as i32),
+        LCONST_0 | LCONST_1 => I::Long((opcode - LCONST_0) as i64),
+        FCONST_0..=FCONST_2 => I::Float((opcode - FCONST_0) as f32),
+        DCONST_0 | DCONST_1 => I::Double((opcode - DCONST_0) as f64),
+        ILOAD_0..=ALOAD_3 => I::Load(KINDS[after(opcode, ILOAD_0) / 4], after(opcode, ILOAD_0) as u16 % 4),
+        IALOAD..=SALOAD => I::ArrayLoad(KINDS[after(opcode, IALOAD)]),
+        ISTORE_0..=ASTORE_3 => I::Store(KINDS[after(opcode, ISTORE_0) / 4], after(opcode, ISTORE_0) as u16 % 4),
+        IASTORE..=SASTORE => I::ArrayStore(KINDS[after(opcode, IASTORE)]),
+        POP => I::Pop,
+        POP2 => I::Pop2,
+        DUP => I::Dup,
+        DUP_X1 => I::DupX1,
+        DUP_X2 => I::DupX2,
+        DUP2 => I::Dup2,
+        DUP2_X1 => I::Dup2X1,
+        DUP2_X2 => I::Dup2X2,
+        SWAP => I::Swap,
+        IADD..=DREM => I::Arithmetic(OPERATORS[after(opcode, IADD) / 4], KINDS[after(opcode, IADD) % 4]),
+        INEG..=DNEG => I::Negate(KINDS[after(opcode, INEG)]),
+        ISHL..=LXOR => I::Arithmetic(OPERATORS[5 + after(opcode, ISHL) / 2], KINDS[after(opcode, ISHL) % 2]),
+        I2L..=D2F => {
+            // Each of the four kinds converts to the three others, in order.
+            let from = after(opcode, I2L) / 3;
+            let other = after(opcode, I2L) % 3;
+            I::Convert { from: KINDS[from], to: KINDS[other + (other >= from) as usize] }
+        }
+        I2B..=I2S => I::Convert { from: Kind::Int, to: KINDS[5 + after(opcode, I2B)] },
+        LCMP => I::Compare { kind: Kind::Long, nan: -1 },
+        FCMPL..=DCMPG => {
+            I::Compare { kind: KINDS[2 + after(opcode, FCMPL) / 2], nan: [-1, 1][after(opcode, FCMPL) % 2] }
+        }
+        IRETURN..=ARETURN => I::Return(KINDS[after(opcode, IRETURN)]),
+        RETURN => I::Return(Kind::Void),
+        ARRAYLENGTH => I::ArrayLength,
+        ATHROW => I::Throw,
+        MONITORENTER => I::MonitorEnter,
+        MONITOREXIT => I::MonitorExit,
+        _ => return None,
+    })
+}
+
+/// The same as a table, which the Rust compiler fills in.
+static ONE_BYTE: [Option<Instruction>; 256] = {
+    let mut table = [None; 256];
+    let mut opcode = 0;
+    while opcode < table.len() {
+        table[opcode] = without_operands(opcode as u8);
+        opcode += 1;
+    }
+    table
 };
 
 struct Decoder<'a> {
@@ -276,62 +386,29 @@ impl<'a> Decoder<'a> {
         self.pc.checked_add_signed(offset as isize).filter(|&target| target < self.code.len()).ok_or(BAD_TARGET)
     }
 
-    fn instruction(&mut self) -> Result<Instruction<'a>, DecodeError> {
+    #[inline(always)]
+    fn with_operands(&mut self) -> Result<Instruction, DecodeError> {
         use Instruction as I;
         let opcode = self.u8()?;
-        let after = |first: u8| usize::from(opcode - first);
         Ok(match opcode {
-            NOP => I::Nop,
-            ACONST_NULL => I::Null,
-            ICONST_M1..=ICONST_5 => I::Int(i32::from(opcode) - i32::from(ICONST_0)),
-            LCONST_0 | LCONST_1 => I::Long((opcode - LCONST_0).into()),
-            FCONST_0..=FCONST_2 => I::Float((opcode - FCONST_0).into()),
-            DCONST_0 | DCONST_1 => I::Double((opcode - DCONST_0).into()),
             BIPUSH => I::Int((self.u8()? as i8).into()),
             SIPUSH => I::Int((self.u16()? as i16).into()),
             LDC => I::Ldc(self.u8()?.into()),
             LDC_W => I::Ldc(self.u16()?),
             LDC2_W => I::Ldc2(self.u16()?),
-            ILOAD..=ALOAD => I::Load(KINDS[after(ILOAD)], self.u8()?.into()),
-            ILOAD_0..=ALOAD_3 => I::Load(KINDS[after(ILOAD_0) / 4], after(ILOAD_0) as u16 % 4),
-            IALOAD..=SALOAD => I::ArrayLoad(KINDS[after(IALOAD)]),
-            ISTORE..=ASTORE => I::Store(KINDS[after(ISTORE)], self.u8()?.into()),
-            ISTORE_0..=ASTORE_3 => I::Store(KINDS[after(ISTORE_0) / 4], after(ISTORE_0) as u16 % 4),
-            IASTORE..=SASTORE => I::ArrayStore(KINDS[after(IASTORE)]),
-            POP => I::Pop,
-            POP2 => I::Pop2,
-            DUP => I::Dup,
-            DUP_X1 => I::DupX1,
-            DUP_X2 => I::DupX2,
-            DUP2 => I::Dup2,
-            DUP2_X1 => I::Dup2X1,
-            DUP2_X2 => I::Dup2X2,
-            SWAP => I::Swap,
-            IADD..=DREM => I::Arithmetic(OPERATORS[after(IADD) / 4], KINDS[after(IADD) % 4]),
-            INEG..=DNEG => I::Negate(KINDS[after(INEG)]),
-            ISHL..=LXOR => I::Arithmetic(OPERATORS[5 + after(ISHL) / 2], KINDS[after(ISHL) % 2]),
+            ILOAD..=ALOAD => I::Load(KINDS[after(opcode, ILOAD)], self.u8()?.into()),
+            ISTORE..=ASTORE => I::Store(KINDS[after(opcode, ISTORE)], self.u8()?.into()),
             IINC => I::Increment { local: self.u8()?.into(), by: (self.u8()? as i8).into() },
-            I2L..=D2F => {
-                // Each of the four kinds converts to the three others, in order.
-                let from = after(I2L) / 3;
-                let other = after(I2L) % 3;
-                I::Convert { from: KINDS[from], to: KINDS[other + usize::from(other >= from)] }
-            }
-            I2B..=I2S => I::Convert { from: Kind::Int, to: KINDS[5 + after(I2B)] },
-            LCMP => I::Compare { kind: Kind::Long, nan: -1 },
-            FCMPL..=DCMPG => I::Compare { kind: KINDS[2 + after(FCMPL) / 2], nan: [-1, 1][after(FCMPL) % 2] },
-            IFEQ..=IFLE => I::If(CONDITIONS[after(IFEQ)], self.target()?),
-            IF_ICMPEQ..=IF_ICMPLE => I::IfInts(CONDITIONS[after(IF_ICMPEQ)], self.target()?),
-            IF_ACMPEQ | IF_ACMPNE => I::IfReferences(CONDITIONS[after(IF_ACMPEQ)], self.target()?),
-            IFNULL | IFNONNULL => I::IfNull(CONDITIONS[after(IFNULL)], self.target()?),
+            IFEQ..=IFLE => I::If(CONDITIONS[after(opcode, IFEQ)], self.target()?),
+            IF_ICMPEQ..=IF_ICMPLE => I::IfInts(CONDITIONS[after(opcode, IF_ICMPEQ)], self.target()?),
+            IF_ACMPEQ | IF_ACMPNE => I::IfReferences(CONDITIONS[after(opcode, IF_ACMPEQ)], self.target()?),
+            IFNULL | IFNONNULL => I::IfNull(CONDITIONS[after(opcode, IFNULL)], self.target()?),
             GOTO => I::Goto(self.target()?),
             GOTO_W => I::Goto(self.wide_target()?),
             JSR => I::Jsr(self.target()?),
             JSR_W => I::Jsr(self.wide_target()?),
             RET => I::Ret(self.u8()?.into()),
-            TABLESWITCH | LOOKUPSWITCH => I::Switch(self.switch(opcode)?),
-            IRETURN..=ARETURN => I::Return(KINDS[after(IRETURN)]),
-            RETURN => I::Return(Kind::Void),
+            TABLESWITCH | LOOKUPSWITCH => self.checked_switch()?,
             GETSTATIC => I::GetStatic(self.u16()?),
             PUTSTATIC => I::PutStatic(self.u16()?),
             GETFIELD => I::GetField(self.u16()?),
@@ -349,18 +426,14 @@ impl<'a> Decoder<'a> {
             }
             ANEWARRAY => I::NewReferenceArray(self.u16()?),
             MULTIANEWARRAY => I::NewMultiArray { class: self.u16()?, dimensions: self.u8()? },
-            ARRAYLENGTH => I::ArrayLength,
-            ATHROW => I::Throw,
             CHECKCAST => I::CheckCast(self.u16()?),
             INSTANCEOF => I::InstanceOf(self.u16()?),
-            MONITORENTER => I::MonitorEnter,
-            MONITOREXIT => I::MonitorExit,
             WIDE => self.wide()?,
             _ => return Err(DecodeError("Bad instruction")),
         })
     }
 
-    fn wide(&mut self) -> Result<Instruction<'a>, DecodeError> {
+    fn wide(&mut self) -> Result<Instruction, DecodeError> {
         let opcode = self.u8()?;
         let local = self.u16()?;
         match opcode {
@@ -372,10 +445,10 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    fn switch(&mut self, opcode: u8) -> Result<Switch<'a>, DecodeError> {
+    fn switch(&mut self) -> Result<Switch<'a>, DecodeError> {
         self.next = self.next.next_multiple_of(4);
         let default = self.wide_target()?;
-        let (low, length) = if opcode == TABLESWITCH {
+        let (low, length) = if self.code[self.pc] == TABLESWITCH {
             let low = self.i32()?;
             let high = self.i32()?;
             if low > high {
@@ -386,13 +459,17 @@ impl<'a> Decoder<'a> {
             (None, 8 * i64::from(self.i32()?))
         };
         let table = self.take(usize::try_from(length).map_err(|_| TRUNCATED)?)?;
-        let switch = Switch { default, low, pc: self.pc, table };
+        Ok(Switch { default, low, pc: self.pc, table })
+    }
+
+    fn checked_switch(&mut self) -> Result<Instruction, DecodeError> {
+        let switch = self.switch()?;
         if switch.cases().any(|(_, target)| target >= self.code.len()) {
             return Err(BAD_TARGET);
         }
         if !switch.cases().is_sorted_by(|before, after| before.0 < after.0) {
             return Err(DecodeError("The keys of a lookupswitch must ascend"));
         }
-        Ok(switch)
+        Ok(Instruction::Switch(self.pc))
     }
 }

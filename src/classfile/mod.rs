@@ -63,6 +63,7 @@ pub struct Field {
     /// The index of a static field's `ConstantValue`, which is known to suit its type.
     pub constant_value: Option<u16>,
     pub attributes: Attributes,
+    fingerprint: u16,
 }
 
 /// A `method_info` (JVMS 4.6). The name and descriptor are indices for [`ConstantPool::utf8`].
@@ -72,6 +73,13 @@ pub struct Method {
     pub name: u16,
     pub descriptor: u16,
     pub attributes: Attributes,
+    fingerprint: u16,
+}
+
+/// A number that tells most members of a class apart, so that a search seldom has to compare texts.
+fn fingerprint(name: &str, descriptor: &str) -> u16 {
+    let last_letter = name.bytes().last().unwrap_or(0);
+    (name.len() << 11 ^ usize::from(last_letter) << 6 ^ descriptor.len()) as u16
 }
 
 /// A `Code` attribute (JVMS 4.7.3). [`ClassFile::bytecode`] and its neighbours read the rest of it.
@@ -99,6 +107,11 @@ impl ClassFile {
         &self.bytes
     }
 
+    /// Whether it is read in place, in a library's archive.
+    pub fn is_archived(&self) -> bool {
+        matches!(self.bytes, Cow::Borrowed(_))
+    }
+
     pub fn name(&self) -> &str {
         self.pool.class_name(self.this_class)
     }
@@ -112,7 +125,13 @@ impl ClassFile {
     }
 
     pub fn find_field(&self, name: &str, descriptor: &str) -> Option<&Field> {
-        self.fields.iter().find(|it| self.pool.is_utf8(it.name, name) && self.pool.is_utf8(it.descriptor, descriptor))
+        Some(&self.fields[self.field_index(name, descriptor)?])
+    }
+
+    pub fn field_index(&self, name: &str, descriptor: &str) -> Option<usize> {
+        let wanted = fingerprint(name, descriptor);
+        let is_named = |it: &Field| self.pool.utf8(it.name) == name && self.pool.utf8(it.descriptor) == descriptor;
+        self.fields.iter().position(|it| it.fingerprint == wanted && is_named(it))
     }
 
     pub fn find_method(&self, name: &str, descriptor: &str) -> Option<&Method> {
@@ -120,8 +139,9 @@ impl ClassFile {
     }
 
     pub fn method_index(&self, name: &str, descriptor: &str) -> Option<usize> {
-        let pool = &self.pool;
-        self.methods.iter().position(|it| pool.is_utf8(it.name, name) && pool.is_utf8(it.descriptor, descriptor))
+        let wanted = fingerprint(name, descriptor);
+        let is_named = |it: &Method| self.pool.utf8(it.name) == name && self.pool.utf8(it.descriptor) == descriptor;
+        self.methods.iter().position(|it| it.fingerprint == wanted && is_named(it))
     }
 
     /// Absent exactly when the method is abstract or native.

@@ -20,21 +20,29 @@ impl Names {
     }
 
     fn is_binary_name(self, name: &str) -> bool {
-        let modern = Names { version: u16::MAX };
-        name.split('/').all(|part| modern.is_unqualified(part)) && self.is_spelled(name)
+        // Each part between two slashes is an unqualified name, and so not empty.
+        let mut previous = b'/';
+        for byte in name.bytes() {
+            if matches!(byte, b'.' | b';' | b'[') || (byte == b'/' && previous == b'/') {
+                return false;
+            }
+            previous = byte;
+        }
+        previous != b'/' && self.is_spelled(name)
     }
 
     /// What follows the field type that `text` starts with.
     fn after_field_type(self, text: &str) -> Option<&str> {
-        let element = text.trim_start_matches('[');
-        if text.len() - element.len() > 255 {
+        let dimensions = text.bytes().take_while(|&byte| byte == b'[').count();
+        if dimensions > 255 {
             return None;
         }
+        let element = &text[dimensions..];
         match element.bytes().next()? {
             b'Z' | b'B' | b'C' | b'S' | b'I' | b'J' | b'F' | b'D' => Some(&element[1..]),
             b'L' => {
-                let (name, rest) = element[1..].split_once(';')?;
-                self.is_binary_name(name).then_some(rest)
+                let end = memchr::memchr(b';', element.as_bytes())?;
+                self.is_binary_name(&element[1..end]).then_some(&element[end + 1..])
             }
             _ => None,
         }
@@ -73,7 +81,7 @@ impl Names {
     pub fn check_method(self, name: &str, descriptor: &str) -> Result<(), ClassError> {
         let is_special = matches!(name, "<init>" | "<clinit>");
         require!(
-            is_special || (self.is_unqualified(name) && !name.contains(['<', '>'])),
+            is_special || (self.is_unqualified(name) && !name.bytes().any(|byte| matches!(byte, b'<' | b'>'))),
             "Illegal method name \"{name}\""
         );
         let is_legal = match self.after_parameters(descriptor) {

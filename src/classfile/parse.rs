@@ -1,10 +1,9 @@
 //! The `ClassFile` structure, read front to back (JVMS 4.1), with the format check (JVMS 4.8).
 
 use std::borrow::Cow;
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::attributes::{Place, read_code};
 use super::check_attributes::Checker;
@@ -12,7 +11,7 @@ use super::error::{THIS_CLASS, malformed, require};
 use super::names::Names;
 use super::reader::{Reader, Span, optional};
 use super::{Access, Attributes, ClassError, ClassFile, ConstantPool, Field, Method};
-use super::{access, descriptor};
+use super::{access, descriptor, fingerprint};
 
 #[derive(Clone, Copy, Debug)]
 pub struct ParseOptions<'a> {
@@ -34,6 +33,11 @@ impl ParseOptions<'_> {
     pub const TRUSTED: ParseOptions<'static> = ParseOptions { trusted: true, preview: true, ..ParseOptions::CHECKED };
     /// For looking into a user's class file without loading it.
     pub const INSPECT: ParseOptions<'static> = ParseOptions { preview: true, ..ParseOptions::CHECKED };
+
+    /// For a program's class on a class library of this Java release.
+    pub fn for_program(release: u16, preview: bool) -> ParseOptions<'static> {
+        ParseOptions { preview, newest_version: release + 44, ..ParseOptions::CHECKED }
+    }
 }
 
 impl ClassFile {
@@ -48,16 +52,17 @@ impl ClassFile {
         }
     }
 
-    /// A class that lies in a library's archive. The launcher looks at many that the VM then loads, and they share it.
-    pub fn parse_archived(bytes: &'static [u8]) -> Result<Rc<ClassFile>, ClassError> {
-        thread_local!(static PARSED: RefCell<FxHashMap<*const u8, Rc<ClassFile>>> = RefCell::default());
-        if let Some(known) = PARSED.with_borrow(|parsed| parsed.get(&bytes.as_ptr()).cloned()) {
-            return Ok(known);
+    /// A class that lies in a library's archive. It is parsed once, for all who look at it before the VM loads it.
+    pub fn parse_archived(bytes: &'static [u8]) -> Result<Arc<ClassFile>, ClassError> {
+        static PARSED: Mutex<FxHashMap<usize, Arc<ClassFile>>> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+        let parsed = || PARSED.lock().expect("nothing panics with the lock");
+        let address = bytes.as_ptr().addr();
+        if let Some(known) = parsed().get(&address) {
+            return Ok(known.clone());
         }
         let options = ParseOptions { archived: true, ..ParseOptions::TRUSTED };
-        let file = Rc::new(ClassFile::parse(bytes, options)?);
-        PARSED.with_borrow_mut(|parsed| parsed.insert(bytes.as_ptr(), file.clone()));
-        Ok(file)
+        let file = Arc::new(ClassFile::parse(bytes, options)?);
+        Ok(parsed().entry(address).or_insert(file).clone())
     }
 }
 
@@ -154,7 +159,8 @@ fn check_unique(
     let interfaces = interfaces.iter().map(|&index| ("interface", pool.class_name(index), ""));
     let fields = fields.iter().map(|field| ("field", pool.utf8(field.name), pool.utf8(field.descriptor)));
     let methods = methods.iter().map(|method| ("method", pool.utf8(method.name), pool.utf8(method.descriptor)));
-    let mut seen = FxHashSet::default();
+    let count = interfaces.len() + fields.len() + methods.len();
+    let mut seen = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
     for (what, name, descriptor) in interfaces.chain(fields).chain(methods) {
         if !seen.insert((name, descriptor)) {
             require!(!descriptor.is_empty(), "Duplicate {what} name \"{name}\"");
@@ -242,7 +248,14 @@ impl<'a> Parser<'a> {
             }
             constant_value = Some(index);
         }
-        Ok(Field { access, name, descriptor, constant_value, attributes })
+        Ok(Field {
+            access,
+            name,
+            descriptor,
+            constant_value,
+            attributes,
+            fingerprint: fingerprint(name_text, descriptor_text),
+        })
     }
 
     fn method(&mut self) -> Result<Method, ClassError> {
@@ -255,7 +268,8 @@ impl<'a> Parser<'a> {
             access = Access(access::STATIC);
         }
         let attributes = Attributes::skip(&mut self.reader)?;
-        let method = Method { access, name, descriptor, attributes };
+        let method =
+            Method { access, name, descriptor, attributes, fingerprint: fingerprint(name_text, descriptor_text) };
         if let Some(checker) = self.checker {
             self.check_method(checker, &method, name_text, descriptor_text)?;
         }

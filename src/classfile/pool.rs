@@ -124,6 +124,8 @@ impl HandleKind {
         let is_constructor = member.name == "<init>";
         match self {
             GetField | GetStatic | PutField | PutStatic => member.kind == MemberKind::Field,
+            // JVMS 4.4.8
+            _ if member.name == "<clinit>" => false,
             InvokeVirtual => is_method && !is_constructor,
             InvokeStatic | InvokeSpecial => (is_method || (is_interface_method && version >= 52)) && !is_constructor,
             NewInvokeSpecial => is_method && is_constructor,
@@ -194,27 +196,24 @@ impl ConstantPool {
         self.try_utf8(index).unwrap_or_else(|| unvouched(index))
     }
 
-    /// Quicker than comparing `utf8`, since most texts differ in length.
     #[inline]
-    pub fn is_utf8(&self, index: u16, text: &str) -> bool {
-        matches!(self.entry(index), Entry::Utf8 { length, .. } if usize::from(length) == text.len())
-            && self.utf8(index) == text
-    }
-
     pub fn try_class_name(&self, index: u16) -> Option<&str> {
         let Entry::Class(name) = self.entry(index) else { return None };
         self.try_utf8(name)
     }
 
+    #[inline]
     pub fn class_name(&self, index: u16) -> &str {
         self.try_class_name(index).unwrap_or_else(|| unvouched(index))
     }
 
+    #[inline]
     pub fn name_and_type(&self, index: u16) -> (&str, &str) {
         let Entry::NameAndType { name, descriptor } = self.entry(index) else { unvouched(index) };
         (self.utf8(name), self.utf8(descriptor))
     }
 
+    #[inline]
     pub fn member(&self, index: u16) -> MemberRef<'_> {
         let Entry::Member { kind, class, name_and_type } = self.entry(index) else { unvouched(index) };
         let (name, descriptor) = self.name_and_type(name_and_type);
@@ -223,13 +222,16 @@ impl ConstantPool {
 
     /// Just the descriptor of a member or an `InvokeDynamic`.
     pub fn descriptor(&self, index: u16) -> &str {
-        match self.entry(index) {
-            Entry::Member { name_and_type, .. } | Entry::InvokeDynamic { name_and_type, .. } => {
-                self.descriptor(name_and_type)
-            }
-            Entry::NameAndType { descriptor, .. } => self.utf8(descriptor),
-            _ => unvouched(index),
-        }
+        let index = match self.entry(index) {
+            Entry::Member { name_and_type, .. } | Entry::InvokeDynamic { name_and_type, .. } => name_and_type,
+            _ => index,
+        };
+        let Entry::NameAndType { descriptor, .. } = self.entry(index) else { unvouched(index) };
+        self.utf8(descriptor)
+    }
+
+    pub fn class_names(&self) -> impl DoubleEndedIterator<Item = &str> {
+        (1..self.count()).filter_map(|index| self.try_class_name(index))
     }
 
     /// A `Dynamic` or `InvokeDynamic` entry.
@@ -288,7 +290,7 @@ impl ConstantPool {
         Ok(pool)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_entry(&self, reader: &mut Reader, text: &mut Vec<u8>, version: u16) -> Result<Entry, ClassError> {
         let member = |kind, both: u32| Entry::Member { kind, class: (both >> 16) as u16, name_and_type: both as u16 };
         Ok(match reader.u8()? {
@@ -378,24 +380,28 @@ impl ConstantPool {
 
     /// Checks the names and descriptors that the entries mention.
     pub(super) fn check_names(&self, names: Names) -> Result<(), ClassError> {
-        for (index, constant) in self.iter() {
-            match constant {
-                Constant::Class(name) => names.check_class(name)?,
-                Constant::MethodType(descriptor) => names.check_method_type(descriptor)?,
-                Constant::NameAndType { name, descriptor } if descriptor.starts_with('(') => {
-                    names.check_method(name, descriptor)?
+        for (index, &entry) in self.entries.iter().enumerate() {
+            match entry {
+                Entry::Class(name) => names.check_class(self.utf8(name))?,
+                Entry::MethodType(descriptor) => names.check_method_type(self.utf8(descriptor))?,
+                Entry::NameAndType { name, descriptor } if self.utf8(descriptor).starts_with('(') => {
+                    names.check_method(self.utf8(name), self.utf8(descriptor))?
                 }
-                Constant::NameAndType { name, descriptor } => names.check_field(name, descriptor)?,
+                Entry::NameAndType { name, descriptor } => names.check_field(self.utf8(name), self.utf8(descriptor))?,
                 _ => {}
             }
             // Only a method's descriptor starts with a parenthesis.
-            let is_sound = match constant {
-                Constant::Member(MemberRef { kind: MemberKind::Method, name: "<clinit>", .. }) => false,
-                Constant::Member(field) if field.kind == MemberKind::Field => !field.descriptor.starts_with('('),
-                Constant::Member(method) => method.descriptor.starts_with('('),
-                Constant::Dynamic(dynamic) => !dynamic.descriptor.starts_with('('),
-                Constant::InvokeDynamic(dynamic) => dynamic.descriptor.starts_with('('),
-                Constant::MethodHandle(kind, member) => kind.suits(self.member(member), names.version),
+            let is_method = |name_and_type| self.descriptor(name_and_type).starts_with('(');
+            let is_sound = match entry {
+                Entry::Member { kind: MemberKind::Method, name_and_type, .. } => {
+                    let (name, descriptor) = self.name_and_type(name_and_type);
+                    name != "<clinit>" && descriptor.starts_with('(')
+                }
+                Entry::Member { kind: MemberKind::InterfaceMethod, name_and_type, .. } => is_method(name_and_type),
+                Entry::Member { kind: MemberKind::Field, name_and_type, .. } => !is_method(name_and_type),
+                Entry::Dynamic { name_and_type, .. } => !is_method(name_and_type),
+                Entry::InvokeDynamic { name_and_type, .. } => is_method(name_and_type),
+                Entry::MethodHandle(kind, member) => kind.suits(self.member(member), names.version),
                 _ => true,
             };
             require!(is_sound, "Bad name, signature or kind of member at constant pool index {index}");

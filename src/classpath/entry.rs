@@ -13,6 +13,8 @@ use crate::os;
 
 /// The largest file that is read from a class path. A jar's own word on an entry's size is never believed.
 const SIZE_LIMIT: u64 = 128 << 20;
+/// That word only says how much room to start with, up to this.
+const LARGEST_GUESS: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -67,7 +69,11 @@ impl Entry {
             entry.manifest = Manifest::parse(&bytes);
         }
         if entry.manifest.get("Multi-Release").is_some_and(|value| value.eq_ignore_ascii_case("true")) {
-            entry.versions = (9..=release).rev().collect();
+            let is_there = |version: &u16| {
+                let folder = format!("META-INF/versions/{version}/");
+                entry.archive.iter().flat_map(Jar::names).any(|name| name.starts_with(folder.as_bytes()))
+            };
+            entry.versions = (8..=release).rev().filter(is_there).collect();
         }
         Ok(entry)
     }
@@ -87,6 +93,21 @@ impl Entry {
             Ok(Some(bytes)) if bytes.len() as u64 > SIZE_LIMIT => Err(ReadError::TooLarge(description())),
             other => other.map_err(|error| ReadError::Unreadable(description(), error)),
         }
+    }
+
+    /// Whether there is something of this name, which does not end in a slash.
+    pub fn has(&self, name: &str) -> bool {
+        match &self.archive {
+            Some(archive) if self.versions.is_empty() => archive.member(name.as_bytes()).is_some(),
+            Some(archive) => self.find_in_jar(archive, name).is_some(),
+            None => self.path.join(name).exists(),
+        }
+    }
+
+    /// The size that a jar gives for a file, unless it has another of that name for this release.
+    pub fn unversioned_size(&self, name: &str) -> Option<u64> {
+        let (member, name_in_jar) = self.find_in_jar(self.archive.as_ref()?, name)?;
+        (name_in_jar == name).then_some(member.size)
     }
 
     /// The name under which a jar has a file or folder, which in a multi-release jar may be another.
@@ -116,10 +137,8 @@ impl Entry {
 
     fn read_from_jar(&self, archive: &Jar, name: &str) -> io::Result<Option<Vec<u8>>> {
         let Some((member, _)) = self.find_in_jar(archive, name) else { return Ok(None) };
-        let data = archive.data(member)?;
-        let length = data.limit();
-        let stored = read_up_to_limit(data, length)?;
-        if member.is_deflated { inflate_up_to_limit(&stored).map(Some) } else { Ok(Some(stored)) }
+        let stored = archive.data(member, SIZE_LIMIT + 1)?;
+        if member.is_deflated { inflate_up_to_limit(&stored, member.size).map(Some) } else { Ok(Some(stored)) }
     }
 
     fn read_from_folder(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
@@ -200,25 +219,28 @@ fn read_up_to_limit(source: impl Read, known_length: u64) -> io::Result<Vec<u8>>
     Ok(bytes)
 }
 
-fn inflate_up_to_limit(compressed: &[u8]) -> io::Result<Vec<u8>> {
+fn inflate_up_to_limit(compressed: &[u8], claimed_size: u64) -> io::Result<Vec<u8>> {
     thread_local! {
         // One for each entry would riddle the allocator's memory with holes, 40 KiB for each class.
         static INFLATER: RefCell<Inflate> = RefCell::new(Inflate::new(false, 15));
     }
     INFLATER.with_borrow_mut(|inflater| {
         inflater.reset(false);
-        let mut bytes = Vec::new();
-        let mut chunk = [0; 8192];
-        while bytes.len() as u64 <= SIZE_LIMIT {
-            let status =
-                inflater.decompress(&compressed[inflater.total_in() as usize..], &mut chunk, InflateFlush::NoFlush);
-            bytes.extend_from_slice(&chunk[..inflater.total_out() as usize - bytes.len()]);
-            match status {
-                Ok(Status::Ok) => {}
+        let mut bytes = vec![0; claimed_size.min(LARGEST_GUESS) as usize + 1];
+        loop {
+            let input = &compressed[inflater.total_in() as usize..];
+            let output = &mut bytes[inflater.total_out() as usize..];
+            match inflater.decompress(input, output, InflateFlush::NoFlush) {
                 Ok(Status::StreamEnd) => break,
+                Ok(Status::Ok) if inflater.total_out() > SIZE_LIMIT => break,
+                Ok(Status::Ok) if inflater.total_out() == bytes.len() as u64 => {
+                    bytes.resize((2 * bytes.len()).min(SIZE_LIMIT as usize + 1), 0);
+                }
+                Ok(Status::Ok) => {}
                 _ => return Err(io::Error::other("the compressed data is damaged")),
             }
         }
+        bytes.truncate(inflater.total_out() as usize);
         Ok(bytes)
     })
 }

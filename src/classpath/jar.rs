@@ -9,6 +9,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::Mutex;
 
 use byteorder::{ByteOrder, LE};
 use indexmap::IndexMap;
@@ -27,6 +28,7 @@ const ZIP64_END: Record = Record { signature: b"PK\x06\x06", size: 56 };
 const ZIP64_LOCATOR: Record = Record { signature: b"PK\x06\x07", size: 20 };
 
 const LONGEST_COMMENT: usize = u16::MAX as usize;
+const USUAL_RECORD_BYTES: usize = 100;
 const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 /// A size or offset with this value is in the extra field of the tag below (4.5.3).
@@ -34,7 +36,8 @@ const IN_ZIP64_FIELD: u64 = u32::MAX as u64;
 const ZIP64_TAG: u16 = 1;
 
 pub struct Jar {
-    file: File,
+    /// Reading moves its position.
+    file: Mutex<File>,
     /// Of two files with the same name, the later one counts.
     members: IndexMap<Box<[u8]>, Member, FxBuildHasher>,
 }
@@ -42,6 +45,8 @@ pub struct Jar {
 #[derive(Clone, Copy)]
 pub struct Member {
     pub is_deflated: bool,
+    /// As the directory has it, which need not be true.
+    pub size: u64,
     header_position: u64,
     stored_size: u64,
 }
@@ -58,13 +63,13 @@ impl Jar {
     pub fn open(file: File) -> io::Result<Jar> {
         let directory = find_directory(&file)?;
         let records = read_at(&file, directory.position, directory.size as usize)?;
-        let mut members = IndexMap::default();
+        let mut members = IndexMap::with_capacity_and_hasher(records.len() / USUAL_RECORD_BYTES, FxBuildHasher);
         let mut rest = &records[..];
         while !rest.is_empty() {
             let (name, member) = take_member(&mut rest, &directory).ok_or_else(|| damaged("its directory"))?;
             members.insert(name.into(), member);
         }
-        Ok(Jar { file, members })
+        Ok(Jar { file: Mutex::new(file), members })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &[u8]> {
@@ -75,12 +80,16 @@ impl Jar {
         self.members.get(name).copied()
     }
 
-    /// A member's data as it is stored, which may be deflated.
-    pub fn data(&self, member: Member) -> io::Result<io::Take<&File>> {
-        let header = LOCAL_HEADER.read(&self.file, member.header_position).ok_or_else(|| damaged("a file's header"))?;
+    /// A member's data as it is stored, which may be deflated; at most `limit` bytes of it.
+    pub fn data(&self, member: Member, limit: u64) -> io::Result<Vec<u8>> {
+        let mut file = self.file.lock().expect("nothing panics with the lock");
+        let header = LOCAL_HEADER.read(&file, member.header_position).ok_or_else(|| damaged("a file's header"))?;
         let name_and_extra = i64::from(LE::read_u16(&header[26..])) + i64::from(LE::read_u16(&header[28..]));
-        (&self.file).seek_relative(name_and_extra)?;
-        Ok((&self.file).take(member.stored_size))
+        file.seek_relative(name_and_extra)?;
+        let length = member.stored_size.min(limit);
+        let mut bytes = Vec::with_capacity(length as usize);
+        (&*file).take(length).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 }
 
@@ -156,10 +165,10 @@ fn take_member<'a>(rest: &mut &'a [u8], directory: &Directory) -> Option<(&'a [u
         value => Some(value),
     };
     // The field has its values in this order.
-    let _inflated_size = long(24);
+    let size = long(24).unwrap_or(IN_ZIP64_FIELD);
     let stored_size = long(20)?;
     let header_position = directory.archive_start.checked_add(long(42)?)?;
-    Some((name, Member { is_deflated: method == DEFLATED, header_position, stored_size }))
+    Some((name, Member { is_deflated: method == DEFLATED, size, header_position, stored_size }))
 }
 
 fn zip64_field(mut extra: &[u8]) -> Option<&[u8]> {

@@ -18,8 +18,8 @@ impl Set {
         Set(std::array::from_fn(|word| !u64::MAX.unbounded_shl(end.index().saturating_sub(word * 64) as u32)))
     }
 
-    pub fn from_words(words: &[u64]) -> Set {
-        Set(std::array::from_fn(|word| words.get(word).copied().unwrap_or(0)))
+    pub fn from_words((first, others): (u64, &[u64])) -> Set {
+        Set(std::array::from_fn(|word| if word == 0 { first } else { others.get(word - 1).copied().unwrap_or(0) }))
     }
 
     pub fn has(&self, reg: Reg) -> bool {

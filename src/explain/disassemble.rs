@@ -2,7 +2,7 @@
 
 use super::names::{simple_name, source_name};
 use super::text::{decimal, literal};
-use crate::classfile::{ClassFile, Code, Constant, Instruction, MemberKind, descriptor, instructions, opcode};
+use crate::classfile::{ClassFile, Code, Constant, Instruction, MemberKind, Switch, descriptor, instructions, opcode};
 use crate::explain::events::Site;
 
 /// A constant pool entry as source code would name it: `Single.instance()`.
@@ -58,11 +58,12 @@ pub fn listing(file: &ClassFile, code: &Code) -> Vec<(usize, String)> {
             (Instruction::Load(_, slot) | Instruction::Store(_, slot) | Instruction::Ret(slot), _) => slot.to_string(),
             (Instruction::Increment { local, by }, _) => format!("{local}, {by}"),
             (Instruction::NewArray(kind), _) => kind.name().into(),
-            (Instruction::Switch(switch), _) => {
+            (Instruction::Switch(_), _) => {
+                let switch = Switch::at(bytes, pc);
                 let cases = switch.cases().map(|(key, target)| format!("{key} →{target}, "));
                 format!("{}default →{}", cases.collect::<String>(), switch.default)
             }
-            _ => instruction.targets().map(|target| format!("→{target}")).collect::<Vec<_>>().join(" "),
+            _ => instruction.targets(bytes).map(|target| format!("→{target}")).collect::<Vec<_>>().join(" "),
         };
         (pc, format!("{mnemonic} {operands}").trim_end().to_owned())
     };

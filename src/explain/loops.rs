@@ -9,24 +9,27 @@ const OPERANDS: usize = 4;
 
 pub struct Loop<'a> {
     file: &'a ClassFile,
+    bytecode: &'a [u8],
     /// From the target of its last jump back, to that jump.
     span: RangeInclusive<usize>,
-    body: Vec<(usize, Instruction<'a>)>,
+    body: Vec<(usize, Instruction)>,
 }
 
 impl<'a> Loop<'a> {
     /// The innermost one around `pc`.
     pub fn around(file: &'a ClassFile, code: &Code, pc: usize) -> Option<Loop<'a>> {
-        let all = || instructions(file.bytecode(code));
-        let spans = all().flat_map(|(from, instruction)| instruction.targets().map(move |to| to..=from));
+        let bytecode = file.bytecode(code);
+        let all = || instructions(bytecode);
+        let spans = all().flat_map(|(from, instruction)| instruction.targets(bytecode).map(move |to| to..=from));
         let span = spans.filter(|span| span.contains(&pc)).min_by_key(|span| span.end() - span.start())?;
-        Some(Loop { file, body: all().filter(|(pc, _)| span.contains(pc)).collect(), span })
+        Some(Loop { file, bytecode, body: all().filter(|(pc, _)| span.contains(pc)).collect(), span })
     }
 
     /// Whether the conditional jump at `pc` decides about leaving it.
     pub fn is_left_at(&self, pc: usize) -> bool {
         let leaves = |&(_, instruction): &(usize, Instruction)| {
-            matches!(instruction, Instruction::Return(_)) || instruction.targets().any(|to| !self.span.contains(&to))
+            matches!(instruction, Instruction::Return(_))
+                || instruction.targets(self.bytecode).any(|to| !self.span.contains(&to))
         };
         // `if (stop) break;` jumps over the way out.
         pc == *self.span.end() || self.body.iter().skip_while(|(other, _)| *other < pc).take(2).any(leaves)
@@ -48,11 +51,7 @@ impl<'a> Loop<'a> {
         };
         self.body.iter().enumerate().any(|(index, &(pc, instruction))| {
             let operands = &self.body[index.saturating_sub(OPERANDS)..index];
-            is_test(instruction) && self.is_left_at(pc) && operands.iter().any(shows_progress)
+            instruction.is_conditional() && self.is_left_at(pc) && operands.iter().any(shows_progress)
         })
     }
-}
-
-pub fn is_test(instruction: Instruction) -> bool {
-    instruction.falls_through() && instruction.targets().next().is_some()
 }

@@ -17,6 +17,8 @@
 use std::ops::Range;
 
 use super::{ClassId, Heap, Ref};
+use crate::os::HUGE_PAGE_BYTES;
+use crate::os::helper::{self, Region};
 
 pub const BLOCK_BYTES: usize = 32 << 10;
 pub const BLOCK_CELLS: usize = BLOCK_BYTES / 8;
@@ -266,11 +268,21 @@ impl Heap {
                 }
             }
             blocks.table.resize(first + count, Block::Free);
+            self.touch_ahead(first..first + count);
             first
         };
         blocks.table[first..first + count].fill(Block::Taken);
         blocks.table[first] = kind;
         Some(first)
+    }
+
+    /// Has the next huge page made ready when the heap has grown to near the end of one.
+    fn touch_ahead(&self, new_blocks: Range<usize>) {
+        let page_after = |block: usize| (block * BLOCK_BYTES + HUGE_PAGE_BYTES / 4) / HUGE_PAGE_BYTES;
+        let page = page_after(new_blocks.end);
+        if page != page_after(new_blocks.start) && (page + 1) * HUGE_PAGE_BYTES <= self.memory.size() {
+            helper::touch_ahead(Region::JavaHeap, self.base().wrapping_add(page * HUGE_PAGE_BYTES));
+        }
     }
 
     /// Makes sure of the memory for blocks that were never used, and for their marks.

@@ -23,7 +23,7 @@ pub use collect::{Layout, Marker, Shape, Strength};
 pub use object::{ELEMENTS, HEADER, LENGTH, LOCK_WORD, array_bytes};
 pub use value::{ClassId, Plain, Ref, Slot};
 
-use crate::os::{self, Mapping};
+use crate::os::{self, HUGE_PAGE_BYTES, Mapping};
 use allocate::{BLOCK_BYTES, Blocks, SIZE_CLASSES};
 
 /// The largest heap that 32-bit references to 8-byte cells can address.
@@ -52,7 +52,9 @@ impl Heap {
         // Under a limit, threads need their share too.
         let spacious = (max_bytes + max_bytes / 2).clamp(address_space / 16, address_space / 2);
         let least = max_bytes + max_bytes / 8 + (8 << 20);
-        let bytes = spacious.max(least).min(MAX_BYTES - BLOCK_BYTES as u64);
+        let bytes = spacious.max(least).min(MAX_BYTES - HUGE_PAGE_BYTES as u64);
+        // Linux starts a mapping of such a size on a huge page.
+        let bytes = bytes.next_multiple_of(HUGE_PAGE_BYTES as u64);
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }
 
@@ -60,8 +62,7 @@ impl Heap {
         let reserved = Heap::reservation(max_bytes, address_space);
         let memory = Mapping::reserve(reserved)?;
         os::address_space::set_margin_for_heap(max_bytes, reserved as u64);
-        // Small programs stay small; the others take fewer page faults.
-        memory.prefer_huge_pages(4 << 20);
+        memory.prefer_huge_pages(0);
         let heap = Heap {
             memory,
             marks: Mapping::reserve(reserved / 64 + 8)?,

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::installed::{self, Jdk};
+use super::shortcut::Shortcut;
 use super::transformers;
-use crate::classfile::{HandleKind, MemberRef, descriptor};
+use crate::classfile::{HandleKind, MemberRef, ParseOptions, descriptor};
 use crate::classpath::ClassPath;
 use crate::heap::{Ref, Slot};
 use crate::library::{NORMAL_PRIORITY, bootstraps, is_platform, properties};
@@ -21,15 +22,21 @@ const SYSTEM: &str = "java/lang/System";
 const THREAD_GROUP: &str = "java/lang/ThreadGroup";
 const IN_GROUP_WITH_NAME: &str = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
 const MAIN_GROUP: &str = "the main thread's group";
-/// Roughly what the classes and translations of a start take.
-const BYTES_TO_BOOT: usize = 8 << 20;
 const NO_DESKTOP: &str = ": Cortado has no windows, Graphics2D, fonts or sound, which AWT and Swing need the JDK's \
                           native code for. Run this program with java.";
 
 pub struct OpenJdk {
     pub jdk: Jdk,
     /// `--patch-module`: each module with the classes that come before its own.
-    pub patches: Vec<(String, ClassPath)>,
+    patches: Vec<(String, ClassPath)>,
+    shortcut: Shortcut,
+}
+
+impl OpenJdk {
+    pub fn new(jdk: Jdk, patches: Vec<(String, ClassPath)>, has_preview: bool) -> OpenJdk {
+        let options = ParseOptions::for_program(jdk.release, has_preview);
+        OpenJdk { shortcut: Shortcut::new(jdk.image, options), jdk, patches }
+    }
 }
 
 impl Library for OpenJdk {
@@ -78,12 +85,23 @@ impl Library for OpenJdk {
     fn transform(
         &self,
         thread: &Thread,
-        loader: &Loader,
+        loader: &Rc<Loader>,
         name: Option<&str>,
         domain: Ref,
         bytes: ClassBytes,
     ) -> Result<ClassBytes> {
+        if let Some(name) = name.filter(|_| self.patches.is_empty()) {
+            self.shortcut.watch(thread, loader, name, domain, &bytes)?;
+        }
         transformers::transform(thread, loader, name, domain, bytes)
+    }
+
+    fn load_at_once(&self, thread: &Thread, loader: &Rc<Loader>, name: &str) -> Result<Option<Rc<Class>>> {
+        self.shortcut.load(thread, loader, name)
+    }
+
+    fn is_verified_ahead(&self, class: &Rc<Class>, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> bool {
+        self.shortcut.is_verified_ahead(class, load)
     }
 
     fn has_class(&self, name: &str) -> bool {
@@ -112,7 +130,6 @@ impl Library for OpenJdk {
 
     fn boot(&self, thread: &Thread) -> Result<()> {
         let vm = thread.vm;
-        os::process::expect_allocations(BYTES_TO_BOOT);
         let constants = known::initialized_class(thread, "jdk/internal/misc/UnsafeConstants")?;
         for (field, value) in
             [("ADDRESS_SIZE0", 8u64), ("PAGE_SIZE", os::process::page_size() as u64), ("UNALIGNED_ACCESS", 1)]

@@ -5,6 +5,7 @@
 //! | `choice`, `look_ahead`, `needs`, `installed` | whether a program needs a JDK, and which |
 //! | `image`, `library`, `natives` | its classes, its start, and its native methods |
 //! | `platform`, `questions`, `agents`, `transformers` | what happens before `main`, and agents |
+//! | `shortcut` | loading classes sooner than the library's own loaders would |
 //! | `source_file`, `home` | `cortado Main.java`, and `--make-home` |
 
 mod agents;
@@ -18,6 +19,7 @@ mod natives;
 mod needs;
 mod platform;
 mod questions;
+mod shortcut;
 mod source_file;
 #[cfg(test)]
 mod tests;

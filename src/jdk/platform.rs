@@ -27,7 +27,7 @@ pub struct Platform {
 impl Platform {
     pub fn library(&self, options: &Options) -> Box<dyn Library> {
         log_absent_natives(&self.jdk.image);
-        Box::new(OpenJdk { jdk: self.jdk.clone(), patches: patches(options) })
+        Box::new(OpenJdk::new(self.jdk.clone(), patches(options), options.preview))
     }
 
     /// Answers the command line's questions, and starts the agents.

@@ -42,6 +42,10 @@ impl Agents {
         self.started.borrow().get(usize::try_from(number).ok()?).cloned()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.started.borrow().is_empty()
+    }
+
     pub fn boot_class(&self, name: &str) -> Option<ClassBytes> {
         let found = self.boot_jars.borrow().iter().find_map(|jar| jar.find_class(name).ok()?)?;
         Some(ClassBytes { bytes: found.bytes.into(), source: found.source, provenance: Provenance::Program })

@@ -1,6 +1,7 @@
 //! `java.lang.Class`, apart from its members.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::table::{Table, leaf, native, ok, some};
 use crate::classfile::{Attributes, ClassFile, Kind, access};
@@ -185,8 +186,9 @@ fn declaring_class(thread: &Thread, args: Arguments) -> Result<Slot> {
     let class = this(thread, args);
     let Some(index) = class.own_inner_class_entry().and_then(|entry| entry.outer) else { return ok(Ref::NULL) };
     let outer = resolution::resolve_class(thread, &class, index)?;
-    let agrees =
-        |file: &Rc<ClassFile>| file.inner_classes().any(|entry| is_named(file, Some(entry.inner), class.file().name()));
+    let agrees = |file: &Arc<ClassFile>| {
+        file.inner_classes().any(|entry| is_named(file, Some(entry.inner), class.file().name()))
+    };
     if !outer.file.as_ref().is_some_and(agrees) {
         let message = format!("{} and {} disagree on InnerClasses attribute", outer.java_name(), class.java_name());
         return Err(thread.throw("java/lang/IncompatibleClassChangeError", message));

@@ -18,7 +18,10 @@ pub const TABLE: Table = &[
                 let loader = loader::of(thread.vm, args.object(0));
                 let Some(name) = internal_name(thread, args.object(1)) else { return ok(Ref::NULL) };
                 thread.tell(Event::Asked(&loader, &name));
-                optional_mirror(thread, loader.find_loaded(&name))
+                match loader.find_loaded(&name) {
+                    None => optional_mirror(thread, thread.vm.library.load_at_once(thread, &loader, &name)?),
+                    loaded => optional_mirror(thread, loaded),
+                }
             }),
             native("findBootstrapClass", |thread, args| {
                 let Some(name) = internal_name(thread, args.object(0)) else { return ok(Ref::NULL) };

@@ -114,7 +114,9 @@ impl<'a> Sources<'a> {
         {
             let Ok((instruction, next)) = decode(method.file.bytecode(code), pc) else { break };
             let Some(after) = sources.after(pc, instruction) else { continue };
-            for target in instruction.targets().chain(instruction.falls_through().then_some(next)) {
+            for target in
+                instruction.targets(method.file.bytecode(code)).chain(instruction.falls_through().then_some(next))
+            {
                 work += 1 + after.stack.len();
                 if sources.merge(target, &after) {
                     pending.insert(target);
@@ -169,7 +171,7 @@ impl<'a> Sources<'a> {
     }
 
     /// The instruction that pushed the operand which has `depth` others above it at `pc`.
-    fn producer(&self, pc: usize, depth: usize) -> Option<(usize, Instruction<'a>)> {
+    fn producer(&self, pc: usize, depth: usize) -> Option<(usize, Instruction)> {
         let source = self.states.get(&pc)?.stack.iter().nth_back(depth)?.source?;
         Some((source, self.method.instruction_at(source as u16)?))
     }

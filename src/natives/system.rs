@@ -46,9 +46,7 @@ pub const TABLE: Table = &[
             native("freeMemory", |thread, _| {
                 ok(thread.vm.heap.total_bytes().saturating_sub(thread.vm.heap.used_bytes()) as u64)
             }),
-            native("availableProcessors", |_, _| {
-                ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))
-            }),
+            native("availableProcessors", |_, _| ok(crate::os::processors() as u32)),
         ],
     ),
     (
@@ -87,7 +85,7 @@ pub fn nano_time(vm: &Vm) -> u64 {
 
 /// Keys and values in turn.
 pub fn properties(thread: &Thread, _: Arguments) -> Result<Slot> {
-    ok(strings::new_strings(thread, thread.vm.properties().into_iter().flat_map(|(key, value)| [key, value]))?)
+    ok(strings::new_strings(thread, thread.vm.properties().iter().flat_map(|(key, value)| [key, value]))?)
 }
 
 fn set_stream(thread: &Thread, field: &str, args: Arguments) -> Result<Slot> {

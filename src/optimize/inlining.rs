@@ -20,7 +20,7 @@ use super::guesses::Guess;
 use super::intrinsics::{Intrinsic, beats_its_leaf, intrinsic};
 use crate::runtime::method_area::member;
 use crate::runtime::{Method, Mode, Op, Pointer, Reg, Resolution, State, VirtualSite};
-use crate::translate::{Body, Cursor, Effect, Flow, Inlined, Label, Operand, Place, Translator};
+use crate::translate::{Body, Cursor, Effect, Flow, Inlined, Label, Operand, Place, TooComplex, Translator};
 
 /// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
 const BUDGET: usize = 1500;
@@ -31,15 +31,15 @@ const MAX_DEPTH: usize = 7;
 const MAX_BASE: Reg = Reg(128);
 
 /// What takes the place of a call.
-enum Replacement<'a> {
+enum Replacement {
     Intrinsic(Intrinsic),
-    Body(Flow<'a>),
+    Body(Rc<Flow>),
     /// Still a call, but to a known method, which may have a leaf.
     Direct,
 }
 
 /// Emits something better than the call at `cursor`, if enough is known of its target. Says whether it did.
-pub fn replace_call(translator: &mut Translator, cursor: Cursor, dst: Reg) -> bool {
+pub fn replace_call(translator: &mut Translator, cursor: &Cursor, dst: Reg) -> bool {
     let Effect { pops: count, pushes: kind } = cursor.effect;
     match translator.resolution(cursor) {
         Some(Resolution::Constant(value)) => translator.stack.push(Operand::constant(value, kind)),
@@ -59,7 +59,7 @@ pub fn replace_call(translator: &mut Translator, cursor: Cursor, dst: Reg) -> bo
 
 impl Translator<'_> {
     /// Tries each target that the site's profile suggests, and then makes the real call.
-    fn guarded_call(&mut self, cursor: Cursor, site: &Rc<VirtualSite>, dst: Reg) {
+    fn guarded_call(&mut self, cursor: &Cursor, site: &Rc<VirtualSite>, dst: Reg) {
         let mut guesses = site.guesses(self.vm);
         let resolution = Resolution::Virtual(site.clone());
         guesses.retain(|Guess { method, .. }| {
@@ -93,7 +93,7 @@ impl Translator<'_> {
     }
 
     /// Puts the real call among the cold lines, for when a guess fails. Returns its label, and the one it goes on at.
-    pub fn call_otherwise(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) -> (Label, Label) {
+    pub fn call_otherwise(&mut self, cursor: &Cursor, resolution: Option<&Resolution>, dst: Reg) -> (Label, Label) {
         let start = self.labels(1);
         let end = self.labels(1);
         let before = (self.stack.clone(), self.references.clone());
@@ -106,7 +106,7 @@ impl Translator<'_> {
         (start, end)
     }
 
-    fn replacement<'a>(&self, caller: &Body, method: &'a Rc<Method>) -> Replacement<'a> {
+    fn replacement(&mut self, caller: &Body, method: &Rc<Method>) -> Replacement {
         let has_leaf = member::binding(self.vm, method).leaf.is_some();
         if let Some(intrinsic) = intrinsic(method, has_leaf) {
             return Replacement::Intrinsic(intrinsic);
@@ -128,14 +128,24 @@ impl Translator<'_> {
             && self.top() < MAX_BASE
             && callers.clone().count() <= MAX_DEPTH
             && callers.filter(|body| Rc::ptr_eq(body.method, method)).count() < 2;
-        match is_worthwhile.then(|| Flow::of(method, self.style)) {
+        match is_worthwhile.then(|| self.flow_of(method)) {
             Some(Ok(flow)) if flow.blocks.len() <= size => Replacement::Body(flow),
             _ => Replacement::Direct,
         }
     }
 
+    /// A callee is looked at for its guard and again for its body, and is often called in several places.
+    fn flow_of(&mut self, method: &Rc<Method>) -> Result<Rc<Flow>, TooComplex> {
+        if let Some(flow) = self.inlined_flows.get(&Rc::as_ptr(method)) {
+            return Ok(flow.clone());
+        }
+        let flow = Rc::new(Flow::of(method, self.style)?);
+        self.inlined_flows.insert(Rc::as_ptr(method), flow.clone());
+        Ok(flow)
+    }
+
     /// `is_alone` says that no guard's cold path joins afterwards, which would expect the result in `dst`.
-    fn call_of(&mut self, cursor: Cursor, method: &Rc<Method>, dst: Reg, is_alone: bool) {
+    fn call_of(&mut self, cursor: &Cursor, method: &Rc<Method>, dst: Reg, is_alone: bool) {
         let Effect { pops: count, pushes: kind } = cursor.effect;
         let resolution = Resolution::Direct(method.clone());
         let flow = match self.replacement(cursor.body, method) {
@@ -143,7 +153,7 @@ impl Translator<'_> {
             Replacement::Intrinsic(intrinsic) => return self.intrinsic(cursor, intrinsic, &resolution, dst),
             Replacement::Body(flow) => flow,
         };
-        self.inlined_bytes += flow.instructions.last().map_or(0, |last| last.pc);
+        self.inlined_bytes += flow.instructions.last().map_or(0, |last| last.pc.into());
         let bottom = self.stack.len() - count;
         if !method.access.is_static() && !self.stack[bottom].non_null {
             let object = self.register_of(bottom);

@@ -64,7 +64,7 @@ pub fn beats_its_leaf(method: &Method) -> bool {
 }
 
 impl Translator<'_> {
-    pub fn intrinsic(&mut self, cursor: Cursor, intrinsic: Intrinsic, resolution: &Resolution, dst: Reg) {
+    pub fn intrinsic(&mut self, cursor: &Cursor, intrinsic: Intrinsic, resolution: &Resolution, dst: Reg) {
         let Effect { pops: count, pushes: result } = cursor.effect;
         match intrinsic {
             Intrinsic::Unary(make) => self.perform(|[src]| make(dst, src)),

@@ -33,7 +33,7 @@ pub fn improve_code(code: &mut Translation) {
 pub fn after_rewrite(code: &Translation, index: usize) {
     code.was_rewritten.set(true);
     if code.style != Style::Optimized {
-        return superinstructions::choose_in(code, index..index + 1);
+        return code.instructions[index].dispatch_alone();
     }
     // It was part of no superinstruction, and may now end one.
     superinstructions::choose_in(code, index.saturating_sub(superinstructions::LONGEST - 1)..index + 1);

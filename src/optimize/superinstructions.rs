@@ -63,6 +63,13 @@ impl Instruction {
     pub fn leads_to_machine_code(&self) -> bool {
         self.dispatch.get() == TO_MACHINE_CODE
     }
+
+    /// Has the loop take it by itself, and not as the start of a superinstruction.
+    pub fn dispatch_alone(&self) {
+        if !self.leads_to_machine_code() {
+            self.dispatch.set(Opcode::from(self.op.get()) as u16);
+        }
+    }
 }
 
 /// Gives these instructions their superinstructions. Only an optimized translation runs long enough for them to pay.

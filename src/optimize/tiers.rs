@@ -16,11 +16,23 @@ use crate::runtime::{CompileReason, Method, Mode, Style, Translation};
 /// The heat of a portion of fuel, and that of a change between machine code, the loop and the slow path.
 const PORTION: u32 = 100;
 pub const HANDOVER: u32 = 1;
-/// The heat at which a method is optimized.
-const HOT: u32 = 2 * PORTION;
-/// What compiling costs: for any method, and for each instruction.
-const COMPILING: [u32; 2] = [PORTION, 2];
+/// A portion takes about as long as optimizing or compiling 30 instructions. Optimizing alone saves little, so it waits
+/// longer than its cost.
+const OPTIMIZING: Cost = Cost { fixed: 8 * PORTION, per_instruction: 6 };
+const COMPILING: Cost = Cost { fixed: 2 * PORTION, per_instruction: 4 };
 const MAX_TRANSLATIONS: usize = 12;
+
+/// The heat that a translation must gather before a step is taken.
+struct Cost {
+    fixed: u32,
+    per_instruction: u32,
+}
+
+impl Cost {
+    fn of(&self, code: &Translation) -> u32 {
+        self.fixed + self.per_instruction * code.instructions.len() as u32
+    }
+}
 
 /// With `-Xcomp`, a method is optimized and compiled at once.
 pub fn after_first_translation(stack: Stack, code: &Translation) {
@@ -55,8 +67,8 @@ impl Stack<'_> {
         let earlier = code.scopes[0].method.improvements.get();
         let enough = match code.style {
             _ if self.0.vm.options.flags.mode() == Mode::Compiled => 2_u32.saturating_pow(earlier),
-            Style::Optimized => (COMPILING[0] + COMPILING[1] * code.instructions.len() as u32).saturating_mul(earlier),
-            _ => HOT,
+            Style::Optimized => COMPILING.of(code).saturating_mul(earlier),
+            _ => OPTIMIZING.of(code),
         };
         code.heat.update(|before| before.saturating_add(heat));
         if code.heat.get() >= enough {

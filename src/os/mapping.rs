@@ -12,9 +12,13 @@ pub fn map_file(path: &std::path::Path) -> std::io::Result<&'static [u8]> {
     Ok(Box::leak(Box::new(mapping)))
 }
 
-/// Zeros for the rest of the run. The allocator takes many straight from the system, so only the pages that are used
-/// take memory.
+/// Zeros for the rest of the run. Only the pages that are used take memory.
 #[cfg(not(target_os = "wasi"))]
 pub fn zeroed_pairs(count: usize) -> &'static mut [[u64; 2]] {
-    vec![[0; 2]; count].leak()
+    let layout = std::alloc::Layout::array::<[u64; 2]>(count).expect("it fits into memory");
+    let reserved = Mapping::reserve(layout.size()).and_then(|it| it.commit(0..layout.size()).map(|()| it));
+    let mapping = std::mem::ManuallyDrop::new(reserved.unwrap_or_else(|_| std::alloc::handle_alloc_error(layout)));
+    mapping.prefer_huge_pages(0);
+    // SAFETY: the pages are new, zeroed and never unmapped.
+    unsafe { std::slice::from_raw_parts_mut(mapping.start().cast(), count) }
 }

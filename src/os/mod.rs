@@ -6,6 +6,8 @@
 #![allow(unsafe_code)]
 
 pub mod address_space;
+#[cfg(all(feature = "optimize", not(fuzzing), not(target_family = "wasm")))]
+mod allocator;
 #[cfg(jit)]
 mod code_memory;
 mod container;
@@ -13,6 +15,7 @@ mod container;
 mod coroutine;
 pub mod descriptors;
 pub mod files;
+pub mod helper;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
@@ -39,6 +42,7 @@ mod windows;
 pub use code_memory::CodeMemory;
 pub use coroutine::{Coroutine, stack_left, suspend};
 pub use descriptors::Descriptor;
+pub use helper::{HUGE_PAGE_BYTES, processors};
 pub use mapping::{Mapping, map_file, zeroed_pairs};
 pub use signals::{Disposition, Signal, Signals};
 pub use terminal::printable;

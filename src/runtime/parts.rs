@@ -58,12 +58,22 @@ pub trait Library {
     fn transform(
         &self,
         _: &Thread,
-        _: &Loader,
+        _: &Rc<Loader>,
         _name: Option<&str>,
         _domain: Ref,
         bytes: ClassBytes,
     ) -> Result<ClassBytes> {
         Ok(bytes)
+    }
+
+    /// Defines the class that `loader` is about to look for, if the outcome is certain without the loader's help.
+    fn load_at_once(&self, _: &Thread, _: &Rc<Loader>, _name: &str) -> Result<Option<Rc<Class>>> {
+        Ok(None)
+    }
+
+    /// Whether `class` has passed the verifier already. If so, `load` has been asked for all that the verifier wanted.
+    fn is_verified_ahead(&self, _: &Rc<Class>, _load: &dyn Fn(&str) -> Result<Rc<Class>>) -> bool {
+        false
     }
 
     /// Whether the library has such a class, for any of its loaders.

@@ -35,6 +35,7 @@ pub struct Vm {
     pub natives: Box<dyn Natives>,
     /// Finds a class on `-Xbootclasspath/a:`.
     pub appended: FindClass,
+    properties: OnceCell<IndexMap<String, String>>,
 
     // The method area (JVMS 2.5.4).
     pub classes: ClassTable,
@@ -80,6 +81,7 @@ impl Vm {
             engine,
             natives,
             appended,
+            properties: OnceCell::new(),
             classes: ClassTable::default(),
             inline_cache: InlineCache::new(),
             boot_loader: Rc::new(Loader::bootstrap()),
@@ -120,7 +122,11 @@ impl Vm {
     }
 
     /// All system properties. Some take a while to find out, so this waits until the library asks.
-    pub fn properties(&self) -> IndexMap<String, String> {
+    pub fn properties(&self) -> &IndexMap<String, String> {
+        self.properties.get_or_init(|| self.find_properties())
+    }
+
+    fn find_properties(&self) -> IndexMap<String, String> {
         let mode = self.options.flags.mode();
         let mut properties = self.library.properties();
         properties.push(("java.vm.info".into(), mode.name().into()));

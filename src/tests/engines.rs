@@ -39,7 +39,7 @@ const STRESSED: [Engine; 2] =
 fn library(jdk: Option<u16>) -> Box<dyn Library> {
     let Some(release) = jdk else { return Box::new(Stubs::default()) };
     let jdk = Jdk::open(&jdk_of_release(release).unwrap()).unwrap();
-    Box::new(OpenJdk { jdk, patches: Vec::new() })
+    Box::new(OpenJdk::new(jdk, Vec::new(), false))
 }
 
 /// What each seed's program shows, and how many compilations there were.

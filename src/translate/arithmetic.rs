@@ -7,7 +7,7 @@ use crate::classfile::{Condition, Kind, Operator};
 use crate::runtime::{Op, Reg, Style};
 
 impl Translator<'_> {
-    pub fn arithmetic(&mut self, cursor: Cursor, operator: Operator, kind: Kind) {
+    pub fn arithmetic(&mut self, cursor: &Cursor, operator: Operator, kind: Kind) {
         use Operator::*;
         if kind == Kind::Int
             && let Some([lhs, rhs]) = self.foldable_operands()
@@ -42,7 +42,7 @@ impl Translator<'_> {
         Some([self.peek(1).integer()?, self.peek(0).integer()?])
     }
 
-    pub fn negate(&mut self, cursor: Cursor, kind: Kind) {
+    pub fn negate(&mut self, cursor: &Cursor, kind: Kind) {
         self.compute(cursor, kind, |dst, [lhs]| match kind {
             Kind::Int => Op::IMulImm { dst, lhs, imm: -1 },
             Kind::Long => Op::LMulImm { dst, lhs, imm: -1 },
@@ -51,7 +51,7 @@ impl Translator<'_> {
         });
     }
 
-    pub fn convert(&mut self, cursor: Cursor, from: Kind, to: Kind) {
+    pub fn convert(&mut self, cursor: &Cursor, from: Kind, to: Kind) {
         use Kind::*;
         match (from, to, self.peek(0).integer()) {
             (Int, Long, Some(value)) => self.replace_top(Operand::constant(value, Long)),
@@ -82,7 +82,7 @@ impl Translator<'_> {
     }
 
     /// Compares the two ints, references or longs on top, and branches to the block's first successor.
-    pub fn branch(&mut self, cursor: Cursor, condition: Condition, kind: Kind) {
+    pub fn branch(&mut self, cursor: &Cursor, condition: Condition, kind: Kind) {
         use Condition::*;
         let jump = cursor.successor(0);
         let is_long = kind == Kind::Long;
@@ -129,7 +129,7 @@ impl Translator<'_> {
     }
 
     /// Emits `lcmp` or `dcmp` and the `if` after it as one instruction, if there is one.
-    pub fn compare_and_branch(&mut self, cursor: Cursor, kind: Kind, nan: i8, condition: Condition) -> bool {
+    pub fn compare_and_branch(&mut self, cursor: &Cursor, kind: Kind, nan: i8, condition: Condition) -> bool {
         use Condition::*;
         if kind == Kind::Long {
             self.branch(cursor, condition, kind);

@@ -2,48 +2,47 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Label, Line, Translator};
-use crate::runtime::{Instruction, Op, Translation};
+use super::{Emitted, Label, Line, Translator};
+use crate::runtime::{Instruction, Op, SwitchTable, Translation};
 
 impl Translator<'_> {
     /// The first `blocks` labels are those of the method's own blocks.
     pub fn assemble(mut self, blocks: usize) -> Translation {
         let mut positions: Vec<Option<u32>> = vec![None; self.listing.labels];
-        let mut ops = Vec::with_capacity(self.listing.lines.len());
-        let mut origins = Vec::with_capacity(self.listing.lines.len());
-        for line in self.listing.lines {
-            match line {
-                Line::Label(label) => positions[label as usize] = Some(ops.len() as u32),
-                Line::Op(emitted) => {
-                    ops.push(emitted.op);
-                    origins.push(emitted.origin);
-                }
+        let mut count = 0;
+        for line in &self.listing.lines {
+            match *line {
+                Line::Label(label) => positions[label as usize] = Some(count),
+                Line::Op(_) => count += 1,
             }
         }
-        assert!(ops.last().is_some_and(|op| !op.falls_through()), "control must not run off the end");
-        let count = ops.len() as u32;
         let position = |label: Label| positions[label as usize].filter(|&it| it < count).expect("a target is bound");
 
         let mut switches = self.listing.switches.into_boxed_slice();
-        for (index, op) in ops.iter_mut().enumerate() {
-            let resolve =
-                |jump: &mut i32| *jump = (position(*jump) as i32 - index as i32 - 1) * size_of::<Instruction>() as i32;
-            match op {
-                Op::Switch { table, .. } => switches[table.addr()].jumps.iter_mut().for_each(resolve),
-                _ => op.jump_mut().into_iter().for_each(resolve),
+        let mut instructions = Vec::with_capacity(count as usize);
+        let mut origins = Vec::with_capacity(count as usize);
+        for line in &self.listing.lines {
+            let Line::Op(Emitted { mut op, origin, .. }) = *line else { continue };
+            let next = instructions.len() as i32 + 1;
+            let resolve = |jump: &mut i32| *jump = (position(*jump) as i32 - next) * size_of::<Instruction>() as i32;
+            if let Some(jump) = op.jump_mut() {
+                resolve(jump);
+            } else if let Op::Switch { table, .. } = op {
+                switches[table.addr()].jumps.iter_mut().for_each(resolve);
             }
+            instructions.push(Instruction::new(op));
+            origins.push(origin);
         }
-        for op in &mut ops {
-            if let Op::Switch { table, .. } = op {
-                *table = &raw const switches[table.addr()];
-            }
+        assert!(instructions.last().is_some_and(|it| !it.op.get().falls_through()), "control must not run off the end");
+        if !switches.is_empty() {
+            point_to_tables(&instructions, &switches);
         }
         for catch in self.scopes.iter_mut().flat_map(|scope| &mut scope.catches) {
             catch.target = position(catch.target as Label);
         }
         Translation {
             style: self.style,
-            instructions: ops.into_iter().map(Instruction::new).collect(),
+            instructions: instructions.into(),
             origins: origins.into(),
             scopes: self.scopes,
             maps: self.maps,
@@ -55,6 +54,14 @@ impl Translator<'_> {
             heat: Cell::new(0),
             machine_code: RefCell::new(None),
             was_rewritten: Cell::new(false),
+        }
+    }
+}
+
+fn point_to_tables(instructions: &[Instruction], switches: &[SwitchTable]) {
+    for instruction in instructions {
+        if let Op::Switch { key, table } = instruction.op.get() {
+            instruction.op.set(Op::Switch { key, table: &raw const switches[table.addr()] });
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Calls. Their arguments must lie side by side, because they become the first registers of the callee's frame.
 
 use super::Translator;
+use super::effects::Effect;
 use super::emit::Cursor;
-use super::flow::Effect;
 use super::quicken::quicken;
 use crate::classfile::{Instruction, Kind};
 use crate::optimize;
@@ -10,7 +10,7 @@ use crate::runtime::{Op, Reg, Resolution, Role, Style};
 
 impl Translator<'_> {
     /// Any call, and `multianewarray`, whose lengths lie side by side too.
-    pub fn call(&mut self, cursor: Cursor) {
+    pub fn call(&mut self, cursor: &Cursor) {
         let Effect { pops: count, pushes: kind } = cursor.effect;
         let dst = if kind == Kind::Void { self.top() } else { self.destination(cursor, count) };
         if self.style == Style::Optimized && optimize::replace_call(self, cursor, dst) {
@@ -19,7 +19,7 @@ impl Translator<'_> {
         self.make_call(cursor, self.resolution(cursor).as_ref(), dst);
     }
 
-    pub fn make_call(&mut self, cursor: Cursor, resolution: Option<&Resolution>, dst: Reg) {
+    pub fn make_call(&mut self, cursor: &Cursor, resolution: Option<&Resolution>, dst: Reg) {
         let Effect { pops: count, pushes: kind } = cursor.effect;
         let bottom = self.stack.len() - count;
         let base = self.stack_base.plus(bottom);

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::flow::{Block, Effect, Flow, Located, TooComplex, Type};
+use super::effects::Effect;
+use super::flow::{Block, Flow, Located, TooComplex, Type};
 use super::operands::{Operand, Place};
 use super::{Label, Translator, quicken};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
@@ -17,7 +18,7 @@ use crate::runtime::{
 /// A method that is being emitted: the one to translate, or one that is inlined into it.
 pub struct Body<'a> {
     pub method: &'a Rc<Method>,
-    pub flow: &'a Flow<'a>,
+    pub flow: &'a Flow,
     /// Where each local lies. A parameter that is never written stays wherever the caller had it.
     pub locals: Vec<Operand>,
     pub inlined: Option<Inlined<'a>>,
@@ -44,9 +45,9 @@ pub struct Inlined<'a> {
 pub struct Cursor<'a> {
     pub body: &'a Body<'a>,
     pub block: &'a Block,
-    pub instruction: Instruction<'a>,
+    pub instruction: Instruction,
     pub effect: Effect,
-    pub next: Option<Instruction<'a>>,
+    pub next: Option<Instruction>,
 }
 
 impl Cursor<'_> {
@@ -65,7 +66,8 @@ impl Cursor<'_> {
 }
 
 /// What `Cursor::next` is, given the rest of the block.
-fn next_of<'a>(rest: &[Located<'a>]) -> Option<Instruction<'a>> {
+#[inline(always)]
+fn next_of(rest: &[Located]) -> Option<Instruction> {
     let next = rest.first()?.instruction;
     // `(x = …)` within an expression: the local serves as the copy.
     if let Instruction::Dup = next
@@ -80,7 +82,7 @@ fn next_of<'a>(rest: &[Located<'a>]) -> Option<Instruction<'a>> {
 impl Translator<'_> {
     /// Emits the method to translate. Returns the number of its blocks, whose labels are the first.
     pub fn root(&mut self, method: &Rc<Method>) -> Result<usize, TooComplex> {
-        let mut arguments = Vec::new();
+        let mut arguments = Vec::with_capacity(method.argument_count.into());
         for (index, kind) in method.argument_kinds().enumerate() {
             let register = Reg(index as u16);
             arguments.push(Operand::at(register, kind.computational()));
@@ -107,6 +109,7 @@ impl Translator<'_> {
         if flow.is_written.len() + flow.max_depth + 4 > usize::from(u16::MAX) {
             return Err(TooComplex);
         }
+        self.listing.lines.reserve(flow.instructions.len() + flow.blocks.len());
         self.body(method, &flow, &arguments, None);
         Ok(flow.blocks.len())
     }
@@ -202,10 +205,10 @@ impl Translator<'_> {
         let mut result = None;
         for (place, &index) in flow.order.iter().enumerate() {
             let block = &flow.blocks[index];
-            self.references.restore(&on_entry);
+            self.references = on_entry.clone();
             self.start_block(&body, index, base);
             result = self.block(&body, block);
-            debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(&flow.blocks[next].entry.stack)));
+            debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(&flow.blocks[next].entry.stack())));
             let last = flow.instructions[block.instructions.end - 1].instruction;
             if last.falls_through() {
                 self.move_all_home(0);
@@ -227,13 +230,13 @@ impl Translator<'_> {
 
     fn start_block(&mut self, body: &Body, index: usize, base: Reg) {
         let block = &body.flow.blocks[index];
-        for (position, local) in block.entry.locals.iter().enumerate() {
+        for (position, local) in block.entry.locals().iter().enumerate() {
             if body.flow.is_written[position] {
                 self.references.set(base.plus(position), local.kind());
             }
         }
         self.stack.clear();
-        for entry in &block.entry.stack {
+        for entry in block.entry.stack() {
             self.push_result(self.top(), entry.kind());
         }
 
@@ -261,11 +264,12 @@ impl Translator<'_> {
         let is_stepped = self.style == Style::Plain && self.vm.steps_through(&body.method.class());
         let mut state = is_stepped.then(|| block.entry.clone());
         for position in block.instructions.clone() {
-            let Located { pc, instruction } = instructions[position];
-            self.pc = pc as u16;
+            let Located { pc, instruction, .. } = instructions[position];
+            let effect = instructions[position].effect();
+            self.pc = pc;
             // Before the step, so that the page shows a store when it happens.
             if self.style == Style::Plain {
-                self.announce_instruction(body.method, instruction, body.flow.effects[position].pops);
+                self.announce_instruction(body.method, instruction, effect.pops);
             }
             if let Some(state) = &mut state {
                 self.step(body, state);
@@ -273,7 +277,7 @@ impl Translator<'_> {
             }
             // The plain style translates each instruction on its own.
             let next = if self.style == Style::Plain { None } else { next_of(&instructions[position + 1..]) };
-            let cursor = Cursor { body, block, instruction, effect: body.flow.effects[position], next };
+            let cursor = &Cursor { body, block, instruction, effect, next };
             match (instruction, next) {
                 (Instruction::Return(kind), _) => return self.return_from(cursor, kind),
                 (Instruction::Compare { kind, nan }, Some(Instruction::If(condition, _)))
@@ -293,7 +297,7 @@ impl Translator<'_> {
 
     /// Where the result of an instruction that pops `operands` should go: into the local that is stored next, into the
     /// caller's register if it is returned next, or else onto the stack.
-    pub fn destination(&mut self, cursor: Cursor, operands: usize) -> Reg {
+    pub fn destination(&mut self, cursor: &Cursor, operands: usize) -> Reg {
         match (cursor.next, &cursor.body.inlined) {
             (Some(Instruction::Store(_, local)), _) => {
                 let local = cursor.local_register(local);
@@ -308,7 +312,7 @@ impl Translator<'_> {
     /// Emits an instruction that pops `COUNT` operands and pushes a `kind`.
     pub fn compute<const COUNT: usize>(
         &mut self,
-        cursor: Cursor,
+        cursor: &Cursor,
         kind: Kind,
         make: impl FnOnce(Reg, [Reg; COUNT]) -> Op,
     ) {
@@ -324,7 +328,7 @@ impl Translator<'_> {
         self.emit(make(operands));
     }
 
-    fn instruction(&mut self, cursor: Cursor) {
+    fn instruction(&mut self, cursor: &Cursor) {
         use Instruction as I;
         let pool = &cursor.body.method.file.pool;
         match cursor.instruction {
@@ -395,7 +399,7 @@ impl Translator<'_> {
                 self.move_all_home(0);
                 self.emit(Op::Goto { jump: cursor.successor(0) });
             }
-            I::Switch(switch) => self.switch(cursor, switch),
+            I::Switch(pc) => self.switch(cursor, pc),
             I::Return(_) => unreachable!("a return ends its block"),
             I::PutField(index) | I::PutStatic(index) => {
                 let kind = Kind::of(pool.descriptor(index));
@@ -422,12 +426,12 @@ impl Translator<'_> {
     }
 
     /// What an earlier run resolved this instruction to.
-    pub fn resolution(&self, cursor: Cursor) -> Option<Resolution> {
+    pub fn resolution(&self, cursor: &Cursor) -> Option<Resolution> {
         if self.style == Style::Optimized { cursor.body.method.resolution_at(self.pc) } else { None }
     }
 
     /// An instruction with a symbolic reference and at most two operands.
-    fn symbolic(&mut self, cursor: Cursor) {
+    fn symbolic(&mut self, cursor: &Cursor) {
         let Effect { pops, pushes: kind } = cursor.effect;
         let resolution = self.resolution(cursor);
         if let Some(Resolution::Constant(value)) = resolution {
@@ -459,7 +463,7 @@ impl Translator<'_> {
             Instruction::PutStatic(_) => self.perform(|[src]| make(src, src, src)),
             // `Unsafe` may have written only the low bytes of the cell.
             Instruction::GetStatic(_) if matches!(kind, Kind::Byte | Kind::Short) => {
-                self.compute(Cursor { next: None, ..cursor }, Kind::Int, |dst, []| make(dst, dst, dst));
+                self.compute(&Cursor { next: None, ..*cursor }, Kind::Int, |dst, []| make(dst, dst, dst));
                 self.convert(cursor, Kind::Int, kind);
             }
             _ if pops == 0 => self.compute(cursor, kind, |dst, []| make(dst, dst, dst)),
@@ -476,12 +480,12 @@ impl Translator<'_> {
     }
 
     /// Cuts the top operand down to `kind`, as storing and returning do (JVMS 6.5). javac never relies on that.
-    fn narrow(&mut self, cursor: Cursor, kind: Kind) {
+    fn narrow(&mut self, cursor: &Cursor, kind: Kind) {
         let fits = [kind, Kind::Boolean].contains(&self.peek(0).kind);
         if kind.computational() == kind || fits || cursor.body.method.class().has_javac_habits() {
             return;
         }
-        let cursor = Cursor { next: None, ..cursor };
+        let cursor = &Cursor { next: None, ..*cursor };
         if kind == Kind::Boolean {
             self.stack.push(Operand::constant(1, Kind::Int));
             self.arithmetic(cursor, Operator::And, Kind::Int);
@@ -490,7 +494,8 @@ impl Translator<'_> {
         }
     }
 
-    fn switch(&mut self, cursor: Cursor, switch: Switch) {
+    fn switch(&mut self, cursor: &Cursor, pc: usize) {
+        let switch = Switch::at(cursor.body.method.bytecode(), pc);
         let keys = match switch.low {
             Some(low) => Keys::ConsecutiveFrom(low),
             None => Keys::Sorted(switch.cases().map(|(key, _)| key).collect()),
@@ -503,7 +508,7 @@ impl Translator<'_> {
         self.perform(|[key]| Op::Switch { key, table });
     }
 
-    fn return_from(&mut self, cursor: Cursor, kind: Kind) -> Option<Operand> {
+    fn return_from(&mut self, cursor: &Cursor, kind: Kind) -> Option<Operand> {
         let body = cursor.body;
         if kind == Kind::Int {
             self.narrow(cursor, body.method.return_kind());

@@ -9,10 +9,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::classfile::{Constant, ConstantPool, Handler, Instruction, Invoke, Kind, descriptor, instructions};
+use super::effects::{Effect, Shuffle, effect};
+use crate::classfile::opcode::{IRETURN, RETURN};
+use crate::classfile::{Handler, Instruction, Kind, decode};
 use crate::runtime::{Method, Style};
 
 /// The most entries that the states of all blocks may have together, and the most blocks.
@@ -47,16 +50,20 @@ impl Type {
     }
 }
 
+/// The types in a frame: the locals by their position (see `Flow::position`), and then the operand stack.
+#[derive(Clone)]
 pub struct State {
-    /// By position in the frame; see `Flow::position`.
-    pub locals: SmallVec<[Type; 12]>,
-    pub stack: SmallVec<[Type; 8]>,
+    types: Vec<Type>,
+    local_count: usize,
 }
 
-impl Clone for State {
-    /// `SmallVec` would copy its elements one by one.
-    fn clone(&self) -> State {
-        State { locals: SmallVec::from_slice(&self.locals), stack: SmallVec::from_slice(&self.stack) }
+impl State {
+    pub fn locals(&self) -> &[Type] {
+        &self.types[..self.local_count]
+    }
+
+    pub fn stack(&self) -> &[Type] {
+        &self.types[self.local_count..]
     }
 }
 
@@ -64,11 +71,12 @@ impl Clone for State {
 type Context = Vec<(usize, u16)>;
 
 /// What tells one copy of a block from another. Blocks are emitted in the order of these.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct BlockKey {
-    context: Context,
-    pc: usize,
-    stack_depth: usize,
+    /// An index into `Search::contexts`.
+    context: u32,
+    pc: u16,
+    stack_depth: u16,
 }
 
 pub struct Block {
@@ -80,20 +88,27 @@ pub struct Block {
     /// The class that each handler catches, and its block.
     pub handlers: Vec<(Option<u16>, usize)>,
     pub is_loop_header: bool,
+    key: BlockKey,
     is_pending: bool,
 }
 
-/// An instruction with its position in the bytecode.
+/// An instruction with its position in the bytecode, and its [`effect`].
 #[derive(Clone, Copy)]
-pub struct Located<'a> {
-    pub pc: usize,
-    pub instruction: Instruction<'a>,
+pub struct Located {
+    pub instruction: Instruction,
+    pub pc: u16,
+    pops: u16,
+    pushes: Kind,
 }
 
-pub struct Flow<'a> {
-    pub instructions: Vec<Located<'a>>,
-    /// The [`effect`] of each.
-    pub effects: Vec<Effect>,
+impl Located {
+    pub fn effect(&self) -> Effect {
+        Effect { pops: self.pops.into(), pushes: self.pushes }
+    }
+}
+
+pub struct Flow {
+    pub instructions: Vec<Located>,
     /// Block 0 is the entry.
     pub blocks: Vec<Block>,
     /// The blocks in the order of the bytecode.
@@ -106,10 +121,14 @@ pub struct Flow<'a> {
 }
 
 /// What is needed only while the blocks are being found.
-struct Search {
+struct Search<'a> {
+    bytecode: &'a [u8],
     handlers: Vec<Handler>,
+    /// For each position in the bytecode, whether a block starts there; and how many do.
     is_leader: Vec<bool>,
+    leaders: usize,
     has_subroutines: bool,
+    contexts: IndexSet<Context, FxBuildHasher>,
     /// The index of each block.
     known: FxHashMap<BlockKey, usize>,
     /// Blocks whose entry state has changed, by their position.
@@ -117,45 +136,65 @@ struct Search {
     entries: usize,
 }
 
-impl<'a> Flow<'a> {
-    pub fn of(method: &'a Method, style: Style) -> Result<Flow<'a>, TooComplex> {
+impl Search<'_> {
+    fn add_leader(&mut self, pc: usize) {
+        self.leaders += usize::from(!self.is_leader[pc]);
+        self.is_leader[pc] = true;
+    }
+
+    fn context_of(&mut self, state: &State) -> u32 {
+        if !self.has_subroutines {
+            return 0;
+        }
+        let mut context = Context::new();
+        for (place, entry) in state.types.iter().enumerate() {
+            if let Type::ReturnAddress(address) = *entry {
+                context.push((place, address));
+            }
+        }
+        let (index, _) = self.contexts.insert_full(context);
+        index as u32
+    }
+}
+
+impl Flow {
+    pub fn of(method: &Method, style: Style) -> Result<Flow, TooComplex> {
         let code = method.code.as_ref().expect("only a method with code has a flow");
         let bytecode = method.file.bytecode(code);
         let mut flow = Flow {
             instructions: Vec::with_capacity(bytecode.len()),
-            effects: Vec::new(),
             blocks: Vec::new(),
             order: Vec::new(),
             positions: vec![None; usize::from(code.max_locals) + 1],
-            is_written: Vec::new(),
+            is_written: Vec::with_capacity(code.max_locals.into()),
             max_depth: 0,
         };
-        flow.instructions.extend(instructions(bytecode).map(|(pc, instruction)| Located { pc, instruction }));
         let mut search = Search {
+            bytecode,
             handlers: method.file.handlers(code).collect(),
             is_leader: vec![false; bytecode.len() + 1],
+            leaders: 0,
             has_subroutines: false,
+            contexts: IndexSet::default(),
             known: FxHashMap::default(),
             pending: BinaryHeap::new(),
             entries: 0,
         };
-        if style != Style::Plain && search.handlers.is_empty() && !method.is_synchronized() {
-            flow.return_at_once();
-        }
-        flow.effects = flow.instructions.iter().map(|it| effect(it.instruction, &method.file.pool)).collect();
-        let entry = flow.place_locals(method);
-        flow.find_leaders(&mut search);
-        let leaders = 1 + search.is_leader.iter().filter(|&&it| it).count();
-        flow.blocks.reserve_exact(leaders);
-        search.known.reserve(leaders);
-        flow.reach(&mut search, 0, &entry)?;
+        let mut types = Vec::with_capacity(usize::from(code.max_locals) + usize::from(code.max_stack) + 1);
+        flow.place_parameters(method, &mut types);
+        flow.read_instructions(method, style, &mut search);
+        types.resize(flow.is_written.len(), Type::Unusable);
+        let mut state = State { local_count: types.len(), types };
+
+        flow.blocks.reserve_exact(search.leaders);
+        search.known.reserve(search.leaders);
+        flow.reach(&mut search, 0, &state)?;
         while let Some(Reverse((_, block))) = search.pending.pop() {
             flow.blocks[block].is_pending = false;
-            flow.visit(&mut search, block)?;
+            flow.visit(&mut search, block, &mut state)?;
         }
-        let mut order: Vec<_> = search.known.into_iter().collect();
-        order.sort_unstable();
-        flow.order = order.into_iter().map(|(_, block)| block).collect();
+        flow.order = (0..flow.blocks.len()).collect();
+        flow.order.sort_unstable_by_key(|&block| flow.blocks[block].key);
         Ok(flow)
     }
 
@@ -163,94 +202,89 @@ impl<'a> Flow<'a> {
         self.positions[usize::from(local)].expect("every local that the code names has a position").into()
     }
 
-    /// Turns a jump to a return into a return, so that each side of `return a ? b : c` delivers its own result.
-    fn return_at_once(&mut self) {
-        for position in 0..self.instructions.len() {
-            if let Instruction::Goto(target) = self.instructions[position].instruction
-                && let Ok(target) = self.instructions.binary_search_by_key(&target, |it| it.pc)
-                && let Instruction::Return(kind) = self.instructions[target].instruction
-            {
-                self.instructions[position].instruction = Instruction::Return(kind);
-            }
-        }
-    }
-
-    /// Gives the parameters the first positions and the other locals the next, and returns the state on entry.
-    fn place_locals(&mut self, method: &Method) -> State {
-        let mut locals = SmallVec::new();
+    /// The parameters get the first positions.
+    fn place_parameters(&mut self, method: &Method, types: &mut Vec<Type>) {
         let mut local = 0;
         for kind in method.argument_kinds() {
-            self.positions[local] = Some(locals.len() as u16);
-            locals.push(Type::Value(kind.computational()));
+            self.positions[local] = Some(types.len() as u16);
+            self.is_written.push(false);
+            types.push(Type::Value(kind.computational()));
             local += kind.slots();
         }
-        self.is_written = vec![false; locals.len()];
-        for &Located { instruction, .. } in &self.instructions {
-            use Instruction::*;
-            if let Load(_, local) | Store(_, local) | Increment { local, .. } | Ret(local) = instruction
-                && let Some(position) = self.positions.get_mut(usize::from(local))
-            {
-                let position = usize::from(*position.get_or_insert(locals.len() as u16));
-                if position == locals.len() {
-                    locals.push(Type::Unusable);
-                    self.is_written.push(true);
-                }
-                self.is_written[position] |= matches!(instruction, Store(..) | Increment { .. });
-            }
-        }
-        State { locals, stack: SmallVec::new() }
     }
 
-    fn find_leaders(&self, search: &mut Search) {
-        for handler in &search.handlers {
-            for pc in [handler.start, handler.end, handler.handler] {
-                search.is_leader[pc] = true;
+    /// Any other local gets the next position when it is first named.
+    fn place_local(&mut self, local: u16, is_written: bool) {
+        let Some(position) = self.positions.get_mut(usize::from(local)) else { return };
+        match *position {
+            Some(position) => self.is_written[usize::from(position)] |= is_written,
+            None => {
+                *position = Some(self.is_written.len() as u16);
+                self.is_written.push(true);
             }
         }
-        let mut after_branch = false;
-        for &Located { pc, instruction } in &self.instructions {
-            search.is_leader[pc] |= after_branch;
-            search.has_subroutines |= matches!(instruction, Instruction::Jsr(_));
-            after_branch = !instruction.falls_through();
-            for target in instruction.targets() {
-                search.is_leader[target] = true;
-                after_branch = true;
+    }
+
+    /// Decodes the bytecode. On the way it places the locals, and finds the *leaders*, at which blocks start.
+    fn read_instructions(&mut self, method: &Method, style: Style, search: &mut Search) {
+        use Instruction::*;
+        let bytecode = search.bytecode;
+        search.add_leader(0);
+        for Handler { start, end, handler, .. } in search.handlers.clone() {
+            for pc in [start, end, handler] {
+                search.add_leader(pc);
             }
+        }
+        let may_return_at_once = style != Style::Plain && search.handlers.is_empty() && !method.is_synchronized();
+        let mut pc = 0;
+        while let Ok((mut instruction, next)) = decode(bytecode, pc) {
+            match instruction {
+                Load(_, local) | Ret(local) => self.place_local(local, false),
+                Store(_, local) | Increment { local, .. } => self.place_local(local, true),
+                Jsr(_) => search.has_subroutines = true,
+                // A jump to a return becomes a return, so that each side of `return a ? b : c` delivers its own result.
+                Goto(target) if may_return_at_once && (IRETURN..=RETURN).contains(&bytecode[target]) => {
+                    (instruction, _) = decode(bytecode, target).expect("a return has no operands");
+                }
+                _ => {}
+            }
+            if instruction.is_conditional() || !instruction.falls_through() {
+                search.add_leader(next);
+                for target in instruction.targets(bytecode) {
+                    search.add_leader(target);
+                }
+            }
+            let Effect { pops, pushes } = effect(instruction, &method.file.pool);
+            self.instructions.push(Located { instruction, pc: pc as u16, pops: pops as u16, pushes });
+            pc = next;
         }
     }
 
     /// Control arrives at `pc` in `state`. Returns the block there.
     fn reach(&mut self, search: &mut Search, pc: usize, state: &State) -> Result<usize, TooComplex> {
-        let mut context = Context::new();
-        if search.has_subroutines {
-            for (place, entry) in state.locals.iter().chain(&state.stack).enumerate() {
-                if let Type::ReturnAddress(address) = *entry {
-                    context.push((place, address));
-                }
-            }
-        }
-        let key = BlockKey { context, pc, stack_depth: state.stack.len() };
+        let key =
+            BlockKey { context: search.context_of(state), pc: pc as u16, stack_depth: state.stack().len() as u16 };
         let index = *search.known.entry(key).or_insert(self.blocks.len());
         let mut changed = index == self.blocks.len();
         if changed {
-            search.entries += state.locals.len() + state.stack.len();
+            search.entries += state.types.len();
             if search.entries > MAX_ENTRIES || index == MAX_BLOCKS {
                 return Err(TooComplex);
             }
-            let start = self.instructions.partition_point(|it| it.pc < pc);
-            let rest = self.instructions[start + 1..].iter().take_while(|it| !search.is_leader[it.pc]).count();
+            let start = self.instructions.partition_point(|it| it.pc < key.pc);
+            let is_inside = |it: &&Located| !search.is_leader[usize::from(it.pc)];
+            let rest = self.instructions[start + 1..].iter().take_while(is_inside).count();
             self.blocks.push(Block {
                 instructions: start..start + 1 + rest,
                 entry: state.clone(),
                 successors: SmallVec::new(),
                 handlers: Vec::new(),
                 is_loop_header: false,
+                key,
                 is_pending: false,
             });
         } else {
-            let entry = &mut self.blocks[index].entry;
-            let known = entry.locals.iter_mut().chain(&mut entry.stack);
-            for (known, &arriving) in known.zip(state.locals.iter().chain(&state.stack)) {
+            for (known, &arriving) in self.blocks[index].entry.types.iter_mut().zip(&state.types) {
                 let merged = known.merge(arriving);
                 changed |= merged != *known;
                 *known = merged;
@@ -263,188 +297,106 @@ impl<'a> Flow<'a> {
         Ok(index)
     }
 
-    fn visit(&mut self, search: &mut Search, index: usize) -> Result<(), TooComplex> {
-        let mut state = self.blocks[index].entry.clone();
+    /// Takes a block's entry state through it, and on to its successors. `state` only lends its memory.
+    fn visit(&mut self, search: &mut Search, index: usize, state: &mut State) -> Result<(), TooComplex> {
+        state.types.clone_from(&self.blocks[index].entry.types);
         let range = self.blocks[index].instructions.clone();
-        let start = self.instructions[range.start].pc;
-        let guards: Vec<Handler> =
-            search.handlers.iter().copied().filter(|it| (it.start..it.end).contains(&start)).collect();
-        // What the handlers can count on: the locals as they are before every instruction of the block.
-        let mut throughout = if guards.is_empty() { SmallVec::new() } else { state.locals.clone() };
+        if !search.handlers.is_empty() {
+            self.reach_handlers(search, index)?;
+        }
+        let mut most = state.types.len();
         for position in range.clone() {
-            self.max_depth = self.max_depth.max(state.stack.len());
-            let instruction = self.instructions[position].instruction;
-            self.apply(&mut state, position);
-            if let Instruction::Store(_, local) = instruction
-                && !guards.is_empty()
-                && position + 1 < range.end
-            {
-                let local = self.position(local);
-                throughout[local] = throughout[local].merge(state.locals[local]);
-            }
+            self.apply(state, position);
+            most = most.max(state.types.len());
         }
-        self.max_depth = self.max_depth.max(state.stack.len());
+        self.max_depth = self.max_depth.max(most - state.local_count);
 
-        if !guards.is_empty() {
-            let caught = State { locals: throughout, stack: SmallVec::from_slice(&[REFERENCE]) };
-            self.blocks[index].handlers.clear();
-            for guard in &guards {
-                let handler = self.reach(search, guard.handler, &caught)?;
-                self.blocks[index].handlers.push((guard.catch_type, handler));
-            }
-        }
-
-        let Located { pc, instruction: last } = self.instructions[range.end - 1];
+        let Located { pc, instruction: last, .. } = self.instructions[range.end - 1];
         let next = match last {
             Instruction::Ret(local) => {
-                let address = state.locals[self.position(local)];
+                let address = state.types[self.position(local)];
                 let Type::ReturnAddress(next) = address else { return Err(TooComplex) };
                 // The address is spent, so the code after the call needs no copy of its own.
-                for local in &mut state.locals {
+                for local in &mut state.types[..state.local_count] {
                     if *local == address {
                         *local = Type::Unusable;
                     }
                 }
-                Some(next.into())
+                Some(next)
             }
             _ => last.falls_through().then(|| self.instructions[range.end].pc),
         };
         self.blocks[index].successors.clear();
-        for target in last.targets().chain(next) {
-            let successor = self.reach(search, target, &state)?;
-            self.blocks[successor].is_loop_header |= target <= pc;
+        for target in last.targets(search.bytecode).chain(next.map(usize::from)) {
+            let successor = self.reach(search, target, state)?;
+            self.blocks[successor].is_loop_header |= target <= pc.into();
             self.blocks[index].successors.push(successor);
         }
         Ok(())
     }
 
+    /// A handler can count on the locals as they are before every instruction of the block that it guards.
+    fn reach_handlers(&mut self, search: &mut Search, index: usize) -> Result<(), TooComplex> {
+        let block = &self.blocks[index];
+        let is_guard = |handler: &Handler| (handler.start..handler.end).contains(&block.key.pc.into());
+        let guards: Vec<Handler> = search.handlers.iter().copied().filter(is_guard).collect();
+        if guards.is_empty() {
+            return Ok(());
+        }
+        let mut state = block.entry.clone();
+        let mut caught = State { types: [state.locals(), &[REFERENCE]].concat(), ..state };
+        for position in block.instructions.start..block.instructions.end - 1 {
+            self.apply(&mut state, position);
+            if let Instruction::Store(_, local) = self.instructions[position].instruction {
+                let local = self.position(local);
+                caught.types[local] = caught.types[local].merge(state.types[local]);
+            }
+        }
+        self.blocks[index].handlers.clear();
+        for guard in &guards {
+            let handler = self.reach(search, guard.handler, &caught)?;
+            self.blocks[index].handlers.push((guard.catch_type, handler));
+        }
+        Ok(())
+    }
+
     /// The effect of the instruction at `position` on the kinds in the frame.
+    #[inline(always)]
     pub fn apply(&self, state: &mut State, position: usize) {
         use Instruction::*;
-        let instruction = self.instructions[position].instruction;
-        let stack = &mut state.stack;
-        let Effect { pops, pushes } = match instruction {
+        let Located { instruction, pops, pushes, .. } = self.instructions[position];
+        let types = &mut state.types;
+        match instruction {
             Store(_, local) => {
-                let value = stack.pop().expect("verified");
-                state.locals[self.position(local)] = match value {
+                types[self.position(local)] = match types[types.len() - 1] {
                     Type::Value(kind) => Type::Value(kind.computational()),
                     other => other,
                 };
-                return;
             }
             Jsr(_) => {
-                let next = self.instructions.get(position + 1).map_or(0, |next| next.pc as u16);
-                return stack.push(Type::ReturnAddress(next));
+                let next = self.instructions.get(position + 1).map_or(0, |next| next.pc);
+                return types.push(Type::ReturnAddress(next));
             }
-            Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => {
-                let Shuffle { copied, under, dropped } = Shuffle::of(instruction, stack.iter().map(|it| it.kind()));
-                let top = stack.len() - copied;
-                for place in top..top + copied {
-                    stack.push(stack[place]);
-                }
-                stack[top - under..].rotate_right(copied);
-                Effect { pops: dropped, pushes: Kind::Void }
-            }
-            _ => self.effects[position],
-        };
-        stack.truncate(stack.len() - pops);
+            Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => return shuffle(instruction, types),
+            _ => {}
+        }
+        types.truncate(types.len() - usize::from(pops));
         if pushes != Kind::Void {
-            stack.push(Type::Value(pushes));
+            types.push(Type::Value(pushes));
         }
     }
 }
 
-const REFERENCE: Type = Type::Value(Kind::Reference);
-
-/// What an instruction does to the operand stack.
-#[derive(Clone, Copy)]
-pub struct Effect {
-    /// In values, not slots.
-    pub pops: usize,
-    pub pushes: Kind,
-}
-
-/// `Shuffle` covers the instructions that only rearrange the stack.
-pub fn effect(instruction: Instruction, pool: &ConstantPool) -> Effect {
-    use Instruction::*;
-    let field = |index| Kind::of(pool.descriptor(index));
-    let call = |method, receiver: bool| {
-        (descriptor::parameters(method).count() + usize::from(receiver), descriptor::return_kind(method))
-    };
-    let (pops, pushes) = match instruction {
-        Null | New(_) => (0, Kind::Reference),
-        Int(0 | 1) => (0, Kind::Boolean),
-        Int(_) | Jsr(_) => (0, Kind::Int),
-        Long(_) => (0, Kind::Long),
-        Float(_) => (0, Kind::Float),
-        Double(_) => (0, Kind::Double),
-        Ldc(index) | Ldc2(index) => match pool.get(index) {
-            Constant::Integer(_) => (0, Kind::Int),
-            Constant::Float(_) => (0, Kind::Float),
-            Constant::Long(_) => (0, Kind::Long),
-            Constant::Double(_) => (0, Kind::Double),
-            Constant::Dynamic(dynamic) => (0, Kind::of(dynamic.descriptor)),
-            _ => (0, Kind::Reference),
-        },
-        Load(kind, _) => (0, kind),
-        ArrayLoad(kind) | Arithmetic(_, kind) => (2, kind),
-        ArrayStore(_) => (3, Kind::Void),
-        Negate(to) | Convert { to, .. } => (1, to),
-        Compare { .. } => (2, Kind::Int),
-        IfInts(..) | IfReferences(..) | PutField(_) => (2, Kind::Void),
-        Return(Kind::Void) => (0, Kind::Void),
-        Store(..) | If(..) | IfNull(..) | Switch(_) | Return(_) | PutStatic(_) | Throw => (1, Kind::Void),
-        MonitorEnter | MonitorExit => (1, Kind::Void),
-        GetStatic(index) => (0, field(index)),
-        GetField(index) => (1, field(index)),
-        Invoke(how, index) => call(pool.descriptor(index), how != self::Invoke::Static),
-        InvokeDynamic(index) => call(pool.descriptor(index), false),
-        NewArray(_) | NewReferenceArray(_) | CheckCast(_) => (1, Kind::Reference),
-        NewMultiArray { dimensions, .. } => (dimensions.into(), Kind::Reference),
-        ArrayLength => (1, Kind::Int),
-        InstanceOf(_) => (1, Kind::Boolean),
-        Nop | Increment { .. } | Goto(_) | Ret(_) => (0, Kind::Void),
-        Pop | Pop2 | Dup | DupX1 | DupX2 | Dup2 | Dup2X1 | Dup2X2 | Swap => (0, Kind::Void),
-    };
-    Effect { pops, pushes }
-}
-
-/// `pop`, `dup`, `swap` and their kin, counted in values: a copy of the top `copied` goes beneath the `under` below
-/// them, then the top `dropped` go.
-pub struct Shuffle {
-    pub copied: usize,
-    pub under: usize,
-    pub dropped: usize,
-}
-
-impl Shuffle {
-    pub fn of(instruction: Instruction, stack: impl DoubleEndedIterator<Item = Kind>) -> Shuffle {
-        let mut stack = stack.rev();
-        let mut values_in = |mut slots: usize| {
-            let mut values = 0;
-            while slots > 0 {
-                slots = slots.saturating_sub(stack.next().map_or(1, Kind::slots));
-                values += 1;
-            }
-            values
-        };
-        // In slots, as JVMS 6.5 has them.
-        let slots = match instruction {
-            Instruction::Pop => Shuffle { copied: 0, under: 0, dropped: 1 },
-            Instruction::Pop2 => Shuffle { copied: 0, under: 0, dropped: 2 },
-            Instruction::Dup => Shuffle { copied: 1, under: 0, dropped: 0 },
-            Instruction::DupX1 => Shuffle { copied: 1, under: 1, dropped: 0 },
-            Instruction::DupX2 => Shuffle { copied: 1, under: 2, dropped: 0 },
-            Instruction::Dup2 => Shuffle { copied: 2, under: 0, dropped: 0 },
-            Instruction::Dup2X1 => Shuffle { copied: 2, under: 1, dropped: 0 },
-            Instruction::Dup2X2 => Shuffle { copied: 2, under: 2, dropped: 0 },
-            // `swap` is a `dup_x1` and a `pop`.
-            _ => Shuffle { copied: 1, under: 1, dropped: 1 },
-        };
-        // Each call goes on down the stack from where the one before has stopped.
-        let copied = values_in(slots.copied);
-        let under = values_in(slots.under);
-        let dropped = values_in(slots.dropped);
-        Shuffle { copied, under, dropped }
+fn shuffle(instruction: Instruction, stack: &mut Vec<Type>) {
+    let Shuffle { copied, under, dropped } = Shuffle::of(instruction, stack.iter().map(|it| it.kind()));
+    let top = stack.len() - copied;
+    for place in top..top + copied {
+        stack.push(stack[place]);
     }
+    if under > 0 {
+        stack[top - under..].rotate_right(copied);
+    }
+    stack.truncate(stack.len() - dropped);
 }
+
+const REFERENCE: Type = Type::Value(Kind::Reference);

@@ -21,6 +21,7 @@ mod arithmetic;
 mod assemble;
 mod call;
 mod check;
+mod effects;
 mod emit;
 mod flow;
 mod observed;
@@ -30,10 +31,13 @@ mod references;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use crate::optimize;
 use crate::runtime::{FrameMaps, FrameView, Method, Op, Origin, Reg, Scope, Style, SwitchTable, Translation, Vm};
+pub use effects::{Effect, Shuffle, effect};
 pub use emit::{Body, Cursor, Inlined};
-pub use flow::{Effect, Flow, Shuffle, TooComplex, effect};
+pub use flow::{Flow, TooComplex};
 pub use operands::{Operand, Place};
 pub use quicken::quicken;
 use references::References;
@@ -78,6 +82,7 @@ pub struct Translator<'vm> {
     pub registers: usize,
     /// How many bytes of bytecode have been inlined.
     pub inlined_bytes: usize,
+    pub inlined_flows: FxHashMap<*const Method, Rc<Flow>>,
 
     // Where the translation stands.
     pub scope: u32,
@@ -92,13 +97,14 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Translati
     let mut translator = Translator {
         vm,
         style,
-        listing: Listing { lines: Vec::with_capacity(32), ..Listing::default() },
+        listing: Listing::default(),
         cold: Vec::new(),
         scopes: Vec::with_capacity(1),
-        maps: FrameMaps::new(),
+        maps: FrameMaps::default(),
         steps: Vec::new(),
         registers: 0,
         inlined_bytes: 0,
+        inlined_flows: FxHashMap::default(),
         scope: 0,
         pc: 0,
         references: References::default(),

@@ -12,13 +12,13 @@ impl Translator<'_> {
         let mut locals = Vec::new();
         for (local, &position) in body.flow.positions.iter().enumerate() {
             if let Some(position) = position
-                && let Type::Value(kind) = state.locals[usize::from(position)]
+                && let Type::Value(kind) = state.locals()[usize::from(position)]
             {
                 locals.push((local as u16, Reg(position), kind));
             }
         }
         let operand = |(depth, entry): (usize, &Type)| (self.stack_base.plus(depth), entry.kind());
-        let stack = state.stack.iter().enumerate().map(operand).collect();
+        let stack = state.stack().iter().enumerate().map(operand).collect();
         self.emit(Op::ShowFrame { step: self.steps.len() as u32 });
         self.steps.push(FrameView { locals, stack });
     }

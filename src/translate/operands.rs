@@ -3,7 +3,7 @@
 //! Each stack position has a register, its home. An operand need not be there: it may still be a constant, or lie in
 //! a local or further down the stack. It is moved home only when something requires that.
 
-use super::flow::Shuffle;
+use super::effects::Shuffle;
 use super::{Emitted, Label, Line, Translator};
 use crate::classfile::{Instruction, Kind};
 use crate::heap::{ClassId, Slot};
@@ -43,8 +43,9 @@ impl Operand {
 
 impl Translator<'_> {
     /// Adds an instruction. Its frame map still has the operands that it popped: a slow path may collect first.
+    #[inline]
     pub fn emit(&mut self, op: Op) {
-        let origin = Origin { scope: self.scope, pc: self.pc, map: self.maps.add(self.references.words()) };
+        let origin = Origin { scope: self.scope, pc: self.pc, map: self.references.add_to(&mut self.maps) };
         self.listing.lines.push(Line::Op(Emitted { op, origin, free: self.top() }));
     }
 
@@ -94,6 +95,7 @@ impl Translator<'_> {
     }
 
     /// Pushes what the last instruction wrote to `dst`.
+    #[inline]
     pub fn push_result(&mut self, dst: Reg, kind: Kind) {
         self.references.clear_from(self.top());
         if kind != Kind::Void {

@@ -1,39 +1,43 @@
 //! Which registers hold references. Each instruction keeps a copy of this, its frame map, for the collector.
 
 use crate::classfile::Kind;
-use crate::runtime::Reg;
+use crate::runtime::{FrameMaps, Reg};
 
 /// A set of registers, with a bit for each.
 #[derive(Clone, Default)]
-pub struct References(Vec<u64>);
+pub struct References {
+    /// The first 64 registers, which are all that most frames have.
+    first: u64,
+    others: Vec<u64>,
+}
 
 impl References {
+    #[inline(always)]
     pub fn set(&mut self, reg: Reg, kind: Kind) {
-        let word = reg.index() / 64;
+        let word = if reg.0 < 64 { &mut self.first } else { self.other_word(reg) };
         let bit = 1 << (reg.0 % 64);
-        if kind == Kind::Reference {
-            while self.0.len() <= word {
-                self.0.push(0);
-            }
-            self.0[word] |= bit;
-        } else if let Some(word) = self.0.get_mut(word) {
-            *word &= !bit;
+        *word = if kind == Kind::Reference { *word | bit } else { *word & !bit };
+    }
+
+    #[cold]
+    fn other_word(&mut self, reg: Reg) -> &mut u64 {
+        let index = reg.index() / 64 - 1;
+        if self.others.len() <= index {
+            self.others.resize(index + 1, 0);
         }
+        &mut self.others[index]
     }
 
-    pub fn words(&self) -> &[u64] {
-        &self.0
-    }
-
-    /// Becomes a copy of `earlier`, in the memory that it has.
-    pub fn restore(&mut self, earlier: &References) {
-        self.0.clone_from(&earlier.0);
-    }
-
+    #[inline(always)]
     pub fn clear_from(&mut self, reg: Reg) {
-        self.0.truncate(reg.index() / 64 + 1);
-        if let Some(word) = self.0.get_mut(reg.index() / 64) {
-            *word &= (1 << (reg.0 % 64)) - 1;
-        }
+        self.others.truncate(reg.index() / 64);
+        let word = if reg.0 < 64 { &mut self.first } else { self.other_word(reg) };
+        *word &= (1 << (reg.0 % 64)) - 1;
+    }
+
+    /// Returns the number of the map.
+    #[inline(always)]
+    pub fn add_to(&self, maps: &mut FrameMaps) -> u32 {
+        maps.add(self.first, &self.others)
     }
 }

@@ -194,7 +194,7 @@ impl<H: Hierarchy> Checker<'_, '_, '_, H> {
             }
             _ => {}
         }
-        instruction.targets().try_for_each(|target| self.jump(target, None))
+        instruction.targets(self.method.bytecode).try_for_each(|target| self.jump(target, None))
     }
 
     fn check_handlers(&mut self) -> Outcome<(), H> {

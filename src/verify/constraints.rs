@@ -13,7 +13,10 @@ fn dimensions(class: &str) -> usize {
 impl<'a, H: Hierarchy> MethodVerifier<'_, 'a, H> {
     pub fn check_operands(&self, instruction: Instruction) -> Outcome<(), H> {
         use Instruction::*;
-        self.require(instruction.targets().all(|target| self.is_start(target)), "Illegal target of jump or branch")?;
+        self.require(
+            instruction.targets(self.bytecode).all(|target| self.is_start(target)),
+            "Illegal target of jump or branch",
+        )?;
         match instruction {
             Load(kind, slot) | Store(kind, slot) => self.check_slot(slot, kind),
             Increment { local, .. } | Ret(local) => self.check_slot(local, Kind::Int),

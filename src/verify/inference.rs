@@ -19,7 +19,7 @@ pub fn infer<H: Hierarchy>(method: &mut MethodVerifier<H>) -> Outcome<(), H> {
     for (pc, instruction) in instructions(method.bytecode) {
         method.pc = pc;
         method.check_operands(instruction)?;
-        for target in instruction.targets() {
+        for target in instruction.targets(method.bytecode) {
             is_join[target] = true;
         }
     }
@@ -69,7 +69,7 @@ impl<H: Hierarchy> Inference<'_, '_, '_, H> {
                 Instruction::Ret(slot) => return self.leave(slot.into()),
                 _ => {}
             }
-            for target in instruction.targets() {
+            for target in instruction.targets(self.method.bytecode) {
                 self.flow(target, self.method.frame.clone())?;
             }
             if !instruction.falls_through() {

@@ -72,7 +72,8 @@ impl<'v, 'a, H: Hierarchy> MethodVerifier<'v, 'a, H> {
         Ok(())
     }
 
-    pub fn decode(&self) -> Outcome<(Instruction<'a>, usize), H> {
+    #[inline(always)]
+    pub fn decode(&self) -> Outcome<(Instruction, usize), H> {
         decode(self.bytecode, self.pc).map_err(|error| self.refusal(error.0))
     }
 

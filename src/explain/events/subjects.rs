@@ -3,6 +3,7 @@
 //! A `key` is any number that the VM never gives to two things of one kind. The views show numbers of their own.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::classfile::{ClassFile, Code, Instruction, Method, decode};
 
@@ -19,7 +20,7 @@ pub struct ClassInfo {
     /// `--only` hides it.
     pub is_filtered: bool,
     /// Absent for an array class.
-    pub file: Option<Rc<ClassFile>>,
+    pub file: Option<Arc<ClassFile>>,
 }
 
 impl ClassInfo {
@@ -120,7 +121,7 @@ impl Site {
         file.line_at(&code, self.pc)
     }
 
-    pub fn instruction(&self) -> Option<Instruction<'_>> {
+    pub fn instruction(&self) -> Option<Instruction> {
         let (file, code) = self.code()?;
         decode(file.bytecode(&code), self.pc).ok().map(|(instruction, _)| instruction)
     }

@@ -43,7 +43,7 @@ impl Runner {
     /// Runs the seeds from 1 to `count`. `hear` gets each run as it ends, and is called now and then without one. It
     /// returns the last seed that is still wanted, and the runs of higher ones are killed.
     pub fn run_all(&self, count: u64, mut hear: impl FnMut(Option<Run>) -> u64) -> io::Result<()> {
-        let processors = std::thread::available_parallelism().map_or(1, usize::from);
+        let processors = crate::os::processors();
         let (sender, receiver) = mpsc::channel();
         let mut running = Running::default();
         let mut next = 1;

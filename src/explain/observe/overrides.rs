@@ -42,7 +42,7 @@ impl Lineage<'_> {
         indices.map(move |index| Member { level, index })
     }
 
-    fn body(&self, method: Member) -> impl Iterator<Item = Instruction<'_>> {
+    fn body(&self, method: Member) -> impl Iterator<Item = Instruction> {
         let file = self.file(method.level);
         let bytecode = file.code(&file.methods[method.index]).map_or(&[][..], |code| file.bytecode(&code));
         instructions(bytecode).map(|(_, instruction)| instruction)

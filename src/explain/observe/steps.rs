@@ -399,7 +399,7 @@ impl FollowedFrame {
     }
 
     fn resolved(&self, constant: u16) -> Option<Resolved> {
-        self.method.class().lazy.resolved.borrow().get(&constant).cloned()
+        self.method.class().lazy.resolved.borrow().get(constant).cloned()
     }
 
     fn field(&self, constant: u16) -> Option<Field> {

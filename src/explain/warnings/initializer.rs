@@ -19,7 +19,7 @@ pub fn first_assignment(class: &Class, field: &str) -> Option<Site> {
                 && is_field(index)
                 && file.line_at(code, other).is_some_and(|it| Some(it) == file.line_at(code, pc))
         }
-        _ => instruction.targets().any(|target| (other < pc) != (target <= pc)),
+        _ => instruction.targets(file.bytecode(code)).any(|target| (other < pc) != (target <= pc)),
     };
     (is_final(class, field) || !body().any(is_conditional_or_update)).then(|| Site { class: class.clone(), method, pc })
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::classfile::{Instruction, instructions};
 use crate::explain::events::{Access, Race, Site, Subject};
-use crate::explain::loops::{Loop, is_test};
+use crate::explain::loops::Loop;
 use crate::explain::names::place;
 
 /// A getter that is called this often in a row is taken to be called by a loop.
@@ -55,6 +55,6 @@ fn is_poll(access: &Access) -> bool {
     if let Some((_, Instruction::Return(_))) = following.clone().next() {
         return body.len() <= 3 && access.count >= POLLS;
     }
-    let Some(&(test, _)) = following.find(|&&(_, instruction)| is_test(instruction)) else { return false };
+    let Some(&(test, _)) = following.find(|&&(_, instruction)| instruction.is_conditional()) else { return false };
     Loop::around(file, &code, pc).is_some_and(|it| it.is_left_at(test) && !it.is_counted())
 }

@@ -38,7 +38,7 @@ pub fn calls<'a>(class: &'a ClassFile, method: &Method) -> Option<Vec<Call<'a>>>
         if !is_sound(class, instruction) {
             return None;
         }
-        unknown_at.extend(instruction.targets().filter(|&target| target <= pc));
+        unknown_at.extend(instruction.targets(bytecode).filter(|&target| target <= pc));
         instructions.push((pc, instruction));
         pc = next;
     }
@@ -77,7 +77,7 @@ pub fn calls<'a>(class: &'a ClassFile, method: &Method) -> Option<Vec<Call<'a>>>
             let hides_result = matches!(next, Some(Instruction::Pop | Instruction::IfReferences(..)));
             calls.push(Call { index, arguments: operands, hides_result });
         }
-        for target in instruction.targets() {
+        for target in instruction.targets(bytecode) {
             let merged = match jumped.remove(&target) {
                 Some(earlier) => merge(values.clone(), earlier),
                 None => values.clone(),

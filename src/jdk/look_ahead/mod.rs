@@ -4,7 +4,7 @@ mod arguments;
 pub mod core;
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -36,7 +36,7 @@ enum Doubt {
 pub struct LookAhead<'a> {
     core: Core,
     class_path: &'a ClassPath,
-    parsed: FxHashMap<String, Option<Rc<ClassFile>>>,
+    parsed: FxHashMap<String, Option<Arc<ClassFile>>>,
     /// A class that looks at the `Class` of an object that may be the library's.
     shows_classes: Option<String>,
     uses_collections: bool,
@@ -53,7 +53,7 @@ impl<'a> LookAhead<'a> {
     }
 
     /// A class of the embedded library or the program. A damaged one is refused when it is loaded, if it ever is.
-    pub fn get(&mut self, name: &str) -> Option<Rc<ClassFile>> {
+    pub fn get(&mut self, name: &str) -> Option<Arc<ClassFile>> {
         if let Some(known) = self.parsed.get(name) {
             return known.clone();
         }
@@ -61,7 +61,7 @@ impl<'a> LookAhead<'a> {
             Some(bytes) => ClassFile::parse_archived(bytes).ok(),
             None => {
                 let found = self.class_path.find_class(name).ok().flatten();
-                found.and_then(|it| ClassFile::parse(it.bytes, ParseOptions::INSPECT).ok().map(Rc::new))
+                found.and_then(|it| ClassFile::parse(it.bytes, ParseOptions::INSPECT).ok().map(Arc::new))
             }
         };
         self.parsed.entry(name.into()).or_insert(class).clone()
@@ -156,7 +156,7 @@ impl<'a> LookAhead<'a> {
             if is_declared && listed.is_some() {
                 break;
             }
-            if member.name != "<init>" && seen.insert(Rc::as_ptr(&class)) {
+            if member.name != "<init>" && seen.insert(Arc::as_ptr(&class)) {
                 let supertypes = class.super_name().into_iter().chain(class.interface_names());
                 waiting.extend(supertypes.filter_map(|it| self.get(it)));
             }

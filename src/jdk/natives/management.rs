@@ -33,9 +33,7 @@ pub const TABLE: Table = &[
             }),
             native("getVmArguments0", |thread, _| ok(strings::new_strings(thread, &thread.vm.options.given)?)),
             native("getProcessId", |_, _| ok(os::process::id())),
-            native("getAvailableProcessors", |_, _| {
-                ok(std::thread::available_parallelism().map_or(1, |count| count.get() as u32))
-            }),
+            native("getAvailableProcessors", |_, _| ok(crate::os::processors() as u32)),
             native("getUptime0", |thread, _| ok(thread.vm.scheduler.uptime().as_millis() as u64)),
             native("getStartupTime", |thread, _| {
                 ok(thread.vm.scheduler.date().saturating_sub(thread.vm.scheduler.uptime()).as_millis() as u64)

@@ -8,7 +8,7 @@ use crate::natives::members::{TYPE_ANNOTATIONS, field_of, method_of};
 use crate::natives::reflection::{NATIVE_ACCESSOR, invoke};
 use crate::natives::table::{Table, native, ok, replace};
 use crate::runtime::Arguments;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub const TABLE: Table = &[
     (
@@ -17,7 +17,7 @@ pub const TABLE: Table = &[
             native("getClassAccessFlagsRaw0", |thread, args| ok(this(thread, args).access.0)),
             native("getClassFileVersion0", |thread, args| {
                 let version =
-                    |file: &Rc<ClassFile>| u32::from(file.minor_version) << 16 | u32::from(file.major_version);
+                    |file: &Arc<ClassFile>| u32::from(file.minor_version) << 16 | u32::from(file.major_version);
                 ok(this(thread, args)
                     .element()
                     .file

@@ -156,25 +156,6 @@ fn has_locale() -> bool {
     }
 }
 
-/// Gets the next `bytes` of Rust's allocations in huge pages, which spares a fault for every 4 KiB of them.
-#[cfg_attr(not(target_env = "gnu"), expect(unused_variables))]
-pub fn expect_allocations(bytes: usize) {
-    #[cfg(target_env = "gnu")]
-    // SAFETY: these calls change how memory is backed and when it is given back, never its contents.
-    unsafe {
-        let start = libc::sbrk(0);
-        libc::mallopt(libc::M_TOP_PAD, bytes as i32);
-        libc::mallopt(libc::M_MMAP_THRESHOLD, bytes as i32);
-        // This grows the allocator's memory, and shows where its free part starts. What lies before the first whole
-        // huge page is passed over, untouched.
-        let probe = std::hint::black_box(Vec::<u8>::with_capacity(256 << 10));
-        let free = probe.as_ptr().addr();
-        drop(probe);
-        libc::madvise(start, libc::sbrk(0) as usize - start as usize, libc::MADV_HUGEPAGE);
-        std::hint::black_box(Vec::<u8>::with_capacity(free.next_multiple_of(2 << 20) - free)).leak();
-    }
-}
-
 impl Process {
     pub fn user(&self) -> Option<String> {
         Some(account(self.user_id()?)?.name)

@@ -54,8 +54,6 @@ pub fn coarse_nanos() -> u64 {
 
 pub fn raise_open_file_limit() {}
 
-pub fn expect_allocations(_: usize) {}
-
 /// The system properties whose values are particular to this system.
 pub fn properties() -> Vec<(&'static str, String)> {
     let properties = [

@@ -62,8 +62,6 @@ pub(in crate::os) fn address_space() -> u64 {
 
 pub fn raise_open_file_limit() {}
 
-pub fn expect_allocations(_: usize) {}
-
 /// The system properties whose values are particular to this system.
 pub fn properties() -> Vec<(&'static str, String)> {
     let size = size_of::<OSVERSIONINFOEXW>() as u32;

@@ -1,6 +1,7 @@
 //! Access control (JVMS 5.4.4).
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::resolution;
 use crate::classfile::{Access, descriptor};
@@ -120,7 +121,7 @@ pub fn nest_host(thread: &Thread, class: &Rc<Class>) -> Result<Rc<Class>> {
         return Ok(class.clone());
     };
     let admits = |host: &Rc<Class>| {
-        let is_listed = |file: &Rc<crate::classfile::ClassFile>| {
+        let is_listed = |file: &Arc<crate::classfile::ClassFile>| {
             file.nest_members().any(|it| file.pool.class_name(it) == &*class.name)
         };
         host.shares_package_with(class) && host.file.as_ref().is_some_and(is_listed)

@@ -87,7 +87,7 @@ fn method_handle(thread: &Thread, class: &Rc<Class>, kind: HandleKind, index: u1
 }
 
 fn compute_constant(thread: &Thread, class: &Rc<Class>, index: u16) -> Result<Slot> {
-    let earlier = class.lazy.resolved.borrow_mut().insert(index, Resolved::UnderWay(thread.id));
+    let earlier = class.lazy.resolved.borrow_mut().entry(index).replace(Resolved::UnderWay(thread.id));
     if matches!(earlier, Some(Resolved::UnderWay(owner)) if owner == thread.id) {
         // The constant is among its own arguments.
         return Err(thread.stack_overflow());

@@ -26,7 +26,7 @@ pub fn resolve_instruction(thread: &Thread, method: &Method, pc: u16, operand: S
     };
     if run.is_permanent {
         // Another thread may have resolved it meanwhile, and a dynamic call site is resolved only once.
-        run.resolution = method.resolutions.borrow_mut().entry(pc).or_insert(run.resolution).clone();
+        run.resolution = method.resolutions.borrow_mut().entry(pc).get_or_insert(run.resolution).clone();
     }
     if let Resolution::Failed(error) = run.resolution { Err(throw::throw_again(thread, error)) } else { Ok(run) }
 }
@@ -68,7 +68,7 @@ fn resolve_anew(thread: &Thread, method: &Method, pc: u16, operand: Slot) -> Res
                 let error = constants::as_linkage_failure(thread, throw);
                 if thread.vm.is_a(error.0, "java/lang/LinkageError") {
                     class.keep(error.0);
-                    method.resolutions.borrow_mut().entry(pc).or_insert(Resolution::Failed(error.0));
+                    method.resolutions.borrow_mut().entry(pc).get_or_insert(Resolution::Failed(error.0));
                 }
                 return Err(error);
             }

@@ -95,7 +95,10 @@ fn run_initializer(thread: &Thread, class: &Rc<Class>) -> Result<()> {
         return Ok(());
     };
     let run = || thread.call(initializer, &[]).map(drop);
-    if class.is_library() { scheduler::unmetered(thread, run) } else { run() }
+    let outcome = if class.is_library() { scheduler::unmetered(thread, run) } else { run() };
+    // It never runs again.
+    initializer.forget_code();
+    outcome
 }
 
 /// What later errors give as their cause. It has the first exception's text and trace, but keeps nothing else alive.

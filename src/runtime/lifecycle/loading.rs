@@ -10,7 +10,9 @@
 //! A class is its name *and* the loader that defined it. The bootstrap loader is part of the VM, and has no `loadClass`.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{access_control, constraints};
 use crate::classfile::{ClassFile, Kind, ParseOptions, descriptor};
@@ -20,8 +22,8 @@ use crate::runtime::memory::{collection, mirror, strings};
 use crate::runtime::method_area::{arrays, class, loader, module};
 use crate::runtime::threads::{monitor, scheduler};
 use crate::runtime::{
-    Class, Event, Flaw, GcCause, LoadReason, Loader, LoaderKind, Mismatch, Provenance, Result, Thread, Work, known,
-    throw,
+    Class, Event, Flaw, GcCause, LoadReason, Loader, LoaderKind, Method, Mismatch, Provenance, Result, Thread, Work,
+    known, throw,
 };
 
 /// The longest chain of supertypes that a class may have.
@@ -149,28 +151,32 @@ fn find_array(thread: &Thread, loader: &Rc<Loader>, component: &str, reason: Loa
     found.map(|element| (0..dimensions).try_fold(element, |class, _| arrays::array_of(thread, &class))).transpose()
 }
 
-/// Derives a class from a class file (JVMS 5.3.5).
+/// Derives a class from the bytes of a class file (JVMS 5.3.5). This is step 2, the format check.
 pub fn define(thread: &Thread, loader: &Rc<Loader>, bytes: ClassBytes, definition: Definition) -> Result<Rc<Class>> {
-    let vm = thread.vm;
-    let provenance = bytes.provenance;
+    let ClassBytes { bytes, source, provenance } = bytes;
     let is_trusted = provenance.is_trusted();
-
-    // There are only so many of these, and telling of a full metaspace needs some.
-    let is_exempt = is_trusted && (matches!(bytes.bytes, Cow::Borrowed(_)) || provenance.host().is_some());
-
-    // Step 2: the format check.
-    let options = ParseOptions {
-        name: definition.name.filter(|_| !definition.is_hidden),
-        trusted: is_trusted,
-        archived: false,
-        preview: is_trusted || vm.options.preview,
-        newest_version: vm.library.release() + 44,
-    };
-    let file = match bytes.bytes {
+    let name = definition.name.filter(|_| !definition.is_hidden);
+    let options = ParseOptions::for_program(thread.vm.library.release(), is_trusted || thread.vm.options.preview);
+    let file = match bytes {
         Cow::Borrowed(archived) if is_trusted => ClassFile::parse_archived(archived),
-        other => ClassFile::parse(other, options).map(Rc::new),
+        other => ClassFile::parse(other, ParseOptions { name, trusted: is_trusted, ..options }).map(Arc::new),
     };
     let file = file.map_err(|error| thread.throw(error.java_class(), &error))?;
+    derive(thread, loader, file, &source, provenance, definition)
+}
+
+/// The other steps of JVMS 5.3.5.
+pub fn derive(
+    thread: &Thread,
+    loader: &Rc<Loader>,
+    file: Arc<ClassFile>,
+    source: &str,
+    provenance: Provenance,
+    definition: Definition,
+) -> Result<Rc<Class>> {
+    let vm = thread.vm;
+    // There are only so many of these, and telling of a full metaspace needs some.
+    let is_exempt = provenance.is_trusted() && (file.is_archived() || provenance.host().is_some());
     let is_hidden = definition.is_hidden;
     if file.name().starts_with("java/") && !matches!(loader.kind, LoaderKind::Bootstrap | LoaderKind::Platform) {
         let (package, _) = file.name().rsplit_once('/').unwrap_or_default();
@@ -215,7 +221,7 @@ pub fn define(thread: &Thread, loader: &Rc<Loader>, bytes: ClassBytes, definitio
         // Only a collection can free a class, so its memory brings the next one nearer.
         vm.heap.charge(2000 + class.file().bytes().len() * 4);
     }
-    class::register(thread, &class, &bytes.source);
+    class::register(thread, &class, source);
     Ok(class)
 }
 
@@ -248,12 +254,13 @@ fn load_supertypes(thread: &Thread, loader: &Rc<Loader>, name: &Rc<str>, file: &
 }
 
 fn check_supertypes(thread: &Thread, class: &Rc<Class>) -> Result<()> {
-    let name = class.java_name();
     let incompatible = |mismatch: Mismatch, problem: String| {
         mismatch.for_class(class).tell(thread);
+        let name = class.java_name();
         Err(thread.throw("java/lang/IncompatibleClassChangeError", format!("class {name} {problem}")))
     };
     if class.depth > MAX_DEPTH {
+        let name = class.java_name();
         let message = format!("class {name} has a chain of more than {MAX_DEPTH} supertypes, which is Cortado's limit");
         return Err(thread.throw("java/lang/LinkageError", message));
     }
@@ -305,7 +312,7 @@ fn check_supertypes(thread: &Thread, class: &Rc<Class>) -> Result<()> {
         superclass,
         if superclass.access.is_abstract() { "abstract superclass" } else { "superclass" },
     )?;
-    for method in class.methods().filter(|method| method.can_override()) {
+    for method in namesakes_of_final_methods(class, superclass).filter(|method| method.can_override()) {
         let mut inherited =
             superclass.ancestors().filter_map(|it| it.declared_method(method.name(), method.descriptor()));
         if let Some(other) =
@@ -318,6 +325,18 @@ fn check_supertypes(thread: &Thread, class: &Rc<Class>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The methods of `class` that have the name and descriptor of a superclass's final method, in their order.
+fn namesakes_of_final_methods<'a>(class: &'a Class, superclass: &Rc<Class>) -> impl Iterator<Item = &'a Rc<Method>> {
+    let mut indices = BTreeSet::new();
+    for file in superclass.ancestors().map(|ancestor| ancestor.file()) {
+        for method in file.methods.iter().filter(|method| method.access.is_final()) {
+            let namesake = class.declared_method(file.pool.utf8(method.name), file.pool.utf8(method.descriptor));
+            indices.extend(namesake.map(|it| usize::from(it.index)));
+        }
+    }
+    indices.into_iter().map(|index| class.method(index))
 }
 
 /// Whether `supertype` is not sealed, or lets `class` extend it.

@@ -7,6 +7,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::{access_control, constraints, loading};
 use crate::classfile::{MemberKind, MemberRef, access, descriptor};
@@ -19,14 +20,14 @@ pub fn resolve(
     index: u16,
     attempt: impl FnOnce() -> Result<Resolved>,
 ) -> Result<Resolved> {
-    let known = || class.lazy.resolved.borrow().get(&index).filter(|it| !matches!(it, Resolved::UnderWay(_))).cloned();
+    let known = || class.lazy.resolved.borrow().get(index).filter(|it| !matches!(it, Resolved::UnderWay(_))).cloned();
     let entry = match known() {
         Some(entry) => entry,
         None => match (attempt(), known()) {
             // Another thread was quicker, and all must see one outcome.
             (_, Some(entry)) => entry,
             (Ok(entry), None) => {
-                class.lazy.resolved.borrow_mut().insert(index, entry.clone());
+                class.lazy.resolved.borrow_mut().entry(index).replace(entry.clone());
                 thread.tell(match entry {
                     Resolved::Value(_) => Event::ValueResolved(class, index),
                     _ => Event::Resolved(class, index),
@@ -34,10 +35,10 @@ pub fn resolve(
                 entry
             }
             (Err(throw), None) => {
-                class.lazy.resolved.borrow_mut().remove(&index);
+                class.lazy.resolved.borrow_mut().entry(index).take();
                 if thread.vm.is_a(throw.0, "java/lang/LinkageError") {
                     class.keep(throw.0);
-                    class.lazy.resolved.borrow_mut().insert(index, Resolved::Failed(throw.0));
+                    class.lazy.resolved.borrow_mut().entry(index).replace(Resolved::Failed(throw.0));
                 }
                 return Err(throw);
             }
@@ -155,22 +156,18 @@ pub fn incompatible(thread: &Thread, message: String) -> Throw {
 impl Class {
     /// What a `Class` constant has been resolved to, if it has.
     pub fn resolved_class(&self, index: u16) -> Option<Rc<Class>> {
-        if let Resolved::Class(class) = self.lazy.resolved.borrow().get(&index)? { Some(class.clone()) } else { None }
+        if let Resolved::Class(class) = self.lazy.resolved.borrow().get(index)? { Some(class.clone()) } else { None }
     }
 
     /// The class itself, then its superinterfaces, then its superclass, and so on. No interface is searched twice.
     fn look_up_field(self: &Rc<Class>, name: &str, descriptor: &str) -> Option<Field> {
-        let mut pending = vec![self];
+        let mut pending: SmallVec<[&Rc<Class>; 8]> = smallvec![self];
         let mut seen = FxHashSet::default();
         while let Some(class) = pending.pop() {
-            let file = class.file.as_ref()?;
-            let is_it = |field: &crate::classfile::Field| {
-                file.pool.utf8(field.name) == name && file.pool.utf8(field.descriptor) == descriptor
-            };
             if class.is_interface() && !seen.insert(class.id) {
                 continue;
             }
-            if let Some(index) = file.fields.iter().position(is_it) {
+            if let Some(index) = class.file.as_ref()?.field_index(name, descriptor) {
                 return Some(Field { class: class.clone(), index });
             }
             pending.extend(class.superclass.iter().chain(class.direct_interfaces.iter().rev()));

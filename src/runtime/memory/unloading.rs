@@ -90,7 +90,7 @@ pub fn unload(vm: &Vm, unreached: &Unreached, classes: &[Rc<Class>]) {
         vm.counters.metaspace_bytes.update(|bytes| bytes - class.metaspace_bytes());
         for method in class.methods.iter().filter_map(|method| method.get()) {
             for method in std::iter::once(method).chain(method.finalizing_copy.get()) {
-                drop((method.resolutions.take(), method.translations.take()));
+                method.forget_code();
             }
         }
     }

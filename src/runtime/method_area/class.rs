@@ -2,9 +2,11 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::sparse_table::SparseTable;
 use crate::classfile::{Access, ClassFile, Kind, access, descriptor};
 use crate::heap::{ClassId, Ref};
 use crate::runtime::{CacheKey, Event, Field, Loader, MAX_CLASSES, Method, Provenance, Resolved, Thread};
@@ -30,7 +32,7 @@ pub struct Class {
     pub loader: Rc<Loader>,
     pub access: Access,
     /// Absent for arrays and primitive types.
-    pub file: Option<Rc<ClassFile>>,
+    pub file: Option<Arc<ClassFile>>,
     /// What a variable of this type holds.
     pub kind: Kind,
     pub component: Option<Rc<Class>>,
@@ -77,7 +79,7 @@ pub struct Lazy {
     pub array: RefCell<Option<Rc<Class>>>,
     pub nest_host: RefCell<Option<Rc<Class>>>,
     /// The run-time constant pool (JVMS 5.1): the entries that have been resolved.
-    pub resolved: RefCell<FxHashMap<u16, Resolved>>,
+    pub resolved: RefCell<SparseTable<Resolved>>,
     /// The objects that the constant pool and the call sites hold.
     pub roots: RefCell<Vec<Ref>>,
     /// What this class selects for each inherited method: its virtual and interface tables, filled in on demand.
@@ -98,7 +100,7 @@ impl PartialEq for Class {
 }
 
 impl Class {
-    pub fn file(&self) -> &Rc<ClassFile> {
+    pub fn file(&self) -> &Arc<ClassFile> {
         self.file.as_ref().expect("only a class that came from a class file has members or code")
     }
 
@@ -159,7 +161,7 @@ impl Class {
     }
 
     pub fn package(&self) -> &str {
-        self.element().name.rsplit_once('/').map_or("", |(package, _)| package)
+        descriptor::package_of(&self.element().name)
     }
 
     /// Whether both are in the same run-time package (JVMS 5.3).
@@ -188,7 +190,7 @@ impl Class {
 
     pub fn declared_method(&self, name: &str, descriptor: &str) -> Option<&Rc<Method>> {
         let file = self.file.as_deref()?;
-        if file.methods.len() <= 200 {
+        if file.methods.len() <= 500 {
             return Some(self.method(file.method_index(name, descriptor)?));
         }
         let ClassFile { methods, pool, .. } = file;

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -79,7 +80,7 @@ impl Class {
     }
 
     /// Gives a bare class the members of `file`.
-    pub fn with_members(mut self, file: Rc<ClassFile>) -> Rc<Class> {
+    pub fn with_members(mut self, file: Arc<ClassFile>) -> Rc<Class> {
         self.place_fields(&file);
         let methods = vec![OnceCell::new(); file.methods.len()].into();
         let state = Cell::new(State::Loaded);
@@ -96,7 +97,7 @@ impl Class {
     pub fn new_method(&self, index: usize) -> Method {
         let file = self.file();
         let info = self.file().methods[index];
-        let parameters = descriptor::parameters(file.pool.utf8(info.descriptor)).count();
+        let parameters = descriptor::parameter_count(file.pool.utf8(info.descriptor));
         let inherited = self.superclass.as_ref().map_or(0, |class| class.virtual_count());
         Method {
             entry: Cell::new(std::ptr::null()),

@@ -2,9 +2,9 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::sparse_table::SparseTable;
 use crate::classfile::{self, Access, ClassFile, Instruction, Kind, access, decode, descriptor};
 use crate::heap::{Ref, Slot};
 use crate::os::memory::Warrant;
@@ -110,10 +110,10 @@ pub struct Method {
     /// How often it has been optimized or compiled.
     pub improvements: Cell<u32>,
     /// What its instructions have been resolved to, by position.
-    pub resolutions: RefCell<FxHashMap<u16, Resolution>>,
+    pub resolutions: RefCell<SparseTable<Resolution>>,
 
     pub class: Weak<Class>,
-    pub file: Rc<ClassFile>,
+    pub file: Arc<ClassFile>,
     pub info: classfile::Method,
     pub code: Option<classfile::Code>,
     pub access: Access,
@@ -187,13 +187,24 @@ impl Method {
         self.code.is_some() && binding(vm, self).native.is_none()
     }
 
-    pub fn instruction_at(&self, pc: u16) -> Option<Instruction<'_>> {
-        let bytecode = self.file.bytecode(self.code.as_ref()?);
-        decode(bytecode, pc.into()).ok().map(|(instruction, _)| instruction)
+    /// Empty for an abstract or native method.
+    pub fn bytecode(&self) -> &[u8] {
+        self.code.as_ref().map_or(&[], |code| self.file.bytecode(code))
+    }
+
+    pub fn instruction_at(&self, pc: u16) -> Option<Instruction> {
+        decode(self.bytecode(), pc.into()).ok().map(|(instruction, _)| instruction)
     }
 
     pub fn resolution_at(&self, pc: u16) -> Option<Resolution> {
-        self.resolutions.borrow().get(&pc).cloned()
+        self.resolutions.borrow().get(pc).cloned()
+    }
+
+    /// Frees its translations. No frame may be running it, and no code that calls it may run again.
+    pub fn forget_code(&self) {
+        self.stack_needed.set(Method::UNTRANSLATED);
+        self.translations.take();
+        self.resolutions.take();
     }
 
     /// As error messages name it: `void p.C.run(int)`.

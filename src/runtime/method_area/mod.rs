@@ -12,3 +12,4 @@ pub mod member;
 pub mod module;
 pub mod profile;
 pub mod provenance;
+mod sparse_table;

@@ -177,32 +177,50 @@ pub struct Catch {
 }
 
 /// Sets of the registers that hold references. Registers have no tags, so the collector depends on these.
+///
+/// Most maps have only registers below 31, and are their own number, with a bit for each. The others are kept here.
+#[derive(Default)]
 pub struct FrameMaps {
-    /// Each map is its length, then that many words of bits.
+    /// Each large map is its length, then that many words of bits.
     words: Vec<u64>,
     last: usize,
 }
 
 impl FrameMaps {
-    pub fn new() -> FrameMaps {
-        FrameMaps { words: Vec::with_capacity(16), last: 0 }
-    }
+    /// The number of a large map is this plus its position.
+    const LARGE: u32 = 1 << 31;
 
-    pub fn add(&mut self, bits: &[u64]) -> u32 {
-        if self.words.get(self.last + 1..) != Some(bits) {
-            self.last = self.words.len();
-            self.words.push(bits.len() as u64);
-            self.words.extend(bits);
+    /// Returns the number of the map with these words.
+    #[inline(always)]
+    pub fn add(&mut self, first: u64, others: &[u64]) -> u32 {
+        if first < u64::from(FrameMaps::LARGE) && others.is_empty() {
+            return first as u32;
         }
-        self.last as u32
+        self.add_large(first, others)
     }
 
-    pub fn words(&self, map: u32) -> &[u64] {
-        &self.words[map as usize + 1..][..self.words[map as usize] as usize]
+    fn add_large(&mut self, first: u64, others: &[u64]) -> u32 {
+        let last = self.words.get(self.last + 1..).and_then(<[u64]>::split_first);
+        if last != Some((&first, others)) {
+            self.last = self.words.len();
+            self.words.extend([1 + others.len() as u64, first]);
+            self.words.extend(others);
+        }
+        FrameMaps::LARGE + self.last as u32
+    }
+
+    /// The first word of a map, and its others.
+    #[inline]
+    pub fn words(&self, map: u32) -> (u64, &[u64]) {
+        let Some(position) = map.checked_sub(FrameMaps::LARGE) else { return (map.into(), &[]) };
+        let start = position as usize + 1;
+        let end = start + self.words[start - 1] as usize;
+        (self.words[start], &self.words[start + 1..end])
     }
 
     pub fn references(&self, map: u32) -> impl Iterator<Item = Reg> {
-        self.words(map).iter().enumerate().flat_map(|(index, &word)| {
+        let (first, others) = self.words(map);
+        std::iter::once(first).chain(others.iter().copied()).enumerate().flat_map(|(index, word)| {
             let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
             rest.take_while(|&rest| rest != 0).map(move |rest| Reg(index as u16 * 64 + rest.trailing_zeros() as u16))
         })

@@ -397,6 +397,7 @@ const _: () = assert!(size_of::<Op>() == 16);
 
 impl Op {
     /// The `jump` of a branch.
+    #[inline(always)]
     pub fn jump_mut(&mut self) -> Option<&mut i32> {
         use Op::*;
         match self {
@@ -428,6 +429,7 @@ impl Op {
         }
     }
 
+    #[inline(always)]
     pub fn jump(mut self) -> Option<i32> {
         self.jump_mut().copied()
     }
@@ -461,6 +463,7 @@ impl Op {
     }
 
     /// Whether the next instruction can run after this one.
+    #[inline(always)]
     pub fn falls_through(self) -> bool {
         !matches!(self, Op::Goto { .. } | Op::Switch { .. } | Op::Return { .. } | Op::ReturnVoid | Op::Throw { .. })
     }

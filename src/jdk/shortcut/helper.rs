@@ -1,0 +1,106 @@
+//! The helper thread, which guesses what the VM will want next, and makes it ready.
+//!
+//! It begins with the classes that every start needs. After that it goes by what the VM takes: a class that has just
+//! been loaded names others, and many of those will be wanted soon.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::shelf::{Item, Shelf};
+use super::verdict::Verdict;
+use crate::classfile::ClassFile;
+use crate::os;
+
+const START: &str = include_str!("start.txt");
+/// The files that nobody has asked for yet may have this many bytes together. Beyond that, the oldest are dropped.
+const UNCLAIMED_BYTES: usize = 2 << 20;
+
+pub struct Helper {
+    pub shelf: Arc<Shelf>,
+    /// Names to make ready, the next one last; and all that have had their turn.
+    wanted: Vec<String>,
+    done: FxHashSet<String>,
+    /// What it has read from jars, the oldest first.
+    unclaimed: VecDeque<Arc<Item>>,
+    unclaimed_bytes: usize,
+}
+
+pub fn work(shelf: Arc<Shelf>) {
+    let mut helper = Helper {
+        shelf,
+        wanted: Vec::new(),
+        done: FxHashSet::default(),
+        unclaimed: VecDeque::new(),
+        unclaimed_bytes: 0,
+    };
+    for name in START.lines().filter(|line| !line.starts_with('#')) {
+        helper.make_ready(name);
+        os::helper::rest(false);
+    }
+    loop {
+        os::helper::rest(helper.wanted.is_empty());
+        for file in helper.shelf.news() {
+            helper.want_what_is_named_in(&file);
+        }
+        if let Some(name) = helper.wanted.pop().filter(|name| !helper.done.contains(name)) {
+            if helper.make_ready(&name) {
+                helper.done.insert(name);
+            }
+            helper.drop_oldest();
+        }
+    }
+}
+
+impl Helper {
+    /// They come before all that is older, in the order of the constants. Of `java.*` too few are ever loaded.
+    fn want_what_is_named_in(&mut self, file: &ClassFile) {
+        for name in file.pool.class_names().rev() {
+            if !name.starts_with("java/") && !name.starts_with('[') && !self.done.contains(name) {
+                self.wanted.push(name.into());
+            }
+        }
+    }
+
+    /// Says whether there is such a class. It may yet turn up, in a jar that is opened later.
+    fn make_ready(&mut self, name: &str) -> bool {
+        if let Some((_module, bytes)) = self.shelf.image.class(name) {
+            // The result is kept for the VM, and an error is the VM's to find.
+            _ = ClassFile::parse_archived(bytes);
+            return true;
+        }
+        let Some(item) = self.shelf.item(name) else { return false };
+        if self.read(&item).is_some() {
+            item.verify_with(|| Verdict::on(name, self));
+        }
+        true
+    }
+
+    fn read(&mut self, item: &Arc<Item>) -> Option<Arc<ClassFile>> {
+        if !item.is_read() {
+            self.unclaimed.push_back(item.clone());
+            self.unclaimed_bytes += item.bytes;
+        }
+        self.shelf.file_of(item)
+    }
+
+    pub fn file_named(&mut self, name: &str) -> Option<Arc<ClassFile>> {
+        self.read(&self.shelf.item(name)?)
+    }
+
+    fn drop_oldest(&mut self) {
+        if self.unclaimed_bytes <= UNCLAIMED_BYTES {
+            return;
+        }
+        self.unclaimed.retain(|item| !item.is_claimed());
+        self.unclaimed_bytes = self.unclaimed.iter().map(|item| item.bytes).sum();
+        // It makes some room, so that it need not count again at once.
+        while self.unclaimed_bytes > UNCLAIMED_BYTES / 8 * 7
+            && let Some(oldest) = self.unclaimed.pop_front()
+        {
+            self.unclaimed_bytes -= oldest.bytes;
+            self.shelf.remove(&oldest);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! A shortcut for a JDK's built-in class loaders.
+//!
+//! For each class they run much Java: they make URLs, read a manifest, look up a protection domain and open a stream.
+//! For all classes of one package and jar, all of that comes out the same. So the first class of a package is left to
+//! the loader, and the VM *watches*. For the others it answers the loader's first question, "is it loaded already?", by
+//! loading it there and then:
+//!
+//! ```text
+//! loadClass("shop.Cart")    findLoadedClass: no   →  ask the parents, search, read  →  defineClass  (watched)
+//! loadClass("shop.Item")    findLoadedClass: here it is, from the same jar and in the same domain
+//! ```
+//!
+//! Whatever is unusual is left to the loader too, which then finds its own result or error.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `class_path` | the folders and jars that the loader has opened |
+//! | `helper`, `shelf` | a second processor reads class files before they are asked for |
+//! | `verdict` | it verifies them too |
+
+mod class_path;
+mod helper;
+mod shelf;
+mod verdict;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::image::Image;
+use super::transformers;
+use crate::classfile::descriptor::package_of;
+use crate::classfile::{ClassFile, ParseOptions};
+use crate::classpath::{Entry, url};
+use crate::heap::Ref;
+use crate::natives::class_loader::mirror_with_domain;
+use crate::runtime::lifecycle::loading;
+use crate::runtime::method_area::loader;
+use crate::runtime::{
+    Class, ClassBytes, Definition, Event, LoadReason, Loader, LoaderKind, Provenance, Result, Thread, Vm,
+};
+use class_path::OpenedEntries;
+use shelf::Shelf;
+
+const BUILT_IN_LOADER: &str = "jdk/internal/loader/BuiltinClassLoader";
+
+pub struct Shortcut {
+    /// None where the first class has shown that the package must be left to its loader.
+    packages: RefCell<FxHashMap<String, Option<Rc<Package>>>>,
+    class_path: OpenedEntries,
+    shelf: Arc<Shelf>,
+}
+
+/// How the first class of a package was defined.
+struct Package {
+    loader: Rc<Loader>,
+    domain: Ref,
+    source: String,
+    place: Place,
+}
+
+enum Place {
+    Image,
+    ModulePath(Arc<Entry>),
+    ClassPath(Arc<Entry>),
+}
+
+impl Shortcut {
+    /// A program's classes are parsed with these `options`.
+    pub fn new(image: Image, options: ParseOptions<'static>) -> Shortcut {
+        Shortcut {
+            packages: RefCell::default(),
+            class_path: OpenedEntries::default(),
+            shelf: Shelf::start(image, options),
+        }
+    }
+
+    /// `loader` is about to define a class.
+    pub fn watch(
+        &self,
+        thread: &Thread,
+        loader: &Rc<Loader>,
+        name: &str,
+        domain: Ref,
+        class: &ClassBytes,
+    ) -> Result<()> {
+        let is_built_in = matches!(loader.kind, LoaderKind::App | LoaderKind::Platform);
+        if !is_built_in || self.packages.borrow().contains_key(package_of(name)) || !is_allowed(thread.vm) {
+            return Ok(());
+        }
+        // Between the native and the loader are the `defineClass` of `ClassLoader` and that of `SecureClassLoader`.
+        if !is_called_by(thread, 3, "defineClass") {
+            return Ok(());
+        }
+        let place = self.place_of(thread, loader, name, class)?;
+        let package = |place| Rc::new(Package { loader: loader.clone(), domain, source: class.source.clone(), place });
+        thread.vm.known().object.keep(domain);
+        self.packages.borrow_mut().insert(package_of(name).into(), place.map(package));
+        Ok(())
+    }
+
+    /// Where the loader has found `class`, if the VM finds the very same bytes there.
+    fn place_of(&self, thread: &Thread, loader: &Loader, name: &str, class: &ClassBytes) -> Result<Option<Place>> {
+        let vm = thread.vm;
+        let place = if class.source.starts_with("jrt:/") {
+            Some(Place::Image)
+        } else if loader.module_of_package(package_of(name)).is_some() {
+            self.module_at(vm, &class.source).map(Place::ModulePath)
+        } else {
+            for entry in self.class_path.catch_up(thread, loader)? {
+                self.shelf.add(entry);
+            }
+            self.class_path.first_with(name).map(Place::ClassPath)
+        };
+        let is_same = |place: &Place| self.read(place, name).is_some_and(|file| file.bytes() == &*class.bytes);
+        Ok(place.filter(is_same))
+    }
+
+    fn module_at(&self, vm: &Vm, location: &str) -> Option<Arc<Entry>> {
+        let packages = self.packages.borrow();
+        for package in packages.values().flatten().filter(|package| package.source == location) {
+            if let Place::ModulePath(entry) = &package.place {
+                return Some(entry.clone());
+            }
+        }
+        let path = url::decoded(location.strip_prefix("file:")?);
+        let entry = Arc::new(Entry::open(path.as_ref(), vm.library.release()).ok()?);
+        self.shelf.add(entry.clone());
+        Some(entry)
+    }
+
+    fn read(&self, place: &Place, name: &str) -> Option<Arc<ClassFile>> {
+        let file = match place {
+            Place::Image => {
+                let (_module, bytes) = self.shelf.image.class(name)?;
+                ClassFile::parse_archived(bytes).ok()
+            }
+            Place::ModulePath(jar) | Place::ClassPath(jar) if jar.is_jar() => self.shelf.take(jar, name),
+            Place::ModulePath(folder) | Place::ClassPath(folder) => {
+                let bytes = folder.read(&format!("{name}.class")).ok()??;
+                let options = ParseOptions { name: Some(name), ..self.shelf.options };
+                ClassFile::parse(bytes, options).ok().map(Arc::new)
+            }
+        };
+        file.inspect(|file| self.shelf.announce(file))
+    }
+
+    /// `loader` has asked whether it has loaded `name`, and it has not.
+    pub fn load(&self, thread: &Thread, loader: &Rc<Loader>, name: &str) -> Result<Option<Rc<Class>>> {
+        let vm = thread.vm;
+        let package = self.packages.borrow().get(package_of(name)).cloned().flatten();
+        let Some(package) = package.filter(|package| Rc::ptr_eq(&package.loader, loader)) else { return Ok(None) };
+        // That method holds the name's lock, and would go on to look for the class.
+        if !is_called_by(thread, 2, "loadClassOrNull") || !is_allowed(vm) {
+            return Ok(None);
+        }
+        let Some(file) = self.find(vm, &package, name) else { return Ok(None) };
+        if let Place::ClassPath(_) = package.place {
+            // The views show the delegation that it stands for.
+            thread.tell(Event::Asked(&parent_of(vm, loader), name));
+            thread.tell(Event::Asked(&vm.boot_loader, name));
+            loading::find(thread, &vm.boot_loader, name, LoadReason::Request)?;
+        }
+        let provenance = if let Place::Image = package.place { Provenance::Library } else { Provenance::Program };
+        let definition = Definition { name: Some(name), ..Definition::default() };
+        let class = loading::derive(thread, loader, file, &package.source, provenance, definition)?;
+        mirror_with_domain(thread, &class, package.domain)?;
+        Ok(Some(class))
+    }
+
+    /// The file of `name`, if the loader would find it in the same place as the first class of its package.
+    fn find(&self, vm: &Vm, package: &Package, name: &str) -> Option<Arc<ClassFile>> {
+        let loader = &package.loader;
+        if let Place::ClassPath(entry) = &package.place {
+            let is_parents = [&parent_of(vm, loader), &vm.boot_loader].iter().any(|it| it.find_loaded(name).is_some());
+            let is_first = Arc::ptr_eq(entry, &self.class_path.first_with(name)?);
+            if is_parents || (vm.appended)(name).is_some() || !is_first {
+                return None;
+            }
+        }
+        let file = self.read(&package.place, name)?;
+        // The error for a missing supertype has the loader's frames in its trace.
+        let exists = |supertype: &str| {
+            loader.find_loaded(supertype).is_some()
+                || vm.library.has_class(supertype)
+                || self.shelf.item(supertype).is_some()
+                || self.class_path.first_with(supertype).is_some()
+        };
+        let has_supertypes = file.super_name().into_iter().chain(file.interface_names()).all(exists);
+        has_supertypes.then_some(file)
+    }
+
+    pub fn is_verified_ahead(&self, class: &Rc<Class>, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> bool {
+        let is_apps = class.loader.kind == LoaderKind::App && !class.is_hidden;
+        is_apps && self.shelf.take_verdict(&class.name).is_some_and(|verdict| verdict.holds_for(class, load))
+    }
+}
+
+/// An agent's transformer or a security manager must be asked about each class.
+fn is_allowed(vm: &Vm) -> bool {
+    let has_manager = vm.boot_loader.find_loaded("java/lang/System").is_some_and(|system| {
+        system.field_named("security").is_some() && !vm.unrooted_static::<Ref>(&system, "security").is_null()
+    });
+    !has_manager && transformers::agents().is_empty()
+}
+
+/// Whether a built-in loader's method of this name is so many frames below the running native.
+fn is_called_by(thread: &Thread, frames: usize, name: &str) -> bool {
+    let mut depth = 0;
+    let mut is_so = false;
+    thread.vm.engine.walk(thread, &mut |method, _| {
+        is_so = depth == frames && method.name() == name && method.file.name() == BUILT_IN_LOADER;
+        is_so &= method.class().is_library();
+        depth += 1;
+        depth <= frames
+    });
+    is_so
+}
+
+fn parent_of(vm: &Vm, loader: &Loader) -> Rc<Loader> {
+    loader::of(vm, vm.unrooted_field(loader.object, "parent"))
+}

@@ -1,0 +1,88 @@
+//! The *helper*: a second thread of the system, for work that the VM would otherwise do later itself.
+//!
+//! Whatever its own work is, in between it touches the memory that the VM will need next. The system must clear a page
+//! at its first touch, and for a short run that comes to a tenth of the time.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, OnceLock};
+use std::thread::{self, Thread};
+
+use super::address_space;
+#[cfg(target_os = "linux")]
+use super::linux::helper as host;
+
+pub const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+static HELPER: OnceLock<Thread> = OnceLock::new();
+/// For each [`Region`], the huge page that is to be touched; else 0.
+static UNTOUCHED: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+
+thread_local! {
+    pub(super) static IS_HELPER: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Memory that keeps growing.
+pub enum Region {
+    JavaHeap,
+    RustHeap,
+}
+
+/// How many the process may use. Finding out reads several files.
+pub fn processors() -> usize {
+    static COUNT: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    *COUNT
+}
+
+/// Starts the helper, unless there is one, or no processor or address space to spare. Says whether it did.
+pub fn start(work: impl FnOnce() + Send + 'static) -> bool {
+    if HELPER.get().is_some() || processors() == 1 || address_space::limit() != u64::MAX {
+        return false;
+    }
+    let processor = host::current_processor();
+    let started = thread::Builder::new().spawn(move || {
+        IS_HELPER.set(true);
+        // Linux may start or wake it on the VM's processor though another is idle, and then the VM waits.
+        host::keep_off(processor);
+        work();
+    });
+    started.is_ok_and(|handle| HELPER.set(handle.thread().clone()).is_ok())
+}
+
+/// Ends the helper's `rest`, or its next one.
+pub fn wake() {
+    if let Some(helper) = HELPER.get() {
+        helper.unpark();
+    }
+}
+
+/// Has the helper touch the huge page at `start`, if there is a helper. That changes no byte, wherever it is.
+pub fn touch_ahead(region: Region, start: *const u8) {
+    UNTOUCHED[region as usize].store(start.addr(), Relaxed);
+    wake();
+}
+
+/// For the helper to call between two pieces of work. If it `is_idle`, this waits for `wake`.
+pub fn rest(is_idle: bool) {
+    if is_idle {
+        thread::park();
+    }
+    for page in &UNTOUCHED {
+        let start = page.swap(0, Relaxed);
+        if start != 0 {
+            host::populate(start, HUGE_PAGE_BYTES);
+        }
+    }
+}
+
+/// Other systems cannot be asked for these.
+#[cfg(not(target_os = "linux"))]
+mod host {
+    pub fn current_processor() -> usize {
+        0
+    }
+
+    pub fn keep_off(_processor: usize) {}
+
+    pub fn populate(_start: usize, _bytes: usize) {}
+}
