@@ -47,8 +47,9 @@ jdk=$(find_jdk)
 [ -d "$(rustc --print target-libdir --target wasm32-wasip1)" ] || rustup target add wasm32-wasip1
 cargo build --locked --profile "$profile" --target wasm32-wasip1 --no-default-features --features optimize,jdk,explain
 
-# javac reads jars through jdk.zipfs.
-"$jdk/bin/jlink" --add-modules jdk.compiler,jdk.zipfs --no-header-files --no-man-pages --output "$work/jdk"
+# javac reads jars through jdk.zipfs. The rest is what lessons on a JVM use beyond java.base.
+modules=jdk.compiler,jdk.zipfs,java.sql,java.management,jdk.unsupported
+"$jdk/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --output "$work/jdk"
 "$jdk/bin/javac" -XDstringConcat=inline -Xlint:all -Werror -d "$work/jdk/playground" playground/engine/Compile.java
 # Without machine code, and what only --release and HotSpot read.
 # The same JDK gives the same archive, so a new playground finds it in the readers' caches.

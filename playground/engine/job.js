@@ -81,8 +81,9 @@ async function run(request, classes, { vm, awaitJdk, send }) {
   if (request.seed !== undefined) args.push("--seed", String(request.seed));
   args.push("-cp", [".", ...(request.classPath ?? [])].join(":"));
   args.push(request.mainClass ?? findMainClass(classes, request.files), ...request.args);
+  let status;
   try {
-    const status = await runProcess(vm, {
+    status = await runProcess(vm, {
       args,
       disk,
       stdin: encoder.encode(request.stdin),
@@ -91,9 +92,9 @@ async function run(request, classes, { vm, awaitJdk, send }) {
       onTurn: () => output.flushIfDue(),
       onSleep: () => output.flush(),
     });
-    const page = disk.read(PAGE);
-    return { kind: "exited", status, page: page?.length ? decoder.decode(page) : null, isCut: output.isCut };
   } finally {
     output.finish();
   }
+  const page = disk.read(PAGE);
+  return { kind: "exited", status, page: page?.length ? decoder.decode(page) : null, isCut: output.isCut };
 }

@@ -16,7 +16,7 @@ import { InputStream, OutputStream } from "./streams.js";
  * @property {() => Promise<Directory>} awaitJdk
  * @property {(stream: Piece["stream"], bytes: Uint8Array) => void} write
  * @property {Uint8Array} [stdin]
- * @property {Record<string, string>} [variables] More for the environment.
+ * @property {Record<string, string>} [variables] More for the environment. `PWD` names the current folder.
  * @property {() => void} [onTurn] Is called many times a second while Java runs, even in an endless loop.
  * @property {() => void} [onSleep]
  */
@@ -65,7 +65,7 @@ function systemFor({ args, disk, write, stdin = new Uint8Array(), variables }) {
   const output = (stream) => new OutputStream((bytes) => write(stream, bytes));
   // The narration has the number that `src/explain/terminal.rs` writes to.
   const descriptors = [new InputStream(stdin), output("out"), output("err"), disk.open(), output("narration")];
-  const environment = { TZ: Intl.DateTimeFormat().resolvedOptions().timeZone, ...variables, PWD: HOME };
+  const environment = { TZ: Intl.DateTimeFormat().resolvedOptions().timeZone, PWD: HOME, ...variables };
   const lines = Object.entries(environment).map(([name, value]) => `${name}=${value}`);
   return new WASI(["cortado", ...args], lines, descriptors, { debug: false });
 }

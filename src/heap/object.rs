@@ -24,13 +24,15 @@ impl Heap {
     /// `count` values that start `offset` bytes into `object`.
     #[inline]
     pub fn cells<T: Plain>(&self, object: Ref, offset: usize, count: usize) -> &[Cell<T>] {
-        let start = object.0 as usize * 8 + offset;
+        // In 64 bits, so that nothing wraps where a `usize` has 32.
+        let start = u64::from(object.0) * 8 + offset as u64;
+        let end = start + count as u64 * size_of::<T>() as u64;
         if cfg!(debug_assertions) {
             self.check_bounds(object, offset + count * size_of::<T>());
         }
-        assert!(start + count * size_of::<T>() <= self.memory.size() && start.is_multiple_of(align_of::<T>()));
+        assert!(end <= self.memory.size() as u64 && start.is_multiple_of(align_of::<T>() as u64));
         // SAFETY: the range is aligned and inside the mapping, any bits are a `T`, and cells may alias.
-        unsafe { slice::from_raw_parts(self.base().add(start).cast(), count) }
+        unsafe { slice::from_raw_parts(self.base().add(start as usize).cast(), count) }
     }
 
     /// For debug builds: `object` must be where an object starts, and have `bytes` of room.

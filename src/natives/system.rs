@@ -102,7 +102,9 @@ pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length:
     let target_class = heap.class_id(target);
     let kind = vm.classes.element_kind(source_class)?;
     let is_alike = source_class == target_class || (target_class == OBJECT_ARRAY && kind == Kind::Reference);
-    if !is_alike || from + length > heap.length(source) || to + length > heap.length(target) {
+    // A negative number is a huge one here, and the sum must not wrap where a `usize` has 32 bits.
+    let fits = |array, start: usize| start as u64 + length as u64 <= heap.length(array) as u64;
+    if !is_alike || !fits(source, from) || !fits(target, to) {
         return None;
     }
     let size = size_of_kind(kind);

@@ -23,6 +23,7 @@ mod support;
 mod systems;
 mod views;
 mod warnings;
+mod wasm;
 
 fn main() -> std::process::ExitCode {
     let groups = [
@@ -44,6 +45,7 @@ fn main() -> std::process::ExitCode {
         stubs::tests(),
         programs::tests(),
         systems::tests(),
+        wasm::tests(),
     ];
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), groups.into_iter().flatten().collect()).exit_code()
 }

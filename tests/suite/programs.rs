@@ -93,7 +93,7 @@ impl Case {
         let text = fs::read_to_string(folder.join("case.toml")).unwrap_or_default();
         let settings: Table = text.parse().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
         let keys = "about args stdin env exit stderr jdk library feature except needs \
-                    not-on-windows not-on-aarch64 not-on-mac-library not-on-java-exe";
+                    not-on-windows not-on-aarch64 not-on-mac-library not-on-java-exe not-on-wasm";
         for key in settings.keys() {
             assert!(keys.split(' ').any(|known| known == key), "{}: no test reads `{key}`", folder.display());
         }
@@ -169,7 +169,7 @@ impl Case {
         }
     }
 
-    fn library(&self) -> Vec<PathBuf> {
+    pub fn library(&self) -> Vec<PathBuf> {
         if self.needs_jdk() {
             return vec!["--jdk".into(), support::compiler(self.release()).unwrap()];
         }

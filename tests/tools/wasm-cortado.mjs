@@ -1,13 +1,14 @@
 // `cortado`, as the playground's engine runs it, on a Node with JSPI: node wasm-cortado.mjs ENGINE_FOLDER ARGUMENTS
 //
-// The program sees a copy of the current folder, and the files that it leaves there are copied back.
+// The program sees copies of the current folder, of Debian's jars that it names, and of the JDK of `--jdk`, where `/jdk`
+// is the playground's. The new files that it leaves in the current folder are copied back.
 
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync, writeSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { gunzipSync } from "node:zlib";
 import { unpack } from "../../playground/engine/archive.js";
-import { Disk, HOME } from "../../playground/engine/disk.js";
+import { Disk } from "../../playground/engine/disk.js";
 import { runJob } from "../../playground/engine/job.js";
 import { runProcess } from "../../playground/engine/process.js";
 
@@ -38,16 +39,30 @@ if (args[0] === "--job") {
 }
 
 const disk = new Disk();
-for (const name of readdirSync(".", { recursive: true })) {
-  if (statSync(name).isDirectory()) disk.makeFolder(`${HOME}/${name}`);
-  else disk.write(`${HOME}/${name}`, readFileSync(name));
+
+// What a symbolic link leads to is copied in its place.
+function copyIn(path, isWanted = () => true) {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found || !isWanted(path)) return;
+  if (found.isFile()) return disk.write(path, readFileSync(path));
+  disk.makeFolder(path);
+  for (const name of readdirSync(path)) copyIn(join(path, name), isWanted);
 }
-if (args.includes("/jdk")) disk.mountJdk(await awaitJdk());
-const variables = { ...process.env };
+
+const here = process.cwd();
+copyIn(here);
+const home = args.includes("--jdk") ? args[args.indexOf("--jdk") + 1] : undefined;
+if (home === "/jdk") disk.mountJdk(await awaitJdk());
+else if (home) copyIn(home, (path) => !/(\.so|\.jsa|\.zip|\/(bin|docs|include|jmods|legal|man))$/.test(path.slice(home.length)));
+for (const jar of args.join(":").match(/\/usr\/share\/java\/[^:]*\.jar/g) ?? []) copyIn(jar);
+
+const variables = { ...process.env, PWD: here };
 delete variables.JAVA_HOME;
 const status = await runProcess(vm, { args, disk, awaitJdk, write, variables, stdin: readFileSync(0) });
-for (const { name, bytes } of disk.filesIn(HOME)) {
-  mkdirSync(dirname(name), { recursive: true });
-  writeFileSync(name, bytes);
+for (const { name, bytes } of disk.filesIn(here)) {
+  if (!existsSync(name)) {
+    mkdirSync(dirname(name), { recursive: true });
+    writeFileSync(name, bytes);
+  }
 }
 process.exit(status);

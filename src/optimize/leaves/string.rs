@@ -165,7 +165,7 @@ fn index_of(vm: &Vm, args: Arguments, from: i32, wanted: &[Cell<u8>]) -> Option<
     let rest = latin1(vm, args.object(0))?.get(from as u32 as usize..)?;
     let first = wanted.first()?;
     let position = rest.windows(wanted.len()).position(|window| window[0] == *first && window == wanted);
-    vm.heap.bill(position.unwrap_or(rest.len()) * wanted.len());
+    vm.heap.bill(position.unwrap_or(rest.len()).saturating_mul(wanted.len()));
     some(position.map_or(-1, |position| from + position as i32))
 }
 

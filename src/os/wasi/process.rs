@@ -57,8 +57,9 @@ pub fn raise_open_file_limit() {}
 /// The system properties whose values are particular to this system.
 pub fn properties() -> Vec<(&'static str, String)> {
     let properties = [
-        ("os.name", "WASI"),
-        ("os.version", "0.1"),
+        // The JDK is one for Linux, and some of it refuses to start under another name.
+        ("os.name", "Linux"),
+        ("os.version", "WASI"),
         ("os.arch", "wasm32"),
         ("java.io.tmpdir", "/tmp"),
         ("path.separator", ":"),

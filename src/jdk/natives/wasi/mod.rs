@@ -35,7 +35,10 @@ const TABLE: Table = &[
             native("create", |thread, _| refuse(thread, "selectors")),
         ],
     ),
-    ("sun/nio/ch/IOUtil", &[native("makePipe", |thread, _| refuse(thread, "pipes"))]),
+    (
+        "sun/nio/ch/IOUtil",
+        &[native("makePipe", |thread, _| refuse(thread, "pipes")), native("fdLimit", |_, _| ok(i32::MAX))],
+    ),
     (
         "sun/nio/ch/UnixDomainSockets",
         &[native("init", |_, _| ok(true)), native("socket0", |thread, _| checked(thread, Err(os::lacks("sockets"))))],
