@@ -39,14 +39,18 @@ dist: cross-build playground
 	cargo build --locked --profile $(PROFILE)
 	tests/tools/dist.sh $(PROFILE)
 
-.PHONY: playground playground-stories
+.PHONY: playground playground-stories playground-test
 PORT = 8000
 
 playground: test-tools
 	playground/build.sh
 	$(if $(filter-out 0,$(SERVE)),python3 -m http.server --bind 127.0.0.1 --directory target/playground $(PORT))
 
+# Node has JSPI from release 25 on.
+NODE = $(CROSS)/node/bin/node
 playground-test: playground-stories
+	[ -x $(NODE) ] || micromamba create -qy -p $(CROSS)/node -c conda-forge 'nodejs=26'
+	CORTADO_TEST_ENGINE=$(CURDIR)/target/playground CORTADO_TEST_NODE=$(NODE) cargo test --profile checked --test suite -- wasm::
 
 playground-stories: playground
 	CORTADO_TEST_PLAYGROUND=1 cargo test --profile checked --test suite -- playground::

@@ -32,12 +32,12 @@ export class Downloads {
   }
 
   vm() {
-    return this.#once("vm", (bytes) => WebAssembly.compile(bytes));
+    return this.#once("vm", async (body) => WebAssembly.compile(await body.arrayBuffer()));
   }
 
-  /** The archive of the JDK's files. */
+  /** The archive of the JDK's files. A blob goes to a worker without being copied. */
   jdk() {
-    return this.#once("jdk", async (bytes) => bytes);
+    return this.#once("jdk", (body) => body.blob());
   }
 
   /** @param {Part} what */
@@ -45,7 +45,7 @@ export class Downloads {
     return this.#finished.has(what);
   }
 
-  /** @template T @param {Part} what @param {(bytes: ArrayBuffer) => Promise<T>} prepare */
+  /** @template T @param {Part} what @param {(body: Response) => Promise<T>} prepare */
   #once(what, prepare) {
     const attempt = async () => {
       try {
@@ -78,7 +78,7 @@ export class Downloads {
       },
     });
     const inflated = response.body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return new Response(inflated).arrayBuffer();
+    return new Response(inflated);
   }
 
   /** @param {string} name @param {RequestCache} cache */

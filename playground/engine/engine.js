@@ -16,7 +16,7 @@ export function isSupported() {
 
 export class Engine {
   #downloads;
-  /** @type {Worker | undefined} It serves one run after another, and keeps the JDK, until a run is stopped. */
+  /** @type {Worker | undefined} Each serves one run: only its end frees the memory of threads that never ended. */
   #worker;
   /** @type {Run | undefined} */
   #run;
@@ -28,7 +28,8 @@ export class Engine {
 
   /** Downloads the JDK before a run needs it. */
   async prefetch() {
-    await this.#downloads.jdk();
+    const archive = await this.#downloads.jdk();
+    this.#worker?.postMessage({ kind: "jdk", archive });
   }
 
   /**
@@ -102,8 +103,11 @@ export class Engine {
         if (run === this.#run) run.listeners.onOutput?.(piece);
       }
     } else {
-      this.#run = undefined;
+      this.#abandon();
       run.resolve(message.result);
+      // So that the next run need not wait for it.
+      this.#worker = this.#startWorker();
+      if (this.#downloads.has("jdk")) this.prefetch();
     }
   }
 }

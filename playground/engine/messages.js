@@ -34,7 +34,7 @@
  *   | {kind: "crashed", message: string}} Result
  */
 
-/** @typedef {{kind: "run", vm: WebAssembly.Module, request: Request} | {kind: "jdk", archive: ArrayBuffer}} ToWorker */
+/** @typedef {{kind: "run", vm: WebAssembly.Module, request: Request} | {kind: "jdk", archive: Blob}} ToWorker */
 
 /**
  * @typedef {{kind: "needs-jdk"}

@@ -8,20 +8,26 @@ import { runJob } from "./job.js";
 
 /** @type {Promise<Directory> | undefined} */
 let jdk;
-/** @type {(archive: ArrayBuffer) => void} */
-let receiveJdk = () => {};
+let onJdk = () => {};
 
 /** @param {FromWorker} message */
 function send(message) {
   self.postMessage(message);
 }
 
-function awaitJdk() {
-  jdk ??= new Promise((resolve) => {
-    receiveJdk = (archive) => resolve(unpack(new Uint8Array(archive)));
+/** @returns {Promise<Directory>} */
+async function awaitJdk() {
+  while (!jdk) {
     send({ kind: "needs-jdk" });
-  });
+    await new Promise((resolve) => (onJdk = () => resolve(null)));
+  }
   return jdk;
+}
+
+/** @param {Blob} archive */
+function receiveJdk(archive) {
+  jdk ??= archive.arrayBuffer().then((bytes) => unpack(new Uint8Array(bytes)));
+  onJdk();
 }
 
 /** @param {MessageEvent<ToWorker>} event */
