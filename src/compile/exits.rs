@@ -115,7 +115,8 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
         let op = (*point.ip).op.get();
         let mut machine = Machine::at_top_of(Stack(thread));
         if let (PointKind::Miss, Op::InvokeVirtual { site, .. }) = (point.kind, op) {
-            return machine.target(site.get(), Slot(saved[point.held[0].hard]).get()).is_some();
+            let receiver = machine.class_id(Slot(saved[point.held[0].hard]).get());
+            return machine.cached_target(site.get(), receiver) != 0;
         }
         if point.kind != PointKind::Assist {
             return false;

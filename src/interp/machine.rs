@@ -431,9 +431,15 @@ impl Machine<'_> {
     pub unsafe fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Option<&'a Method> {
         let id = self.class_id(receiver);
         site.profile.count(id);
-        let target = self.vm.inline_cache.get(site.cache_key, id).unwrap_or_else(|| find_target(self.vm, site, id));
+        let target = if site.profile.is_first(id) { site.profile.first_target() } else { self.cached_target(site, id) };
         // SAFETY: the receiver's class is loaded, and so is the method that it has selected.
         unsafe { std::ptr::with_exposed_provenance::<Method>(target).as_ref() }
+    }
+
+    /// Its address, by way of the inline cache; else 0.
+    #[inline(always)]
+    pub unsafe fn cached_target(&self, site: &VirtualSite, id: ClassId) -> usize {
+        self.vm.inline_cache.get(site.cache_key, id).unwrap_or_else(|| find_target(self.vm, site, id))
     }
 
     #[inline(always)]
@@ -501,7 +507,7 @@ unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
     };
     let target = Rc::as_ptr(method).expose_provenance();
     compile::make_callable(method);
-    site.profile.note(id, target);
+    site.profile.note(id, class_by_id(vm, id).keeper().is_null(), target);
     vm.inline_cache.set(site.cache_key, id, target);
     target
 }

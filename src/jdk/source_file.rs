@@ -1,9 +1,10 @@
 //! `cortado Hello.java`: the JDK's compiler runs on a Cortado of its own, and the program then starts like any other.
 //! So the views show nothing of the compiler, and a program that the embedded library suffices for runs on that.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use super::installed::{self, Jdk, Search};
@@ -17,6 +18,8 @@ static SOURCE_COMPILER: &[u8] = include_bytes!("../../jdk-stubs/tools/SourceComp
 
 /// The file that keeps what the compiler has said.
 const ANSWER: &str = "answer";
+/// While the compiler runs, a signal is noticed within this time.
+const SIGNAL_PATIENCE: Duration = Duration::from_millis(20);
 
 /// The classes of a source file. Dropping this removes them.
 pub struct Compiled {
@@ -168,20 +171,20 @@ enum Outcome {
 }
 
 fn run_compiler(mut command: Command, signals: &Signals) -> io::Result<Outcome> {
-    // The answer is a few lines, so it can wait in the pipe until the compiler has ended.
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+    let output = child.stdout.take().expect("it was asked for");
+    let (sender, answer) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || sender.send(io::read_to_string(output)))?;
     loop {
-        let has_ended = child.try_wait()?.is_some();
+        let answer = answer.recv_timeout(SIGNAL_PATIENCE);
         if let Some(signal) = signals.take_ending() {
             child.kill()?;
             child.wait()?;
             return Ok(Outcome::Interrupted(signal));
         }
-        if has_ended {
-            let mut answer = Vec::new();
-            child.stdout.take().expect("it was asked for").read_to_end(&mut answer)?;
-            return Ok(Outcome::Answer(String::from_utf8_lossy(&answer).into()));
+        if let Ok(answer) = answer {
+            child.wait()?;
+            return answer.map(Outcome::Answer);
         }
-        std::thread::sleep(Duration::from_millis(2));
     }
 }

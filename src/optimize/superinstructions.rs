@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use strum::EnumCount;
 
 use crate::runtime::Opcode::{self, *};
-use crate::runtime::{Instruction, Op, Style, Translation};
+use crate::runtime::{Instruction, Op, Translation};
 
 const BEST_FIRST: &[&[Opcode]] = &include!("superinstructions.in");
 /// Their numbers follow those of the opcodes. Each costs time to build, so a build for debugging has only a few.
@@ -72,13 +72,13 @@ impl Instruction {
     }
 }
 
-/// Gives these instructions their superinstructions. Only an optimized translation runs long enough for them to pay.
+/// Gives these instructions their superinstructions.
 pub fn choose_in(code: &Translation, indices: std::ops::Range<usize>) {
     for index in indices {
         if code.instructions[index].leads_to_machine_code() {
             continue;
         }
-        let is_alone = code.style != Style::Optimized || matches!(code.op(index), Op::Unresolved { .. });
+        let is_alone = matches!(code.op(index), Op::Unresolved { .. });
         let end = if is_alone { index + 1 } else { code.instructions.len() };
         choose(&code.instructions[index..end]);
     }

@@ -8,7 +8,7 @@
 //! The code keeps no counters. Whenever a thread runs out of fuel, the translation that it is in gets some heat. A step
 //! is taken once about as much time has been spent as the step will take.
 
-use super::sampling;
+use super::{sampling, superinstructions};
 use crate::compile;
 use crate::interp::{Stack, entry};
 use crate::runtime::{CompileReason, Method, Mode, Style, Translation};
@@ -47,6 +47,12 @@ pub fn after_first_translation(stack: Stack, code: &Translation) {
 pub fn at_safepoint(stack: Stack) {
     let Some(method) = stack.top().method() else { return };
     method.samples.update(|samples| samples.saturating_add(1));
+    // They cost little, so a method gets them at the first sign that it is worth anything.
+    if method.samples.get() == 1
+        && let Some((code, _)) = stack.top().code().filter(|(code, _)| code.style == Style::Baseline)
+    {
+        superinstructions::choose_in(code, 0..code.instructions.len());
+    }
     stack.warm(PORTION);
     stack.replace_on_stack(method);
     if stack.0.vm.options.flags.sample_runs {

@@ -14,6 +14,8 @@ pub struct Profile {
     /// The address of the first method that it reached. It never changes, so a guard may compare with it.
     first_target: Cell<usize>,
     pub has_other_targets: Cell<bool>,
+    /// The class that has reached it, if that is never unloaded. So this one is more than a hint.
+    lasting_class: Cell<Option<ClassId>>,
 }
 
 impl Profile {
@@ -24,14 +26,21 @@ impl Profile {
     }
 
     /// `class` was not in the inline cache, and selects the method at `target`.
-    pub fn note(&self, class: ClassId, target: usize) {
+    pub fn note(&self, class: ClassId, is_lasting: bool, target: usize) {
         if let Some(place) = self.classes.iter().find(|place| [class, ClassId::default()].contains(&place.get())) {
             place.set(class);
         }
         if self.first_target.get() == 0 {
             self.first_target.set(target);
+            self.lasting_class.set(is_lasting.then_some(class));
         }
         self.has_other_targets.update(|before| before || target != self.first_target.get());
+    }
+
+    /// Whether `class` is known to select the first target. Most sites never see another.
+    #[inline(always)]
+    pub fn is_first(&self, class: ClassId) -> bool {
+        self.lasting_class.get() == Some(class)
     }
 
     #[inline(always)]
