@@ -11,6 +11,7 @@ use super::Manifest;
 use super::jar::{Jar, Member};
 use crate::os;
 
+const META_INF: &[u8] = b"META-INF/";
 /// The largest file that is read from a class path. A jar's own word on an entry's size is never believed.
 const SIZE_LIMIT: u64 = 128 << 20;
 /// That word only says how much room to start with, up to this.
@@ -61,20 +62,25 @@ impl Entry {
             return Err(io::Error::other("neither a folder nor a jar"));
         }
         let jar = Jar::open(File::open(path)?)?;
-        entry.is_signed = has_signature(&jar);
-        let manifest = jar.names().filter(|name| name.eq_ignore_ascii_case(b"META-INF/MANIFEST.MF")).last();
-        let manifest = String::from_utf8_lossy(manifest.unwrap_or(b"META-INF/MANIFEST.MF")).into_owned();
+        let is_about_jar =
+            |name: &&[u8]| name.get(..META_INF.len()).is_some_and(|it| it.eq_ignore_ascii_case(META_INF));
+        let meta_names: Vec<Vec<u8>> = jar.names().filter(is_about_jar).map(Vec::from).collect();
+        entry.is_signed = has_signature(&meta_names);
+        let manifest = meta_names.iter().rfind(|name| name.eq_ignore_ascii_case(b"META-INF/MANIFEST.MF"));
         entry.archive = Some(jar);
-        if let Some(bytes) = entry.read(&manifest).map_err(io::Error::other)? {
+        if let Some(name) = manifest
+            && let Some(bytes) = entry.read(&String::from_utf8_lossy(name)).map_err(io::Error::other)?
+        {
             entry.manifest = Manifest::parse(&bytes);
         }
         if entry.manifest.get("Multi-Release").is_some_and(|value| value.eq_ignore_ascii_case("true")) {
             let is_there = |version: &u16| {
                 let folder = format!("META-INF/versions/{version}/");
-                entry.archive.iter().flat_map(Jar::names).any(|name| name.starts_with(folder.as_bytes()))
+                meta_names.iter().any(|name| name.starts_with(folder.as_bytes()))
             };
             entry.versions = (8..=release).rev().filter(is_there).collect();
         }
+        entry.archive.iter_mut().for_each(Jar::put_away);
         Ok(entry)
     }
 
@@ -200,14 +206,10 @@ fn without_prefix<'a>(url: &'a str, prefix: &str) -> &'a str {
 }
 
 /// A signature is two files in `META-INF` itself: a list of digests, and a block that signs the list.
-fn has_signature(jar: &Jar) -> bool {
+fn has_signature(meta_names: &[Vec<u8>]) -> bool {
     let has = |extension: &[u8]| {
-        jar.names().any(|name| {
-            let Some((folder, file)) = name.split_at_checked("META-INF/".len()) else { return false };
-            folder.eq_ignore_ascii_case(b"META-INF/")
-                && !file.contains(&b'/')
-                && file.to_ascii_uppercase().ends_with(extension)
-        })
+        let mut files = meta_names.iter().map(|name| &name[META_INF.len()..]);
+        files.any(|file| !file.contains(&b'/') && file.to_ascii_uppercase().ends_with(extension))
     };
     has(b".SF") && (has(b".RSA") || has(b".DSA") || has(b".EC"))
 }

@@ -8,11 +8,11 @@
 //! archive, and it compares checksums. Here only the directory's plain names count.
 
 use std::fs::File;
+use std::hash::BuildHasher;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use byteorder::{ByteOrder, LE};
-use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 /// The fixed part of a record: what it starts with, and its size.
@@ -28,7 +28,6 @@ const ZIP64_END: Record = Record { signature: b"PK\x06\x06", size: 56 };
 const ZIP64_LOCATOR: Record = Record { signature: b"PK\x06\x07", size: 20 };
 
 const LONGEST_COMMENT: usize = u16::MAX as usize;
-const USUAL_RECORD_BYTES: usize = 100;
 const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 /// A size or offset with this value is in the extra field of the tag below (4.5.3).
@@ -38,8 +37,11 @@ const ZIP64_TAG: u16 = 1;
 pub struct Jar {
     /// Reading moves its position.
     file: Mutex<File>,
-    /// Of two files with the same name, the later one counts.
-    members: IndexMap<Box<[u8]>, Member, FxBuildHasher>,
+    directory: Directory,
+    /// For each record of the directory, the hash of its name and its offset. Sorted.
+    index: Vec<(u32, u32)>,
+    /// The directory's bytes. Of a long class path most jars never have what is looked for, and can do without them.
+    records: OnceLock<Vec<u8>>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,22 +64,48 @@ struct Directory {
 impl Jar {
     pub fn open(file: File) -> io::Result<Jar> {
         let directory = find_directory(&file)?;
-        let records = read_at(&file, directory.position, directory.size as usize)?;
-        let mut members = IndexMap::with_capacity_and_hasher(records.len() / USUAL_RECORD_BYTES, FxBuildHasher);
+        let size = u32::try_from(directory.size).map_err(|_| damaged("its directory"))?;
+        let records = read_at(&file, directory.position, size as usize)?;
+        let mut index = Vec::new();
         let mut rest = &records[..];
         while !rest.is_empty() {
-            let (name, member) = take_member(&mut rest, &directory).ok_or_else(|| damaged("its directory"))?;
-            members.insert(name.into(), member);
+            let offset = size - rest.len() as u32;
+            let (name, _) = take_member(&mut rest, &directory).ok_or_else(|| damaged("its directory"))?;
+            index.push((hash(name), offset));
         }
-        Ok(Jar { file: Mutex::new(file), members })
+        index.sort_unstable_by_key(|&(hash, offset)| u64::from(hash) << 32 | u64::from(offset));
+        Ok(Jar { file: Mutex::new(file), directory, index, records: records.into() })
+    }
+
+    /// Frees the directory's bytes until they are needed again.
+    pub fn put_away(&mut self) {
+        self.records.take();
+    }
+
+    fn records(&self) -> &[u8] {
+        self.records.get_or_init(|| {
+            let file = self.file.lock().expect("nothing panics with the lock");
+            // A jar that has been cut short meanwhile has no files.
+            read_at(&file, self.directory.position, self.directory.size as usize).unwrap_or_default()
+        })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &[u8]> {
-        self.members.keys().map(|name| &**name)
+        let mut rest = self.records();
+        std::iter::from_fn(move || take_member(&mut rest, &self.directory)).map(|(name, _)| name)
     }
 
+    /// Of two files with the same name, the later one counts.
     pub fn member(&self, name: &[u8]) -> Option<Member> {
-        self.members.get(name).copied()
+        let wanted = hash(name);
+        let end = self.index.partition_point(|&(hash, _)| hash <= wanted);
+        for &(_, offset) in self.index[..end].iter().rev().take_while(|&&(hash, _)| hash == wanted) {
+            let (found, member) = take_member(&mut self.records().get(offset as usize..)?, &self.directory)?;
+            if found == name {
+                return Some(member);
+            }
+        }
+        None
     }
 
     /// A member's data as it is stored, which may be deflated; at most `limit` bytes of it.
@@ -103,6 +131,10 @@ impl Record {
     }
 }
 
+fn hash(name: &[u8]) -> u32 {
+    FxBuildHasher.hash_one(name) as u32
+}
+
 fn damaged(part: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, format!("invalid zip archive: {part} is missing or damaged"))
 }
@@ -119,7 +151,12 @@ fn read_at(mut file: &File, position: u64, length: usize) -> io::Result<Vec<u8>>
 /// Searches backwards for the end record (4.3.16). A comment may hold what only looks like one.
 fn find_directory(file: &File) -> io::Result<Directory> {
     let length = file.metadata()?.len();
-    let tail_start = length.saturating_sub((END.size + LONGEST_COMMENT) as u64);
+    // Hardly any jar has a comment.
+    search_tail(file, length, 0).or_else(|_| search_tail(file, length, LONGEST_COMMENT))
+}
+
+fn search_tail(file: &File, length: u64, comment: usize) -> io::Result<Directory> {
+    let tail_start = length.saturating_sub((END.size + comment) as u64);
     let tail = read_at(file, tail_start, (length - tail_start) as usize)?;
     let directory_for = |index: usize| {
         let end = END.at_start_of(&tail[index..])?;

@@ -33,6 +33,7 @@ pub const SIZE_CLASSES: usize = 42;
 /// The least that a program may allocate between two collections.
 const MIN_BUDGET: usize = 6 << 20;
 const GENEROUS_BUDGET: usize = 48 << 20;
+const SHORT_RUN_COLLECTIONS: usize = 20;
 
 /// Room beyond the maximum, which only the making of an `OutOfMemoryError` may use.
 const RESERVE_BYTES: usize = 512 << 10;
@@ -116,19 +117,34 @@ pub struct Blocks {
     /// Bytes that survived the last collection, and bytes handed out since.
     pub live: usize,
     pub allocated: usize,
+    pub collections: usize,
 }
 
 impl Blocks {
     pub fn new(max: usize, mapped: usize) -> Blocks {
         let unswept = std::array::from_fn(|_| Vec::new());
         let (free, crowded) = Default::default();
-        Blocks { table: vec![Block::Taken], free, unswept, crowded, max, reserve: 0, mapped, live: 0, allocated: 0 }
+        Blocks {
+            table: vec![Block::Taken],
+            free,
+            unswept,
+            crowded,
+            max,
+            reserve: 0,
+            mapped,
+            live: 0,
+            allocated: 0,
+            collections: 0,
+        }
     }
 
     /// A budget in step with the live bytes keeps the collector's share of the time constant. A small heap can afford
-    /// a more generous one.
+    /// a more generous one, once the run has proved to be a long one.
     fn budget(&self) -> usize {
-        (self.live + self.live / 2).max(self.live.saturating_mul(4).clamp(MIN_BUDGET, GENEROUS_BUDGET))
+        if self.collections < SHORT_RUN_COLLECTIONS {
+            return (self.live + self.live / 2).max(MIN_BUDGET);
+        }
+        (self.live + self.live / 2).max((4 * self.live).clamp(MIN_BUDGET, GENEROUS_BUDGET))
     }
 
     /// How many free bytes a collection may leave unused, in crowded blocks.

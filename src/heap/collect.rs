@@ -260,6 +260,7 @@ impl Marker<'_> {
         let mut spare = if heap.stress || self.clear_soft { 0 } else { blocks.spare_bytes() };
         blocks.live = 0;
         blocks.allocated = 0;
+        blocks.collections += 1;
         for index in (0..blocks.table.len()).rev() {
             let words = &heap.mark_words()[index * WORDS_PER_BLOCK..][..WORDS_PER_BLOCK];
             let dead_blocks = match blocks.table[index] {

@@ -11,14 +11,18 @@ use crate::classpath::Entry;
 use crate::heap::Ref;
 use crate::runtime::{Loader, Result, Thread, Vm};
 
+/// Opening a jar takes about as long as the loader takes for a class. So a long class path is opened bit by bit, and a
+/// program that loads few classes does not pay for it.
+const OPENED_AT_ONCE: usize = 3;
+
 #[derive(Default)]
 pub struct OpenedEntries(RefCell<Vec<Arc<Entry>>>);
 
 impl OpenedEntries {
-    /// Opens what the loader has opened since the last time, up to an entry that only Java can search. Returns those.
+    /// Opens the next few that the loader has opened, up to an entry that only Java can search. Returns those.
     pub fn catch_up(&self, thread: &Thread, loader: &Loader) -> Result<Vec<Arc<Entry>>> {
         let mut added = Vec::new();
-        loop {
+        while added.len() < OPENED_AT_ONCE {
             let index = self.0.borrow().len();
             let Some(theirs) = their_entry(thread.vm, loader, index) else { break };
             let Some(path) = path_of(thread, theirs)? else { break };

@@ -67,6 +67,22 @@ enum Place {
     ClassPath(Arc<Entry>),
 }
 
+impl Package {
+    fn define(&self, thread: &Thread, name: &str, file: Arc<ClassFile>) -> Result<Rc<Class>> {
+        let provenance = if let Place::Image = self.place { Provenance::Library } else { Provenance::Program };
+        let definition = Definition { name: Some(name), ..Definition::default() };
+        if !transformers::agents().is_empty() {
+            let bytes = file.bytes().to_vec().into();
+            let original = ClassBytes { bytes, source: self.source.clone(), provenance: provenance.clone() };
+            let class = transformers::transform(thread, &self.loader, Some(name), self.domain, original)?;
+            if *class.bytes != *file.bytes() {
+                return loading::define(thread, &self.loader, class, definition);
+            }
+        }
+        loading::derive(thread, &self.loader, file, &self.source, provenance, definition)
+    }
+}
+
 impl Shortcut {
     /// A program's classes are parsed with these `options`.
     pub fn new(image: Image, options: ParseOptions<'static>) -> Shortcut {
@@ -87,35 +103,33 @@ impl Shortcut {
         class: &ClassBytes,
     ) -> Result<()> {
         let is_built_in = matches!(loader.kind, LoaderKind::App | LoaderKind::Platform);
-        if !is_built_in || self.packages.borrow().contains_key(package_of(name)) || !is_allowed(thread.vm) {
+        if !is_built_in || self.packages.borrow().contains_key(package_of(name)) || has_security_manager(thread.vm) {
             return Ok(());
         }
         // Between the native and the loader are the `defineClass` of `ClassLoader` and that of `SecureClassLoader`.
         if !is_called_by(thread, 3, "defineClass") {
             return Ok(());
         }
-        let place = self.place_of(thread, loader, name, class)?;
-        let package = |place| Rc::new(Package { loader: loader.clone(), domain, source: class.source.clone(), place });
+        let Some(place) = self.place_of(thread, loader, name, &class.source)? else { return Ok(()) };
+        let is_same = self.read(&place, name).is_some_and(|file| file.bytes() == &*class.bytes);
+        let package = Package { loader: loader.clone(), domain, source: class.source.clone(), place };
         thread.vm.known().object.keep(domain);
-        self.packages.borrow_mut().insert(package_of(name).into(), place.map(package));
+        self.packages.borrow_mut().insert(package_of(name).into(), is_same.then(|| Rc::new(package)));
         Ok(())
     }
 
-    /// Where the loader has found `class`, if the VM finds the very same bytes there.
-    fn place_of(&self, thread: &Thread, loader: &Loader, name: &str, class: &ClassBytes) -> Result<Option<Place>> {
-        let vm = thread.vm;
-        let place = if class.source.starts_with("jrt:/") {
-            Some(Place::Image)
-        } else if loader.module_of_package(package_of(name)).is_some() {
-            self.module_at(vm, &class.source).map(Place::ModulePath)
-        } else {
-            for entry in self.class_path.catch_up(thread, loader)? {
-                self.shelf.add(entry);
-            }
-            self.class_path.first_with(name).map(Place::ClassPath)
-        };
-        let is_same = |place: &Place| self.read(place, name).is_some_and(|file| file.bytes() == &*class.bytes);
-        Ok(place.filter(is_same))
+    /// Where the loader seems to have found a class. None if the VM cannot tell, or not yet.
+    fn place_of(&self, thread: &Thread, loader: &Loader, name: &str, source: &str) -> Result<Option<Place>> {
+        if source.starts_with("jrt:/") {
+            return Ok(Some(Place::Image));
+        }
+        if loader.module_of_package(package_of(name)).is_some() {
+            return Ok(self.module_at(thread.vm, source).map(Place::ModulePath));
+        }
+        for entry in self.class_path.catch_up(thread, loader)? {
+            self.shelf.add(entry);
+        }
+        Ok(self.class_path.first_with(name).map(Place::ClassPath))
     }
 
     fn module_at(&self, vm: &Vm, location: &str) -> Option<Arc<Entry>> {
@@ -153,7 +167,7 @@ impl Shortcut {
         let package = self.packages.borrow().get(package_of(name)).cloned().flatten();
         let Some(package) = package.filter(|package| Rc::ptr_eq(&package.loader, loader)) else { return Ok(None) };
         // That method holds the name's lock, and would go on to look for the class.
-        if !is_called_by(thread, 2, "loadClassOrNull") || !is_allowed(vm) {
+        if !is_called_by(thread, 2, "loadClassOrNull") || has_security_manager(vm) {
             return Ok(None);
         }
         let Some(file) = self.find(vm, &package, name) else { return Ok(None) };
@@ -163,9 +177,7 @@ impl Shortcut {
             thread.tell(Event::Asked(&vm.boot_loader, name));
             loading::find(thread, &vm.boot_loader, name, LoadReason::Request)?;
         }
-        let provenance = if let Place::Image = package.place { Provenance::Library } else { Provenance::Program };
-        let definition = Definition { name: Some(name), ..Definition::default() };
-        let class = loading::derive(thread, loader, file, &package.source, provenance, definition)?;
+        let class = package.define(thread, name, file)?;
         mirror_with_domain(thread, &class, package.domain)?;
         Ok(Some(class))
     }
@@ -176,7 +188,8 @@ impl Shortcut {
         if let Place::ClassPath(entry) = &package.place {
             let is_parents = [&parent_of(vm, loader), &vm.boot_loader].iter().any(|it| it.find_loaded(name).is_some());
             let is_first = Arc::ptr_eq(entry, &self.class_path.first_with(name)?);
-            if is_parents || (vm.appended)(name).is_some() || !is_first {
+            let is_appended = (vm.appended)(name).is_some() || vm.library.boot_class_of_agent(name).is_some();
+            if is_parents || is_appended || !is_first {
                 return None;
             }
         }
@@ -198,12 +211,11 @@ impl Shortcut {
     }
 }
 
-/// An agent's transformer or a security manager must be asked about each class.
-fn is_allowed(vm: &Vm) -> bool {
-    let has_manager = vm.boot_loader.find_loaded("java/lang/System").is_some_and(|system| {
+/// One must be asked about each class.
+fn has_security_manager(vm: &Vm) -> bool {
+    vm.boot_loader.find_loaded("java/lang/System").is_some_and(|system| {
         system.field_named("security").is_some() && !vm.unrooted_static::<Ref>(&system, "security").is_null()
-    });
-    !has_manager && transformers::agents().is_empty()
+    })
 }
 
 /// Whether a built-in loader's method of this name is so many frames below the running native.
