@@ -1,5 +1,7 @@
-//! `make bench`: times the programs of this folder on Cortado and on its peers, taking turns in one run.
+//! `make bench`: times real applications and small programs on Cortado and on `java`, taking turns in one run.
 
+mod cost;
+mod jobs;
 #[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
 #[path = "../suite/support.rs"]
 mod support;
@@ -7,6 +9,8 @@ mod support;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
+
+use cost::{Cost, print_row};
 
 /// This program measures start-up: by the clock, more often, and outside the means.
 const START_UP: &str = "Hello";
@@ -21,26 +25,30 @@ struct Match {
     runs: usize,
 }
 
-#[derive(Clone, Copy)]
-struct Cost {
-    processor_seconds: f64,
-    wall_seconds: f64,
-    peak_mib: f64,
-}
-
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| it == name);
+    let jdk = support::jdk(25).expect("the peer is JDK 25: install it, or set JDK25_HOME");
+    jobs::time_all(&jdk, is_wanted);
+    time_programs(&jdk, is_wanted);
+}
+
+fn time_programs(jdk: &Path, is_wanted: impl Fn(&str) -> bool) {
     let sources = support::root().join("tests/bench/programs");
     let folder = support::built(&sources, 17);
-    let matches = matches();
+    let matches = matches(jdk);
     let names = support::children(&sources).into_iter().map(|file| support::file_name(&file).replace(".java", ""));
+
+    let names: Vec<String> = names.filter(|name| is_wanted(name)).collect();
+    if names.is_empty() {
+        return;
+    }
 
     println!("How many times as fast Cortado is, by the clock and (in processor time).\n");
     print_row("program", ["Cortado", "its MiB", "java's"].into_iter().chain(matches.iter().map(|it| it.title)));
     let mut ratios = vec![Vec::new(); matches.len()];
-    for program in names.filter(|name| name != START_UP && is_wanted(name)) {
-        let costs: Vec<[Cost; 2]> = matches.iter().map(|it| it.play(&program, &folder)).collect();
+    for program in names.into_iter().filter(|name| name != START_UP) {
+        let costs: Vec<[Cost; 2]> = matches.iter().map(|it| it.play(&program, &folder, jdk)).collect();
         let [ours, theirs] = costs[0];
         let mut cells = vec![format!("{:.2} s", ours.processor_seconds)];
         cells.extend([ours, theirs].map(|it| format!("{:.0}", it.peak_mib)));
@@ -51,9 +59,7 @@ fn main() {
         }
         print_row(&program, cells);
     }
-    let mean = |column: &Vec<[f64; 2]>| {
-        cell([0, 1].map(|kind| (column.iter().map(|it| it[kind].ln()).sum::<f64>() / column.len() as f64).exp()))
-    };
+    let mean = |column: &Vec<[f64; 2]>| cell([0, 1].map(|kind| cost::geometric_mean(column.iter().map(|it| it[kind]))));
     print_row("geometric mean", vec![String::new(); 3].into_iter().chain(ratios.iter().map(mean)));
     if is_wanted(START_UP) {
         for it in &matches[..2] {
@@ -67,12 +73,7 @@ fn cell([processor, wall]: [f64; 2]) -> String {
     format!("{wall:.2} ({processor:.2})")
 }
 
-fn print_row(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) {
-    println!("| {name:<14} |{}", cells.into_iter().map(|it| format!(" {:>12} |", it.as_ref())).collect::<String>());
-}
-
-fn matches() -> Vec<Match> {
-    let jdk = support::jdk(25).expect("the peer is JDK 25: install it, or set JDK25_HOME");
+fn matches(jdk: &Path) -> Vec<Match> {
     let line = |program: PathBuf, options: &[&str]| {
         [&[program.to_str().unwrap()], options].concat().into_iter().map(String::from).collect()
     };
@@ -91,25 +92,15 @@ fn matches() -> Vec<Match> {
 
 impl Match {
     /// For each side, the run that took the least processor time.
-    fn play(&self, program: &str, folder: &Path) -> [Cost; 2] {
+    fn play(&self, program: &str, folder: &Path, jdk: &Path) -> [Cost; 2] {
         let mut costs = [Vec::new(), Vec::new()];
         let mut expected = None;
         for _ in 0..self.runs {
             for (line, costs) in [&self.cortado, &self.java].into_iter().zip(&mut costs) {
-                let mut command = support::command("time", folder);
-                command.args(["-f", "%U %S %e %M"]).args(line).args(["-cp", "classes", program]);
-                let output = command.arg(self.scale.to_string()).output().expect("the benchmarks need GNU time");
-                let report = String::from_utf8_lossy(&output.stderr);
-                assert!(output.status.success(), "{program} fails on {line:?}: {report}");
-                assert_eq!(
-                    *expected.get_or_insert_with(|| output.stdout.clone()),
-                    output.stdout,
-                    "{program} on {line:?}"
-                );
-                let figures: Vec<f64> =
-                    report.lines().last().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
-                let [user, system, wall_seconds, peak_kib] = figures[..] else { panic!("time has said {report}") };
-                costs.push(Cost { processor_seconds: user + system, wall_seconds, peak_mib: peak_kib / 1024.0 });
+                let arguments = ["-cp", "classes", program, &self.scale.to_string()].map(String::from);
+                let (cost, output) = cost::measure(&[line, &arguments[..]].concat(), folder, jdk);
+                assert_eq!(*expected.get_or_insert_with(|| output.clone()), output, "{program} on {line:?}");
+                costs.push(cost);
             }
         }
         costs.map(|it| {
@@ -127,7 +118,7 @@ impl Match {
                 ));
             }
         }
-        samples.map(|mut it| *it.select_nth_unstable_by(START_UP_RUNS / 2, f64::total_cmp).1)
+        samples.map(cost::median)
     }
 }
 
