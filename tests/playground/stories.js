@@ -117,8 +117,8 @@ const stories = {
   },
 
   async "an edited lesson keeps its jars and its commands"() {
-    for (const [name, command] of [["shadowed-jar", 0], ["lazy-resolution", 1], ["hot-deployment", 0]]) {
-      await follow(`#lesson=${name}&command=${command + 1}`);
+    for (const lesson of ["shadowed-jar", "lazy-resolution&command=2", "hot-deployment", "context-loader"]) {
+      await follow(`#lesson=${lesson}`);
       paste("/* edited */ ");
       await run();
       check(status(), /as in the run before/);
