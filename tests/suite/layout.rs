@@ -161,7 +161,9 @@ fn only_os_and_the_natives_of_one_system_know_the_system() {
                 .any(|it| line.contains(it))
     };
     for (module, file, text) in sources() {
-        if module == "os" || ["unix", "linux", "wasi", "windows"].iter().any(|it| file.contains(&format!("/natives/{it}/"))) {
+        if module == "os"
+            || ["unix", "linux", "wasi", "windows"].iter().any(|it| file.contains(&format!("/natives/{it}/")))
+        {
             continue;
         }
         for line in text.lines() {
