@@ -1,7 +1,8 @@
 // The files of one run, in memory. The shim has the tree, and `open-files.js` what a running program does with it.
 
 import { Directory, File } from "@bjorn3/browser_wasi_shim";
-import { NullDevice, OpenRoot } from "./open-files.js";
+import { Device, OpenRoot } from "./open-files.js";
+import { NullStream, RandomStream } from "./streams.js";
 
 /** @import { Inode } from "@bjorn3/browser_wasi_shim" */
 /** @import { BinaryFile } from "./messages.js" */
@@ -15,7 +16,10 @@ export class Disk {
   constructor() {
     this.makeFolder(HOME);
     this.makeFolder("/tmp");
-    this.makeFolder("/dev").contents.set("null", new NullDevice());
+    const devices = this.makeFolder("/dev").contents;
+    devices.set("null", new Device(new NullStream()));
+    devices.set("random", new Device(new RandomStream()));
+    devices.set("urandom", new Device(new RandomStream()));
   }
 
   /** The descriptor through which a process reaches all files. */

@@ -1,7 +1,6 @@
 // What Java expects of files, and the shim leaves out: times, appending, a limit, and growth in linear time.
 
 import { Inode, OpenDirectory, OpenFile, wasi } from "@bjorn3/browser_wasi_shim";
-import { NullStream } from "./streams.js";
 
 /** @import { Directory, Fd, File } from "@bjorn3/browser_wasi_shim" */
 
@@ -192,9 +191,17 @@ class GrowingFile extends OpenFile {
   }
 }
 
-export class NullDevice extends Inode {
+export class Device extends Inode {
+  #stream;
+
+  /** @param {Fd} stream */
+  constructor(stream) {
+    super();
+    this.#stream = stream;
+  }
+
   path_open() {
-    return { ret: wasi.ERRNO_SUCCESS, fd_obj: new NullStream() };
+    return { ret: wasi.ERRNO_SUCCESS, fd_obj: this.#stream };
   }
 
   stat() {

@@ -2,6 +2,9 @@
 
 import { Fd, wasi } from "@bjorn3/browser_wasi_shim";
 
+/** `getRandomValues` gives no more at once. */
+const MOST_RANDOM_BYTES = 65_536;
+
 class Stream extends Fd {
   fd_fdstat_get() {
     return { ret: wasi.ERRNO_SUCCESS, fdstat: new wasi.Fdstat(wasi.FILETYPE_UNKNOWN, 0) };
@@ -68,12 +71,21 @@ export class OutputStream extends Stream {
 }
 
 /** `/dev/null` */
-export class NullStream extends OutputStream {
+export class NullStream extends InputStream {
   constructor() {
-    super(() => {});
+    super(new Uint8Array());
   }
 
-  fd_read() {
-    return { ret: wasi.ERRNO_SUCCESS, data: new Uint8Array() };
+  /** @param {Uint8Array} bytes */
+  fd_write(bytes) {
+    return { ret: wasi.ERRNO_SUCCESS, nwritten: bytes.length };
+  }
+}
+
+/** `/dev/random`. Without it a JDK takes seconds to seed a `SecureRandom`. */
+export class RandomStream extends NullStream {
+  /** @param {number} size */
+  fd_read(size) {
+    return { ret: wasi.ERRNO_SUCCESS, data: crypto.getRandomValues(new Uint8Array(Math.min(size, MOST_RANDOM_BYTES))) };
   }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::table::{Table, leaf, native, ok, some};
 use super::throwable::stack_trace;
 use crate::heap::{Ref, Slot};
+use crate::os;
 use crate::runtime::memory::allocation;
 use crate::runtime::threads::{life, monitor, scheduler};
 use crate::runtime::{Arguments, Result, StackSizes, Thread, Vm, Wait, backtrace, known};
@@ -54,7 +55,10 @@ fn start(thread: &Thread, args: Arguments) -> Result<Slot> {
     let usual = StackSizes::for_request(vm.options.stack_bytes);
     let stacks = match vm.try_unrooted_field::<i64>(vm.thread_fields(object), "stackSize") {
         Some(bytes @ 1..) => StackSizes::for_request(bytes.min(1 << 34) as u64),
-        _ if is_virtual(vm, object) => StackSizes::for_virtual_thread(usual, vm.scheduler.thread_count()),
+        // A browser has so little address space that all threads must be as thrifty.
+        _ if is_virtual(vm, object) || os::IS_WASI => {
+            StackSizes::for_virtual_thread(usual, vm.scheduler.thread_count())
+        }
         _ => usual,
     };
     ok(life::start(thread, object, stacks)?)

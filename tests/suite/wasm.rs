@@ -33,6 +33,7 @@ pub fn tests() -> Vec<Trial> {
         deep_recursion_is_a_stack_overflow_error,
         what_a_browser_lacks_is_named_in_an_exception,
         files_can_be_used,
+        two_thousand_threads_fit,
         a_heap_that_does_not_fit_is_refused,
         the_main_class_is_found,
         errors_have_their_places,
@@ -220,6 +221,16 @@ fn errors_have_their_places() {
     let message = "incompatible types: java.lang.String cannot be converted to int";
     let expected = json!([{"file": "B.java", "line": 2, "column": 10, "severity": "error", "message": message}]);
     assert_eq!(result["diagnostics"], expected);
+}
+
+fn two_thousand_threads_fit() {
+    let body = "var go = new java.util.concurrent.CountDownLatch(1);
+        for (int i = 0; i < 2000; i++) new Thread(() -> { try { go.await(); } catch (Exception e) {} }).start();
+        go.countDown();
+        System.out.print(new java.security.SecureRandom().getAlgorithm());";
+    let result = job(&[("Main.java", &class_with_main("Main", body))], json!({}));
+    // That one reads `/dev/urandom`.
+    assert_eq!(printed(&result, "out") + &printed(&result, "err"), "NativePRNG");
 }
 
 fn a_flood_keeps_its_start_and_its_end() {

@@ -48,8 +48,16 @@ const TABLE: Table = &[
         &[native("keepAliveOptionsSupported0|quickAckSupported0|incomingNapiIdSupported0", |_, _| ok(false))],
     ),
     ("sun/nio/fs/LinuxNativeDispatcher", &[native("init|posix_fadvise", nothing_to_do)]),
-    ("sun/nio/fs/UnixNativeDispatcher", &[native("statvfs0", |thread, _| refuse(thread, "disks"))]),
-    ("sun/nio/fs/LinuxFileSystem", &[replace("newWatchService", |thread, _| refuse(thread, "watch services"))]),
+    (
+        "sun/nio/fs/LinuxFileSystem",
+        &[
+            replace("newWatchService", |thread, _| refuse(thread, "watch services")),
+            // Nothing is mounted, so there is no `FileStore`.
+            replace("getMountEntries(Ljava/lang/String;)", |thread, _| {
+                ok(thread.construct("java/util/ArrayList", "()V", &[])?)
+            }),
+        ],
+    ),
 ];
 
 fn refuse(thread: &Thread, what: &str) -> Result<Slot> {
