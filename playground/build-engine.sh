@@ -59,7 +59,8 @@ tar --create --format=ustar --sort=name --mtime=@0 --owner=0 --group=0 --numeric
     --directory "$work/jdk" --file "$work/jdk.tar" release conf lib playground
 
 {
-    echo "The file jdk-*.bin holds the classes and data of these modules of OpenJDK, unchanged: $(entry "$work/jdk" MODULES)."
+    echo "The file jdk-*.bin holds the classes and data of these modules of OpenJDK, unchanged:"
+    entry "$work/jdk" MODULES
     echo "Its version is $(entry "$jdk" JAVA_VERSION), as built by $(entry "$jdk" IMPLEMENTOR)."
     repository=$(entry "$jdk" SOURCE_REPO)
     major=$(entry "$jdk" JAVA_VERSION | cut -d. -f1)

@@ -27,7 +27,7 @@ export class Disk {
     return new OpenRoot(this.root);
   }
 
-  /** @param {Directory} jdk Its files are shared and read-only. Its folders are copied, since a program may change them. */
+  /** @param {Directory} jdk Its files are read-only. Its folders are copied, since a program may change them. */
   mountJdk(jdk) {
     this.root.contents.set("jdk", copyOfTree(jdk));
   }

@@ -35,7 +35,10 @@ function diskFor(request, classes) {
   return disk;
 }
 
-/** @param {Request} request @param {Host} host @returns {Promise<{classes?: BinaryFile[], diagnostics: Diagnostic[]}>} */
+/**
+ * @param {Request} request @param {Host} host
+ * @returns {Promise<{classes?: BinaryFile[], diagnostics: Diagnostic[]}>}
+ */
 async function compile(request, { vm, awaitJdk, send }) {
   const disk = diskFor(request, []);
   disk.mountJdk(await awaitJdk());

@@ -6,13 +6,15 @@ const UTF8 = 1;
 const LONG = 5;
 const DOUBLE = 6;
 /** @type {Record<number, number>} The bytes after each other tag of the constant pool (JVMS 4.4). */
-const CONSTANT_BYTES = { 3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2 };
+const CONSTANT_BYTES = {
+  3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2,
+};
 const PRIVATE = 0x2;
 const MAIN_DESCRIPTORS = ["([Ljava/lang/String;)V", "()V"];
 
 /**
- * Of the classes with a main method, one of the earliest file: that which is named after it, else the first. If there is
- * none, it is one without, for the VM to say what is wrong.
+ * Of the classes with a main method, one of the earliest file: that which is named after it, else the first.
+ * If there is none, it is one without, for the VM to say what is wrong.
  * @param {BinaryFile[]} classes @param {{name: string}[]} sources
  */
 export function findMainClass(classes, sources) {
@@ -65,7 +67,13 @@ function summarize(bytes) {
   const texts = readTexts(reader);
   const text = () => texts[reader.number(2)];
   const attribute = () => ({ name: text(), body: reader.take(reader.number(4)) });
-  const member = () => ({ access: reader.number(2), name: text(), descriptor: text(), attributes: reader.list(attribute) });
+  const member = () => {
+    const access = reader.number(2);
+    const name = text();
+    const descriptor = text();
+    reader.list(attribute);
+    return { access, name, descriptor };
+  };
   // The access flags, the class and its superclass; then its interfaces and fields.
   reader.take(6);
   reader.list(() => reader.take(2));

@@ -84,7 +84,8 @@ class OpenFolder extends OpenDirectory {
     const { ret, fd_obj: opened } = super.path_open(lookup, path, how, rights, inherited, flags);
     const writes = (rights & BigInt(wasi.RIGHTS_FD_WRITE)) !== 0n;
     if (opened instanceof OpenDirectory) {
-      return writes ? { ret: wasi.ERRNO_ISDIR, fd_obj: null } : { ret, fd_obj: new OpenFolder(opened.dir, this.#ledger) };
+      if (writes) return { ret: wasi.ERRNO_ISDIR, fd_obj: null };
+      return { ret, fd_obj: new OpenFolder(opened.dir, this.#ledger) };
     }
     if (!(opened instanceof OpenFile)) return { ret, fd_obj: opened };
     if (writes && opened.file.data.length === 0) this.#ledger.touch(opened.file.ino);
@@ -102,7 +103,10 @@ class OpenFolder extends OpenDirectory {
     return this.#ledger.withTimes(super.path_filestat_get(lookup, path));
   }
 
-  /** @param {number} lookup @param {string} path @param {bigint} _accessed @param {bigint} changed @param {number} flags */
+  /**
+   * @param {number} lookup @param {string} path
+   * @param {bigint} _accessed @param {bigint} changed @param {number} flags
+   */
   path_filestat_set_times(lookup, path, _accessed, changed, flags) {
     const { ret, filestat } = super.path_filestat_get(lookup, path);
     return filestat ? this.#ledger.setTimes(filestat.ino, changed, flags) : ret;

@@ -102,7 +102,10 @@ function append(pieces, stream, text) {
   else if (text !== "") pieces.push({ stream, text });
 }
 
-/** How much of the start of `text` fits into `room`, which shrinks by that. @param {string} text @param {typeof HEAD} room */
+/**
+ * How much of the start of `text` fits into `room`, which shrinks by that.
+ * @param {string} text @param {typeof HEAD} room
+ */
 function takeStart(text, room) {
   let length = 0;
   while (length < text.length && room.characters > 0 && room.lines > 0) {

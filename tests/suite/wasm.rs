@@ -91,8 +91,8 @@ fn compare_lesson(lesson: &Path) {
 }
 
 /// The output, the status, the trace and, on the embedded library, the page. A JDK's start depends on the clock, since
-/// that orders `Set.of` and `Map.of`. So there even two native pages differ, in the numbers of classes and in the step at
-/// which garbage is noticed.
+/// that orders `Set.of` and `Map.of`. So there even two native pages differ, in the numbers of classes and in the
+/// step at which garbage is noticed.
 fn transcript(mut command: Command, folder: &Path, arguments: &[&str]) -> String {
     let views = ["trace.jsonl", "page.html"].map(|name| folder.join(name));
     command.args(["-Xint", "-Xmx256m", "--trace", "trace.jsonl", "--report", "page.html"]);

@@ -1,7 +1,7 @@
 // `cortado`, as the playground's engine runs it, on a Node with JSPI: node wasm-cortado.mjs ENGINE_FOLDER ARGUMENTS
 //
-// The program sees copies of the current folder, of Debian's jars that it names, and of the JDK of `--jdk`, where `/jdk`
-// is the playground's. The new files that it leaves in the current folder are copied back.
+// The program sees copies of the current folder, of Debian's jars that it names, and of the JDK of `--jdk`, where
+// `/jdk` is the playground's. The new files that it leaves in the current folder are copied back.
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -11,6 +11,8 @@ import { unpack } from "../../playground/engine/archive.js";
 import { Disk } from "../../playground/engine/disk.js";
 import { runJob } from "../../playground/engine/job.js";
 import { runProcess } from "../../playground/engine/process.js";
+
+const UNUSED_IN_A_JDK = /(\.so|\.jsa|\.zip|\/(bin|docs|include|jmods|legal|man))$/;
 
 const [folder, ...args] = process.argv.slice(2);
 const index = JSON.parse(readFileSync(join(folder, "engine.json")));
@@ -53,7 +55,7 @@ const here = process.cwd();
 copyIn(here);
 const home = args.includes("--jdk") ? args[args.indexOf("--jdk") + 1] : undefined;
 if (home === "/jdk") disk.mountJdk(await awaitJdk());
-else if (home) copyIn(home, (path) => !/(\.so|\.jsa|\.zip|\/(bin|docs|include|jmods|legal|man))$/.test(path.slice(home.length)));
+else if (home) copyIn(home, (path) => !UNUSED_IN_A_JDK.test(path.slice(home.length)));
 for (const jar of args.join(":").match(/\/usr\/share\/java\/[^:]*\.jar/g) ?? []) copyIn(jar);
 
 const variables = { ...process.env, PWD: here };

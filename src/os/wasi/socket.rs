@@ -1,4 +1,4 @@
-//! Stands in for the crate `socket2`, which lacks this system. No socket can be made, so no other method is ever called.
+//! Stands in for the crate `socket2`, which lacks this system. No socket can be made, so no method is ever called.
 
 use std::io;
 use std::net::{Ipv4Addr, Shutdown, SocketAddrV4};
