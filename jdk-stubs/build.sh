@@ -17,8 +17,10 @@ fi
 javac -source 17 -target 17 -encoding UTF-8 -g:source,lines -XDstringConcat=inline \
     -Xlint:all,-options -Werror -d "$classes" "${sources[@]}"
 javac --release 17 -XDstringConcat=inline -Xlint:all -Werror -d "$work" tools/SourceCompiler.java
+javac -source 17 -target 17 --patch-module java.base=tools -implicit:none -Xlint:all,-options -Werror -d "$work" \
+    tools/DirectFieldAccessor.java
 [ "${1:-}" != --check ] || exit 0
-mv "$work/SourceCompiler.class" tools
+mv "$work/SourceCompiler.class" "$work/jdk/internal/reflect/DirectFieldAccessor.class" tools
 
 archive=$PWD/classes.jar
 (cd "$classes" && find ./*/ -name '*.class' | cut -c3- | sort > files &&

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::installed::{self, Jdk};
+use super::natives::reflection::{FIELD_ACCESSOR, FIELD_ACCESSOR_BYTES};
 use super::shortcut::Shortcut;
 use super::transformers;
 use crate::classfile::{HandleKind, MemberRef, ParseOptions, descriptor};
@@ -69,7 +70,8 @@ impl Library for OpenJdk {
                 });
             }
         }
-        let (module, bytes) = self.jdk.image.class(name)?;
+        let added = (name == FIELD_ACCESSOR).then_some(("java.base", FIELD_ACCESSOR_BYTES));
+        let (module, bytes) = added.or_else(|| self.jdk.image.class(name))?;
         let is_boot = module == "java.base" || vm.boot_loader.module_of_package(name.rsplit_once('/')?.0).is_some();
         is_boot.then(|| ClassBytes {
             bytes: bytes.into(),

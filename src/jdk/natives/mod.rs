@@ -16,7 +16,7 @@ mod network_interface;
 mod platform;
 pub mod process_handle;
 mod reference;
-mod reflection;
+pub mod reflection;
 mod scatter_gather;
 mod sockets;
 mod stack_walker;

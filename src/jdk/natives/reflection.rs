@@ -1,14 +1,19 @@
 //! What a JDK's reflection asks beyond the embedded library's: signers, type annotations, and how to call a method.
 
+use std::sync::Arc;
+
 use crate::classfile::{ClassFile, Constant};
-use crate::heap::Ref;
+use crate::heap::{Ref, Slot};
 use crate::natives::class::{attribute_bytes, own_attribute, this};
 use crate::natives::constant_pool::entry;
 use crate::natives::members::{TYPE_ANNOTATIONS, field_of, method_of};
 use crate::natives::reflection::{NATIVE_ACCESSOR, invoke};
 use crate::natives::table::{Table, native, ok, replace};
-use crate::runtime::Arguments;
-use std::sync::Arc;
+use crate::runtime::{Arguments, Result, Thread};
+
+/// The class of `jdk-stubs/tools/DirectFieldAccessor.java`, which the bootstrap loader adds to a JDK's.
+pub const FIELD_ACCESSOR: &str = "jdk/internal/reflect/DirectFieldAccessor";
+pub static FIELD_ACCESSOR_BYTES: &[u8] = include_bytes!("../../../jdk-stubs/tools/DirectFieldAccessor.class");
 
 pub const TABLE: Table = &[
     (
@@ -44,10 +49,14 @@ pub const TABLE: Table = &[
     ),
     (
         "java/lang/reflect/Field",
-        &[native("getTypeAnnotationBytes0", |thread, args| {
-            let field = field_of(thread.vm, args.object(0));
-            ok(attribute_bytes(thread, field.class.file(), field.info().attributes, TYPE_ANNOTATIONS)?)
-        })],
+        &[
+            native("getTypeAnnotationBytes0", |thread, args| {
+                let field = field_of(thread.vm, args.object(0));
+                ok(attribute_bytes(thread, field.class.file(), field.info().attributes, TYPE_ANNOTATIONS)?)
+            }),
+            replace("acquireFieldAccessor()", |thread, args| acquire_accessor(thread, args.object(0), false)),
+            replace("acquireOverrideFieldAccessor()", |thread, args| acquire_accessor(thread, args.object(0), true)),
+        ],
     ),
     (
         "jdk/internal/reflect/ConstantPool",
@@ -83,3 +92,21 @@ pub const TABLE: Table = &[
         ],
     ),
 ];
+
+/// Gives a `Field` the object that reads and writes for it. `overrides` says that `setAccessible` has been called.
+fn acquire_accessor(thread: &Thread, object: Ref, overrides: bool) -> Result<Slot> {
+    let vm = thread.vm;
+    let place = if overrides { "overrideFieldAccessor" } else { "fieldAccessor" };
+    // The program gets copies, which share the accessor of their original.
+    let root = thread.rooted_field(object, "root").non_null().unwrap_or(object);
+    let mut accessor = thread.rooted_field(root, place);
+    if accessor.is_null() {
+        let field = field_of(vm, root);
+        let is_writable = !field.access().is_final() || (overrides && !field.is_trusted_final());
+        let arguments = [root.into(), overrides.into(), is_writable.into()];
+        accessor = thread.construct(FIELD_ACCESSOR, "(Ljava/lang/reflect/Field;ZZ)V", &arguments)?;
+        vm.set_field(root, place, accessor);
+    }
+    vm.set_field(object, place, accessor);
+    ok(accessor)
+}
