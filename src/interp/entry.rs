@@ -34,7 +34,9 @@ pub fn translate_anew(vm: &Vm, method: &Method, style: Style) -> std::result::Re
     let code = Rc::new(translate(vm, &method.to_rc(), style)?);
     listing::log_translation(&code);
     // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
-    let declared = method.code.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
+    // The VM's own classes declare the most that any of them needs.
+    let declaration = method.code.filter(|_| method.class().host().is_none());
+    let declared = declaration.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
     // An older translation may still be running, and need more.
     let before = if method.translations.borrow().is_empty() { 0 } else { method.stack_needed.get() };
     method.stack_needed.set(bytes_for(code.registers.max(2 * declared)).max(before));

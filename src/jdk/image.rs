@@ -23,31 +23,18 @@ pub struct Image {
     contents: &'static [u8],
 }
 
-/// One resource, whose path is `/module/parent/base.extension`.
+/// One resource, whose path is `/module/parent/base.extension`. Each part is an offset into the strings.
 struct Location {
-    module: &'static str,
-    parent: &'static str,
-    base: &'static str,
-    extension: &'static str,
+    module: usize,
+    parent: usize,
+    base: usize,
+    extension: usize,
     /// Absent if it is compressed.
     bytes: Option<&'static [u8]>,
 }
 
-impl Location {
-    fn path(&self) -> [&'static str; 8] {
-        let beside = |part: &str, mark| if part.is_empty() { "" } else { mark };
-        let &Location { module, parent, base, extension, .. } = self;
-        let slash = beside(module, "/");
-        [slash, module, slash, parent, beside(parent, "/"), base, beside(extension, "."), extension]
-    }
-}
-
 fn word(table: &[u8], index: usize) -> Option<u32> {
     table.get(4 * index..4 * index + 4).map(NativeEndian::read_u32)
-}
-
-fn joined<'a>(parts: &'a [&str]) -> impl Iterator<Item = u8> + Clone + 'a {
-    parts.iter().flat_map(|part| part.bytes())
 }
 
 impl Image {
@@ -71,33 +58,33 @@ impl Image {
 
     /// The module and the bytes of the class with this internal name.
     pub fn class(&self, name: &str) -> Option<(&'static str, &'static [u8])> {
-        let in_module = |module| Some((module, self.find(joined(&["/", module, "/", name, ".class"]))?));
+        let in_module = |module| Some((module, self.resource(&["/", module, "/", name, ".class"].concat())?));
         in_module("java.base").or_else(|| in_module(self.module_of_package(name.rsplit_once('/')?.0)?))
-    }
-
-    /// The contents of a path such as `/java.base/java/lang/Object.class`.
-    pub fn resource(&self, path: &str) -> Option<&'static [u8]> {
-        self.find(path.bytes())
     }
 
     /// The module that has classes in a package such as `java/lang`.
     pub fn module_of_package(&self, package: &str) -> Option<&'static str> {
-        let dotted = package.bytes().map(|byte| if byte == b'/' { b'.' } else { byte });
         // Each row says whether a module has only subpackages there, and names it.
-        let mut rows = self.find("/packages/".bytes().chain(dotted))?.chunks_exact(8);
+        let mut rows = self.resource(&["/packages/", &package.replace('/', ".")].concat())?.chunks_exact(8);
         self.string(word(rows.find(|row| word(row, 0) == Some(0))?, 1)? as usize)
     }
 
     /// The internal names of a module's classes.
     pub fn class_names(&self, module: &str) -> Vec<String> {
         let locations = (0..self.offsets.len() / 4).filter_map(|index| self.location(index));
-        let classes = locations.filter(|it| it.module == module && it.extension == "class" && !it.parent.is_empty());
-        classes.map(|class| format!("{}/{}", class.parent, class.base)).collect()
+        let name_of = |location: Location| {
+            let parent = self.string(location.parent).filter(|parent| !parent.is_empty())?;
+            let base = self.string(location.base)?;
+            let is_class = self.string(location.module)? == module && self.string(location.extension)? == "class";
+            is_class.then(|| format!("{parent}/{base}"))
+        };
+        locations.filter_map(name_of).collect()
     }
 
-    fn find(&self, path: impl Iterator<Item = u8> + Clone) -> Option<&'static [u8]> {
+    /// The contents of a path such as `/java.base/java/lang/Object.class`.
+    pub fn resource(&self, path: &str) -> Option<&'static [u8]> {
         let bucket = |seed: u32| {
-            let hash = path.clone().fold(seed, |hash, byte| hash.wrapping_mul(HASH_MULTIPLIER) ^ u32::from(byte));
+            let hash = path.bytes().fold(seed, |hash, byte| hash.wrapping_mul(HASH_MULTIPLIER) ^ u32::from(byte));
             ((hash & 0x7FFF_FFFF) as usize).checked_rem(self.seeds.len() / 4)
         };
         // A bucket with one path holds its index; one with several holds a seed that tells them apart.
@@ -108,7 +95,20 @@ impl Image {
         };
         let location = self.location(index)?;
         // A path that is not in the image hashes to some other one.
-        if joined(&location.path()).eq(path) { location.bytes } else { None }
+        let mut rest = path.as_bytes();
+        rest = self.after_part(rest, b"/", location.module, b"/")?;
+        rest = self.after_part(rest, b"", location.parent, b"/")?;
+        rest = self.after_part(rest, b"", location.base, b"")?;
+        rest = self.after_part(rest, b".", location.extension, b"")?;
+        if rest.is_empty() { location.bytes } else { None }
+    }
+
+    /// What follows a part that `path` starts with. An empty part has no marks around it.
+    fn after_part<'a>(&self, path: &'a [u8], before: &[u8], part: usize, after: &[u8]) -> Option<&'a [u8]> {
+        match self.bytes_of_string(part)? {
+            [] => Some(path),
+            part => path.strip_prefix(before)?.strip_prefix(part)?.strip_prefix(after),
+        }
     }
 
     fn location(&self, index: usize) -> Option<Location> {
@@ -123,16 +123,15 @@ impl Image {
         }
         let [_, module, parent, base, extension, offset, compressed_size, size] = values;
         let stored = self.contents.get(offset..).and_then(|rest| rest.get(..size));
-        Some(Location {
-            module: self.string(module)?,
-            parent: self.string(parent)?,
-            base: self.string(base)?,
-            extension: self.string(extension)?,
-            bytes: if compressed_size == 0 { stored } else { None },
-        })
+        Some(Location { module, parent, base, extension, bytes: if compressed_size == 0 { stored } else { None } })
+    }
+
+    fn bytes_of_string(&self, offset: usize) -> Option<&'static [u8]> {
+        let rest = self.strings.get(offset..)?;
+        Some(&rest[..memchr::memchr(0, rest)?])
     }
 
     fn string(&self, offset: usize) -> Option<&'static str> {
-        std::ffi::CStr::from_bytes_until_nul(self.strings.get(offset..)?).ok()?.to_str().ok()
+        str::from_utf8(self.bytes_of_string(offset)?).ok()
     }
 }

@@ -15,6 +15,8 @@ use crate::runtime::{
     size_of_kind,
 };
 
+const SPARE_REGISTERS: usize = 3;
+
 /// A method that is being emitted: the one to translate, or one that is inlined into it.
 pub struct Body<'a> {
     pub method: &'a Rc<Method>,
@@ -106,7 +108,9 @@ impl Translator<'_> {
             return Ok(0);
         }
         let flow = Flow::of(method, self.style)?;
-        if flow.is_written.len() + flow.max_depth + 4 > usize::from(u16::MAX) {
+        // No instruction adds more than two values to the stack.
+        let max_depth = method.code.map_or(0, |code| usize::from(code.max_stack)).min(2 * flow.instructions.len());
+        if flow.is_written.len() + max_depth + 4 > usize::from(u16::MAX) {
             return Err(TooComplex);
         }
         self.listing.lines.reserve(flow.instructions.len() + flow.blocks.len());
@@ -179,8 +183,6 @@ impl Translator<'_> {
         let spare = base.plus(flow.is_written.len());
         self.stack.clear();
         self.stack_base = spare.plus(method.is_synchronized().into());
-        // A shuffle, an intrinsic or a call's appendix may need one register more than the bytecode does.
-        self.registers = self.registers.max(self.stack_base.index() + flow.max_depth + 2);
         self.pc = 0;
         self.enter_scope(method, call, None, Vec::new());
 
@@ -267,6 +269,8 @@ impl Translator<'_> {
             let Located { pc, instruction, .. } = instructions[position];
             let effect = instructions[position].effect();
             self.pc = pc;
+            // Beside its result, a shuffle, an intrinsic or a call's appendix may need registers above the operands.
+            self.registers = self.registers.max(self.top().index() + SPARE_REGISTERS);
             // Before the step, so that the page shows a store when it happens.
             if self.style == Style::Plain {
                 self.announce_instruction(body.method, instruction, effect.pops);

@@ -117,7 +117,6 @@ pub struct Flow {
     pub positions: Vec<Option<u16>>,
     /// For each position, whether the code stores there.
     pub is_written: Vec<bool>,
-    pub max_depth: usize,
 }
 
 /// What is needed only while the blocks are being found.
@@ -167,7 +166,6 @@ impl Flow {
             order: Vec::new(),
             positions: vec![None; usize::from(code.max_locals) + 1],
             is_written: Vec::with_capacity(code.max_locals.into()),
-            max_depth: 0,
         };
         let mut search = Search {
             bytecode,
@@ -299,19 +297,19 @@ impl Flow {
 
     /// Takes a block's entry state through it, and on to its successors. `state` only lends its memory.
     fn visit(&mut self, search: &mut Search, index: usize, state: &mut State) -> Result<(), TooComplex> {
-        state.types.clone_from(&self.blocks[index].entry.types);
-        let range = self.blocks[index].instructions.clone();
         if !search.handlers.is_empty() {
             self.reach_handlers(search, index)?;
         }
-        let mut most = state.types.len();
+        let range = self.blocks[index].instructions.clone();
+        let Located { pc, instruction: last, .. } = self.instructions[range.end - 1];
+        if let Instruction::Return(_) | Instruction::Throw = last {
+            return Ok(());
+        }
+        state.types.clone_from(&self.blocks[index].entry.types);
         for position in range.clone() {
             self.apply(state, position);
-            most = most.max(state.types.len());
         }
-        self.max_depth = self.max_depth.max(most - state.local_count);
 
-        let Located { pc, instruction: last, .. } = self.instructions[range.end - 1];
         let next = match last {
             Instruction::Ret(local) => {
                 let address = state.types[self.position(local)];

@@ -25,6 +25,8 @@ pub struct Helper {
     /// What it has read from jars, the oldest first.
     unclaimed: VecDeque<Arc<Item>>,
     unclaimed_bytes: usize,
+    /// What it has made ready, but not yet looked into for further names.
+    unfollowed: Vec<Arc<Item>>,
 }
 
 pub fn work(shelf: Arc<Shelf>) {
@@ -34,12 +36,14 @@ pub fn work(shelf: Arc<Shelf>) {
         done: FxHashSet::default(),
         unclaimed: VecDeque::new(),
         unclaimed_bytes: 0,
+        unfollowed: Vec::new(),
     };
     for name in START.lines().filter(|line| !line.starts_with('#')) {
         helper.make_ready(name);
         os::helper::rest(false);
     }
     loop {
+        helper.look_further();
         os::helper::rest(helper.wanted.is_empty());
         for file in helper.shelf.news() {
             helper.want_what_is_named_in(&file);
@@ -63,6 +67,24 @@ impl Helper {
         }
     }
 
+    /// With nothing better to do and room to spare, it guesses from its own guesses.
+    fn look_further(&mut self) {
+        while self.wanted.is_empty()
+            && self.count_unclaimed() < UNCLAIMED_BYTES / 4 * 3
+            && let Some(item) = self.unfollowed.pop()
+        {
+            if let Some(file) = self.shelf.file_of(&item) {
+                self.want_what_is_named_in(&file);
+            }
+        }
+    }
+
+    fn count_unclaimed(&mut self) -> usize {
+        self.unclaimed.retain(|item| !item.is_claimed());
+        self.unclaimed_bytes = self.unclaimed.iter().map(|item| item.bytes).sum();
+        self.unclaimed_bytes
+    }
+
     /// Says whether there is such a class. It may yet turn up, in a jar that is opened later.
     fn make_ready(&mut self, name: &str) -> bool {
         if let Some((_module, bytes)) = self.shelf.image.class(name) {
@@ -73,6 +95,7 @@ impl Helper {
         let Some(item) = self.shelf.item(name) else { return false };
         if self.read(&item).is_some() {
             item.verify_with(|| Verdict::on(name, self));
+            self.unfollowed.push(item);
         }
         true
     }
@@ -93,14 +116,14 @@ impl Helper {
         if self.unclaimed_bytes <= UNCLAIMED_BYTES {
             return;
         }
-        self.unclaimed.retain(|item| !item.is_claimed());
-        self.unclaimed_bytes = self.unclaimed.iter().map(|item| item.bytes).sum();
+        self.count_unclaimed();
         // It makes some room, so that it need not count again at once.
         while self.unclaimed_bytes > UNCLAIMED_BYTES / 8 * 7
             && let Some(oldest) = self.unclaimed.pop_front()
         {
             self.unclaimed_bytes -= oldest.bytes;
             self.shelf.remove(&oldest);
+            self.unfollowed.clear();
         }
     }
 }
