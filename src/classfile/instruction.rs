@@ -244,6 +244,7 @@ const TRUNCATED: DecodeError = DecodeError("The instruction runs past the end of
 const BAD_TARGET: DecodeError = DecodeError("Illegal target of jump or branch");
 
 /// Each instruction with its position, as far as the code can be decoded: all of it, once it is verified.
+#[inline]
 pub fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, Instruction)> {
     let mut pc = 0;
     std::iter::from_fn(move || {

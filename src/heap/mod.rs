@@ -62,7 +62,7 @@ impl Heap {
         let reserved = Heap::reservation(max_bytes, address_space);
         let memory = Mapping::reserve(reserved)?;
         os::address_space::set_margin_for_heap(max_bytes, reserved as u64);
-        memory.prefer_huge_pages(0);
+        memory.prefer_huge_pages(os::small_page_bytes());
         let heap = Heap {
             memory,
             marks: Mapping::reserve(reserved / 64 + 8)?,

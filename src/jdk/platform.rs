@@ -26,6 +26,7 @@ pub struct Platform {
 
 impl Platform {
     pub fn library(&self, options: &Options) -> Box<dyn Library> {
+        crate::os::expect_large_run();
         log_absent_natives(&self.jdk.image);
         Box::new(OpenJdk::new(self.jdk.clone(), patches(options), options.preview))
     }

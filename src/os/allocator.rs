@@ -18,7 +18,7 @@ use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::helper::{self, IS_HELPER, Region};
-use super::{HUGE_PAGE_BYTES, Mapping};
+use super::{HUGE_PAGE_BYTES, Mapping, small_page_bytes};
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator([const { LockedPool::new() }; 2]);
@@ -30,8 +30,8 @@ const LARGEST: usize = 32 << 10;
 const STEPS: usize = 8;
 const CLASSES: usize = SizeClass::of(LARGEST).index + 1;
 /// When only this much of a chunk is left, the next is made ready.
-const LOW_WATER: usize = CHUNK_BYTES / 4;
-const CHUNK_BYTES: usize = HUGE_PAGE_BYTES;
+const LOW_WATER: usize = HUGE_PAGE_BYTES / 4;
+const SMALL_CHUNK_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 struct SizeClass {
@@ -63,6 +63,8 @@ struct Pool {
     limit: *mut u8,
     /// The chunk after this one, once that has been mapped.
     spare: *mut u8,
+    spare_bytes: usize,
+    mapped_bytes: usize,
 }
 
 impl Pool {
@@ -98,25 +100,30 @@ impl Pool {
 
     #[inline(never)]
     fn make_room(&mut self, bytes: usize) -> bool {
-        if self.spare.is_null() {
-            self.spare = map_chunk().unwrap_or(null_mut());
-            if !IS_HELPER.get() {
-                helper::touch_ahead(Region::RustHeap, self.spare);
-            }
+        let wants_huge_pages = self.mapped_bytes >= small_page_bytes();
+        if self.spare.is_null() && (wants_huge_pages || self.room() < bytes) {
+            self.map_spare(wants_huge_pages);
         }
         if self.room() < bytes && !self.spare.is_null() {
+            self.limit = self.spare.wrapping_add(self.spare_bytes);
             self.cursor = std::mem::take(&mut self.spare);
-            self.limit = self.cursor.wrapping_add(CHUNK_BYTES);
         }
         self.room() >= bytes
     }
-}
 
-fn map_chunk() -> std::io::Result<*mut u8> {
-    let chunk = Mapping::reserve(CHUNK_BYTES)?;
-    chunk.commit(0..CHUNK_BYTES)?;
-    chunk.prefer_huge_pages(0);
-    Ok(std::mem::ManuallyDrop::new(chunk).start())
+    fn map_spare(&mut self, wants_huge_pages: bool) {
+        let bytes = if wants_huge_pages { HUGE_PAGE_BYTES } else { SMALL_CHUNK_BYTES };
+        let Ok(chunk) = Mapping::reserve(bytes).and_then(|it| it.commit(0..bytes).map(|()| it)) else { return };
+        if wants_huge_pages {
+            chunk.prefer_huge_pages(0);
+        }
+        if wants_huge_pages && !IS_HELPER.get() {
+            helper::touch_ahead(Region::RustHeap, chunk.start());
+        }
+        self.spare = std::mem::ManuallyDrop::new(chunk).start();
+        self.spare_bytes = bytes;
+        self.mapped_bytes += bytes;
+    }
 }
 
 /// Each on lines of its own in the processor's cache.
@@ -132,7 +139,14 @@ unsafe impl Sync for LockedPool {}
 
 impl LockedPool {
     const fn new() -> LockedPool {
-        let pool = Pool { free: [null_mut(); CLASSES], cursor: null_mut(), limit: null_mut(), spare: null_mut() };
+        let pool = Pool {
+            free: [null_mut(); CLASSES],
+            cursor: null_mut(),
+            limit: null_mut(),
+            spare: null_mut(),
+            spare_bytes: 0,
+            mapped_bytes: 0,
+        };
         LockedPool { is_locked: AtomicBool::new(false), pool: UnsafeCell::new(pool) }
     }
 }

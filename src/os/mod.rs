@@ -43,7 +43,7 @@ pub use code_memory::CodeMemory;
 pub use coroutine::{Coroutine, stack_left, suspend};
 pub use descriptors::Descriptor;
 pub use helper::{HUGE_PAGE_BYTES, processors};
-pub use mapping::{Mapping, map_file, zeroed_pairs};
+pub use mapping::{Mapping, expect_large_run, map_file, small_page_bytes, zeroed_pairs};
 pub use signals::{Disposition, Signal, Signals};
 pub use terminal::printable;
 #[cfg(unix)]

@@ -113,11 +113,13 @@ impl Vm {
 
     /// A string as Rust's text, in which a lone surrogate is replaced.
     pub fn try_text(&self, string: Ref) -> Option<String> {
-        let units = self.units(string.non_null()?);
-        if units.iter().all(|&unit| unit < 0x80) {
-            return String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).ok();
+        if let (value, 0) = self.string_parts(string.non_null()?)
+            && let bytes = self.heap.to_vec::<u8>(value)
+            && bytes.is_ascii()
+        {
+            return String::from_utf8(bytes).ok();
         }
-        Some(String::from_utf16_lossy(&units))
+        Some(String::from_utf16_lossy(&self.units(string)))
     }
 
     /// Like `try_text`, with `null` spelled out.

@@ -6,10 +6,11 @@ use crate::natives::class::optional_string;
 use crate::natives::fd;
 use crate::natives::reflection::callers;
 use crate::natives::system::{nano_time, properties};
-use crate::natives::table::{Table, native, nothing_to_do, ok};
+use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
 use crate::os::{Disposition, Signal};
+use crate::runtime::lifecycle::initialization;
 use crate::runtime::memory::{allocation, mirror, strings};
-use crate::runtime::{Arguments, Result, Thread, known};
+use crate::runtime::{Arguments, InitCause, Result, Thread, known};
 
 const RAW_PROPERTIES: &str = "jdk/internal/util/SystemProps$Raw";
 
@@ -25,6 +26,13 @@ pub const TABLE: Table = &[
                 ok(if nanos.abs() >> 32 < 1_000_000_000 { nanos as i64 } else { -1 })
             }),
         ],
+    ),
+    // Its bytecode takes a way through `java.lang.invoke`, which a small program would load just for this.
+    (
+        "jdk/internal/access/SharedSecrets",
+        &[replace("ensureClassInitialized", |thread, args| {
+            ok(initialization::initialize(thread, &mirror::class_of(thread, args.object(0))?, InitCause::Reflection)?)
+        })],
     ),
     // There is no archive of shared classes.
     (

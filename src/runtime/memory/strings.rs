@@ -44,7 +44,7 @@ pub fn new_string(thread: &Thread, text: &str) -> Result<Ref> {
 }
 
 pub fn new_string_of_units(thread: &Thread, units: &[u16]) -> Result<Ref> {
-    if units.iter().all(|&unit| unit <= 0xFF) {
+    if units.iter().fold(0, |bits, unit| bits | unit) <= 0xFF {
         return string_from_parts(thread, &units.iter().map(|&unit| unit as u8).collect::<Vec<_>>(), 0);
     }
     string_from_parts(thread, &units.iter().flat_map(|unit| unit.to_ne_bytes()).collect::<Vec<_>>(), 1)
