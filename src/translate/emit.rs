@@ -210,7 +210,7 @@ impl Translator<'_> {
             self.references = on_entry.clone();
             self.start_block(&body, index, base);
             result = self.block(&body, block);
-            debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(&flow.blocks[next].entry.stack())));
+            debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(flow.blocks[next].entry.stack())));
             let last = flow.instructions[block.instructions.end - 1].instruction;
             if last.falls_through() {
                 self.move_all_home(0);

@@ -171,6 +171,10 @@ fn only_os_and_the_natives_of_one_system_know_the_system() {
                 !["libc::", "std::os::", "windows_sys", "os::call"].iter().any(|it| line.contains(it)),
                 "{file}: {line}"
             );
+            // These compile for WASI, and fail there. `os` has its own.
+            let is_portable =
+                !["env::split_paths", "env::join_paths", "std::process::id"].iter().any(|it| line.contains(it));
+            assert!(is_portable || file.ends_with("/tests.rs") || file.ends_with("/testing.rs"), "{file}: {line}");
             // The list of the natives' folders must say which system each is for.
             assert!(!is_condition(line) || file.ends_with("/jdk/natives/mod.rs"), "{file}: {line}");
         }
