@@ -72,6 +72,7 @@ fn compare_lesson(lesson: &Path) {
     fs::create_dir_all(&copy).unwrap();
     support::copy_folder(lesson, &copy);
     let readme = fs::read_to_string(lesson.join("README.md")).unwrap();
+    let sleeps = fs::read_to_string(lesson.join("Main.java")).is_ok_and(|source| source.contains("Thread.sleep"));
     for line in readme.lines().filter_map(|line| line.strip_prefix("    cortado ")) {
         // Exploring starts processes, so one of its runs stands for it. There is no compiler to choose a mode of.
         let arguments = line.split(' ').flat_map(|argument| match argument {
@@ -79,7 +80,11 @@ fn compare_lesson(lesson: &Path) {
             "-Xcomp" | "-Xmixed" => vec![],
             _ => vec![argument],
         });
-        let arguments: Vec<&str> = arguments.collect();
+        let mut arguments: Vec<&str> = arguments.collect();
+        // Who wakes first depends on the machine's load, unless a seed makes the clock.
+        if sleeps && !arguments.contains(&"--seed") {
+            arguments.splice(..0, ["--seed", "2"]);
+        }
         let libraries = [&["--no-jdk"][..], &["--jdk", &JDK]];
         for library in libraries.into_iter().take(if arguments.contains(&"--no-jdk") { 1 } else { 2 }) {
             let play = |command: Command| transcript(command, scratch.path(), &[library, &arguments].concat());

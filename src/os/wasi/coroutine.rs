@@ -9,7 +9,7 @@ use std::io;
 use super::mapping::Mapping;
 
 /// `stack_left` sees only the shadow stack. One of this size runs out before the browser's does.
-const LARGEST_STACK: usize = 512 << 10;
+const LARGEST_STACK: usize = 640 << 10;
 
 type Body = Option<Box<dyn FnOnce()>>;
 
