@@ -10,7 +10,7 @@ mod check_attributes;
 pub mod descriptor;
 mod error;
 mod instruction;
-mod modified_utf8;
+pub mod modified_utf8;
 mod names;
 pub mod opcode;
 mod parse;

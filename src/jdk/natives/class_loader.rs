@@ -1,6 +1,6 @@
 //! A JDK's further ways to define a class, its boot loader's packages, and native libraries.
 
-use crate::classfile::Kind;
+use crate::classfile::{Kind, modified_utf8};
 use crate::heap::{Ref, Slot};
 use crate::natives::class_loader::{bytes_of, define, internal_name, mirror_with_domain, untrusted_provenance};
 use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
@@ -60,6 +60,11 @@ pub const TABLE: Table = &[
             }),
         ],
     ),
+    // A compiler lists the image's packages, and reads tens of thousands of names for that, byte by byte.
+    (
+        "jdk/internal/jimage/ImageStringsReader",
+        &[replace("stringFromByteBuffer(Ljava/nio/ByteBuffer;I)", string_in_buffer)],
+    ),
     (
         "java/lang/Runtime",
         &[replace("loadLibrary0|load0", |thread, args| {
@@ -83,6 +88,21 @@ pub const TABLE: Table = &[
         })],
     ),
 ];
+
+/// The modified UTF-8 from an offset in a `ByteBuffer` up to the next zero.
+fn string_in_buffer(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let vm = thread.vm;
+    let buffer = thread.non_null(args.object(0))?;
+    // A buffer outside the heap has no array, and then the address counts from 0.
+    let start = vm.heap.address(args.warrant, vm.unrooted_field(buffer, "hb"), vm.unrooted_field(buffer, "address"));
+    let decode = |bytes: &mut [u8]| {
+        let rest = bytes.get(args.size(1)..)?;
+        modified_utf8::decode(&rest[..memchr::memchr(0, rest)?], true)
+    };
+    let units = start.with_bytes(vm.unrooted_field::<u32>(buffer, "limit") as usize, decode);
+    let units = units.ok_or_else(|| thread.throw("java/lang/InternalError", "a name in the image is damaged"))?;
+    ok(strings::new_string_of_units(thread, &units)?)
+}
 
 fn boot_classes(thread: &Thread) -> impl Iterator<Item = Rc<Class>> {
     // A proxy's package is in a module that was made at run time, and has no location.
