@@ -18,12 +18,15 @@ use std::rc::Rc;
 
 use super::guesses::Guess;
 use super::intrinsics::{Intrinsic, beats_its_leaf, intrinsic};
+use super::tiers::has_proved_hot;
 use crate::runtime::method_area::member;
 use crate::runtime::{Method, Mode, Op, Pointer, Reg, Resolution, State, VirtualSite};
 use crate::translate::{Body, Cursor, Effect, Flow, Inlined, Label, Operand, Place, TooComplex, Translator};
 
 /// Bytes of bytecode: in one translation, in any one callee, and in a callee that is hot itself.
 const BUDGET: usize = 1500;
+/// The budget until a method has stayed hot in machine code. Most never do.
+const FIRST_BUDGET: usize = 400;
 const SMALL: usize = 70;
 const SMALL_IF_HOT: usize = 160;
 const MAX_DEPTH: usize = 7;
@@ -117,17 +120,18 @@ impl Translator<'_> {
         };
         let callers = std::iter::successors(Some(caller), |body| body.inlined.as_ref().map(|it| it.caller));
         let size = method.file.bytecode(code).len();
+        let is_hot = has_leaf || method.samples.get() > 0;
         // A call on null resolves its method, but leaves the class unverified.
-        let is_worthwhile = method.class().state.get() != State::Loaded
-            && size
-                <= BUDGET.saturating_sub(self.inlined_bytes).min(if has_leaf || method.samples.get() > 0 {
-                    SMALL_IF_HOT
-                } else {
-                    SMALL
-                })
+        let mut is_worthwhile = method.class().state.get() != State::Loaded
+            && size <= if is_hot { SMALL_IF_HOT } else { SMALL }
+            && self.inlined_bytes + size <= BUDGET
             && self.top() < MAX_BASE
             && callers.clone().count() <= MAX_DEPTH
             && callers.filter(|body| Rc::ptr_eq(body.method, method)).count() < 2;
+        if is_worthwhile && self.inlined_bytes + size > FIRST_BUDGET && !has_proved_hot(&self.scopes[0].method) {
+            self.could_inline_more = true;
+            is_worthwhile = false;
+        }
         match is_worthwhile.then(|| self.flow_of(method)) {
             Some(Ok(flow)) if flow.blocks.len() <= size => Replacement::Body(flow),
             _ => Replacement::Direct,

@@ -18,7 +18,7 @@ const PORTION: u32 = 100;
 pub const HANDOVER: u32 = 1;
 /// A portion takes about as long as optimizing or compiling 30 instructions. Optimizing alone saves little, so it waits
 /// longer than its cost.
-const OPTIMIZING: Cost = Cost { fixed: 8 * PORTION, per_instruction: 6 };
+const OPTIMIZING: Cost = Cost { fixed: 5 * PORTION, per_instruction: 10 };
 const COMPILING: Cost = Cost { fixed: 2 * PORTION, per_instruction: 4 };
 const MAX_TRANSLATIONS: usize = 12;
 
@@ -60,6 +60,11 @@ pub fn at_safepoint(stack: Stack) {
     }
 }
 
+/// Whether it has been optimized and compiled already.
+pub fn has_proved_hot(method: &Method) -> bool {
+    method.improvements.get() >= 2
+}
+
 /// Such a call is slow until its target has machine code.
 pub fn after_slow_call(stack: Stack) {
     stack.warm(HANDOVER);
@@ -87,9 +92,11 @@ impl Stack<'_> {
         let method = &code.scopes[0].method;
         let is_newest = method.entry.get() == code.instructions.as_ptr();
         let was_compiled = code.machine_code.borrow().is_some();
-        let reason = if was_compiled { CompileReason::MoreResolved } else { CompileReason::Hot };
+        let has_news = code.outdated.get() || code.was_rewritten.get();
+        let reason = if was_compiled && has_news { CompileReason::MoreResolved } else { CompileReason::Hot };
+        let wants_more_inlining = code.could_inline_more && has_proved_hot(method);
         let wants_translating = is_newest
-            && (code.style == Style::Baseline || code.outdated.get())
+            && (code.style == Style::Baseline || code.outdated.get() || wants_more_inlining)
             && method.runs_bytecode(self.0.vm)
             && method.translations.borrow().len() < MAX_TRANSLATIONS;
         // It runs on as it is if the optimizer cannot cope.

@@ -51,6 +51,7 @@ impl Translator<'_> {
             blocks: (0..blocks).filter_map(|block| Some((block as u32, positions[block]?))).collect(),
             steps: self.steps,
             outdated: Cell::new(false),
+            could_inline_more: self.could_inline_more,
             heat: Cell::new(0),
             machine_code: RefCell::new(None),
             was_rewritten: Cell::new(false),

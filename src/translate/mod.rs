@@ -82,6 +82,7 @@ pub struct Translator<'vm> {
     pub registers: usize,
     /// How many bytes of bytecode have been inlined.
     pub inlined_bytes: usize,
+    pub could_inline_more: bool,
     pub inlined_flows: FxHashMap<*const Method, Rc<Flow>>,
 
     // Where the translation stands.
@@ -104,6 +105,7 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Translati
         steps: Vec::new(),
         registers: 0,
         inlined_bytes: 0,
+        could_inline_more: false,
         inlined_flows: FxHashMap::default(),
         scope: 0,
         pc: 0,

@@ -88,6 +88,8 @@ pub struct Translation {
     // The rest is for the add-ons `optimize` and `compile`.
     /// Whether something was resolved since this was made, so that translating again would give better code.
     pub outdated: Cell<bool>,
+    /// Whether a small budget has kept a callee out.
+    pub could_inline_more: bool,
     /// How much time has been spent on it since it was last looked at for improving.
     pub heat: Cell<u32>,
     /// What the compiler made of it, and whether an instruction has been rewritten since.
