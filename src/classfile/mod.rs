@@ -79,7 +79,7 @@ pub struct Method {
 /// A number that tells most members of a class apart, so that a search seldom has to compare texts.
 fn fingerprint(name: &str, descriptor: &str) -> u16 {
     let last_letter = name.bytes().last().unwrap_or(0);
-    (name.len() << 11 ^ usize::from(last_letter) << 6 ^ descriptor.len()) as u16
+    ((name.len() << 11) ^ (usize::from(last_letter) << 6) ^ descriptor.len()) as u16
 }
 
 /// A `Code` attribute (JVMS 4.7.3). [`ClassFile::bytecode`] and its neighbours read the rest of it.

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::Manifest;
-use super::jar::{Jar, Member};
+use super::jar::{Jar, JarFile, Member};
 use crate::os;
 
 const META_INF: &[u8] = b"META-INF/";
@@ -46,22 +46,31 @@ pub struct Entry {
 impl Entry {
     /// Opens a folder or jar for a runtime of this Java `release`, such as 17.
     pub fn open(path: &Path, release: u16) -> io::Result<Entry> {
-        let mut entry = Entry {
-            path: path.into(),
-            manifest: Manifest::default(),
-            is_signed: false,
-            archive: None,
-            versions: Vec::new(),
-        };
         let metadata = path.metadata()?;
         if metadata.is_dir() {
-            return Ok(entry);
+            return Ok(Entry::folder(path));
         }
         // Opening a pipe would wait for its writer.
         if !metadata.is_file() {
             return Err(io::Error::other("neither a folder nor a jar"));
         }
-        let jar = Jar::open(File::open(path)?)?;
+        Entry::jar(path, JarFile::Own(File::open(path)?), release)
+    }
+
+    /// It need not exist.
+    pub fn folder(path: &Path) -> Entry {
+        Entry {
+            path: path.into(),
+            manifest: Manifest::default(),
+            is_signed: false,
+            archive: None,
+            versions: Vec::new(),
+        }
+    }
+
+    pub fn jar(path: &Path, file: JarFile, release: u16) -> io::Result<Entry> {
+        let jar = Jar::open(file)?;
+        let mut entry = Entry::folder(path);
         let is_about_jar =
             |name: &&[u8]| name.get(..META_INF.len()).is_some_and(|it| it.eq_ignore_ascii_case(META_INF));
         let meta_names: Vec<Vec<u8>> = jar.names().filter(is_about_jar).map(Vec::from).collect();
@@ -86,6 +95,11 @@ impl Entry {
 
     pub fn is_jar(&self) -> bool {
         self.archive.is_some()
+    }
+
+    /// It is a jar that nobody has written to since it was opened.
+    pub fn is_unchanged_jar(&self) -> bool {
+        self.archive.as_ref().is_some_and(Jar::is_unchanged)
     }
 
     /// The contents of a file such as `p/C.class`, or `None` if the entry has no such file.

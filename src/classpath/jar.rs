@@ -9,11 +9,14 @@
 
 use std::fs::File;
 use std::hash::BuildHasher;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Mutex, OnceLock};
+use std::io;
+use std::sync::OnceLock;
+use std::time::SystemTime;
 
 use byteorder::{ByteOrder, LE};
 use rustc_hash::FxBuildHasher;
+
+use crate::os::{Descriptor, descriptors};
 
 /// The fixed part of a record: what it starts with, and its size.
 struct Record {
@@ -34,9 +37,58 @@ const DEFLATED: u16 = 8;
 const IN_ZIP64_FIELD: u64 = u32::MAX as u64;
 const ZIP64_TAG: u16 = 1;
 
+/// The open file. It is only read by position, so that others may use it meanwhile.
+pub enum JarFile {
+    Own(File),
+    /// The class library has opened it, and keeps it open.
+    Lent(Descriptor),
+}
+
+impl JarFile {
+    fn with<T>(&self, action: impl FnOnce(&File) -> io::Result<T>) -> io::Result<T> {
+        match self {
+            JarFile::Own(file) => action(file),
+            JarFile::Lent(descriptor) => descriptors::with_file(*descriptor, action),
+        }
+    }
+
+    fn stamp(&self) -> io::Result<Stamp> {
+        let metadata = self.with(File::metadata)?;
+        Ok(Stamp { length: metadata.len(), modified: metadata.modified().ok() })
+    }
+
+    /// Fewer than `length` bytes only at the end of the file.
+    fn read_up_to(&self, position: u64, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(length)?;
+        bytes.resize(length, 0);
+        let mut filled = 0;
+        while filled < length {
+            match self.with(|file| descriptors::read_at(file, &mut bytes[filled..], position + filled as u64))? {
+                0 => break,
+                count => filled += count,
+            }
+        }
+        bytes.truncate(filled);
+        Ok(bytes)
+    }
+
+    fn read(&self, position: u64, length: usize) -> io::Result<Vec<u8>> {
+        let bytes = self.read_up_to(position, length)?;
+        if bytes.len() < length { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(bytes) }
+    }
+}
+
+/// What tells that someone has written to a file.
+#[derive(PartialEq)]
+struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
 pub struct Jar {
-    /// Reading moves its position.
-    file: Mutex<File>,
+    file: JarFile,
+    stamp: Stamp,
     directory: Directory,
     /// For each record of the directory, the hash of its name and its offset. Sorted.
     index: Vec<(u32, u32)>,
@@ -62,10 +114,11 @@ struct Directory {
 }
 
 impl Jar {
-    pub fn open(file: File) -> io::Result<Jar> {
-        let directory = find_directory(&file)?;
+    pub fn open(file: JarFile) -> io::Result<Jar> {
+        let stamp = file.stamp()?;
+        let directory = find_directory(&file, stamp.length)?;
         let size = u32::try_from(directory.size).map_err(|_| damaged("its directory"))?;
-        let records = read_at(&file, directory.position, size as usize)?;
+        let records = file.read(directory.position, size as usize)?;
         let mut index = Vec::new();
         let mut rest = &records[..];
         while !rest.is_empty() {
@@ -74,7 +127,11 @@ impl Jar {
             index.push((hash(name), offset));
         }
         index.sort_unstable_by_key(|&(hash, offset)| u64::from(hash) << 32 | u64::from(offset));
-        Ok(Jar { file: Mutex::new(file), directory, index, records: records.into() })
+        Ok(Jar { file, stamp, directory, index, records: records.into() })
+    }
+
+    pub fn is_unchanged(&self) -> bool {
+        self.file.stamp().is_ok_and(|stamp| stamp == self.stamp)
     }
 
     /// Frees the directory's bytes until they are needed again.
@@ -83,11 +140,9 @@ impl Jar {
     }
 
     fn records(&self) -> &[u8] {
-        self.records.get_or_init(|| {
-            let file = self.file.lock().expect("nothing panics with the lock");
-            // A jar that has been cut short meanwhile has no files.
-            read_at(&file, self.directory.position, self.directory.size as usize).unwrap_or_default()
-        })
+        // A jar that has been cut short meanwhile has no files.
+        let read = || self.file.read(self.directory.position, self.directory.size as usize).unwrap_or_default();
+        self.records.get_or_init(read)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &[u8]> {
@@ -110,14 +165,11 @@ impl Jar {
 
     /// A member's data as it is stored, which may be deflated; at most `limit` bytes of it.
     pub fn data(&self, member: Member, limit: u64) -> io::Result<Vec<u8>> {
-        let mut file = self.file.lock().expect("nothing panics with the lock");
-        let header = LOCAL_HEADER.read(&file, member.header_position).ok_or_else(|| damaged("a file's header"))?;
-        let name_and_extra = i64::from(LE::read_u16(&header[26..])) + i64::from(LE::read_u16(&header[28..]));
-        file.seek_relative(name_and_extra)?;
-        let length = member.stored_size.min(limit);
-        let mut bytes = Vec::with_capacity(length as usize);
-        (&*file).take(length).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        let header = LOCAL_HEADER.read(&self.file, member.header_position).ok_or_else(|| damaged("a file's header"))?;
+        let name_and_extra = u64::from(LE::read_u16(&header[26..])) + u64::from(LE::read_u16(&header[28..]));
+        let position = member.header_position + LOCAL_HEADER.size as u64 + name_and_extra;
+        let length = member.stored_size.min(limit).min(self.stamp.length);
+        self.file.read_up_to(position, length as usize)
     }
 }
 
@@ -126,8 +178,8 @@ impl Record {
         bytes.get(..self.size).filter(|record| record.starts_with(self.signature))
     }
 
-    fn read(&self, file: &File, position: u64) -> Option<Vec<u8>> {
-        read_at(file, position, self.size).ok().filter(|record| record.starts_with(self.signature))
+    fn read(&self, file: &JarFile, position: u64) -> Option<Vec<u8>> {
+        file.read(position, self.size).ok().filter(|record| record.starts_with(self.signature))
     }
 }
 
@@ -139,25 +191,15 @@ fn damaged(part: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, format!("invalid zip archive: {part} is missing or damaged"))
 }
 
-fn read_at(mut file: &File, position: u64, length: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(length)?;
-    bytes.resize(length, 0);
-    file.seek(SeekFrom::Start(position))?;
-    file.read_exact(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// Searches backwards for the end record (4.3.16). A comment may hold what only looks like one.
-fn find_directory(file: &File) -> io::Result<Directory> {
-    let length = file.metadata()?.len();
+fn find_directory(file: &JarFile, length: u64) -> io::Result<Directory> {
     // Hardly any jar has a comment.
     search_tail(file, length, 0).or_else(|_| search_tail(file, length, LONGEST_COMMENT))
 }
 
-fn search_tail(file: &File, length: u64, comment: usize) -> io::Result<Directory> {
+fn search_tail(file: &JarFile, length: u64, comment: usize) -> io::Result<Directory> {
     let tail_start = length.saturating_sub((END.size + comment) as u64);
-    let tail = read_at(file, tail_start, (length - tail_start) as usize)?;
+    let tail = file.read(tail_start, (length - tail_start) as usize)?;
     let directory_for = |index: usize| {
         let end = END.at_start_of(&tail[index..])?;
         let directory = directory_before(file, tail_start + index as u64, end)?;
@@ -168,7 +210,7 @@ fn search_tail(file: &File, length: u64, comment: usize) -> io::Result<Directory
 }
 
 /// The directory that the end record at `end_position` describes, or a Zip64 end record before it (4.3.14).
-fn directory_before(file: &File, end_position: u64, end: &[u8]) -> Option<Directory> {
+fn directory_before(file: &JarFile, end_position: u64, end: &[u8]) -> Option<Directory> {
     let described = |end_position: u64, size: u64, offset: u64| {
         let position = end_position.checked_sub(size)?;
         Some(Directory { position, size, archive_start: position.checked_sub(offset)? })

@@ -12,5 +12,6 @@ mod tests;
 pub mod url;
 
 pub use entry::{Entry, ReadError};
+pub use jar::JarFile;
 pub use manifest::Manifest;
 pub use search::ClassPath;

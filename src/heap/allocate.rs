@@ -141,10 +141,9 @@ impl Blocks {
     /// A budget in step with the live bytes keeps the collector's share of the time constant. A small heap can afford
     /// a more generous one, once the run has proved to be a long one.
     fn budget(&self) -> usize {
-        if self.collections < SHORT_RUN_COLLECTIONS {
-            return (self.live + self.live / 2).max(MIN_BUDGET);
-        }
-        (self.live + self.live / 2).max((4 * self.live).clamp(MIN_BUDGET, GENEROUS_BUDGET))
+        let is_long_run = self.collections >= SHORT_RUN_COLLECTIONS;
+        let generous = if is_long_run { GENEROUS_BUDGET.min(4 * self.live) } else { 0 };
+        (self.live + self.live / 2).max(generous).max(MIN_BUDGET)
     }
 
     /// How many free bytes a collection may leave unused, in crowded blocks.

@@ -102,7 +102,7 @@ impl Library for OpenJdk {
         self.shortcut.load(thread, loader, name)
     }
 
-    fn is_verified_ahead(&self, class: &Rc<Class>, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> bool {
+    fn is_verified_ahead(&self, class: &Rc<Class>, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> Result<bool> {
         self.shortcut.is_verified_ahead(class, load)
     }
 

@@ -6,7 +6,7 @@
 //! ```text
 //! free[16 bytes] ──────────┐   ┌──────────────┐
 //!                          ↓   │              ↓
-//! a chunk, in huge pages   | free | 48 bytes | free | 32 bytes | never used . . . |
+//! a chunk                  | free | 48 bytes | free | 32 bytes | never used . . . |
 //!                                                              ↑ cursor           ↑ limit
 //! ```
 //!
@@ -24,8 +24,8 @@ use super::{HUGE_PAGE_BYTES, Mapping, small_page_bytes};
 static ALLOCATOR: Allocator = Allocator([const { LockedPool::new() }; 2]);
 
 const ALIGNMENT: usize = 16;
-/// Larger requests go to the system's allocator.
-const LARGEST: usize = 32 << 10;
+/// Larger requests go to the system's allocator, which can merge free pieces. Here each class keeps its peak for good.
+const LARGEST: usize = 1 << 10;
 /// There are this many classes from one power of two to the next, so rounding up wastes little.
 const STEPS: usize = 8;
 const CLASSES: usize = SizeClass::of(LARGEST).index + 1;

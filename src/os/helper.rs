@@ -49,7 +49,7 @@ pub fn start(work: impl FnOnce() + Send + 'static) -> bool {
     started.is_ok_and(|handle| HELPER.set(handle.thread().clone()).is_ok())
 }
 
-/// Ends the helper's `rest`, or its next one.
+/// Ends the helper's `sleep`, or its next one.
 pub fn wake() {
     if let Some(helper) = HELPER.get() {
         helper.unpark();
@@ -62,11 +62,13 @@ pub fn touch_ahead(region: Region, start: *const u8) {
     wake();
 }
 
-/// For the helper to call between two pieces of work. If it `is_idle`, this waits for `wake`.
-pub fn rest(is_idle: bool) {
-    if is_idle {
-        thread::park();
-    }
+/// For the helper: waits for `wake`.
+pub fn sleep() {
+    thread::park();
+}
+
+/// For the helper to call between two pieces of work.
+pub fn touch_memory() {
     for page in &UNTOUCHED {
         let start = page.swap(0, Relaxed);
         if start != 0 {

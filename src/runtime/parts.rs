@@ -72,8 +72,8 @@ pub trait Library {
     }
 
     /// Whether `class` has passed the verifier already. If so, `load` has been asked for all that the verifier wanted.
-    fn is_verified_ahead(&self, _: &Rc<Class>, _load: &dyn Fn(&str) -> Result<Rc<Class>>) -> bool {
-        false
+    fn is_verified_ahead(&self, _: &Rc<Class>, _load: &dyn Fn(&str) -> Result<Rc<Class>>) -> Result<bool> {
+        Ok(false)
     }
 
     /// Whether the library has such a class, for any of its loaders.

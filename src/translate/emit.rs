@@ -110,7 +110,7 @@ impl Translator<'_> {
         let flow = Flow::of(method, self.style)?;
         // No instruction adds more than two values to the stack.
         let max_depth = method.code.map_or(0, |code| usize::from(code.max_stack)).min(2 * flow.instructions.len());
-        if flow.is_written.len() + max_depth + 4 > usize::from(u16::MAX) {
+        if flow.is_written.len() + max_depth + SPARE_REGISTERS >= usize::from(u16::MAX) {
             return Err(TooComplex);
         }
         self.listing.lines.reserve(flow.instructions.len() + flow.blocks.len());

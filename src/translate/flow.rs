@@ -92,7 +92,7 @@ pub struct Block {
     is_pending: bool,
 }
 
-/// An instruction with its position in the bytecode, and its [`effect`].
+/// An instruction with its pc, and its [`effect`].
 #[derive(Clone, Copy)]
 pub struct Located {
     pub instruction: Instruction,
@@ -115,7 +115,7 @@ pub struct Flow {
     pub order: Vec<usize>,
     /// For each local variable that the code uses, its position in the frame. Unused ones get none.
     pub positions: Vec<Option<u16>>,
-    /// For each position, whether the code stores there.
+    /// For each position, whether its value may be other than the argument that the method got there.
     pub is_written: Vec<bool>,
 }
 
@@ -123,14 +123,14 @@ pub struct Flow {
 struct Search<'a> {
     bytecode: &'a [u8],
     handlers: Vec<Handler>,
-    /// For each position in the bytecode, whether a block starts there; and how many do.
+    /// For each pc, whether a block starts there; and how many do.
     is_leader: Vec<bool>,
     leaders: usize,
     has_subroutines: bool,
     contexts: IndexSet<Context, FxBuildHasher>,
     /// The index of each block.
     known: FxHashMap<BlockKey, usize>,
-    /// Blocks whose entry state has changed, by their position.
+    /// Blocks whose entry state has changed, by their pc.
     pending: BinaryHeap<Reverse<(usize, usize)>>,
     entries: usize,
 }

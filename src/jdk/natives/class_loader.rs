@@ -9,6 +9,7 @@ use crate::runtime::memory::{allocation, mirror, strings};
 use crate::runtime::method_area::{loader, module};
 use crate::runtime::{Arguments, Class, ClassBytes, Definition, InitCause, Provenance, Result, Thread};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::Path;
 use std::rc::Rc;
 
 pub const TABLE: Table = &[
@@ -52,11 +53,9 @@ pub const TABLE: Table = &[
             }),
             native("getSystemPackageLocation", |thread, args| {
                 let package = strings::text_of(thread, args.object(0))?;
-                let module = boot_classes(thread)
-                    .find(|class| class.package() == package)
-                    .and_then(|it| module::module_of(thread.vm, &it));
-                ok(module
-                    .map_or(Ok(Ref::NULL), |module| strings::new_string(thread, &format!("jrt:/{}", module.name)))?)
+                let member = boot_classes(thread).find(|class| class.package() == package);
+                let Some(location) = member.and_then(|class| location_of(thread, &class)) else { return ok(Ref::NULL) };
+                ok(strings::new_string(thread, &location)?)
             }),
         ],
     ),
@@ -105,9 +104,21 @@ fn string_in_buffer(thread: &Thread, args: Arguments) -> Result<Slot> {
 }
 
 fn boot_classes(thread: &Thread) -> impl Iterator<Item = Rc<Class>> {
-    // A proxy's package is in a module that was made at run time, and has no location.
-    let is_located = |class: &Rc<Class>| !class.package().is_empty() && thread.vm.library.has_class(&class.name);
+    let is_located = |class: &Rc<Class>| !class.package().is_empty() && location_of(thread, class).is_some();
     thread.vm.boot_loader.defined_classes().into_iter().filter(is_located)
+}
+
+/// The URL of a boot class's module, or else the path of its jar or folder. None for one that was made at run time.
+fn location_of(thread: &Thread, class: &Class) -> Option<String> {
+    let vm = thread.vm;
+    if vm.library.has_class(&class.name) {
+        return module::module_of(vm, class).map(|module| format!("jrt:/{}", module.name));
+    }
+    let source = (vm.appended)(&class.name).or_else(|| vm.library.boot_class_of_agent(&class.name))?.source;
+    // In a folder, the source is the class file itself.
+    let file = format!("{}.class", class.name);
+    let levels = if Path::new(&source).ends_with(&file) { file.split('/').count() } else { 0 };
+    Path::new(&source).ancestors().nth(levels).map(|path| path.display().to_string())
 }
 
 /// `Lookup.defineClass` and `Lookup.defineHiddenClass`.

@@ -85,11 +85,7 @@ pub const TABLE: Table = &[
     // A JDK would rather generate code for reflection, which pays only where there is a compiler.
     (
         "jdk/internal/reflect/ReflectionFactory",
-        &[
-            replace("inflationThreshold", |_, _| ok(i32::MAX)),
-            replace("useNativeAccessorOnly", |_, _| ok(true)),
-            replace("useFieldHandleAccessor", |_, _| ok(false)),
-        ],
+        &[replace("inflationThreshold", |_, _| ok(i32::MAX)), replace("useNativeAccessorOnly", |_, _| ok(true))],
     ),
 ];
 

@@ -4,11 +4,14 @@
 //! cannot disagree about the order.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::classpath::Entry;
+use crate::classpath::{Entry, JarFile};
 use crate::heap::Ref;
+use crate::natives::fd;
+use crate::os;
 use crate::runtime::{Loader, Result, Thread, Vm};
 
 /// Opening a jar takes about as long as the loader takes for a class. So a long class path is opened bit by bit, and a
@@ -25,12 +28,11 @@ impl OpenedEntries {
         while added.len() < OPENED_AT_ONCE {
             let index = self.0.borrow().len();
             let Some(theirs) = their_entry(thread.vm, loader, index) else { break };
-            let Some(path) = path_of(thread, theirs)? else { break };
-            let Ok(entry) = Entry::open(Path::new(&path), thread.vm.library.release()) else { break };
+            let Some(entry) = open(thread, theirs)?.map(Arc::new) else { break };
             // Another thread may have had a turn while Java gave the path.
             if self.0.borrow().len() == index {
-                added.push(Arc::new(entry));
-                self.0.borrow_mut().extend(added.last().cloned());
+                self.0.borrow_mut().push(entry.clone());
+                added.push(entry);
             }
         }
         Ok(added)
@@ -54,16 +56,35 @@ fn their_entry(vm: &Vm, loader: &Loader, index: usize) -> Option<Ref> {
     vm.heap.elements::<Ref>(field(vm, list, "elementData")?).get(index)?.get().non_null()
 }
 
-/// The path of a folder or a jar. None for a jar that came from a network, or whose index leads on to others.
-fn path_of(thread: &Thread, entry: Ref) -> Result<Option<String>> {
+/// None for a jar that came from a network, or whose index leads on to others.
+fn open(thread: &Thread, theirs: Ref) -> Result<Option<Entry>> {
     let vm = thread.vm;
-    let is_plain =
-        |jar: &Ref| &*vm.class_of(*jar).name == "java/util/jar/JarFile" && field(vm, entry, "index").is_none();
-    let (file, getter) = match (field(vm, entry, "dir"), field(vm, entry, "jar").filter(is_plain)) {
-        (Some(folder), _) => (folder, "getPath"),
-        (_, Some(jar)) => (jar, "getName"),
-        _ => return Ok(None),
-    };
-    let path = thread.call_virtual(getter, "()Ljava/lang/String;", &[file.into()])?;
-    Ok(vm.try_text(path.get()))
+    if let Some(folder) = field(vm, theirs, "dir") {
+        return Ok(path_from(thread, folder, "getPath")?.map(|path| Entry::folder(&path)));
+    }
+    let Some(jar) = field(vm, theirs, "jar") else { return Ok(None) };
+    if &*vm.class_of(jar).name != "java/util/jar/JarFile" || field(vm, theirs, "index").is_some() {
+        return Ok(None);
+    }
+    let Some(path) = path_from(thread, jar, "getName")? else { return Ok(None) };
+    let Some(file) = file_of(thread, jar, &path) else { return Ok(None) };
+    Ok(Entry::jar(&path, file, vm.library.release()).ok())
+}
+
+fn path_from(thread: &Thread, object: Ref, getter: &str) -> Result<Option<PathBuf>> {
+    let path = thread.call_virtual(getter, "()Ljava/lang/String;", &[object.into()])?;
+    Ok(thread.vm.try_text(path.get()).map(PathBuf::from))
+}
+
+/// The very file that the loader has open. By now its path may lead to another, and descriptors are limited.
+fn file_of(thread: &Thread, jar: Ref, path: &Path) -> Option<JarFile> {
+    // There reading moves the loader's position. But a file that the loader has open cannot be replaced.
+    if os::IS_WINDOWS {
+        return File::open(path).ok().map(JarFile::Own);
+    }
+    let mut object = jar;
+    for name in ["res", "zsrc", "zfile", "fd"] {
+        object = field(thread.vm, object, name)?;
+    }
+    Some(JarFile::Lent(fd::number_in(thread, object)))
 }

@@ -10,16 +10,17 @@
 //! loadClass("shop.Item")    findLoadedClass: here it is, from the same jar and in the same domain
 //! ```
 //!
-//! Whatever is unusual is left to the loader too, which then finds its own result or error.
+//! Whatever is unusual is left to the loader too, which then finds its own result or error. So are modules that are not
+//! the JDK's.
 //!
 //! | file | job |
 //! | --- | --- |
 //! | `class_path` | the folders and jars that the loader has opened |
-//! | `helper`, `shelf` | a second processor reads class files before they are asked for |
+//! | `guesser`, `shelf` | the helper thread reads class files before they are asked for |
 //! | `verdict` | it verifies them too |
 
 mod class_path;
-mod helper;
+mod guesser;
 mod shelf;
 mod verdict;
 
@@ -33,7 +34,7 @@ use super::image::Image;
 use super::transformers;
 use crate::classfile::descriptor::package_of;
 use crate::classfile::{ClassFile, ParseOptions};
-use crate::classpath::{Entry, url};
+use crate::classpath::Entry;
 use crate::heap::Ref;
 use crate::natives::class_loader::mirror_with_domain;
 use crate::runtime::lifecycle::loading;
@@ -46,8 +47,19 @@ use shelf::Shelf;
 
 const BUILT_IN_LOADER: &str = "jdk/internal/loader/BuiltinClassLoader";
 
+/// A method of the built-in loaders, and how many frames lie between it and a native that it leads to.
+struct Caller {
+    name: &'static str,
+    frames_between: usize,
+}
+
+/// It calls the `defineClass` of `SecureClassLoader`, and that the one of `ClassLoader`.
+const DEFINER: Caller = Caller { name: "defineClass", frames_between: 2 };
+/// It calls `findLoadedClass` with the name's lock held, and would go on to look for the class.
+const SEARCHER: Caller = Caller { name: "loadClassOrNull", frames_between: 1 };
+
 pub struct Shortcut {
-    /// None where the first class has shown that the package must be left to its loader.
+    /// A package has an entry once its first class has been watched. That is None if it must be left to its loader.
     packages: RefCell<FxHashMap<String, Option<Rc<Package>>>>,
     class_path: OpenedEntries,
     shelf: Arc<Shelf>,
@@ -63,7 +75,6 @@ struct Package {
 
 enum Place {
     Image,
-    ModulePath(Arc<Entry>),
     ClassPath(Arc<Entry>),
 }
 
@@ -106,12 +117,11 @@ impl Shortcut {
         if !is_built_in || self.packages.borrow().contains_key(package_of(name)) || has_security_manager(thread.vm) {
             return Ok(());
         }
-        // Between the native and the loader are the `defineClass` of `ClassLoader` and that of `SecureClassLoader`.
-        if !is_called_by(thread, 3, "defineClass") {
+        if !is_called_by(thread, DEFINER) {
             return Ok(());
         }
         let Some(place) = self.place_of(thread, loader, name, &class.source)? else { return Ok(()) };
-        let is_same = self.read(&place, name).is_some_and(|file| file.bytes() == &*class.bytes);
+        let is_same = self.take(&place, name).is_some_and(|file| file.bytes() == &*class.bytes);
         let package = Package { loader: loader.clone(), domain, source: class.source.clone(), place };
         thread.vm.known().object.keep(domain);
         self.packages.borrow_mut().insert(package_of(name).into(), is_same.then(|| Rc::new(package)));
@@ -124,7 +134,7 @@ impl Shortcut {
             return Ok(Some(Place::Image));
         }
         if loader.module_of_package(package_of(name)).is_some() {
-            return Ok(self.module_at(thread.vm, source).map(Place::ModulePath));
+            return Ok(None);
         }
         for entry in self.class_path.catch_up(thread, loader)? {
             self.shelf.add(entry);
@@ -132,27 +142,15 @@ impl Shortcut {
         Ok(self.class_path.first_with(name).map(Place::ClassPath))
     }
 
-    fn module_at(&self, vm: &Vm, location: &str) -> Option<Arc<Entry>> {
-        let packages = self.packages.borrow();
-        for package in packages.values().flatten().filter(|package| package.source == location) {
-            if let Place::ModulePath(entry) = &package.place {
-                return Some(entry.clone());
-            }
-        }
-        let path = url::decoded(location.strip_prefix("file:")?);
-        let entry = Arc::new(Entry::open(path.as_ref(), vm.library.release()).ok()?);
-        self.shelf.add(entry.clone());
-        Some(entry)
-    }
-
-    fn read(&self, place: &Place, name: &str) -> Option<Arc<ClassFile>> {
+    /// Reads a class that is about to be defined, and tells the helper of it.
+    fn take(&self, place: &Place, name: &str) -> Option<Arc<ClassFile>> {
         let file = match place {
             Place::Image => {
                 let (_module, bytes) = self.shelf.image.class(name)?;
                 ClassFile::parse_archived(bytes).ok()
             }
-            Place::ModulePath(jar) | Place::ClassPath(jar) if jar.is_jar() => self.shelf.take(jar, name),
-            Place::ModulePath(folder) | Place::ClassPath(folder) => {
+            Place::ClassPath(jar) if jar.is_jar() => self.shelf.take(jar, name),
+            Place::ClassPath(folder) => {
                 let bytes = folder.read(&format!("{name}.class")).ok()??;
                 let options = ParseOptions { name: Some(name), ..self.shelf.options };
                 ClassFile::parse(bytes, options).ok().map(Arc::new)
@@ -166,8 +164,7 @@ impl Shortcut {
         let vm = thread.vm;
         let package = self.packages.borrow().get(package_of(name)).cloned().flatten();
         let Some(package) = package.filter(|package| Rc::ptr_eq(&package.loader, loader)) else { return Ok(None) };
-        // That method holds the name's lock, and would go on to look for the class.
-        if !is_called_by(thread, 2, "loadClassOrNull") || has_security_manager(vm) {
+        if !is_called_by(thread, SEARCHER) || has_security_manager(vm) {
             return Ok(None);
         }
         let Some(file) = self.find(vm, &package, name) else { return Ok(None) };
@@ -193,7 +190,7 @@ impl Shortcut {
                 return None;
             }
         }
-        let file = self.read(&package.place, name)?;
+        let file = self.take(&package.place, name)?;
         // The error for a missing supertype has the loader's frames in its trace.
         let exists = |supertype: &str| {
             loader.find_loaded(supertype).is_some()
@@ -205,25 +202,28 @@ impl Shortcut {
         has_supertypes.then_some(file)
     }
 
-    pub fn is_verified_ahead(&self, class: &Rc<Class>, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> bool {
-        let is_apps = class.loader.kind == LoaderKind::App && !class.is_hidden;
-        is_apps && self.shelf.take_verdict(&class.name).is_some_and(|verdict| verdict.holds_for(class, load))
+    pub fn is_verified_ahead(&self, class: &Rc<Class>, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> Result<bool> {
+        if class.loader.kind != LoaderKind::App || class.is_hidden {
+            return Ok(false);
+        }
+        self.shelf.take_verdict(&class.name).map_or(Ok(false), |verdict| verdict.holds_for(class, load))
     }
 }
 
-/// One must be asked about each class.
+/// The loaders tell a security manager of each class, so then there is no shortcut.
 fn has_security_manager(vm: &Vm) -> bool {
     vm.boot_loader.find_loaded("java/lang/System").is_some_and(|system| {
         system.field_named("security").is_some() && !vm.unrooted_static::<Ref>(&system, "security").is_null()
     })
 }
 
-/// Whether a built-in loader's method of this name is so many frames below the running native.
-fn is_called_by(thread: &Thread, frames: usize, name: &str) -> bool {
+/// Whether the running native was reached from `caller`.
+fn is_called_by(thread: &Thread, caller: Caller) -> bool {
+    let frames = caller.frames_between + 1;
     let mut depth = 0;
     let mut is_so = false;
     thread.vm.engine.walk(thread, &mut |method, _| {
-        is_so = depth == frames && method.name() == name && method.file.name() == BUILT_IN_LOADER;
+        is_so = depth == frames && method.name() == caller.name && method.file.name() == BUILT_IN_LOADER;
         is_so &= method.class().is_library();
         depth += 1;
         depth <= frames

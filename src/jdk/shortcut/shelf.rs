@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::helper;
+use super::guesser;
 use super::verdict::Verdict;
 use crate::classfile::{ClassFile, ParseOptions};
 use crate::classpath::Entry;
@@ -28,8 +28,9 @@ pub struct Shelf {
 struct State {
     jars: Arc<Vec<Arc<Entry>>>,
     items: FxHashMap<Arc<str>, Arc<Item>>,
-    /// What the VM has taken since the helper last looked. None if there is no helper.
-    taken: Option<Vec<Arc<ClassFile>>>,
+    has_helper: bool,
+    /// What the VM has announced since the helper last looked.
+    announced: Vec<Arc<ClassFile>>,
 }
 
 pub struct Item {
@@ -50,9 +51,8 @@ impl Shelf {
     pub fn start(image: Image, options: ParseOptions<'static>) -> Arc<Shelf> {
         let shelf = Arc::new(Shelf { image, options, state: Mutex::default() });
         let shared = shelf.clone();
-        if os::helper::start(|| helper::work(shared)) {
-            shelf.state().taken.get_or_insert_default();
-        }
+        let has_helper = os::helper::start(|| guesser::work(shared));
+        shelf.state().has_helper = has_helper;
         shelf
     }
 
@@ -77,11 +77,15 @@ impl Shelf {
             state.jars.clone()
         };
         let path = format!("{name}.class");
-        let jar = jars.iter().find(|jar| jar.has(&path)).filter(|jar| !jar.is_signed)?;
+        let jar = jars.iter().find(|jar| jar.has(&path))?;
+        let bytes = jar.unversioned_size(&path)?;
+        if jar.is_signed || bytes > LARGEST_FILE {
+            return None;
+        }
         let item = Arc::new(Item {
             name: name.into(),
             jar: jar.clone(),
-            bytes: jar.unversioned_size(&path).filter(|&bytes| bytes <= LARGEST_FILE)? as usize,
+            bytes: bytes as usize,
             file: OnceLock::new(),
             is_claimed: AtomicBool::new(false),
             is_verifying: AtomicBool::new(false),
@@ -97,7 +101,11 @@ impl Shelf {
     /// Reads the file, or waits for the other thread if that is at it.
     pub fn file_of(&self, item: &Item) -> Option<Arc<ClassFile>> {
         let read = || {
-            let bytes = item.jar.read(&format!("{}.class", item.name)).ok()?.filter(|it| it.len() == item.bytes)?;
+            let bytes = item.jar.read(&format!("{}.class", item.name)).ok()??;
+            // The loader goes by the size that the jar gives.
+            if bytes.len() != item.bytes {
+                return None;
+            }
             ClassFile::parse(bytes, ParseOptions { name: Some(&item.name), ..self.options }).ok().map(Arc::new)
         };
         item.file.get_or_init(read).clone()
@@ -105,22 +113,28 @@ impl Shelf {
 
     /// For the VM, which is about to define it.
     pub fn take(&self, jar: &Arc<Entry>, name: &str) -> Option<Arc<ClassFile>> {
-        let item = self.item(name).filter(|item| Arc::ptr_eq(&item.jar, jar))?;
+        let item = self.item(name)?;
+        // What the helper has read earlier must be what the loader would read now.
+        if !Arc::ptr_eq(&item.jar, jar) || !jar.is_unchanged_jar() {
+            return None;
+        }
         item.is_claimed.store(true, Relaxed);
         self.file_of(&item)
     }
 
     /// Tells the helper what the VM is defining.
     pub fn announce(&self, file: &Arc<ClassFile>) {
-        if let Some(taken) = &mut self.state().taken {
-            taken.push(file.clone());
+        let mut state = self.state();
+        if state.has_helper {
+            state.announced.push(file.clone());
         }
+        drop(state);
         os::helper::wake();
     }
 
     /// For the helper: what has been announced since it last asked.
     pub fn news(&self) -> Vec<Arc<ClassFile>> {
-        self.state().taken.replace(Vec::new()).unwrap_or_default()
+        std::mem::take(&mut self.state().announced)
     }
 
     /// For the VM, which is about to verify the class. It waits if the helper has started on that.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use typed_arena::Arena;
 
-use super::helper::Helper;
+use super::guesser::Guesser;
 use crate::classfile::ClassFile;
 use crate::classfile::descriptor::package_of;
 use crate::runtime::{Class, Result};
@@ -18,6 +18,8 @@ use crate::verify::{self, Hierarchy};
 
 /// With a longer chain of superclasses, which may be a circle, a class is left to the VM.
 const MAX_DEPTH: usize = 64;
+/// From this version on, a class is verified by type checking alone, which ends at the first class that fails to load.
+const TYPE_CHECKED: u16 = 51;
 
 /// A class has passed the verifier, if these assumptions hold.
 pub struct Verdict {
@@ -40,15 +42,15 @@ impl PartialEq for Assumed {
 }
 
 impl Assumed {
-    fn for_name(name: &str, helper: &mut Helper, depth: usize) -> Option<Assumed> {
-        let in_image = helper.shelf.image.class(name);
+    fn for_name(name: &str, guesser: &mut Guesser, depth: usize) -> Option<Assumed> {
+        let in_image = guesser.shelf.image.class(name);
         let file = match in_image {
             _ if depth > MAX_DEPTH => return None,
             Some((_module, bytes)) => ClassFile::parse_archived(bytes).ok()?,
-            None => helper.file_named(name)?,
+            None => guesser.file_named(name)?,
         };
         let superclass = match file.super_name() {
-            Some(name) => Some(Box::new(Assumed::for_name(name, helper, depth + 1)?)),
+            Some(name) => Some(Box::new(Assumed::for_name(name, guesser, depth + 1)?)),
             None => None,
         };
         Some(Assumed { file, is_library: in_image.is_some(), superclass })
@@ -70,24 +72,35 @@ impl Assumed {
 
 impl Verdict {
     /// None unless the class passes. Any error is the VM's to find.
-    pub fn on(name: &str, helper: &mut Helper) -> Option<Verdict> {
-        let own = Assumed::for_name(name, helper, 0).filter(|own| !own.is_library)?;
+    pub fn on(name: &str, guesser: &mut Guesser) -> Option<Verdict> {
+        let own = Assumed::for_name(name, guesser, 0)?;
+        if own.is_library || own.file.major_version < TYPE_CHECKED {
+            return None;
+        }
         let others = Arena::new();
         let files =
-            Files { helper: RefCell::new(helper), current: &own, others: &others, has_missed: Cell::new(false) };
+            Files { guesser: RefCell::new(guesser), current: &own, others: &others, has_missed: Cell::new(false) };
         let has_passed = verify::verify(&own.file, &files).is_ok() && !files.has_missed.get();
         has_passed.then(|| Verdict { own, others: others.into_vec() })
     }
 
-    /// It stops at the first class that is not as assumed, so it loads only what the verifier would.
-    pub fn holds_for(&self, class: &Class, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> bool {
-        let is_right = |assumed: &Assumed| load(assumed.file.name()).is_ok_and(|other| assumed.is(&other, class));
-        self.own.is(class, class) && self.others.iter().all(is_right)
+    /// It stops at the first class that is not as assumed or fails to load, so it loads only what the verifier would.
+    pub fn holds_for(&self, class: &Class, load: &dyn Fn(&str) -> Result<Rc<Class>>) -> Result<bool> {
+        if !self.own.is(class, class) {
+            return Ok(false);
+        }
+        for assumed in &self.others {
+            let other = load(assumed.file.name())?;
+            if !assumed.is(&other, class) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 
 struct Files<'a, 'h> {
-    helper: RefCell<&'h mut Helper>,
+    guesser: RefCell<&'h mut Guesser>,
     current: &'a Assumed,
     others: &'a Arena<Assumed>,
     /// The verifier may go on without a class, but the VM could have one.
@@ -103,7 +116,7 @@ impl<'a> Hierarchy for Files<'a, '_> {
     }
 
     fn load(&self, name: &str) -> std::result::Result<&'a Assumed, ()> {
-        match Assumed::for_name(name, &mut self.helper.borrow_mut(), 0) {
+        match Assumed::for_name(name, &mut self.guesser.borrow_mut(), 0) {
             Some(assumed) => Ok(self.others.alloc(assumed)),
             None => {
                 self.has_missed.set(true);

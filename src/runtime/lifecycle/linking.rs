@@ -44,7 +44,7 @@ pub fn link(thread: &Thread, class: &Rc<Class>) -> Result<()> {
 fn verify(thread: &Thread, class: &Rc<Class>) -> Result<()> {
     let _work = thread.during(Work::Verify(class));
     let load = |name: &str| loading::load(thread, &class.loader, name, LoadReason::Verifier(class.name.to_string()));
-    if thread.vm.library.is_verified_ahead(class, &load) {
+    if thread.vm.library.is_verified_ahead(class, &load)? {
         return Ok(());
     }
     let hierarchy = Hierarchy { load: &load, current: class, loaded: &Arena::new() };

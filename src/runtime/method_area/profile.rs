@@ -37,7 +37,7 @@ impl Profile {
         self.has_other_targets.update(|before| before || target != self.first_target.get());
     }
 
-    /// Whether `class` is known to select the first target. Most sites never see another.
+    /// Whether `class` is known to select the first target, and is never unloaded. Most sites never see another.
     #[inline(always)]
     pub fn is_first(&self, class: ClassId) -> bool {
         self.lasting_class.get() == Some(class)

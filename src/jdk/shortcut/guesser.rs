@@ -1,4 +1,4 @@
-//! The helper thread, which guesses what the VM will want next, and makes it ready.
+//! The helper thread's work: it guesses what the VM will want next, and makes it ready.
 //!
 //! It begins with the classes that every start needs. After that it goes by what the VM takes: a class that has just
 //! been loaded names others, and many of those will be wanted soon.
@@ -16,13 +16,17 @@ use crate::os;
 const START: &str = include_str!("start.txt");
 /// The files that nobody has asked for yet may have this many bytes together. Beyond that, the oldest are dropped.
 const UNCLAIMED_BYTES: usize = 2 << 20;
+/// Dropping goes down to this, so that it is not needed again at once.
+const AFTER_DROPPING: usize = UNCLAIMED_BYTES / 8 * 7;
+/// Guesses from guesses fill only this much, and so never push out a better one.
+const FOR_FAR_GUESSES: usize = UNCLAIMED_BYTES / 4 * 3;
 
-pub struct Helper {
+pub struct Guesser {
     pub shelf: Arc<Shelf>,
     /// Names to make ready, the next one last; and all that have had their turn.
     wanted: Vec<String>,
     done: FxHashSet<String>,
-    /// What it has read from jars, the oldest first.
+    /// What it has read from jars, the oldest first. The VM may have claimed some of that since.
     unclaimed: VecDeque<Arc<Item>>,
     unclaimed_bytes: usize,
     /// What it has made ready, but not yet looked into for further names.
@@ -30,7 +34,7 @@ pub struct Helper {
 }
 
 pub fn work(shelf: Arc<Shelf>) {
-    let mut helper = Helper {
+    let mut guesser = Guesser {
         shelf,
         wanted: Vec::new(),
         done: FxHashSet::default(),
@@ -39,25 +43,28 @@ pub fn work(shelf: Arc<Shelf>) {
         unfollowed: Vec::new(),
     };
     for name in START.lines().filter(|line| !line.starts_with('#')) {
-        helper.make_ready(name);
-        os::helper::rest(false);
+        guesser.make_ready(name);
+        os::helper::touch_memory();
     }
     loop {
-        helper.look_further();
-        os::helper::rest(helper.wanted.is_empty());
-        for file in helper.shelf.news() {
-            helper.want_what_is_named_in(&file);
+        guesser.look_further();
+        if guesser.wanted.is_empty() {
+            os::helper::sleep();
         }
-        if let Some(name) = helper.wanted.pop().filter(|name| !helper.done.contains(name)) {
-            if helper.make_ready(&name) {
-                helper.done.insert(name);
+        os::helper::touch_memory();
+        for file in guesser.shelf.news() {
+            guesser.want_what_is_named_in(&file);
+        }
+        if let Some(name) = guesser.wanted.pop().filter(|name| !guesser.done.contains(name)) {
+            if guesser.make_ready(&name) {
+                guesser.done.insert(name);
             }
-            helper.drop_oldest();
+            guesser.drop_oldest();
         }
     }
 }
 
-impl Helper {
+impl Guesser {
     /// They come before all that is older, in the order of the constants. Of `java.*` too few are ever loaded.
     fn want_what_is_named_in(&mut self, file: &ClassFile) {
         for name in file.pool.class_names().rev() {
@@ -70,7 +77,7 @@ impl Helper {
     /// With nothing better to do and room to spare, it guesses from its own guesses.
     fn look_further(&mut self) {
         while self.wanted.is_empty()
-            && self.count_unclaimed() < UNCLAIMED_BYTES / 4 * 3
+            && !self.holds_more_than(FOR_FAR_GUESSES)
             && let Some(item) = self.unfollowed.pop()
         {
             if let Some(file) = self.shelf.file_of(&item) {
@@ -79,10 +86,12 @@ impl Helper {
         }
     }
 
-    fn count_unclaimed(&mut self) -> usize {
-        self.unclaimed.retain(|item| !item.is_claimed());
-        self.unclaimed_bytes = self.unclaimed.iter().map(|item| item.bytes).sum();
-        self.unclaimed_bytes
+    fn holds_more_than(&mut self, bytes: usize) -> bool {
+        if self.unclaimed_bytes > bytes {
+            self.unclaimed.retain(|item| !item.is_claimed());
+            self.unclaimed_bytes = self.unclaimed.iter().map(|item| item.bytes).sum();
+        }
+        self.unclaimed_bytes > bytes
     }
 
     /// Says whether there is such a class. It may yet turn up, in a jar that is opened later.
@@ -113,17 +122,16 @@ impl Helper {
     }
 
     fn drop_oldest(&mut self) {
-        if self.unclaimed_bytes <= UNCLAIMED_BYTES {
+        if !self.holds_more_than(UNCLAIMED_BYTES) {
             return;
         }
-        self.count_unclaimed();
-        // It makes some room, so that it need not count again at once.
-        while self.unclaimed_bytes > UNCLAIMED_BYTES / 8 * 7
+        // They would keep the dropped files in memory.
+        self.unfollowed.clear();
+        while self.unclaimed_bytes > AFTER_DROPPING
             && let Some(oldest) = self.unclaimed.pop_front()
         {
             self.unclaimed_bytes -= oldest.bytes;
             self.shelf.remove(&oldest);
-            self.unfollowed.clear();
         }
     }
 }
