@@ -1,4 +1,5 @@
 //! `make bench`: times real applications and small programs on Cortado and on `java`, taking turns in one run.
+//! `ONLY=` takes `short`, `long`, or the names of jobs and programs.
 
 mod cost;
 mod jobs;
