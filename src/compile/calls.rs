@@ -15,7 +15,7 @@ use super::cache::{HeldValue, Point, PointKind};
 use super::dataflow::needed_by_handlers;
 use super::registers::{Held, slot};
 use super::set::Set;
-use crate::runtime::{HandleSite, MEMBER_METHOD, Method, Reg, VirtualSite};
+use crate::runtime::{HandleSite, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_SELECTED, Method, Reg, VirtualSite};
 
 /// What the leaf routine leaves in `SPARE`.
 pub const LEAF_GAVE_UP: usize = 0;
@@ -106,11 +106,18 @@ impl Compiler<'_> {
             }
             HandleSite::LinkTo { count, .. } => {
                 let member = self.read(if count == 1 { first } else { base.plus(count - 1) });
+                if site.needs_selection() {
+                    let receiver = self.read(first);
+                    self.asm.load(Width::U32, TEMP, Place::inside(receiver, 0));
+                    self.asm.compare_with(TEMP, Place::inside(member, MEMBER_RECEIVER));
+                    self.stop_if(NotEqual);
+                }
                 self.asm.copy(SPARE, member);
             }
         }
+        let target = if site.needs_selection() { MEMBER_SELECTED } else { MEMBER_METHOD };
         // A method that has never been called from machine code has no address yet.
-        self.asm.load(Width::U64, SPARE, Place::inside(SPARE, MEMBER_METHOD));
+        self.asm.load(Width::U64, SPARE, Place::inside(SPARE, target));
         self.asm.compare(Wide, SPARE, 0);
         self.stop_if(Equal);
         self.asm.load(Width::U64, TEMP, Place::at(SPARE, ENTRY));

@@ -14,6 +14,7 @@
 
 use std::cell::Cell;
 
+use super::arithmetic::remainder;
 use super::assembler::{FRAME, FUEL, TEMP, WORDS_PER_CALL, routine_convention};
 use super::cache::{CodeCache, Point, PointKind, Saved};
 use super::calls::{LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP};
@@ -135,6 +136,7 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
                 let array = bytes.and_then(|bytes| heap.allocate(ClassId(class), bytes));
                 array.inspect(|&array| heap.set(array, LENGTH, length)).map(Slot::from)
             }
+            Op::DRem { lhs, rhs, .. } => Some(remainder(machine.get(lhs), machine.get(rhs)).into()),
             _ => {
                 machine.run_one().ok().map(|()| op.operands().result.map_or(Slot::VOID, |result| machine.slot(result)))
             }

@@ -32,14 +32,7 @@ impl Node {
     }
 
     pub fn always_stops(&self) -> bool {
-        match self.op {
-            Op::InvokeHandle { site, .. } => {
-                // SAFETY: the instruction's resolution keeps its site alive.
-                unsafe { site.get() }.needs_selection()
-            }
-            Op::Unresolved { role, .. } => role != Role::TypeTest,
-            _ => false,
-        }
+        matches!(self.op, Op::Unresolved { role, .. } if role != Role::TypeTest)
     }
 }
 

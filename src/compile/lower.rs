@@ -109,7 +109,6 @@ impl Compiler<'_> {
             }
             InvokeVirtual { site, .. } => c.call_virtual(site.get()),
             InvokeLeaf { base, first, method, .. } => c.call_leaf(method.get(), base, first),
-            InvokeHandle { .. } if c.graph.nodes[c.index].always_stops() => c.stop(PointKind::Stop),
             InvokeHandle { base, first, site, .. } => c.call_handle(site.get(), first, base),
             TryLeaf => c.leaf_or_body(),
             Return { src } => c.return_value(src),

@@ -102,9 +102,26 @@ impl Heap {
     #[inline]
     pub fn compare(&self, left: &[Cell<u8>], right: &[Cell<u8>]) -> Ordering {
         self.bill(left.len().min(right.len()));
-        // SAFETY: a `Cell<u8>` is laid out as a `u8`, and nothing writes during the comparison.
-        let bytes = |cells: &[Cell<u8>]| unsafe { slice::from_raw_parts(cells.as_ptr().cast::<u8>(), cells.len()) };
-        bytes(left).cmp(bytes(right))
+        // SAFETY: nothing writes during the comparison.
+        unsafe { bytes_of(left).cmp(bytes_of(right)) }
+    }
+
+    /// Where `wanted` first occurs in `text`.
+    pub fn find(&self, text: &[Cell<u8>], wanted: &[Cell<u8>]) -> Option<usize> {
+        // SAFETY: nothing writes during the search.
+        let (text, wanted) = unsafe { (bytes_of(text), bytes_of(wanted)) };
+        let position = match wanted {
+            [byte] => memchr::memchr(*byte, text),
+            _ => memchr::memmem::find(text, wanted),
+        };
+        self.bill(position.unwrap_or(text.len()) + wanted.len());
+        position
+    }
+
+    pub fn sort<T: Plain + Ord>(&self, values: &[Cell<T>]) {
+        self.bill(size_of_val(values).saturating_mul(values.len().max(1).ilog2() as usize));
+        // SAFETY: cells may be written through a shared reference, and only the sort uses them meanwhile.
+        unsafe { slice::from_raw_parts_mut(values.as_ptr().cast::<T>().cast_mut(), values.len()) }.sort_unstable();
     }
 
     /// The address that `Unsafe` means by an object and an offset. With `null`, the offset is the address.
@@ -113,4 +130,11 @@ impl Heap {
         let start = if object.is_null() { 0 } else { self.base().expose_provenance() + object.0 as usize * 8 };
         warrant.address(start).plus(offset as usize)
     }
+}
+
+/// # Safety
+/// Nothing may write to the cells while the result is in use.
+unsafe fn bytes_of(cells: &[Cell<u8>]) -> &[u8] {
+    // SAFETY: the caller's promise. A `Cell<u8>` is laid out as a `u8`.
+    unsafe { slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) }
 }

@@ -171,20 +171,24 @@ impl Stack<'_> {
             HandleSite::Basic { form, vmentry } => {
                 call_site::method_of_member(vm, vm.heap.get(vm.heap.get(receiver, form), vmentry))
             }
-            HandleSite::LinkTo { count, .. } => {
-                call_site::method_of_member(vm, frame.get(if count == 1 { first } else { base.plus(count - 1) }).get())
+            HandleSite::LinkTo { kind, count } => {
+                let member = frame.get(if count == 1 { first } else { base.plus(count - 1) }).get();
+                let declared = call_site::method_of_member(vm, member);
+                if site.needs_selection() {
+                    let class = vm.class_of(receiver);
+                    let selected = match kind {
+                        HandleKind::InvokeVirtual => selection::select(thread, &class, &declared)?,
+                        _ => selection::select_for_interface_call(thread, &class, &declared)?,
+                    };
+                    call_site::remember_selection(vm, member, &class, &selected);
+                    selected
+                } else {
+                    declared
+                }
             }
         };
         compile::make_callable(&method);
-        match site {
-            HandleSite::LinkTo { kind: HandleKind::InvokeVirtual, .. } => {
-                selection::select(thread, &vm.class_of(receiver), &method)
-            }
-            HandleSite::LinkTo { kind: HandleKind::InvokeInterface, .. } => {
-                selection::select_for_interface_call(thread, &vm.class_of(receiver), &method)
-            }
-            _ => Ok(method),
-        }
+        Ok(method)
     }
 
     unsafe fn call_native(self) -> Result<Slot> {

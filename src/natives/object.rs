@@ -7,7 +7,7 @@ use super::table::{Table, leaf, native, ok, some};
 use crate::heap::{ELEMENTS, Ref, Slot};
 use crate::runtime::memory::{allocation, finalization, mirror};
 use crate::runtime::threads::monitor;
-use crate::runtime::{Arguments, Result, Thread, Vm, size_of_kind};
+use crate::runtime::{Arguments, Class, Result, Thread, Vm, size_of_kind};
 
 pub const TABLE: Table = &[(
     "java/lang/Object",
@@ -15,7 +15,7 @@ pub const TABLE: Table = &[(
         leaf("getClass", |vm, args| vm.class_of(args.object(0)).prepared_mirror().non_null().map(Slot::from)),
         native("getClass", |thread, args| ok(mirror::of(thread, &thread.vm.class_of(args.object(0)))?)),
         leaf("hashCode", |vm, args| some(monitor::identity_hash(vm, args.object(0)))),
-        leaf("clone", |vm, args| clone_array(vm, args.object(0))),
+        leaf("clone", |vm, args| clone_array(vm, args.object(0)).or_else(|| clone_instance(vm, args.object(0)))),
         native("clone", |thread, args| ok(clone(thread, args.object(0))?)),
         native("notify", |thread, args| ok(monitor::notify(thread, args.object(0), 1)?)),
         native("notifyAll", |thread, args| ok(monitor::notify(thread, args.object(0), usize::MAX)?)),
@@ -33,6 +33,20 @@ fn clone_array(vm: &Vm, original: Ref) -> Option<Slot> {
     some(copy)
 }
 
+fn clone_instance(vm: &Vm, original: Ref) -> Option<Slot> {
+    let class = vm.class_of(original);
+    if class.is_array() || !is_cloneable(&class) {
+        return None;
+    }
+    let copy = vm.heap.allocate_in_leaf(class.id, class.instance_bytes as usize)?;
+    allocation::copy_fields(vm, &class, original, copy);
+    some(finalization::register_finalizer(vm, copy))
+}
+
+fn is_cloneable(class: &Class) -> bool {
+    class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable")
+}
+
 fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
     let heap = &thread.vm.heap;
     let class = thread.vm.class_of(original);
@@ -42,7 +56,7 @@ fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
         let copy = allocation::new_array(thread, &class, length as i32)?;
         heap.copy(elements(original), elements(copy));
         Ok(copy)
-    } else if class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable") {
+    } else if is_cloneable(&class) {
         Ok(finalization::register_finalizer(thread.vm, allocation::copy_of_instance(thread, original)?))
     } else {
         Err(thread.throw("java/lang/CloneNotSupportedException", class.java_name()))

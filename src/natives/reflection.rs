@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::class::{optional_mirror, this};
 use super::members::method_of;
 use super::table::{Table, native, ok};
@@ -58,22 +60,22 @@ pub const TABLE: Table = &[
 /// Whether a frame only passes a call on, for reflection or a method handle.
 pub fn is_plumbing(method: &Method) -> bool {
     let class = method.class();
-    let is_invoker = match class.package() {
+    let is_adapter = class.host().is_some() && class.file().name().ends_with("$$Adapter");
+    let is_invoker = || match class.package() {
         "java/lang/reflect" => &*class.name == "java/lang/reflect/Method" && method.name() == "invoke",
         "jdk/internal/reflect" => method.name().starts_with("invoke"),
         "java/lang/invoke" => class.is_hidden || class.name.ends_with("$Holder") || method.name() == "call",
         _ => class.is_hidden && class.is_library(),
     };
-    let is_adapter = class.host().is_some() && class.file().name().ends_with("$$Adapter");
-    is_adapter || (class.is_trusted() && is_invoker)
+    is_adapter || (class.is_trusted() && is_invoker())
 }
 
 /// The classes of the innermost frames that are no plumbing.
-pub fn callers(thread: &Thread, limit: usize) -> Vec<Rc<Class>> {
-    let mut classes = Vec::new();
+pub fn callers(thread: &Thread, limit: usize) -> SmallVec<[Rc<Class>; 4]> {
+    let mut classes = SmallVec::new();
     thread.vm.engine.walk(thread, &mut |method, _| {
         // The first two are the native itself and the method that asks.
-        if classes.len() == 2 && method.file.name() == NATIVE_ACCESSOR && method.argument_count == 4 {
+        if classes.len() == 2 && method.argument_count == 4 && method.file.name() == NATIVE_ACCESSOR {
             classes.extend(thread.vm.try_class(thread.reflective_caller.get()));
         } else if classes.len() < 2 || !is_plumbing(method) {
             let class = method.class();
@@ -128,17 +130,19 @@ const TARGET_EXCEPTION: &str = "java/lang/reflect/InvocationTargetException";
 
 fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>, boxed: Ref) -> Result<Slot> {
     let vm = thread.vm;
-    let types: Vec<Ref> = vm.heap.to_vec(vm.unrooted_field(executable, "parameterTypes"));
-    let boxed = boxed.non_null().map_or(Vec::new(), |array| thread.rooted_elements(array));
+    let types = vm.heap.elements::<Ref>(vm.unrooted_field(executable, "parameterTypes"));
+    // Null reads as an empty array.
+    let boxed = vm.heap.elements::<Ref>(boxed);
     if types.len() != boxed.len() {
         return Err(thread.illegal_argument("wrong number of arguments"));
     }
-    let mut arguments: Vec<Slot> = Vec::new();
+    let mut arguments: SmallVec<[Slot; 8]> = SmallVec::new();
     if let Some(receiver) = receiver {
         arguments.push(receiver.into());
     }
-    for (mirror, object) in types.into_iter().zip(boxed) {
-        let class = vm.class(mirror);
+    for (mirror, object) in types.iter().zip(boxed) {
+        let class = vm.class(mirror.get());
+        let object = thread.root(object.get());
         if class.is_primitive() && object.is_null() {
             return Err(thread.new_exception("java/lang/IllegalArgumentException", None));
         }

@@ -59,6 +59,7 @@ pub fn beats_its_leaf(method: &Method) -> bool {
         (method.file.name(), method.name(), method.descriptor()),
         ("java/lang/Integer" | "java/lang/Long", "bitCount" | "numberOfTrailingZeros", _)
             | ("java/lang/String", "hashCode", _)
+            | ("java/lang/StringUTF16", "getChar" | "putChar", _)
             | ("java/lang/StringBuilder", "append", "(C)Ljava/lang/StringBuilder;")
     )
 }

@@ -7,7 +7,7 @@ use super::throw;
 use crate::heap::Ref;
 use crate::runtime::lifecycle::{initialization, loading};
 use crate::runtime::method_area::arrays;
-use crate::runtime::{Class, InitCause, LoadReason, Result, Thread};
+use crate::runtime::{Class, InitCause, LoadReason, Method, Result, Thread};
 
 /// The classes and fields that the VM itself uses all the time. Both libraries name them alike.
 pub struct Known {
@@ -27,6 +27,8 @@ pub struct Known {
     pub builder_fields: OnceCell<[u32; 3]>,
     /// `Reference`'s `referent`, likewise.
     pub referent: OnceCell<u32>,
+    /// For each `Kind`, the `valueOf` of its box, likewise.
+    pub value_of: [OnceCell<Rc<Method>>; 10],
 }
 
 /// One of the classes that every library has.
@@ -60,6 +62,7 @@ pub fn boot(thread: &Thread) -> Result<()> {
         blanks: Default::default(),
         builder_fields: OnceCell::new(),
         referent: OnceCell::new(),
+        value_of: Default::default(),
         object,
         class,
         string,

@@ -45,7 +45,7 @@ pub use method_area::code::{
 };
 pub use method_area::constant_pool::{Resolution, Resolved};
 pub use method_area::inline_cache::{CacheKey, InlineCache, MAX_CLASSES};
-pub use method_area::layout::{INJECTED, MEMBER_METHOD, MIRROR_BYTES, size_of_kind};
+pub use method_area::layout::{INJECTED, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_SELECTED, MIRROR_BYTES, size_of_kind};
 pub use method_area::loader::{Loader, LoaderKind};
 pub use method_area::member::{Arguments, Binding, Field, Leaf, Method, Native, Selector};
 pub use method_area::module::{Audience, Module};

@@ -17,6 +17,7 @@ use crate::runtime::{ClassBytes, Definition, InitCause, Method, Provenance, Resu
 pub const CALLS: usize = 150;
 const UNSAFE: &str = "jdk/internal/misc/Unsafe";
 const UNSAFE_TYPE: &str = "Ljdk/internal/misc/Unsafe;";
+const DIGESTS: &str = "sun/security/provider/";
 const TEXTS: [&str; 12] = ["", "", "a", "b", "ab", "abab", "banana", "é", "\u{ff}a", "\u{161}", "a文b", "a\u{1F600}"];
 const INTEGERS: [i64; 20] =
     [0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 6, -1, 97, 98, 0xE9, 0x161, i32::MAX as i64, i32::MIN as i64, i64::MAX, i64::MIN];
@@ -100,6 +101,17 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
         // Nor these.
         arguments[0] = argument_array(thread, random, "[B", 8)?.into();
         arguments[1] = (random.below(4) as i32).into();
+    } else if owner.starts_with(DIGESTS) {
+        // Nor is a whole block.
+        arguments[1] = argument_array(thread, random, "[B", 140)?.into();
+        arguments[2] = (random.below(12) as i32).into();
+    } else if method.name() == "montReduce" {
+        // It would loop for ever with a modulus of 0. Only a true inverse gets past the leaf's checks.
+        let modulus = argument_array(thread, random, "[I", 6)?;
+        vm.heap.write(modulus, 0, &[-2 - random.below(9) as i32]);
+        vm.heap.write(modulus, 5, &[3]);
+        arguments =
+            vec![argument_array(thread, random, "[I", 12)?.into(), modulus.into(), 6.into(), 0x5555_5555.into()];
     }
     let empty = strings::intern(thread, "")?;
     let describe_all = || -> Vec<String> {
@@ -138,6 +150,14 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
         Kind::Double => real.into(),
         _ if parameter == UNSAFE_TYPE => {
             allocation::new_object(thread, &*known::initialized_class(thread, UNSAFE)?)?.into()
+        }
+        _ if parameter[1..].starts_with(DIGESTS) => {
+            let class = match &parameter[1 + DIGESTS.len()..] {
+                "SHA2;" => "SHA2$SHA256",
+                "SHA5;" => "SHA5$SHA512",
+                concrete => concrete.trim_end_matches(';'),
+            };
+            thread.construct(&format!("{DIGESTS}{class}"), "()V", &[])?.into()
         }
         _ if random.below(20) == 0 => Ref::NULL.into(),
         _ if parameter.starts_with('[') => {
@@ -186,7 +206,7 @@ fn describe(vm: &Vm, kind: Kind, value: Slot) -> String {
             vm.read(object, u64::from(ELEMENTS) + (index * size_of_kind(component.kind)) as u64, component.kind)
         };
         let elements: Vec<_> =
-            (0..vm.heap.length(object).min(8)).map(|it| describe(vm, component.kind, element(it))).collect();
+            (0..vm.heap.length(object).min(12)).map(|it| describe(vm, component.kind, element(it))).collect();
         return format!("{} of {} {elements:?}", class.name, vm.heap.length(object));
     }
     match &*class.name {
@@ -197,6 +217,7 @@ fn describe(vm: &Vm, kind: Kind, value: Slot) -> String {
             let length = vm.unrooted_field::<u32>(object, "count") << vm.unrooted_field::<u8>(object, "coder");
             format!("{:x?} with room for {}", &bytes[..length as usize], bytes.len())
         }
+        name if name.starts_with(DIGESTS) => describe(vm, kind, vm.unrooted_field::<Ref>(object, "state").into()),
         "java/lang/Class" => vm.class(object).java_name(),
         other => other.into(),
     }

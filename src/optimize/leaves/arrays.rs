@@ -1,6 +1,8 @@
 //! Leaves for `java.util.Arrays`.
 
-use super::string::{billed, range};
+use std::cell::Cell;
+
+use super::string::{billed, polynomial_hash, range};
 use crate::heap::{ELEMENTS, Plain, Slot};
 use crate::natives::system::copy_alike;
 use crate::natives::table::{Table, leaf, some};
@@ -14,6 +16,12 @@ pub const TABLE: Table = &[(
         leaf("fill([C|fill([S", fill::<u16>),
         leaf("fill([I|fill([F", fill::<u32>),
         leaf("fill([J|fill([D", fill::<u64>),
+        leaf("hashCode([B)", hash_code::<i8>),
+        leaf("hashCode([C)", hash_code::<u16>),
+        leaf("hashCode([I)", hash_code::<i32>),
+        leaf("sort([I", |vm, args| some(vm.heap.sort(part_of::<i32>(vm, args)?))),
+        leaf("sort([J", |vm, args| some(vm.heap.sort(part_of::<i64>(vm, args)?))),
+        leaf("sort([D", sort_doubles),
         // Not for floating point, where all NaNs count as equal.
         leaf("equals([Z[Z)|equals([B[B)|equals([C[C)|equals([S[S)|equals([I[I)|equals([J[J)", |vm, args| {
             let size = size_of_kind(vm.classes.element_kind(vm.heap.class_id(args.object(0)))?);
@@ -30,12 +38,32 @@ pub const TABLE: Table = &[(
     ],
 )];
 
-/// The arguments are the array, perhaps a range, and the value.
-fn fill<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
+/// The first argument is an array, and the next two may be a range in it.
+fn part_of<'a, T: Plain>(vm: &'a Vm, args: Arguments) -> Option<&'a [Cell<T>]> {
     let all = vm.heap.elements::<T>(args.object(0).non_null()?);
+    if args.slots.len() < 3 { Some(all) } else { all.get(range(args.int(1), args.int(2))) }
+}
+
+fn fill<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
     let value = args.get(args.slots.len() - 1);
-    let part = if args.slots.len() == 2 { all } else { all.get(range(args.int(1), args.int(2)))? };
-    some(billed(vm, part).iter().for_each(|element| element.set(value)))
+    some(billed(vm, part_of::<T>(vm, args)?).iter().for_each(|element| element.set(value)))
+}
+
+fn hash_code<T: Plain + Into<i32>>(vm: &Vm, args: Arguments) -> Option<Slot> {
+    some(polynomial_hash(1, billed(vm, part_of::<T>(vm, args)?)))
+}
+
+/// With a negative double's magnitude inverted, doubles are in the order of their bits as longs.
+fn sort_doubles(vm: &Vm, args: Arguments) -> Option<Slot> {
+    let values = part_of::<i64>(vm, args)?;
+    // Which NaN comes first is up to the library.
+    if values.iter().any(|bits| f64::from_bits(bits.get() as u64).is_nan()) {
+        return None;
+    }
+    let invert = |bits: i64| if bits < 0 { bits ^ i64::MAX } else { bits };
+    values.iter().for_each(|bits| bits.update(invert));
+    vm.heap.sort(values);
+    some(values.iter().for_each(|bits| bits.update(invert)))
 }
 
 fn copy_of(vm: &Vm, args: Arguments, from: i32, to: i32) -> Option<Slot> {

@@ -152,20 +152,26 @@ fn equals(vm: &Vm, args: Arguments) -> Option<Slot> {
 fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
     let hash = &vm.heap.cells::<u32>(args.object(0), vm.known().string_hash as usize, 1)[0];
     if hash.get() == 0 {
-        hash.set(
-            billed(vm, latin1(vm, args.object(0))?)
-                .iter()
-                .fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.get().into())),
-        );
+        hash.set(polynomial_hash(0, billed(vm, latin1(vm, args.object(0))?)) as u32);
     }
     some(hash.get())
 }
 
+/// What `hash = 31 * hash + value` gives for all the values.
+pub fn polynomial_hash<T: Copy + Into<i32>>(start: i32, values: &[Cell<T>]) -> i32 {
+    let step = |hash: i32, value: &Cell<T>| hash.wrapping_mul(31).wrapping_add(value.get().into());
+    // The groups do not wait for each other, so the processor works on several at once.
+    let (groups, rest) = values.as_chunks::<8>();
+    let mut hash = start;
+    for group in groups {
+        hash = hash.wrapping_mul(31i32.wrapping_pow(8)).wrapping_add(group.iter().fold(0, step));
+    }
+    rest.iter().fold(hash, step)
+}
+
 fn index_of(vm: &Vm, args: Arguments, from: i32, wanted: &[Cell<u8>]) -> Option<Slot> {
     let rest = latin1(vm, args.object(0))?.get(from as u32 as usize..)?;
-    let first = wanted.first()?;
-    let position = rest.windows(wanted.len()).position(|window| window[0] == *first && window == wanted);
-    vm.heap.bill(position.unwrap_or(rest.len()).saturating_mul(wanted.len()));
+    let position = vm.heap.find(rest, wanted);
     some(position.map_or(-1, |position| from + position as i32))
 }
 
@@ -189,5 +195,7 @@ fn ascii_prefix(vm: &Vm, args: Arguments) -> Option<usize> {
         .heap
         .elements::<u8>(args.object(0).non_null()?)
         .get(range(args.int(1), args.int(1).checked_add(args.int(2))?))?;
-    Some(billed(vm, bytes).iter().take_while(|byte| byte.get().is_ascii()).count())
+    let is_ascii = |group: &&[Cell<u8>; 32]| group.iter().fold(0, |bits, byte| bits | byte.get()).is_ascii();
+    let in_groups = 32 * billed(vm, bytes).as_chunks().0.iter().take_while(is_ascii).count();
+    Some(in_groups + bytes[in_groups..].iter().take_while(|byte| byte.get().is_ascii()).count())
 }

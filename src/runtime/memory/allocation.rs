@@ -42,10 +42,14 @@ pub fn new_object(thread: &Thread, class: &Class) -> Result<Ref> {
 
 /// A new object with the same class and fields.
 pub fn copy_of_instance(thread: &Thread, original: Ref) -> Result<Ref> {
-    let heap = &thread.vm.heap;
     let class = thread.vm.class_of(original);
-    let fields = |object| heap.cells::<u8>(object, HEADER as usize, (class.instance_bytes - HEADER) as usize);
-    new_object(thread, &class).inspect(|&copy| heap.copy(fields(original), fields(copy)))
+    new_object(thread, &class).inspect(|&copy| copy_fields(thread.vm, &class, original, copy))
+}
+
+/// Both objects are instances of `class`.
+pub fn copy_fields(vm: &Vm, class: &Class, from: Ref, to: Ref) {
+    let fields = |object| vm.heap.cells::<u8>(object, HEADER as usize, (class.instance_bytes - HEADER) as usize);
+    vm.heap.copy(fields(from), fields(to));
 }
 
 /// An object of one of the library's classes with these fields set. No constructor runs.

@@ -2,7 +2,7 @@
 
 use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
-use crate::runtime::{Result, Thread, Vm};
+use crate::runtime::{Result, Thread, Vm, known};
 
 /// The kind and value of a box.
 pub fn unboxed(vm: &Vm, object: Ref) -> Option<(Kind, Slot)> {
@@ -14,7 +14,13 @@ pub fn unboxed(vm: &Vm, object: Ref) -> Option<(Kind, Slot)> {
 /// A value as an object. `void` gives null.
 pub fn boxed(thread: &Thread, kind: Kind, value: Slot) -> Result<Ref> {
     let Some(class) = box_class(kind) else { return Ok(if kind == Kind::Void { Ref::NULL } else { value.get() }) };
-    thread.call_static(class, "valueOf", &format!("({})L{class};", kind.descriptor()), &[value]).map(Slot::get)
+    let remembered = &thread.vm.known().value_of[kind as usize];
+    if remembered.get().is_none() {
+        let descriptor = format!("({})L{class};", kind.descriptor());
+        let class = known::initialized_class(thread, class)?;
+        _ = remembered.set(class.declared_method("valueOf", &descriptor).expect("each box has one").clone());
+    }
+    thread.call(remembered.get().expect("it has just been set"), &[value]).map(Slot::get)
 }
 
 pub fn box_class(kind: Kind) -> Option<&'static str> {

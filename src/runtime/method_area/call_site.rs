@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::classfile::HandleKind;
-use crate::heap::Ref;
-use crate::runtime::{CacheKey, Class, INJECTED, MEMBER_METHOD, Method, Profile, Vm};
+use crate::heap::{ClassId, Ref};
+use crate::runtime::{CacheKey, Class, INJECTED, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_SELECTED, Method, Profile, Vm};
 
 /// An `invokevirtual` or `invokeinterface`.
 pub struct VirtualSite {
@@ -66,4 +66,13 @@ pub fn set_method_of_member(vm: &Vm, member: Ref, method: &Method) {
     vm.heap.set(member, INJECTED, method.class().id);
     vm.heap.set(member, INJECTED + 4, u32::from(method.index));
     vm.heap.set(member, MEMBER_METHOD, std::ptr::from_ref(method).expose_provenance() as u64);
+    vm.heap.set(member, MEMBER_RECEIVER, ClassId::default());
+}
+
+/// Notes what `receiver` has selected for `member`, if that class lives as long as the member does.
+pub fn remember_selection(vm: &Vm, member: Ref, receiver: &Class, selected: &Method) {
+    if receiver.keeper().is_null() || receiver.keeper() == method_of_member(vm, member).class().keeper() {
+        vm.heap.set(member, MEMBER_RECEIVER, receiver.id);
+        vm.heap.set(member, MEMBER_SELECTED, std::ptr::from_ref(selected).expose_provenance() as u64);
+    }
 }
