@@ -128,7 +128,7 @@ export class Output {
     if (this.#drawn === 0) this.#replace([]);
     const wasAtEnd = panel.scrollTop + panel.clientHeight >= panel.scrollHeight - 20;
     const lines = this.#transcript.lines;
-    // The last line may have grown.
+    // The last line may have grown, or moved down.
     panel.children[this.#drawn]?.remove();
     panel.append(...drawLines(lines.slice(this.#drawn)));
     this.#drawn = Math.max(0, lines.length - 1);
