@@ -36,6 +36,13 @@ export function lessonNamed(name) {
   return LESSONS.find((lesson) => lesson.name === name);
 }
 
+/** @param {Program} program One that has none of its lesson's files left is about something else. */
+export function lessonOf(program) {
+  const lesson = lessonNamed(program.lesson);
+  const names = program.files.map((file) => file.name);
+  return lesson?.files.some((file) => names.includes(file.name)) ? lesson : undefined;
+}
+
 /** @type {(lesson: Lesson, command?: number) => Program} */
 export function programOf(lesson, command = 0) {
   const { args, seed } = lesson.commands[command];

@@ -2,7 +2,8 @@
 
 import { byId, fieldById, make } from "./dom.js";
 import { allDrafts } from "./drafts.js";
-import { LESSONS, lessonNamed } from "./lessons.js";
+import { LESSONS, lessonOf } from "./lessons.js";
+import { isSame, USUAL_OPTIONS } from "./program.js";
 import { language, word } from "./words.js";
 
 /** @import { Draft } from "./drafts.js" */
@@ -16,13 +17,6 @@ export const SHARED_PROGRAM = "+shared";
 /** @type {(label: string, options: HTMLOptionElement[]) => HTMLElement} */
 function makeGroup(label, options) {
   return Object.assign(make("optgroup", "", ...options), { label, hidden: options.length === 0 });
-}
-
-/** @param {Program} program One that has none of its lesson's files left is about something else. */
-function lessonOf(program) {
-  const lesson = lessonNamed(program.lesson);
-  const names = program.files.map((file) => file.name);
-  return lesson?.files.some((file) => names.includes(file.name)) ? lesson : undefined;
 }
 
 /** @param {Draft} draft */
@@ -62,7 +56,8 @@ function commandLine({ options, classPath, mainClass, args, seed }) {
 export function drawLesson(program) {
   const lesson = lessonOf(program);
   byId("lesson").hidden = !lesson;
-  byId("command").hidden = !lesson || lesson.commands.length === 1;
+  const isUsual = lesson?.commands.length === 1 && isSame(lesson.commands[0].options, USUAL_OPTIONS);
+  byId("command").hidden = !lesson || isUsual;
   if (!lesson) return;
   byId("question").replaceChildren(...drawMarkdown(lesson.question[language()]));
   byId("answer-text").replaceChildren(...drawMarkdown(lesson.answer));

@@ -13,6 +13,8 @@
  */
 
 export const MAX_FILES = 100;
+/** For `cortado`, unless a lesson has others. */
+export const USUAL_OPTIONS = ["--explain"];
 
 const HELLO = `public class Main {
     public static void main(String[] args) {

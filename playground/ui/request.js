@@ -1,7 +1,7 @@
 // Turns a program into what the engine is asked to run.
 
-import { lessonNamed } from "./lessons.js";
-import { isSame } from "./program.js";
+import { lessonNamed, lessonOf } from "./lessons.js";
+import { isSame, USUAL_OPTIONS } from "./program.js";
 import { Complaint, language } from "./words.js";
 
 /** @import { Request } from "../engine/messages.js" */
@@ -13,7 +13,7 @@ export function requestFor(program) {
   /** @type {Request} */
   const request = {
     files: program.files,
-    options: ["--explain"],
+    options: USUAL_OPTIONS,
     args: splitArguments(program.args),
     stdin: program.stdin,
     seed: parseSeed(program.seed),
@@ -23,7 +23,8 @@ export function requestFor(program) {
   const command = lesson?.commands[program.command];
   if (!lesson || !command) return request;
 
-  request.options = command.options;
+  // An option such as `--no-jdk` would harm a program that has taken the lesson's place. The lesson's jars do not.
+  if (lessonOf(program)) request.options = command.options;
   request.classPath = command.classPath;
   request.compilePath = lesson.compilePath;
   request.resources = lesson.resources.map(unpack);
