@@ -1,4 +1,4 @@
-// Fetches the VM and the JDK, each once.
+// Fetches the VM, with the worker's script, and the JDK, each once. After that, a run needs no network.
 //
 // `engine.json` names their files, and is never taken from the browser's cache unasked. Each name has a digest of the
 // contents in it, so those can be. They are gzipped, under an ending for which no host adds a `Content-Encoding`.
@@ -31,8 +31,14 @@ export class Downloads {
     this.#onProgress = onProgress;
   }
 
+  /** The script is the address of a copy in memory. */
   vm() {
-    return this.#once("vm", async (body) => WebAssembly.compile(await body.arrayBuffer()));
+    return this.#once("vm", async (body) => {
+      const module = await WebAssembly.compile(await body.arrayBuffer());
+      const source = await this.#fetch("worker.js", "no-cache");
+      const script = URL.createObjectURL(new Blob([await source.text()], { type: "text/javascript" }));
+      return { module, script };
+    });
   }
 
   /** The archive of the JDK's files. A blob goes to a worker without being copied. */

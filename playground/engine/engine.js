@@ -18,6 +18,8 @@ export class Engine {
   #downloads;
   /** @type {Worker | undefined} Each serves one run: only its end frees the memory of threads that never ended. */
   #worker;
+  /** The address of its script. */
+  #script = "";
   /** @type {Run | undefined} */
   #run;
 
@@ -41,8 +43,12 @@ export class Engine {
     return new Promise((resolve, reject) => {
       const run = { listeners, resolve, reject };
       this.#run = run;
-      this.#worker ??= this.#startWorker();
-      this.#send(run, "vm", async () => ({ kind: "run", vm: await this.#downloads.vm(), request }));
+      this.#send(run, "vm", async () => {
+        const { module, script } = await this.#downloads.vm();
+        this.#script = script;
+        this.#worker ??= this.#startWorker();
+        return { kind: "run", vm: module, request };
+      });
     });
   }
 
@@ -65,7 +71,7 @@ export class Engine {
   }
 
   #startWorker() {
-    const worker = new Worker(new URL("worker.js", document.baseURI));
+    const worker = new Worker(this.#script);
     worker.onmessage = (event) => {
       if (worker === this.#worker && this.#run) this.#receive(this.#run, event.data);
     };
@@ -73,9 +79,7 @@ export class Engine {
       event.preventDefault();
       if (worker !== this.#worker) return;
       this.#endWorker();
-      // Only a script that could not be fetched has no message.
-      if (event.message) this.#abandon()?.resolve({ kind: "crashed", message: event.message });
-      else this.#abandon()?.reject(new DownloadError("vm", "worker.js"));
+      this.#abandon()?.resolve({ kind: "crashed", message: event.message ?? "the worker did not start" });
     };
     return worker;
   }

@@ -277,7 +277,8 @@ impl Browser {
             _ if is_served => false,
             Some("Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded") => true,
             Some("Network.requestWillBeSent") => {
-                message["params"]["type"] != "Document" && !url.is_some_and(|url| url.starts_with("data:"))
+                let is_in_memory = url.is_some_and(|url| url.starts_with("data:") || url.starts_with("blob:"));
+                message["params"]["type"] != "Document" && !is_in_memory
             }
             _ => !message["error"].is_null(),
         };

@@ -122,6 +122,10 @@ fn a_failed_download_is_tried_again(browser: &mut Browser, server: &FileServer) 
     act(browser, "paste(' '); await run(); check(notice(), /compiler and library could not be downloaded/)");
     server.break_downloads(None);
     act(browser, retry);
+
+    let requests = server.requests();
+    act(browser, "await run(); check(printed().length, 2);");
+    assert_eq!(server.requests(), requests, "a further run needs the network");
 }
 
 fn a_link_holds_html_as_text_and_spares_the_draft(browser: &mut Browser, server: &FileServer) {
