@@ -48,8 +48,11 @@ jdk=$(find_jdk)
 cargo build --locked --profile "$profile" --target wasm32-wasip1 --no-default-features --features optimize,jdk,explain
 
 # javac reads jars through jdk.zipfs. The rest is what lessons on a JVM use beyond java.base.
-modules=jdk.compiler,jdk.zipfs,java.sql,java.management,jdk.unsupported
-"$jdk/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --output "$work/jdk"
+modules=jdk.compiler,jdk.zipfs,java.sql,java.management,jdk.unsupported,jdk.localedata
+# The languages that Locale has constants for. All languages would add 10 MB.
+locales=en,zh,de,fr,it,ja,ko
+"$jdk/bin/jlink" --add-modules "$modules" --include-locales="$locales" \
+    --no-header-files --no-man-pages --output "$work/jdk"
 "$jdk/bin/javac" -XDstringConcat=inline -Xlint:all -Werror -d "$work/jdk/playground" playground/engine/Compile.java
 # Without machine code, and what only --release and HotSpot read.
 # The same JDK gives the same archive, so a new playground finds it in the readers' caches.
@@ -59,7 +62,7 @@ tar --create --format=ustar --sort=name --mtime=@0 --owner=0 --group=0 --numeric
     --directory "$work/jdk" --file "$work/jdk.tar" release conf lib playground
 
 {
-    echo "The file jdk-*.bin holds the classes and data of these modules of OpenJDK, unchanged:"
+    echo "The file jdk-*.bin holds the classes and data of these modules of OpenJDK, as its jlink packs them:"
     entry "$work/jdk" MODULES
     echo "Its version is $(entry "$jdk" JAVA_VERSION), as built by $(entry "$jdk" IMPLEMENTOR)."
     repository=$(entry "$jdk" SOURCE_REPO)

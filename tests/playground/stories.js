@@ -51,6 +51,22 @@ const stories = {
     check(notice(), "");
   },
 
+  async "narration does not break a printed line, and a locale has its own formats"() {
+    const statements = 'System.out.print("x = "); System.out.printf(java.util.Locale.GERMANY, "%.1f%n", Late.x);';
+    writeMain(statements, "static class Late { static double x = 1.5; }");
+    await run();
+    check(printed(), ["x = 1,5"]);
+    check(texts("#output .narration").join(), /Late/);
+  },
+
+  async "a lesson's unusual options are shown, and end with its files"() {
+    await follow("#lesson=context-loader");
+    check(byId("command").hidden, false);
+    write("public class Mine { public static void main(String[] args) { System.out.println(java.time.Month.of(5)); } }");
+    await run();
+    check(printed(), ["MAY"]);
+  },
+
   async "Stop ends an endless loop"() {
     writeMain('System.out.println("started"); while (true) {}');
     byId("run").click();
