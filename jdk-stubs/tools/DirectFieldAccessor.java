@@ -22,6 +22,7 @@ final class DirectFieldAccessor implements FieldAccessor {
     private final boolean isWritable;
     private FieldAccessor general;
 
+    @Hidden
     DirectFieldAccessor(Field field, boolean overrides, boolean isWritable) {
         UNSAFE.ensureClassInitialized(field.getDeclaringClass());
         boolean isStatic = Modifier.isStatic(field.getModifiers());

@@ -108,11 +108,18 @@ impl Heap {
 
     /// Where `wanted` first occurs in `text`.
     pub fn find(&self, text: &[Cell<u8>], wanted: &[Cell<u8>]) -> Option<usize> {
+        /// A clever search takes as long to set up as a plain one does for this many places.
+        const NEAR: usize = 100;
         // SAFETY: nothing writes during the search.
         let (text, wanted) = unsafe { (bytes_of(text), bytes_of(wanted)) };
         let position = match wanted {
+            [] => Some(0),
             [byte] => memchr::memchr(*byte, text),
-            _ => memchr::memmem::find(text, wanted),
+            [first, ..] => {
+                let is_there = |window: &[u8]| window[0] == *first && window == wanted;
+                let near = text.windows(wanted.len()).take(NEAR).position(is_there);
+                near.or_else(|| Some(NEAR + memchr::memmem::find(text.get(NEAR..)?, wanted)?))
+            }
         };
         self.bill(position.unwrap_or(text.len()) + wanted.len());
         position

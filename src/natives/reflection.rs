@@ -117,7 +117,14 @@ pub fn invoke(thread: &Thread, args: Arguments) -> Result<Slot> {
     } else {
         let class = thread.vm.class_of(thread.non_null(args.object(1))?);
         if !class.is_subtype_of(&declared.class()) {
-            return Err(thread.illegal_argument("object is not an instance of declaring class"));
+            return Err(thread.illegal_argument(match thread.vm.library.release() {
+                ..22 => "object is not an instance of declaring class".into(),
+                _ => format!(
+                    "object of type {} is not an instance of {}",
+                    class.java_name(),
+                    declared.class().java_name()
+                ),
+            }));
         }
         let selected = selection::select(thread, &class, &declared)
             .map_err(|throw| throw::wrap(thread, TARGET_EXCEPTION, throw.0))?;
@@ -134,7 +141,10 @@ fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>
     // Null reads as an empty array.
     let boxed = vm.heap.elements::<Ref>(boxed);
     if types.len() != boxed.len() {
-        return Err(thread.illegal_argument("wrong number of arguments"));
+        return Err(thread.illegal_argument(match vm.library.release() {
+            ..18 => "wrong number of arguments".into(),
+            _ => format!("wrong number of arguments: {} expected: {}", boxed.len(), types.len()),
+        }));
     }
     let mut arguments: SmallVec<[Slot; 8]> = SmallVec::new();
     if let Some(receiver) = receiver {

@@ -105,6 +105,9 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
         // Nor is a whole block.
         arguments[1] = argument_array(thread, random, "[B", 140)?.into();
         arguments[2] = (random.below(12) as i32).into();
+    } else if owner.ends_with("Quicksort") {
+        // With any other depth, it counts on what lies before the range.
+        arguments[2] = 0.into();
     } else if method.name() == "montReduce" {
         // It would loop for ever with a modulus of 0. Only a true inverse gets past the leaf's checks.
         let modulus = argument_array(thread, random, "[I", 6)?;
@@ -159,7 +162,7 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
             };
             thread.construct(&format!("{DIGESTS}{class}"), "()V", &[])?.into()
         }
-        _ if random.below(20) == 0 => Ref::NULL.into(),
+        _ if parameter.ends_with("$Sorter;") || random.below(20) == 0 => Ref::NULL.into(),
         _ if parameter.starts_with('[') => {
             let length = random.pick(&[0, 1, 1, 2, 6, 6]);
             argument_array(thread, random, parameter, length)?.into()

@@ -8,9 +8,9 @@ use crate::runtime::lifecycle::{access_control, initialization, linking, loading
 use crate::runtime::memory::{allocation, mirror, strings};
 use crate::runtime::method_area::{loader, module};
 use crate::runtime::{Arguments, Class, ClassBytes, Definition, InitCause, Provenance, Result, Thread};
+use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::Path;
-use std::rc::Rc;
 
 pub const TABLE: Table = &[
     (
@@ -46,16 +46,14 @@ pub const TABLE: Table = &[
             // What the JDK's native libraries would provide is in these tables.
             replace("loadLibrary", nothing_to_do),
             native("getSystemPackageNames", |thread, _| {
-                let mut packages: Vec<String> = boot_classes(thread).map(|class| class.package().into()).collect();
-                packages.sort_unstable();
-                packages.dedup();
-                ok(strings::new_strings(thread, packages)?)
+                let classes = thread.vm.boot_loader.defined_classes();
+                let packages: BTreeSet<&str> = classes.iter().map(|class| class.package()).collect();
+                let located = packages.into_iter().filter(|package| package_location(thread, package).is_some());
+                ok(strings::new_strings(thread, located.map(String::from).collect::<Vec<_>>())?)
             }),
             native("getSystemPackageLocation", |thread, args| {
-                let package = strings::text_of(thread, args.object(0))?;
-                let member = boot_classes(thread).find(|class| class.package() == package);
-                let Some(location) = member.and_then(|class| location_of(thread, &class)) else { return ok(Ref::NULL) };
-                ok(strings::new_string(thread, &location)?)
+                let location = package_location(thread, &strings::text_of(thread, args.object(0))?);
+                ok(location.map_or(Ok(Ref::NULL), |location| strings::new_string(thread, &location))?)
             }),
         ],
     ),
@@ -103,15 +101,16 @@ fn string_in_buffer(thread: &Thread, args: Arguments) -> Result<Slot> {
     ok(strings::new_string_of_units(thread, &units)?)
 }
 
-fn boot_classes(thread: &Thread) -> impl Iterator<Item = Rc<Class>> {
-    let is_located = |class: &Rc<Class>| !class.package().is_empty() && location_of(thread, class).is_some();
-    thread.vm.boot_loader.defined_classes().into_iter().filter(is_located)
+fn package_location(thread: &Thread, package: &str) -> Option<String> {
+    let classes = thread.vm.boot_loader.defined_classes();
+    let mut members = classes.iter().filter(|class| !package.is_empty() && class.package() == package);
+    members.find_map(|class| location_of(thread, class))
 }
 
 /// The URL of a boot class's module, or else the path of its jar or folder. None for one that was made at run time.
 fn location_of(thread: &Thread, class: &Class) -> Option<String> {
     let vm = thread.vm;
-    if vm.library.has_class(&class.name) {
+    if vm.library.boot_class(vm, &class.name).is_some() {
         return module::module_of(vm, class).map(|module| format!("jrt:/{}", module.name));
     }
     let source = (vm.appended)(&class.name).or_else(|| vm.library.boot_class_of_agent(&class.name))?.source;

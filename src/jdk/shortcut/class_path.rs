@@ -45,6 +45,11 @@ impl OpenedEntries {
     }
 }
 
+/// A program that may use the JDK's internals can close the loader's jars.
+pub fn is_closed(vm: &Vm, loader: &Loader) -> bool {
+    field(vm, loader.object, "ucp").is_some_and(|it| vm.try_unrooted_field::<u8>(it, "closed") != Some(0))
+}
+
 /// A field that is not null, and that this release has.
 fn field(vm: &Vm, object: Ref, name: &str) -> Option<Ref> {
     vm.try_unrooted_field::<Ref>(object, name)?.non_null()
@@ -78,10 +83,11 @@ fn path_from(thread: &Thread, object: Ref, getter: &str) -> Result<Option<PathBu
 
 /// The very file that the loader has open. By now its path may lead to another, and descriptors are limited.
 fn file_of(thread: &Thread, jar: Ref, path: &Path) -> Option<JarFile> {
-    // There reading moves the loader's position. But a file that the loader has open cannot be replaced.
+    // On Windows, reading would move the loader's position. But there a file that the loader has open cannot be replaced.
     if os::IS_WINDOWS {
         return File::open(path).ok().map(JarFile::Own);
     }
+    // From `ZipFile` through its `CleanableResource`, `Source` and `RandomAccessFile` to the `FileDescriptor`.
     let mut object = jar;
     for name in ["res", "zsrc", "zfile", "fd"] {
         object = field(thread.vm, object, name)?;

@@ -186,7 +186,7 @@ impl Shortcut {
             let is_parents = [&parent_of(vm, loader), &vm.boot_loader].iter().any(|it| it.find_loaded(name).is_some());
             let is_first = Arc::ptr_eq(entry, &self.class_path.first_with(name)?);
             let is_appended = (vm.appended)(name).is_some() || vm.library.boot_class_of_agent(name).is_some();
-            if is_parents || is_appended || !is_first {
+            if is_parents || is_appended || !is_first || class_path::is_closed(vm, loader) {
                 return None;
             }
         }

@@ -9,39 +9,60 @@ use crate::natives::table::{Table, leaf, some};
 use crate::runtime::memory::allocation;
 use crate::runtime::{Arguments, Vm, size_of_kind};
 
-pub const TABLE: Table = &[(
-    "java/util/Arrays",
-    &[
-        leaf("fill([Z|fill([B", fill::<u8>),
-        leaf("fill([C|fill([S", fill::<u16>),
-        leaf("fill([I|fill([F", fill::<u32>),
-        leaf("fill([J|fill([D", fill::<u64>),
-        leaf("hashCode([B)", hash_code::<i8>),
-        leaf("hashCode([C)", hash_code::<u16>),
-        leaf("hashCode([I)", hash_code::<i32>),
-        leaf("sort([I", |vm, args| some(vm.heap.sort(part_of::<i32>(vm, args)?))),
-        leaf("sort([J", |vm, args| some(vm.heap.sort(part_of::<i64>(vm, args)?))),
-        leaf("sort([D", sort_doubles),
-        // Not for floating point, where all NaNs count as equal.
-        leaf("equals([Z[Z)|equals([B[B)|equals([C[C)|equals([S[S)|equals([I[I)|equals([J[J)", |vm, args| {
-            let size = size_of_kind(vm.classes.element_kind(vm.heap.class_id(args.object(0)))?);
-            let bytes = |array| vm.heap.cells(array, ELEMENTS as usize, vm.heap.length(array) * size);
-            some(vm.heap.compare(bytes(args.object(0)), bytes(args.object(1).non_null()?)).is_eq())
-        }),
-        leaf(
-            "copyOf([ZI)|copyOf([BI)|copyOf([CI)|copyOf([II)|copyOf([JI)|copyOf([DI)|copyOf([Ljava/lang/Object;I)",
-            |vm, args| copy_of(vm, args, 0, args.int(1)),
-        ),
-        leaf("copyOfRange([BII)|copyOfRange([CII)|copyOfRange([III)", |vm, args| {
-            copy_of(vm, args, args.int(1), args.int(2))
-        }),
-    ],
-)];
+/// No other thread runs during a leaf. Sorting this many takes about a millisecond.
+const LONGEST_SORT: usize = 1 << 16;
 
-/// The first argument is an array, and the next two may be a range in it.
+pub const TABLE: Table = &[
+    // A JDK splits a longer array, and comes here with each part: `sort(Sorter, array, depth, from, to)`.
+    (
+        "java/util/DualPivotQuicksort",
+        &[
+            leaf("sort(Ljava/util/DualPivotQuicksort$Sorter;[IIII)", |vm, args| sort::<i32>(vm, split_part(vm, args)?)),
+            leaf("sort(Ljava/util/DualPivotQuicksort$Sorter;[JIII)", |vm, args| sort::<i64>(vm, split_part(vm, args)?)),
+        ],
+    ),
+    (
+        "java/util/Arrays",
+        &[
+            leaf("fill([Z|fill([B", fill::<u8>),
+            leaf("fill([C|fill([S", fill::<u16>),
+            leaf("fill([I|fill([F", fill::<u32>),
+            leaf("fill([J|fill([D", fill::<u64>),
+            leaf("hashCode([B)", hash_code::<i8>),
+            leaf("hashCode([C)", hash_code::<u16>),
+            leaf("hashCode([I)", hash_code::<i32>),
+            leaf("sort([I", |vm, args| sort::<i32>(vm, part_of(vm, args)?)),
+            leaf("sort([J", |vm, args| sort::<i64>(vm, part_of(vm, args)?)),
+            leaf("sort([D", sort_doubles),
+            // Not for floating point, where all NaNs count as equal.
+            leaf("equals([Z[Z)|equals([B[B)|equals([C[C)|equals([S[S)|equals([I[I)|equals([J[J)", |vm, args| {
+                let size = size_of_kind(vm.classes.element_kind(vm.heap.class_id(args.object(0)))?);
+                let bytes = |array| vm.heap.cells(array, ELEMENTS as usize, vm.heap.length(array) * size);
+                some(vm.heap.compare(bytes(args.object(0)), bytes(args.object(1).non_null()?)).is_eq())
+            }),
+            leaf(
+                "copyOf([ZI)|copyOf([BI)|copyOf([CI)|copyOf([II)|copyOf([JI)|copyOf([DI)|copyOf([Ljava/lang/Object;I)",
+                |vm, args| copy_of(vm, args, 0, args.int(1)),
+            ),
+            leaf("copyOfRange([BII)|copyOfRange([CII)|copyOfRange([III)", |vm, args| {
+                copy_of(vm, args, args.int(1), args.int(2))
+            }),
+        ],
+    ),
+];
+
+/// Each method has two overloads: `(array)` and `(array, from, to)`. `fill` takes its value after those.
 fn part_of<'a, T: Plain>(vm: &'a Vm, args: Arguments) -> Option<&'a [Cell<T>]> {
     let all = vm.heap.elements::<T>(args.object(0).non_null()?);
     if args.slots.len() < 3 { Some(all) } else { all.get(range(args.int(1), args.int(2))) }
+}
+
+fn split_part<'a, T: Plain>(vm: &'a Vm, args: Arguments) -> Option<&'a [Cell<T>]> {
+    vm.heap.elements(args.object(1).non_null()?).get(range(args.int(3), args.int(4)))
+}
+
+fn sort<T: Plain + Ord>(vm: &Vm, values: &[Cell<T>]) -> Option<Slot> {
+    (values.len() <= LONGEST_SORT).then(|| vm.heap.sort(values).into())
 }
 
 fn fill<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
@@ -53,9 +74,10 @@ fn hash_code<T: Plain + Into<i32>>(vm: &Vm, args: Arguments) -> Option<Slot> {
     some(polynomial_hash(1, billed(vm, part_of::<T>(vm, args)?)))
 }
 
-/// With a negative double's magnitude inverted, doubles are in the order of their bits as longs.
+/// With a negative double's magnitude inverted, doubles are in the order of their bits as longs. Inverting again
+/// gives the doubles back.
 fn sort_doubles(vm: &Vm, args: Arguments) -> Option<Slot> {
-    let values = part_of::<i64>(vm, args)?;
+    let values = part_of::<i64>(vm, args).filter(|values| values.len() <= LONGEST_SORT)?;
     // Which NaN comes first is up to the library.
     if values.iter().any(|bits| f64::from_bits(bits.get() as u64).is_nan()) {
         return None;
@@ -70,7 +92,12 @@ fn copy_of(vm: &Vm, args: Arguments, from: i32, to: i32) -> Option<Slot> {
     let original = args.object(0);
     let class = vm.heap.class_id(args.object(0));
     let available = vm.heap.length(original).checked_sub(usize::try_from(from).ok()?)?;
-    let length = usize::try_from(to.checked_sub(from)?).ok().filter(|&length| length < 1 << 30)?;
+    let length = array_length(to.checked_sub(from)?)?;
     let copy = allocation::try_new_array(vm, class, size_of_kind(vm.classes.element_kind(class)?), length)?;
     copy_alike(vm, original, from as u32, copy, 0, available.min(length) as u32).and(some(copy))
+}
+
+/// Lengths near the limit are left to the slow path, which knows their errors.
+pub fn array_length(length: i32) -> Option<usize> {
+    usize::try_from(length).ok().filter(|&length| length < 1 << 30)
 }

@@ -2,6 +2,7 @@
 //! *limbs* of 64 bits, the lowest first, which leaves a quarter of the multiplications.
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 
 use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
@@ -12,21 +13,24 @@ use crate::runtime::{Arguments, Vm, primitive_array_id};
 pub const TABLE: Table = &[(
     "java/math/BigInteger",
     &[
+        // (left, its length, right, its length, target)
         leaf("multiplyToLen([II[II[I)", |vm, args| {
             multiply(vm, number(vm, args, 0)?, number(vm, args, 2)?, args.object(4))
         }),
+        // (number, its length, target)
         leaf("squareToLen([II[I)", |vm, args| multiply(vm, number(vm, args, 0)?, number(vm, args, 0)?, args.object(2))),
+        // (number, modulus, its length, inverse)
         leaf("montReduce([I[III)", reduce),
     ],
 )];
 
-/// Pairing up takes longer than it saves with fewer ints than this.
-const SHORTEST: usize = 6;
+/// With fewer ints, pairing up takes longer than it saves. With more, other threads would wait too long.
+const LENGTHS: RangeInclusive<usize> = 6..=4096;
 
 /// The array at `index`, cut to the length that is the next argument.
 fn number<'a>(vm: &'a Vm, args: Arguments, index: usize) -> Option<&'a [Cell<u32>]> {
     let length = args.get::<u32>(index + 1) as usize;
-    vm.heap.elements(args.object(index).non_null()?).get(..length).filter(|_| length >= SHORTEST)
+    vm.heap.elements(args.object(index).non_null()?).get(..length).filter(|_| LENGTHS.contains(&length))
 }
 
 fn limbs_of(ints: &[Cell<u32>]) -> Vec<u64> {
@@ -51,7 +55,7 @@ fn add_multiple(sum: &mut [u64], number: &[u64], factor: u64) -> u64 {
 /// The product goes to the start of `target`, or into a new array if it does not fit there.
 fn multiply(vm: &Vm, left: &[Cell<u32>], right: &[Cell<u32>], target: Ref) -> Option<Slot> {
     let length = left.len() + right.len();
-    let has_room = vm.heap.length(target) >= length;
+    let has_room = !target.is_null() && vm.heap.length(target) >= length;
     let target =
         if has_room { target } else { allocation::try_new_array(vm, primitive_array_id(Kind::Int), 4, length)? };
     let left = limbs_of(left);
@@ -70,7 +74,7 @@ fn reduce(vm: &Vm, args: Arguments) -> Option<Slot> {
     let ints = vm.heap.elements::<u32>(args.object(0).non_null()?);
     let modulus = number(vm, args, 1).filter(|modulus| modulus.len() % 2 == 0 && ints.len() == 2 * modulus.len())?;
     let modulus = limbs_of(modulus);
-    // The argument is -1 / modulus in 32 bits. One step of Newton's method makes it that in 64.
+    // The argument is -1 / modulus, modulo 2³². One step of Newton's method makes it that modulo 2⁶⁴.
     let narrow = u64::from(args.get::<u32>(3));
     let inverse = narrow.wrapping_mul(narrow.wrapping_mul(modulus[0]).wrapping_add(2));
     if inverse.wrapping_mul(modulus[0]) != u64::MAX {
@@ -86,7 +90,8 @@ fn reduce(vm: &Vm, args: Arguments) -> Option<Slot> {
     }
     let upper = &mut sum[modulus.len()..];
     while has_overflowed || upper.iter().rev().ge(modulus.iter().rev()) {
-        has_overflowed &= !subtract(upper, &modulus);
+        let has_borrowed = subtract(upper, &modulus);
+        has_overflowed &= !has_borrowed;
     }
     vm.heap.bill(modulus.len().saturating_mul(modulus.len() * 8));
     store(&sum, ints);

@@ -1,5 +1,6 @@
 //! The common cases of natives that ask about a class, or make an object of one.
 
+use super::arrays::array_length;
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, leaf, some};
 use crate::runtime::memory::allocation;
@@ -19,9 +20,9 @@ fn superclass(vm: &Vm, args: Arguments) -> Option<Slot> {
 }
 
 fn new_array(vm: &Vm, args: Arguments) -> Option<Slot> {
-    // Of any other class, the views say that this does not initialize it.
+    // Else the native must run, to tell the views that making an array does not initialize the class.
     let component = vm.try_class(args.object(0)).filter(|component| component.is_initialized())?;
     let class = component.lazy.array.borrow().as_ref()?.id;
-    let length = usize::try_from(args.int(1)).ok().filter(|&length| length < 1 << 30)?;
+    let length = array_length(args.int(1))?;
     some(allocation::try_new_array(vm, class, size_of_kind(component.kind), length)?)
 }

@@ -160,7 +160,7 @@ fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
 /// What `hash = 31 * hash + value` gives for all the values.
 pub fn polynomial_hash<T: Copy + Into<i32>>(start: i32, values: &[Cell<T>]) -> i32 {
     let step = |hash: i32, value: &Cell<T>| hash.wrapping_mul(31).wrapping_add(value.get().into());
-    // The groups do not wait for each other, so the processor works on several at once.
+    // Eight steps give hash * 31⁸ + the hash of those eight. So the processor can work on several groups at once.
     let (groups, rest) = values.as_chunks::<8>();
     let mut hash = start;
     for group in groups {

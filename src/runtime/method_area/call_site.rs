@@ -69,7 +69,8 @@ pub fn set_method_of_member(vm: &Vm, member: Ref, method: &Method) {
     vm.heap.set(member, MEMBER_RECEIVER, ClassId::default());
 }
 
-/// Notes what `receiver` has selected for `member`, if that class lives as long as the member does.
+/// Notes what `receiver` has selected for `member`. The collector sees neither the id nor the address, so the class must
+/// live as long as the member does anyway.
 pub fn remember_selection(vm: &Vm, member: Ref, receiver: &Class, selected: &Method) {
     if receiver.keeper().is_null() || receiver.keeper() == method_of_member(vm, member).class().keeper() {
         vm.heap.set(member, MEMBER_RECEIVER, receiver.id);

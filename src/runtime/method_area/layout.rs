@@ -13,11 +13,12 @@ use crate::runtime::{CacheKey, Class, Lazy, Loader, Method, Provenance, Selector
 
 /// The offset of 8 bytes that only the VM sees, in a `Class` and in a `MemberName`. They say what the object stands for.
 pub const INJECTED: u32 = HEADER;
-/// A `MemberName` has 24 more, for machine code: the address of its method; and for a virtual call, the class of the
+/// A `MemberName` has more, for machine code: the address of its method; and for a virtual call, the class of the
 /// last receiver and the address of the method which that has selected.
 pub const MEMBER_METHOD: u32 = INJECTED + 8;
 pub const MEMBER_RECEIVER: u32 = INJECTED + 16;
 pub const MEMBER_SELECTED: u32 = INJECTED + 24;
+const MEMBER_END: u32 = INJECTED + 32;
 
 /// How many bytes a field or an array element takes.
 pub fn size_of_kind(kind: Kind) -> usize {
@@ -134,7 +135,7 @@ impl Class {
         self.instance_bytes += match file.name() {
             _ if !self.is_library() => 0,
             "java/lang/Class" => 8,
-            "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName" => 32,
+            "java/lang/invoke/MemberName" | "java/lang/invoke/ResolvedMethodName" => MEMBER_END - INJECTED,
             _ => 0,
         };
         self.field_offsets = vec![0; file.fields.len()].into();
