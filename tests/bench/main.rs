@@ -61,7 +61,9 @@ fn time_programs(jdk: &Path, is_wanted: impl Fn(&str) -> bool) {
         print_row(&program, cells);
     }
     let mean = |column: &Vec<[f64; 2]>| cell([0, 1].map(|kind| cost::geometric_mean(column.iter().map(|it| it[kind]))));
-    print_row("geometric mean", vec![String::new(); 3].into_iter().chain(ratios.iter().map(mean)));
+    if !ratios[0].is_empty() {
+        print_row("geometric mean", vec![String::new(); 3].into_iter().chain(ratios.iter().map(mean)));
+    }
     if is_wanted(START_UP) {
         for it in &matches[..2] {
             let [ours, theirs] = it.start_up(&folder).map(|seconds| seconds * 1e3);
