@@ -15,20 +15,26 @@ entry() {
     sed -n "s/^$2=\"\(.*\)\"/\1/p" "$1/release" 2>/dev/null
 }
 
+# Some builds of JDK 24 and later have neither of the two things that jlink can take its modules from.
+can_link() {
+    [ -x "$1/bin/jlink" ] || return 1
+    [ -d "$1/jmods" ] || [[ $("$1/bin/jlink" -J-Duser.language=en --help) == *"run-time image enabled"* ]]
+}
+
 # The newest JDK for Linux from 17 to 25, unless PLAYGROUND_JDK names one. The VM has only Linux's natives here.
 find_jdk() {
     local homes=("${JDK25_HOME:-}" "${JDK21_HOME:-}" "${JDK17_HOME:-}" "${JAVA_HOME:-}" /usr/lib/jvm/*)
     [ -z "${PLAYGROUND_JDK:-}" ] || homes=("$PLAYGROUND_JDK")
     for release in {25..17}; do
         for home in "${homes[@]}"; do
-            if [ -x "$home/bin/jlink" ] && [ "$(entry "$home" OS_NAME)" = Linux ] &&
-                [[ $(entry "$home" JAVA_VERSION). == "$release".* ]]; then
+            if [[ $(entry "$home" JAVA_VERSION). == "$release".* ]] && [ "$(entry "$home" OS_NAME)" = Linux ] &&
+                can_link "$home"; then
                 echo "$home"
                 return
             fi
         done
     done
-    echo "The playground takes a JDK for Linux, from 17 to 25. Install one, or name it with PLAYGROUND_JDK." >&2
+    echo "The playground takes a JDK for Linux, from 17 to 25, whose jlink works. Install one, or name it with PLAYGROUND_JDK." >&2
     return 1
 }
 
