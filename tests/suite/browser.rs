@@ -65,6 +65,25 @@ impl Browser {
         if brand == Brand::Chromium { Browser::start_chromium(&program) } else { Browser::start_firefox(&program) }
     }
 
+    fn connected(
+        brand: Brand,
+        process: Child,
+        requests: impl Write + 'static,
+        replies: impl Read + 'static,
+        profile: TempDir,
+    ) -> Browser {
+        Browser {
+            brand,
+            process,
+            requests: Box::new(requests),
+            replies: BufReader::new(Box::new(replies)),
+            session: Value::Null,
+            origin: None,
+            expects_complaints: false,
+            _profile: profile,
+        }
+    }
+
     fn start_chromium(program: &Path) -> Browser {
         let profile = tempfile::tempdir().unwrap();
         // The pipe is descriptors 3 and 4. Chromium's sandbox refuses to run as root.
@@ -73,19 +92,9 @@ impl Browser {
         command.args(["-c", script, "sh"]).arg(program).args(CHROMIUM_OPTIONS);
         command.arg(format!("--user-data-dir={}", profile.path().display()));
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let brand = Brand::Chromium;
-        let requests = Box::new(process.stdin.take().unwrap());
-        let replies = BufReader::new(Box::new(process.stdout.take().unwrap()) as Box<dyn Read>);
-        let mut browser = Browser {
-            brand,
-            process,
-            requests,
-            replies,
-            session: Value::Null,
-            origin: None,
-            expects_complaints: false,
-            _profile: profile,
-        };
+        let requests = process.stdin.take().unwrap();
+        let replies = process.stdout.take().unwrap();
+        let mut browser = Browser::connected(Brand::Chromium, process, requests, replies, profile);
         browser.open_chromium_tab();
         browser
     }
@@ -117,19 +126,8 @@ impl Browser {
             std::thread::sleep(Duration::from_millis(50));
         };
         let socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
-        let brand = Brand::Firefox;
-        let requests = Box::new(socket.try_clone().unwrap());
-        let replies = BufReader::new(Box::new(socket) as Box<dyn Read>);
-        let mut browser = Browser {
-            brand,
-            process,
-            requests,
-            replies,
-            session: Value::Null,
-            origin: None,
-            expects_complaints: false,
-            _profile: profile,
-        };
+        let requests = socket.try_clone().unwrap();
+        let mut browser = Browser::connected(Brand::Firefox, process, requests, socket, profile);
         let _greeting = browser.receive();
         browser.call("WebDriver:NewSession", json!({"timeouts": {"script": 600_000}}));
         // Its own first page allows no script.
