@@ -45,12 +45,7 @@ pub const TABLE: Table = &[
         &[
             // What the JDK's native libraries would provide is in these tables.
             replace("loadLibrary", nothing_to_do),
-            native("getSystemPackageNames", |thread, _| {
-                let classes = thread.vm.boot_loader.defined_classes();
-                let packages: BTreeSet<&str> = classes.iter().map(|class| class.package()).collect();
-                let located = packages.into_iter().filter(|package| package_location(thread, package).is_some());
-                ok(strings::new_strings(thread, located.map(String::from).collect::<Vec<_>>())?)
-            }),
+            native("getSystemPackageNames", |thread, _| ok(strings::new_strings(thread, located_packages(thread))?)),
             native("getSystemPackageLocation", |thread, args| {
                 let location = package_location(thread, &strings::text_of(thread, args.object(0))?);
                 ok(location.map_or(Ok(Ref::NULL), |location| strings::new_string(thread, &location))?)
@@ -101,15 +96,28 @@ fn string_in_buffer(thread: &Thread, args: Arguments) -> Result<Slot> {
     ok(strings::new_string_of_units(thread, &units)?)
 }
 
-fn package_location(thread: &Thread, package: &str) -> Option<String> {
-    let classes = thread.vm.boot_loader.defined_classes();
-    let mut members = classes.iter().filter(|class| !package.is_empty() && class.package() == package);
-    members.find_map(|class| location_of(thread, class))
+fn located_packages(thread: &Thread) -> Vec<String> {
+    let mut packages = BTreeSet::new();
+    for class in thread.vm.boot_loader.defined_classes() {
+        if !packages.contains(class.package()) && location_of(thread, &class).is_some() {
+            packages.insert(class.package().to_owned());
+        }
+    }
+    packages.into_iter().collect()
 }
 
-/// The URL of a boot class's module, or else the path of its jar or folder. None for one that was made at run time.
+fn package_location(thread: &Thread, package: &str) -> Option<String> {
+    let classes = thread.vm.boot_loader.defined_classes();
+    classes.iter().filter(|class| class.package() == package).find_map(|class| location_of(thread, class))
+}
+
+/// The URL of a boot class's module, or else the path of its jar or folder. None for one that was made at run time,
+/// and in the unnamed package.
 fn location_of(thread: &Thread, class: &Class) -> Option<String> {
     let vm = thread.vm;
+    if class.package().is_empty() {
+        return None;
+    }
     if vm.library.boot_class(vm, &class.name).is_some() {
         return module::module_of(vm, class).map(|module| format!("jrt:/{}", module.name));
     }
