@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use super::string::billed;
 use crate::heap::{Plain, Slot};
 use crate::natives::table::{Table, leaf, some};
 use crate::runtime::{Arguments, Vm};
@@ -23,7 +22,8 @@ fn step<Word: Plain, const WORDS: usize, const BYTES: usize>(
     compress: fn(&mut [Word; WORDS], &[[u8; BYTES]]),
 ) -> Option<Slot> {
     let bytes = vm.heap.elements::<u8>(args.object(1).non_null()?).get(args.get::<u32>(2) as usize..)?;
-    let block = billed(vm, bytes.get(..BYTES)?).first_chunk::<BYTES>()?.each_ref().map(Cell::get);
+    let block = bytes.first_chunk::<BYTES>()?.each_ref().map(Cell::get);
+    vm.heap.bill(BYTES);
     let array = vm.unrooted_field(args.object(0), "state");
     let mut state = vm.heap.elements(array).first_chunk::<WORDS>()?.each_ref().map(Cell::get);
     compress(&mut state, &[block]);
