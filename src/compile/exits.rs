@@ -127,7 +127,7 @@ unsafe fn assist(thread: &Thread, point: &Point, saved: &mut Saved) -> bool {
         store_held(point, saved, machine.registers);
         let heap = &thread.vm.heap;
         let result = match op {
-            // Unlike the loop, this finds the next run of free cells too.
+            // Unlike the loop, this makes large objects too.
             Op::New { class, bytes, .. } => heap.allocate(ClassId(class), bytes as usize).map(Slot::from),
             Op::NewArray { shift, length, class, .. } => {
                 // A negative length reads as one that is too large.

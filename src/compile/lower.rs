@@ -75,9 +75,8 @@ impl Compiler<'_> {
             GetField64 { dst, object, offset } => c.get_field(U64, dst, object, offset),
             PutField8 { object, src, offset } => c.put_field(I8, object, src, offset),
             PutField16 { object, src, offset } => c.put_field(U16, object, src, offset),
-            PutField32 { object, src, offset } | PutFieldRef { object, src, offset } => {
-                c.put_field(U32, object, src, offset)
-            }
+            PutField32 { object, src, offset } => c.put_field(U32, object, src, offset),
+            PutFieldRef { object, src, offset } => c.put_reference(object, src, offset),
             PutField64 { object, src, offset } => c.put_field(U64, object, src, offset),
             GetStatic { dst, cell } => c.get_static(dst, cell),
             PutStatic { src, cell } => c.put_static(src, cell),
@@ -119,7 +118,7 @@ impl Compiler<'_> {
             StringLength { dst, string } => c.string_length(dst, string),
             GetClass { object, .. } => c.get_class(object),
             UnsafeGet { kind, dst, object, offset } => c.unsafe_get(kind.into(), dst, object, offset),
-            UnsafePut { kind, object, offset, src } => c.unsafe_put(kind.into(), object, offset, src),
+            UnsafePut { kind, object, offset, src } => c.unsafe_put(kind, object, offset, src),
             IMin { dst, lhs, rhs } => c.choose(Less, dst, lhs, rhs),
             IMax { dst, lhs, rhs } => c.choose(Greater, dst, lhs, rhs),
             IAbs { dst, src } => c.absolute(dst, src),

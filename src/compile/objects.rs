@@ -6,7 +6,7 @@ use super::assembler::Integer::*;
 use super::assembler::Size::{Narrow, Wide};
 use super::assembler::{Assembler, HEAP, Hard, Label, Operand, Place, SPARE, TEMP, Width};
 use crate::classfile::Kind;
-use crate::heap::{ClassId, ELEMENTS, LENGTH, LOCK_WORD, Run, SizeClass};
+use crate::heap::{CARD_SHIFT, CURSOR, ClassId, DIRTY, ELEMENTS, LENGTH, LIMIT, LOCK_WORD, SMALL_BYTES};
 use crate::runtime::{CacheKey, Class, InlineCache, OBJECT_ARRAY, THIN_COUNT, THIN_ONE, primitive_array_id};
 use crate::runtime::{Op, Reg};
 
@@ -50,6 +50,28 @@ impl Compiler<'_> {
         self.asm.store(width, Place::inside(object, offset), value);
     }
 
+    pub fn put_reference(&mut self, object: Reg, src: Reg, offset: u32) {
+        self.put_field(Width::U32, object, src, offset);
+        let object = self.read(object);
+        self.asm.integer(UnsignedShiftRight, Narrow, TEMP, object, i64::from(CARD_SHIFT - 3));
+        self.dirty_card();
+    }
+
+    /// The write barrier, for a store to `place`.
+    fn write_barrier(&mut self, place: Place) {
+        self.asm.address(TEMP, place);
+        self.asm.integer(Subtract, Wide, TEMP, TEMP, HEAP);
+        self.asm.integer(UnsignedShiftRight, Wide, TEMP, TEMP, i64::from(CARD_SHIFT));
+        self.dirty_card();
+    }
+
+    /// `TEMP` is the card's number.
+    fn dirty_card(&mut self) {
+        self.asm.integer(Add, Wide, TEMP, TEMP, HEAP);
+        self.asm.constant(SPARE, DIRTY.into());
+        self.asm.store(Width::I8, Place::at(TEMP, self.vm.heap.cards_offset()), SPARE);
+    }
+
     fn anywhere(&mut self, object: Reg, offset: Reg) -> Place {
         let object = self.read(object);
         let offset = self.read(offset);
@@ -62,10 +84,13 @@ impl Compiler<'_> {
         self.load_result(width, dst, place);
     }
 
-    pub fn unsafe_put(&mut self, width: Width, object: Reg, offset: Reg, src: Reg) {
-        let value = self.read_to_store(width, src);
+    pub fn unsafe_put(&mut self, kind: Kind, object: Reg, offset: Reg, src: Reg) {
+        let value = self.read_to_store(kind.into(), src);
         let place = self.anywhere(object, offset);
-        self.asm.store(width, place, value);
+        self.asm.store(kind.into(), place, value);
+        if kind == Kind::Reference {
+            self.write_barrier(place);
+        }
     }
 
     fn static_field(&mut self, cell: u32) -> Place {
@@ -183,6 +208,7 @@ impl Compiler<'_> {
             c.asm.bind(fits);
             let place = c.element(Width::U32, array, index);
             c.asm.store(Width::U32, place, value);
+            c.write_barrier(place);
         });
     }
 
@@ -276,40 +302,33 @@ impl Compiler<'_> {
     }
 
     pub fn new_object(&mut self, class: u32, bytes: u32) {
-        self.assisted(|c, assist, _| {
-            let Some(size) = SizeClass::of(bytes as usize) else { return c.asm.jump(assist) };
-            c.asm.constant(SPARE, c.vm.heap.run_address(size) as i64);
-            c.bump(class, size.cells() as i64, assist);
-        });
+        self.assisted(|c, assist, _| c.bump(class, i64::from(bytes.div_ceil(8)), assist));
     }
 
-    /// Up to `SizeClass::EXACT_CELLS`, each number of cells has a size class, and their runs lie in a row.
     pub fn new_array(&mut self, class: u32, length: Reg, shift: u8) {
         let length = self.read(length);
         let cells = self.borrow_register();
-        let before_first_run = self.vm.heap.run_address(SizeClass::of(8).expect("a cell is small")) - size_of::<Run>();
         self.assisted(|c, assist, _| {
-            let longest = (SizeClass::EXACT_CELLS * 8 - ELEMENTS as usize) >> shift;
+            let longest = (SMALL_BYTES - ELEMENTS as usize) >> shift;
             c.asm.compare(Narrow, length, longest as i64 + 1);
             c.asm.jump_if(AboveOrEqual, assist);
             c.asm.integer(ShiftLeft, Narrow, cells, length, i64::from(shift));
             c.asm.integer(Add, Narrow, cells, cells, i64::from(ELEMENTS) + 7);
             c.asm.integer(UnsignedShiftRight, Narrow, cells, cells, 3);
-            c.asm.constant(SPARE, before_first_run as i64);
-            c.asm
-                .address(SPARE, Place { base: SPARE, index: Some((cells, size_of::<Run>().ilog2() as u8)), offset: 0 });
             c.bump(class, cells, assist);
             c.asm.store(Width::U32, Place::inside(TEMP, LENGTH), length);
         });
     }
 
-    /// As `Heap::bump` does, with the run at `SPARE`. The new object is in `TEMP`.
+    /// As `Heap::bump` does. The new object is in `TEMP`.
     fn bump(&mut self, class: u32, cells: impl Into<Operand> + Copy, is_used_up: Label) {
-        self.asm.load(Width::U32, TEMP, Place::at(SPARE, Run::CURSOR));
-        self.asm.compare_with(TEMP, Place::at(SPARE, Run::LIMIT));
-        self.asm.jump_if(Equal, is_used_up);
+        let cursor = Place::at(HEAP, CURSOR as i32);
+        self.asm.load(Width::U32, TEMP, cursor);
         self.asm.integer(Add, Narrow, TEMP, TEMP, cells);
-        self.asm.store(Width::U32, Place::at(SPARE, Run::CURSOR), TEMP);
+        self.asm.load(Width::U32, SPARE, Place::at(HEAP, LIMIT as i32));
+        self.asm.compare(Narrow, SPARE, TEMP);
+        self.asm.jump_if(Below, is_used_up);
+        self.asm.store(Width::U32, cursor, TEMP);
         self.asm.integer(Subtract, Narrow, TEMP, TEMP, cells);
         self.asm.constant(SPARE, class.into());
         self.asm.store(Width::U64, class_of(TEMP), SPARE);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use crate::explain::events::{ClassInfo, GcCause, What};
+use crate::explain::events::{ClassInfo, GcCause, Pause, What};
 use crate::os;
 use crate::os::printable;
 
@@ -87,7 +87,7 @@ impl Logs {
             };
             logs.outputs.push((request.clone(), output));
         }
-        logs.print("gc", || "Using Mark Sweep".into());
+        logs.print("gc", || "Using Generational Mark Sweep".into());
         logs
     }
 
@@ -114,11 +114,12 @@ impl Logs {
             What::Gc(gc) => {
                 let number = self.collections;
                 self.collections += 1;
+                let pause = if gc.pause == Pause::Young { "Young" } else { "Full" };
                 let cause = if gc.cause == GcCause::Request { "System.gc()" } else { "Allocation Failure" };
                 let [before, after, capacity] = [gc.bytes_before, gc.bytes_after, gc.capacity].map(|it| it >> 20);
                 let time = gc.duration.as_secs_f64() * 1000.0;
                 self.print("gc", || {
-                    format!("GC({number}) Pause Full ({cause}) {before}M->{after}M({capacity}M) {time:.3}ms")
+                    format!("GC({number}) Pause {pause} ({cause}) {before}M->{after}M({capacity}M) {time:.3}ms")
                 });
             }
             _ => {}

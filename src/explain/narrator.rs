@@ -12,6 +12,8 @@ use crate::explain::events::{Class, Collection, GcCause, Harvest, Loader, Site, 
 
 /// A store in a loop is told this often, and so is a collection that changes nothing.
 const REPEATS_PER_SITE: u32 = 3;
+/// How many routine collections are told with `-Xmn`.
+const ROUTINE_COLLECTIONS: u32 = 16;
 /// Requests that nobody answers are forgotten beyond this many.
 const OPEN_REQUESTS: usize = 256;
 
@@ -78,6 +80,8 @@ pub struct Narrator {
     defined: FxHashMap<String, Vec<Loader>>,
     /// By key, which is the order of loading.
     never_initialized: BTreeMap<u64, Class>,
+    /// How many routine collections have been told.
+    told_routine: u32,
     /// What routine collections have done since the last one that was told.
     untold: Harvest,
     launch_error: String,
@@ -221,12 +225,13 @@ impl Narrator {
     }
 
     fn collection(&mut self, gc: &Collection, at: Option<&Site>, names: &mut Names) -> Option<Line> {
-        if gc.cause == GcCause::Allocation && !self.tells_all {
+        let is_wanted = self.tells_all || gc.cause == GcCause::Allocation && self.tells_routine(gc);
+        if gc.cause == GcCause::Allocation && !is_wanted {
             self.untold.add(&gc.harvest, |object| names.has_shown(object));
             return None;
         }
         let earlier = std::mem::take(&mut self.untold);
-        if gc.harvest.is_empty() && earlier.is_empty() && !self.tells_all {
+        if gc.harvest.is_empty() && earlier.is_empty() && !is_wanted {
             let count = self.idle_collections.entry(at.map(Site::key)).or_default();
             *count = count.saturating_add(1);
             let is_library = at.is_none_or(|at| at.class.is_library);
@@ -236,6 +241,14 @@ impl Narrator {
         }
         // The sizes depend on the class library, and even on the length of a path.
         Some(self.language.collection(gc, &earlier, at, self.tells_all, names))
+    }
+
+    /// Whoever sets the size of the young generation wants to see it at work on the program's objects, for a while.
+    fn tells_routine(&mut self, gc: &Collection) -> bool {
+        let concerns_program = !gc.harvest.freed.counts.is_empty() || !gc.promoted.counts.is_empty();
+        let is_told = gc.has_chosen_nursery && concerns_program && self.told_routine < ROUTINE_COLLECTIONS;
+        self.told_routine += u32::from(is_told);
+        is_told
     }
 
     fn load(&mut self, thread: u64, class: &Class, source: &str, reason: &str, names: &mut Names) -> Line {

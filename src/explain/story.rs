@@ -126,7 +126,7 @@ impl Story {
             return Fact::FullHeap(FullHeap { wanted: class, bytes, max_bytes, largest });
         }
         if let What::Gc(gc) = &mut what {
-            for objects in [&mut gc.harvest.freed, &mut gc.harvest.finalizable] {
+            for objects in [&mut gc.harvest.freed, &mut gc.harvest.finalizable, &mut gc.promoted] {
                 objects.counts.retain(|(class, _)| !class.is_filtered && (self.shows_all || !class.is_library));
             }
             gc.harvest

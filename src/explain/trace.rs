@@ -18,7 +18,7 @@ use super::warnings::linkage::Diagnosis;
 use super::warnings::races::DataRace;
 use crate::classfile::{Constant, MemberKind};
 use crate::explain::events::{
-    Access, Class, Collection, Exception, InitCause, LoadReason, Member, Site, Subject, Value, Waiting, What,
+    Access, Class, Collection, Exception, InitCause, LoadReason, Member, Objects, Site, Subject, Value, Waiting, What,
 };
 
 pub struct Trace {
@@ -166,12 +166,23 @@ fn failed_search(missing: &Missing, names: &mut Names) -> Json {
 }
 
 fn collection(gc: &Collection) -> Json {
-    // Classes of one name are added up.
-    let mut freed = BTreeMap::<&str, u64>::new();
-    for (class, count) in &gc.harvest.freed.counts {
-        *freed.entry(&class.name).or_default() += count;
+    json!({
+        "bytes_before": gc.bytes_before,
+        "bytes_after": gc.bytes_after,
+        "cause": snake_case(&gc.cause),
+        "freed": counts_by_name(&gc.harvest.freed),
+        "pause": snake_case(&gc.pause),
+        "promoted": counts_by_name(&gc.promoted),
+    })
+}
+
+/// Classes of one name are added up.
+fn counts_by_name(objects: &Objects) -> BTreeMap<&str, u64> {
+    let mut counts = BTreeMap::<&str, u64>::new();
+    for (class, count) in &objects.counts {
+        *counts.entry(&class.name).or_default() += count;
     }
-    json!({"bytes_before": gc.bytes_before, "bytes_after": gc.bytes_after, "cause": snake_case(&gc.cause), "freed": freed})
+    counts
 }
 
 fn path(path: &Path) -> Json {

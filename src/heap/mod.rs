@@ -1,79 +1,106 @@
-//! The heap: objects, arrays, allocation and a non-moving mark-sweep collector (JVMS 2.5.3).
+//! The heap (JVMS 2.5.3): objects, arrays, allocation, and a generational mark-sweep collector that moves nothing.
 //!
 //! It is one reserved mapping, counted in 8-byte cells, and a reference is the number of an object's first cell.
 //!
+//! Most objects die young. So most collections look only at the *young* ones, those made since the last collection.
+//! What survives keeps its mark, and that is all there is to being *old*: the next collection finds it marked, and
+//! goes no further. Only a *full* collection clears the marks, and so finds out which old objects have died.
+//!
 //! ```text
-//! object   | class id | lock word | fields ...
-//! array    | class id | lock word | length | unused | elements ...
-//! byte     0          4           8        12       16
+//!                  ■ old    □ young    · free
+//!
+//! allocate         ■■■□□□□■■□□□□□□■□□□·······     new objects fill the holes between the old ones
+//! mark             ■■■□■□□■■□□□□■■■□□□·······     from the roots, and from the old objects that were written to
+//! sweep            ■■■·■··■■····■■■··········     what has no mark is a hole again
 //! ```
+//!
+//! | file | its question |
+//! | --- | --- |
+//! | `value`, `object`, `layout` | What is in an object? |
+//! | `allocate`, `holes` | Where does a new one go? |
+//! | `budget` | When is it time to collect, and how much? |
+//! | `collect`, `marks` | Which objects are alive? |
+//! | `barrier` | Which old objects may point to young ones? |
+//! | `sweep` | What is free afterwards? |
+//! | `census` | Which objects are there? |
+//! | `memory` | What does the system provide? |
 #![allow(unsafe_code)]
 
 mod allocate;
+mod barrier;
+mod budget;
 mod census;
 mod collect;
+mod holes;
+mod layout;
+mod marks;
+mod memory;
 mod object;
+mod sweep;
 mod value;
 
 use std::cell::{Cell, RefCell};
 use std::io;
 
-pub use allocate::{Run, SizeClass};
-pub use collect::{Layout, Marker, Shape, Strength};
-pub use object::{ELEMENTS, HEADER, LENGTH, LOCK_WORD, array_bytes};
-pub use value::{ClassId, Plain, Ref, Slot};
+pub use allocate::SMALL_BYTES;
+pub use budget::Pause;
+pub use collect::Marker;
+pub use layout::{ELEMENTS, HEADER, LENGTH, LOCK_WORD, Layout, MIRROR_SIZE, Shape, Strength, array_bytes};
+pub use object::ReferenceCell;
+pub use value::{ClassId, Plain, Primitive, Ref, Slot};
+#[allow(unused_imports, reason = "only machine code needs them")]
+pub use {allocate::CURSOR, allocate::LIMIT, barrier::CARD_SHIFT, barrier::DIRTY};
 
-use crate::os::{self, HUGE_PAGE_BYTES, Mapping};
-use allocate::{BLOCK_BYTES, Blocks, SIZE_CLASSES};
+use budget::Budget;
+use holes::Holes;
+use marks::Marks;
+use memory::Memory;
 
 /// The largest heap that 32-bit references to 8-byte cells can address.
 pub const MAX_BYTES: u64 = 32 << 30;
 
+/// No object starts below this cell, so `null` is none. What lies there is zero, or the VM's own.
+const FIRST_CELL: usize = 4096;
+
 pub struct Heap {
-    memory: Mapping,
-    /// One bit for each cell, set at the start of each object that the last collection reached.
-    marks: Mapping,
-    /// For each size class, the free cells that allocation is working through.
-    runs: [Cell<Run>; SIZE_CLASSES],
-    blocks: RefCell<Blocks>,
-    /// Where the references are in the objects of each class, by class id.
+    memory: Memory,
+    marks: Marks,
+    holes: RefCell<Holes>,
+    budget: RefCell<Budget>,
+    /// What the objects of each class look like, by class id.
     layouts: RefCell<Vec<Layout>>,
-    /// Collect at every allocation and poison what is freed, so that a missed root shows at once.
+    /// Collect at every allocation and poison what is freed, so that a missed root or barrier shows at once.
     stress: bool,
+    /// Under stress: how many bytes have been allocated since freed cells were last used again.
+    quarantined: Cell<u64>,
     leaf_attempts: Cell<u32>,
     /// How many bytes Rust code has worked through since the last [`Heap::settle_bill`].
     bill: Cell<usize>,
 }
 
 impl Heap {
-    /// How much address space the objects of a heap get.
+    /// How much address space a heap takes, with its tables.
     pub fn reservation(max_bytes: u64, address_space: u64) -> usize {
-        // Spare address space is what lets new objects fit into a fragmented heap. It costs no memory.
-        // Under a limit, threads need their share too.
-        let spacious = (max_bytes + max_bytes / 2).clamp(address_space / 16, address_space / 2);
-        let least = max_bytes + max_bytes / 8 + (8 << 20);
-        let bytes = spacious.max(least).min(MAX_BYTES - HUGE_PAGE_BYTES as u64);
-        // Linux starts a mapping of such a size on a huge page.
-        let bytes = bytes.next_multiple_of(HUGE_PAGE_BYTES as u64);
-        usize::try_from(bytes).unwrap_or(usize::MAX)
+        let bytes = Memory::size_for(max_bytes, address_space);
+        bytes.saturating_add(Memory::card_bytes(bytes)).saturating_add(Marks::bytes_for(bytes / 8))
     }
 
-    pub fn new(max_bytes: u64, address_space: u64, stress: bool) -> io::Result<Heap> {
-        let reserved = Heap::reservation(max_bytes, address_space);
-        let memory = Mapping::reserve(reserved)?;
-        os::address_space::set_margin_for_heap(max_bytes, reserved as u64);
-        memory.prefer_huge_pages(os::small_page_bytes());
+    /// `young_bytes` is how much may be allocated between two collections, if the user has said so.
+    pub fn new(max_bytes: u64, young_bytes: Option<u64>, address_space: u64, stress: bool) -> io::Result<Heap> {
+        let memory = Memory::reserve(Memory::size_for(max_bytes, address_space))?;
         let heap = Heap {
+            marks: Marks::reserve(memory.cells())?,
+            holes: RefCell::new(Holes::new(FIRST_CELL..memory.cells())),
             memory,
-            marks: Mapping::reserve(reserved / 64 + 8)?,
-            runs: std::array::from_fn(|_| Cell::default()),
-            blocks: RefCell::new(Blocks::new(max_bytes as usize, reserved / BLOCK_BYTES)),
+            budget: RefCell::new(Budget::new(max_bytes, young_bytes, stress)),
             layouts: RefCell::default(),
             stress,
+            quarantined: Cell::new(0),
             leaf_attempts: Cell::new(0),
             bill: Cell::new(0),
         };
-        heap.commit(0..1).map(|()| heap)
+        crate::os::address_space::set_margin_for_heap(max_bytes, Heap::reservation(max_bytes, address_space) as u64);
+        heap.commit(FIRST_CELL).map(|()| heap)
     }
 
     /// Notes work on this many bytes. The running thread pays for it in fuel, so bulk work cannot starve other threads.
@@ -92,8 +119,9 @@ impl Heap {
     }
 
     /// The address of cell 0.
+    #[inline(always)]
     pub fn base(&self) -> *mut u8 {
-        self.memory.start()
+        self.memory.base()
     }
 }
 

@@ -40,12 +40,41 @@ impl Slot {
 ///
 /// # Safety
 /// Every bit pattern must be a value of the type, and its alignment at most 8.
-pub unsafe trait Plain: Copy + From<Slot> + Into<Slot> {}
+pub unsafe trait Plain: Copy + From<Slot> + Into<Slot> {
+    /// Whether storing one takes the write barrier.
+    const IS_REFERENCE: bool;
+}
 
-macro_rules! plain {
+/// Any of those but `Ref`. Only these can be had as `Cell`s, which know nothing of the barrier.
+pub trait Primitive: Plain {}
+
+// SAFETY: it is a wrapper of a number.
+unsafe impl Plain for Ref {
+    const IS_REFERENCE: bool = true;
+}
+
+impl From<Ref> for Slot {
+    #[inline(always)]
+    fn from(object: Ref) -> Slot {
+        Slot(object.0.into())
+    }
+}
+
+impl From<Slot> for Ref {
+    #[inline(always)]
+    fn from(Slot(bits): Slot) -> Ref {
+        Ref(bits as u32)
+    }
+}
+
+macro_rules! primitive {
     ($($type:ty: |$value:ident| $to_bits:expr, |$bits:ident| $from_bits:expr;)*) => {$(
         // SAFETY: these are numbers, or wrappers of one.
-        unsafe impl Plain for $type {}
+        unsafe impl Plain for $type {
+            const IS_REFERENCE: bool = false;
+        }
+
+        impl Primitive for $type {}
 
         impl From<$type> for Slot {
             #[inline(always)]
@@ -63,7 +92,7 @@ macro_rules! plain {
     )*};
 }
 
-plain! {
+primitive! {
     i8: |value| value as u64, |bits| bits as i8;
     u8: |value| value.into(), |bits| bits as u8;
     i16: |value| value as u64, |bits| bits as i16;
@@ -74,7 +103,6 @@ plain! {
     u64: |value| value, |bits| bits;
     f32: |value| value.to_bits().into(), |bits| f32::from_bits(bits as u32);
     f64: |value| value.to_bits(), |bits| f64::from_bits(bits);
-    Ref: |value| value.0.into(), |bits| Ref(bits as u32);
     ClassId: |value| value.0.into(), |bits| ClassId(bits as u32);
 }
 

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use super::frame::{Frame, Stack, native_arguments};
 use crate::classfile::Kind;
 use crate::compile;
-use crate::heap::{self, ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SizeClass, Slot};
+use crate::heap::{self, ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SMALL_BYTES, Slot};
 use crate::runtime::threads::{monitor, scheduler};
 use crate::runtime::{
     CacheKey, Class, Instruction, Method, OBJECT_ARRAY, Pointer, Reg, THIN_COUNT, THIN_ONE, Thread, VirtualSite, Vm,
@@ -190,6 +190,14 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
+    pub unsafe fn put_reference(&self, object: Reg, offset: u32, value: Ref) -> Outcome {
+        let holder = self.object(object);
+        self.field(object, offset)?.set(value);
+        self.vm.heap.write_barrier_unchecked(holder, 0);
+        Ok(())
+    }
+
+    #[inline(always)]
     pub unsafe fn class_id(&self, object: Ref) -> ClassId {
         self.at(object, 0u32).get()
     }
@@ -216,7 +224,8 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn store_reference(&self, array: Reg, index: Reg, value: Ref) -> Outcome {
         let element = self.element(array, index)?;
-        let array = self.class_id(self.get(array));
+        let object = self.object(array);
+        let array = self.class_id(object);
         let is_known = || self.vm.inline_cache.get(CacheKey::of_array(array), self.class_id(value)).is_some();
         if array != OBJECT_ARRAY
             && !value.is_null()
@@ -226,6 +235,7 @@ impl Machine<'_> {
             return rarely(Stop::Slow);
         }
         element.set(value);
+        self.vm.heap.write_barrier_unchecked(object, ELEMENTS as usize + self.int(index) as usize * size_of::<Ref>());
         Ok(())
     }
 
@@ -268,11 +278,17 @@ impl Machine<'_> {
             Kind::Long | Kind::Double => self.anywhere::<u64>(object, offset).write_unaligned(self.get(src)),
             _ => self.anywhere::<u32>(object, offset).write_unaligned(self.get(src)),
         }
+        if kind == Kind::Reference {
+            self.vm.heap.write_barrier_unchecked(self.object(object), self.long(offset) as usize);
+        }
     }
 
     #[inline(always)]
     pub unsafe fn allocate(&self, class: u32, bytes: usize) -> Outcome<Ref> {
-        SizeClass::of(bytes).and_then(|size| self.vm.heap.bump(ClassId(class), size)).ok_or(Stop::Slow)
+        if bytes > SMALL_BYTES {
+            return rarely(Stop::Slow);
+        }
+        self.vm.heap.allocate(ClassId(class), bytes).ok_or(Stop::Slow)
     }
 
     /// A negative length reads as one that is too large for the fast path.

@@ -170,7 +170,7 @@ impl Machine<'_> {
                 PutField16 { object, src, offset } => m.field::<u16>(object, offset)?.set(m.get(src)),
                 PutField32 { object, src, offset } => m.field::<u32>(object, offset)?.set(m.get(src)),
                 PutField64 { object, src, offset } => m.field::<u64>(object, offset)?.set(m.get(src)),
-                PutFieldRef { object, src, offset } => m.field::<Ref>(object, offset)?.set(m.get(src)),
+                PutFieldRef { object, src, offset } => m.put_reference(object, offset, m.get(src))?,
                 GetStatic { dst, cell } => m.set(dst, m.static_field(cell).get()),
                 PutStatic { src, cell } => m.static_field(cell).set(m.get(src)),
 

@@ -364,6 +364,11 @@ impl Parser {
             options.max_heap = size(text, "maximum heap")?;
         } else if let Some(text) = after(&["-Xms", "-XX:InitialHeapSize="]) {
             options.initial_heap = size(text, "initial heap")?;
+        } else if let Some(text) = after(&["-Xmn"]) {
+            options.flags.young_bytes = size(text, "initial young generation")?;
+            if options.flags.young_bytes == Some(0) {
+                return Err(hints::bad_size("initial young generation", option));
+            }
         } else if let Some(text) = after(&["-Xss"]) {
             options.stack_size = size(text, "thread stack")?.filter(|&size| size > 0);
         } else if let Some(path) = after(&["-Xbootclasspath/a:"]) {
@@ -476,7 +481,7 @@ fn check_in_variable(variable: &str, argument: &str) -> Result<(), LaunchError> 
 /// Whether an option tunes a part of HotSpot that Cortado does not have.
 fn is_tuning(option: &str) -> bool {
     let words = "-server -client -Xbatch -Xrs -Xdiag -Xdebug -Xfuture -Xnoclassgc -Xcheck:jni -verify -verbosegc -Xlog";
-    let prefixes = "-XX: -Xshare: -Xmn -Xlog: -Xloggc: -Xverify: -verbose:gc -verbose:jni -verbose:module -splash:";
+    let prefixes = "-XX: -Xshare: -Xlog: -Xloggc: -Xverify: -verbose:gc -verbose:jni -verbose:module -splash:";
     words.split(' ').any(|word| word == option) || prefixes.split(' ').any(|prefix| option.starts_with(prefix))
 }
 

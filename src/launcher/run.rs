@@ -114,8 +114,8 @@ fn check_address_space(max_heap_bytes: u64, is_on_jdk: bool) -> Result<(), Launc
     }
     let heap = Heap::reservation(max_heap_bytes, limit);
     let boot = if is_on_jdk { JDK_BOOT_BYTES } else { EMBEDDED_BOOT_BYTES };
-    // The collector's marks, machine code and the margin for errors grow with what there is.
-    let rest = boot + heap / 64 + (limit / 32) as usize;
+    // Machine code and the margin for errors grow with what there is.
+    let rest = boot + (limit / 32) as usize;
     if os::Mapping::reserve(heap.saturating_add(rest)).is_ok() {
         return Ok(());
     }

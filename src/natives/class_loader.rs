@@ -99,7 +99,7 @@ pub fn untrusted_provenance(thread: &Thread) -> Provenance {
 
 /// Some releases keep the protection domain in the mirror, and others ask the VM for it.
 pub fn mirror_with_domain(thread: &Thread, class: &Class, domain: Ref) -> Result<Ref> {
-    class.protection_domain.set(domain);
+    class.protection_domain.set(class.loader.remember(domain));
     let mirror = mirror::of(thread, class)?;
     thread.vm.fill(mirror, &[("protectionDomain", domain.into())]);
     Ok(mirror)

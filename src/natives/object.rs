@@ -54,6 +54,7 @@ fn clone(thread: &Thread, original: Ref) -> Result<Ref> {
         let length = heap.length(original);
         let elements = |array| heap.cells::<u8>(array, ELEMENTS as usize, length * size_of_kind(component.kind));
         let copy = allocation::new_array(thread, &class, length as i32)?;
+        // The copy is young, so its references need no barrier.
         heap.copy(elements(original), elements(copy));
         Ok(copy)
     } else if is_cloneable(&class) {

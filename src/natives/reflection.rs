@@ -137,9 +137,9 @@ const TARGET_EXCEPTION: &str = "java/lang/reflect/InvocationTargetException";
 
 fn call(thread: &Thread, method: &Method, executable: Ref, receiver: Option<Ref>, boxed: Ref) -> Result<Slot> {
     let vm = thread.vm;
-    let types = vm.heap.elements::<Ref>(vm.unrooted_field(executable, "parameterTypes"));
+    let types = vm.heap.references(vm.unrooted_field(executable, "parameterTypes"));
     // Null reads as an empty array.
-    let boxed = vm.heap.elements::<Ref>(boxed);
+    let boxed = vm.heap.references(boxed);
     if types.len() != boxed.len() {
         return Err(thread.illegal_argument(match vm.library.release() {
             ..18 => "wrong number of arguments".into(),

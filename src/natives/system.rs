@@ -1,11 +1,9 @@
 //! `java.lang.System`, `Runtime`, `ProcessEnvironment` and `Shutdown`.
 
-use std::cell::Cell;
-
 use super::reflection::callers;
 use super::table::{Table, leaf, native, nothing_to_do, ok, replace, some};
 use crate::classfile::Kind;
-use crate::heap::{ClassId, ELEMENTS, Ref, Slot};
+use crate::heap::{ClassId, ELEMENTS, Pause, Ref, ReferenceCell, Slot};
 use crate::runtime::memory::{allocation, collection, finalization, strings};
 use crate::runtime::threads::{monitor, scheduler, shutdown};
 use crate::runtime::{
@@ -35,7 +33,7 @@ pub const TABLE: Table = &[
         &[
             native("gc", |thread, _| {
                 if !thread.vm.options.flags.disable_explicit_gc {
-                    collection::collect(thread, GcCause::Request);
+                    collection::collect(thread, Pause::Full, GcCause::Request);
                 }
                 // The library's thread delivers the cleared references meanwhile.
                 ok(scheduler::yield_now(thread))
@@ -107,6 +105,9 @@ pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length:
     if !is_alike || !fits(source, from) || !fits(target, to) {
         return None;
     }
+    if kind == Kind::Reference {
+        return some(heap.copy_references(source, from, target, to, length));
+    }
     let size = size_of_kind(kind);
     let bytes = |array, start| heap.cells::<u8>(array, ELEMENTS as usize + start * size, length * size);
     some(heap.copy(bytes(source, from), bytes(target, to)))
@@ -140,10 +141,9 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     }
     check_ranges(thread, sort(&sources), [("source", source, from), ("destination", target, to)], length)?;
 
-    let elements = |array, start| &vm.heap.elements::<Ref>(array)[start as usize..][..length as usize];
-    let originals = elements(source, from);
+    let originals = &vm.heap.references(source)[from as usize..][..length as usize];
     let mut fitting_class = ClassId::default();
-    let fits = |element: &&Cell<Ref>| {
+    let fits = |element: &&ReferenceCell| {
         let class = vm.heap.class_id(element.get());
         // Neighbours tend to be of one class.
         if class != fitting_class && !element.get().is_null() {
@@ -154,7 +154,7 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     };
     let count =
         if sources.is_subtype_of(&targets) { originals.len() } else { originals.iter().take_while(fits).count() };
-    vm.heap.copy(&originals[..count], &elements(target, to)[..count]);
+    vm.heap.copy_references(source, from as usize, target, to as usize, count);
     if count == originals.len() {
         return ok(());
     }

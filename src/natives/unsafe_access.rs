@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::members::field_of;
 use super::reflection::allocate_instance;
 use super::table::{Table, leaf, native, ok, some};
-use crate::heap::{ELEMENTS, Plain, Slot};
+use crate::heap::{ELEMENTS, Plain, Ref, Slot};
 use crate::os::mapped_files;
 use crate::os::memory::Address;
 use crate::runtime::lifecycle::initialization;
@@ -33,14 +33,13 @@ pub const TABLE: Table = &[(
             put::<u16>,
         ),
         leaf("putInt(L|putIntVolatile|putIntUnaligned(Ljava/lang/Object;JI)|putFloat(L|putFloatVolatile", put::<u32>),
-        leaf("putReference|putReferenceVolatile", put::<u32>),
+        leaf("putReference|putReferenceVolatile", put::<Ref>),
         leaf(
             "putLong(L|putLongVolatile|putLongUnaligned(Ljava/lang/Object;JJ)|putDouble(L|putDoubleVolatile",
             put::<u64>,
         ),
-        leaf("compareAndSetInt|compareAndSetReference", |vm, args| {
-            some(exchange::<u32>(vm, args)? == args.get::<u32>(3))
-        }),
+        leaf("compareAndSetInt", |vm, args| some(exchange::<u32>(vm, args)? == args.get::<u32>(3))),
+        leaf("compareAndSetReference", |vm, args| some(exchange::<Ref>(vm, args)? == args.object(3))),
         leaf("compareAndSetLong", |vm, args| some(exchange::<u64>(vm, args)? == args.get::<u64>(3))),
         // The leaves give up only on a mapped file that has been cut short.
         native(
@@ -105,7 +104,16 @@ fn get<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
 }
 
 fn put<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
-    access(vm, args, 1, size_of::<T>(), |place| place.write(args.get::<T>(3)).into())
+    access(vm, args, 1, size_of::<T>(), |place| store(vm, args, place, args.get::<T>(3)).into())
+}
+
+/// `place` is what the object and the offset in `args` name.
+#[inline]
+fn store<T: Plain>(vm: &Vm, args: Arguments, place: Address, value: T) {
+    place.write(value);
+    if T::IS_REFERENCE && !args.object(1).is_null() {
+        vm.heap.write_barrier(args.object(1), args.long_size(2));
+    }
 }
 
 pub fn copy(vm: &Vm, args: Arguments) -> Option<Slot> {
@@ -118,7 +126,7 @@ pub fn exchange<T: Plain + PartialEq>(vm: &Vm, args: Arguments) -> Option<T> {
     access(vm, args, 1, size_of::<T>(), |place| {
         let found = place.read::<T>();
         if found == args.get(3) {
-            place.write(args.get::<T>(4));
+            store(vm, args, place, args.get::<T>(4));
         }
         found
     })

@@ -148,7 +148,7 @@ fn packed_frames(vm: &Vm, mut record: Ref) -> Vec<u64> {
         return Vec::new();
     }
     if vm.heap.class_id(record) != primitive_array_id(Kind::Long) {
-        record = vm.heap.elements(record)[0].get();
+        record = vm.heap.references(record)[0].get();
     }
     vm.heap.to_vec(record)
 }

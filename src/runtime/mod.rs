@@ -65,4 +65,4 @@ pub use threads::scheduler::{Scheduler, Wait};
 pub use threads::stacks::StackSizes;
 pub use threads::waiting::Descriptors;
 pub use throw::{Result, Throw};
-pub use vm::Vm;
+pub use vm::{Pauses, Vm};

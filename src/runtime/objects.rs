@@ -39,6 +39,7 @@ impl Vm {
         let heap = &self.heap;
         let offset = offset.into() as usize;
         match size_of_kind(kind) {
+            _ if kind == Kind::Reference => heap.set_at::<Ref>(object, offset, value.get()),
             1 => heap.cell(object, offset).set(value.get::<u8>() & if kind == Kind::Boolean { 1 } else { 0xFF }),
             2 => heap.cell::<u16>(object, offset).set(value.get()),
             4 => heap.cell::<u32>(object, offset).set(value.get()),

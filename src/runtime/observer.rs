@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::heap::{ClassId, Ref, Slot};
+use crate::heap::{ClassId, Pause, Ref, Slot};
 use crate::runtime::{Announced, Change, Class, Field, Loader, Method, Provenance, Result, Thread, Vm};
 
 /// Whoever watches a run. It may read anything, but runs no Java code and allocates no object.
@@ -97,7 +97,7 @@ pub enum Event<'a> {
     Ends,
 
     // Memory
-    Collecting(GcCause),
+    Collecting(Pause, GcCause),
     /// Marking is done, and nothing is freed yet.
     Marked {
         unloaded: &'a [Rc<Class>],

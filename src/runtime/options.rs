@@ -38,6 +38,8 @@ pub struct Flags {
     pub sample_runs: bool,
     /// `-XX:Fuel`: how many jumps and calls a portion of fuel lasts for.
     pub fuel: Option<u32>,
+    /// `-Xmn`
+    pub young_bytes: Option<u64>,
     pub max_metaspace: Option<u64>,
     pub disable_explicit_gc: bool,
     pub disable_finalization: bool,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::heap::{Heap, Ref};
+use crate::heap::{Heap, Pause, Ref};
 use crate::runtime::{
     Class, ClassBytes, ClassTable, Constraints, Engine, Finalizers, InlineCache, Interned, Known, Library, Loader,
     Method, Mode, Module, Monitors, Natives, Observer, OpenFiles, Options, Scheduler,
@@ -18,13 +18,29 @@ type FindClass = Box<dyn Fn(&str) -> Option<ClassBytes>>;
 /// Totals for programs that ask, through `java.lang.management`.
 #[derive(Default)]
 pub struct Counters {
-    pub collections: Cell<u64>,
-    pub collection_time: Cell<std::time::Duration>,
+    pub young_pauses: Pauses,
+    pub full_pauses: Pauses,
     pub unloaded_classes: Cell<u64>,
     pub compilations: Cell<u64>,
     pub metaspace_bytes: Cell<usize>,
     pub started_threads: Cell<u64>,
     pub peak_threads: Cell<u64>,
+}
+
+/// The collections of one kind.
+#[derive(Default)]
+pub struct Pauses {
+    pub count: Cell<u64>,
+    pub time: Cell<std::time::Duration>,
+}
+
+impl Counters {
+    pub fn pauses(&self, kind: Pause) -> &Pauses {
+        match kind {
+            Pause::Young => &self.young_pauses,
+            Pause::Full => &self.full_pauses,
+        }
+    }
 }
 
 pub struct Vm {
@@ -74,7 +90,7 @@ impl Vm {
         observer: Option<Box<dyn Observer>>,
     ) -> io::Result<&'static Vm> {
         Ok(Box::leak(Box::new(Vm {
-            heap: Heap::new(options.max_heap_bytes, options.address_space, options.stress)?,
+            heap: Heap::new(options.max_heap_bytes, options.flags.young_bytes, options.address_space, options.stress)?,
             scheduler: Scheduler::new(options.schedule.clone(), options.flags.fuel)?,
             options,
             library,

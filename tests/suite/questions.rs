@@ -260,14 +260,14 @@ fn logs_have_hotspots_shape(library: &Library) {
         library
             .run("-Xlog:gc:stderr:none Main garbage")
             .stderr
-            .starts_with("Using Mark Sweep\nGC(0) Pause Full (Allocation Failure)")
+            .starts_with("Using Generational Mark Sweep\nGC(0) Pause Young (Allocation Failure)")
     );
 }
 
 fn an_option_without_effect_says_so_only_with_a_view(library: &Library) {
-    let line = "-Xmn10m -XX:+UseG1GC -Xmx64m -Xss1m Main 1";
+    let line = "-XX:NewRatio=2 -XX:+UseG1GC -Xmx64m -Xss1m Main 1";
     assert_eq!(library.run(line).stderr, "");
     let notes = library.run(&format!("-Xlog:gc {line}")).stderr;
-    assert_says(&notes, &["-Xmn10m", "no young generation", "UseG1GC", "one collector"]);
+    assert_says(&notes, &["NewRatio=2", "only -Xmn", "UseG1GC", "one collector"]);
     assert_eq!(notes.lines().count(), 2);
 }

@@ -2,22 +2,26 @@
 
 use std::time::Duration;
 
-use super::GcCause;
-use super::{Class, Object, Value};
+use super::{Class, GcCause, Object, Pause, Value};
 
 /// Beyond this many, a sum of harvests only counts.
 const MAX_MENTIONED: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Collection {
+    pub pause: Pause,
     pub cause: GcCause,
     pub bytes_before: u64,
     pub bytes_after: u64,
     /// The size that the heap may grow to before the next one.
     pub capacity: u64,
+    /// Whether `-Xmn` has said when to collect.
+    pub has_chosen_nursery: bool,
     pub duration: Duration,
-    /// Empty unless the sink wants the story.
+    /// Both are empty unless the sink wants the story.
     pub harvest: Harvest,
+    /// The objects that have survived a young collection, and so are old now.
+    pub promoted: Objects,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,6 +8,7 @@ mod snapshot;
 mod subjects;
 mod threads;
 
+pub use crate::heap::Pause;
 pub use crate::runtime::{CompileReason, ExitCause, Flaw, GcCause, InitCause, LoadReason, NoInitReason};
 pub use memory::{Cleared, Collection, Harvest, Hold, Objects, Population, Reference};
 pub use snapshot::{Change, Content, Field, Inspector, Lambda, Look, ReadAhead, Record, Shape, Step};

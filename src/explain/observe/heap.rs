@@ -7,7 +7,7 @@ use super::Witness;
 use super::reach::{self, Reach};
 use crate::classfile::Kind;
 use crate::explain::events::{self, Cleared, Collection, GcCause, Harvest, Objects, Population, What, Work};
-use crate::heap::{ClassId, Ref, Shape};
+use crate::heap::{ClassId, Pause, Ref, Shape};
 use crate::runtime::memory::roots;
 use crate::runtime::{Class, Edge};
 
@@ -23,67 +23,135 @@ const EARLY_COLLECTIONS: u64 = 16;
 
 /// How things stood before a collection. What it did is the difference.
 pub struct Before {
+    pause: Pause,
     cause: GcCause,
     bytes: u64,
-    counts: Vec<(ClassId, events::Class, u64)>,
+    /// Of the objects that the collection may free.
+    counts: Vec<Count>,
     large_arrays: Vec<(Ref, u64)>,
+    /// The young objects that some event has mentioned, if the collection is a young one.
+    mentioned: Vec<(Ref, events::Object)>,
     /// The program's own references, each with the offset of its referent.
     references: Vec<(Ref, u32, Cleared)>,
     started: Instant,
 }
 
+struct Count {
+    id: ClassId,
+    class: events::Class,
+    before: u64,
+    survivors: u64,
+}
+
 impl Witness<'_> {
-    pub fn before_collection(&self, cause: GcCause) -> Option<Before> {
+    pub fn before_collection(&self, pause: Pause, cause: GcCause) -> Option<Before> {
         let vm = self.vm;
         if vm.options.stress && cause == GcCause::Allocation {
             return None;
         }
-        let mut counts = Vec::new();
-        let mut large_arrays = Vec::new();
-        let mut references = Vec::new();
+        let mut before = Before {
+            pause,
+            cause,
+            bytes: vm.heap.used_bytes() as u64,
+            counts: Vec::new(),
+            large_arrays: Vec::new(),
+            mentioned: Vec::new(),
+            references: Vec::new(),
+            started: Instant::now(),
+        };
         if self.recorder.sink.wants_story() && vm.is_booted.get() {
-            for (id, count) in self.count_objects().into_iter().enumerate().filter(|(_, count)| *count > 0) {
-                let class = vm.classes.get(ClassId(id as u32));
-                counts.extend(self.is_watching(&class).then(|| (class.id, self.describe(&class), count)));
-            }
-            large_arrays
-                .extend(vm.heap.large_objects().into_iter().map(|it| (it, reach::size_of(vm, it, &vm.class_of(it)))));
-            large_arrays.retain(|&(_, bytes)| bytes >= LARGE_ARRAY_BYTES);
-            if cause != GcCause::Allocation || vm.counters.collections.get() < EARLY_COLLECTIONS {
-                references = self.own_references();
+            self.take_census(&mut before);
+            let collections = vm.counters.young_pauses.count.get() + vm.counters.full_pauses.count.get();
+            if cause != GcCause::Allocation || collections < EARLY_COLLECTIONS {
+                before.references = self.own_references();
             }
         }
-        let bytes = vm.heap.used_bytes() as u64;
         self.begin(|| Work::Collect);
-        Some(Before { cause, bytes, counts, large_arrays, references, started: Instant::now() })
+        Some(Before { started: Instant::now(), ..before })
+    }
+
+    /// Notes the objects that the collection may free.
+    fn take_census(&self, before: &mut Before) {
+        let vm = self.vm;
+        let mut counts = vec![0; vm.classes.by_id.borrow().len()];
+        let note = |object| {
+            counts[vm.heap.class_id(object).0 as usize] += 1;
+            let bytes = vm.heap.size_of(object) as u64;
+            before.large_arrays.extend((bytes >= LARGE_ARRAY_BYTES).then_some((object, bytes)));
+        };
+        match before.pause {
+            Pause::Young => vm.heap.for_each_young(note),
+            Pause::Full => vm.heap.for_each_object(note),
+        }
+        for (id, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
+            let class = vm.classes.get(ClassId(id as u32));
+            if self.is_watching(&class) {
+                before.counts.push(Count { id: class.id, class: self.describe(&class), before: count, survivors: 0 });
+            }
+        }
+        if before.pause == Pause::Young {
+            let mentioned = self.recorder.mentioned.borrow();
+            let young = mentioned.iter().filter(|(object, _)| !vm.heap.is_marked(**object));
+            before.mentioned = young.map(|(&object, it)| (object, it.clone())).collect();
+            before.mentioned.sort_by_key(|(_, it)| it.key);
+        }
+    }
+
+    /// Call this when marking is done. After the sweep, nothing tells which objects were young.
+    pub fn count_survivors(&self) {
+        let heap = &self.vm.heap;
+        let mut before = self.recorder.before_collection.borrow_mut();
+        let Some(before) = before.as_mut().filter(|before| !before.counts.is_empty()) else { return };
+        let started = Instant::now();
+        let mut counts = vec![0; self.vm.classes.by_id.borrow().len()];
+        let note = |object| counts[heap.class_id(object).0 as usize] += u64::from(heap.is_marked(object));
+        match before.pause {
+            Pause::Young => heap.for_each_young(note),
+            Pause::Full => heap.for_each_marked(note),
+        }
+        for count in &mut before.counts {
+            count.survivors = counts[count.id.0 as usize];
+        }
+        // Counting is no part of the pause.
+        before.started += started.elapsed();
     }
 
     /// `finalizable` are the objects that the collection has kept for their finalizers.
     pub fn report_collection(&self, before: Option<Before>, finalizable: &[Ref]) {
-        let Some(Before { cause, bytes, counts, large_arrays, references, started }) = before else { return };
+        let Some(Before { pause, cause, bytes, counts, large_arrays, mentioned, references, started }) = before else {
+            return;
+        };
         let heap = &self.vm.heap;
         let duration = started.elapsed();
         self.end();
-        let left = if counts.is_empty() { Vec::new() } else { self.count_objects() };
-        let freed = counts.into_iter().map(|(id, class, count)| (class, count.saturating_sub(left[id.0 as usize])));
+        let counted = |number_of: fn(&Count) -> u64| {
+            counts.iter().filter(|it| number_of(it) > 0).map(|it| (it.class.clone(), number_of(it))).collect()
+        };
         let is_cleared = |reference, offset| heap.is_marked(reference) && heap.get::<Ref>(reference, offset).is_null();
         let large_arrays: Vec<_> = large_arrays.into_iter().filter(|it| !heap.is_marked(it.0)).collect();
+        let freed = counted(|it| it.before.saturating_sub(it.survivors));
         let harvest = Harvest {
-            freed: Objects { counts: freed.filter(|it| it.1 > 0).collect(), mentioned: self.recorder.take_dead() },
+            freed: Objects { counts: freed, mentioned: self.recorder.take_dead() },
             large_arrays: large_arrays.len() as u64,
             large_array_bytes: large_arrays.iter().map(|it| it.1).sum(),
             cleared: references.into_iter().filter(|it| is_cleared(it.0, it.1)).map(|it| it.2).collect(),
             finalizable: self.describe_objects(finalizable),
         };
-        let bytes_after = heap.used_bytes() as u64;
-        let capacity = heap.total_bytes() as u64;
+        let mut promoted = Objects::default();
+        if pause == Pause::Young {
+            promoted.counts = counted(|it| it.survivors);
+            promoted.mentioned = mentioned.into_iter().filter(|it| heap.is_marked(it.0)).map(|it| it.1).collect();
+        }
         self.report(What::Gc(Box::new(Collection {
+            pause,
             cause,
             bytes_before: bytes,
-            bytes_after,
-            capacity,
+            bytes_after: heap.used_bytes() as u64,
+            capacity: heap.total_bytes() as u64,
+            has_chosen_nursery: self.vm.options.flags.young_bytes.is_some(),
             duration,
             harvest,
+            promoted,
         })));
     }
 
@@ -95,14 +163,6 @@ impl Witness<'_> {
             let max_bytes = vm.heap.max_bytes() as u64;
             self.report(What::OutOfMemory { class: self.describe(&vm.classes.get(class)), bytes, max_bytes });
         }
-    }
-
-    /// By class id.
-    fn count_objects(&self) -> Vec<u64> {
-        let heap = &self.vm.heap;
-        let mut counts = vec![0; self.vm.classes.by_id.borrow().len()];
-        heap.for_each_object(|object| counts[heap.class_id(object).0 as usize] += 1);
-        counts
     }
 
     fn describe_objects(&self, objects: &[Ref]) -> Objects {

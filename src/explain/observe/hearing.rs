@@ -115,8 +115,13 @@ impl Witness<'_> {
             Event::Started(_) | Event::Attached | Event::Entering(_) | Event::Exiting(_) => {}
             Event::Interrupted | Event::Ends => {}
 
-            Event::Collecting(cause) => _ = self.recorder.before_collection.replace(self.before_collection(cause)),
-            Event::Marked { unloaded } => self.forget(unloaded),
+            Event::Collecting(pause, cause) => {
+                _ = self.recorder.before_collection.replace(self.before_collection(pause, cause))
+            }
+            Event::Marked { unloaded } => {
+                self.count_survivors();
+                self.forget(unloaded);
+            }
             Event::Collected { finalizable } => {
                 self.report_collection(self.recorder.before_collection.take(), finalizable);
                 for class in self.recorder.farewells.take() {

@@ -26,7 +26,7 @@ pub fn for_each_anchor(vm: &Vm, visit: &mut impl FnMut(Edge, Ref)) {
     }
 }
 
-/// Without the padding up to its size class.
+/// Without a mirror's static fields.
 pub fn size_of(vm: &Vm, object: Ref, class: &Class) -> u64 {
     let bytes = match &class.component {
         Some(component) => ELEMENTS as usize + vm.heap.length(object) * size_of_kind(component.kind),
@@ -164,7 +164,7 @@ fn for_each_edge(vm: &Vm, weak_classes: &WeakClasses, object: Ref, layout: &Layo
     }
     match layout.shape {
         Shape::ReferenceArray => {
-            for (index, element) in vm.heap.elements(object).iter().enumerate() {
+            for (index, element) in vm.heap.references(object).iter().enumerate() {
                 visit(Edge::Element(index), element.get());
             }
         }

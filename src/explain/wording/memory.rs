@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::explain::Language;
-use crate::explain::events::{Collection, GcCause, Harvest, Hold, Objects, Population, Reference, Site, Value};
+use crate::explain::events::{Collection, GcCause, Harvest, Hold, Objects, Pause, Population, Reference, Site, Value};
 use crate::explain::names::{Names, simple_name, source_name};
 use crate::explain::narrator::{Line, Tone};
 use crate::explain::story::FullHeap;
@@ -26,7 +26,20 @@ impl Language {
         let site = self.place(at);
         let (subject, mut headline) = match gc.cause {
             GcCause::Request => ("System.gc()", say!(self, "{site} asks for a collection", "{site} 请求垃圾回收")),
-            GcCause::Allocation => ("", say!(self, "a routine collection", "例行回收")),
+            GcCause::Allocation => match gc.pause {
+                Pause::Young => (
+                    self.pick("young", "新生代"),
+                    say!(
+                        self,
+                        "a routine collection, of the objects made since the last one",
+                        "例行回收，只查看上次回收之后创建的对象"
+                    ),
+                ),
+                Pause::Full => (
+                    self.pick("full", "整堆"),
+                    say!(self, "a routine collection, of the old objects too", "例行回收，老对象也一并查看"),
+                ),
+            },
             GcCause::HeapFull | GcCause::MetaspaceFull => (
                 match gc.cause {
                     GcCause::HeapFull => self.pick("heap is full", "堆已满"),
@@ -49,6 +62,9 @@ impl Language {
             line.text.push(say!(self, "freed no object of the program's classes", "没有释放程序自己的类的对象"));
         }
         line.text.extend(own);
+        if let Some(objects) = self.objects(&gc.promoted, names) {
+            line.text.push(say!(self, "kept {objects}, old from now on", "保留了 {objects}，从此属于老年代"));
+        }
         line.text
             .extend(earlier.iter().map(|it| say!(self, "routine collections before it {it}", "此前的例行回收{it}")));
         line

@@ -2,15 +2,17 @@
 //! about single threads.
 
 use super::thread_management::{array, threads};
-use crate::heap::Slot;
+use crate::heap::{Pause, Ref, Slot};
 use crate::natives::fd;
 use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
 use crate::os;
 use crate::os::process::Process;
 use crate::runtime::memory::{collection, strings};
-use crate::runtime::{GcCause, known};
+use crate::runtime::{GcCause, Pauses, Result, Thread, known};
 
-const COLLECTOR: &str = "the bean of the collector";
+/// The names of the collectors' beans.
+const YOUNG_COLLECTOR: &str = "Young MarkSweep";
+const FULL_COLLECTOR: &str = "MarkSweep";
 
 pub const TABLE: Table = &[
     (
@@ -73,14 +75,8 @@ pub const TABLE: Table = &[
                 )?)
             }),
             native("getMemoryManagers0", |thread, _| {
-                if thread.vm.global(COLLECTOR).is_null() {
-                    let name = strings::new_string(thread, "MarkSweep")?.into();
-                    thread.vm.set_global(
-                        COLLECTOR,
-                        thread.construct("sun/management/GarbageCollectorImpl", "(Ljava/lang/String;)V", &[name])?,
-                    );
-                }
-                array(thread, "java/lang/management/MemoryManagerMXBean", &[thread.vm.global(COLLECTOR)])
+                let beans = [collector_bean(thread, YOUNG_COLLECTOR)?, collector_bean(thread, FULL_COLLECTOR)?];
+                array(thread, "java/lang/management/MemoryManagerMXBean", &beans)
             }),
         ],
     ),
@@ -91,8 +87,10 @@ pub const TABLE: Table = &[
     (
         "sun/management/GarbageCollectorImpl",
         &[
-            native("getCollectionCount", |thread, _| ok(thread.vm.counters.collections.get())),
-            native("getCollectionTime", |thread, _| ok(thread.vm.counters.collection_time.get().as_millis() as u64)),
+            native("getCollectionCount", |thread, args| ok(pauses_of(thread, args.object(0)).count.get())),
+            native("getCollectionTime", |thread, args| {
+                ok(pauses_of(thread, args.object(0)).time.get().as_millis() as u64)
+            }),
         ],
     ),
     (
@@ -113,9 +111,23 @@ pub const TABLE: Table = &[
         &[native("dumpHeap0", |thread, args| {
             let path = strings::text_of(thread, args.object(1))?;
             if args.get(2) {
-                collection::collect(thread, GcCause::Request);
+                collection::collect(thread, Pause::Full, GcCause::Request);
             }
             fd::io_result(thread, crate::explain::dump_heap(thread, path.as_ref()).map(drop))
         })],
     ),
 ];
+
+fn collector_bean(thread: &Thread, name: &'static str) -> Result<Ref> {
+    if thread.vm.global(name).is_null() {
+        let arguments = [strings::new_string(thread, name)?.into()];
+        let bean = thread.construct("sun/management/GarbageCollectorImpl", "(Ljava/lang/String;)V", &arguments)?;
+        thread.vm.set_global(name, bean);
+    }
+    Ok(thread.vm.global(name))
+}
+
+fn pauses_of(thread: &Thread, bean: Ref) -> &'static Pauses {
+    let is_young = bean == thread.vm.global(YOUNG_COLLECTOR);
+    thread.vm.counters.pauses(if is_young { Pause::Young } else { Pause::Full })
+}

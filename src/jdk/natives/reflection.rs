@@ -36,7 +36,11 @@ pub const TABLE: Table = &[
             native("getSigners", |thread, args| ok(this(thread, args).signers.get())),
             native("setSigners", |thread, args| {
                 let class = this(thread, args);
-                ok(class.signers.set(if class.file.is_some() { args.object(1) } else { Ref::NULL }))
+                ok(class.signers.set(if class.file.is_some() {
+                    class.loader.remember(args.object(1))
+                } else {
+                    Ref::NULL
+                }))
             }),
         ],
     ),

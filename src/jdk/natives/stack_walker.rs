@@ -90,10 +90,10 @@ fn fetch(thread: &Thread, mode: i32, anchor: Ref, limit: i32, args: Arguments) -
         }
         left.update(|left| left - 1);
         if mode & SHOW_HIDDEN_FRAMES != 0 || !frame.method.is_hidden() {
-            let place = &vm.heap.elements::<Ref>(buffer)[(start + fetched) as usize];
+            let index = (start + fetched) as usize;
             match vm.class_of(buffer).component.as_ref() == Some(&vm.known().class) {
-                true => place.set(mirror::of(thread, &frame.method.class())?),
-                false => describe(thread, place.get(), frame)?,
+                true => vm.heap.set_element(buffer, index, mirror::of(thread, &frame.method.class())?),
+                false => describe(thread, vm.heap.references(buffer)[index].get(), frame)?,
             }
             fetched += 1;
         }

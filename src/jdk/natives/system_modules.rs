@@ -58,7 +58,7 @@ fn read(thread: &Thread, method: &Rc<Method>, this: Slot) -> Result<Slot> {
             Instruction::ArrayLoad(Kind::Reference) => {
                 let index = pop().get::<u32>() as usize;
                 let array = pop().get();
-                vm.heap.elements::<Ref>(array)[index].get().into()
+                vm.heap.references(array)[index].get().into()
             }
             Instruction::ArrayStore(kind) => {
                 let value = pop();
@@ -66,7 +66,7 @@ fn read(thread: &Thread, method: &Rc<Method>, this: Slot) -> Result<Slot> {
                 let array = pop().get();
                 match kind {
                     Kind::Byte => vm.heap.elements::<u8>(array)[index].set(value.get()),
-                    _ => vm.heap.elements::<Ref>(array)[index].set(value.get()),
+                    _ => vm.heap.set_element::<Ref>(array, index, value.get()),
                 }
                 continue;
             }

@@ -1,5 +1,6 @@
 //! The part of `jdk.internal.misc.Unsafe` that the embedded library does without.
 
+use crate::heap::Ref;
 use crate::natives::table::{Table, leaf, native, ok, some};
 use crate::natives::unsafe_access::{access, copy, exchange};
 use crate::runtime::memory::mirror;
@@ -8,7 +9,8 @@ use crate::runtime::size_of_kind;
 pub const TABLE: Table = &[(
     "jdk/internal/misc/Unsafe",
     &[
-        leaf("compareAndExchangeInt|compareAndExchangeReference", |vm, args| some(exchange::<u32>(vm, args)?)),
+        leaf("compareAndExchangeInt", |vm, args| some(exchange::<u32>(vm, args)?)),
+        leaf("compareAndExchangeReference", |vm, args| some(exchange::<Ref>(vm, args)?)),
         leaf("compareAndExchangeLong", |vm, args| some(exchange::<u64>(vm, args)?)),
         leaf("fullFence|loadFence|storeFence", |_, _| some(())),
         native("arrayIndexScale0", |thread, args| {

@@ -58,7 +58,7 @@ fn field(vm: &Vm, object: Ref, name: &str) -> Option<Ref> {
 /// An element of `loader.ucp.loaders`, which is an `ArrayList` of `URLClassPath.Loader`.
 fn their_entry(vm: &Vm, loader: &Loader, index: usize) -> Option<Ref> {
     let list = field(vm, field(vm, loader.object, "ucp")?, "loaders")?;
-    vm.heap.elements::<Ref>(field(vm, list, "elementData")?).get(index)?.get().non_null()
+    vm.heap.references(field(vm, list, "elementData")?).get(index)?.get().non_null()
 }
 
 /// None for a jar that came from a network, or whose index leads on to others.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::string::{billed, polynomial_hash, range};
-use crate::heap::{ELEMENTS, Plain, Slot};
+use crate::heap::{ELEMENTS, Primitive, Slot};
 use crate::natives::system::copy_alike;
 use crate::natives::table::{Table, leaf, some};
 use crate::runtime::memory::allocation;
@@ -52,25 +52,25 @@ pub const TABLE: Table = &[
 ];
 
 /// Each method has two overloads: `(array)` and `(array, from, to)`. `fill` takes its value after those.
-fn part_of<'a, T: Plain>(vm: &'a Vm, args: Arguments) -> Option<&'a [Cell<T>]> {
+fn part_of<'a, T: Primitive>(vm: &'a Vm, args: Arguments) -> Option<&'a [Cell<T>]> {
     let all = vm.heap.elements::<T>(args.object(0).non_null()?);
     if args.slots.len() < 3 { Some(all) } else { all.get(range(args.int(1), args.int(2))) }
 }
 
-fn split_part<'a, T: Plain>(vm: &'a Vm, args: Arguments) -> Option<&'a [Cell<T>]> {
+fn split_part<'a, T: Primitive>(vm: &'a Vm, args: Arguments) -> Option<&'a [Cell<T>]> {
     vm.heap.elements(args.object(1).non_null()?).get(range(args.int(3), args.int(4)))
 }
 
-fn sort<T: Plain + Ord>(vm: &Vm, values: &[Cell<T>]) -> Option<Slot> {
+fn sort<T: Primitive + Ord>(vm: &Vm, values: &[Cell<T>]) -> Option<Slot> {
     (values.len() <= LONGEST_SORT).then(|| vm.heap.sort(values).into())
 }
 
-fn fill<T: Plain>(vm: &Vm, args: Arguments) -> Option<Slot> {
+fn fill<T: Primitive>(vm: &Vm, args: Arguments) -> Option<Slot> {
     let value = args.get(args.slots.len() - 1);
     some(billed(vm, part_of::<T>(vm, args)?).iter().for_each(|element| element.set(value)))
 }
 
-fn hash_code<T: Plain + Into<i32>>(vm: &Vm, args: Arguments) -> Option<Slot> {
+fn hash_code<T: Primitive + Into<i32>>(vm: &Vm, args: Arguments) -> Option<Slot> {
     some(polynomial_hash(1, billed(vm, part_of::<T>(vm, args)?)))
 }
 

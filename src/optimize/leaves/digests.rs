@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::heap::{Plain, Slot};
+use crate::heap::{Primitive, Slot};
 use crate::natives::table::{Table, leaf, some};
 use crate::runtime::{Arguments, Vm};
 
@@ -16,7 +16,7 @@ pub const TABLE: Table = &[
 ];
 
 /// The arguments are the digest, an array, and where in that the block starts.
-fn step<Word: Plain, const WORDS: usize, const BYTES: usize>(
+fn step<Word: Primitive, const WORDS: usize, const BYTES: usize>(
     vm: &Vm,
     args: Arguments,
     compress: fn(&mut [Word; WORDS], &[[u8; BYTES]]),

@@ -49,7 +49,8 @@ pub fn initialize(thread: &Thread, class: &Rc<Class>, cause: InitCause) -> Resul
 
     // Step 12.
     change_state(thread, class, Change::Failed(exception));
-    class.lazy.failure.set(summarize_failure(thread, exception).unwrap_or_default());
+    let summary = summarize_failure(thread, exception).unwrap_or_default();
+    class.lazy.failure.set(class.loader.remember(summary));
 
     // Step 11.
     if thread.vm.is_a(exception, "java/lang/Error") {
@@ -113,9 +114,9 @@ fn summarize_failure(thread: &Thread, exception: Ref) -> Result<Ref> {
         "(Ljava/lang/String;)V",
         &[strings::new_string(thread, &text)?.into()],
     )?;
-    for offset in [vm.known().throwable_backtrace, vm.known().throwable_depth] {
-        vm.heap.set(summary, offset, vm.heap.get::<u32>(exception, offset));
-    }
+    let known = vm.known();
+    vm.heap.set(summary, known.throwable_backtrace, vm.heap.get::<Ref>(exception, known.throwable_backtrace));
+    vm.heap.set(summary, known.throwable_depth, vm.heap.get::<i32>(exception, known.throwable_depth));
     Ok(summary)
 }
 

@@ -46,7 +46,7 @@ pub fn copy_of_instance(thread: &Thread, original: Ref) -> Result<Ref> {
     new_object(thread, &class).inspect(|&copy| copy_fields(thread.vm, &class, original, copy))
 }
 
-/// Both objects are instances of `class`.
+/// Both objects are instances of `class`. `to` must be new, since the copy goes round the write barrier.
 pub fn copy_fields(vm: &Vm, class: &Class, from: Ref, to: Ref) {
     let fields = |object| vm.heap.cells::<u8>(object, HEADER as usize, (class.instance_bytes - HEADER) as usize);
     vm.heap.copy(fields(from), fields(to));
@@ -85,8 +85,9 @@ pub fn new_multi_array(thread: &Thread, class: &Class, lengths: &[i32]) -> Resul
     }
     let array = new_array(thread, class, lengths[0])?;
     if let (Some(component), [_, ..]) = (&class.component, &lengths[1..]) {
-        for element in thread.vm.heap.elements(array) {
-            element.set(thread.scope(|| new_multi_array(thread, component, &lengths[1..]))?);
+        for index in 0..thread.vm.heap.length(array) {
+            let element = thread.scope(|| new_multi_array(thread, component, &lengths[1..]))?;
+            thread.vm.heap.set_element(array, index, element);
         }
     }
     Ok(array)

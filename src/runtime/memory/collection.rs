@@ -1,10 +1,10 @@
-//! Drives the collector: marks from the roots (`reach`), and decides the fate of what they do not reach
+//! Drives the collector: marks from the roots (`roots`), and decides the fate of what they do not reach
 //! (JLS 12.6 and 12.7).
 
 use std::time::Instant;
 
 use super::{finalization, roots, unloading};
-use crate::heap::{Ref, Strength};
+use crate::heap::{Pause, Ref, Strength};
 use crate::runtime::threads::scheduler;
 use crate::runtime::{Event, GcCause, Thread, Unreached, Vm, Wait};
 
@@ -14,19 +14,25 @@ const PENDING: &str = "the references that wait to be enqueued";
 const CLEANING_ROUNDS: usize = 4;
 const CLEANING_TURNS: usize = 1000;
 
-/// Runs a full collection. Soft references give way only if the heap is full.
-pub fn collect(thread: &Thread, cause: GcCause) {
+/// Runs a collection of either kind. Soft references give way only if the heap is full.
+pub fn collect(thread: &Thread, pause: Pause, cause: GcCause) {
     let vm = thread.vm;
-    thread.tell(Event::Collecting(cause));
+    thread.tell(Event::Collecting(pause, cause));
     let started = Instant::now();
-    let mut marker = vm.heap.start_collection(matches!(cause, GcCause::HeapFull | GcCause::MetaspaceFull));
-    let mut dead = Unreached::at_start(vm);
-    roots::for_each_root(vm, &mut |_, object| marker.mark(object));
+    let mut marker = vm.heap.start_collection(pause, matches!(cause, GcCause::HeapFull | GcCause::MetaspaceFull));
+    let mut dead = Unreached::at_start(vm, pause);
+    if pause == Pause::Young {
+        roots::for_each_remembered(vm, &mut |object| marker.mark_root(object));
+        if cfg!(debug_assertions) {
+            roots::check_remembered(vm);
+        }
+    }
+    roots::for_each_root(vm, &mut |_, object| marker.mark_root(object));
     unloading::mark_through_classes(vm, &mut marker, &mut dead);
 
     // A finalizer may bring its object back. That is too late for a weak reference, but not for a phantom one.
     let mut cleared = marker.clear_references(Strength::Weak);
-    let finalizable = vm.finalizers.queue_unmarked(&vm.heap);
+    let finalizable = vm.finalizers.queue_unmarked(&vm.heap, pause);
     for &object in &finalizable {
         marker.mark(object);
     }
@@ -36,28 +42,35 @@ pub fn collect(thread: &Thread, cause: GcCause) {
     let unloaded = dead.take_classes(vm);
     thread.tell(Event::Marked { unloaded: &unloaded });
     vm.open_files.close_unmarked(vm);
-    vm.interned.forget_unmarked(&vm.heap);
-    marker.sweep();
+    vm.interned.forget_unmarked(&vm.heap, pause);
+    roots::forget_remembered(vm, pause);
+    let work = marker.sweep();
     unloading::unload(vm, &dead, &unloaded);
     hand_over(vm, &cleared);
     finalization::wake_finalizer(vm);
-    vm.counters.collections.update(|count| count + 1);
-    vm.counters.collection_time.update(|time| time + started.elapsed());
+    vm.counters.pauses(pause).count.update(|count| count + 1);
+    vm.counters.pauses(pause).time.update(|time| time + started.elapsed());
     vm.counters.unloaded_classes.update(|count| count + unloaded.iter().filter(|it| !it.is_array()).count() as u64);
     // When a collection comes depends on such things as the length of the class path, and a seed's schedule must not.
     if vm.scheduler.schedule.is_none() && !vm.options.stress {
-        vm.heap.bill(vm.heap.used_bytes());
+        vm.heap.bill(work);
     }
 
     thread.tell(Event::Collected { finalizable: &finalizable });
 }
 
-/// Collects until `attempt` succeeds. If it does not at once, cleaners and finalizers get their turn, and soft
-/// references go last.
+/// Collects until `attempt` succeeds. If a young collection does not do, a full one follows. Then cleaners and
+/// finalizers get their turn, and soft references go last.
 pub fn make_room<T>(thread: &Thread, last_resort: GcCause, attempt: impl Fn() -> Option<T>) -> Option<T> {
+    if last_resort == GcCause::HeapFull && thread.vm.heap.next_pause() == Pause::Young {
+        collect(thread, Pause::Young, GcCause::Allocation);
+        if let Some(success) = attempt() {
+            return Some(success);
+        }
+    }
     for cause in [GcCause::Allocation, last_resort] {
         for _ in 0..CLEANING_ROUNDS {
-            collect(thread, cause);
+            collect(thread, Pause::Full, cause);
             if let Some(success) = attempt() {
                 return Some(success);
             }

@@ -15,13 +15,15 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use crate::classfile::opcode::RETURN;
-use crate::heap::{Heap, Ref, Slot};
+use crate::heap::{Heap, Pause, Ref, Slot};
 use crate::runtime::threads::{life, scheduler};
 use crate::runtime::{Arguments, Binding, Class, Method, Thread, Vm, Wait};
 
 #[derive(Default)]
 pub struct Finalizers {
     registered: RefCell<Vec<Ref>>,
+    /// So many of those, from the first on, have survived a collection.
+    old_count: Cell<usize>,
     /// An object stays at the front while its finalizer runs.
     queue: RefCell<VecDeque<Ref>>,
     /// The id of the thread that runs them, once there is one.
@@ -30,8 +32,11 @@ pub struct Finalizers {
 
 impl Finalizers {
     /// Queues the registered objects that are not marked, and returns them.
-    pub fn queue_unmarked(&self, heap: &Heap) -> Vec<Ref> {
-        let unreached: Vec<Ref> = self.registered.borrow_mut().extract_if(.., |it| !heap.is_marked(*it)).collect();
+    pub fn queue_unmarked(&self, heap: &Heap, pause: Pause) -> Vec<Ref> {
+        let mut registered = self.registered.borrow_mut();
+        let first = if pause == Pause::Young { self.old_count.get() } else { 0 };
+        let unreached: Vec<Ref> = registered.extract_if(first.., |it| !heap.is_marked(*it)).collect();
+        self.old_count.set(registered.len());
         self.queue.borrow_mut().extend(&unreached);
         unreached
     }

@@ -11,8 +11,8 @@
 //!                  └──────────────────────────────────────────→  struct Class { name: "Single",
 //!                                    ┌────────────────────────→      methods, constant pool, state,
 //!  Single.class                      │                               mirror }
-//!  its mirror | class id | lock | Single's id | classLoader … | INSTANCE | counter1 | counter2 |
-//!               (of Class)        (INJECTED)                  ↑ MIRROR_BYTES
+//!  its mirror | class id | lock | Single's id | size | classLoader … | INSTANCE | counter1 | counter2 |
+//!               (of Class)        (INJECTED)                         ↑ MIRROR_BYTES
 //! ```
 //!
 //! `INJECTED` is a field that the VM adds and Java cannot see. Each static field gets one *cell*, eight bytes of the
@@ -21,7 +21,7 @@
 use std::rc::Rc;
 
 use super::allocation;
-use crate::heap::Ref;
+use crate::heap::{MIRROR_SIZE, Ref};
 use crate::runtime::method_area::module;
 use crate::runtime::{Class, INJECTED, MIRROR_BYTES, Result, Thread};
 
@@ -34,7 +34,9 @@ pub fn of(thread: &Thread, class: &Class) -> Result<Ref> {
     let class_class = &thread.vm.known().class;
     assert!(class_class.instance_bytes <= MIRROR_BYTES);
     let component = class.component.as_ref().map(|component| of(thread, component)).transpose()?;
-    let mirror = allocation::allocate(thread, class_class.id, (MIRROR_BYTES + class.static_bytes) as usize)?;
+    let bytes = MIRROR_BYTES + class.static_bytes;
+    let mirror = allocation::allocate(thread, class_class.id, bytes as usize)?;
+    vm.heap.set(mirror, MIRROR_SIZE, bytes);
     if let Some(earlier) = class.lazy.mirror.get().non_null() {
         return Ok(earlier);
     }
@@ -47,7 +49,8 @@ pub fn of(thread: &Thread, class: &Class) -> Result<Ref> {
         ("primitive", class.is_primitive().into()),
     ];
     vm.fill(mirror, &fields);
-    class.lazy.mirror.set(mirror);
+    class.lazy.mirror.set(class.loader.remember(mirror));
+    class.loader.static_references.borrow_mut().extend(class.static_references.iter().map(|&offset| (mirror, offset)));
     Ok(mirror)
 }
 

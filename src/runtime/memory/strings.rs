@@ -1,11 +1,12 @@
 //! Java's strings: Latin-1 bytes where that is enough, else UTF-16, which may hold a lone surrogate.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::allocation;
-use crate::heap::{Heap, Ref};
+use crate::heap::{Heap, Pause, Ref};
 use crate::runtime::throw::require_address_space;
 use crate::runtime::{Result, Thread, Vm};
 
@@ -14,16 +15,36 @@ const LONG_TEXT: usize = 1 << 20;
 
 /// The string pool (JVMS 5.1). It does not keep its strings alive.
 #[derive(Default)]
-pub struct Interned(RefCell<FxHashMap<Box<[u16]>, Ref>>);
+pub struct Interned {
+    pool: RefCell<FxHashMap<Rc<[u16]>, Ref>>,
+    /// The entries made since the last collection. A young one can free no others.
+    recent: RefCell<Vec<(Rc<[u16]>, Ref)>>,
+}
 
 impl Interned {
-    pub fn forget_unmarked(&self, heap: &Heap) {
-        self.0.borrow_mut().retain(|_, string| heap.is_marked(*string));
+    /// The pool's string with this text, which is `string` unless there is one already.
+    fn enter(&self, units: Rc<[u16]>, string: Ref) -> Ref {
+        *self.pool.borrow_mut().entry(units).or_insert_with_key(|units| {
+            self.recent.borrow_mut().push((units.clone(), string));
+            string
+        })
+    }
+
+    pub fn forget_unmarked(&self, heap: &Heap, pause: Pause) {
+        let mut pool = self.pool.borrow_mut();
+        for (units, string) in self.recent.take() {
+            if !heap.is_marked(string) {
+                pool.remove(&units);
+            }
+        }
+        if pause == Pause::Full {
+            pool.retain(|_, string| heap.is_marked(*string));
+        }
     }
 }
 
 pub fn is_interned(vm: &Vm, string: Ref) -> bool {
-    vm.interned.0.borrow().get(&*vm.units(string)) == Some(&string)
+    vm.interned.pool.borrow().get(&*vm.units(string)) == Some(&string)
 }
 
 /// The text of a string argument that must not be null.
@@ -71,23 +92,23 @@ pub fn intern(thread: &Thread, text: &str) -> Result<Ref> {
 }
 
 pub fn intern_units(thread: &Thread, units: &[u16]) -> Result<Ref> {
-    if let Some(&string) = thread.vm.interned.0.borrow().get(units) {
+    if let Some(&string) = thread.vm.interned.pool.borrow().get(units) {
         return Ok(thread.root(string));
     }
     let string = new_string_of_units(thread, units)?;
-    Ok(*thread.vm.interned.0.borrow_mut().entry(units.into()).or_insert(string))
+    Ok(thread.vm.interned.enter(units.into(), string))
 }
 
 /// `String.intern`
 pub fn intern_string(thread: &Thread, string: Ref) -> Result<Ref> {
     require_room_in_pool(thread)?;
-    Ok(thread.root(*thread.vm.interned.0.borrow_mut().entry(thread.vm.units(string).into()).or_insert(string)))
+    Ok(thread.root(thread.vm.interned.enter(thread.vm.units(string).into(), string)))
 }
 
 /// The pool lies outside the heap. When it is full it doubles, and then fills with as many strings again.
 fn require_room_in_pool(thread: &Thread) -> Result<()> {
-    const BYTES_PER_STRING: usize = 128;
-    let pool = thread.vm.interned.0.borrow();
+    const BYTES_PER_STRING: usize = 192;
+    let pool = thread.vm.interned.pool.borrow();
     let bytes = if pool.len() == pool.capacity() { pool.len() * BYTES_PER_STRING } else { 0 };
     drop(pool);
     if bytes > LONG_TEXT { require_address_space(thread, bytes) } else { Ok(()) }

@@ -9,7 +9,7 @@
 use std::rc::Rc;
 
 use super::roots;
-use crate::heap::Marker;
+use crate::heap::{Marker, Pause};
 use crate::runtime::{Class, Loader, Vm};
 
 /// What a collection has not reached so far.
@@ -19,7 +19,11 @@ pub struct Unreached {
 }
 
 impl Unreached {
-    pub fn at_start(vm: &Vm) -> Unreached {
+    /// Only a full collection unloads.
+    pub fn at_start(vm: &Vm, pause: Pause) -> Unreached {
+        if pause == Pause::Young {
+            return Unreached { loaders: Vec::new(), weak_classes: Vec::new() };
+        }
         let loaders = vm.loaders.borrow().values().chain([&vm.boot_loader]).cloned().collect();
         Unreached { loaders, weak_classes: weak_classes(vm) }
     }

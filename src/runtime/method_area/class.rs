@@ -257,7 +257,7 @@ impl Class {
 
     /// Keeps `object` alive for as long as this class is.
     pub fn keep(&self, object: Ref) {
-        self.lazy.roots.borrow_mut().push(object);
+        self.lazy.roots.borrow_mut().push(self.loader.remember(object));
     }
 }
 

@@ -164,13 +164,16 @@ impl Class {
 
     /// What the collector must know about this class's objects.
     pub fn layout(self: &Rc<Class>) -> Layout {
-        let mut layout = Layout { keeper: self.keeper(), ..Layout::default() };
+        let mut layout = Layout { bytes: self.instance_bytes, keeper: self.keeper(), ..Layout::default() };
         if let Some(component) = &self.component {
             layout.shape = match component.kind {
                 Kind::Reference => Shape::ReferenceArray,
                 kind => Shape::PrimitiveArray(size_of_kind(kind) as u8),
             };
             return layout;
+        }
+        if self.is_library() && &*self.name == "java/lang/Class" {
+            layout.shape = Shape::Mirror;
         }
         let strength = self.ancestors().find_map(|class| match &*class.name {
             "java/lang/ref/SoftReference" => Some(Strength::Soft),

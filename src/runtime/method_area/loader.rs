@@ -30,6 +30,10 @@ pub struct Loader {
     /// The named modules of its packages.
     pub packages: RefCell<FxHashMap<String, Rc<Module>>>,
     pub modules: RefCell<Vec<Rc<Module>>>,
+    /// So that a young collection need not visit its classes: the objects that they have been given since the last
+    /// collection, and their static fields that hold references, each as a mirror and an offset.
+    pub remembered: RefCell<Vec<Ref>>,
+    pub static_references: RefCell<Vec<(Ref, u32)>>,
 }
 
 impl Loader {
@@ -41,6 +45,8 @@ impl Loader {
             defined: RefCell::default(),
             packages: RefCell::default(),
             modules: RefCell::default(),
+            remembered: RefCell::default(),
+            static_references: RefCell::default(),
         }
     }
 
@@ -56,6 +62,12 @@ impl Loader {
     /// The class that this loader has already loaded under `name`.
     pub fn find_loaded(&self, name: &str) -> Option<Rc<Class>> {
         self.initiated.borrow().get(name).cloned()
+    }
+
+    /// The write barrier of the method area: call it with each object that the loader or one of its classes is to hold.
+    pub fn remember(&self, object: Ref) -> Ref {
+        self.remembered.borrow_mut().extend(object.non_null());
+        object
     }
 
     pub fn defined_classes(&self) -> Vec<Rc<Class>> {

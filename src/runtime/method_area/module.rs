@@ -50,6 +50,7 @@ impl Module {
 
 impl Loader {
     pub fn add_module(&self, module: Rc<Module>, packages: impl Iterator<Item = String>) {
+        self.remember(module.object);
         self.packages.borrow_mut().extend(packages.map(|package| (package, module.clone())));
         self.modules.borrow_mut().push(module);
     }

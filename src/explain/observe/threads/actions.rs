@@ -199,7 +199,7 @@ impl Interleaving {
         }
         self.act(thread, Action::plain(Effect::Write, contents_of(target)));
         if vm.classes.element_kind(vm.heap.class_id(source)) == Some(Kind::Reference) {
-            for element in vm.heap.elements::<Ref>(source).iter().skip(start).take(length) {
+            for element in vm.heap.references(source).iter().skip(start).take(length) {
                 self.store(vm, target, element.get());
             }
         }

@@ -45,7 +45,7 @@ impl Sharing {
             let layout = self.layouts.entry(id).or_insert_with(|| Rc::new(vm.classes.get(id).layout()));
             waiting.extend(layout.references.iter().map(|&offset| vm.heap.get::<Ref>(object, offset)));
             match layout.shape {
-                Shape::ReferenceArray => waiting.extend(vm.heap.elements::<Ref>(object).iter().map(|it| it.get())),
+                Shape::ReferenceArray => waiting.extend(vm.heap.references(object).iter().map(|it| it.get())),
                 Shape::Reference(_, referent) => waiting.push(vm.heap.get(object, referent)),
                 _ => {}
             }
