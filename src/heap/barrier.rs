@@ -34,6 +34,8 @@ const CARD_CELLS: usize = (1 << CARD_SHIFT) / 8;
 const _: () = assert!(CARD_CELLS == WORD_CELLS, "a card has one word of marks");
 /// Cards are searched this many at a time.
 const GROUP: usize = size_of::<u64>();
+/// About so many old objects are read at a time.
+const BATCH: usize = 64;
 
 impl Heap {
     /// For machine code: where the first card is, counted from the base.
@@ -78,6 +80,57 @@ impl Heap {
         unsafe { slice::from_raw_parts(self.memory.cards().cast(), count) }
     }
 
+    /// Their numbers.
+    fn dirty_cards(&self) -> impl Iterator<Item = usize> {
+        let groups = self.card_groups().iter().enumerate().filter(|(_, group)| group.get() != 0);
+        groups.flat_map(|(index, group)| {
+            let cards = group.get().to_ne_bytes();
+            (0..GROUP).filter(move |&position| cards[position] != 0).map(move |position| index * GROUP + position)
+        })
+    }
+
+    /// Adds the old objects that lie on a card, wholly or in part, each with the card.
+    #[inline(always)]
+    fn list_old_objects(&self, card: usize, objects: &mut Vec<(Ref, usize)>) {
+        let first_cell = card * CARD_CELLS;
+        let is_overlapped = self.marks.is_covered(first_cell) && !self.marks.is_start(first_cell);
+        let mut add = |object| {
+            self.prefetch(object);
+            objects.push((object, card));
+        };
+        if is_overlapped {
+            add(self.marks.object_at(first_cell));
+        }
+        self.marks.objects_in_word(first_cell).for_each(add);
+    }
+
+    /// Adds what an object points to; of an array, only from this card. Returns how many bytes that has taken.
+    #[inline(always)]
+    fn list_targets(&self, object: Ref, card: usize, layouts: &[Layout], targets: &mut Vec<Ref>) -> usize {
+        let mut add = |target: Ref| {
+            self.marks.prefetch(target.0 as usize);
+            targets.push(target);
+        };
+        let layout = &layouts[self.peek::<ClassId>(object, 0).0 as usize];
+        for &offset in &layout.references {
+            add(self.peek(object, offset));
+        }
+        match layout.shape {
+            Shape::ReferenceArray => {
+                let elements = self.references(object);
+                let first_element = object.0 as usize + ELEMENTS as usize / 8;
+                let index_at = |cell: usize| (2 * cell.saturating_sub(first_element)).min(elements.len());
+                let on_card = &elements[index_at(card * CARD_CELLS)..index_at((card + 1) * CARD_CELLS)];
+                on_card.iter().for_each(|element| add(element.get()));
+                return size_of_val(on_card);
+            }
+            // The reference itself may be dead, and a dead one must not be enqueued. A full collection will tell.
+            Shape::Reference(_, referent) => add(self.peek(object, referent)),
+            Shape::Instance | Shape::Mirror | Shape::PrimitiveArray(_) => {}
+        }
+        layout.bytes as usize
+    }
+
     /// After a collection no object is young, so no card needs to be dirty.
     pub(super) fn clean_cards(&self) {
         // Writing to a page that was never touched would make it take memory.
@@ -87,49 +140,27 @@ impl Heap {
 
 impl Marker<'_> {
     /// Marks what the old objects on dirty cards point to. It comes before all tracing, while only they are covered.
+    ///
+    /// Most of the time would go on waiting for memory. So it works in batches, and each step has the processor fetch
+    /// what the next one reads.
     pub(super) fn mark_from_dirty_cards(&mut self) {
         let heap = self.heap;
         let layouts = heap.layouts.borrow();
-        for (index, group) in heap.card_groups().iter().enumerate().filter(|(_, group)| group.get() != 0) {
-            for (position, card) in group.get().to_ne_bytes().into_iter().enumerate() {
-                if card != 0 {
-                    self.mark_from_card((index * GROUP + position) * CARD_CELLS, &layouts);
-                }
+        let mut objects = Vec::with_capacity(BATCH + CARD_CELLS);
+        let mut targets = Vec::new();
+        let mut cards = heap.dirty_cards().peekable();
+        while cards.peek().is_some() {
+            while objects.len() < BATCH
+                && let Some(card) = cards.next()
+            {
+                heap.list_old_objects(card, &mut objects);
             }
-        }
-    }
-
-    #[inline(always)]
-    fn mark_from_card(&mut self, first_cell: usize, layouts: &[Layout]) {
-        let marks = &self.heap.marks;
-        if marks.is_covered(first_cell) && !marks.is_start(first_cell) {
-            self.mark_from_old(marks.object_at(first_cell), first_cell, layouts);
-        }
-        for object in marks.objects_in_word(first_cell) {
-            self.mark_from_old(object, first_cell, layouts);
-        }
-    }
-
-    #[inline(always)]
-    fn mark_from_old(&mut self, object: Ref, card_start: usize, layouts: &[Layout]) {
-        let heap = self.heap;
-        let layout = &layouts[heap.peek::<ClassId>(object, 0).0 as usize];
-        self.effort.scanned += u64::from(layout.bytes);
-        for &offset in &layout.references {
-            self.mark(heap.peek(object, offset));
-        }
-        match layout.shape {
-            Shape::ReferenceArray => {
-                let elements = heap.references(object);
-                let first_element = object.0 as usize + ELEMENTS as usize / 8;
-                let index_at = |cell: usize| (2 * cell.saturating_sub(first_element)).min(elements.len());
-                let on_card = &elements[index_at(card_start)..index_at(card_start + CARD_CELLS)];
-                self.effort.scanned += size_of_val(on_card) as u64;
-                on_card.iter().for_each(|element| self.mark(element.get()));
+            for (object, card) in objects.drain(..) {
+                self.effort.scanned += heap.list_targets(object, card, &layouts, &mut targets) as u64;
             }
-            // The reference itself may be dead, and a dead one must not be enqueued. A full collection will tell.
-            Shape::Reference(_, referent) => self.mark(heap.peek(object, referent)),
-            Shape::Instance | Shape::Mirror | Shape::PrimitiveArray(_) => {}
+            for target in targets.drain(..) {
+                self.mark(target);
+            }
         }
     }
 

@@ -13,6 +13,7 @@
 use std::ops::Range;
 
 use super::budget::Effort;
+use super::memory::prefetch;
 use super::{ClassId, FIRST_CELL, Heap, Layout, Pause, Ref, Shape, Strength};
 use crate::os::address_space::{self, Need};
 
@@ -71,18 +72,10 @@ impl Heap {
 
     /// Has the processor start to fetch an object's first fields. Marking spends most of its time waiting for those.
     #[inline(always)]
-    #[allow(unused, reason = "WebAssembly has no such instruction")]
-    fn prefetch(&self, object: Ref) {
-        for offset in [0, 16] {
-            let address = self.base().wrapping_add(object.0 as usize * 8 + offset);
-            // SAFETY: it is only a hint, whatever the address.
-            unsafe {
-                #[cfg(target_arch = "x86_64")]
-                std::arch::asm!("prefetcht0 [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-                #[cfg(target_arch = "aarch64")]
-                std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-            }
-        }
+    pub(super) fn prefetch(&self, object: Ref) {
+        let start = self.base().wrapping_add(object.0 as usize * 8);
+        prefetch(start);
+        prefetch(start.wrapping_add(16));
     }
 }
 
@@ -123,7 +116,7 @@ impl Marker<'_> {
 
     #[inline(always)]
     pub fn mark(&mut self, object: Ref) {
-        if !object.is_null() && !self.heap.is_marked(object) {
+        if !self.heap.is_marked(object) & !object.is_null() {
             self.heap.marks.set_start(object.0 as usize);
             self.heap.prefetch(object);
             if !push_if_room(&mut self.pending, object, &mut self.is_cramped) {

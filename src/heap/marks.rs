@@ -12,6 +12,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::{io, iter, slice};
 
+use super::memory::prefetch;
 use super::{Heap, Ref};
 use crate::os::{HUGE_PAGE_BYTES, Mapping};
 
@@ -65,6 +66,11 @@ impl Marks {
     #[inline(always)]
     fn word(&self, cell: usize) -> &Word {
         &self.words()[cell / WORD_CELLS]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, cell: usize) {
+        prefetch(self.mapping.start().wrapping_add(Marks::bytes_for(cell)));
     }
 
     #[inline(always)]

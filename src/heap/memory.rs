@@ -135,3 +135,16 @@ impl Heap {
         }
     }
 }
+
+/// Has the processor start to fetch what lies at `address`.
+#[inline(always)]
+#[allow(unused, reason = "WebAssembly has no such instruction")]
+pub fn prefetch(address: *const u8) {
+    // SAFETY: it is only a hint, whatever the address.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        std::arch::asm!("prefetcht0 [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        #[cfg(target_arch = "aarch64")]
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+}
