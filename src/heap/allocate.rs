@@ -19,8 +19,8 @@ use super::{ClassId, Heap, Ref};
 pub const CURSOR: u32 = 120;
 pub const LIMIT: u32 = 124;
 
-/// An object of up to this size fits into any long hole. Zeroing a larger one is bulk work, and is billed.
-pub const SMALL_BYTES: usize = LONG * 8;
+/// Zeroing a larger object than this is bulk work, and is billed.
+pub const SMALL_BYTES: usize = 2 << 10;
 
 /// A region fits into the processor's first cache.
 const REGION_CELLS: usize = 2048;
@@ -106,15 +106,14 @@ impl Heap {
 
     fn place(&self, class: ClassId, bytes: usize) -> Option<Ref> {
         let cells = bytes.div_ceil(8).max(1);
-        let is_small = bytes <= SMALL_BYTES;
-        if !is_small {
+        if bytes > SMALL_BYTES {
             self.bill(bytes);
         }
         if let Some(object) = self.bump(class, cells) {
             return Some(object);
         }
         // Under stress there is never a region, so that the fast path always fails.
-        let wants_region = is_small && self.region().len() < SPENT_CELLS && !self.stress;
+        let wants_region = cells <= LONG && self.region().len() < SPENT_CELLS && !self.stress;
         let found = if wants_region { self.find_region(cells)? } else { self.find_own_place(cells)? };
         self.memory.zero(found.clone());
         self.budget.borrow_mut().spend(found.len() as u64 * 8);

@@ -100,6 +100,7 @@ impl Heap {
         };
         if is_overlapped {
             add(self.marks.object_at(first_cell));
+            self.prefetch(Ref(first_cell as u32));
         }
         self.marks.objects_in_word(first_cell).for_each(add);
     }

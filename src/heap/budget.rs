@@ -30,12 +30,14 @@ const MOST_SURVIVORS: u64 = 16 << 20;
 /// After this many collections a run is a long one, and memory is worth spending on speed.
 const SHORT_RUN_COLLECTIONS: u64 = 20;
 const GENEROUS_BYTES: u64 = 48 << 20;
+const MOST_GENEROUS_SPARE: u64 = 256 << 20;
 
 /// Old objects die even if no new ones join them. So a full collection comes at the latest when both this many
 /// collections have passed, and the program has allocated this many times the size of the old objects.
 const PATIENCE: u64 = 32;
-/// For how many collections all are full, once young ones have turned out not to pay.
-const FULL_STREAK: u64 = 8;
+/// For how many collections all are full, once young ones have turned out not to pay. It doubles each time in a row.
+const SHORTEST_STREAK: u64 = 8;
+const LONGEST_STREAK: u64 = 128;
 
 /// Room beyond the maximum, which only the making of an `OutOfMemoryError` may use.
 const RESERVE_BYTES: u64 = 512 << 10;
@@ -91,8 +93,9 @@ pub struct Budget {
     has_released: bool,
     collections: u64,
     era: Era,
-    /// How many of the coming collections are full, whatever else holds.
+    /// How many of the coming collections are full, whatever else holds, and how many that was at first.
     full_streak: u64,
+    streak_length: u64,
 }
 
 impl Budget {
@@ -164,9 +167,11 @@ impl Budget {
         if has_grown || is_filling_up || is_overdue || self.full_streak > 0 { Pause::Full } else { Pause::Young }
     }
 
-    /// Up to this size the heap grows rather than use short holes.
+    /// Up to this size the heap grows rather than use short holes. There young objects share their cards with old
+    /// ones, which the next collection then has to read.
     pub fn footprint(&self) -> u64 {
-        let spare = if self.is_long_run() { GENEROUS_BYTES.max(self.old) } else { self.old / 2 };
+        let generous = if self.is_long_run() { MOST_GENEROUS_SPARE.min(4 * self.old) } else { 0 };
+        let spare = generous.max(self.old / 2);
         let footprint = (self.old + self.nursery + spare).min(self.max);
         // Garbage would fill the short holes over and over, and gain nothing.
         let for_garbage = if self.is_mostly_garbage { self.nursery.min(self.max / 8) } else { 0 };
@@ -219,9 +224,9 @@ impl Budget {
             // The bytes read for each byte allocated, with young collections and with full ones alone.
             let young_cost = (promoted_in_vain + era.scanned / 2) as f64 / era.allocated as f64;
             let full_cost = self.live.max(LEAST_NURSERY / 8) as f64 / self.headroom() as f64;
-            if young_cost > full_cost {
-                self.full_streak = FULL_STREAK;
-            }
+            let longer = (2 * self.streak_length).clamp(SHORTEST_STREAK, LONGEST_STREAK);
+            self.streak_length = if young_cost > full_cost { longer } else { 0 };
+            self.full_streak = self.streak_length;
         }
         self.live.saturating_sub(old)
     }

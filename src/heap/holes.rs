@@ -19,7 +19,7 @@ use super::collect::push_if_room;
 use super::marks::Marks;
 
 /// In cells, and both powers of two: the shortest hole that is long, and the shortest that is no crumb.
-pub const LONG: usize = 256;
+pub const LONG: usize = 128;
 const SHORT: usize = 16;
 
 #[derive(Clone, Copy)]
