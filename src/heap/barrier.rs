@@ -31,7 +31,7 @@ pub const CARD_SHIFT: u32 = 9;
 pub const DIRTY: u8 = 1;
 
 const CARD_CELLS: usize = (1 << CARD_SHIFT) / 8;
-const _: () = assert!(CARD_CELLS == WORD_CELLS, "a card has one word of marks");
+const _: () = assert!(CARD_CELLS <= WORD_CELLS, "a card's marks lie in one word");
 /// Cards are searched this many at a time.
 const GROUP: usize = size_of::<u64>();
 /// About so many old objects are read at a time.
@@ -102,7 +102,7 @@ impl Heap {
             add(self.marks.object_at(first_cell));
             self.prefetch(Ref(first_cell as u32));
         }
-        self.marks.objects_in_word(first_cell).for_each(add);
+        self.marks.objects_in_word(first_cell..first_cell + CARD_CELLS).for_each(add);
     }
 
     /// Adds what an object points to; of an array, only from this card. Returns how many bytes that has taken.

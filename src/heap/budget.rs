@@ -200,7 +200,12 @@ impl Budget {
             Pause::Young => self.nursery_for(allocated, effort),
             Pause::Full => self.nursery.min(self.most_nursery()),
         };
-        self.nursery = self.chosen_nursery.unwrap_or(nursery.max(effort.roots * NURSERY_PER_ROOT));
+        // A young collection passes over the threads that only wait, so a full one's roots say little about the next.
+        let for_roots = match pause {
+            Pause::Full if self.full_streak == 0 => self.nursery.min(effort.roots * NURSERY_PER_ROOT),
+            _ => effort.roots * NURSERY_PER_ROOT,
+        };
+        self.nursery = self.chosen_nursery.unwrap_or(nursery.max(for_roots));
     }
 
     /// Both return by how much the old objects have grown.

@@ -132,13 +132,14 @@ impl Marks {
         Ref((index * WORD_CELLS) as u32 + starts.ilog2())
     }
 
-    /// The covered objects that start in the word whose first cell is `cell`.
+    /// The covered objects that start in `cells`, which all belong to one word.
     #[inline(always)]
-    pub fn objects_in_word(&self, cell: usize) -> impl Iterator<Item = Ref> {
-        let word = self.word(cell);
-        let mut bits = word.starts.get() & word.covered.get();
+    pub fn objects_in_word(&self, cells: Range<usize>) -> impl Iterator<Item = Ref> {
+        let word = self.word(cells.start);
+        let mut bits =
+            (word.starts.get() & word.covered.get() & bits_through(cells.end - 1)) >> (cells.start % WORD_CELLS);
         iter::from_fn(move || {
-            let object = (bits != 0).then(|| Ref(cell as u32 + bits.trailing_zeros()));
+            let object = (bits != 0).then(|| Ref(cells.start as u32 + bits.trailing_zeros()));
             bits &= bits.wrapping_sub(1);
             object
         })

@@ -51,6 +51,9 @@ pub struct Thread {
     pub is_overflowing: Cell<bool>,
     /// What the Rust code on this thread has in hand.
     pub roots: RefCell<Vec<Ref>>,
+    /// It has had a turn since the last collection. Otherwise its frames hold only old objects, so whoever changes the
+    /// frames of another thread must set this.
+    pub has_run: Cell<bool>,
 
     object: Cell<Ref>,
     /// The object with the field `threadStatus`, and that field's offset.
@@ -92,6 +95,7 @@ impl Thread {
             thrown: Cell::default(),
             is_overflowing: Cell::new(false),
             roots: RefCell::default(),
+            has_run: Cell::new(true),
             object: Cell::default(),
             status: Cell::default(),
             is_daemon: Cell::new(false),

@@ -3,7 +3,7 @@
 
 use std::time::Instant;
 
-use super::{finalization, roots, unloading};
+use super::{finalization, roots, unloading, young_roots};
 use crate::heap::{Pause, Ref, Strength};
 use crate::runtime::threads::scheduler;
 use crate::runtime::{Event, GcCause, Thread, Unreached, Vm, Wait};
@@ -21,13 +21,10 @@ pub fn collect(thread: &Thread, pause: Pause, cause: GcCause) {
     let started = Instant::now();
     let mut marker = vm.heap.start_collection(pause, matches!(cause, GcCause::HeapFull | GcCause::MetaspaceFull));
     let mut dead = Unreached::at_start(vm, pause);
-    if pause == Pause::Young {
-        roots::for_each_remembered(vm, &mut |object| marker.mark_root(object));
-        if cfg!(debug_assertions) {
-            roots::check_remembered(vm);
-        }
+    match pause {
+        Pause::Young => young_roots::mark(vm, &mut marker),
+        Pause::Full => roots::for_each_root(vm, &mut |_, object| marker.mark_root(object)),
     }
-    roots::for_each_root(vm, &mut |_, object| marker.mark_root(object));
     unloading::mark_through_classes(vm, &mut marker, &mut dead);
 
     // A finalizer may bring its object back. That is too late for a weak reference, but not for a phantom one.
@@ -43,7 +40,7 @@ pub fn collect(thread: &Thread, pause: Pause, cause: GcCause) {
     thread.tell(Event::Marked { unloaded: &unloaded });
     vm.open_files.close_unmarked(vm);
     vm.interned.forget_unmarked(&vm.heap, pause);
-    roots::forget_remembered(vm, pause);
+    young_roots::start_afresh(thread, pause);
     let work = marker.sweep();
     unloading::unload(vm, &dead, &unloaded);
     hand_over(vm, &cleared);

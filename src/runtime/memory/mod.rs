@@ -10,3 +10,4 @@ pub mod open_files;
 pub mod roots;
 pub mod strings;
 pub mod unloading;
+mod young_roots;

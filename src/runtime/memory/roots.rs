@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::heap::{Pause, Ref};
+use crate::heap::Ref;
 use crate::runtime::{Class, Loader, Method, Thread, Vm};
 
 /// One way of holding an object. Fields are known by their offsets.
@@ -22,13 +22,20 @@ pub enum Edge<'a> {
 
 /// What is alive whatever the objects hold, apart from the classes of the built-in loaders.
 pub fn for_each_root(vm: &Vm, visit: &mut impl FnMut(Edge, Ref)) {
+    for_each_root_with(vm, |_| true, visit);
+}
+
+/// The same, with the frames of only some threads.
+pub fn for_each_root_with(vm: &Vm, is_wanted: impl Fn(&Thread) -> bool, visit: &mut impl FnMut(Edge, Ref)) {
     let threads = vm.scheduler.threads();
     for thread in &threads {
         visit(Edge::Thread(thread), thread.object());
         visit(Edge::Thread(thread), thread.scoped_value_cache.get());
     }
     for thread in &threads {
-        vm.engine.roots(thread, &mut |method, object| visit(Edge::Frame(thread, method), object));
+        if is_wanted(thread) {
+            vm.engine.roots(thread, &mut |method, object| visit(Edge::Frame(thread, method), object));
+        }
         for &object in thread.roots.borrow().iter() {
             visit(Edge::Vm, object);
         }
@@ -41,41 +48,6 @@ pub fn for_each_root(vm: &Vm, visit: &mut impl FnMut(Edge, Ref)) {
     }
     for object in vm.monitors.objects() {
         visit(Edge::Vm, object);
-    }
-}
-
-/// For a young collection, which unloads nothing: all that loaders and classes hold, as far as it may be young.
-pub fn for_each_remembered(vm: &Vm, visit: &mut impl FnMut(Ref)) {
-    for loader in all_loaders(vm) {
-        visit(loader.object);
-        loader.remembered.borrow().iter().for_each(|&object| visit(object));
-        // A store into a static field has no barrier.
-        for &(mirror, offset) in loader.static_references.borrow().iter() {
-            visit(vm.heap.get(mirror, offset));
-        }
-    }
-}
-
-/// For debug builds, right after those are marked: no class holds a young object that its loader has not heard of.
-pub fn check_remembered(vm: &Vm) {
-    let mut check = |_: Edge, object: Ref| {
-        assert!(object.is_null() || vm.heap.is_marked(object), "a class holds {object:?}, which is not remembered");
-    };
-    for loader in all_loaders(vm) {
-        for_each_held(vm, &loader, &mut check);
-        for class in loader.defined.borrow().iter().filter(|class| class.is_weak()) {
-            for_each_held_by(vm, class, &mut check);
-        }
-    }
-}
-
-/// After marking: what was remembered is old now, and the mirrors of unloaded classes are about to go.
-pub fn forget_remembered(vm: &Vm, pause: Pause) {
-    for loader in all_loaders(vm) {
-        loader.remembered.take();
-        if pause == Pause::Full {
-            loader.static_references.borrow_mut().retain(|&(mirror, _)| vm.heap.is_marked(mirror));
-        }
     }
 }
 

@@ -280,6 +280,7 @@ pub fn run(vm: &'static Vm, main: impl FnOnce(&Thread) + 'static) -> io::Result<
         }
         let Some(thread) = next else { continue };
         scheduler.give_turn_to(&thread);
+        thread.has_run.set(true);
         let has_ended = thread.coroutine.borrow_mut().as_mut().is_some_and(Coroutine::resume);
         if has_ended {
             scheduler.processor_clock.charge(&thread);
