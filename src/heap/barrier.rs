@@ -34,7 +34,7 @@ const CARD_CELLS: usize = (1 << CARD_SHIFT) / 8;
 const _: () = assert!(CARD_CELLS <= WORD_CELLS, "a card's marks lie in one word");
 /// Cards are searched this many at a time.
 const GROUP: usize = size_of::<u64>();
-/// About so many old objects are read at a time.
+/// So many dirty ones are read at a time.
 const BATCH: usize = 64;
 
 impl Heap {
@@ -147,13 +147,16 @@ impl Marker<'_> {
     pub(super) fn mark_from_dirty_cards(&mut self) {
         let heap = self.heap;
         let layouts = heap.layouts.borrow();
-        let mut objects = Vec::with_capacity(BATCH + CARD_CELLS);
+        let mut batch = Vec::new();
+        let mut objects = Vec::new();
         let mut targets = Vec::new();
         let mut cards = heap.dirty_cards().peekable();
         while cards.peek().is_some() {
-            while objects.len() < BATCH
-                && let Some(card) = cards.next()
-            {
+            for card in cards.by_ref().take(BATCH) {
+                heap.marks.prefetch(card * CARD_CELLS);
+                batch.push(card);
+            }
+            for card in batch.drain(..) {
                 heap.list_old_objects(card, &mut objects);
             }
             for (object, card) in objects.drain(..) {

@@ -33,7 +33,7 @@ const GENEROUS_BYTES: u64 = 48 << 20;
 const MOST_GENEROUS_SPARE: u64 = 256 << 20;
 
 /// Old objects die even if no new ones join them. So a full collection comes at the latest when both this many
-/// collections have passed, and the program has allocated this many times the size of the old objects.
+/// collections have passed, and the program has allocated this many times the size of the old objects and stacks.
 const PATIENCE: u64 = 32;
 /// For how many collections all are full, once young ones have turned out not to pay. It doubles each time in a row.
 const SHORTEST_STREAK: u64 = 8;
@@ -81,8 +81,9 @@ pub struct Budget {
     /// The bytes of the young objects, with all of the region, and of the old ones, dead or alive.
     young: u64,
     old: u64,
-    /// What survived the last full collection.
+    /// What survived the last full collection, and how many roots it had.
     live: u64,
+    roots: u64,
     /// Memory outside the heap that has been taken since then, and that only a full collection can free.
     outside: u64,
 
@@ -163,7 +164,7 @@ impl Budget {
         let has_grown = promoted + self.outside > self.headroom();
         let is_filling_up = promoted > self.max.saturating_sub(self.live) / 2;
         let work = self.era.allocated + 8 * self.era.scanned;
-        let is_overdue = self.era.collections >= PATIENCE && work >= PATIENCE * self.old;
+        let is_overdue = self.era.collections >= PATIENCE && work >= PATIENCE * (self.old + self.roots * NURSERY_PER_ROOT);
         if has_grown || is_filling_up || is_overdue || self.full_streak > 0 { Pause::Full } else { Pause::Young }
     }
 
@@ -221,6 +222,7 @@ impl Budget {
         let era = std::mem::take(&mut self.era);
         let old = std::mem::replace(&mut self.old, effort.marked);
         let promoted = old - std::mem::replace(&mut self.live, effort.marked);
+        self.roots = effort.roots;
         self.outside = 0;
         self.full_streak = self.full_streak.saturating_sub(1);
         if era.collections > 0 && self.chosen_nursery.is_none() {

@@ -21,6 +21,8 @@ use super::marks::Marks;
 /// In cells, and both powers of two: the shortest hole that is long, and the shortest that is no crumb.
 pub const LONG: usize = 128;
 const SHORT: usize = 16;
+/// While sweeping, the marks are fetched so many holes ahead.
+const LOOK_AHEAD: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Hole {
@@ -203,7 +205,9 @@ impl Holes {
     /// Only the nursery can have changed: its survivors split the holes that they are in.
     pub fn find_in_nursery(&mut self, marks: &Marks) {
         // The last to be listed is the first to be used again, so the order of use stays the same.
-        for hole in self.take_opened().into_iter().rev() {
+        let opened = self.take_opened();
+        for (index, &hole) in opened.iter().enumerate().rev() {
+            marks.prefetch(opened[index.saturating_sub(LOOK_AHEAD)].start as usize);
             let rest = self.split(hole, marks);
             self.put(rest);
         }

@@ -319,8 +319,8 @@ const REASONS: &[(&str, &str, &str)] = &[
     ),
     (
         "GC G1 CMS Shenandoah",
-        "there is one collector, which marks and sweeps the whole heap",
-        "只有一个回收器，对整个堆做标记—清除",
+        "there is one collector, which marks and sweeps by generations",
+        "只有一个回收器，分代进行标记—清除",
     ),
     (
         "CompressedOops CompressedClass CompactObject",
