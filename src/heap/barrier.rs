@@ -53,6 +53,10 @@ impl Heap {
     /// The same, for all the references in a range of offsets.
     #[inline]
     pub fn write_barrier_for_all(&self, object: Ref, offsets: Range<usize>) {
+        // A young object needs no note, and a needless one has the collector read its old neighbours.
+        if !self.is_marked(object) {
+            return;
+        }
         // SAFETY: the cards lie before the base, and are only ever reached through cells and raw pointers.
         let cards = unsafe { slice::from_raw_parts(self.memory.cards().cast(), self.memory.size() >> CARD_SHIFT) };
         let cards: &[Cell<u8>] = cards;

@@ -4,20 +4,19 @@
 //! done enough work to pay for it:
 //!
 //! ```text
-//! bytes                                   ╱│
-//!                               ╱│  ╱│  ╱  │          ╱   young objects, until the nursery is full
-//! old limit - - - - - - ╱│- - ╱ -│╱ -│╱ - -│- - -     │   a collection
-//!               ╱│    ╱  │  ╱    ┘   ┘     │    ╱│
-//!             ╱  │  ╱    └╱                │  ╱  └
-//! live      ╱    └╱                        └╱
-//!              young   young   young  young  full  young
+//!            ┌───── live ─────┐┌──── headroom ────┐
+//! young      ■■■■■■■■■■■■■■■■■■□□□□□□□□                       the nursery is full,
+//! young      ■■■■■■■■■■■■■■■■■■■■■■■■■□□□□□□□□                and each time its survivors join the old,
+//! young      ■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■□□□□□□□□
+//! full       ■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■■□□□□□□□□  until those have outgrown their headroom
+//! young      ■■■■■■■■■■■■■■■■■■■■□□□□□□□□
 //! ```
 
 use super::Heap;
 
 /// The size of the nursery, unless the roots or the user ask for more. Small, it stays in the processor's cache.
 const LEAST_NURSERY: u64 = 6 << 20;
-const MOST_NURSERY: u64 = 32 << 20;
+const MOST_NURSERY: u64 = 64 << 20;
 /// A smaller `-Xmn` counts as this.
 const LEAST_CHOSEN_NURSERY: u64 = 64 << 10;
 /// The nursery is this many times what survived it.
@@ -164,7 +163,8 @@ impl Budget {
         let has_grown = promoted + self.outside > self.headroom();
         let is_filling_up = promoted > self.max.saturating_sub(self.live) / 2;
         let work = self.era.allocated + 8 * self.era.scanned;
-        let is_overdue = self.era.collections >= PATIENCE && work >= PATIENCE * (self.old + self.roots * NURSERY_PER_ROOT);
+        let is_overdue =
+            self.era.collections >= PATIENCE && work >= PATIENCE * (self.old + self.roots * NURSERY_PER_ROOT);
         if has_grown || is_filling_up || is_overdue || self.full_streak > 0 { Pause::Full } else { Pause::Young }
     }
 
@@ -220,8 +220,10 @@ impl Budget {
 
     fn settle_full(&mut self, effort: Effort) -> u64 {
         let era = std::mem::take(&mut self.era);
-        let old = std::mem::replace(&mut self.old, effort.marked);
-        let promoted = old - std::mem::replace(&mut self.live, effort.marked);
+        let old = self.old;
+        let promoted = old - self.live;
+        self.old = effort.marked;
+        self.live = effort.marked;
         self.roots = effort.roots;
         self.outside = 0;
         self.full_streak = self.full_streak.saturating_sub(1);
@@ -282,9 +284,9 @@ impl Heap {
     /// The size that the heap grows to before the next collection.
     pub fn total_bytes(&self) -> usize {
         let budget = self.budget.borrow();
-        let planned = budget.old.saturating_add(budget.nursery.max(budget.young));
+        let planned = budget.old + budget.nursery.max(budget.young);
         let touched = self.memory.touched() as u64 * 8;
-        planned.max(touched).min(budget.max).next_multiple_of(32 << 10).min(budget.max) as usize
+        planned.max(touched).next_multiple_of(32 << 10).min(budget.max) as usize
     }
 
     pub fn used_bytes(&self) -> usize {

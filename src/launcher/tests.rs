@@ -84,6 +84,7 @@ fn bad_options_get_the_line_of_java_and_a_hint() {
     assert_eq!(refusal("--classpath"), "Unrecognized option: --classpath\nHint: Did you mean --class-path?");
     assert!(refusal("-Xmx512").ends_with("Too small maximum heap\nHint: That is 512 bytes. Did you mean -Xmx512m?"));
     assert!(refusal("-Xmx1.5g").starts_with("Invalid maximum heap size: -Xmx1.5g\n"));
+    assert!(refusal("-Xmn0").starts_with("Invalid initial young generation size: -Xmn0\n"));
     assert!(refusal("-Xmx33g").contains("at most 32 GiB"));
     assert_eq!(read(&["-cp"], &[]).unwrap_err().message, "Error: -cp requires class path specification");
 }

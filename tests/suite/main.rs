@@ -7,6 +7,7 @@ mod browser;
 mod defaults;
 mod explore;
 mod file_server;
+mod generations;
 mod interleavings;
 mod launcher;
 mod layout;
@@ -34,6 +35,7 @@ fn main() -> std::process::ExitCode {
         views::tests(),
         warnings::tests(),
         explore::tests(),
+        generations::tests(),
         interleavings::tests(),
         questions::tests(),
         if support::wants_all() { applications::tests() } else { Vec::new() },

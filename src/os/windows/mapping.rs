@@ -77,9 +77,14 @@ impl Mapping {
         self.size
     }
 
-    /// Gives whole pages back to the system; their contents are lost.
+    /// Gives the pages that lie wholly inside a range back to the system; their contents are lost.
     pub fn release(&self, range: Range<usize>) {
-        let _ = self.change(range, MEM_RESET);
+        let page = super::process::page_size();
+        let start = range.start.next_multiple_of(page);
+        let end = range.end - range.end % page;
+        if start < end {
+            let _ = self.change(start..end, MEM_RESET);
+        }
     }
 
     /// Huge pages take a privilege that programs do not have.

@@ -30,6 +30,11 @@ public class Main {
         System.gc();
         System.out.println(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() > 0);
         System.out.println(ManagementFactory.getGarbageCollectorMXBeans().stream().anyMatch(it -> it.getCollectionCount() > 0));
+        // The first bean is for young collections, and there is another.
+        var young = ManagementFactory.getGarbageCollectorMXBeans().get(0);
+        long youngCount = young.getCollectionCount();
+        System.gc();
+        System.out.println(young.getCollectionCount() == youngCount);
         System.out.println(ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > 100);
         System.out.println(ManagementFactory.getOperatingSystemMXBean().getAvailableProcessors() > 0);
         System.out.println(ManagementFactory.getPlatformMBeanServer().isRegistered(runtime.getObjectName()));
