@@ -79,7 +79,7 @@ impl Heap {
 
     /// The cards of all objects, in groups.
     fn card_groups(&self) -> &[Cell<u64>] {
-        let count = self.end().div_ceil(CARD_CELLS * GROUP);
+        let count = self.extent().div_ceil(CARD_CELLS * GROUP);
         // SAFETY: as in `write_barrier_for_all`. They are aligned, and committed in whole groups.
         unsafe { slice::from_raw_parts(self.memory.cards().cast(), count) }
     }
@@ -176,7 +176,7 @@ impl Marker<'_> {
     pub(super) fn check_barrier(&self) {
         let heap = self.heap;
         let layouts = heap.layouts.borrow();
-        for old in heap.marks.objects(FIRST_CELL..heap.end()).filter(|it| heap.marks.is_covered(it.0 as usize)) {
+        for old in heap.marks.objects(FIRST_CELL..heap.extent()).filter(|it| heap.marks.is_covered(it.0 as usize)) {
             let class = heap.peek::<ClassId>(old, 0);
             let check = |held: Ref| {
                 let is_found = held.is_null() || heap.is_marked(held);

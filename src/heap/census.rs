@@ -10,7 +10,7 @@ impl Heap {
     }
 
     pub fn for_each_marked(&self, visit: impl FnMut(Ref)) {
-        self.marks.objects(FIRST_CELL..self.end()).for_each(visit);
+        self.marks.objects(FIRST_CELL..self.extent()).for_each(visit);
     }
 
     /// Visits the objects that were made since the last sweep. They lie side by side, or with zeros between them.

@@ -56,7 +56,7 @@ impl Heap {
         };
         match pause {
             Pause::Young => marker.mark_from_dirty_cards(),
-            Pause::Full => self.marks.clear(self.end()),
+            Pause::Full => self.marks.clear(self.extent()),
         }
         if cfg!(debug_assertions) && pause == Pause::Young {
             marker.check_barrier();
@@ -66,7 +66,7 @@ impl Heap {
     }
 
     /// No object lies at this cell or above it.
-    pub(super) fn end(&self) -> usize {
+    pub(super) fn extent(&self) -> usize {
         self.holes.borrow().top().start
     }
 
@@ -131,7 +131,7 @@ impl Marker<'_> {
         self.drain();
         // The objects that found no room on the stack are marked, but not yet covered.
         while std::mem::take(&mut self.has_overflowed) {
-            for object in heap.marks.objects(FIRST_CELL..heap.end()) {
+            for object in heap.marks.objects(FIRST_CELL..heap.extent()) {
                 if !heap.marks.is_covered(object.0 as usize) {
                     self.pending.push(object);
                     self.drain();

@@ -11,6 +11,9 @@
 //!
 //! Holes wait in *bins*, one for each power of two of their length. Crumbs are too many to list: they are looked up in
 //! the marks, and only when memory is scarce.
+//!
+//! The Immix collector does the same with *lines* of 128 bytes. It can move a survivor that pins a line; this one cannot,
+//! so its holes are exact.
 
 use std::ops::Range;
 

@@ -20,7 +20,7 @@ impl Marker<'_> {
     /// Ends the collection. Returns how many bytes it has worked through.
     pub fn sweep(self) -> usize {
         let heap = self.heap;
-        let extent = heap.end() as u64 * 8;
+        let extent = heap.extent() as u64 * 8;
         heap.set_region(0..0);
         match self.pause {
             _ if heap.stress => self.sweep_under_stress(),
@@ -56,7 +56,7 @@ impl Heap {
     pub(super) fn cells_at_risk(&self, pause: Pause) -> Vec<Range<usize>> {
         let mut cells: Vec<Range<usize>> = self.holes.borrow().nursery().collect();
         if pause == Pause::Full {
-            cells.extend(self.marks.occupied(FIRST_CELL..self.end()));
+            cells.extend(self.marks.occupied(FIRST_CELL..self.extent()));
         }
         cells
     }
