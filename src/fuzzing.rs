@@ -101,7 +101,7 @@ fn define_and_link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
 
 fn translate(vm: &Vm, class: &Class) {
     for method in class.methods().filter(|method| method.code.is_some()) {
-        for style in [Style::Plain, Style::Baseline, Style::Optimized] {
+        for style in [Style::Plain, Style::Baseline] {
             // Refusing a method as too complex is no fault.
             let _ = crate::translate::translate(vm, method, style);
         }

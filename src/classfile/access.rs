@@ -59,6 +59,10 @@ impl Access {
         self.has(FINAL)
     }
 
+    pub fn is_volatile(self) -> bool {
+        self.has(VOLATILE)
+    }
+
     pub fn is_native(self) -> bool {
         self.has(NATIVE)
     }

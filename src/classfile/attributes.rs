@@ -109,6 +109,16 @@ impl ClassFile {
         self.bodies(attributes, name).next()
     }
 
+    /// Whether there is an annotation without elements that has this simple name. It is for the library's own.
+    pub fn has_marker(&self, attributes: Attributes, annotation: &str) -> bool {
+        let table = self.attribute(attributes, "RuntimeVisibleAnnotations").unwrap_or_default();
+        // A marker is the index of its type, followed by a count of zero elements.
+        table.windows(4).filter(|bytes| bytes[2..] == [0, 0]).any(|bytes| {
+            let name = self.pool.try_utf8(u16::from_be_bytes([bytes[0], bytes[1]]));
+            name.and_then(|it| it.rsplit_once('/')).is_some_and(|(_, it)| it.strip_suffix(';') == Some(annotation))
+        })
+    }
+
     fn bodies(&self, attributes: Attributes, name: &'static str) -> impl Iterator<Item = &[u8]> + use<'_> {
         attributes.named(&self.bytes, &self.pool, self.major_version, name).map(|body| body.of(&self.bytes))
     }

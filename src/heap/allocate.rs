@@ -68,7 +68,6 @@ impl Heap {
     }
 
     /// For those who cannot collect: it goes past the budget, and a little past the maximum.
-    #[allow(dead_code, reason = "only machine code needs it")]
     pub fn allocate_regardless(&self, class: ClassId, bytes: usize) -> Option<Ref> {
         let has_room = self.budget.borrow().has_room_at_a_pinch(bytes as u64);
         if has_room { self.place(class, bytes) } else { None }

@@ -4,43 +4,35 @@ use std::rc::Rc;
 
 use super::frame::{Stack, bytes_for};
 use super::listing;
-use crate::optimize;
-use crate::runtime::{Method, Result, Style, Translation, Vm};
-use crate::translate::{TooComplex, translate};
+use crate::compile;
+use crate::runtime::{Method, Result, Style, Vm};
+use crate::translate::translate;
 
 pub fn ensure_translated(stack: Stack, method: &Method) -> Result<()> {
     if method.stack_needed.get() != Method::UNTRANSLATED {
         return Ok(());
     }
     let Stack(thread) = stack;
-    let Ok(code) = translate_anew(thread.vm, method, first_style(thread.vm, method)) else {
+    let Ok(code) = translate(thread.vm, &method.to_rc(), style_for(thread.vm, method)).map(Rc::new) else {
         // A frame that registers cannot number would not fit the stack either.
         let name = method.source_name();
         let message = format!("'{name}' is past Cortado's limits on the size of a frame and the number of blocks");
         return Err(thread.throw("java/lang/StackOverflowError", message));
     };
-    optimize::after_first_translation(stack, &code);
-    Ok(())
-}
-
-/// Only the plain translation has an instruction for each bytecode, which an observer needs to follow them.
-fn first_style(vm: &Vm, method: &Method) -> Style {
-    let wants_plain = !vm.options.optimize || vm.announces(method) || vm.steps_through(&method.class());
-    if wants_plain { Style::Plain } else { Style::Baseline }
-}
-
-/// Translates `method`, and has its calls enter that translation from now on.
-pub fn translate_anew(vm: &Vm, method: &Method, style: Style) -> std::result::Result<Rc<Translation>, TooComplex> {
-    let code = Rc::new(translate(vm, &method.to_rc(), style)?);
     listing::log_translation(&code);
     // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
     // The VM's own classes declare the most that any of them needs.
     let declaration = method.code.filter(|_| method.class().host().is_none());
     let declared = declaration.map_or(0, |code| usize::from(code.max_locals) + usize::from(code.max_stack));
-    // An older translation may still be running, and need more.
-    let before = if method.translations.borrow().is_empty() { 0 } else { method.stack_needed.get() };
-    method.stack_needed.set(bytes_for(code.registers.max(2 * declared)).max(before));
+    method.stack_needed.set(bytes_for(code.registers.max(2 * declared)));
     method.entry.set(code.instructions.as_ptr());
-    method.translations.borrow_mut().push(code.clone());
-    Ok(code)
+    method.translation.replace(Some(code.clone()));
+    compile::after_translation(thread, &code);
+    Ok(())
+}
+
+/// Only the plain translation has an instruction for each bytecode, which an observer needs to follow them.
+fn style_for(vm: &Vm, method: &Method) -> Style {
+    let wants_plain = !vm.options.optimize || vm.announces(method) || vm.steps_through(&method.class());
+    if wants_plain { Style::Plain } else { Style::Baseline }
 }

@@ -18,13 +18,13 @@ use crate::classfile::Kind;
 use crate::heap::{Ref, Slot};
 use crate::os::memory::Warrant;
 use crate::runtime::{Arguments, FrameValues, Method, Result, Thread, Translation};
-use crate::runtime::{Instruction, Op, Origin, Reg};
+use crate::runtime::{Instruction, Op, Reg};
 
 /// Room that every call leaves free, for making a `StackOverflowError`.
 pub const RESERVE_BYTES: usize = 32 << 10;
 
 pub struct Frame {
-    /// Null in an entry frame, which stands for the Rust code that called Java.
+    /// Null in an entry frame, which stands for the Rust code or the machine code that called Java.
     pub method: *const Method,
     /// The current instruction. While the loop runs, it keeps that of the top frame to itself.
     pub ip: Cell<*const Instruction>,
@@ -35,7 +35,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn instruction(&self) -> &Instruction {
-        // SAFETY: a method keeps its translations, and a frame keeps its method.
+        // SAFETY: a method keeps its translation, and a frame keeps its method.
         unsafe { &*self.ip.get() }
     }
 
@@ -62,11 +62,10 @@ impl Frame {
     }
 
     /// The registers that the frame map lists, each with its reference, without those that are lent to `callee`.
-    pub fn references(&self, callee: Option<&Frame>) -> Vec<(Reg, Ref)> {
-        let Some((code, origin)) = self.position() else { return Vec::new() };
-        let own = code.maps.references(origin.map).take_while(|&reg| !self.has_lent(reg, callee));
+    pub fn references(&self, callee: Option<&Frame>) -> impl Iterator<Item = (Reg, Ref)> {
+        let listed = self.code().into_iter().flat_map(|(code, index)| code.maps.references(code.origins[index].map));
         // SAFETY: a frame map is part of the code.
-        own.map(|reg| (reg, unsafe { self.get(reg) }.get())).collect()
+        listed.take_while(move |&reg| !self.has_lent(reg, callee)).map(|reg| (reg, unsafe { self.get(reg) }.get()))
     }
 
     pub fn method(&self) -> Option<&Method> {
@@ -77,15 +76,10 @@ impl Frame {
     /// The translation that the frame is running, and the index of its current instruction.
     #[inline]
     pub fn code(&self) -> Option<(&Translation, usize)> {
-        let find = |code: &Rc<Translation>| Some((Rc::as_ptr(code), code.index_of(self.ip.get())?));
-        let (code, index) = self.method()?.translations.borrow().iter().rev().find_map(find)?;
-        // SAFETY: a method keeps its translations until it is unloaded.
-        Some((unsafe { &*code }, index))
-    }
-
-    #[inline]
-    pub fn position(&self) -> Option<(&Translation, Origin)> {
-        self.code().map(|(code, index)| (code, code.origins[index]))
+        let code = Rc::as_ptr(self.method()?.translation.borrow().as_ref()?);
+        // SAFETY: a method keeps its translation until it is unloaded.
+        let code = unsafe { &*code };
+        Some((code, code.index_of(self.ip.get())))
     }
 
     /// Whether `reg` has become part of the callee's frame, as the arguments do.
@@ -117,7 +111,7 @@ impl Frame {
         let value = |reg| unsafe { self.get(reg) };
         Some(FrameValues {
             depth,
-            method: code.scopes[0].method.clone(),
+            method: code.method.clone(),
             pc: code.origins[index].pc,
             locals: locals.map(|&(local, reg, kind)| (local, kind, value(reg))).collect(),
             stack: stack.map(|&(reg, kind)| (kind, value(reg))).collect(),
@@ -142,6 +136,11 @@ impl<'a> Stack<'a> {
     pub fn frames(self) -> impl Iterator<Item = &'a Frame> {
         // SAFETY: that many frames have been written, and a frame is not used after it is popped.
         unsafe { std::slice::from_raw_parts(self.top_pointer(), self.0.depth.get()) }.iter()
+    }
+
+    /// The same, each with its depth.
+    pub fn numbered_frames(self) -> impl Iterator<Item = (&'a Frame, usize)> {
+        self.frames().zip((1..=self.0.depth.get()).rev())
     }
 
     pub fn top(self) -> &'a Frame {
@@ -182,6 +181,7 @@ impl<'a> Stack<'a> {
     /// Calls `method` with the arguments that lie from `base` on.
     pub fn push(self, method: &Method, base: Reg, result: Reg) -> Result<()> {
         super::entry::ensure_translated(self, method)?;
+        method.calls.update(|calls| calls.wrapping_add(1));
         let registers = self.top().registers.wrapping_add(base.index());
         self.push_frame(Frame { method, ip: method.entry.clone(), registers, result }, method.stack_needed.get())
             .map(drop)

@@ -10,7 +10,7 @@ use crate::runtime::Op;
 use crate::runtime::Translation;
 
 fn target(code: &Translation) -> &'static str {
-    if code.scopes[0].method.class().is_library() { "library" } else { "program" }
+    if code.method.class().is_library() { "library" } else { "program" }
 }
 
 pub fn log_translation(code: &Translation) {
@@ -19,7 +19,7 @@ pub fn log_translation(code: &Translation) {
             let jumps: String = code.targets(index).map(|target| format!(" → {target}")).collect();
             format!("\n{index:4}  {:60} {:?}{jumps}", origin(code, index), code.op(index))
         };
-        let name = code.scopes[0].method.source_name();
+        let name = code.method.source_name();
         let rows = (0..code.instructions.len()).map(row);
         log::trace!(target: target(code), "{:?} translation of {name}{}", code.style, rows.collect::<String>());
     }
@@ -37,9 +37,8 @@ fn simple(class: &str) -> &str {
 
 /// The line and the bytecode that an instruction comes from: `Single.java:7  5: getstatic Single.counter1`.
 fn origin(code: &Translation, index: usize) -> String {
-    let origin = code.origins[index];
-    let method = &code.scopes[origin.scope as usize].method;
-    let pc = origin.pc;
+    let method = &code.method;
+    let pc = code.origins[index].pc;
     let Some(body) = method.code else { return "native".into() };
     let file = &method.file;
     let operand = match method.instruction_at(pc).and_then(Instruction::pool_index).map(|it| file.pool.get(it)) {

@@ -10,7 +10,6 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::frame::{Frame, Stack, native_arguments};
-use crate::classfile::Kind;
 use crate::compile;
 use crate::heap::{self, ClassId, ELEMENTS, LENGTH, LOCK_WORD, Plain, Ref, SMALL_BYTES, Slot};
 use crate::runtime::threads::{monitor, scheduler};
@@ -56,8 +55,6 @@ pub struct Machine<'a> {
     thin_lock: u32,
     thread: &'a Thread,
     vm: &'a Vm,
-    string_value: u32,
-    string_coder: u32,
 }
 
 impl<'a> Machine<'a> {
@@ -76,8 +73,6 @@ impl<'a> Machine<'a> {
             thin_lock: monitor::thin_lock(thread),
             thread,
             vm,
-            string_value: vm.known().string_value,
-            string_coder: vm.known().string_coder,
         }
     }
 
@@ -226,6 +221,7 @@ impl Machine<'_> {
         let element = self.element(array, index)?;
         let object = self.object(array);
         let array = self.class_id(object);
+        self.instruction().observed.note_class(array);
         let is_known = || self.vm.inline_cache.get(CacheKey::of_array(array), self.class_id(value)).is_some();
         if array != OBJECT_ARRAY
             && !value.is_null()
@@ -241,46 +237,9 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub unsafe fn is_instance(&self, object: Ref, class: &Class) -> bool {
-        is_subtype(self.vm, self.class_id(object), class)
-    }
-
-    /// It stops if the class has no mirror yet. The cache is filled for the sake of machine code.
-    #[inline(always)]
-    pub unsafe fn mirror_of(&self, object: Reg) -> Outcome<Ref> {
-        let id = self.field(object, 0)?.get();
-        let mirror = class_by_id(self.vm, id).prepared_mirror().non_null().ok_or(Stop::Slow)?;
-        self.vm.inline_cache.set(CacheKey::MIRROR, id, mirror.0 as usize);
-        Ok(mirror)
-    }
-
-    /// The program vouches for such an address, as it must on any JVM. It need not be aligned.
-    #[inline(always)]
-    unsafe fn anywhere<T>(&self, object: Reg, offset: Reg) -> *mut T {
-        self.heap.add(self.object(object).0 as usize * 8).wrapping_offset(self.long(offset) as isize).cast()
-    }
-
-    #[inline(always)]
-    pub unsafe fn get_anywhere(&self, kind: Kind, object: Reg, offset: Reg) -> Slot {
-        match kind {
-            Kind::Byte => self.anywhere::<i8>(object, offset).read().into(),
-            Kind::Char => self.anywhere::<u16>(object, offset).read_unaligned().into(),
-            Kind::Short => self.anywhere::<i16>(object, offset).read_unaligned().into(),
-            Kind::Long | Kind::Double => self.anywhere::<u64>(object, offset).read_unaligned().into(),
-            _ => self.anywhere::<u32>(object, offset).read_unaligned().into(),
-        }
-    }
-
-    #[inline(always)]
-    pub unsafe fn put_anywhere(&self, kind: Kind, object: Reg, offset: Reg, src: Reg) {
-        match kind {
-            Kind::Byte => self.anywhere::<u8>(object, offset).write(self.get(src)),
-            Kind::Char | Kind::Short => self.anywhere::<u16>(object, offset).write_unaligned(self.get(src)),
-            Kind::Long | Kind::Double => self.anywhere::<u64>(object, offset).write_unaligned(self.get(src)),
-            _ => self.anywhere::<u32>(object, offset).write_unaligned(self.get(src)),
-        }
-        if kind == Kind::Reference {
-            self.vm.heap.write_barrier_unchecked(self.object(object), self.long(offset) as usize);
-        }
+        let id = self.class_id(object);
+        self.instruction().observed.note_class(id);
+        !object.is_null() && is_subtype(self.vm, id, class)
     }
 
     #[inline(always)]
@@ -323,30 +282,6 @@ impl Machine<'_> {
             _ => return rarely(Stop::Slow),
         }
         Ok(())
-    }
-
-    /// The `coder` is 0 for one byte to a character, and 1 for two.
-    #[inline(always)]
-    unsafe fn coder(&self, string: Ref) -> u8 {
-        self.at::<u8>(string, self.string_coder).get() & 1
-    }
-
-    #[inline(always)]
-    pub unsafe fn string_length(&self, string: Ref) -> u32 {
-        let value = self.at(string, self.string_value).get();
-        self.at::<u32>(value, LENGTH).get() >> self.coder(string)
-    }
-
-    #[inline(always)]
-    pub unsafe fn char_at(&self, string: Ref, index: u32) -> Option<u16> {
-        let value = self.at(string, self.string_value).get();
-        let length = self.string_length(string);
-        let is_latin1 = self.coder(string) == 0;
-        let start = u64::from(ELEMENTS);
-        (index < length).then(|| match is_latin1 {
-            true => self.at::<u8>(value, start + u64::from(index)).get().into(),
-            false => self.at(value, start + 2 * u64::from(index)).get(),
-        })
     }
 }
 
@@ -397,11 +332,18 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
+    pub unsafe fn jump(&mut self, jump: i32) -> Outcome {
+        self.ip = self.ip.wrapping_byte_offset(jump as isize);
+        self.burn_fuel()
+    }
+
+    #[inline(always)]
     pub unsafe fn jump_if(&mut self, condition: bool, jump: i32) -> Outcome {
         if condition {
-            self.ip = self.ip.wrapping_byte_offset(jump as isize);
-            self.burn_fuel()?;
+            self.instruction().observed.count_branch(true);
+            return self.jump(jump);
         }
+        self.instruction().observed.count_branch(false);
         Ok(())
     }
 
@@ -411,6 +353,7 @@ impl Machine<'_> {
         if registers.addr() + method.stack_needed.get() > self.frame.addr() {
             return rarely(Stop::Slow);
         }
+        method.calls.update(|calls| calls.wrapping_add(1));
         self.set(base, first);
         self.frame().ip.set(self.ip);
         // SAFETY: there is room for the record. Its `ip` is written before anything reads it.
@@ -446,21 +389,10 @@ impl Machine<'_> {
     #[inline(always)]
     pub unsafe fn target<'a>(&self, site: &VirtualSite, receiver: Ref) -> Option<&'a Method> {
         let id = self.class_id(receiver);
-        site.profile.count(id);
-        let target = if site.profile.is_first(id) { site.profile.first_target() } else { self.cached_target(site, id) };
+        site.receivers.count(id);
+        let target = cached_target(self.vm, site, id);
         // SAFETY: the receiver's class is loaded, and so is the method that it has selected.
         unsafe { std::ptr::with_exposed_provenance::<Method>(target).as_ref() }
-    }
-
-    /// Its address, by way of the inline cache; else 0.
-    #[inline(always)]
-    pub unsafe fn cached_target(&self, site: &VirtualSite, id: ClassId) -> usize {
-        self.vm.inline_cache.get(site.cache_key, id).unwrap_or_else(|| find_target(self.vm, site, id))
-    }
-
-    #[inline(always)]
-    pub unsafe fn reaches_first_target(&self, site: &VirtualSite, receiver: Ref) -> bool {
-        self.vm.inline_cache.get(site.cache_key, self.class_id(receiver)) == Some(site.profile.first_target())
     }
 
     /// Tries the leaf of `method`, whose arguments lie from `base` on.
@@ -506,7 +438,7 @@ unsafe fn test_subtype(vm: &Vm, id: ClassId, class: &Class) -> usize {
 /// Whether an array of one class can hold an object of another. Only a yes is worth remembering.
 #[cold]
 #[inline(never)]
-unsafe fn test_element(vm: &Vm, array: ClassId, id: ClassId) -> bool {
+pub unsafe fn test_element(vm: &Vm, array: ClassId, id: ClassId) -> bool {
     let fits = class_by_id(vm, array).component.as_ref().is_some_and(|it| class_by_id(vm, id).is_subtype_of(it));
     if fits {
         vm.inline_cache.set(CacheKey::of_array(array), id, 1);
@@ -514,7 +446,12 @@ unsafe fn test_element(vm: &Vm, array: ClassId, id: ClassId) -> bool {
     fits
 }
 
-/// The method's address; 0 if the receiver is null or its class has not selected one yet.
+/// The address of the method that `site` reaches; 0 if the receiver is null or its class has not selected one yet.
+#[inline(always)]
+pub unsafe fn cached_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
+    vm.inline_cache.get(site.cache_key, id).unwrap_or_else(|| find_target(vm, site, id))
+}
+
 #[cold]
 #[inline(never)]
 unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
@@ -522,8 +459,7 @@ unsafe fn find_target(vm: &Vm, site: &VirtualSite, id: ClassId) -> usize {
         return 0;
     };
     let target = Rc::as_ptr(method).expose_provenance();
-    compile::make_callable(method);
-    site.profile.note(id, class_by_id(vm, id).keeper().is_null(), target);
+    compile::make_callable(vm, method);
     vm.inline_cache.set(site.cache_key, id, target);
     target
 }

@@ -20,9 +20,9 @@ mod unwind;
 use std::rc::Rc;
 
 use crate::compile;
-use crate::heap::{Ref, Slot};
+use crate::heap::{Pause, Ref, Slot};
 use crate::runtime::threads::{monitor, scheduler};
-use crate::runtime::{Engine, FrameValues, Instruction, Method, Op, Reg, Result, Thread};
+use crate::runtime::{Engine, FrameValues, Instruction, Method, Op, Reg, Result, Thread, Vm};
 pub use frame::Stack;
 pub use machine::Stop;
 pub use run::run_one;
@@ -49,46 +49,56 @@ impl Engine for Interpreter {
     }
 
     fn walk(&self, thread: &Thread, visit: &mut dyn FnMut(&Rc<Method>, u16) -> bool) {
-        for frame in Stack(thread).frames() {
-            let Some((code, origin)) = frame.position() else { continue };
-            if !code.scopes_at(origin).all(|(scope, pc)| visit(&scope.method, pc)) {
+        let mut compiled = compile::Frames::of(thread);
+        for (frame, depth) in Stack(thread).numbered_frames() {
+            let goes_on = match frame.code() {
+                Some((code, index)) => visit(&code.method, code.origins[index].pc),
+                None => compiled.walk(depth, visit),
+            };
+            if !goes_on {
                 return;
             }
         }
     }
 
     fn locks(&self, thread: &Thread) -> Vec<Vec<Ref>> {
-        let mut locks = Vec::new();
-        for frame in Stack(thread).frames() {
-            let Some((code, origin)) = frame.position() else { continue };
-            let references = frame.references(None);
-            for (scope, _) in code.scopes_at(origin) {
-                let registers = code.block_locks(scope).chain(scope.lock);
-                let objects =
-                    registers.filter_map(|lock| references.iter().find(|(reg, _)| *reg == lock)).map(|it| it.1);
-                locks.push(objects.filter(|&object| monitor::owner(thread.vm, object) == thread.id).collect());
+        let mut compiled = compile::Frames::of(thread);
+        let mut locks: Vec<Vec<Ref>> = Vec::new();
+        for (frame, depth) in Stack(thread).numbered_frames() {
+            let object_in = |lock| frame.references(None).find(|&(reg, _)| reg == lock).map(|(_, object)| object);
+            match frame.code() {
+                Some((code, index)) => locks.push(code.locks_at(index).filter_map(object_in).collect()),
+                None => locks.extend(compiled.locks(depth)),
             }
+        }
+        for objects in &mut locks {
+            objects.retain(|&object| monitor::owner(thread.vm, object) == thread.id);
         }
         locks
     }
 
     fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref)) {
+        let mut compiled = compile::Frames::of(thread);
         let mut callee = None;
-        for frame in Stack(thread).frames() {
+        for (frame, depth) in Stack(thread).numbered_frames() {
             if let Some(method) = frame.method() {
                 // Running code keeps its class loaded.
                 visit(method, method.class().keeper());
-                for (_, object) in frame.references(callee) {
-                    visit(method, object);
-                }
+                frame.references(callee).for_each(|(_, object)| visit(method, object));
+            } else {
+                compiled.roots(depth, visit);
             }
             callee = Some(frame);
         }
     }
 
+    fn forget_unmarked(&self, vm: &Vm, pause: Pause) {
+        compile::forget_unmarked(vm, pause);
+    }
+
     fn stepped_frames(&self, thread: &Thread, visit: &mut dyn FnMut(FrameValues) -> bool) {
         let mut callee = None;
-        for (frame, depth) in Stack(thread).frames().zip((1..=thread.depth.get()).rev()) {
+        for (frame, depth) in Stack(thread).numbered_frames() {
             if frame.values(callee.replace(frame), depth).is_some_and(|values| !visit(values)) {
                 return;
             }
@@ -97,21 +107,28 @@ impl Engine for Interpreter {
 }
 
 /// Runs until the newest entry frame is returned or thrown to.
-fn interpret(stack: Stack) -> Result<()> {
-    let thread = stack.0;
+pub fn interpret(stack: Stack) -> Result<()> {
     loop {
         let stop = compile::run(stack).unwrap_or_else(|| run(stack));
-        if matches!(stop, Stop::Compiled) {
-            continue;
-        }
         if matches!((stop, stack.top().op()), (Stop::Slow, Op::Leave)) {
             return Ok(());
         }
-        thread.scope(|| stack.attend_to(stop).or_else(|throw| stack.unwind(throw)))?;
-        #[cfg(test)]
-        thread.stops_left.set(thread.stops_left.get().checked_sub(1).ok_or(crate::runtime::Throw(Ref::NULL))?);
-        if scheduler::owes_fuel(thread) {
-            thread.fuel.set(1);
-        }
+        attend(stack, stop)?;
     }
+}
+
+/// Does what the loop has stopped for. An exception is given back only if it comes to an entry frame.
+#[inline]
+pub fn attend(stack: Stack, stop: Stop) -> Result<()> {
+    let thread = stack.0;
+    if matches!(stop, Stop::Compiled) {
+        return Ok(());
+    }
+    thread.scope(|| stack.attend_to(stop).or_else(|throw| stack.unwind(throw)))?;
+    #[cfg(test)]
+    thread.stops_left.set(thread.stops_left.get().checked_sub(1).ok_or(crate::runtime::Throw(Ref::NULL))?);
+    if scheduler::owes_fuel(thread) {
+        thread.fuel.set(1);
+    }
+    Ok(())
 }

@@ -134,7 +134,7 @@ impl Machine<'_> {
                 D2L { dst, src } => m.set(dst, m.double(src) as i64),
                 D2F { dst, src } => m.set(dst, m.double(src) as f32),
 
-                Goto { jump } => m.jump_if(true, jump)?,
+                Goto { jump } => m.jump(jump)?,
                 IfEq { lhs, rhs, jump } => m.jump_if(m.int(lhs) == m.int(rhs), jump)?,
                 IfNe { lhs, rhs, jump } => m.jump_if(m.int(lhs) != m.int(rhs), jump)?,
                 IfLt { lhs, rhs, jump } => m.jump_if(m.int(lhs) < m.int(rhs), jump)?,
@@ -155,11 +155,8 @@ impl Machine<'_> {
                 IfDLe { lhs, rhs, jump } => m.jump_if(m.double(lhs) <= m.double(rhs), jump)?,
                 IfDNotLt { lhs, rhs, jump } => m.jump_if(!m.double(lhs).lt(&m.double(rhs)), jump)?,
                 IfDNotLe { lhs, rhs, jump } => m.jump_if(!m.double(lhs).le(&m.double(rhs)), jump)?,
-                IfClassIsNot { object, jump, class } => m.jump_if(m.class_id(m.get(object)).0 != class, jump)?,
-                IfMethodIsNot { object, jump, site } =>
-                    m.jump_if(!m.reaches_first_target(site.get(), m.get(object)), jump)?,
                 // SAFETY: a translation owns the tables of its switches.
-                Switch { key, table } => m.jump_if(true, unsafe { &*table }.jump(m.int(key)))?,
+                Switch { key, table } => m.jump(unsafe { &*table }.jump(m.int(key)))?,
 
                 GetFieldByte { dst, object, offset } => m.set(dst, m.field::<i8>(object, offset)?.get()),
                 GetFieldChar { dst, object, offset } => m.set(dst, m.field::<u16>(object, offset)?.get()),
@@ -191,13 +188,11 @@ impl Machine<'_> {
 
                 New { dst, class, bytes } => m.set(dst, m.allocate(class, bytes as usize)?),
                 NewArray { shift, dst, length, class } => m.set(dst, m.allocate_array(class, m.get(length), shift)?),
-                NullCheck { object } => m.check_null(object)?,
                 CheckCast { dst, object, class } => match m.object(object) {
-                    object if object.is_null() || m.is_instance(object, class.get()) => m.set(dst, object),
+                    object if m.is_instance(object, class.get()) || object.is_null() => m.set(dst, object),
                     _ => return rarely(Stop::Slow),
                 },
-                InstanceOf { dst, object, class } =>
-                    m.set(dst, m.object(object).non_null().is_some_and(|it| m.is_instance(it, class.get()))),
+                InstanceOf { dst, object, class } => m.set(dst, m.is_instance(m.object(object), class.get())),
                 MonitorEnter { object } => m.enter_monitor(object)?,
                 MonitorExit { object } => m.exit_monitor(object)?,
 
@@ -229,22 +224,6 @@ impl Machine<'_> {
                 }
                 Return { src } => m.return_value(m.slot(src)),
                 ReturnVoid => _ = m.leave(),
-
-                CharAt { dst, string, index, jump } => match m.char_at(m.get(string), m.get(index)) {
-                    Some(unit) => m.set(dst, unit),
-                    None => m.jump_if(true, jump)?,
-                },
-                StringLength { dst, string } => {
-                    m.check_null(string)?;
-                    m.set(dst, m.string_length(m.object(string)));
-                }
-                GetClass { dst, object } => m.set(dst, m.mirror_of(object)?),
-                UnsafeGet { kind, dst, object, offset } => m.set(dst, m.get_anywhere(kind, object, offset)),
-                UnsafePut { kind, object, offset, src } => m.put_anywhere(kind, object, offset, src),
-                IMin { dst, lhs, rhs } => m.set(dst, m.int(lhs).min(m.int(rhs))),
-                IMax { dst, lhs, rhs } => m.set(dst, m.int(lhs).max(m.int(rhs))),
-                IAbs { dst, src } => m.set(dst, m.int(src).wrapping_abs()),
-                DSqrt { dst, src } => m.set(dst, m.double(src).sqrt()),
 
                 Unresolved { .. } => m.no_fast_path()?,
                 InvokeHandle { .. } => m.no_fast_path()?,

@@ -14,7 +14,7 @@ use super::machine::Stop;
 use crate::classfile::HandleKind;
 use crate::heap::{ClassId, Ref, Slot};
 use crate::runtime::lifecycle::{first_run, selection};
-use crate::runtime::memory::{allocation, mirror};
+use crate::runtime::memory::allocation;
 use crate::runtime::method_area::{call_site, member};
 use crate::runtime::threads::{monitor, scheduler};
 use crate::runtime::{Announcement, FirstRun, HandleSite, Method, Op, Reg, Result, Role, Throw, Translation, throw};
@@ -52,6 +52,7 @@ impl Stack<'_> {
         match op {
             // Testing null needs no class, and so must not resolve one (JVMS 6.5).
             Op::Unresolved { role: Role::TypeTest, dst, first, .. } if frame.get(first).get::<Ref>().is_null() => {
+                frame.instruction().observed.note_class(ClassId::default());
                 frame.set(dst, 0)
             }
             Op::Unresolved { second, .. } => return self.first_run(op, frame.get(second)),
@@ -78,7 +79,6 @@ impl Stack<'_> {
             Op::InstanceOf { dst, object: reg, class, .. } => {
                 frame.set(dst, vm.class_of(object(reg)?).is_subtype_of(class.get()))
             }
-            Op::GetClass { dst, object: reg } => frame.set(dst, mirror::of(thread, &vm.class_of(object(reg)?))?),
             Op::MonitorEnter { object: reg } => monitor::enter(thread, object(reg)?),
             Op::MonitorExit { object: reg } => monitor::exit(thread, object(reg)?)?,
             Op::Throw { exception } => return Err(Throw(object(exception)?)),
@@ -91,7 +91,7 @@ impl Stack<'_> {
             }
             Op::InvokeHandle { dst, base, first, site, .. } => {
                 self.invoke(&*self.handle_target(site.get(), base, first)?, dst, base, first)?;
-                optimize::after_slow_call(self);
+                compile::after_slow_call(self);
                 return Ok(());
             }
             Op::Native => frame.set(Reg(0), self.call_native()?),
@@ -111,7 +111,7 @@ impl Stack<'_> {
         let is_wanted = match op {
             Op::Announce { subject, count, first } => {
                 let operands: SmallVec<[Slot; 6]> = (0..count.into()).map(|it| frame.get(first.plus(it))).collect();
-                let method = &code.scopes[0].method;
+                let method = &code.method;
                 let pc = code.origins[index].pc;
                 observer.announce(thread, Announcement { subject, method, pc, operands: &operands })?
             }
@@ -127,9 +127,8 @@ impl Stack<'_> {
     /// else carried out just this once.
     unsafe fn first_run(self, unresolved: Op, operand: Slot) -> Result<()> {
         let (code, index) = self.top().code().expect("an entry frame has nothing to resolve");
-        let origin = code.origins[index];
-        let method = &code.scopes[origin.scope as usize].method;
-        let FirstRun { resolution, is_permanent } = first_run::resolve_instruction(self.0, method, origin.pc, operand)?;
+        let pc = code.origins[index].pc;
+        let FirstRun { resolution, is_permanent } = first_run::resolve_instruction(self.0, &code.method, pc, operand)?;
         let op = quicken(self.0.vm, &resolution, code.style, unresolved);
         listing::log_first_run(code, index, op, is_permanent);
         if !is_permanent {
@@ -142,6 +141,7 @@ impl Stack<'_> {
     /// A safepoint: the fuel has run out, just before the top frame's current instruction.
     pub fn safepoint(self) -> Result<()> {
         optimize::at_safepoint(self);
+        compile::at_safepoint(self);
         scheduler::refuel(self.0);
         Ok(())
     }
@@ -150,7 +150,11 @@ impl Stack<'_> {
         let frame = self.top();
         frame.set(base, frame.get(first));
         self.push(method, base, dst)?;
-        // As the loop does, so that a seed's schedule does not depend on which path a call takes.
+        self.pay_for_call()
+    }
+
+    /// As the loop does, so that a seed's schedule does not depend on which path a call takes.
+    pub fn pay_for_call(self) -> Result<()> {
         self.0.fuel.update(|fuel| fuel - 1);
         if self.0.fuel.get() == 0 { self.safepoint() } else { Ok(()) }
     }
@@ -187,11 +191,11 @@ impl Stack<'_> {
                 }
             }
         };
-        compile::make_callable(&method);
+        compile::make_callable(vm, &method);
         Ok(method)
     }
 
-    unsafe fn call_native(self) -> Result<Slot> {
+    pub unsafe fn call_native(self) -> Result<Slot> {
         let thread = self.0;
         let frame = self.top();
         let method = frame.method().expect("an entry frame is not native");

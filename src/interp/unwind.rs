@@ -5,7 +5,7 @@ use super::machine::is_subtype;
 use crate::heap::Ref;
 use crate::runtime::lifecycle::resolution;
 use crate::runtime::threads::monitor;
-use crate::runtime::{Catch, Event, Method, Pointer, Result, Throw, Translation};
+use crate::runtime::{Catch, Event, Method, Pointer, Result, Throw};
 
 const CATCHING_FUEL: u32 = 16;
 
@@ -15,34 +15,33 @@ impl Stack<'_> {
         self.0.root(throw.0);
         loop {
             let frame = self.top();
-            let Some((code, origin)) = frame.position() else { return Err(throw) };
+            let Some((code, index)) = frame.code() else { return Err(throw) };
             let is_stepped = !code.steps.is_empty();
             if is_stepped {
                 self.0.tell(Event::Thrown(throw.0));
             }
-            for (scope, _) in code.scopes_at(origin).filter(|(it, _)| !it.catches.is_empty() || it.lock.is_some()) {
-                // The frame map still lists the arguments, which the callee may have overwritten.
-                let base = frame.op().operands().base;
-                for lent in code.maps.references(origin.map).filter(|&reg| base.is_some_and(|base| reg >= base)) {
+            let scope = code.scope_at(index);
+            scope.has_thrown.set(true);
+            // The frame map still lists the arguments, which the callee may have overwritten.
+            if let Some(base) = frame.op().operands().base {
+                for lent in code.maps.references(code.origins[index].map).filter(|&reg| reg >= base) {
                     // SAFETY: the map says that the register is for a reference.
                     unsafe { frame.set(lent, Ref::NULL) };
                 }
-                if let Some(catch) =
-                    scope.catches.iter().find(|catch| self.catches(code, &scope.method, catch, &mut throw))
-                {
-                    self.0.tell(Event::Caught(throw.0));
-                    // SAFETY: that is where the handler expects it.
-                    unsafe { frame.set(catch.exception, throw.0) };
-                    frame.ip.set(&code.instructions[catch.target as usize]);
-                    // Going to a handler is a jump, and may be the only one in a loop.
-                    self.0.fuel.update(|fuel| fuel.saturating_sub(CATCHING_FUEL));
-                    return if self.0.fuel.get() == 0 { self.safepoint() } else { Ok(()) };
-                }
-                // SAFETY: a scope is part of the code.
-                let lock = scope.lock.map(|lock| unsafe { frame.get(lock) }.get());
-                if let Some(Err(other)) = lock.map(|lock| monitor::exit(self.0, lock)) {
-                    throw = other;
-                }
+            }
+            if let Some(catch) = scope.catches.iter().find(|catch| self.catches(&code.method, catch, &mut throw)) {
+                self.0.tell(Event::Caught(throw.0));
+                // SAFETY: that is where the handler expects it.
+                unsafe { frame.set(catch.exception, throw.0) };
+                frame.ip.set(&code.instructions[catch.target as usize]);
+                // Going to a handler is a jump, and may be the only one in a loop.
+                self.0.fuel.update(|fuel| fuel.saturating_sub(CATCHING_FUEL));
+                return if self.0.fuel.get() == 0 { self.safepoint() } else { Ok(()) };
+            }
+            // SAFETY: a scope is part of the code.
+            let lock = scope.lock.map(|lock| unsafe { frame.get(lock) }.get());
+            if let Some(Err(other)) = lock.map(|lock| monitor::exit(self.0, lock)) {
+                throw = other;
             }
             if is_stepped {
                 self.0.tell(Event::FrameUnwinds);
@@ -52,7 +51,7 @@ impl Stack<'_> {
     }
 
     /// If the handler's class cannot be resolved, the search goes on with that error instead.
-    fn catches(self, code: &Translation, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
+    fn catches(self, method: &Method, catch: &Catch, throw: &mut Throw) -> bool {
         let Some(index) = catch.class else { return true };
         let vm = self.0.vm;
         if catch.resolved.get().is_none() {
@@ -60,7 +59,6 @@ impl Stack<'_> {
                 Ok(class) => catch.resolved.set(Some(Pointer::to(&class))),
                 Err(error) => *throw = error,
             }
-            code.was_rewritten.set(true);
         }
         // SAFETY: the exception is rooted, and the constant pool keeps the class that it has resolved.
         catch.resolved.get().is_some_and(|class| unsafe { is_subtype(vm, vm.heap.class_id(throw.0), class.get()) })

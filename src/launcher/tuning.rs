@@ -20,6 +20,7 @@ impl Options {
         match flag.split_once('=').unwrap_or((flag.trim_start_matches(['+', '-']), "")) {
             ("PrintCompilation", _) => self.flags.print_compilation = is_on,
             ("SampleRuns", _) => self.flags.sample_runs = is_on,
+            ("StressDeoptimization", _) => self.flags.stress_deoptimization = is_on,
             ("Fuel", units) => {
                 self.flags.fuel = Some(units.parse().ok().filter(|it| (1..1 << 20).contains(it)).ok_or_else(improper)?);
             }

@@ -64,10 +64,14 @@ impl Instruction {
         self.dispatch.get() == TO_MACHINE_CODE
     }
 
+    pub fn leave_machine_code(&self) {
+        self.dispatch.set(Opcode::from(self.op.get()) as u16);
+    }
+
     /// Has the loop take it by itself, and not as the start of a superinstruction.
     pub fn dispatch_alone(&self) {
         if !self.leads_to_machine_code() {
-            self.dispatch.set(Opcode::from(self.op.get()) as u16);
+            self.leave_machine_code();
         }
     }
 }

@@ -61,6 +61,11 @@ pub fn suspend() {
     YIELDER.set(yielder);
 }
 
+/// The lowest address of the running coroutine's stack.
+pub fn stack_end() -> usize {
+    STACK_END.get()
+}
+
 /// How many bytes of the running coroutine's stack are still free.
 pub fn stack_left() -> usize {
     let marker = 0u8;

@@ -40,7 +40,7 @@ mod windows;
 
 #[cfg(jit)]
 pub use code_memory::CodeMemory;
-pub use coroutine::{Coroutine, stack_left, suspend};
+pub use coroutine::{Coroutine, stack_end, stack_left, suspend};
 pub use descriptors::Descriptor;
 pub use helper::{HUGE_PAGE_BYTES, processors};
 pub use mapping::{Mapping, expect_large_run, map_file, small_page_bytes, zeroed_pairs};

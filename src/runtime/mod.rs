@@ -49,7 +49,7 @@ pub use method_area::layout::{INJECTED, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_S
 pub use method_area::loader::{Loader, LoaderKind};
 pub use method_area::member::{Arguments, Binding, Field, Leaf, Method, Native, Selector};
 pub use method_area::module::{Audience, Module};
-pub use method_area::profile::Profile;
+pub use method_area::profile::{Observed, Receivers, Seen};
 pub use method_area::provenance::Provenance;
 pub use observer::{
     Announcement, CompileReason, Event, ExitCause, Flaw, GcCause, InitCause, LoadReason, Mismatch, NoInitReason,

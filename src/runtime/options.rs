@@ -36,6 +36,8 @@ pub struct Flags {
     pub mode: Option<Mode>,
     pub print_compilation: bool,
     pub sample_runs: bool,
+    /// `-XX:+StressDeoptimization`: machine code gives up wherever it can.
+    pub stress_deoptimization: bool,
     /// `-XX:Fuel`: how many jumps and calls a portion of fuel lasts for.
     pub fuel: Option<u32>,
     /// `-Xmn`

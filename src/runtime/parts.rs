@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::classfile::{self, ClassFile, Kind, MemberRef};
-use crate::heap::{Ref, Slot};
+use crate::heap::{Pause, Ref, Slot};
 use crate::runtime::{Binding, Class, ClassBytes, Loader, Method, Resolution, Result, Scheduler, Thread, Vm};
 
 /// Runs methods, and so knows what frames look like.
@@ -19,6 +19,9 @@ pub trait Engine {
 
     /// Visits the references that the frames hold, each with its frame's method.
     fn roots(&self, thread: &Thread, visit: &mut dyn FnMut(&Method, Ref));
+
+    /// Marking is done. Lets go of the code that names an object or a class which is about to go.
+    fn forget_unmarked(&self, vm: &Vm, pause: Pause);
 
     /// Visits the frames that the stepper follows, innermost first, for as long as `visit` returns true.
     fn stepped_frames(&self, thread: &Thread, visit: &mut dyn FnMut(FrameValues) -> bool);

@@ -38,6 +38,8 @@ pub struct Thread {
     pub stack: Mapping,
     /// How many frames there are.
     pub depth: Cell<usize>,
+    /// Where machine code keeps its frames, which lie on the native stack.
+    pub activations: crate::compile::Activations,
     /// How many jumps and calls are left until the thread looks up from its work.
     pub fuel: Cell<u32>,
     /// How often its fuel may run out, or the loop stop for any other reason, before a test gives up on it.
@@ -88,6 +90,7 @@ impl Thread {
             key,
             stack: Mapping::for_stack(frame_bytes)?,
             depth: Cell::new(0),
+            activations: Default::default(),
             fuel: Cell::new(vm.scheduler.portion),
             #[cfg(test)]
             stops_left: Cell::new(u64::MAX),

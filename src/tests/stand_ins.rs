@@ -8,7 +8,6 @@ use crate::classfile::assemble::ClassWriter;
 use crate::classfile::opcode::{DUP, NEW};
 use crate::classfile::{Invoke, Kind, access, descriptor};
 use crate::heap::{ELEMENTS, Ref, Slot};
-use crate::optimize::intrinsics::intrinsic;
 use crate::runtime::lifecycle::{initialization, loading};
 use crate::runtime::memory::{allocation, mirror, strings};
 use crate::runtime::method_area::member;
@@ -33,7 +32,7 @@ pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
     for name in names {
         let Ok(class) = known::library_class(thread, name) else { continue };
         for method in class.methods().filter(|method| method.runs_bytecode(vm)) {
-            if member::binding(vm, method).leaf.is_none() && intrinsic(method, false).is_none() {
+            if member::binding(vm, method).leaf.is_none() && !crate::compile::is_intrinsic(method) {
                 continue;
             }
             let caller = caller_of(thread, method)?;

@@ -4,18 +4,11 @@ use super::Translator;
 use super::emit::Cursor;
 use super::operands::{Operand, Place};
 use crate::classfile::{Condition, Kind, Operator};
-use crate::runtime::{Op, Reg, Style};
+use crate::runtime::{Op, Reg};
 
 impl Translator<'_> {
     pub fn arithmetic(&mut self, cursor: &Cursor, operator: Operator, kind: Kind) {
         use Operator::*;
-        if kind == Kind::Int
-            && let Some([lhs, rhs]) = self.foldable_operands()
-            && let Some(result) = folded(operator, lhs as i32, rhs as i32)
-        {
-            self.pop();
-            return self.replace_top(Operand::constant(result, kind));
-        }
         let commutes = matches!(operator, Add | Multiply | And | Or | Xor);
         let mut variable = self.peek(1);
         let mut constant = self.peek(0);
@@ -32,14 +25,6 @@ impl Translator<'_> {
         } else {
             self.compute(cursor, kind, |dst, [lhs, rhs]| with_registers(operator, kind, dst, lhs, rhs));
         }
-    }
-
-    /// The top two operands, if both are constants and this style folds constants.
-    fn foldable_operands(&self) -> Option<[i64; 2]> {
-        if self.style != Style::Optimized {
-            return None;
-        }
-        Some([self.peek(1).integer()?, self.peek(0).integer()?])
     }
 
     pub fn negate(&mut self, cursor: &Cursor, kind: Kind) {
@@ -87,13 +72,6 @@ impl Translator<'_> {
         let jump = cursor.successor(0);
         let is_long = kind == Kind::Long;
         self.move_all_home(2);
-        if let Some([lhs, rhs]) = self.foldable_operands() {
-            self.stack.truncate(self.stack.len() - 2);
-            if holds(condition, lhs, rhs) {
-                self.emit(Op::Goto { jump });
-            }
-            return;
-        }
         // `x > 3` is `x >= 4`, which saves instructions for the other two conditions.
         let bias = i64::from(matches!(condition, Greater | LessOrEqual));
         let max = if is_long { i64::MAX } else { i32::MAX.into() };
@@ -167,23 +145,6 @@ fn holds(condition: Condition, lhs: i64, rhs: i64) -> bool {
         Condition::Greater => lhs > rhs,
         Condition::LessOrEqual => lhs <= rhs,
     }
-}
-
-/// Constant folding. javac has done its own, but inlining makes constants of parameters.
-fn folded(operator: Operator, lhs: i32, rhs: i32) -> Option<i32> {
-    Some(match operator {
-        Operator::Add => lhs.wrapping_add(rhs),
-        Operator::Subtract => lhs.wrapping_sub(rhs),
-        Operator::Multiply => lhs.wrapping_mul(rhs),
-        Operator::ShiftLeft => lhs.wrapping_shl(rhs as u32),
-        Operator::ShiftRight => lhs.wrapping_shr(rhs as u32),
-        Operator::UnsignedShiftRight => (lhs as u32).wrapping_shr(rhs as u32) as i32,
-        Operator::And => lhs & rhs,
-        Operator::Or => lhs | rhs,
-        Operator::Xor => lhs ^ rhs,
-        // These may throw.
-        Operator::Divide | Operator::Remainder => return None,
-    })
 }
 
 fn with_constant(operator: Operator, kind: Kind, dst: Reg, lhs: Reg, constant: Operand) -> Option<Op> {

@@ -1,28 +1,25 @@
 //! Lays the lines out, and turns labels into distances.
 
-use std::cell::{Cell, RefCell};
-
-use super::{Emitted, Label, Line, Translator};
+use super::{Label, Line, Translator};
 use crate::runtime::{Instruction, Op, SwitchTable, Translation};
 
 impl Translator<'_> {
-    /// The first `blocks` labels are those of the method's own blocks.
-    pub fn assemble(mut self, blocks: usize) -> Translation {
-        let mut positions: Vec<Option<u32>> = vec![None; self.listing.labels];
+    pub fn assemble(mut self) -> Translation {
+        let mut positions: Vec<Option<u32>> = vec![None; self.labels];
         let mut count = 0;
-        for line in &self.listing.lines {
+        for line in &self.lines {
             match *line {
                 Line::Label(label) => positions[label as usize] = Some(count),
-                Line::Op(_) => count += 1,
+                Line::Op(..) => count += 1,
             }
         }
         let position = |label: Label| positions[label as usize].filter(|&it| it < count).expect("a target is bound");
 
-        let mut switches = self.listing.switches.into_boxed_slice();
+        let mut switches = self.switches.into_boxed_slice();
         let mut instructions = Vec::with_capacity(count as usize);
         let mut origins = Vec::with_capacity(count as usize);
-        for line in &self.listing.lines {
-            let Line::Op(Emitted { mut op, origin, .. }) = *line else { continue };
+        for line in &self.lines {
+            let Line::Op(mut op, origin) = *line else { continue };
             let next = instructions.len() as i32 + 1;
             let resolve = |jump: &mut i32| *jump = (position(*jump) as i32 - next) * size_of::<Instruction>() as i32;
             if let Some(jump) = op.jump_mut() {
@@ -41,6 +38,7 @@ impl Translator<'_> {
             catch.target = position(catch.target as Label);
         }
         Translation {
+            method: self.method.clone(),
             style: self.style,
             instructions: instructions.into(),
             origins: origins.into(),
@@ -48,13 +46,9 @@ impl Translator<'_> {
             maps: self.maps,
             registers: self.registers,
             switches,
-            blocks: (0..blocks).filter_map(|block| Some((block as u32, positions[block]?))).collect(),
             steps: self.steps,
-            outdated: Cell::new(false),
-            could_inline_more: self.could_inline_more,
-            heat: Cell::new(0),
-            machine_code: RefCell::new(None),
-            was_rewritten: Cell::new(false),
+            has_superinstructions: Default::default(),
+            tier: Default::default(),
         }
     }
 }

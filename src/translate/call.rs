@@ -3,24 +3,14 @@
 use super::Translator;
 use super::effects::Effect;
 use super::emit::Cursor;
-use super::quicken::quicken;
 use crate::classfile::{Instruction, Kind};
-use crate::optimize;
-use crate::runtime::{Op, Reg, Resolution, Role, Style};
+use crate::runtime::{Op, Role};
 
 impl Translator<'_> {
     /// Any call, and `multianewarray`, whose lengths lie side by side too.
     pub fn call(&mut self, cursor: &Cursor) {
         let Effect { pops: count, pushes: kind } = cursor.effect;
         let dst = if kind == Kind::Void { self.top() } else { self.destination(cursor, count) };
-        if self.style == Style::Optimized && optimize::replace_call(self, cursor, dst) {
-            return;
-        }
-        self.make_call(cursor, self.resolution(cursor).as_ref(), dst);
-    }
-
-    pub fn make_call(&mut self, cursor: &Cursor, resolution: Option<&Resolution>, dst: Reg) {
-        let Effect { pops: count, pushes: kind } = cursor.effect;
         let bottom = self.stack.len() - count;
         let base = self.stack_base.plus(bottom);
         // The call itself copies the first argument.
@@ -33,12 +23,7 @@ impl Translator<'_> {
             _ => self.register_of(bottom),
         };
         self.stack.truncate(bottom);
-        let unresolved = Op::Unresolved { count: count as u8, role: Role::Call, dst, first, second: base };
-        let op = match resolution {
-            Some(resolution) => quicken(self.vm, resolution, self.style, unresolved),
-            None => unresolved,
-        };
-        self.emit(op);
+        self.emit(Op::Unresolved { count: count as u8, role: Role::Call, dst, first, second: base });
         self.push_result(dst, kind);
     }
 }

@@ -9,7 +9,7 @@ pub fn check(code: &Translation) {
         let op = code.op(index);
         let operands = code.op(index).operands();
         let require = |holds: bool, promise: &str| {
-            assert!(holds, "{op:?}, at {index} in {}: {promise}", code.scopes[0].method.source_name());
+            assert!(holds, "{op:?}, at {index} in {}: {promise}", code.method.source_name());
         };
         let mut named = operands.reads().chain(operands.result).chain(operands.base).chain(map(index));
         require(named.all(|reg| reg.index() < code.registers), "its registers are inside the frame");
@@ -21,16 +21,11 @@ pub fn check(code: &Translation) {
             require(target < code.instructions.len(), "it jumps to an instruction");
             require(map(target).all(|reg| was_reference(&reg)), "its target finds references where its map says");
         }
-        for (scope, _) in code.scopes_at(code.origins[index]) {
-            require(scope.lock.iter().all(was_reference), "the frame map has the method's lock");
-            // The jump that ends an inlined call cannot throw, and the call's result is in its register by then.
-            if matches!(op, Op::Goto { .. }) {
-                continue;
-            }
-            for catch in &scope.catches {
-                let is_there = |reg| reg == catch.exception || was_reference(&reg);
-                require(map(catch.target as usize).all(is_there), "a handler finds references where its map says");
-            }
+        let scope = code.scope_at(index);
+        require(scope.lock.iter().all(was_reference), "the frame map has the method's lock");
+        for catch in &scope.catches {
+            let is_there = |reg| reg == catch.exception || was_reference(&reg);
+            require(map(catch.target as usize).all(is_there), "a handler finds references where its map says");
         }
         if op.falls_through() {
             let is_reference = |reg| match op {
@@ -57,5 +52,5 @@ fn may_give_reference(op: Op) -> bool {
     use Op::*;
     op.operands().base.is_some()
         || matches!(op, Const { .. } | GetField32 { .. } | GetStatic { .. } | Load32 { .. } | CheckCast { .. })
-        || matches!(op, New { .. } | NewArray { .. } | GetClass { .. } | UnsafeGet { .. } | Native | Unresolved { .. })
+        || matches!(op, New { .. } | NewArray { .. } | Native | Unresolved { .. })
 }

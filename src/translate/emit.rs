@@ -1,51 +1,22 @@
 //! Emits a method's blocks, instruction by instruction.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use super::effects::Effect;
 use super::flow::{Block, Flow, Located, TooComplex, Type};
 use super::operands::{Operand, Place};
-use super::{Label, Translator, quicken};
+use super::{Label, Line, Translator};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
 use crate::heap::Ref;
 use crate::runtime::method_area::member;
-use crate::runtime::{
-    Announced, Catch, Keys, Method, Op, Pointer, Reg, Resolution, Role, Scope, Style, SwitchTable, primitive_array_id,
-    size_of_kind,
-};
+use crate::runtime::{Announced, Catch, Keys, Op, Reg, Role, Scope, Style, SwitchTable, primitive_array_id, size_of_kind};
 
 const SPARE_REGISTERS: usize = 3;
-
-/// A method that is being emitted: the one to translate, or one that is inlined into it.
-pub struct Body<'a> {
-    pub method: &'a Rc<Method>,
-    pub flow: &'a Flow,
-    /// Where each local lies. A parameter that is never written stays wherever the caller had it.
-    pub locals: Vec<Operand>,
-    pub inlined: Option<Inlined<'a>>,
-    pub lock: Option<Reg>,
-    /// The label of block 0; the others follow.
-    pub labels: Label,
-}
-
-pub struct Inlined<'a> {
-    pub caller: &'a Body<'a>,
-    /// The scope and position of the call.
-    pub call: (u32, u16),
-    /// The first register of the inlined frame.
-    pub base: Reg,
-    /// Where to put the result, and where to go on.
-    pub result: Reg,
-    pub end: Label,
-    /// Whether there is only one way to `end`, so that a constant or a caller's local can be the result as it is.
-    pub is_straight: bool,
-}
 
 /// The instruction being emitted, and the next one if that is in the same block.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    pub body: &'a Body<'a>,
+    pub flow: &'a Flow,
     pub block: &'a Block,
     pub instruction: Instruction,
     pub effect: Effect,
@@ -54,16 +25,11 @@ pub struct Cursor<'a> {
 
 impl Cursor<'_> {
     pub fn successor(&self, index: usize) -> Label {
-        self.body.labels + self.block.successors[index] as Label
-    }
-
-    fn local(&self, local: u16) -> Operand {
-        self.body.locals[self.body.flow.position(local)]
+        self.block.successors[index] as Label
     }
 
     fn local_register(&self, local: u16) -> Reg {
-        let Place::Reg(reg) = self.local(local).place else { unreachable!("a local that is written has a register") };
-        reg
+        Reg(self.flow.position(local) as u16)
     }
 }
 
@@ -82,30 +48,23 @@ fn next_of(rest: &[Located]) -> Option<Instruction> {
 }
 
 impl Translator<'_> {
-    /// Emits the method to translate. Returns the number of its blocks, whose labels are the first.
-    pub fn root(&mut self, method: &Rc<Method>) -> Result<usize, TooComplex> {
-        let mut arguments = Vec::with_capacity(method.argument_count.into());
+    pub fn method(&mut self) -> Result<(), TooComplex> {
+        let method = self.method;
         for (index, kind) in method.argument_kinds().enumerate() {
-            let register = Reg(index as u16);
-            arguments.push(Operand::at(register, kind.computational()));
-            self.references.set(register, kind.computational());
+            self.references.set(Reg(index as u16), kind.computational());
         }
-        if !method.access.is_static() {
-            arguments[0].non_null = true;
-        }
-        self.enter_scope(method, None, None, Vec::new());
-        if !method.runs_bytecode(self.vm) {
-            self.announce(method, Announced::Native, Reg(0), arguments.len());
+        self.enter_scope(None, Vec::new());
+        let runs_bytecode = method.runs_bytecode(self.vm);
+        if !runs_bytecode {
+            self.announce(Announced::Native, Reg(0), method.argument_count.into());
         }
         // The plain translation runs bytecode wherever there is some.
-        if member::binding(self.vm, method).leaf.is_some()
-            && (self.style != Style::Plain || !method.runs_bytecode(self.vm))
-        {
+        if member::binding(self.vm, method).leaf.is_some() && (self.style != Style::Plain || !runs_bytecode) {
             self.emit(Op::TryLeaf);
         }
-        if !method.runs_bytecode(self.vm) {
-            self.native_body(method, &arguments);
-            return Ok(0);
+        if !runs_bytecode {
+            self.native_body();
+            return Ok(());
         }
         let flow = Flow::of(method, self.style)?;
         // No instruction adds more than two values to the stack.
@@ -113,114 +72,76 @@ impl Translator<'_> {
         if flow.is_written.len() + max_depth + SPARE_REGISTERS >= usize::from(u16::MAX) {
             return Err(TooComplex);
         }
-        self.listing.lines.reserve(flow.instructions.len() + flow.blocks.len());
-        self.body(method, &flow, &arguments, None);
-        Ok(flow.blocks.len())
+        self.lines.reserve(flow.instructions.len() + flow.blocks.len());
+        self.labels = flow.blocks.len();
+        self.body(&flow);
+        Ok(())
     }
 
     /// A native method has a frame like any other, which keeps its arguments alive and shows in stack traces.
-    fn native_body(&mut self, method: &Rc<Method>, arguments: &[Operand]) {
-        let spare = Reg(arguments.len().max(1) as u16);
+    fn native_body(&mut self) {
+        let spare = Reg(self.method.argument_count.max(1));
         self.registers = spare.index() + 1;
-        let lock = self.acquire(method, spare, arguments.first().copied(), false);
-        self.enter_scope(method, None, lock, Vec::new());
+        self.acquire(spare, false);
+        self.enter_scope(self.lock, Vec::new());
         self.emit(Op::Native);
-        self.references.set(Reg(0), method.return_kind());
-        self.enter_scope(method, None, None, Vec::new());
-        if let Some(object) = lock {
-            self.release(method, object);
-        }
+        self.references.set(Reg(0), self.method.return_kind());
+        self.release();
         self.emit(Op::Return { src: Reg(0) });
     }
 
-    /// Enters the monitor of a `synchronized` method (JVMS 2.11.10), and says which register holds it.
-    fn acquire(&mut self, method: &Method, spare: Reg, this: Option<Operand>, this_stays: bool) -> Option<Reg> {
-        if !method.is_synchronized() {
-            return None;
+    /// Enters the monitor of a `synchronized` method (JVMS 2.11.10). Its object goes to `spare`, unless it is `this` and
+    /// that stays where it is.
+    fn acquire(&mut self, spare: Reg, this_stays: bool) {
+        if !self.method.is_synchronized() {
+            return;
         }
-        let owner = match method.access.is_static() {
-            true => Operand::constant(method.class().prepared_mirror(), Kind::Reference),
-            false => this.expect("an instance method has a receiver"),
+        let is_static = self.method.access.is_static();
+        let owner = match is_static {
+            true => Operand::constant(self.method.class().prepared_mirror(), Kind::Reference),
+            false => Operand::at(Reg(0), Kind::Reference),
         };
-        let object = match owner.place {
-            Place::Reg(reg) if this_stays => reg,
-            _ => spare,
-        };
+        let object = if this_stays && !is_static { Reg(0) } else { spare };
         self.copy(object, owner);
-        self.announce(method, Announced::MonitorEnter, object, 1);
+        self.announce(Announced::MonitorEnter, object, 1);
         self.emit(Op::MonitorEnter { object });
-        Some(object)
+        self.lock = Some(object);
     }
 
-    fn release(&mut self, method: &Method, object: Reg) {
-        self.announce(method, Announced::MonitorExit, object, 1);
-        self.emit(Op::MonitorExit { object });
-    }
-
-    fn enter_scope(&mut self, method: &Rc<Method>, caller: Option<(u32, u16)>, lock: Option<Reg>, catches: Vec<Catch>) {
-        let is_same = |scope: &Scope| {
-            Rc::ptr_eq(&scope.method, method)
-                && scope.caller == caller
-                && scope.lock == lock
-                && scope.catches == catches
-        };
-        if !self.scopes.get(self.scope as usize).is_some_and(is_same) {
-            self.scope = self.scopes.len() as u32;
-            self.scopes.push(Scope { method: method.clone(), caller, lock, catches });
+    fn release(&mut self) {
+        if let Some(object) = self.lock {
+            self.enter_scope(None, Vec::new());
+            self.announce(Announced::MonitorExit, object, 1);
+            self.emit(Op::MonitorExit { object });
         }
     }
 
-    /// Emits a whole method. An inlined one that runs straight through returns its result.
-    pub fn body(
-        &mut self,
-        method: &Rc<Method>,
-        flow: &Flow,
-        arguments: &[Operand],
-        inlined: Option<Inlined>,
-    ) -> Option<Operand> {
-        let base = inlined.as_ref().map_or(Reg(0), |it| it.base);
-        let call = inlined.as_ref().map(|it| it.call);
-        let spare = base.plus(flow.is_written.len());
-        self.stack.clear();
-        self.stack_base = spare.plus(method.is_synchronized().into());
-        self.pc = 0;
-        self.enter_scope(method, call, None, Vec::new());
-
-        let mut locals: Vec<Operand> =
-            (0..flow.is_written.len()).map(|it| Operand::at(base.plus(it), Kind::Int)).collect();
-        for (position, &argument) in arguments.iter().enumerate() {
-            // An argument may be a mere copy of an earlier one, which the callee is free to overwrite.
-            let is_borrowed = matches!(argument.place, Place::Reg(reg) if reg >= base);
-            if flow.is_written[position] || is_borrowed {
-                self.copy(base.plus(position), argument);
-            }
-            if !flow.is_written[position] {
-                locals[position] =
-                    if is_borrowed { Operand { place: locals[position].place, ..argument } } else { argument };
-            }
+    fn enter_scope(&mut self, lock: Option<Reg>, catches: Vec<Catch>) {
+        if self.scopes.last().is_none_or(|scope| scope.lock != lock || scope.catches != catches) {
+            self.scopes.push(Scope { lock, catches, has_thrown: Cell::new(false) });
         }
-        let this = locals.first().map(|&this| Operand { kind: Kind::Reference, ..this });
-        let lock = self.acquire(method, spare, this, flow.is_written.first() == Some(&false));
-        let body = Body { method, flow, locals, inlined, lock, labels: self.labels(flow.blocks.len()) };
+    }
 
+    fn body(&mut self, flow: &Flow) {
+        let spare = Reg(flow.is_written.len() as u16);
+        self.stack_base = spare.plus(self.method.is_synchronized().into());
+        self.acquire(spare, flow.is_written.first() == Some(&false));
         let on_entry = self.references.clone();
-        let mut result = None;
         for (place, &index) in flow.order.iter().enumerate() {
             let block = &flow.blocks[index];
             self.references = on_entry.clone();
-            self.start_block(&body, index, base);
-            result = self.block(&body, block);
+            self.start_block(flow, index);
+            self.block(flow, block);
             debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(flow.blocks[next].entry.stack())));
             let last = flow.instructions[block.instructions.end - 1].instruction;
             if last.falls_through() {
                 self.move_all_home(0);
                 let next = block.successors[block.successors.len() - 1];
                 if flow.order.get(place + 1) != Some(&next) {
-                    self.emit(Op::Goto { jump: body.labels + next as Label });
+                    self.emit(Op::Goto { jump: next as Label });
                 }
             }
         }
-        result
     }
 
     /// Whether the operand stack is what a block expects: as deep, and with its references in their places.
@@ -230,58 +151,48 @@ impl Translator<'_> {
         self.stack.len() == expected.len() && self.stack.iter().zip(expected).all(fits)
     }
 
-    fn start_block(&mut self, body: &Body, index: usize, base: Reg) {
-        let block = &body.flow.blocks[index];
+    fn start_block(&mut self, flow: &Flow, index: usize) {
+        let block = &flow.blocks[index];
         for (position, local) in block.entry.locals().iter().enumerate() {
-            if body.flow.is_written[position] {
-                self.references.set(base.plus(position), local.kind());
+            if flow.is_written[position] {
+                self.references.set(Reg(position as u16), local.kind());
             }
         }
         self.stack.clear();
         for entry in block.entry.stack() {
             self.push_result(self.top(), entry.kind());
         }
-
         let catch = |&(class, block): &(Option<u16>, usize)| Catch {
             class,
-            resolved: Cell::new(
-                class.and_then(|index| body.method.class().resolved_class(index)).map(|it| Pointer::to(&it)),
-            ),
-            target: body.labels as u32 + block as u32,
+            resolved: Cell::new(None),
+            target: block as u32,
             exception: self.stack_base,
         };
-        let catches: Vec<Catch> = block.handlers.iter().map(catch).collect();
-        self.listing.pinned.extend(catches.iter().map(|catch| catch.target as Label));
-        self.enter_scope(body.method, body.inlined.as_ref().map(|it| it.call), body.lock, catches);
-
-        let label = body.labels + index as Label;
-        if block.is_loop_header && body.inlined.is_none() {
-            self.listing.pinned.push(label);
-        }
-        self.bind(label);
+        self.enter_scope(self.lock, block.handlers.iter().map(catch).collect());
+        self.lines.push(Line::Label(index as Label));
     }
 
-    fn block(&mut self, body: &Body, block: &Block) -> Option<Operand> {
-        let instructions = &body.flow.instructions[..block.instructions.end];
-        let is_stepped = self.style == Style::Plain && self.vm.steps_through(&body.method.class());
+    fn block(&mut self, flow: &Flow, block: &Block) {
+        let instructions = &flow.instructions[..block.instructions.end];
+        let is_stepped = self.style == Style::Plain && self.vm.steps_through(&self.method.class());
         let mut state = is_stepped.then(|| block.entry.clone());
         for position in block.instructions.clone() {
             let Located { pc, instruction, .. } = instructions[position];
             let effect = instructions[position].effect();
             self.pc = pc;
-            // Beside its result, a shuffle, an intrinsic or a call's appendix may need registers above the operands.
+            // Beside its result, a shuffle or a call's appendix may need registers above the operands.
             self.registers = self.registers.max(self.top().index() + SPARE_REGISTERS);
             // Before the step, so that the page shows a store when it happens.
             if self.style == Style::Plain {
-                self.announce_instruction(body.method, instruction, effect.pops);
+                self.announce_instruction(instruction, effect.pops);
             }
             if let Some(state) = &mut state {
-                self.step(body, state);
-                body.flow.apply(state, position);
+                self.step(flow, state);
+                flow.apply(state, position);
             }
             // The plain style translates each instruction on its own.
             let next = if self.style == Style::Plain { None } else { next_of(&instructions[position + 1..]) };
-            let cursor = &Cursor { body, block, instruction, effect, next };
+            let cursor = &Cursor { flow, block, instruction, effect, next };
             match (instruction, next) {
                 (Instruction::Return(kind), _) => return self.return_from(cursor, kind),
                 (Instruction::Compare { kind, nan }, Some(Instruction::If(condition, _)))
@@ -296,21 +207,17 @@ impl Translator<'_> {
             }
             self.references.clear_from(self.top());
         }
-        None
     }
 
-    /// Where the result of an instruction that pops `operands` should go: into the local that is stored next, into the
-    /// caller's register if it is returned next, or else onto the stack.
+    /// Where the result of an instruction that pops `operands` should go: into the local that is stored next, or else
+    /// onto the stack.
     pub fn destination(&mut self, cursor: &Cursor, operands: usize) -> Reg {
-        match (cursor.next, &cursor.body.inlined) {
-            (Some(Instruction::Store(_, local)), _) => {
-                let local = cursor.local_register(local);
-                self.before_writing(local, operands);
-                local
-            }
-            (Some(Instruction::Return(_)), Some(inlined)) if cursor.body.lock.is_none() => inlined.result,
-            _ => self.stack_base.plus(self.stack.len() - operands),
-        }
+        let Some(Instruction::Store(_, local)) = cursor.next else {
+            return self.stack_base.plus(self.stack.len() - operands);
+        };
+        let local = cursor.local_register(local);
+        self.before_writing(local, operands);
+        local
     }
 
     /// Emits an instruction that pops `COUNT` operands and pushes a `kind`.
@@ -334,7 +241,7 @@ impl Translator<'_> {
 
     fn instruction(&mut self, cursor: &Cursor) {
         use Instruction as I;
-        let pool = &cursor.body.method.file.pool;
+        let pool = &self.method.file.pool;
         match cursor.instruction {
             I::Nop => {}
             I::Null => self.stack.push(Operand::constant(Ref::NULL, Kind::Reference)),
@@ -349,7 +256,7 @@ impl Translator<'_> {
                 Constant::Double(value) => self.stack.push(Operand::constant(value, Kind::Double)),
                 _ => self.symbolic(cursor),
             },
-            I::Load(kind, local) => self.stack.push(Operand { kind, ..cursor.local(local) }),
+            I::Load(kind, local) => self.stack.push(Operand::at(cursor.local_register(local), kind)),
             I::Store(_, local) => {
                 let local = cursor.local_register(local);
                 if self.peek(0).place != Place::Reg(local) {
@@ -429,34 +336,15 @@ impl Translator<'_> {
         }
     }
 
-    /// What an earlier run resolved this instruction to.
-    pub fn resolution(&self, cursor: &Cursor) -> Option<Resolution> {
-        if self.style == Style::Optimized { cursor.body.method.resolution_at(self.pc) } else { None }
-    }
-
     /// An instruction with a symbolic reference and at most two operands.
     fn symbolic(&mut self, cursor: &Cursor) {
         let Effect { pops, pushes: kind } = cursor.effect;
-        let resolution = self.resolution(cursor);
-        if let Some(Resolution::Constant(value)) = resolution {
-            return self.stack.push(Operand::constant(value, kind));
-        }
-        if let Some(Resolution::CheckCast(target)) = &resolution
-            && self.exact_class(self.peek(0)).is_some_and(|class| self.vm.classes.is_subtype(class, target.id))
-        {
-            return;
-        }
-        let vm = self.vm;
-        let style = self.style;
         let role = match cursor.instruction {
             Instruction::CheckCast(_) | Instruction::InstanceOf(_) => Role::TypeTest,
             Instruction::PutField(_) | Instruction::PutStatic(_) => Role::Store,
             _ => Role::Load,
         };
-        let make = |dst, first, second| {
-            let unresolved = Op::Unresolved { count: pops as u8, role, dst, first, second };
-            resolution.as_ref().map_or(unresolved, |resolution| quicken(vm, resolution, style, unresolved))
-        };
+        let make = |dst, first, second| Op::Unresolved { count: pops as u8, role, dst, first, second };
         match cursor.instruction {
             // The object stays where it is, unless it is about to be stored.
             Instruction::CheckCast(_) if !matches!(cursor.next, Some(Instruction::Store(..))) => {
@@ -473,20 +361,12 @@ impl Translator<'_> {
             _ if pops == 0 => self.compute(cursor, kind, |dst, []| make(dst, dst, dst)),
             _ => self.compute(cursor, kind, |dst, [operand]| make(dst, operand, operand)),
         }
-        if let Some(object) = self.stack.last_mut() {
-            object.non_null |= matches!(cursor.instruction, Instruction::New(_));
-            match resolution {
-                Some(Resolution::New(class)) => object.class = Some(class.id),
-                Some(Resolution::CheckCast(class)) if class.has_no_subtypes() => object.class = Some(class.id),
-                _ => {}
-            }
-        }
     }
 
     /// Cuts the top operand down to `kind`, as storing and returning do (JVMS 6.5). javac never relies on that.
     fn narrow(&mut self, cursor: &Cursor, kind: Kind) {
         let fits = [kind, Kind::Boolean].contains(&self.peek(0).kind);
-        if kind.computational() == kind || fits || cursor.body.method.class().has_javac_habits() {
+        if kind.computational() == kind || fits || self.method.class().has_javac_habits() {
             return;
         }
         let cursor = &Cursor { next: None, ..*cursor };
@@ -499,47 +379,25 @@ impl Translator<'_> {
     }
 
     fn switch(&mut self, cursor: &Cursor, pc: usize) {
-        let switch = Switch::at(cursor.body.method.bytecode(), pc);
+        let switch = Switch::at(self.method.bytecode(), pc);
         let keys = match switch.low {
             Some(low) => Keys::ConsecutiveFrom(low),
             None => Keys::Sorted(switch.cases().map(|(key, _)| key).collect()),
         };
         // The default is the first successor, and the last jump.
-        let jumps = (1..cursor.block.successors.len()).chain([0]).map(|index| cursor.successor(index)).collect();
-        let table = std::ptr::without_provenance(self.listing.switches.len());
-        self.listing.switches.push(SwitchTable { keys, jumps });
+        let jumps: Box<[Label]> = (1..cursor.block.successors.len()).chain([0]).map(|index| cursor.successor(index)).collect();
+        let table = std::ptr::without_provenance(self.switches.len());
+        let counts = vec![Cell::new(0); jumps.len()].into();
+        self.switches.push(SwitchTable { keys, jumps, counts });
         self.move_all_home(1);
         self.perform(|[key]| Op::Switch { key, table });
     }
 
-    fn return_from(&mut self, cursor: &Cursor, kind: Kind) -> Option<Operand> {
-        let body = cursor.body;
+    fn return_from(&mut self, cursor: &Cursor, kind: Kind) {
         if kind == Kind::Int {
-            self.narrow(cursor, body.method.return_kind());
+            self.narrow(cursor, self.method.return_kind());
         }
-        if let Some(object) = body.lock {
-            self.enter_scope(body.method, body.inlined.as_ref().map(|it| it.call), None, Vec::new());
-            self.release(body.method, object);
-        }
-        match (&body.inlined, kind) {
-            (None, Kind::Void) => self.emit(Op::ReturnVoid),
-            (None, _) => self.perform(|[src]| Op::Return { src }),
-            (Some(inlined), _) => {
-                if kind != Kind::Void {
-                    let result = self.pop();
-                    if inlined.is_straight && !matches!(result.place, Place::Reg(reg) if reg >= inlined.base) {
-                        return Some(result);
-                    }
-                    self.copy(inlined.result, result);
-                    if inlined.is_straight {
-                        return Some(Operand { place: Place::Reg(inlined.result), ..result });
-                    }
-                }
-                if !inlined.is_straight {
-                    self.emit(Op::Goto { jump: inlined.end });
-                }
-            }
-        }
-        None
+        self.release();
+        if kind == Kind::Void { self.emit(Op::ReturnVoid) } else { self.perform(|[src]| Op::Return { src }) }
     }
 }

@@ -87,7 +87,6 @@ pub struct Block {
     pub successors: SmallVec<[usize; 2]>,
     /// The class that each handler catches, and its block.
     pub handlers: Vec<(Option<u16>, usize)>,
-    pub is_loop_header: bool,
     key: BlockKey,
     is_pending: bool,
 }
@@ -277,7 +276,6 @@ impl Flow {
                 entry: state.clone(),
                 successors: SmallVec::new(),
                 handlers: Vec::new(),
-                is_loop_header: false,
                 key,
                 is_pending: false,
             });
@@ -301,7 +299,7 @@ impl Flow {
             self.reach_handlers(search, index)?;
         }
         let range = self.blocks[index].instructions.clone();
-        let Located { pc, instruction: last, .. } = self.instructions[range.end - 1];
+        let last = self.instructions[range.end - 1].instruction;
         if let Instruction::Return(_) | Instruction::Throw = last {
             return Ok(());
         }
@@ -327,7 +325,6 @@ impl Flow {
         self.blocks[index].successors.clear();
         for target in last.targets(search.bytecode).chain(next.map(usize::from)) {
             let successor = self.reach(search, target, state)?;
-            self.blocks[successor].is_loop_header |= target <= pc.into();
             self.blocks[index].successors.push(successor);
         }
         Ok(())

@@ -11,8 +11,7 @@
 //! istore_3
 //! ```
 //!
-//! That is the *baseline* style, in which a method starts. The *plain* style really moves each value, so that the page
-//! can show it. In the *optimized* style, for a hot method, the add-on `optimize` has a hand.
+//! That is the *baseline* style. The *plain* style really moves each value, so that the page can show it.
 //!
 //! `flow` finds the basic blocks and what each holds on entry, and `emit` walks them. It makes *lines*, as in an
 //! assembler's listing: instructions and labels. `assemble` lays those out.
@@ -31,97 +30,64 @@ mod references;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use crate::optimize;
 use crate::runtime::{FrameMaps, FrameView, Method, Op, Origin, Reg, Scope, Style, SwitchTable, Translation, Vm};
 pub use effects::{Effect, Shuffle, effect};
-pub use emit::{Body, Cursor, Inlined};
-pub use flow::{Flow, TooComplex};
-pub use operands::{Operand, Place};
+pub use flow::TooComplex;
+use operands::Operand;
 pub use quicken::quicken;
 use references::References;
 
-/// A position in the lines. Until they are assembled, each `jump` is a label.
-pub type Label = i32;
+/// The number of a basic block. Until the lines are assembled, each `jump` is a label.
+type Label = i32;
 
-#[derive(Clone)]
-pub enum Line {
+enum Line {
     Label(Label),
-    Op(Emitted),
+    Op(Op, Origin),
 }
 
-#[derive(Clone, Copy)]
-pub struct Emitted {
-    pub op: Op,
-    pub origin: Origin,
-    /// The registers from here on are dead after the instruction, apart from its result.
-    pub free: Reg,
-}
-
-/// The lines of a method, with the tables that they refer to.
-#[derive(Default)]
-pub struct Listing {
-    pub lines: Vec<Line>,
+struct Translator<'a> {
+    vm: &'a Vm,
+    method: &'a Rc<Method>,
+    style: Style,
+    lines: Vec<Line>,
+    labels: usize,
     /// The table of each `Switch`. Until it is assembled, the instruction has an index for a pointer.
-    pub switches: Vec<SwitchTable>,
-    pub labels: usize,
-    /// Labels that must stay although nothing jumps there: handlers, and loops that a running frame may enter.
-    pub pinned: Vec<Label>,
-}
-
-pub struct Translator<'vm> {
-    pub vm: &'vm Vm,
-    pub style: Style,
-    pub listing: Listing,
-    /// Lines that seldom run, which go to the end.
-    pub cold: Vec<Line>,
-    pub scopes: Vec<Scope>,
-    pub maps: FrameMaps,
-    pub steps: Vec<FrameView>,
-    pub registers: usize,
-    /// How many bytes of bytecode have been inlined.
-    pub inlined_bytes: usize,
-    pub could_inline_more: bool,
-    pub inlined_flows: FxHashMap<*const Method, Rc<Flow>>,
+    switches: Vec<SwitchTable>,
+    scopes: Vec<Scope>,
+    maps: FrameMaps,
+    steps: Vec<FrameView>,
+    registers: usize,
+    /// Holds the monitor of a `synchronized` method.
+    lock: Option<Reg>,
 
     // Where the translation stands.
-    pub scope: u32,
-    pub pc: u16,
-    pub references: References,
-    /// The operand stack of the method being emitted, and the register of its bottom.
-    pub stack: Vec<Operand>,
-    pub stack_base: Reg,
+    pc: u16,
+    references: References,
+    /// The operand stack, and the register of its bottom.
+    stack: Vec<Operand>,
+    stack_base: Reg,
 }
 
 pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Translation, TooComplex> {
     let mut translator = Translator {
         vm,
+        method,
         style,
-        listing: Listing::default(),
-        cold: Vec::new(),
+        lines: Vec::new(),
+        labels: 0,
+        switches: Vec::new(),
         scopes: Vec::with_capacity(1),
         maps: FrameMaps::default(),
         steps: Vec::new(),
         registers: 0,
-        inlined_bytes: 0,
-        could_inline_more: false,
-        inlined_flows: FxHashMap::default(),
-        scope: 0,
+        lock: None,
         pc: 0,
         references: References::default(),
         stack: Vec::with_capacity(8),
         stack_base: Reg(0),
     };
-    let blocks = translator.root(method)?;
-    translator.listing.lines.append(&mut translator.cold);
-    if style == Style::Optimized {
-        optimize::improve_listing(&mut translator.listing);
-    }
-    let mut code = translator.assemble(blocks);
-    if style == Style::Optimized {
-        optimize::improve_code(&mut code);
-    }
+    translator.method()?;
+    let code = translator.assemble();
     if cfg!(debug_assertions) {
         check::check(&code);
     }

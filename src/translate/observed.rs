@@ -1,16 +1,15 @@
 //! The instructions that the plain translation adds for an observer.
 
 use super::Translator;
-use super::emit::Body;
-use super::flow::{State, Type};
+use super::flow::{Flow, State, Type};
 use crate::classfile::{Instruction, Invoke};
-use crate::runtime::{Announced, FrameView, Method, Op, Reg, Style};
+use crate::runtime::{Announced, FrameView, Op, Reg, Style};
 
 impl Translator<'_> {
     /// Shows the frame as the bytecode sees it, in this state.
-    pub fn step(&mut self, body: &Body, state: &State) {
+    pub fn step(&mut self, flow: &Flow, state: &State) {
         let mut locals = Vec::new();
-        for (local, &position) in body.flow.positions.iter().enumerate() {
+        for (local, &position) in flow.positions.iter().enumerate() {
             if let Some(position) = position
                 && let Type::Value(kind) = state.locals()[usize::from(position)]
             {
@@ -24,8 +23,9 @@ impl Translator<'_> {
     }
 
     /// Announces an instruction that pops so many `operands`, if another thread could notice it.
-    pub fn announce_instruction(&mut self, method: &Method, instruction: Instruction, operands: usize) {
+    pub fn announce_instruction(&mut self, instruction: Instruction, operands: usize) {
         use Instruction as I;
+        let method = self.method;
         let (subject, count) = match instruction {
             I::GetField(_) | I::PutField(_) | I::GetStatic(_) | I::PutStatic(_) => (Announced::Instruction, operands),
             I::ArrayLoad(_) | I::ArrayStore(_) => (Announced::Instruction, operands),
@@ -37,11 +37,11 @@ impl Translator<'_> {
             I::MonitorExit => (Announced::MonitorExit, 1),
             _ => return,
         };
-        self.announce(method, subject, self.stack_base.plus(self.stack.len() - count), count);
+        self.announce(subject, self.stack_base.plus(self.stack.len() - count), count);
     }
 
-    pub fn announce(&mut self, method: &Method, subject: Announced, first: Reg, count: usize) {
-        if self.style == Style::Plain && self.vm.announces(method) {
+    pub fn announce(&mut self, subject: Announced, first: Reg, count: usize) {
+        if self.style == Style::Plain && self.vm.announces(self.method) {
             self.emit(Op::Announce { subject, count: count as u8, first });
         }
     }

@@ -4,9 +4,9 @@
 //! a local or further down the stack. It is moved home only when something requires that.
 
 use super::effects::Shuffle;
-use super::{Emitted, Label, Line, Translator};
+use super::{Line, Translator};
 use crate::classfile::{Instruction, Kind};
-use crate::heap::{ClassId, Slot};
+use crate::heap::Slot;
 use crate::runtime::{Op, Origin, Reg};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -19,19 +19,15 @@ pub enum Place {
 pub struct Operand {
     pub place: Place,
     pub kind: Kind,
-    pub non_null: bool,
-    /// The exact class of the object, unless it is null.
-    pub class: Option<ClassId>,
 }
 
 impl Operand {
     pub fn at(reg: Reg, kind: Kind) -> Operand {
-        Operand { place: Place::Reg(reg), kind, non_null: false, class: None }
+        Operand { place: Place::Reg(reg), kind }
     }
 
     pub fn constant(value: impl Into<Slot>, kind: Kind) -> Operand {
-        let value = value.into();
-        Operand { place: Place::Const(value), kind, non_null: value.0 != 0, class: None }
+        Operand { place: Place::Const(value.into()), kind }
     }
 
     /// The value of a constant `int`, `long` or reference.
@@ -45,17 +41,9 @@ impl Translator<'_> {
     /// Adds an instruction. Its frame map still has the operands that it popped: a slow path may collect first.
     #[inline]
     pub fn emit(&mut self, op: Op) {
-        let origin = Origin { scope: self.scope, pc: self.pc, map: self.references.add_to(&mut self.maps) };
-        self.listing.lines.push(Line::Op(Emitted { op, origin, free: self.top() }));
-    }
-
-    pub fn labels(&mut self, count: usize) -> Label {
-        self.listing.labels += count;
-        (self.listing.labels - count) as Label
-    }
-
-    pub fn bind(&mut self, label: Label) {
-        self.listing.lines.push(Line::Label(label));
+        let scope = self.scopes.len() as u32 - 1;
+        let origin = Origin { scope, pc: self.pc, map: self.references.add_to(&mut self.maps) };
+        self.lines.push(Line::Op(op, origin));
     }
 
     /// The home of the next value to be pushed.
@@ -66,13 +54,6 @@ impl Translator<'_> {
     /// The operand that has `depth` others above it.
     pub fn peek(&self, depth: usize) -> Operand {
         self.stack[self.stack.len() - 1 - depth]
-    }
-
-    pub fn exact_class(&self, operand: Operand) -> Option<ClassId> {
-        match operand.place {
-            Place::Const(object) if operand.non_null => Some(self.vm.heap.class_id(object.get())),
-            _ => operand.class,
-        }
     }
 
     pub fn pop(&mut self) -> Operand {

@@ -14,6 +14,14 @@ pub const TABLE: Table = &[
     (
         "java/lang/String",
         &[
+            leaf("charAt", |vm, args| {
+                let (value, coder) = vm.string_parts(args.object(0));
+                let index = args.get::<u32>(1) as usize;
+                match coder {
+                    0 => some(vm.heap.elements::<u8>(value).get(index)?.get()),
+                    _ => some(units(vm, value).get(index)?.get()),
+                }
+            }),
             leaf("equals", equals),
             leaf("hashCode", hash_code),
             leaf("compareTo(Ljava/lang/String;)", |vm, args| {

@@ -8,7 +8,7 @@ use crate::classfile::{Constant, Instruction, Invoke};
 use crate::heap::Slot;
 use crate::runtime::threads::scheduler;
 use crate::runtime::{
-    Announced, Announcement, CacheKey, Class, Event, Field, Flaw, LoaderKind, Method, Mismatch, NoInitReason, Profile,
+    Announced, Announcement, CacheKey, Class, Event, Field, Flaw, LoaderKind, Method, Mismatch, NoInitReason, Receivers,
     Resolution, Result, Thread, VirtualSite, throw,
 };
 
@@ -106,14 +106,14 @@ fn resolve_instance_call(thread: &Thread, caller: &Method, how: Invoke, index: u
     }
     let named = resolution::resolve_class(thread, class, class.file().pool.member(index).class_index)?;
     let is_fixed = resolved.access.is_private() || resolved.access.is_final() || resolved.class().access.is_final();
-    let site = |resolved, interface, is_special| {
+    let site = |resolved: Rc<Method>, interface: Option<Rc<Class>>, is_special| {
+        let shared_key = *resolved.cache_key.get_or_init(CacheKey::new);
         Resolution::Virtual(Rc::new(VirtualSite {
-            cache_key: CacheKey::new(),
-            profile: Profile::default(),
+            cache_key: if interface.is_some() { CacheKey::new() } else { shared_key },
+            receivers: Receivers::default(),
             resolved,
             interface,
             is_special,
-            caller: [class.keeper(), class.loader.object],
             is_interface_call: how == Invoke::Interface,
         }))
     };

@@ -125,7 +125,7 @@ fn is_watching(thread: &Thread, class: &Class) -> bool {
 
 impl Field {
     /// The heap cell of a static field.
-    fn cell(&self) -> u32 {
+    pub fn cell(&self) -> u32 {
         self.class.prepared_mirror().0 + self.offset() / 8
     }
 

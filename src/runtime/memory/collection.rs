@@ -38,6 +38,7 @@ pub fn collect(thread: &Thread, pause: Pause, cause: GcCause) {
 
     let unloaded = dead.take_classes(vm);
     thread.tell(Event::Marked { unloaded: &unloaded });
+    vm.engine.forget_unmarked(vm, pause);
     vm.open_files.close_unmarked(vm);
     vm.interned.forget_unmarked(&vm.heap, pause);
     young_roots::start_afresh(thread, pause);

@@ -4,20 +4,18 @@ use std::rc::Rc;
 
 use crate::classfile::HandleKind;
 use crate::heap::{ClassId, Ref};
-use crate::runtime::{CacheKey, Class, INJECTED, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_SELECTED, Method, Profile, Vm};
+use crate::runtime::{CacheKey, Class, INJECTED, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_SELECTED, Method, Receivers, Vm};
 
 /// An `invokevirtual` or `invokeinterface`.
 pub struct VirtualSite {
-    /// Which method does it reach?
+    /// Which method does it reach? Sites that ask the same share a key.
     pub cache_key: CacheKey,
-    pub profile: Profile,
+    pub receivers: Receivers,
     pub resolved: Rc<Method>,
     /// The interface that the receiver must implement, where selecting `resolved` does not prove that.
     pub interface: Option<Rc<Class>>,
     /// For an `invokespecial` in an interface, `resolved` is the method to run, once the receiver has been checked.
     pub is_special: bool,
-    /// The calling class's keeper and its loader, which live at least as long as this site.
-    pub caller: [Ref; 2],
     /// It is an `invokeinterface`.
     pub is_interface_call: bool,
 }
@@ -54,6 +52,11 @@ impl VirtualSite {
     pub fn selected_by<'a>(&'a self, class: &'a Class) -> Option<&'a Rc<Method>> {
         let selected = if self.is_special { Some(&self.resolved) } else { class.selected(&self.resolved) };
         selected.filter(|_| self.interface.as_ref().is_none_or(|it| class.is_subtype_of(it)))
+    }
+
+    /// The same for a class that need not fit the call, as one from the profile.
+    pub fn target_for(&self, class: &Class) -> Option<Rc<Method>> {
+        if class.is_subtype_of(&self.resolved.class()) { self.selected_by(class).cloned() } else { None }
     }
 }
 

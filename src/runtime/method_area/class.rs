@@ -13,6 +13,7 @@ use crate::runtime::{CacheKey, Event, Field, Loader, MAX_CLASSES, Method, Proven
 
 /// How far a class has come (JVMS 5.5).
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[repr(u32)]
 pub enum State {
     #[default]
     Loaded,
@@ -91,6 +92,8 @@ pub struct Lazy {
     /// Why initialization failed.
     pub failure: Cell<Ref>,
     pub has_finalizer: OnceCell<bool>,
+    /// Whether a method other than `<clinit>` writes one of its final static fields.
+    pub rewrites_finals: OnceCell<bool>,
 }
 
 impl PartialEq for Class {
@@ -311,6 +314,11 @@ impl ClassTable {
 
     pub fn get(&self, id: ClassId) -> Rc<Class> {
         self.by_id.borrow()[id.0 as usize].clone().expect("an id in use belongs to a class")
+    }
+
+    /// For an id that may have fallen out of use.
+    pub fn try_get(&self, id: ClassId) -> Option<Rc<Class>> {
+        self.by_id.borrow().get(id.0 as usize)?.clone()
     }
 
     #[inline]

@@ -32,7 +32,7 @@ const ROOM_PER_KEY: usize = 8;
 /// Only the pages that are used take memory.
 const SIZE: usize = MAX_CLASSES + ROWS;
 
-/// Stands for a question: that of one call site, of one class that objects are tested against, or of one class of arrays.
+/// Stands for a question: that of the calls of one method, of one class that objects are tested against, or of one class of arrays.
 #[derive(Clone, Copy)]
 pub struct CacheKey {
     number: u64,

@@ -8,7 +8,7 @@ use super::sparse_table::SparseTable;
 use crate::classfile::{self, Access, ClassFile, Instruction, Kind, access, decode, descriptor};
 use crate::heap::{Ref, Slot};
 use crate::os::memory::Warrant;
-use crate::runtime::{Class, InTraces, Resolution, Result, Thread, Translation, Vm};
+use crate::runtime::{CacheKey, Class, InTraces, Resolution, Result, Thread, Translation, Vm};
 
 #[derive(Clone)]
 pub struct Field {
@@ -96,19 +96,17 @@ pub fn binding(vm: &Vm, method: &Method) -> Binding {
 }
 
 pub struct Method {
-    /// The first instruction of the newest translation.
+    /// The first instruction of its translation.
     pub entry: Cell<*const super::code::Instruction>,
     /// How many bytes of stack a call needs. Until the method is translated this is more than there can be, so one
     /// check finds both the first call and an overflow.
     pub stack_needed: Cell<usize>,
-    /// Where a call from machine code goes; 0 until there is such a call.
+    /// How often the loop has called it.
+    pub calls: Cell<u32>,
+    /// Where a call from machine code goes; 0 until there is such a call. It goes on to the second if a leaf gives up.
     pub machine_entry: Cell<usize>,
-    /// Older translations stay, since frames may still be running them.
-    pub translations: RefCell<Vec<Rc<Translation>>>,
-    /// How often the method was running at a safepoint.
-    pub samples: Cell<u32>,
-    /// How often it has been optimized or compiled.
-    pub improvements: Cell<u32>,
+    pub body_entry: Cell<usize>,
+    pub translation: RefCell<Option<Rc<Translation>>>,
     /// What its instructions have been resolved to, by position.
     pub resolutions: RefCell<SparseTable<Resolution>>,
 
@@ -122,6 +120,8 @@ pub struct Method {
     /// How many values it takes, with the receiver.
     pub argument_count: u16,
     pub selector: Selector,
+    /// What does a receiver's class select for it?
+    pub cache_key: OnceCell<CacheKey>,
     /// Filled in by [`binding`].
     pub binding: OnceCell<Binding>,
     pub in_traces: OnceCell<InTraces>,
@@ -200,10 +200,10 @@ impl Method {
         self.resolutions.borrow().get(pc).cloned()
     }
 
-    /// Frees its translations. No frame may be running it, and no code that calls it may run again.
+    /// Frees its translation. No frame may be running it, and no code that calls it may run again.
     pub fn forget_code(&self) {
         self.stack_needed.set(Method::UNTRANSLATED);
-        self.translations.take();
+        self.translation.take();
         self.resolutions.take();
     }
 
@@ -214,15 +214,6 @@ impl Method {
 
     /// Whether a method of the library has one of the JDK's marker annotations, such as `CallerSensitive`.
     pub fn is_marked(&self, annotation: &str) -> bool {
-        let table = self.file.attribute(self.info.attributes, "RuntimeVisibleAnnotations").unwrap_or_default();
-        // A marker is the index of its type, followed by a count of zero elements.
-        self.class().is_library()
-            && table.windows(4).any(|bytes| {
-                let name = self.file.pool.try_utf8(u16::from_be_bytes([bytes[0], bytes[1]]));
-                bytes[2..] == [0, 0]
-                    && name
-                        .and_then(|it| it.rsplit_once('/'))
-                        .is_some_and(|it| it.1.strip_suffix(';') == Some(annotation))
-            })
+        self.class().is_library() && self.file.has_marker(self.info.attributes, annotation)
     }
 }

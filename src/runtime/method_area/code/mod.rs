@@ -11,12 +11,12 @@
 mod op;
 mod operands;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
 use crate::classfile::Kind;
-use crate::runtime::{Class, Method};
+use crate::runtime::{Class, Method, Observed};
 pub use op::{Announced, Op, Opcode, Pointer, Role};
 pub use operands::Operands;
 
@@ -38,6 +38,14 @@ impl Reg {
     pub fn plus(self, count: usize) -> Reg {
         Reg(self.0 + count as u16)
     }
+
+    /// The registers whose bits are set.
+    pub fn all_in(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Reg> {
+        words.into_iter().enumerate().flat_map(|(index, word)| {
+            let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rest.take_while(|&rest| rest != 0).map(move |rest| Reg(index as u16 * 64 + rest.trailing_zeros() as u16))
+        })
+    }
 }
 
 /// How much care a translation takes.
@@ -45,10 +53,8 @@ impl Reg {
 pub enum Style {
     /// One instruction for each bytecode, with the operand stack really in its registers.
     Plain,
-    /// Loads cost nothing, and results go straight to their target. This is how a method starts.
+    /// Loads cost nothing, and results go straight to their target.
     Baseline,
-    /// Also inlines, with what the method's first runs have resolved.
-    Optimized,
 }
 
 /// In cells, because an `Unresolved` instruction rewrites itself.
@@ -57,18 +63,18 @@ pub struct Instruction {
     // These two are for the add-ons `optimize` and `compile`.
     /// What the faster loop dispatches on: the opcode, a superinstruction that starts here, or `TO_MACHINE_CODE`.
     pub dispatch: Cell<u16>,
-    /// For the last of those, the index of the entry in the code cache.
-    pub entry: Cell<u32>,
+    pub observed: Observed,
 }
 
 impl Instruction {
     pub fn new(op: Op) -> Instruction {
-        Instruction { op: Cell::new(op), dispatch: Cell::new(Opcode::from(op) as u16), entry: Cell::new(0) }
+        Instruction { op: Cell::new(op), dispatch: Cell::new(Opcode::from(op) as u16), observed: Observed::default() }
     }
 }
 
-/// One translation of a method.
+/// A method as register code.
 pub struct Translation {
+    pub method: Rc<Method>,
     pub style: Style,
     pub instructions: Box<[Instruction]>,
     /// For each instruction, where it came from.
@@ -79,22 +85,12 @@ pub struct Translation {
     pub registers: usize,
     /// The tables that `Switch` instructions point to.
     pub switches: Box<[SwitchTable]>,
-    /// Pairs of a basic block of the method and its first instruction. All translations lay the frame out alike
-    /// there, so a running frame can move to a better one (on-stack replacement).
-    pub blocks: Vec<(u32, u32)>,
     /// What `ShowFrame` instructions refer to.
     pub steps: Vec<FrameView>,
 
-    // The rest is for the add-ons `optimize` and `compile`.
-    /// Whether something was resolved since this was made, so that translating again would give better code.
-    pub outdated: Cell<bool>,
-    /// Whether a small budget has kept a callee out.
-    pub could_inline_more: bool,
-    /// How much time has been spent on it since it was last looked at for improving.
-    pub heat: Cell<u32>,
-    /// What the compiler made of it, and whether an instruction has been rewritten since.
-    pub machine_code: RefCell<Option<crate::compile::MachineCode>>,
-    pub was_rewritten: Cell<bool>,
+    // These two are for the add-ons `optimize` and `compile`.
+    pub has_superinstructions: Cell<bool>,
+    pub tier: crate::compile::Tier,
 }
 
 impl Translation {
@@ -102,10 +98,13 @@ impl Translation {
         self.instructions[index].op.get()
     }
 
-    /// The index of an instruction, if it is one of this translation's.
-    pub fn index_of(&self, ip: *const Instruction) -> Option<usize> {
-        let index = ip.addr().wrapping_sub(self.instructions.as_ptr().addr()) / size_of::<Instruction>();
-        (index < self.instructions.len()).then_some(index)
+    /// The index of one of its instructions.
+    pub fn index_of(&self, ip: *const Instruction) -> usize {
+        (ip.addr() - self.instructions.as_ptr().addr()) / size_of::<Instruction>()
+    }
+
+    pub fn scope_at(&self, index: usize) -> &Scope {
+        &self.scopes[self.origins[index].scope as usize]
     }
 
     /// The table of one of its `Switch` instructions.
@@ -121,10 +120,11 @@ impl Translation {
         jumps.map(move |jump| (index + 1).wrapping_add_signed(jump as isize / size_of::<Instruction>() as isize))
     }
 
-    /// The registers with the objects of the `synchronized` blocks around a scope. javac gives each such block a handler
-    /// that starts by releasing the monitor.
-    pub fn block_locks(&self, scope: &Scope) -> impl Iterator<Item = Reg> {
-        scope.catches.iter().filter(|catch| catch.class.is_none()).filter_map(|catch| {
+    /// The registers with the objects that the frame has locked at an instruction, the latest first. javac gives each
+    /// `synchronized` block a handler that starts by releasing the monitor.
+    pub fn locks_at(&self, index: usize) -> impl Iterator<Item = Reg> {
+        let scope = self.scope_at(index);
+        let of_blocks = scope.catches.iter().filter(|catch| catch.class.is_none()).filter_map(|catch| {
             let mut source = None;
             for instruction in self.instructions[catch.target as usize..].iter().take(10) {
                 match instruction.op.get() {
@@ -137,13 +137,8 @@ impl Translation {
                 }
             }
             None
-        })
-    }
-
-    /// The scope of an instruction, then those of the calls that it was inlined into, each with its position.
-    pub fn scopes_at(&self, origin: Origin) -> impl Iterator<Item = (&Scope, u16)> {
-        let at = |(scope, pc): (u32, u16)| (&self.scopes[scope as usize], pc);
-        std::iter::successors(Some(at((origin.scope, origin.pc))), move |(scope, _)| scope.caller.map(at))
+        });
+        of_blocks.chain(scope.lock)
     }
 }
 
@@ -153,18 +148,17 @@ pub struct Origin {
     pub scope: u32,
     /// The frame map that holds before the instruction.
     pub map: u32,
-    /// The bytecode's position in the scope's method.
+    /// The bytecode's position.
     pub pc: u16,
 }
 
-/// A stretch of one method's bytecode, within which the same exception handlers apply.
+/// A stretch of the bytecode, within which the same exception handlers apply.
 pub struct Scope {
-    pub method: Rc<Method>,
-    /// For an inlined method, the scope and the position of the call.
-    pub caller: Option<(u32, u16)>,
     /// Holds the monitor that a `synchronized` method must release when an exception ends it.
     pub lock: Option<Reg>,
     pub catches: Vec<Catch>,
+    /// Whether an exception has come by. This is part of the profile.
+    pub has_thrown: Cell<bool>,
 }
 
 #[derive(Clone, PartialEq, Debug)]
@@ -222,10 +216,11 @@ impl FrameMaps {
 
     pub fn references(&self, map: u32) -> impl Iterator<Item = Reg> {
         let (first, others) = self.words(map);
-        std::iter::once(first).chain(others.iter().copied()).enumerate().flat_map(|(index, word)| {
-            let rest = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rest.take_while(|&rest| rest != 0).map(move |rest| Reg(index as u16 * 64 + rest.trailing_zeros() as u16))
-        })
+        Reg::all_in(std::iter::once(first).chain(others.iter().copied()))
+    }
+
+    pub fn has(&self, map: u32, reg: Reg) -> bool {
+        self.references(map).any(|listed| listed == reg)
     }
 }
 
@@ -235,6 +230,8 @@ pub struct SwitchTable {
     pub keys: Keys,
     /// One for each key, and last the default.
     pub jumps: Box<[i32]>,
+    /// How often each has been taken.
+    pub counts: Box<[Cell<u32>]>,
 }
 
 #[derive(Clone, Debug)]
@@ -247,10 +244,12 @@ impl SwitchTable {
     #[inline(always)]
     pub fn jump(&self, key: i32) -> i32 {
         let default = self.jumps.len() - 1;
-        self.jumps[match &self.keys {
+        let case = match &self.keys {
             Keys::ConsecutiveFrom(low) => (key.wrapping_sub(*low) as u32 as usize).min(default),
             Keys::Sorted(keys) => keys.binary_search(&key).unwrap_or(default),
-        }]
+        };
+        self.counts[case].update(|count| count.saturating_add(1));
+        self.jumps[case]
     }
 }
 

@@ -4,21 +4,21 @@
 //! huge methods.
 //!
 //! To add one:
-//! 1. Declare it here. If it jumps, see to `jump_mut`, `inverted` and `falls_through`.
+//! 1. Declare it here. If it jumps, see to `jump_mut` and `falls_through`.
 //! 2. Build. The errors lead to its registers in `code/operands.rs`, its meaning in `interp/run.rs`, and the count of
 //!    opcodes in `interp/dispatch.rs`.
-//! 3. Give it a template in `compile/lower.rs`. No error asks for that, but any test with `-Xcomp` will.
-//! 4. Have it emitted: in `translate/emit.rs` or `arithmetic.rs` for a bytecode, in `quicken.rs` if that has a symbolic
-//!    reference, or in `intrinsics.rs` in the place of a library method.
+//! 3. Say in `compile/build/instructions.rs` what it is made of.
+//! 4. Have it emitted: in `translate/emit.rs` or `arithmetic.rs` for a bytecode, or in `quicken.rs` if that has a symbolic
+//!    reference.
 //! 5. If its result is a reference, tell `may_give_reference` in `translate/check.rs`.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use strum::{EnumCount, EnumDiscriminants};
 
 use super::{Reg, SwitchTable};
-use crate::classfile::Kind;
 use crate::runtime::{Class, HandleSite, Method, VirtualSite};
 
 /// The address of a method, a class or a call site. The runtime keeps each alive as long as the code that names it.
@@ -42,6 +42,14 @@ impl<T> Clone for Pointer<T> {
 impl<T> PartialEq for Pointer<T> {
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
+    }
+}
+
+impl<T> Eq for Pointer<T> {}
+
+impl<T> Hash for Pointer<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 
@@ -240,11 +248,6 @@ pub enum Op {
     IfDNotLt { lhs: Reg, rhs: Reg, jump: i32 },
     /// Jumps if `!(lhs <= rhs)`, on doubles.
     IfDNotLe { lhs: Reg, rhs: Reg, jump: i32 },
-    /// Jumps unless `object` is of exactly this class. It guards an inlined virtual call.
-    IfClassIsNot { object: Reg, jump: i32, class: u32 },
-    /// The same guard for a method that several classes inherit: jumps unless `object` is known to select the method
-    /// that `site` reached first.
-    IfMethodIsNot { object: Reg, jump: i32, site: Pointer<VirtualSite> },
     /// Jumps to where the table says.
     Switch { key: Reg, table: *const SwitchTable },
 
@@ -305,8 +308,6 @@ pub enum Op {
     NewArray { shift: u8, dst: Reg, length: Reg, class: u32 },
     /// `dst` = an array of arrays, with the lengths from `lengths` on
     NewMultiArray { dimensions: u8, dst: Reg, lengths: Reg, class: u32 },
-    /// Throws if `object` is null.
-    NullCheck { object: Reg },
     /// `dst = (class) object`
     CheckCast { dst: Reg, object: Reg, class: Pointer<Class> },
     /// `dst = object instanceof class`
@@ -339,26 +340,6 @@ pub enum Op {
     Native,
     /// Returns from the interpreter to the Rust code that called a Java method.
     Leave,
-
-    // Methods of the library that are worth an instruction
-    /// `dst = string.charAt(index)`; jumps to the real call if that would throw.
-    CharAt { dst: Reg, string: Reg, index: Reg, jump: i32 },
-    /// `dst = string.length()`
-    StringLength { dst: Reg, string: Reg },
-    /// `dst = object.getClass()`
-    GetClass { dst: Reg, object: Reg },
-    /// `dst = unsafe.getInt(object, offset)`, and so for other kinds. The object is not null.
-    UnsafeGet { kind: Kind, dst: Reg, object: Reg, offset: Reg },
-    /// `unsafe.putInt(object, offset, src)`, likewise
-    UnsafePut { kind: Kind, object: Reg, offset: Reg, src: Reg },
-    /// `dst = Math.min(lhs, rhs)`, on ints
-    IMin { dst: Reg, lhs: Reg, rhs: Reg },
-    /// `dst = Math.max(lhs, rhs)`, on ints
-    IMax { dst: Reg, lhs: Reg, rhs: Reg },
-    /// `dst = Math.abs(src)`, on ints
-    IAbs { dst: Reg, src: Reg },
-    /// `dst = Math.sqrt(src)`
-    DSqrt { dst: Reg, src: Reg },
 
     // The VM's own
     /// A bytecode with a symbolic reference, which has not run yet. It resolves the reference, initializes the class
@@ -421,10 +402,7 @@ impl Op {
             | IfDLt { jump, .. }
             | IfDLe { jump, .. }
             | IfDNotLt { jump, .. }
-            | IfDNotLe { jump, .. }
-            | IfClassIsNot { jump, .. }
-            | IfMethodIsNot { jump, .. }
-            | CharAt { jump, .. } => Some(jump),
+            | IfDNotLe { jump, .. } => Some(jump),
             _ => None,
         }
     }
@@ -432,34 +410,6 @@ impl Op {
     #[inline(always)]
     pub fn jump(mut self) -> Option<i32> {
         self.jump_mut().copied()
-    }
-
-    /// The branch that goes to `jump` exactly when this comparison does not branch.
-    pub fn inverted(self, jump: i32) -> Option<Op> {
-        use Op::*;
-        Some(match self {
-            IfEq { lhs, rhs, .. } => IfNe { lhs, rhs, jump },
-            IfNe { lhs, rhs, .. } => IfEq { lhs, rhs, jump },
-            IfLEq { lhs, rhs, .. } => IfLNe { lhs, rhs, jump },
-            IfLNe { lhs, rhs, .. } => IfLEq { lhs, rhs, jump },
-            IfLt { lhs, rhs, .. } => IfLe { lhs: rhs, rhs: lhs, jump },
-            IfLe { lhs, rhs, .. } => IfLt { lhs: rhs, rhs: lhs, jump },
-            IfLLt { lhs, rhs, .. } => IfLLe { lhs: rhs, rhs: lhs, jump },
-            IfLLe { lhs, rhs, .. } => IfLLt { lhs: rhs, rhs: lhs, jump },
-            IfEqImm { lhs, imm, .. } => IfNeImm { lhs, imm, jump },
-            IfNeImm { lhs, imm, .. } => IfEqImm { lhs, imm, jump },
-            IfLtImm { lhs, imm, .. } => IfGeImm { lhs, imm, jump },
-            IfGeImm { lhs, imm, .. } => IfLtImm { lhs, imm, jump },
-            IfLEqImm { lhs, imm, .. } => IfLNeImm { lhs, imm, jump },
-            IfLNeImm { lhs, imm, .. } => IfLEqImm { lhs, imm, jump },
-            IfLLtImm { lhs, imm, .. } => IfLGeImm { lhs, imm, jump },
-            IfLGeImm { lhs, imm, .. } => IfLLtImm { lhs, imm, jump },
-            IfDLt { lhs, rhs, .. } => IfDNotLt { lhs, rhs, jump },
-            IfDNotLt { lhs, rhs, .. } => IfDLt { lhs, rhs, jump },
-            IfDLe { lhs, rhs, .. } => IfDNotLe { lhs, rhs, jump },
-            IfDNotLe { lhs, rhs, .. } => IfDLe { lhs, rhs, jump },
-            _ => return None,
-        })
     }
 
     /// Whether the next instruction can run after this one.

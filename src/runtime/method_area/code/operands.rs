@@ -22,19 +22,6 @@ impl Operands {
 }
 
 impl Op {
-    /// The array and the index, if it loads or stores an element.
-    #[rustfmt::skip]
-    pub fn element(self) -> Option<(Reg, Reg)> {
-        use Op::*;
-        match self {
-            LoadByte { array, index, .. } | LoadChar { array, index, .. } | LoadShort { array, index, .. }
-            | Load32 { array, index, .. } | Load64 { array, index, .. } | Store8 { array, index, .. }
-            | Store16 { array, index, .. } | Store32 { array, index, .. } | Store64 { array, index, .. }
-            | StoreRef { array, index, .. } => Some((array, index)),
-            _ => None,
-        }
-    }
-
     /// A call without a result still writes its `dst`, which nothing reads.
     #[rustfmt::skip]
     pub fn operands(self) -> Operands {
@@ -58,9 +45,7 @@ impl Op {
             | GetFieldChar { dst, object: lhs, .. } | GetFieldShort { dst, object: lhs, .. }
             | GetField32 { dst, object: lhs, .. } | GetField64 { dst, object: lhs, .. }
             | ArrayLength { dst, array: lhs } | NewArray { dst, length: lhs, .. }
-            | CheckCast { dst, object: lhs, .. } | InstanceOf { dst, object: lhs, .. }
-            | StringLength { dst, string: lhs } | IAbs { dst, src: lhs } | DSqrt { dst, src: lhs }
-            | GetClass { dst, object: lhs } => plain(Some(dst), &[lhs]),
+            | CheckCast { dst, object: lhs, .. } | InstanceOf { dst, object: lhs, .. } => plain(Some(dst), &[lhs]),
             IAdd { dst, lhs, rhs } | ISub { dst, lhs, rhs } | IMul { dst, lhs, rhs } | IDiv { dst, lhs, rhs }
             | IRem { dst, lhs, rhs } | IShl { dst, lhs, rhs } | IShr { dst, lhs, rhs } | IUshr { dst, lhs, rhs }
             | LAdd { dst, lhs, rhs } | LSub { dst, lhs, rhs } | LMul { dst, lhs, rhs } | LDiv { dst, lhs, rhs }
@@ -71,14 +56,11 @@ impl Op {
             | DMul { dst, lhs, rhs } | DDiv { dst, lhs, rhs } | DRem { dst, lhs, rhs } | DCmp { dst, lhs, rhs, .. }
             | LoadByte { dst, array: lhs, index: rhs } | LoadChar { dst, array: lhs, index: rhs }
             | LoadShort { dst, array: lhs, index: rhs } | Load32 { dst, array: lhs, index: rhs }
-            | Load64 { dst, array: lhs, index: rhs } | CharAt { dst, string: lhs, index: rhs, .. }
-            | IMin { dst, lhs, rhs } | IMax { dst, lhs, rhs } | UnsafeGet { dst, object: lhs, offset: rhs, .. }
-                => plain(Some(dst), &[lhs, rhs]),
+            | Load64 { dst, array: lhs, index: rhs } => plain(Some(dst), &[lhs, rhs]),
             Goto { .. } | TryLeaf | ReturnVoid | Leave | ShowFrame { .. } | Announce { .. } => plain(None, &[]),
             IfEqImm { lhs, .. } | IfNeImm { lhs, .. } | IfLtImm { lhs, .. } | IfGeImm { lhs, .. }
             | IfLEqImm { lhs, .. } | IfLNeImm { lhs, .. } | IfLLtImm { lhs, .. } | IfLGeImm { lhs, .. }
-            | IfClassIsNot { object: lhs, .. } | IfMethodIsNot { object: lhs, .. } | Switch { key: lhs, .. }
-            | PutStatic { src: lhs, .. } | NullCheck { object: lhs } | MonitorEnter { object: lhs }
+            | Switch { key: lhs, .. } | PutStatic { src: lhs, .. } | MonitorEnter { object: lhs }
             | MonitorExit { object: lhs } | Throw { exception: lhs } | Return { src: lhs } => plain(None, &[lhs]),
             IfEq { lhs, rhs, .. } | IfNe { lhs, rhs, .. } | IfLt { lhs, rhs, .. } | IfLe { lhs, rhs, .. }
             | IfLEq { lhs, rhs, .. } | IfLNe { lhs, rhs, .. } | IfLLt { lhs, rhs, .. } | IfLLe { lhs, rhs, .. }
@@ -88,7 +70,6 @@ impl Op {
             | PutFieldRef { object: lhs, src: rhs, .. } => plain(None, &[lhs, rhs]),
             Store8 { array, index, src } | Store16 { array, index, src } | Store32 { array, index, src }
             | Store64 { array, index, src } | StoreRef { array, index, src } => plain(None, &[array, index, src]),
-            UnsafePut { object, offset, src, .. } => plain(None, &[object, offset, src]),
             Native => plain(Some(Reg(0)), &[]),
             Unresolved { role: Role::Load | Role::TypeTest, count, dst, first, .. } => Operands { count, ..plain(Some(dst), &[first]) },
             Unresolved { role: Role::Store, count, first, second, .. } => Operands { count, ..plain(None, &[first, second]) },

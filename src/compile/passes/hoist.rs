@@ -1,0 +1,97 @@
+//! Loop-invariant code motion: what gives the same in each round is done once, before the loop.
+//!
+//! ```text
+//!                                      Guard v1 != null    {the state before the loop}
+//!                                      v2 = Load v1.items
+//! loop: Guard v1 != null       →       loop:
+//!       v2 = Load v1.items                   v3 = Load v2[i]
+//!       v3 = Load v2[i]
+//! ```
+//!
+//! A guard may now fail where the loop would never have come to it. That only deoptimizes too soon: the interpreter
+//! runs the loop as it is written, and the next compilation leaves this loop's guards alone.
+
+use rustc_hash::FxHashSet;
+
+use crate::compile::ir::loops::{self, Loop};
+use crate::compile::ir::{Access, Effect, Graph, Location, Operation, Reason, Value};
+use crate::runtime::Vm;
+
+struct Hoister<'a> {
+    from: &'a Loop,
+    stores: Option<Vec<Access>>,
+    may_check_ahead: bool,
+    /// The invariants that the loop has tested so far. It may be only thanks to that test that they can be used.
+    tested: FxHashSet<Value>,
+}
+
+pub fn run(_: &Vm, graph: &mut Graph) -> bool {
+    let mut has_changed = false;
+    for from in &loops::find(graph) {
+        let stores = from.stores(graph);
+        let mut hoister = Hoister { from, stores, may_check_ahead: from.may_check_ahead(graph), tested: FxHashSet::default() };
+        let spine = from.spine(graph);
+        for block in from.blocks() {
+            let is_usual = spine.contains(&block);
+            for value in graph[block].nodes.clone() {
+                if is_usual && hoister.can_move(graph, value) {
+                    hoister.move_out(graph, value);
+                    has_changed = true;
+                } else {
+                    hoister.note_test(graph, value);
+                }
+            }
+        }
+    }
+    has_changed
+}
+
+impl Hoister<'_> {
+    fn has_invariant_inputs(&self, graph: &Graph, value: Value) -> bool {
+        graph[value].inputs.iter().all(|&input| self.from.is_invariant(graph, input))
+    }
+
+    fn can_move(&self, graph: &Graph, value: Value) -> bool {
+        let node = &graph[value];
+        let is_untested = || !node.inputs.iter().any(|input| self.tested.contains(input));
+        self.has_invariant_inputs(graph, value)
+            && (node.state.is_none() || self.may_check_ahead)
+            && match (node.operation.effect(), node.operation) {
+                (Effect::Pure, _) => true,
+                (Effect::Pinned | Effect::Checks, _) => is_untested(),
+                (Effect::Reads, Operation::Load(access)) => self.leaves_alone(access) && is_untested(),
+                _ => false,
+            }
+    }
+
+    fn leaves_alone(&self, load: Access) -> bool {
+        let is_unchanged = |stores: &Vec<Access>| !stores.iter().any(|store| store.overlaps(load));
+        load.location != Location::Anywhere && self.stores.as_ref().is_some_and(is_unchanged)
+    }
+
+    fn move_out(&self, graph: &mut Graph, value: Value) {
+        let block = graph[value].block;
+        graph[block].nodes.retain(|&other| other != value);
+        if graph[value].state.is_some() {
+            graph[value].state = Some(self.from.entry_state(graph));
+        }
+        if let Operation::Guard { reason, .. } = &mut graph[value].operation {
+            *reason = Reason::CheckAhead;
+        }
+        graph.put_before_jump(self.from.preheader(graph), value);
+    }
+
+    fn note_test(&mut self, graph: &Graph, value: Value) {
+        let node = &graph[value];
+        let tests = node.operation.test().is_some() || matches!(node.operation, Operation::Target(_) | Operation::Mirror);
+        if !tests || !self.has_invariant_inputs(graph, value) {
+            return;
+        }
+        for &input in node.inputs.iter().filter(|&&input| graph.bits(input).is_none() || graph[input].is_reference) {
+            self.tested.insert(input);
+            if graph[input].operation == Operation::Length {
+                self.tested.insert(graph[input].inputs[0]);
+            }
+        }
+    }
+}

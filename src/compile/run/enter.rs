@@ -1,0 +1,123 @@
+//! From the interpreter to machine code.
+
+use std::cell::Cell;
+
+use super::frames::Activation;
+use super::{CodeCache, MachineCode, words};
+use crate::compile::build::MOST_REGISTERS;
+use crate::compile::emit::CALL_FUEL;
+use crate::compile::tiers::{self, HANDOVER};
+use crate::interp::frame::{Frame, bytes_for};
+use crate::interp::{self, Stack, Stop};
+use crate::os;
+use crate::runtime::Thread;
+use crate::runtime::threads::scheduler;
+
+/// Machine code counts its fuel in smaller units, this many to one of the loop's.
+const FUEL_SCALE: i64 = 128;
+/// What the enter routine, and the frames that deoptimization makes, need of the two stacks beside their registers.
+const MARGIN: usize = 4 << 10;
+
+/// How the outermost frame of an activation has ended.
+#[derive(Clone, Copy, Default)]
+pub enum Ending {
+    #[default]
+    Returned,
+    /// The exception is in the thread's `thrown`.
+    Thrown,
+    /// The interpreter's frames have taken its place. The top one has yet to run its instruction, or that has thrown.
+    Deoptimized { has_thrown: bool },
+}
+
+/// Runs machine code for as long as the top frame stands at an entry. None if the loop is to go on.
+#[inline]
+pub fn run(stack: Stack) -> Option<Stop> {
+    while stack.top().instruction().leads_to_machine_code() {
+        let (translation, index) = stack.top().code().expect("an entry frame has no machine code");
+        let code = translation.tier.entries.borrow().iter().find(|code| code.start == index).map(std::rc::Rc::as_ptr);
+        let has_room = os::stack_left() > words::NATIVE_RESERVE + MARGIN
+            && stack.has_room(stack.top().registers, bytes_for(MOST_REGISTERS) + MARGIN)
+            && !stack.0.is_overflowing.get();
+        // SAFETY: the cache keeps the code while it is installed, and then while it has a frame.
+        let ending = if has_room { unsafe { enter(stack, code.expect("it leads there")) } } else { NOT_ENTERED };
+        match ending {
+            // The caller may be in the loop, and then it should not stay there.
+            Ending::Returned => tiers::warm(stack, HANDOVER),
+            Ending::Thrown | Ending::Deoptimized { has_thrown: true } => return Some(Stop::Thrown),
+            Ending::Deoptimized { has_thrown: false } => {
+                if let Err(stop) = interp::run_one(stack) {
+                    return Some(stop);
+                }
+            }
+        }
+    }
+    None
+}
+
+const NOT_ENTERED: Ending = Ending::Deoptimized { has_thrown: false };
+
+/// Runs the top frame as machine code. Meanwhile its record is the entry frame that stands for that.
+///
+/// # Safety
+/// The code must be installed, and start at the frame's instruction.
+unsafe fn enter(stack: Stack, code: *const MachineCode) -> Ending {
+    let thread = stack.0;
+    let cache = CodeCache::existing().expect("there is machine code");
+    let Frame { registers, result, .. } = *stack.top();
+    // SAFETY: the caller's promise. The parameters are registers of the frame.
+    let address = unsafe {
+        let code = &*code;
+        for (argument, &reg) in words::arguments(thread.vm, code.parameters.len()).iter().zip(&code.parameters) {
+            argument.set(stack.top().get(reg).0);
+        }
+        stack.top_pointer().write(Frame { method: std::ptr::null(), ip: Cell::new(cache.leave.as_ptr()), registers, result });
+        code.addresses.start
+    };
+    let activation = Activation { outer: thread.activations.0.get(), depth: thread.depth.get(), top: Cell::default() };
+    thread.activations.0.set(&activation);
+    // The start of a method must not run out, since nothing could call it again from there.
+    let fuel = lend_fuel(thread, cache) + i64::from(CALL_FUEL);
+    // SAFETY: the arguments are as the code expects them, and both stacks have room.
+    let returned = unsafe { cache.enter_routine()(address, thread.vm.heap.base(), fuel) };
+    thread.activations.0.set(activation.outer);
+    take_fuel_back(thread, returned.fuel);
+
+    let ending = cache.ending.take();
+    if let Ending::Returned | Ending::Thrown = ending {
+        stack.pop();
+    }
+    if let Ending::Returned = ending {
+        // SAFETY: the caller's call has named that register.
+        unsafe { stack.top().set(result, returned.result) };
+        stack.top().advance();
+    }
+    ending
+}
+
+/// `-XX:Fuel` is there to make code stop often, and machine code too.
+fn fuel_scale(thread: &Thread) -> u32 {
+    if thread.vm.options.flags.fuel.is_some() { 0 } else { FUEL_SCALE.ilog2() }
+}
+
+/// Machine code is about to run on this thread. The last unit of fuel stays the loop's: were it lent too, code that keeps
+/// leaving would never run out.
+#[inline]
+pub fn lend_fuel(thread: &Thread, cache: &CodeCache) -> i64 {
+    cache.thread.set(thread);
+    words::serve(thread);
+    if scheduler::owes_fuel(thread) { 0 } else { i64::from(thread.fuel.get() - 1) << fuel_scale(thread) }
+}
+
+#[inline]
+pub fn take_fuel_back(thread: &Thread, left: i64) {
+    let units = (left.max(0) >> fuel_scale(thread)) as u32 + 1;
+    thread.fuel.update(|fuel| fuel.min(units));
+}
+
+/// Machine code has used up its fuel, which has taken about as long as a whole turn takes in the loop.
+pub fn end_portion(thread: &Thread, code: &MachineCode) {
+    if fuel_scale(thread) > 0 {
+        scheduler::end_turn(thread);
+    }
+    tiers::sample(thread, code);
+}

@@ -1,0 +1,178 @@
+//! The Rust functions that machine code calls.
+//!
+//! An exception needs no test after each call. Whoever throws one looks down the return addresses for a call that has a
+//! handler, and returns straight to that.
+
+use super::assists::Outcome;
+use super::enter::{Ending, end_portion, lend_fuel, take_fuel_back};
+use super::frames::MachineFrame;
+use super::routines::{LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP, Saved};
+use super::{CodeCache, PointKind, deoptimize, words};
+use crate::compile::emit::assembler::{ARGUMENTS, FUEL, Hard, SPARE, STACK, TEMP, routine_convention};
+use crate::compile::tiers::{self, HANDOVER};
+use crate::heap::{Ref, Slot};
+use crate::interp::frame::native_arguments;
+use crate::interp::{self, Stack};
+use crate::runtime::threads::scheduler;
+use crate::runtime::{Method, Op, Reg, Result, Thread, Throw};
+
+/// Machine code that has left through the exit routine.
+pub struct Exit<'a> {
+    pub thread: &'a Thread,
+    pub cache: &'a CodeCache,
+    pub frame: MachineFrame<'a>,
+    saved: *mut Saved,
+}
+
+routine_convention! {
+    /// # Safety
+    /// `saved` must be what the exit routine has just put on the native stack.
+    pub unsafe fn on_exit(saved: *mut Saved, cache: &CodeCache) {
+        // SAFETY: the caller's promise. The enter routine sees to it that its own call never comes here.
+        let (thread, frame) = unsafe { (&*cache.thread.get(), MachineFrame::at(cache, saved.add(1).cast())) };
+        let exit = Exit { thread, cache, frame: frame.expect("machine code has called"), saved };
+        exit.go_on_at(exit.frame.at);
+        exit.attend();
+    }
+}
+
+impl Exit<'_> {
+    pub fn register(&self, hard: Hard) -> Slot {
+        // SAFETY: the registers lie on the stack until `on_exit` returns.
+        Slot(unsafe { (&*self.saved)[hard] })
+    }
+
+    fn set_register(&self, hard: Hard, bits: u64) {
+        // SAFETY: as above.
+        unsafe { (&mut *self.saved)[hard] = bits };
+    }
+
+    /// Has the exit routine return by the address that lies at `at`. The frames before that have ended.
+    pub fn go_on_at(&self, at: *mut usize) {
+        self.set_register(STACK, at.expose_provenance() as u64);
+        // SAFETY: machine code runs only within an activation.
+        unsafe { &*self.thread.activations.0.get() }.top.set(at);
+    }
+
+    fn attend(&self) {
+        let thread = self.thread;
+        let operands = [self.register(TEMP), self.register(SPARE)];
+        if let PointKind::Assist(assist) = self.frame.point.kind
+            // SAFETY: these are its operands.
+            && let Some(result) = unsafe { assist.at_once(thread, operands) }
+        {
+            self.set_register(TEMP, result.0);
+            if scheduler::owes_fuel(thread) {
+                self.set_register(FUEL, 0);
+            }
+            return;
+        }
+        let fuel: i64 = self.register(FUEL).get();
+        take_fuel_back(thread, fuel);
+        let roots = thread.roots.borrow().len();
+        match self.frame.point.kind {
+            PointKind::Call { .. } => self.finish(self.frame.at, self.call(fuel < 0)),
+            PointKind::Throw => self.finish(self.frame.end(), Err(Throw(operands[0].get()))),
+            PointKind::Deoptimize { reason, has_thrown } => {
+                deoptimize::deoptimize(self, reason, has_thrown.then(|| operands[0].get()));
+            }
+            PointKind::Assist(assist) => match assist.in_full(thread, self.frame.code, operands) {
+                Outcome::Done(result) => self.set_register(TEMP, result.0),
+                Outcome::Deoptimize => deoptimize::deoptimize(self, None, None),
+                Outcome::Thrown(exception) => deoptimize::deoptimize(self, None, Some(exception)),
+            },
+        }
+        thread.roots.borrow_mut().truncate(roots);
+        self.set_register(FUEL, lend_fuel(thread, self.cache) as u64);
+    }
+
+    /// The method in `TEMP` has no machine code, or that has found no fuel or no room. So it gets a frame of the loop's.
+    fn call(&self, is_out_of_fuel: bool) -> Result<Slot> {
+        let stack = Stack(self.thread);
+        // SAFETY: a call passes its method there.
+        let method = unsafe { &*std::ptr::with_exposed_provenance::<Method>(self.register(TEMP).0 as usize) };
+        for (number, argument) in words::arguments(self.thread.vm, method.argument_count.into()).iter().enumerate() {
+            let value = ARGUMENTS.get(number).map_or(Slot(argument.get()), |&hard| self.register(hard));
+            // SAFETY: machine code is entered only with more room than any arguments take.
+            unsafe { stack.top().set(Reg(number as u16), value) };
+        }
+        self.under_entry_frame(|| {
+            stack.push(method, Reg(0), Reg(0))?;
+            // The leaf routine has tried that.
+            if stack.top().op() == Op::TryLeaf {
+                stack.top().advance();
+            }
+            if is_out_of_fuel {
+                end_portion(self.thread, self.frame.code);
+            }
+            stack.pay_for_call()?;
+            if stack.top().op() == Op::Native && !method.is_synchronized() {
+                // SAFETY: that is the frame's instruction, and its result belongs in the register that both frames share.
+                return unsafe { stack.call_native().map(|result| stack.top().set(Reg(0), result)) };
+            }
+            tiers::warm(stack, 2 * HANDOVER);
+            interp::interpret(stack)
+        })
+    }
+
+    /// Has `run` push frames on top of the activation's entry frame, and run them. Returns what they return to that.
+    pub fn under_entry_frame(&self, run: impl FnOnce() -> Result<()>) -> Result<Slot> {
+        let depth = self.thread.depth.get();
+        let entry = Stack(self.thread).top();
+        entry.ip.set(self.cache.leave.as_ptr());
+        let outcome = run();
+        self.thread.depth.set(depth);
+        // SAFETY: an entry frame has a register for the result.
+        outcome.map(|()| unsafe { entry.get(Reg(0)) })
+    }
+
+    /// The call whose return address lies at `at` has ended.
+    pub fn finish(&self, at: *mut usize, outcome: Result<Slot>) {
+        match outcome {
+            Ok(result) => {
+                self.go_on_at(at);
+                self.set_register(TEMP, result.0);
+            }
+            Err(Throw(exception)) => self.unwind(at, exception),
+        }
+    }
+
+    fn unwind(&self, mut at: *mut usize, exception: Ref) {
+        // SAFETY: these are the frames of the activation, from a caller's on.
+        while let Some(frame) = unsafe { MachineFrame::at(self.cache, at) } {
+            if let PointKind::Call { handler: Some(handler) } = frame.point.kind {
+                // SAFETY: the handler expects just this frame, and the exception in `TEMP`.
+                unsafe { at.write(frame.code.addresses.start + handler as usize) };
+                return self.finish(at, Ok(exception.into()));
+            }
+            at = frame.end();
+        }
+        self.thread.thrown.set(exception);
+        self.cache.ending.set(Ending::Thrown);
+        self.go_on_at(at);
+    }
+}
+
+#[repr(C)]
+pub struct LeafOutcome {
+    result: Slot,
+    status: usize,
+}
+
+routine_convention! {
+    /// # Safety
+    /// The leaf routine must have put a method and its arguments among the words.
+    pub unsafe fn on_leaf(_: *const usize, cache: &CodeCache) -> LeafOutcome {
+        // SAFETY: the caller's promise. A leaf runs no machine code, which alone changes the arguments.
+        let (thread, method, arguments) = unsafe {
+            let thread = &*cache.thread.get();
+            let base = thread.vm.heap.base();
+            let method = &**base.add(words::LEAF_METHOD as usize).cast::<*const Method>();
+            (thread, method, native_arguments(method, base.add(words::ARGUMENTS as usize).cast()))
+        };
+        match method.binding.get().and_then(|binding| binding.leaf?(thread.vm, arguments)) {
+            Some(result) => LeafOutcome { result, status: if scheduler::owes_fuel(thread) { LEAF_EXHAUSTED } else { LEAF_DONE } },
+            None => LeafOutcome { result: Slot::VOID, status: LEAF_GAVE_UP },
+        }
+    }
+}

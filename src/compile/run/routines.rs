@@ -1,0 +1,110 @@
+//! The three pieces of machine code that lead to and from Rust.
+
+use super::exits::{on_exit, on_leaf};
+use super::words;
+use crate::compile::emit::assembler::{
+    ALLOCATABLE, ARGUMENTS, Assembler, FUEL, HEAP, Hard, Place, Processor, SPARE, STACK, TEMP, When,
+};
+use crate::compile::ir::{Size, Width};
+use crate::runtime::Method;
+
+/// What `on_leaf` says.
+pub const LEAF_GAVE_UP: usize = 0;
+pub const LEAF_DONE: usize = 1;
+/// Done, but with so much work that the fuel is used up.
+pub const LEAF_EXHAUSTED: usize = 2;
+
+/// The hardware registers, by their numbers, while Rust code has control. It lies right below the return address.
+#[repr(C)]
+pub struct Saved([u64; Hard::COUNT]);
+
+impl std::ops::Index<Hard> for Saved {
+    type Output = u64;
+
+    fn index(&self, hard: Hard) -> &u64 {
+        &self.0[usize::from(hard.0) % Hard::COUNT]
+    }
+}
+
+impl std::ops::IndexMut<Hard> for Saved {
+    fn index_mut(&mut self, hard: Hard) -> &mut u64 {
+        &mut self.0[usize::from(hard.0) % Hard::COUNT]
+    }
+}
+
+/// Their bytes, and where each starts.
+pub struct Routines {
+    pub bytes: Vec<u8>,
+    pub exit: usize,
+    pub leaf: usize,
+    pub enter: usize,
+}
+
+impl Routines {
+    /// The Rust functions get `cache` as their last argument.
+    pub fn new(cache: usize) -> Option<Routines> {
+        let mut asm = Processor::new();
+        let exit = asm.position();
+        exit_routine(&mut asm, cache);
+        asm.align();
+        let leaf = asm.position();
+        leaf_routine(&mut asm, cache);
+        asm.align();
+        let enter = asm.position();
+        enter_routine(&mut asm);
+        Some(Routines { bytes: asm.finish()?, exit, leaf, enter })
+    }
+}
+
+/// Saves all registers for `on_exit`, and loads them again. That says in `STACK` which frame to return to.
+fn exit_routine(asm: &mut Processor, cache: usize) {
+    let kept = || Hard::all_in(ALLOCATABLE | TEMP.bit() | SPARE.bit() | FUEL.bit());
+    let place = |hard: Hard| Place::at(STACK, i32::from(hard.0) * 8);
+    asm.push_return_address();
+    asm.move_stack(-(size_of::<Saved>() as i32));
+    kept().for_each(|hard| asm.store(Width::U64, place(hard), hard));
+    asm.call_rust(on_exit as *const () as usize, cache);
+    kept().for_each(|hard| asm.load(Width::U64, hard, place(hard)));
+    asm.load(Width::U64, SPARE, place(STACK));
+    asm.copy(STACK, SPARE);
+    asm.return_to_caller();
+}
+
+fn load_arguments(asm: &mut Processor) {
+    for (number, hard) in ARGUMENTS.into_iter().enumerate() {
+        asm.load(Width::U64, hard, words::argument(number));
+    }
+}
+
+/// The entry of each method that has a leaf. It tries that, and else goes on to the method's body.
+fn leaf_routine(asm: &mut Processor, cache: usize) {
+    let method = Place::at(HEAP, words::LEAF_METHOD as i32);
+    let [unusual, gave_up] = [(); 2].map(|()| asm.label());
+    asm.store(Width::U64, method, TEMP);
+    for (number, hard) in ARGUMENTS.into_iter().enumerate() {
+        asm.store(Width::U64, words::argument(number), hard);
+    }
+    asm.push_return_address();
+    asm.call_rust(on_leaf as *const () as usize, cache);
+    asm.compare(Size::Narrow, SPARE, LEAF_DONE as i64);
+    asm.jump_if(When::NotEqual, unusual);
+    asm.return_to_caller();
+
+    asm.bind(unusual);
+    asm.jump_if(When::Less, gave_up);
+    asm.constant(FUEL, 0);
+    asm.return_to_caller();
+
+    asm.bind(gave_up);
+    asm.pop_return_address();
+    load_arguments(asm);
+    asm.load(Width::U64, TEMP, method);
+    asm.jump_through(Place::at(TEMP, std::mem::offset_of!(Method, body_entry) as i32));
+}
+
+fn enter_routine(asm: &mut Processor) {
+    asm.enter_from_rust();
+    load_arguments(asm);
+    asm.call_temp();
+    asm.return_to_rust();
+}
