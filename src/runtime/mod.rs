@@ -38,7 +38,6 @@ pub use memory::strings::Interned;
 pub use memory::unloading::Unreached;
 pub use method_area::call_site::{HandleSite, VirtualSite};
 pub use method_area::class::{Class, ClassTable, Lazy, OBJECT_ARRAY, State, primitive_array_id};
-pub use method_area::code::Operands;
 pub use method_area::code::{Announced, Op, Opcode, Pointer, Role};
 pub use method_area::code::{
     Catch, FrameMaps, FrameView, Instruction, Keys, Origin, Reg, Scope, Style, SwitchTable, Translation,

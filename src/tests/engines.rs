@@ -25,16 +25,18 @@ struct Engine {
     mode: Mode,
     stress: bool,
     fuel: Option<u32>,
+    deoptimizes: bool,
     /// The JDK whose library it runs on.
     jdk: Option<u16>,
 }
 
-const PLAIN: Engine = Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None, jdk: None };
+const PLAIN: Engine = Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None, deoptimizes: false, jdk: None };
 const OPTIMIZED: Engine = Engine { optimize: true, ..PLAIN };
 const MIXED: Engine = Engine { mode: Mode::Mixed, fuel: Some(3), ..OPTIMIZED };
 const COMPILED: Engine = Engine { mode: Mode::Compiled, ..OPTIMIZED };
+const DEOPTIMIZED: Engine = Engine { deoptimizes: true, ..MIXED };
 const STRESSED: [Engine; 2] =
-    [Engine { stress: true, ..OPTIMIZED }, Engine { stress: true, fuel: Some(60), ..COMPILED }];
+    [Engine { stress: true, ..DEOPTIMIZED }, Engine { stress: true, fuel: Some(60), ..COMPILED }];
 
 fn library(jdk: Option<u16>) -> Box<dyn Library> {
     let Some(release) = jdk else { return Box::new(Stubs::default()) };
@@ -57,7 +59,7 @@ fn observe(program: Program, seeds: Vec<u64>, engine: Engine) -> (Vec<Option<Vec
     };
     // A VM keeps the system thread that runs it.
     let run = std::thread::spawn(move || {
-        let flags = Flags { mode: Some(engine.mode), fuel: engine.fuel, ..Flags::default() };
+        let flags = Flags { mode: Some(engine.mode), fuel: engine.fuel, stress_deoptimization: engine.deoptimizes, ..Flags::default() };
         let vm = new_vm(library(engine.jdk), engine.optimize, engine.stress, flags);
         assert_eq!(scheduler::run(vm, main).unwrap(), 0);
         vm.counters.compilations.get()
@@ -100,7 +102,7 @@ fn count(log: &[String], text: &str) -> usize {
 
 #[test]
 fn all_engines_compute_the_same() {
-    let log = compare(translations::run, 0..150, &[OPTIMIZED, MIXED, COMPILED]);
+    let log = compare(translations::run, 0..150, &[OPTIMIZED, MIXED, DEOPTIMIZED, COMPILED]);
     assert!(count(&log, "Ok(") > 10_000 && count(&log, "Err(") > 1000);
 }
 
@@ -150,7 +152,7 @@ fn no_call_site_confuses_types() {
 #[ignore = "tests/fuzz/engines.sh runs it"]
 fn one_more_round() {
     let first: u64 = std::env::var("CORTADO_FUZZ_ROUND").unwrap().parse::<u64>().unwrap() * 10_000;
-    let engines = [OPTIMIZED, MIXED, COMPILED];
+    let engines = [MIXED, DEOPTIMIZED, COMPILED];
     compare(translations::run, first..first + 150, &engines);
     compare(translations::run_loops, first..first + 300, &engines);
     compare(translations::run_mutant, first..first + 150, &engines);

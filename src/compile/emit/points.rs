@@ -45,8 +45,9 @@ impl Emitter<'_> {
     }
 
     /// The call that has just been emitted returns to this point.
-    pub fn add_point(&mut self, point: Point) {
-        self.tables.points.push(Point { address: self.asm.position() as u32, ..point });
+    pub fn add_point(&mut self, mut point: Point) {
+        point.address = self.asm.position() as u32;
+        self.tables.points.push(point);
     }
 
     fn exit(&mut self, point: Point) {

@@ -18,7 +18,6 @@ use std::rc::Rc;
 use crate::classfile::Kind;
 use crate::runtime::{Class, Method, Observed};
 pub use op::{Announced, Op, Opcode, Pointer, Role};
-pub use operands::Operands;
 
 /// A register: the index of a slot in the frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
