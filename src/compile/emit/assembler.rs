@@ -174,6 +174,7 @@ pub trait Assembler {
     fn jump(&mut self, target: Label);
     /// Jumps to the target that `TEMP` counts.
     fn jump_table(&mut self, targets: &[Label]);
+    /// It keeps all registers.
     fn jump_to_address(&mut self, address: usize);
     /// Jumps to the address that is stored at `place`.
     fn jump_through(&mut self, place: Place);

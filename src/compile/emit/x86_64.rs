@@ -441,7 +441,8 @@ impl Assembler for Processor {
     }
 
     fn jump_to_address(&mut self, address: usize) {
-        asm!(self; mov rdx, QWORD address as i64; jmp rdx);
+        asm!(self; jmp QWORD [rip + 0]);
+        self.0.push_u64(address as u64);
     }
 
     fn jump_through(&mut self, place: Place) {
