@@ -123,7 +123,11 @@ pub fn after_deoptimization(thread: &Thread, code: &MachineCode, position: Posit
         Reason::CheckAhead => !observed.has_failed_ahead.replace(true),
         Reason::OtherLoop => return warm(Stack(thread), DEOPTIMIZATION),
     };
-    log::debug!("{} deoptimizes: {reason:?} in {}", code.translation().method.source_name(), position.describe(&code.levels));
+    log::debug!(
+        "{} deoptimizes: {reason:?} in {}",
+        code.translation().method.source_name(),
+        position.describe(&code.levels)
+    );
     code.is_outdated.update(|is_outdated| is_outdated || is_news);
     if !code.is_outdated.get() || code.is_discarded.get() {
         return;
@@ -153,11 +157,14 @@ fn compile(thread: &Thread, code: &Rc<Translation>, start: usize, reason: Compil
     let is_thorough = tier.has_stayed_hot.get() || mode(thread) == Mode::Compiled;
     let effort = if is_thorough { Effort::Thorough } else { Effort::Quick };
 
-    let Some(Built { mut graph, could_inline_more }) = build::build(thread.vm, code, start, &parameters, effort) else { return };
+    let Some(Built { mut graph, could_inline_more }) = build::build(thread.vm, code, start, &parameters, effort) else {
+        return;
+    };
     passes::optimize(thread.vm, &mut graph);
     let Some(emitted) = emit::emit(thread.vm, cache, &graph) else { return };
     let machine_bytes = emitted.bytes.len();
-    let machine_code = MachineCode::new(graph, emitted.tables, emitted.frame_bytes, start, parameters, could_inline_more);
+    let machine_code =
+        MachineCode::new(graph, emitted.tables, emitted.frame_bytes, start, parameters, could_inline_more);
     if is_whole {
         tier.nodes.set(machine_code.nodes);
     }

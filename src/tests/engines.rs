@@ -30,7 +30,8 @@ struct Engine {
     jdk: Option<u16>,
 }
 
-const PLAIN: Engine = Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None, deoptimizes: false, jdk: None };
+const PLAIN: Engine =
+    Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None, deoptimizes: false, jdk: None };
 const OPTIMIZED: Engine = Engine { optimize: true, ..PLAIN };
 const MIXED: Engine = Engine { mode: Mode::Mixed, fuel: Some(3), ..OPTIMIZED };
 const COMPILED: Engine = Engine { mode: Mode::Compiled, ..OPTIMIZED };
@@ -59,7 +60,12 @@ fn observe(program: Program, seeds: Vec<u64>, engine: Engine) -> (Vec<Option<Vec
     };
     // A VM keeps the system thread that runs it.
     let run = std::thread::spawn(move || {
-        let flags = Flags { mode: Some(engine.mode), fuel: engine.fuel, stress_deoptimization: engine.deoptimizes, ..Flags::default() };
+        let flags = Flags {
+            mode: Some(engine.mode),
+            fuel: engine.fuel,
+            stress_deoptimization: engine.deoptimizes,
+            ..Flags::default()
+        };
         let vm = new_vm(library(engine.jdk), engine.optimize, engine.stress, flags);
         assert_eq!(scheduler::run(vm, main).unwrap(), 0);
         vm.counters.compilations.get()

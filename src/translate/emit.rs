@@ -9,7 +9,9 @@ use super::{Label, Line, Translator};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
 use crate::heap::Ref;
 use crate::runtime::method_area::member;
-use crate::runtime::{Announced, Catch, Keys, Op, Reg, Role, Scope, Style, SwitchTable, primitive_array_id, size_of_kind};
+use crate::runtime::{
+    Announced, Catch, Keys, Op, Reg, Role, Scope, Style, SwitchTable, primitive_array_id, size_of_kind,
+};
 
 const SPARE_REGISTERS: usize = 3;
 
@@ -385,7 +387,8 @@ impl Translator<'_> {
             None => Keys::Sorted(switch.cases().map(|(key, _)| key).collect()),
         };
         // The default is the first successor, and the last jump.
-        let jumps: Box<[Label]> = (1..cursor.block.successors.len()).chain([0]).map(|index| cursor.successor(index)).collect();
+        let jumps: Box<[Label]> =
+            (1..cursor.block.successors.len()).chain([0]).map(|index| cursor.successor(index)).collect();
         let table = std::ptr::without_provenance(self.switches.len());
         let counts = vec![Cell::new(0); jumps.len()].into();
         self.switches.push(SwitchTable { keys, jumps, counts });

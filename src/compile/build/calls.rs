@@ -62,7 +62,12 @@ impl Builder<'_> {
 
     /// # Safety
     /// `pointer` must be the current instruction's.
-    pub unsafe fn call_virtual(&mut self, pointer: Pointer<VirtualSite>, arguments: &[Value], outcomes: &mut Vec<Outcome>) {
+    pub unsafe fn call_virtual(
+        &mut self,
+        pointer: Pointer<VirtualSite>,
+        arguments: &[Value],
+        outcomes: &mut Vec<Outcome>,
+    ) {
         // SAFETY: the instruction's resolution keeps it alive.
         let site = unsafe { pointer.get() };
         let receiver = arguments[0];
@@ -119,7 +124,13 @@ impl Builder<'_> {
     }
 
     /// For many classes that all inherit one method, it is the method that is tested.
-    fn call_inherited(&mut self, look_up: Operation, method: &Method, arguments: &[Value], outcomes: &mut Vec<Outcome>) {
+    fn call_inherited(
+        &mut self,
+        look_up: Operation,
+        method: &Method,
+        arguments: &[Value],
+        outcomes: &mut Vec<Outcome>,
+    ) {
         let target = self.add(look_up, &arguments[..1]);
         if !self.would_inline(method, 1.0) {
             return self.call(target, arguments, outcomes);
@@ -188,8 +199,14 @@ impl Builder<'_> {
 
     /// A reference in a method handle or its form. Either may be replaced, but only by one that does the same.
     fn follow(&mut self, object: Value, offset: u32) -> Value {
-        let is_part = |&it: &Ref| ["MethodHandle", "LambdaForm"].iter().any(|name| self.vm.is_a(it, &format!("java/lang/invoke/{name}")));
-        let known = self.graph.constant_object(object).filter(is_part).and_then(|it| self.vm.heap.get::<Ref>(it, offset).non_null());
+        let is_part = |&it: &Ref| {
+            ["MethodHandle", "LambdaForm"].iter().any(|name| self.vm.is_a(it, &format!("java/lang/invoke/{name}")))
+        };
+        let known = self
+            .graph
+            .constant_object(object)
+            .filter(is_part)
+            .and_then(|it| self.vm.heap.get::<Ref>(it, offset).non_null());
         if let Some(known) = known {
             self.graph.depend_on(known);
             return self.graph.object(known);
@@ -203,11 +220,17 @@ impl Builder<'_> {
     pub fn unresolved(&mut self, outcomes: &mut Vec<Outcome>) {
         let named = self.named().filter(|_| !self.vm.is_observed() && !self.has_failed());
         let owner = match (self.bytecode(), &named) {
-            (Instruction::GetStatic(_), Some(Resolved::Field(field))) if field.access().is_static() => field.class.clone(),
-            (Instruction::PutStatic(_), Some(Resolved::Field(field))) if field.access().is_static() && !field.access().is_final() => {
+            (Instruction::GetStatic(_), Some(Resolved::Field(field))) if field.access().is_static() => {
                 field.class.clone()
             }
-            (Instruction::Invoke(Invoke::Static, _), Some(Resolved::Method(method))) if method.access.is_static() && method.code.is_some() => {
+            (Instruction::PutStatic(_), Some(Resolved::Field(field)))
+                if field.access().is_static() && !field.access().is_final() =>
+            {
+                field.class.clone()
+            }
+            (Instruction::Invoke(Invoke::Static, _), Some(Resolved::Method(method)))
+                if method.access.is_static() && method.code.is_some() =>
+            {
                 method.class()
             }
             (Instruction::New(_), Some(Resolved::Class(class))) if !class.access.is_abstract() => class.clone(),

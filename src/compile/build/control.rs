@@ -193,7 +193,8 @@ impl Builder<'_> {
         let counts = [true, false].map(|holds| f32::from(self.observed().branch_count(holds == jumps_if)));
         let is_unseen = counts.map(|count| count == 0.0 && self.trusts_profile());
         // The test of a loop stays a branch, since the passes look for that.
-        let tests_loop = self.graph[self.block].nodes.first().is_some_and(|&it| self.graph[it].operation == Operation::Safepoint);
+        let tests_loop =
+            self.graph[self.block].nodes.first().is_some_and(|&it| self.graph[it].operation == Operation::Safepoint);
         match is_unseen {
             [true, true] => return self.trap(Reason::Unseen),
             [_, holds] if is_unseen.contains(&true) && !tests_loop => {

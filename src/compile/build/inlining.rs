@@ -81,7 +81,8 @@ impl Builder<'_> {
         let is_affordable = |effort: Effort| size <= TRIVIAL || nodes + size <= effort.budget();
         let is_forced = || method.is_marked("ForceInline") || method.is_marked("LambdaForm$Compiled");
         if !(is_worthwhile && is_affordable(self.effort)) {
-            let would_be_inlined = (is_worthwhile && is_affordable(Effort::Thorough)) || (frequency >= WARM && is_forced());
+            let would_be_inlined =
+                (is_worthwhile && is_affordable(Effort::Thorough)) || (frequency >= WARM && is_forced());
             self.could_inline_more |= would_be_inlined && self.effort == Effort::Quick;
             if !would_be_inlined || self.effort == Effort::Quick {
                 return None;

@@ -275,7 +275,9 @@ impl Builder<'_> {
     /// The loop has one `And` for ints and longs, and so on. The bytecode says which is meant.
     fn logic_size(&self) -> Size {
         match self.bytecode() {
-            crate::classfile::Instruction::Arithmetic(_, kind) | crate::classfile::Instruction::Negate(kind) => Size::of(kind),
+            crate::classfile::Instruction::Arithmetic(_, kind) | crate::classfile::Instruction::Negate(kind) => {
+                Size::of(kind)
+            }
             _ => Narrow,
         }
     }

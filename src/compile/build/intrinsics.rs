@@ -5,7 +5,9 @@ use super::{Builder, Outcome};
 use crate::classfile::Kind;
 use crate::compile::emit::has_instruction;
 use crate::compile::ir::Size::{Narrow, Wide};
-use crate::compile::ir::{Access, Condition, Integer, Location, Mutability, Operation, Reason, Size, Test, Unary, Value};
+use crate::compile::ir::{
+    Access, Condition, Integer, Location, Mutability, Operation, Reason, Size, Test, Unary, Value,
+};
 use crate::compile::run::words;
 use crate::heap::{ELEMENTS, LOCK_WORD, Slot};
 use crate::os::memory::Warrant;
@@ -68,7 +70,9 @@ pub fn find(method: &Method) -> Option<Intrinsic> {
         ("Integer" | "Long", "reverseBytes") => unary(Unary::ReverseBytes),
         ("Integer" | "Long", "rotateRight") => Node(Operation::Integer(Integer::RotateRight, size)),
         ("Integer" | "Long", "rotateLeft") => RotateLeft(size),
-        ("Double", "doubleToRawLongBits" | "longBitsToDouble") | ("Float", "floatToRawIntBits" | "intBitsToFloat") => Same,
+        ("Double", "doubleToRawLongBits" | "longBitsToDouble") | ("Float", "floatToRawIntBits" | "intBitsToFloat") => {
+            Same
+        }
         ("Preconditions", "checkIndex") if kind == Kind::Int => CheckIndex,
         ("String", "charAt") => CharAt,
         ("String", "equals") => StringEquals,
@@ -107,7 +111,9 @@ fn unsafe_access(method: &Method, name: &str) -> Option<Intrinsic> {
     match name {
         _ if name.starts_with("get") => access(method.return_kind()).map(Intrinsic::UnsafeGet),
         _ if name.starts_with("put") => access(last).map(Intrinsic::UnsafePut),
-        _ if name.starts_with("compareAnd") => Some(Intrinsic::UnsafeExchange(access(last)?, name.contains("Exchange"))),
+        _ if name.starts_with("compareAnd") => {
+            Some(Intrinsic::UnsafeExchange(access(last)?, name.contains("Exchange")))
+        }
         _ => None,
     }
 }
@@ -171,7 +177,9 @@ impl Builder<'_> {
             _ if !self.usually(Test::EQUAL, &[arguments[1], Value::ZERO], false, call) => None,
             Intrinsic::UnsafeGet(access) => Some(self.add(Operation::Load(access), &arguments[1..])),
             Intrinsic::UnsafePut(access) => Some(self.add(Operation::Store(access), &arguments[1..])),
-            Intrinsic::UnsafeExchange(access, gives_found) => self.exchange(access, gives_found, &arguments[1..], outcomes),
+            Intrinsic::UnsafeExchange(access, gives_found) => {
+                self.exchange(access, gives_found, &arguments[1..], outcomes)
+            }
         };
         outcomes.extend(result.map(|result| self.outcome(result)));
         true
@@ -253,14 +261,21 @@ impl Builder<'_> {
 
     fn array_of_constant(&mut self, component: Value, length: Value) -> Option<Value> {
         // Else the native must run, to tell the views that making an array does not initialize the class.
-        let component = self.vm.try_mirrored(self.graph.constant_object(component)?).filter(|it| it.is_initialized())?;
+        let component =
+            self.vm.try_mirrored(self.graph.constant_object(component)?).filter(|it| it.is_initialized())?;
         let class = self.graph.class(component.lazy.array.borrow().as_ref().filter(|_| !self.has_failed())?);
         self.guard(Test::LESS, &[length, Value::ZERO], false, Reason::Check);
         Some(self.new_array(class, size_of_kind(component.kind).ilog2() as u8, length))
     }
 
     /// No other thread runs between the load and the store, so it is atomic.
-    fn exchange(&mut self, access: Access, gives_found: bool, arguments: &[Value], outcomes: &mut Vec<Outcome>) -> Option<Value> {
+    fn exchange(
+        &mut self,
+        access: Access,
+        gives_found: bool,
+        arguments: &[Value],
+        outcomes: &mut Vec<Outcome>,
+    ) -> Option<Value> {
         let &[object, offset, expected, new] = arguments else { unreachable!("it takes four") };
         let found = self.add(Operation::Load(access), &[object, offset]);
         let is_expected = Test::Compare(Condition::Equal, if access.width.shift() == 3 { Wide } else { Narrow });

@@ -123,7 +123,10 @@ pub fn build(vm: &Vm, code: &Rc<Translation>, start: usize, parameters: &[Reg], 
         builder.graph[parameter].is_reference = builder.holds_reference(reg, start);
         builder.set(reg, parameter);
     }
-    if start == outline::first_instruction(code) && !code.method.access.is_static() && !builder.frame.outline.is_header(start) {
+    if start == outline::first_instruction(code)
+        && !code.method.access.is_static()
+        && !builder.frame.outline.is_header(start)
+    {
         builder.facts.learn_not_null(builder.get(Reg(0)));
     }
     builder.run_from(start);
@@ -203,7 +206,9 @@ impl Builder<'_> {
 
     /// The frames before the current instruction.
     fn state(&self) -> Box<FrameState> {
-        self.state_with(self.with_registers(&self.frame.callers.registers, self.frame.outline.live_at(self.frame.index)))
+        self.state_with(
+            self.with_registers(&self.frame.callers.registers, self.frame.outline.live_at(self.frame.index)),
+        )
     }
 
     /// Adds a node just as it is.

@@ -17,7 +17,9 @@ fn mutability(field: &Field) -> Mutability {
     if field.access().is_volatile() || (class.is_library() && field.name() == "referent") {
         return Mutability::Volatile;
     }
-    if field.access().is_final() && (class.is_hidden || (class.is_library() && TRUSTED_PACKAGES.contains(&class.package()))) {
+    if field.access().is_final()
+        && (class.is_hidden || (class.is_library() && TRUSTED_PACKAGES.contains(&class.package())))
+    {
         return if &*class.name == CALL_SITE { Mutability::Volatile } else { Mutability::Stable };
     }
     if is_marked_stable(field) { Mutability::Stable } else { Mutability::Mutable }
@@ -47,7 +49,8 @@ fn rewrites_finals(class: &Class) -> bool {
     *class.lazy.rewrites_finals.get_or_init(|| {
         let file = class.file();
         let is_final = |name| file.fields.iter().any(|it| it.access.is_final() && file.pool.utf8(it.name) == name);
-        let writes_final = |(_, it)| matches!(it, Instruction::PutStatic(index) if is_final(file.pool.member(index).name));
+        let writes_final =
+            |(_, it)| matches!(it, Instruction::PutStatic(index) if is_final(file.pool.member(index).name));
         let others = file.methods.iter().filter(|method| file.pool.utf8(method.name) != "<clinit>");
         others.filter_map(|method| file.code(method)).any(|code| instructions(file.bytecode(&code)).any(writes_final))
     })
@@ -198,14 +201,16 @@ impl Builder<'_> {
     pub fn truth_of(&mut self, test: Test, inputs: &[Value], outcomes: &mut Vec<Outcome>) {
         // Mostly that branch comes next, and its profile is this test's too.
         let next = &self.frame.code.instructions[self.frame.index + 1];
-        let likelihood = match self.comparison(next.op.get()).filter(|it| it.test == Test::EQUAL && it.inputs[1] == Value::ZERO) {
-            Some(comparison) => {
-                let observed = &self.frame.code.instructions[self.frame.index + 1].observed;
-                let [zeros, ones] = [true, false].map(|it| f32::from(observed.branch_count(it == comparison.jumps_if)));
-                (ones + RARELY) / (ones + zeros + 2.0 * RARELY)
-            }
-            None => 0.5,
-        };
+        let likelihood =
+            match self.comparison(next.op.get()).filter(|it| it.test == Test::EQUAL && it.inputs[1] == Value::ZERO) {
+                Some(comparison) => {
+                    let observed = &self.frame.code.instructions[self.frame.index + 1].observed;
+                    let [zeros, ones] =
+                        [true, false].map(|it| f32::from(observed.branch_count(it == comparison.jumps_if)));
+                    (ones + RARELY) / (ones + zeros + 2.0 * RARELY)
+                }
+                None => 0.5,
+            };
         for (side, truth) in self.fork(test, inputs, likelihood).into_iter().zip([1, 0]) {
             outcomes.extend(side.map(|block| Outcome { block, value: self.graph.constant(truth) }));
         }

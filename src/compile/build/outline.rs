@@ -165,7 +165,8 @@ impl Outline {
 
     /// The first instruction of the innermost loop around this one.
     pub fn header_around(&self, index: usize) -> Option<usize> {
-        let around = self.loops.iter().filter(|&(&header, it)| (self.ranks[header]..=it.last_rank).contains(&self.ranks[index]));
+        let around =
+            self.loops.iter().filter(|&(&header, it)| (self.ranks[header]..=it.last_rank).contains(&self.ranks[index]));
         around.map(|(&header, _)| header).max_by_key(|&header| self.ranks[header])
     }
 

@@ -191,7 +191,9 @@ impl Emitter<'_> {
     /// Returns when the condition holds.
     pub fn compare(&mut self, condition: Condition, size: Size, compared: (Operand, Operand)) -> When {
         match compared {
-            (Operand::Hard(left), Operand::Hard(right)) if condition.is_floating() => self.asm.compare_floats(size, left, right),
+            (Operand::Hard(left), Operand::Hard(right)) if condition.is_floating() => {
+                self.asm.compare_floats(size, left, right)
+            }
             (Operand::Hard(left), right) => self.asm.compare(size, left, right),
             (left, Operand::Hard(right)) => {
                 self.asm.compare(size, right, left);

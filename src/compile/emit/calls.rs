@@ -138,7 +138,11 @@ impl Emitter<'_> {
             self.asm.compare_with(Size::Narrow, SPARE, Place::inside(member, MEMBER_RECEIVER));
             self.asm.jump_if(When::NotEqual, miss);
         }
-        self.asm.load(Width::U64, TEMP, Place::inside(member, if operands.len() > 1 { MEMBER_SELECTED } else { MEMBER_METHOD }));
+        self.asm.load(
+            Width::U64,
+            TEMP,
+            Place::inside(member, if operands.len() > 1 { MEMBER_SELECTED } else { MEMBER_METHOD }),
+        );
         self.asm.compare(Size::Wide, TEMP, 0);
         self.asm.jump_if(When::Equal, miss);
         // A method that has never been called from machine code has no entry yet.

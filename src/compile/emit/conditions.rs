@@ -35,9 +35,12 @@ impl Emitter<'_> {
             },
             Test::HasClass(_) | Test::IsInstance(_) | Test::Fits(_) => Tested::One(self.read(0)),
             Test::CanStore => Tested::Two(self.read(0), self.read(1)),
-            Test::SameText => {
-                Tested::Strings([self.read(0), self.read(1), self.borrow_in(Bank::General), self.borrow_in(Bank::General)])
-            }
+            Test::SameText => Tested::Strings([
+                self.read(0),
+                self.read(1),
+                self.borrow_in(Bank::General),
+                self.borrow_in(Bank::General),
+            ]),
         }
     }
 

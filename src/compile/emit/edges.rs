@@ -105,8 +105,13 @@ impl Emitter<'_> {
         let graph = self.graph;
         let times = self.loop_times(entered);
         let is_usual = |block: &BlockId| graph[*block].frequency >= graph[entered.header].frequency / 2.0;
-        let calls = entered.blocks().filter(is_usual).flat_map(|block| &graph[block].nodes).any(|&it| graph[it].operation == Operation::Call);
-        let uses = |value: Value| self.hints.uses_from(value, times.start).iter().take_while(|&&it| it < times.end).count();
+        let calls = entered
+            .blocks()
+            .filter(is_usual)
+            .flat_map(|block| &graph[block].nodes)
+            .any(|&it| graph[it].operation == Operation::Call);
+        let uses =
+            |value: Value| self.hints.uses_from(value, times.start).iter().take_while(|&&it| it < times.end).count();
         let invariants = self.liveness.live_into(entered.header).filter(|&value| !calls && uses(value) > 0);
         let mut wanted: Vec<Value> = graph[entered.header].phis.iter().copied().chain(invariants).collect();
         let is_phi = |value: Value| graph[value].block == entered.header;
@@ -115,7 +120,8 @@ impl Emitter<'_> {
         let mut goal = Held::NOTHING;
         for bank in [Bank::General, Bank::Float] {
             let room = registers_of(bank).count_ones() as usize - FREE_IN_LOOP;
-            let mut chosen: Vec<Value> = wanted.iter().copied().filter(|&it| self.hints.bank(it) == bank).take(room).collect();
+            let mut chosen: Vec<Value> =
+                wanted.iter().copied().filter(|&it| self.hints.bank(it) == bank).take(room).collect();
             let home = |value: Value| held.find(if is_phi(value) { graph[value].inputs[0] } else { value });
             chosen.sort_by_key(|&value| home(value).is_none());
             for value in chosen {

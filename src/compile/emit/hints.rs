@@ -55,7 +55,9 @@ impl Hints {
             uses: vec![SmallVec::new(); count],
             goals: vec![None; count],
             floating: FixedBitSet::with_capacity(count),
-            wide: (0..count).filter(|&it| !graph.nodes[it].is_reference && !gives_narrow(graph.nodes[it].operation)).collect(),
+            wide: (0..count)
+                .filter(|&it| !graph.nodes[it].is_reference && !gives_narrow(graph.nodes[it].operation))
+                .collect(),
         };
         hints.wide.grow(count);
         for &block in &layout.order {
@@ -70,7 +72,10 @@ impl Hints {
                 hints.goals[input.index()].get_or_insert(Goal::Phi(phi));
             }
         }
-        let choices: Vec<Value> = graph.values().filter(|&it| matches!(graph[it].operation, Operation::Phi | Operation::Select(..))).collect();
+        let choices: Vec<Value> = graph
+            .values()
+            .filter(|&it| matches!(graph[it].operation, Operation::Phi | Operation::Select(..)))
+            .collect();
         while hints.spread(graph, &choices) {}
         hints
     }

@@ -34,7 +34,11 @@ pub struct Placed {
 
 impl Layout {
     pub fn of(graph: &Graph) -> Layout {
-        let mut layout = Layout { order: Vec::new(), loops: loops::find(graph), blocks: vec![Placed::default(); graph.blocks.len()] };
+        let mut layout = Layout {
+            order: Vec::new(),
+            loops: loops::find(graph),
+            blocks: vec![Placed::default(); graph.blocks.len()],
+        };
         for (number, each) in layout.loops.iter().enumerate() {
             for block in each.blocks() {
                 let placed = &mut layout.blocks[block.index()];
@@ -71,7 +75,8 @@ impl Layout {
             let total: f32 = graph[block].successors.iter().map(|&it| graph[it].frequency).sum();
             for &successor in &graph[block].successors {
                 // However long a loop runs, it is left as often as it is entered.
-                let left = self.blocks[block.index()].within.map(|it| &self.loops[it]).filter(|it| !it.contains(successor));
+                let left =
+                    self.blocks[block.index()].within.map(|it| &self.loops[it]).filter(|it| !it.contains(successor));
                 let whole = left.map_or(total, |left| graph[left.preheader(graph)].frequency.min(total));
                 let is_trap = matches!(graph[graph[successor].nodes[0]].operation, Operation::Trap(_));
                 self.blocks[successor.index()].is_hot |= graph[successor].frequency >= COLD_SHARE * whole && !is_trap;
@@ -90,7 +95,8 @@ impl Layout {
             Operation::Switch(_) => true,
             // One side must be left for the code to run on to.
             Operation::Branch(_) => graph[fork].successors.iter().any(|&other| {
-                let comes_first = !is_empty(other) || (graph[other].frequency, other.0) > (graph[block].frequency, block.0);
+                let comes_first =
+                    !is_empty(other) || (graph[other].frequency, other.0) > (graph[block].frequency, block.0);
                 other != block && comes_first && (self.is_hot(other) || !self.is_hot(block))
             }),
             _ => false,
@@ -101,7 +107,11 @@ impl Layout {
     /// and so the next, unless it leaves a loop that has more blocks.
     fn place_hot(&mut self, graph: &Graph) {
         let hot_entries = |block: BlockId| {
-            graph[block].predecessors.iter().filter(|&&from| self.is_hot(from) && !Graph::is_back_edge(from, block)).count()
+            graph[block]
+                .predecessors
+                .iter()
+                .filter(|&&from| self.is_hot(from) && !Graph::is_back_edge(from, block))
+                .count()
         };
         let mut missing: Vec<usize> = (0..graph.blocks.len() as u32).map(BlockId).map(hot_entries).collect();
         let mut ready = vec![BlockId::ENTRY];

@@ -52,7 +52,10 @@ impl Liveness {
     /// The value is live somewhere in the block, and so at its start unless it is made there.
     #[inline]
     fn enter(&mut self, graph: &Graph, value: Value, block: BlockId, pending: &mut Vec<BlockId>) {
-        if graph[value].block != block && graph.bits(value).is_none() && !self.at_start[block.index()].put(value.index()) {
+        if graph[value].block != block
+            && graph.bits(value).is_none()
+            && !self.at_start[block.index()].put(value.index())
+        {
             pending.extend(&graph[block].predecessors);
         }
     }

@@ -101,7 +101,8 @@ pub struct Emitted {
 pub fn emit(vm: &Vm, cache: &CodeCache, graph: &Graph) -> Option<Emitted> {
     let layout = &Layout::of(graph);
     let mut asm = Processor::new();
-    let block_start = |label| BlockStart { label, arrangement: None, waiting: Vec::new(), safepoint: None, position: 0 };
+    let block_start =
+        |label| BlockStart { label, arrangement: None, waiting: Vec::new(), safepoint: None, position: 0 };
     let mut emitter = Emitter {
         vm,
         cache,

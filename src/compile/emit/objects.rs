@@ -29,7 +29,9 @@ impl Emitter<'_> {
             Location::Element => {
                 let array = self.read(0);
                 let constant = self.graph.integer(self.input(1), Narrow);
-                if let Some(offset) = constant.and_then(|index| near(i64::from(ELEMENTS) + (index << access.width.shift()))) {
+                if let Some(offset) =
+                    constant.and_then(|index| near(i64::from(ELEMENTS) + (index << access.width.shift())))
+                {
                     return Place::inside(array, offset as u32);
                 }
                 let mut index = self.read(1);
@@ -133,7 +135,9 @@ impl Emitter<'_> {
     pub fn new_multi_array(&mut self, class: ClassId) {
         let dimensions = self.graph[self.node].inputs.len();
         (0..dimensions).for_each(|input| self.pass_in_memory(input, input));
-        self.allocate(Assist::NewMultiArray { class, dimensions: dimensions as u8 }, &[], |e, assist| e.asm.jump(assist));
+        self.allocate(Assist::NewMultiArray { class, dimensions: dimensions as u8 }, &[], |e, assist| {
+            e.asm.jump(assist)
+        });
         // Making its rows may have collected.
         self.fresh = None;
     }

@@ -26,7 +26,9 @@ impl Emitter<'_> {
 
     fn describe(&mut self, state: &FrameState) {
         let held = self.held;
-        let spot = |e: &mut Self, value| state.object(value).map_or_else(|| e.spot(&held, value), |it| Spot::Object(it as u16));
+        let spot = |e: &mut Self, value| {
+            state.object(value).map_or_else(|| e.spot(&held, value), |it| Spot::Object(it as u16))
+        };
         // Deoptimization starts from zeros.
         for &(reg, value) in state.registers.iter().filter(|&&(_, value)| value != Value::ZERO) {
             let spot = spot(self, value);
@@ -39,7 +41,8 @@ impl Emitter<'_> {
                 Operation::NewArray { class, .. } => (class, self.graph.bits(allocation.inputs[0]).map(|it| it as u32)),
                 _ => unreachable!("no other object is virtual"),
             };
-            let fields = object.fields.iter().map(|&(offset, width, value)| (offset, width, spot(self, value))).collect();
+            let fields =
+                object.fields.iter().map(|&(offset, width, value)| (offset, width, spot(self, value))).collect();
             self.tables.recipes.push(Recipe { class, length, fields });
         }
     }
@@ -107,7 +110,8 @@ impl Emitter<'_> {
     /// `-XX:+StressDeoptimization`: each node that could deoptimize counts down, and does so at zero.
     pub fn stress(&mut self) {
         let operation = self.graph[self.node].operation;
-        let could = matches!(operation.effect(), Effect::Checks | Effect::Allocates) || matches!(operation, Operation::Target(_));
+        let could = matches!(operation.effect(), Effect::Checks | Effect::Allocates)
+            || matches!(operation, Operation::Target(_));
         if !could || !self.vm.options.flags.stress_deoptimization {
             return;
         }

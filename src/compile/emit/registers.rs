@@ -219,7 +219,9 @@ impl Emitter<'_> {
         let free = self.free_in(bank);
         let in_loop = self.loop_arrangement().and_then(|held| held.find(value));
         let goal = match self.hints.goal(value) {
-            Some(Goal::Phi(phi)) => self.blocks[self.graph[phi].block.index()].arrangement.as_ref().and_then(|held| held.find(phi)),
+            Some(Goal::Phi(phi)) => {
+                self.blocks[self.graph[phi].block.index()].arrangement.as_ref().and_then(|held| held.find(phi))
+            }
             Some(Goal::Argument(hard)) => Some(hard),
             None => None,
         };
@@ -252,7 +254,8 @@ impl Emitter<'_> {
     /// Frees the register whose value is wanted last.
     fn evict(&mut self, bank: Bank) -> Hard {
         let candidates = Hard::all_in(registers_of(bank) & self.held.used & !self.busy);
-        let victim = candidates.max_by_key(|&hard| self.distance(self.held.value_in(hard))).expect("a node has few inputs");
+        let victim =
+            candidates.max_by_key(|&hard| self.distance(self.held.value_in(hard))).expect("a node has few inputs");
         self.spill(victim.bit());
         self.held.release(victim.bit());
         victim

@@ -4,7 +4,8 @@ use super::{Effect, Graph, Operation, Value};
 
 /// Panics at a broken promise.
 pub fn check(graph: &Graph, pass: &str) {
-    let require = |holds: bool, value: Value, promise: &str| assert!(holds, "after {pass}, {value}: {promise}\n{graph}");
+    let require =
+        |holds: bool, value: Value, promise: &str| assert!(holds, "after {pass}, {value}: {promise}\n{graph}");
     // Where each node is in its block. Phis and constants come before all.
     let mut places = vec![None; graph.nodes.len()];
     for &block in &graph.order {
@@ -33,7 +34,11 @@ pub fn check(graph: &Graph, pass: &str) {
         for (index, &value) in nodes.iter().enumerate() {
             let node = &graph[value];
             node.for_each_use(|used| require(is_available(used, block, index + 1), value, "it follows what it uses"));
-            require(node.state.is_some() == node.operation.needs_state(), value, "it has a frame state if it needs one");
+            require(
+                node.state.is_some() == node.operation.needs_state(),
+                value,
+                "it has a frame state if it needs one",
+            );
             let starts_loop = index == 0 && graph.is_header(block);
             require(!starts_loop || node.operation == Operation::Safepoint, value, "a loop starts with a safepoint");
             if node.operation == Operation::Catch {
@@ -48,7 +53,11 @@ pub fn check(graph: &Graph, pass: &str) {
             Operation::Switch(_) => successors.len(),
             _ => 2,
         };
-        require(graph[last].operation.effect() == Effect::Control && successors.len() == count, last, "it ends a block");
+        require(
+            graph[last].operation.effect() == Effect::Control && successors.len() == count,
+            last,
+            "it ends a block",
+        );
         for &successor in successors {
             let ways_in = &graph[successor].predecessors;
             require(ways_in.contains(&block), last, "its successors know of it");

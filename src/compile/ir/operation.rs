@@ -20,9 +20,15 @@ pub enum Operation {
     /// Keeps so many bits, and fills the rest as a load would.
     Extend(Width),
     /// To or from floating point.
-    Convert { from: Kind, to: Kind },
+    Convert {
+        from: Kind,
+        to: Kind,
+    },
     /// -1, 0 or 1, as `lcmp`, `fcmpl` and their kin give.
-    Sign { kind: Kind, nan: i8 },
+    Sign {
+        kind: Kind,
+        nan: i8,
+    },
     /// The third input if the first two compare so, and else the fourth.
     Select(Condition, Size),
 
@@ -37,8 +43,14 @@ pub enum Operation {
     /// The inputs are those of the location, and for a store then the value.
     Load(Access),
     Store(Access),
-    New { class: ClassId, bytes: u32 },
-    NewArray { class: ClassId, shift: u8 },
+    New {
+        class: ClassId,
+        bytes: u32,
+    },
+    NewArray {
+        class: ClassId,
+        shift: u8,
+    },
     NewMultiArray(ClassId),
     MonitorEnter,
     MonitorExit,
@@ -49,7 +61,11 @@ pub enum Operation {
     /// The first input is a method's address, and the arguments follow.
     Call,
     /// Deoptimizes unless the test comes out as expected.
-    Guard { test: Test, expected: bool, reason: Reason },
+    Guard {
+        test: Test,
+        expected: bool,
+        reason: Reason,
+    },
     /// Lets other threads run now and then, when its loop goes round.
     Safepoint,
 

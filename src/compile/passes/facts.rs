@@ -200,7 +200,8 @@ impl<'vm> Facts<'vm> {
             return Some(graph.bits(index)? as u32).map(|index| index < length);
         }
         let length = self.same_as(graph, Operation::Length, &[array])?;
-        let holds = |condition| self.recall(graph, (Test::Compare(condition, Size::Narrow), index, length)) == Some(true);
+        let holds =
+            |condition| self.recall(graph, (Test::Compare(condition, Size::Narrow), index, length)) == Some(true);
         let is_not_negative = || self.decide(graph, Test::LESS, &[index, Value::ZERO]) == Some(false);
         (holds(Condition::Below) || (holds(Condition::Less) && is_not_negative())).then_some(true)
     }

@@ -129,7 +129,8 @@ fn stable_value(graph: &mut Graph, facts: &mut Facts, access: Access, inputs: &[
         Location::Element if facts.stable_arrays.contains(&object) => {
             let kind = vm.classes.element_kind(vm.heap.class_id(object))?;
             let index = graph.bits(inputs[1])? as u32;
-            let fits = Access::new(Location::Element, kind).overlaps(access) && (index as usize) < vm.heap.length(object);
+            let fits =
+                Access::new(Location::Element, kind).overlaps(access) && (index as usize) < vm.heap.length(object);
             fits.then_some(u64::from(ELEMENTS) + (u64::from(index) << access.width.shift()))?
         }
         _ => return None,

@@ -29,7 +29,8 @@ pub fn run(_: &Vm, graph: &mut Graph) -> bool {
     let mut has_changed = false;
     for from in &loops::find(graph) {
         let stores = from.stores(graph);
-        let mut hoister = Hoister { from, stores, may_check_ahead: from.may_check_ahead(graph), tested: FxHashSet::default() };
+        let mut hoister =
+            Hoister { from, stores, may_check_ahead: from.may_check_ahead(graph), tested: FxHashSet::default() };
         let spine = from.spine(graph);
         for block in from.blocks() {
             let is_usual = spine.contains(&block);
@@ -83,7 +84,8 @@ impl Hoister<'_> {
 
     fn note_test(&mut self, graph: &Graph, value: Value) {
         let node = &graph[value];
-        let tests = node.operation.test().is_some() || matches!(node.operation, Operation::Target(_) | Operation::Mirror);
+        let tests =
+            node.operation.test().is_some() || matches!(node.operation, Operation::Target(_) | Operation::Mirror);
         if !tests || !self.has_invariant_inputs(graph, value) {
             return;
         }

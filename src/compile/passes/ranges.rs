@@ -79,7 +79,8 @@ fn followed_check(graph: &Graph, inner: &Loop, counter: Counter, guard: Value) -
     let offset = inner.offset_from(graph, index, counter.phi)?;
     // Until the loop has cast it, it may be no array.
     let casts_it = |node: Value| {
-        let is_cast = matches!(graph[node].operation.test(), Some(Test::HasClass(_) | Test::IsInstance(_) | Test::Fits(_)));
+        let is_cast =
+            matches!(graph[node].operation.test(), Some(Test::HasClass(_) | Test::IsInstance(_) | Test::Fits(_)));
         is_cast && graph[node].inputs[0] == limit
     };
     (inner.is_invariant(graph, limit) && !inner.nodes(graph).any(casts_it)).then_some((offset, limit))

@@ -49,7 +49,8 @@ fn small_diamond(graph: &Graph, fork: BlockId) -> Option<BlockId> {
             && side.nodes.iter().all(is_cheap)
             && side.frequency > LEAST_SHARE * total
     };
-    let is_floating = |&value: &Value| matches!(graph[value].operation, Operation::Float(..) | Operation::Convert { .. });
+    let is_floating =
+        |&value: &Value| matches!(graph[value].operation, Operation::Float(..) | Operation::Convert { .. });
     let phis = &graph[join].phis;
     let has_few_integers = phis.len() <= MOST_PHIS && !phis.iter().flat_map(|&phi| &graph[phi].inputs).any(is_floating);
     (is_fit(one) && is_fit(other) && graph[join].predecessors.len() == 2 && has_few_integers).then_some(join)

@@ -15,19 +15,35 @@ use crate::runtime::{CacheKey, Pointer, Result, Thread, VirtualSite};
 #[derive(Clone, Copy)]
 pub enum Assist {
     Remainder(Size),
-    ToInteger { from: Kind, to: Kind },
+    ToInteger {
+        from: Kind,
+        to: Kind,
+    },
     /// These five fill a cache.
     IsInstance(ClassId),
     CanStore,
     Select(Pointer<VirtualSite>),
-    Link { has_receiver: bool },
+    Link {
+        has_receiver: bool,
+    },
     Mirror,
-    New { class: ClassId, bytes: u32 },
-    NewArray { class: ClassId, shift: u8 },
-    NewMultiArray { class: ClassId, dimensions: u8 },
+    New {
+        class: ClassId,
+        bytes: u32,
+    },
+    NewArray {
+        class: ClassId,
+        shift: u8,
+    },
+    NewMultiArray {
+        class: ClassId,
+        dimensions: u8,
+    },
     Enter,
     /// If the method is ending with an exception, that is the second operand.
-    Exit { has_thrown: bool },
+    Exit {
+        has_thrown: bool,
+    },
     Safepoint,
 }
 
@@ -66,14 +82,17 @@ impl Assist {
                 if to == Kind::Int { (value as i32).into() } else { (value as i64).into() }
             }
             Assist::IsInstance(class) => {
-                let answer = if first.get::<Ref>().is_null() { 2 } else { vm.classes.is_subtype(class_of(first), class).into() };
+                let answer =
+                    if first.get::<Ref>().is_null() { 2 } else { vm.classes.is_subtype(class_of(first), class).into() };
                 vm.inline_cache.set(vm.classes.get(class).cache_key, class_of(first), answer);
                 Slot(answer as u64)
             }
             // SAFETY: both are objects.
             Assist::CanStore => unsafe { test_element(vm, class_of(first), class_of(second)) }.into(),
             // SAFETY: the code keeps its sites alive, and the receiver is an object or null.
-            Assist::Select(site) => Slot(Some(unsafe { cached_target(vm, site.get(), class_of(first)) }).filter(|&it| it != 0)? as u64),
+            Assist::Select(site) => {
+                Slot(Some(unsafe { cached_target(vm, site.get(), class_of(first)) }).filter(|&it| it != 0)? as u64)
+            }
             Assist::Link { has_receiver } => {
                 let mut method = call_site::method_of_member(vm, first.get::<Ref>().non_null()?);
                 if has_receiver {
@@ -108,11 +127,10 @@ impl Assist {
                 mirror.inspect(|mirror| vm.inline_cache.set(CacheKey::MIRROR, class.id, mirror.0 as usize)).into()
             }
             Assist::New { class, bytes } => allocation::allocate(thread, class, bytes as usize).into(),
-            Assist::NewArray { class, .. } => {
-                allocation::new_array(thread, &vm.classes.get(class), first.get()).into()
-            }
+            Assist::NewArray { class, .. } => allocation::new_array(thread, &vm.classes.get(class), first.get()).into(),
             Assist::NewMultiArray { class, dimensions } => {
-                let lengths: Vec<i32> = words::arguments(vm, dimensions.into()).iter().map(|it| it.get() as i32).collect();
+                let lengths: Vec<i32> =
+                    words::arguments(vm, dimensions.into()).iter().map(|it| it.get() as i32).collect();
                 allocation::new_multi_array(thread, &vm.classes.get(class), &lengths).into()
             }
             Assist::Enter => {

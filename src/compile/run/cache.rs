@@ -191,7 +191,14 @@ impl CodeCache {
         if code.start == first_instruction(translation) {
             self.set_entry(vm, &translation.method, code.addresses.start);
         }
-        log::debug!("{:x} {:x} {} from {}, {} nodes", code.addresses.start, bytes.len(), translation.method.source_name(), code.start, code.nodes);
+        log::debug!(
+            "{:x} {:x} {} from {}, {} nodes",
+            code.addresses.start,
+            bytes.len(),
+            translation.method.source_name(),
+            code.start,
+            code.nodes
+        );
         log::trace!("{bytes:02x?}");
         translation.tier.entries.borrow_mut().push(code.clone());
         true

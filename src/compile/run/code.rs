@@ -68,10 +68,15 @@ struct Stretch {
 #[derive(Clone, Copy)]
 pub enum PointKind {
     /// With where to go on if the callee throws.
-    Call { handler: Option<u32> },
+    Call {
+        handler: Option<u32>,
+    },
     Assist(Assist),
     /// The exception is in `TEMP`, for both of these. There is no reason if it is only for a test.
-    Deoptimize { reason: Option<Reason>, has_thrown: bool },
+    Deoptimize {
+        reason: Option<Reason>,
+        has_thrown: bool,
+    },
     Throw,
 }
 

@@ -35,7 +35,10 @@ pub fn deoptimize(exit: &Exit, reason: Option<Reason>, exception: Option<Ref>) {
     let Some(objects) = make_objects(exit) else {
         // As on HotSpot, the frame ends without its handlers.
         exit.go_on_at(caller);
-        return exit.finish(caller, Err(throw::out_of_memory(thread, "Java heap space: failed reallocation of scalar replaced objects")));
+        return exit.finish(
+            caller,
+            Err(throw::out_of_memory(thread, "Java heap space: failed reallocation of scalar replaced objects")),
+        );
     };
     // From here on Java code may run. Then the exception must be a root, and the frame must be gone.
     let replace_frame = |result: Reg| {
@@ -126,7 +129,8 @@ fn write_frames(exit: &Exit, objects: &[Ref], mut result: Reg, replaces_entry: b
     }
     for &(level, index) in levels.iter().rev() {
         let ip = Cell::new(&raw const level.code.instructions[index]);
-        let frame = Frame { method: &*level.code.method, ip, registers: start.wrapping_add(level.base.index()), result };
+        let frame =
+            Frame { method: &*level.code.method, ip, registers: start.wrapping_add(level.base.index()), result };
         exit.thread.depth.update(|depth| depth + 1);
         // SAFETY: as above.
         unsafe { stack.top_pointer().write(frame) };

@@ -70,7 +70,12 @@ unsafe fn enter(stack: Stack, code: *const MachineCode) -> Ending {
         for (argument, &reg) in words::arguments(thread.vm, code.parameters.len()).iter().zip(&code.parameters) {
             argument.set(stack.top().get(reg).0);
         }
-        stack.top_pointer().write(Frame { method: std::ptr::null(), ip: Cell::new(cache.leave.as_ptr()), registers, result });
+        stack.top_pointer().write(Frame {
+            method: std::ptr::null(),
+            ip: Cell::new(cache.leave.as_ptr()),
+            registers,
+            result,
+        });
         code.addresses.start
     };
     let activation = Activation { outer: thread.activations.0.get(), depth: thread.depth.get(), top: Cell::default() };

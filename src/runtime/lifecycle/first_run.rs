@@ -8,8 +8,8 @@ use crate::classfile::{Constant, Instruction, Invoke};
 use crate::heap::Slot;
 use crate::runtime::threads::scheduler;
 use crate::runtime::{
-    Announced, Announcement, CacheKey, Class, Event, Field, Flaw, LoaderKind, Method, Mismatch, NoInitReason, Receivers,
-    Resolution, Result, Thread, VirtualSite, throw,
+    Announced, Announcement, CacheKey, Class, Event, Field, Flaw, LoaderKind, Method, Mismatch, NoInitReason,
+    Receivers, Resolution, Result, Thread, VirtualSite, throw,
 };
 
 pub struct FirstRun {

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use crate::classfile::HandleKind;
 use crate::heap::{ClassId, Ref};
-use crate::runtime::{CacheKey, Class, INJECTED, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_SELECTED, Method, Receivers, Vm};
+use crate::runtime::{
+    CacheKey, Class, INJECTED, MEMBER_METHOD, MEMBER_RECEIVER, MEMBER_SELECTED, Method, Receivers, Vm,
+};
 
 /// An `invokevirtual` or `invokeinterface`.
 pub struct VirtualSite {
