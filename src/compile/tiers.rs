@@ -28,6 +28,8 @@ const DEOPTIMIZATION: u32 = 10;
 const FIXED_COST: u32 = 600;
 const INSTRUCTION_COST: u32 = 10;
 const NODE_COST: u32 = 4;
+/// A method that has got hot in so few calls has done so in its loops.
+const FEW_CALLS: u32 = 8;
 /// How many portions of fuel quick code must have ended, before it is worth compiling thoroughly.
 const SAMPLES: u32 = 6;
 
@@ -95,7 +97,7 @@ pub fn warm(stack: Stack, heat: u32) {
 #[cold]
 fn compile_hot(thread: &Thread, code: &Translation, index: usize) {
     let Some(outline) = Outline::of(code) else { return };
-    let whole = Some(first_instruction(code)).filter(|_| code.method.calls.get() > 1);
+    let whole = Some(first_instruction(code)).filter(|_| code.method.calls.get() > FEW_CALLS);
     let mut starts = whole.into_iter().chain(outline.header_around(index));
     if let Some(start) = starts.find(|&start| code.tier.code_from(start).is_none()) {
         let code = code.method.translation.borrow().clone().expect("it is running");
@@ -109,7 +111,7 @@ pub fn sample(thread: &Thread, code: &MachineCode) {
     if code.samples.get() == SAMPLES && !code.is_discarded.get() {
         code.translation().tier.has_stayed_hot.set(true);
         if code.could_inline_more {
-            compile(thread, code.translation(), code.start, CompileReason::Hot);
+            compile(thread, code.translation(), code.start, CompileReason::StillHot);
         }
     }
 }
@@ -117,19 +119,16 @@ pub fn sample(thread: &Thread, code: &MachineCode) {
 /// Machine code has given up at `position`. Its frames are the interpreter's by now.
 pub fn after_deoptimization(thread: &Thread, code: &MachineCode, position: Position, reason: Reason) {
     let observed = &position.instruction(&code.levels).observed;
-    let is_news = match reason {
-        Reason::Unseen => true,
-        Reason::Check => !observed.has_failed.replace(true),
-        Reason::CheckAhead => !observed.has_failed_ahead.replace(true),
+    log::debug!("{reason:?} in {}", position.describe(&code.levels));
+    match reason {
+        Reason::Unseen => {}
+        Reason::Rare => observed.has_failed.set(true),
+        Reason::CheckAhead => observed.has_failed_ahead.set(true),
+        // New code would be no different.
+        Reason::Check => return,
         Reason::OtherLoop => return warm(Stack(thread), DEOPTIMIZATION),
-    };
-    log::debug!(
-        "{} deoptimizes: {reason:?} in {}",
-        code.translation().method.source_name(),
-        position.describe(&code.levels)
-    );
-    code.is_outdated.update(|is_outdated| is_outdated || is_news);
-    if !code.is_outdated.get() || code.is_discarded.get() {
+    }
+    if code.is_discarded.get() {
         return;
     }
     code.heat.update(|heat| heat.saturating_add(DEOPTIMIZATION));

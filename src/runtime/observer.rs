@@ -17,6 +17,9 @@ pub trait Observer {
     /// Whether it wants to hear of each store to the static fields of `class`, which then stay on the slow path.
     fn is_watching(&self, class: &Class) -> bool;
 
+    /// Whether it counts the objects that a program makes. Then none may be optimized away.
+    fn counts_objects(&self) -> bool;
+
     /// Whether the methods of `class` are to call `step` before each instruction.
     fn steps_through(&self, class: &Class) -> bool;
 
@@ -220,6 +223,8 @@ pub enum CompileReason {
     FirstCall,
     /// It had machine code, but has since run instructions that this left to the interpreter.
     MoreResolved,
+    /// It had machine code from a quick compilation, and has stayed hot.
+    StillHot,
 }
 
 /// Why a class was wanted.

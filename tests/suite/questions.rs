@@ -258,7 +258,7 @@ fn logs_have_hotspots_shape(library: &Library) {
     assert_eq!(log.matches("unloading class Plugin").count(), 5);
     assert!(
         library
-            .run("-Xlog:gc:stderr:none Main garbage")
+            .run("-Xint -Xlog:gc:stderr:none Main garbage")
             .stderr
             .starts_with("Using Generational Mark Sweep\nGC(0) Pause Young (Allocation Failure)")
     );

@@ -146,7 +146,7 @@ impl Builder<'_> {
     /// has failed before, `otherwise` builds it.
     pub fn usually(&mut self, test: Test, inputs: &[Value], expected: bool, otherwise: impl FnOnce(&mut Self)) -> bool {
         if !self.has_failed() && self.decide(test, inputs) != Some(!expected) {
-            self.guard(test, inputs, expected, Reason::Check);
+            self.guard(test, inputs, expected, Reason::Rare);
             return true;
         }
         self.mostly(test, inputs, expected, otherwise)

@@ -263,7 +263,7 @@ impl Builder<'_> {
         // Else the native must run, to tell the views that making an array does not initialize the class.
         let component =
             self.vm.try_mirrored(self.graph.constant_object(component)?).filter(|it| it.is_initialized())?;
-        let class = self.graph.class(component.lazy.array.borrow().as_ref().filter(|_| !self.has_failed())?);
+        let class = self.graph.class(component.lazy.array.borrow().as_ref()?);
         self.guard(Test::LESS, &[length, Value::ZERO], false, Reason::Check);
         Some(self.new_array(class, size_of_kind(component.kind).ilog2() as u8, length))
     }

@@ -172,7 +172,7 @@ impl Builder<'_> {
         &self.frame.code.instructions[self.frame.index].observed
     }
 
-    /// Whether a check of the current instruction has failed before, so that it is no good to bet on it again.
+    /// Whether a rare case has come up at the current instruction, so that it is no good to bet against that again.
     fn has_failed(&self) -> bool {
         self.observed().has_failed.get()
     }

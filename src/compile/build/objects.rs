@@ -90,7 +90,7 @@ impl Builder<'_> {
     fn expect_object(&mut self, value: Value, object: Ref) -> Value {
         self.graph.depend_on(object);
         let constant = self.graph.object(object);
-        self.check(Test::EQUAL, &[value, constant]);
+        self.guard(Test::EQUAL, &[value, constant], true, Reason::Rare);
         constant
     }
 
@@ -150,7 +150,7 @@ impl Builder<'_> {
         if self.frame.code.method.class().has_javac_habits() || matches!(self.graph.bits(value), Some(0 | 1)) {
             return Some(self.store_element(array, index, value));
         } else if !self.has_failed() {
-            self.guard(is_boolean, &[array], false, Reason::Check);
+            self.guard(is_boolean, &[array], false, Reason::Rare);
             return Some(self.store_element(array, index, value));
         }
         let mut outcomes = Vec::new();

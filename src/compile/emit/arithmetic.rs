@@ -99,14 +99,32 @@ impl Emitter<'_> {
         let left = self.read_in(Bank::Float, 0);
         let right = self.read_in(Bank::Float, 1);
         if operator == Float::Remainder {
-            let done = self.asm.label();
-            let assist = self.assist(Assist::Remainder(size), &[left, right], done);
-            self.asm.jump(assist);
-            self.asm.bind(done);
-            return self.write_from(TEMP);
+            return self.float_remainder(size, left, right);
         }
         let result = self.write_in(Bank::Float);
         self.asm.float(operator, size, result, left, right);
+    }
+
+    /// Languages that have only doubles mostly divide positive whole numbers. For those, integers give the same.
+    fn float_remainder(&mut self, size: Size, left: Hard, right: Hard) {
+        let integers = [(); 2].map(|()| self.borrow_in(Bank::General));
+        let done = self.asm.label();
+        let assist = self.assist(Assist::Remainder(size), &[left, right], done);
+        for (integer, float) in integers.into_iter().zip([left, right]) {
+            self.asm.convert((integer, Wide), (float, size));
+            // Too large a number gives the lowest or the highest integer, and NaN the lowest or 0.
+            self.asm.integer(Add, Wide, TEMP, integer, 1);
+            self.asm.compare(Wide, TEMP, 1);
+            self.asm.jump_if(When::LessOrEqual, assist);
+            self.asm.convert((FLOAT_TEMP, size), (integer, Wide));
+            self.asm.compare_floats(size, FLOAT_TEMP, float);
+            self.asm.jump_if(When::FloatLess, assist);
+        }
+        self.asm.integer(Remainder, Wide, TEMP, integers[0], integers[1]);
+        self.asm.convert((FLOAT_TEMP, size), (TEMP, Wide));
+        self.asm.copy(TEMP, FLOAT_TEMP);
+        self.asm.bind(done);
+        self.write_from(TEMP);
     }
 
     pub fn unary(&mut self, operator: Unary, size: Size) {

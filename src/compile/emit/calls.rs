@@ -3,7 +3,7 @@
 //! A call passes its first arguments in registers, any others in `words::ARGUMENTS`, and the method in `TEMP`. It keeps
 //! no register, so the collector finds a caller's references in its slots. The result comes back in `TEMP`.
 //!
-//! A method that has no machine code has the exit routine for its entry. One that finds no fuel or no room on the native
+//! A method that has no machine code has the call routine for its entry. One that finds no fuel or no room on the native
 //! stack goes there too, and so is called as if it had none.
 
 use super::Emitter;
@@ -26,9 +26,9 @@ impl Emitter<'_> {
         let graph = self.graph;
         if graph.values().any(|value| graph[value].operation == Operation::Call) {
             self.asm.compare_stack(Place::at(HEAP, words::STACK_LIMIT as i32));
-            self.asm.jump_if(When::Below, self.exit_routine);
+            self.asm.jump_if(When::Below, self.call_routine);
             self.asm.burn((8 + graph.nodes.len() as i32 / 16).min(CALL_FUEL));
-            self.asm.jump_if(When::Less, self.exit_routine);
+            self.asm.jump_if(When::Less, self.call_routine);
         }
         self.asm.push_return_address();
         self.move_by_frame(-1);

@@ -56,6 +56,7 @@ struct Emitter<'a> {
 
     asm: Processor,
     exit_routine: Label,
+    call_routine: Label,
     stubs: Vec<Stub>,
     tables: Tables,
     slots: Slots,
@@ -111,6 +112,7 @@ pub fn emit(vm: &Vm, cache: &CodeCache, graph: &Graph) -> Option<Emitted> {
         liveness: &Liveness::of(graph),
         hints: &Hints::of(graph, layout),
         exit_routine: asm.label(),
+        call_routine: asm.label(),
         blocks: graph.blocks.iter().map(|_| block_start(asm.label())).collect(),
         asm,
         stubs: Vec::new(),
@@ -211,6 +213,8 @@ impl Emitter<'_> {
         }
         self.asm.bind(self.exit_routine);
         self.asm.jump_to_address(self.cache.exit_routine);
+        self.asm.bind(self.call_routine);
+        self.asm.jump_to_address(self.cache.call_routine);
         for point in &mut self.tables.points {
             if let PointKind::Call { handler: Some(handler) } = &mut point.kind {
                 *handler = self.blocks[*handler as usize].position as u32;

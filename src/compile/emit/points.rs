@@ -48,8 +48,8 @@ impl Emitter<'_> {
     }
 
     /// The call that has just been emitted returns to this point.
-    pub fn add_point(&mut self, mut point: Point) {
-        point.address = self.asm.position() as u32;
+    pub fn add_point(&mut self, point: Point) {
+        self.tables.addresses.push(self.asm.position() as u32);
         self.tables.points.push(point);
     }
 

@@ -149,8 +149,10 @@ impl Operation {
 pub enum Reason {
     /// Something has happened that the profile had never seen. The interpreter will add it.
     Unseen,
-    /// An instruction's check has failed. Mostly it is about to throw.
+    /// An instruction is about to throw.
     Check,
+    /// A case has come up that the profile does not record, and that is mostly left out.
+    Rare,
     /// A check has failed that was made ahead of its loop.
     CheckAhead,
     /// The way leads to a loop whose start is not in this code.

@@ -35,6 +35,9 @@ struct Replacer<'a> {
 }
 
 pub fn run(vm: &Vm, graph: &mut Graph) -> bool {
+    if vm.observer.as_ref().is_some_and(|observer| observer.counts_objects()) {
+        return false;
+    }
     let mut replacer = Replacer { vm, objects: FxHashSet::default(), variables: IndexMap::default() };
     replacer.find_objects(graph);
     if replacer.objects.is_empty() {

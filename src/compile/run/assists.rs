@@ -12,7 +12,7 @@ use crate::runtime::method_area::call_site;
 use crate::runtime::threads::{monitor, scheduler};
 use crate::runtime::{CacheKey, Pointer, Result, Thread, VirtualSite};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Assist {
     Remainder(Size),
     ToInteger {

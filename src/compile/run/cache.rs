@@ -40,6 +40,7 @@ pub struct CodeCache {
 
     /// The addresses of the routines, and of their end.
     pub exit_routine: usize,
+    pub call_routine: usize,
     leaf_routine: usize,
     enter_routine: usize,
     routines_end: usize,
@@ -104,6 +105,7 @@ impl CodeCache {
             owners: RefCell::default(),
             watched: RefCell::default(),
             exit_routine: 0,
+            call_routine: 0,
             leaf_routine: 0,
             enter_routine: 0,
             routines_end: 0,
@@ -114,6 +116,7 @@ impl CodeCache {
         let routines = Routines::new(std::ptr::from_mut(cache).expose_provenance())?;
         let Range { start, end } = cache.place(&routines.bytes)?;
         cache.exit_routine = start + routines.exit;
+        cache.call_routine = start + routines.call;
         cache.leaf_routine = start + routines.leaf;
         cache.enter_routine = start + routines.enter;
         cache.routines_end = end;
@@ -128,7 +131,7 @@ impl CodeCache {
     /// Makes sure that machine code can call `method`, whether that is compiled or not.
     pub fn make_callable(&self, vm: &Vm, method: &Method) {
         if method.machine_entry.get() == 0 {
-            self.set_entry(vm, method, self.exit_routine);
+            self.set_entry(vm, method, self.call_routine);
         }
     }
 
@@ -212,7 +215,7 @@ impl CodeCache {
         translation.tier.entries.borrow_mut().retain(|other| other.key != code.key);
         translation.instructions[code.start].leave_machine_code();
         if code.start == first_instruction(translation) {
-            self.set_entry(vm, &translation.method, self.exit_routine);
+            self.set_entry(vm, &translation.method, self.call_routine);
         }
     }
 

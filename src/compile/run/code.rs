@@ -31,16 +31,16 @@ pub struct MachineCode {
     pub nodes: usize,
     pub could_inline_more: bool,
     pub samples: Cell<u32>,
-    /// Whether the profile has changed since it was made, and what its deoptimizations have cost since then.
-    pub is_outdated: Cell<bool>,
+    /// What its deoptimizations have cost.
     pub heat: Cell<u32>,
 }
 
 /// The points, and the lists that each has a stretch of.
 #[derive(Default)]
 pub struct Tables {
-    /// In the order of their addresses.
     pub points: Vec<Point>,
+    /// For each point, in rising order and counted from the start of the code.
+    pub addresses: Vec<u32>,
     pub references: Vec<Spot>,
     pub registers: Vec<(Reg, Spot)>,
     pub recipes: Vec<Recipe>,
@@ -51,8 +51,6 @@ pub struct Tables {
 #[derive(Clone, Copy)]
 pub struct Point {
     pub kind: PointKind,
-    /// Counted from the start of the code.
-    pub address: u32,
     pub position: Position,
     references: Stretch,
     registers: Stretch,
@@ -65,7 +63,7 @@ struct Stretch {
     end: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum PointKind {
     /// With where to go on if the callee throws.
     Call {
@@ -124,7 +122,6 @@ impl Tables {
     pub fn start_point(&self, kind: PointKind) -> Point {
         Point {
             kind,
-            address: 0,
             position: Position { level: 0, index: 0 },
             references: Stretch::after(&self.references),
             registers: Stretch::after(&self.registers),
@@ -197,7 +194,6 @@ impl MachineCode {
             is_discarded: Cell::new(false),
             could_inline_more,
             samples: Cell::new(0),
-            is_outdated: Cell::new(false),
             heat: Cell::new(0),
         }
     }
@@ -209,7 +205,6 @@ impl MachineCode {
 
     pub fn point_at(&self, return_address: usize) -> &Point {
         let address = (return_address - self.addresses.start) as u32;
-        let points = &self.tables.points;
-        &points[points.binary_search_by_key(&address, |point| point.address).expect("each call has a point")]
+        &self.tables.points[self.tables.addresses.binary_search(&address).expect("each call has a point")]
     }
 }

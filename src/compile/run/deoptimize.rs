@@ -12,6 +12,7 @@ use std::cell::Cell;
 
 use super::enter::Ending;
 use super::exits::Exit;
+use super::frames::MachineFrame;
 use super::{Recipe, Spot, words};
 use crate::classfile::Kind;
 use crate::compile::ir::{Level, Reason, Width};
@@ -22,8 +23,8 @@ use crate::interp::{self, Stack, Stop};
 use crate::runtime::{Reg, Result, Vm, size_of_kind, throw};
 
 /// With an exception, the instruction has thrown that. Else it is yet to run.
-pub fn deoptimize(exit: &Exit, reason: Option<Reason>, exception: Option<Ref>) {
-    let Exit { thread, cache, frame, .. } = *exit;
+pub fn deoptimize(exit: &Exit, frame: MachineFrame, reason: Option<Reason>, exception: Option<Ref>) {
+    let Exit { thread, cache, .. } = *exit;
     let stack = Stack(thread);
     let caller = frame.end();
     let is_outermost = frame.caller(cache).is_none();
@@ -32,7 +33,7 @@ pub fn deoptimize(exit: &Exit, reason: Option<Reason>, exception: Option<Ref>) {
     if thread.vm.options.flags.stress_deoptimization {
         next_countdown(thread.vm);
     }
-    let Some(objects) = make_objects(exit) else {
+    let Some(objects) = make_objects(thread.vm, frame) else {
         // As on HotSpot, the frame ends without its handlers.
         exit.go_on_at(caller);
         return exit.finish(
@@ -42,7 +43,7 @@ pub fn deoptimize(exit: &Exit, reason: Option<Reason>, exception: Option<Ref>) {
     };
     // From here on Java code may run. Then the exception must be a root, and the frame must be gone.
     let replace_frame = |result: Reg| {
-        write_frames(exit, &objects, result, is_outermost);
+        write_frames(stack, frame, &objects, result, is_outermost);
         exit.go_on_at(caller);
         exception.map(|exception| thread.root(exception));
         if let Some(reason) = reason {
@@ -77,11 +78,10 @@ fn next_countdown(vm: &Vm) {
 }
 
 /// The objects that escape analysis has saved. It collects nothing, and so may go a little past the heap's maximum.
-fn make_objects(exit: &Exit) -> Option<Vec<Ref>> {
-    let vm = exit.thread.vm;
-    let recipes = exit.frame.code.tables.recipes_at(exit.frame.point);
+fn make_objects(vm: &Vm, frame: MachineFrame) -> Option<Vec<Ref>> {
+    let recipes = frame.code.tables.recipes_at(frame.point);
     let objects: Vec<Ref> = recipes.iter().map(|recipe| allocate(vm, recipe)).collect::<Option<_>>()?;
-    // They are all young, so these stores need no barrier.
+    // They are all young, so a reference can be stored as a number, without the barrier.
     for (recipe, &object) in recipes.iter().zip(&objects) {
         for &(offset, width, spot) in &recipe.fields {
             let kind = match width {
@@ -90,7 +90,7 @@ fn make_objects(exit: &Exit) -> Option<Vec<Ref>> {
                 Width::I32 | Width::U32 => Kind::Int,
                 Width::U64 => Kind::Long,
             };
-            vm.write(object, offset, kind, value_at(exit, &objects, spot));
+            vm.write(object, offset, kind, value_at(frame, &objects, spot));
         }
     }
     Some(objects)
@@ -106,23 +106,22 @@ fn allocate(vm: &Vm, recipe: &Recipe) -> Option<Ref> {
     Some(array)
 }
 
-fn value_at(exit: &Exit, objects: &[Ref], spot: Spot) -> Slot {
-    if let Spot::Object(index) = spot { objects[usize::from(index)].into() } else { exit.frame.read(spot) }
+fn value_at(frame: MachineFrame, objects: &[Ref], spot: Spot) -> Slot {
+    if let Spot::Object(index) = spot { objects[usize::from(index)].into() } else { frame.read(spot) }
 }
 
 /// Puts them on top of the activation's entry frame, or in its place. `result` is where the outermost returns to.
-fn write_frames(exit: &Exit, objects: &[Ref], mut result: Reg, replaces_entry: bool) {
-    let stack = Stack(exit.thread);
-    let code = exit.frame.code;
-    let levels: Vec<(&Level, usize)> = exit.frame.point.position.with_callers(&code.levels).collect();
+fn write_frames(stack: Stack, frame: MachineFrame, objects: &[Ref], mut result: Reg, replaces_entry: bool) {
+    let code = frame.code;
+    let levels: Vec<(&Level, usize)> = frame.point.position.with_callers(&code.levels).collect();
     let end = levels.iter().map(|(level, _)| level.base.index() + level.code.registers).max().unwrap_or(0);
     let start = stack.top().registers;
     // SAFETY: machine code is entered only with room for as many registers and levels as it can have.
     let registers = unsafe { std::slice::from_raw_parts_mut(start, end) };
     // A register that is dead may still be in a frame map.
     registers.fill(Slot::VOID);
-    for &(reg, spot) in code.tables.registers_at(exit.frame.point) {
-        registers[reg.index()] = value_at(exit, objects, spot);
+    for &(reg, spot) in code.tables.registers_at(frame.point) {
+        registers[reg.index()] = value_at(frame, objects, spot);
     }
     if replaces_entry {
         stack.pop();
@@ -131,7 +130,7 @@ fn write_frames(exit: &Exit, objects: &[Ref], mut result: Reg, replaces_entry: b
         let ip = Cell::new(&raw const level.code.instructions[index]);
         let frame =
             Frame { method: &*level.code.method, ip, registers: start.wrapping_add(level.base.index()), result };
-        exit.thread.depth.update(|depth| depth + 1);
+        stack.0.depth.update(|depth| depth + 1);
         // SAFETY: as above.
         unsafe { stack.top_pointer().write(frame) };
         result = level.code.op(index).operands().result.unwrap_or_default();

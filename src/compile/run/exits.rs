@@ -4,10 +4,11 @@
 //! handler, and returns straight to that.
 
 use super::assists::Outcome;
+use super::deoptimize::deoptimize;
 use super::enter::{Ending, end_portion, lend_fuel, take_fuel_back};
 use super::frames::MachineFrame;
 use super::routines::{LEAF_DONE, LEAF_EXHAUSTED, LEAF_GAVE_UP, Saved};
-use super::{CodeCache, PointKind, deoptimize, words};
+use super::{CodeCache, PointKind, words};
 use crate::compile::emit::assembler::{ARGUMENTS, FUEL, Hard, SPARE, STACK, TEMP, routine_convention};
 use crate::compile::tiers::{self, HANDOVER};
 use crate::heap::{Ref, Slot};
@@ -16,11 +17,10 @@ use crate::interp::{self, Stack};
 use crate::runtime::threads::scheduler;
 use crate::runtime::{Method, Op, Reg, Result, Thread, Throw};
 
-/// Machine code that has left through the exit routine.
+/// Machine code that has left through the exit routine or the call routine.
 pub struct Exit<'a> {
     pub thread: &'a Thread,
     pub cache: &'a CodeCache,
-    pub frame: MachineFrame<'a>,
     saved: *mut Saved,
 }
 
@@ -28,15 +28,43 @@ routine_convention! {
     /// # Safety
     /// `saved` must be what the exit routine has just put on the native stack.
     pub unsafe fn on_exit(saved: *mut Saved, cache: &CodeCache) {
-        // SAFETY: the caller's promise. The enter routine sees to it that its own call never comes here.
-        let (thread, frame) = unsafe { (&*cache.thread.get(), MachineFrame::at(cache, saved.add(1).cast())) };
-        let exit = Exit { thread, cache, frame: frame.expect("machine code has called"), saved };
-        exit.go_on_at(exit.frame.at);
-        exit.attend();
+        // SAFETY: the caller's promise.
+        unsafe { Exit::new(saved, cache) }.attend();
     }
 }
 
-impl Exit<'_> {
+routine_convention! {
+    /// # Safety
+    /// `saved` must be what the call routine has just put on the native stack.
+    pub unsafe fn on_call(saved: *mut Saved, cache: &CodeCache) {
+        // SAFETY: the caller's promise.
+        let exit = unsafe { Exit::new(saved, cache) };
+        let is_out_of_fuel = exit.register(FUEL).get::<i64>() < 0;
+        exit.with_fuel(|| exit.finish(exit.top(), exit.call(is_out_of_fuel)));
+    }
+}
+
+impl<'a> Exit<'a> {
+    /// # Safety
+    /// As for `on_exit`.
+    unsafe fn new(saved: *mut Saved, cache: &'a CodeCache) -> Exit<'a> {
+        // SAFETY: machine code runs only after `lend_fuel` has named its thread.
+        let exit = Exit { thread: unsafe { &*cache.thread.get() }, cache, saved };
+        exit.go_on_at(exit.top());
+        exit
+    }
+
+    /// Where the return address lies.
+    fn top(&self) -> *mut usize {
+        self.saved.wrapping_add(1).cast()
+    }
+
+    /// The frame that has left.
+    fn frame(&self) -> MachineFrame<'a> {
+        // SAFETY: it stays until the routine returns. The enter routine sees to it that its own call never comes here.
+        unsafe { MachineFrame::at(self.cache, self.top()) }.expect("machine code has called")
+    }
+
     pub fn register(&self, hard: Hard) -> Slot {
         // SAFETY: the registers lie on the stack until `on_exit` returns.
         Slot(unsafe { (&*self.saved)[hard] })
@@ -56,8 +84,10 @@ impl Exit<'_> {
 
     fn attend(&self) {
         let thread = self.thread;
+        let frame = self.frame();
         let operands = [self.register(TEMP), self.register(SPARE)];
-        if let PointKind::Assist(assist) = self.frame.point.kind
+        log::trace!("{:?} in {}", frame.point.kind, frame.point.position.describe(&frame.code.levels));
+        if let PointKind::Assist(assist) = frame.point.kind
             // SAFETY: these are its operands.
             && let Some(result) = unsafe { assist.at_once(thread, operands) }
         {
@@ -67,23 +97,28 @@ impl Exit<'_> {
             }
             return;
         }
-        let fuel: i64 = self.register(FUEL).get();
-        take_fuel_back(thread, fuel);
-        let roots = thread.roots.borrow().len();
-        match self.frame.point.kind {
-            PointKind::Call { .. } => self.finish(self.frame.at, self.call(fuel < 0)),
-            PointKind::Throw => self.finish(self.frame.end(), Err(Throw(operands[0].get()))),
+        self.with_fuel(|| match frame.point.kind {
+            PointKind::Call { .. } => unreachable!("a call does not use the exit routine"),
+            PointKind::Throw => self.unwind(frame.end(), operands[0].get()),
             PointKind::Deoptimize { reason, has_thrown } => {
-                deoptimize::deoptimize(self, reason, has_thrown.then(|| operands[0].get()));
+                deoptimize(self, frame, reason, has_thrown.then(|| operands[0].get()))
             }
-            PointKind::Assist(assist) => match assist.in_full(thread, self.frame.code, operands) {
+            PointKind::Assist(assist) => match assist.in_full(thread, frame.code, operands) {
                 Outcome::Done(result) => self.set_register(TEMP, result.0),
-                Outcome::Deoptimize => deoptimize::deoptimize(self, None, None),
-                Outcome::Thrown(exception) => deoptimize::deoptimize(self, None, Some(exception)),
+                Outcome::Deoptimize => deoptimize(self, frame, None, None),
+                Outcome::Thrown(exception) => deoptimize(self, frame, None, Some(exception)),
             },
-        }
-        thread.roots.borrow_mut().truncate(roots);
-        self.set_register(FUEL, lend_fuel(thread, self.cache) as u64);
+        });
+    }
+
+    /// Does what may run Java code, or other threads.
+    #[inline]
+    fn with_fuel(&self, action: impl FnOnce()) {
+        take_fuel_back(self.thread, self.register(FUEL).get());
+        let roots = self.thread.roots.borrow().len();
+        action();
+        self.thread.roots.borrow_mut().truncate(roots);
+        self.set_register(FUEL, lend_fuel(self.thread, self.cache) as u64);
     }
 
     /// The method in `TEMP` has no machine code, or that has found no fuel or no room. So it gets a frame of the loop's.
@@ -96,6 +131,7 @@ impl Exit<'_> {
             // SAFETY: machine code is entered only with more room than any arguments take.
             unsafe { stack.top().set(Reg(number as u16), value) };
         }
+        log::trace!("call of {}", method.source_name());
         self.under_entry_frame(|| {
             stack.push(method, Reg(0), Reg(0))?;
             // The leaf routine has tried that.
@@ -103,7 +139,7 @@ impl Exit<'_> {
                 stack.top().advance();
             }
             if is_out_of_fuel {
-                end_portion(self.thread, self.frame.code);
+                end_portion(self.thread, self.frame().code);
             }
             stack.pay_for_call()?;
             if stack.top().op() == Op::Native && !method.is_synchronized() {

@@ -1,6 +1,6 @@
-//! The three pieces of machine code that lead to and from Rust.
+//! The four pieces of machine code that lead to and from Rust.
 
-use super::exits::{on_exit, on_leaf};
+use super::exits::{on_call, on_exit, on_leaf};
 use super::words;
 use crate::compile::emit::assembler::{
     ALLOCATABLE, ARGUMENTS, Assembler, FUEL, HEAP, Hard, Place, Processor, SPARE, STACK, TEMP, When,
@@ -36,6 +36,7 @@ impl std::ops::IndexMut<Hard> for Saved {
 pub struct Routines {
     pub bytes: Vec<u8>,
     pub exit: usize,
+    pub call: usize,
     pub leaf: usize,
     pub enter: usize,
 }
@@ -45,26 +46,30 @@ impl Routines {
     pub fn new(cache: usize) -> Option<Routines> {
         let mut asm = Processor::new();
         let exit = asm.position();
-        exit_routine(&mut asm, cache);
+        way_out(&mut asm, on_exit as *const () as usize, cache, ALLOCATABLE, ALLOCATABLE);
+        asm.align();
+        let call = asm.position();
+        way_out(&mut asm, on_call as *const () as usize, cache, ARGUMENTS.into_iter().map(Hard::bit).sum(), 0);
         asm.align();
         let leaf = asm.position();
         leaf_routine(&mut asm, cache);
         asm.align();
         let enter = asm.position();
         enter_routine(&mut asm);
-        Some(Routines { bytes: asm.finish()?, exit, leaf, enter })
+        Some(Routines { bytes: asm.finish()?, exit, call, leaf, enter })
     }
 }
 
-/// Saves all registers for `on_exit`, and loads them again. That says in `STACK` which frame to return to.
-fn exit_routine(asm: &mut Processor, cache: usize) {
-    let kept = || Hard::all_in(ALLOCATABLE | TEMP.bit() | SPARE.bit() | FUEL.bit());
+/// The exit routine or the call routine. It saves some registers for a Rust function, and loads some of them again.
+/// The function says in `STACK` which frame to return to.
+fn way_out(asm: &mut Processor, function: usize, cache: usize, saved: u64, loaded: u64) {
+    let always = TEMP.bit() | SPARE.bit() | FUEL.bit();
     let place = |hard: Hard| Place::at(STACK, i32::from(hard.0) * 8);
     asm.push_return_address();
     asm.move_stack(-(size_of::<Saved>() as i32));
-    kept().for_each(|hard| asm.store(Width::U64, place(hard), hard));
-    asm.call_rust(on_exit as *const () as usize, cache);
-    kept().for_each(|hard| asm.load(Width::U64, hard, place(hard)));
+    Hard::all_in(saved | always).for_each(|hard| asm.store(Width::U64, place(hard), hard));
+    asm.call_rust(function, cache);
+    Hard::all_in(loaded | always).for_each(|hard| asm.load(Width::U64, hard, place(hard)));
     asm.load(Width::U64, SPARE, place(STACK));
     asm.copy(STACK, SPARE);
     asm.return_to_caller();

@@ -27,6 +27,10 @@ impl Observer for Recorder {
         self.sink.wants_class(&class.name, class.is_internal())
     }
 
+    fn counts_objects(&self) -> bool {
+        self.sink.wants_story()
+    }
+
     fn steps_through(&self, class: &Class) -> bool {
         self.sink.wants_steps() && !class.is_internal() && !self.sink.filters_out(&class.java_name())
     }

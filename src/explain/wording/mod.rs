@@ -242,8 +242,13 @@ impl Language {
             ),
             CompileReason::MoreResolved => say!(
                 self,
-                "compiled {method} again, because it has linked more of its references since",
-                "{method} 又链接了更多符号引用，因此被重新编译"
+                "compiled {method} again, because it has since run code that the compiler had left out",
+                "{method} 执行到了上次编译时略过的代码，因此被重新编译"
+            ),
+            CompileReason::StillHot => say!(
+                self,
+                "compiled {method} again with more inlining, because it is still hot",
+                "{method} 仍是热点，因此以更多内联重新编译"
             ),
         };
         Line::new(Tone::Link, self.pick("jit", "编译"), class, text)

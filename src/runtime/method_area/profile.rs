@@ -11,9 +11,9 @@ use crate::heap::ClassId;
 pub struct Observed {
     /// How often it has gone on, and how often it has jumped. Or else the two halves of a [`Seen`].
     halves: [Cell<u16>; 2],
-    /// Machine code has had to give up at a check of this instruction,
+    /// Machine code has had to give up at a rare case of this instruction,
     pub has_failed: Cell<bool>,
-    /// or at one that was moved out of the loop which starts here.
+    /// or at a check that was moved out of the loop which starts here.
     pub has_failed_ahead: Cell<bool>,
 }
 
