@@ -23,14 +23,21 @@ struct Hoister<'a> {
     may_check_ahead: bool,
     /// The invariants that the loop has tested so far. It may be only thanks to that test that they can be used.
     tested: FxHashSet<Value>,
+    /// A test of constants has stayed, which is one that always fails. What follows it never runs, and may be nonsense.
+    is_past_failure: bool,
 }
 
 pub fn run(_: &Vm, graph: &mut Graph) -> bool {
     let mut has_changed = false;
     for from in &loops::find(graph) {
         let stores = from.stores(graph);
-        let mut hoister =
-            Hoister { from, stores, may_check_ahead: from.may_check_ahead(graph), tested: FxHashSet::default() };
+        let mut hoister = Hoister {
+            from,
+            stores,
+            may_check_ahead: from.may_check_ahead(graph),
+            tested: FxHashSet::default(),
+            is_past_failure: false,
+        };
         let spine = from.spine(graph);
         for block in from.blocks() {
             let is_usual = spine.contains(&block);
@@ -54,7 +61,7 @@ impl Hoister<'_> {
 
     fn can_move(&self, graph: &Graph, value: Value) -> bool {
         let node = &graph[value];
-        let is_untested = || !node.inputs.iter().any(|input| self.tested.contains(input));
+        let is_untested = || !self.is_past_failure && !node.inputs.iter().any(|input| self.tested.contains(input));
         self.has_invariant_inputs(graph, value)
             && (node.state.is_none() || self.may_check_ahead)
             && match (node.operation.effect(), node.operation) {
@@ -89,9 +96,11 @@ impl Hoister<'_> {
         if !tests || !self.has_invariant_inputs(graph, value) {
             return;
         }
+        self.is_past_failure |= node.inputs.iter().all(|&input| graph.bits(input).is_some());
         for &input in node.inputs.iter().filter(|&&input| graph.bits(input).is_none() || graph[input].is_reference) {
             self.tested.insert(input);
-            if graph[input].operation == Operation::Length {
+            // To test an array's length, or the method that a receiver selects, is to test that object.
+            if matches!(graph[input].operation, Operation::Length | Operation::Target(_)) {
                 self.tested.insert(graph[input].inputs[0]);
             }
         }
