@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::mpsc;
 
-use super::{call_sites, joins, stand_ins, translations};
+use super::{call_sites, joins, phases, stand_ins, translations};
 use crate::classpath::testing::jdk_of_release;
 use crate::fuzzing::new_vm;
 use crate::heap::Ref;
@@ -34,6 +34,8 @@ const PLAIN: Engine =
     Engine { optimize: false, mode: Mode::Interpreted, stress: false, fuel: None, deoptimizes: false, jdk: None };
 const OPTIMIZED: Engine = Engine { optimize: true, ..PLAIN };
 const MIXED: Engine = Engine { mode: Mode::Mixed, fuel: Some(3), ..OPTIMIZED };
+/// It compiles later, and so from a fuller profile.
+const PATIENT: Engine = Engine { fuel: Some(40), ..MIXED };
 const COMPILED: Engine = Engine { mode: Mode::Compiled, ..OPTIMIZED };
 const DEOPTIMIZED: Engine = Engine { deoptimizes: true, ..MIXED };
 const STRESSED: [Engine; 2] =
@@ -119,6 +121,15 @@ fn the_loops_of_javac_compute_the_same() {
 }
 
 #[test]
+fn lost_bets_leave_objects_as_they_would_be() {
+    let log = compare(phases::run, 0..25, &[MIXED, PATIENT, DEOPTIMIZED, COMPILED]);
+    for outcome in ["Ok(", "NullPointer", "ClassCast", "IndexOutOfBounds", "Arithmetic"] {
+        assert!(count(&log, outcome) > 20, "{outcome} is too rare");
+    }
+    compare(phases::run, 25..27, &STRESSED);
+}
+
+#[test]
 fn leaves_and_intrinsics_do_as_their_bytecode() {
     let releases = [17, 21, 25].into_iter().filter(|&release| jdk_of_release(release).is_some());
     // A JDK for the host does not start under QEMU in good time.
@@ -154,10 +165,14 @@ fn no_call_site_confuses_types() {
     }
 }
 
+fn first_seed_of_round() -> u64 {
+    std::env::var("CORTADO_FUZZ_ROUND").unwrap().parse::<u64>().unwrap() * 10_000
+}
+
 #[test]
 #[ignore = "tests/fuzz/engines.sh runs it"]
 fn one_more_round() {
-    let first: u64 = std::env::var("CORTADO_FUZZ_ROUND").unwrap().parse::<u64>().unwrap() * 10_000;
+    let first = first_seed_of_round();
     let engines = [MIXED, DEOPTIMIZED, COMPILED];
     compare(translations::run, first..first + 150, &engines);
     compare(translations::run_loops, first..first + 300, &engines);
@@ -166,4 +181,12 @@ fn one_more_round() {
     compare(joins::run, first..first + 100, &[OPTIMIZED, COMPILED, STRESSED[1]]);
     compare(call_sites::run, first..first + 2000, &engines);
     compare(call_sites::run, first + 2000..first + 2020, &STRESSED);
+}
+
+#[test]
+#[ignore = "tests/fuzz/engines.sh runs it"]
+fn one_more_round_of_objects() {
+    let first = first_seed_of_round();
+    compare(phases::run, first..first + 300, &[MIXED, PATIENT, DEOPTIMIZED, COMPILED]);
+    compare(phases::run, first + 300..first + 310, &STRESSED);
 }

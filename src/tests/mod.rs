@@ -5,6 +5,8 @@ mod engines;
 mod generator;
 mod joins;
 mod loops;
+mod objects;
+mod phases;
 mod random;
 mod stand_ins;
 mod translations;
