@@ -21,6 +21,8 @@ enum Runner {
     Compiled,
     /// The same as `Stress`, with `-Xcomp` and so little fuel that machine code stops wherever it can.
     CompiledStress,
+    /// The same as `Stress`, with so little fuel that it compiles early, and deoptimizing wherever it can.
+    DeoptimizedStress,
     /// Checks the expectation itself.
     HotSpot,
 }
@@ -36,6 +38,7 @@ pub fn tests() -> Vec<Trial> {
     if support::wants_all() {
         runners.extend([("stress".into(), Runner::Stress), ("compiled".into(), Runner::Compiled)]);
         runners.push(("compiled-stress".into(), Runner::CompiledStress));
+        runners.push(("deoptimized-stress".into(), Runner::DeoptimizedStress));
     }
     runners.extend(support::releases().into_iter().map(|release| (format!("jdk{release}"), Runner::Jdk(release))));
     if std::env::var_os("CORTADO_TEST_HOTSPOT").is_some() {
@@ -150,7 +153,7 @@ impl Case {
 
     fn suits(&self, label: &str, runner: Runner) -> bool {
         let has_library = match runner {
-            Runner::Stress | Runner::CompiledStress => !self.needs_jdk(),
+            Runner::Stress | Runner::CompiledStress | Runner::DeoptimizedStress => !self.needs_jdk(),
             Runner::Jdk(release) => release >= self.release() && self.text("library") != Some("embedded"),
             Runner::Mixed | Runner::Compiled | Runner::HotSpot => true,
         };
@@ -184,6 +187,9 @@ impl Case {
             Runner::Stress => _ = command.args(["--no-jdk", "-XX:+StressGC"]),
             Runner::Compiled => _ = command.arg("-Xcomp").args(self.library()),
             Runner::CompiledStress => _ = command.args(["-Xcomp", "--no-jdk", "-XX:+StressGC", "-XX:Fuel=40"]),
+            Runner::DeoptimizedStress => {
+                command.args(["--no-jdk", "-XX:+StressGC", "-XX:Fuel=3", "-XX:+StressDeoptimization"]);
+            }
             Runner::Jdk(release) => _ = command.arg("--jdk").arg(support::jdk(release).expect("that JDK is missing")),
             Runner::HotSpot => {
                 command = support::command(support::compiler(self.release()).unwrap().join("bin/java"), scratch.path());
