@@ -18,9 +18,9 @@ javac -source 17 -target 17 -encoding UTF-8 -g:source,lines -XDstringConcat=inli
     -Xlint:all,-options -Werror -d "$classes" "${sources[@]}"
 javac --release 17 -XDstringConcat=inline -Xlint:all -Werror -d "$work" tools/SourceCompiler.java
 javac -source 17 -target 17 --patch-module java.base=tools -implicit:none -Xlint:all,-options -Werror -d "$work" \
-    tools/DirectFieldAccessor.java
+    tools/*Accessor.java
 [ "${1:-}" != --check ] || exit 0
-mv "$work/SourceCompiler.class" "$work/jdk/internal/reflect/DirectFieldAccessor.class" tools
+mv "$work/SourceCompiler.class" "$work"/jdk/internal/reflect/*Accessor.class tools
 
 archive=$PWD/classes.jar
 (cd "$classes" && find ./*/ -name '*.class' | cut -c3- | sort > files &&

@@ -3,6 +3,7 @@ package jdk.internal.reflect;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
 
 /**
@@ -52,7 +53,7 @@ final class DirectFieldAccessor implements FieldAccessor {
         return staticBase != null ? staticBase : object;
     }
 
-    @Override @Hidden
+    @Override @Hidden @ForceInline
     public Object get(Object object) {
         if (!canGet(object, type)) return general().get(object);
         if (type == boolean.class) return getBoolean(object);
@@ -66,7 +67,7 @@ final class DirectFieldAccessor implements FieldAccessor {
         return UNSAFE.getReference(base(object), offset);
     }
 
-    @Override @Hidden
+    @Override @Hidden @ForceInline
     public void set(Object object, Object value) throws IllegalAccessException {
         if (!canSet(object, type)) general().set(object, value);
         else if (type == boolean.class && value instanceof Boolean box) setBoolean(object, box);

@@ -54,6 +54,9 @@ impl Frames {
 }
 
 #[cfg(test)]
+pub const CLASSES_WITH_INTRINSICS: &[&str] = &[];
+
+#[cfg(test)]
 pub fn is_intrinsic(_: &Method) -> bool {
     false
 }

@@ -26,6 +26,9 @@ pub use tiers::{Tier, after_slow_call, after_translation, at_safepoint};
 pub const IS_PRESENT: bool = true;
 
 #[cfg(test)]
+pub use build::intrinsics::CLASSES as CLASSES_WITH_INTRINSICS;
+
+#[cfg(test)]
 pub fn is_intrinsic(method: &crate::runtime::Method) -> bool {
     build::intrinsics::find(method).is_some()
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::installed::{self, Jdk};
-use super::natives::reflection::{FIELD_ACCESSOR, FIELD_ACCESSOR_BYTES};
+use super::natives::reflection::added_class;
 use super::shortcut::Shortcut;
 use super::transformers;
 use crate::classfile::{HandleKind, MemberRef, ParseOptions, descriptor};
@@ -70,7 +70,7 @@ impl Library for OpenJdk {
                 });
             }
         }
-        let added = (name == FIELD_ACCESSOR).then_some(("java.base", FIELD_ACCESSOR_BYTES));
+        let added = added_class(name).map(|bytes| ("java.base", bytes));
         let (module, bytes) = added.or_else(|| self.jdk.image.class(name))?;
         let is_boot = module == "java.base" || vm.boot_loader.module_of_package(name.rsplit_once('/')?.0).is_some();
         is_boot.then(|| ClassBytes {

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::system::copy_alike;
 use super::table::{Table, leaf, native, ok, some};
 use crate::heap::{ELEMENTS, Ref, Slot};
 use crate::runtime::memory::{allocation, finalization, mirror};
 use crate::runtime::threads::monitor;
-use crate::runtime::{Arguments, Class, Result, Thread, Vm, size_of_kind};
+use crate::runtime::{Arguments, Class, Result, Thread, size_of_kind};
 
 pub const TABLE: Table = &[(
     "java/lang/Object",
@@ -15,7 +14,6 @@ pub const TABLE: Table = &[(
         leaf("getClass", |vm, args| vm.class_of(args.object(0)).prepared_mirror().non_null().map(Slot::from)),
         native("getClass", |thread, args| ok(mirror::of(thread, &thread.vm.class_of(args.object(0)))?)),
         leaf("hashCode", |vm, args| some(monitor::identity_hash(vm, args.object(0)))),
-        leaf("clone", |vm, args| clone_array(vm, args.object(0)).or_else(|| clone_instance(vm, args.object(0)))),
         native("clone", |thread, args| ok(clone(thread, args.object(0))?)),
         native("notify", |thread, args| ok(monitor::notify(thread, args.object(0), 1)?)),
         native("notifyAll", |thread, args| ok(monitor::notify(thread, args.object(0), usize::MAX)?)),
@@ -23,27 +21,7 @@ pub const TABLE: Table = &[(
     ],
 )];
 
-/// An enum's `values()` is one of these.
-fn clone_array(vm: &Vm, original: Ref) -> Option<Slot> {
-    let class = vm.heap.class_id(original);
-    let size = size_of_kind(vm.classes.element_kind(class)?);
-    let length = vm.heap.length(original);
-    let copy = allocation::try_new_array(vm, class, size, length)?;
-    copy_alike(vm, original, 0, copy, 0, length as u32)?;
-    some(copy)
-}
-
-fn clone_instance(vm: &Vm, original: Ref) -> Option<Slot> {
-    let class = vm.class_of(original);
-    if class.is_array() || !is_cloneable(&class) {
-        return None;
-    }
-    let copy = vm.heap.allocate_in_leaf(class.id, class.instance_bytes as usize)?;
-    allocation::copy_fields(vm, &class, original, copy);
-    some(finalization::register_finalizer(vm, copy))
-}
-
-fn is_cloneable(class: &Class) -> bool {
+pub fn is_cloneable(class: &Class) -> bool {
     class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable")
 }
 

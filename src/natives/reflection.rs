@@ -70,6 +70,16 @@ pub fn is_plumbing(method: &Method) -> bool {
     is_adapter || (class.is_trusted() && is_invoker())
 }
 
+fn host_or_class(method: &Method) -> Rc<Class> {
+    let class = method.class();
+    class.host().cloned().unwrap_or(class)
+}
+
+/// The class that a frame of this method counts for, unless it is plumbing.
+pub fn as_caller(method: &Method) -> Option<Rc<Class>> {
+    (!is_plumbing(method)).then(|| host_or_class(method))
+}
+
 /// The classes of the innermost frames that are no plumbing.
 pub fn callers(thread: &Thread, limit: usize) -> SmallVec<[Rc<Class>; 4]> {
     let mut classes = SmallVec::new();
@@ -77,9 +87,10 @@ pub fn callers(thread: &Thread, limit: usize) -> SmallVec<[Rc<Class>; 4]> {
         // The first two are the native itself and the method that asks.
         if classes.len() == 2 && method.argument_count == 4 && method.file.name() == NATIVE_ACCESSOR {
             classes.extend(thread.vm.try_class(thread.reflective_caller.get()));
-        } else if classes.len() < 2 || !is_plumbing(method) {
-            let class = method.class();
-            classes.push(class.host().cloned().unwrap_or(class));
+        } else if classes.len() < 2 {
+            classes.push(host_or_class(method));
+        } else {
+            classes.extend(as_caller(method));
         }
         classes.len() < limit
     });

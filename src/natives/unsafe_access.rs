@@ -16,7 +16,6 @@ use crate::runtime::{Arguments, InitCause, Result, Thread, Throw, Vm, Wait};
 pub const TABLE: Table = &[(
     "jdk/internal/misc/Unsafe",
     &[
-        // `optimize/intrinsics.rs` makes instructions of each leaf named `get…`, `put…` or `compareAndSet…`.
         leaf("getBoolean(L|getBooleanVolatile", |vm, args| some(get::<u8>(vm, args)?.get::<bool>())),
         leaf("getByte(L|getByteVolatile", get::<i8>),
         leaf("getChar(L|getCharVolatile|getCharUnaligned(Ljava/lang/Object;J)", get::<u16>),

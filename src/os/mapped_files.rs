@@ -75,6 +75,12 @@ pub fn is_lost(address: Address, length: usize) -> bool {
     IS_ANY_LOST.get() && MAPPED.with_borrow(|mapped| mapped.iter().any(overlaps))
 }
 
+/// For machine code: the byte there is 0 as long as nothing is lost.
+#[cfg(jit)]
+pub fn address_of_loss_flag() -> usize {
+    IS_ANY_LOST.with(|flag| flag.as_ptr().expose_provenance())
+}
+
 #[cfg(unix)]
 fn catch_bus_errors() {
     // SAFETY: all zeros is a valid `sigaction`, and the handler has the form that `SA_SIGINFO` asks for.

@@ -32,6 +32,8 @@ mod status;
 mod terminal;
 #[cfg(unix)]
 mod unix;
+#[cfg(feature = "optimize")]
+pub mod vectors;
 mod wait;
 #[cfg(target_os = "wasi")]
 mod wasi;

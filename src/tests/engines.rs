@@ -138,6 +138,7 @@ fn leaves_and_intrinsics_do_as_their_bytecode() {
         for method in ["String.substring", "StringBuilder.toString", "Arrays.copyOf", "Math.min", "Long.bitCount"] {
             assert!(count(&log, method) >= stand_ins::CALLS, "{method} was not called");
         }
+        assert!(jdk.is_none() || !crate::compile::IS_PRESENT || count(&log, "Preconditions.checkIndex") > 0);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Calls each method of the library that has both bytecode and a leaf or an intrinsic. The plain translation runs the
 //! bytecode, so it is the judge of what stands in for that.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::random::Random;
@@ -17,6 +18,7 @@ pub const CALLS: usize = 150;
 const UNSAFE: &str = "jdk/internal/misc/Unsafe";
 const UNSAFE_TYPE: &str = "Ljdk/internal/misc/Unsafe;";
 const DIGESTS: &str = "sun/security/provider/";
+const BASE64: &str = "java/util/Base64$";
 const TEXTS: [&str; 12] = ["", "", "a", "b", "ab", "abab", "banana", "é", "\u{ff}a", "\u{161}", "a文b", "a\u{1F600}"];
 const INTEGERS: [i64; 20] =
     [0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 6, -1, 97, 98, 0xE9, 0x161, i32::MAX as i64, i32::MIN as i64, i64::MAX, i64::MIN];
@@ -24,9 +26,11 @@ const REALS: [f64; 11] = [0.0, -0.0, 0.5, -0.5, 1.5, 2.5, -3.25, 1e300, 4e-320, 
 
 pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
     let vm = thread.vm;
-    let mut names: Vec<&str> =
-        crate::launcher::bindings().classes().filter(|name| vm.library.has_class(name)).collect();
-    names.sort_unstable();
+    let mut names = BTreeSet::from_iter(crate::launcher::bindings().classes());
+    names.extend(crate::compile::CLASSES_WITH_INTRINSICS);
+    // Its intrinsics are hints, which are meant to differ from their bytecode.
+    names.remove("java/lang/invoke/MethodHandleImpl");
+    names.retain(|name| vm.library.has_class(name));
     let mut random = Random(seed);
     let mut log = Vec::new();
     for name in names {
@@ -104,6 +108,17 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
         // Nor is a whole block.
         arguments[1] = argument_array(thread, random, "[B", 140)?.into();
         arguments[2] = (random.below(12) as i32).into();
+    } else if owner.starts_with(BASE64) {
+        // Nor are these ranges.
+        let text = random.pick(&["Q29ydGFkbw==", "+/+/ab01+/+/", "-_-_ab01-_-_", "ab=cabcdabcd", "abcd\nabcdabc"]);
+        arguments[1] = allocation::new_bytes(thread, text.as_bytes())?.into();
+        arguments[2..4].copy_from_slice(&[random.pick(&[0, 0, 3]).into(), random.pick(&[6, 9, 12, 12]).into()]);
+        arguments[4..6].copy_from_slice(&[argument_array(thread, random, "[B", 18)?.into(), 1.into()]);
+    } else if owner.ends_with("CRC32C") {
+        arguments[1] = argument_array(thread, random, "[B", 40)?.into();
+        arguments[2..4].copy_from_slice(&[random.pick(&[0, 1, 7]).into(), random.pick(&[7, 8, 33, 40]).into()]);
+    } else if owner.ends_with("ArraysSupport") {
+        arguments = almost_equal_arrays(thread, random)?;
     } else if owner.ends_with("Quicksort") {
         // With any other depth, it counts on what lies before the range.
         arguments[2] = 0.into();
@@ -138,6 +153,21 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
     Ok(format!("{before:?} gives {result} and leaves {:?}", describe_all()))
 }
 
+/// The arguments of `vectorizedMismatch`.
+fn almost_equal_arrays(thread: &Thread, random: &mut Random) -> Result<Vec<Slot>> {
+    let shift = random.pick(&[0, 1, 2, 3]);
+    let length = random.pick(&[0, 3, 8, 13, 45, 1100]);
+    let mut bytes = vec![7; (length << shift) + 1];
+    let one = allocation::new_bytes(thread, &bytes)?;
+    let place = random.below(2 * bytes.len());
+    if let Some(byte) = bytes.get_mut(place) {
+        *byte = 8;
+    }
+    let other = allocation::new_bytes(thread, &bytes)?;
+    let start = u64::from(ELEMENTS);
+    Ok(vec![one.into(), start.into(), other.into(), (start + 1).into(), (length as i32).into(), shift.into()])
+}
+
 fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slot> {
     let integer = random.pick(&INTEGERS);
     let real = random.pick(&REALS);
@@ -150,8 +180,9 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
         Kind::Long => integer.into(),
         Kind::Float => (real as f32).into(),
         Kind::Double => real.into(),
-        _ if parameter == UNSAFE_TYPE => {
-            allocation::new_object(thread, &*known::initialized_class(thread, UNSAFE)?)?.into()
+        _ if parameter == UNSAFE_TYPE || parameter[1..].starts_with(BASE64) => {
+            let class = known::initialized_class(thread, &parameter[1..parameter.len() - 1])?;
+            allocation::new_object(thread, &class)?.into()
         }
         _ if parameter[1..].starts_with(DIGESTS) => {
             let class = match &parameter[1 + DIGESTS.len()..] {
@@ -161,7 +192,9 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
             };
             thread.construct(&format!("{DIGESTS}{class}"), "()V", &[])?.into()
         }
-        _ if parameter.ends_with("$Sorter;") || random.below(20) == 0 => Ref::NULL.into(),
+        _ if parameter.ends_with("$Sorter;") || parameter.ends_with("/BiFunction;") || random.below(20) == 0 => {
+            Ref::NULL.into()
+        }
         _ if parameter.starts_with('[') => {
             let length = random.pick(&[0, 1, 1, 2, 6, 6]);
             argument_array(thread, random, parameter, length)?.into()
@@ -220,6 +253,8 @@ fn describe(vm: &Vm, kind: Kind, value: Slot) -> String {
             format!("{:x?} with room for {}", &bytes[..length as usize], bytes.len())
         }
         name if name.starts_with(DIGESTS) => describe(vm, kind, vm.unrooted_field::<Ref>(object, "state").into()),
+        "java/lang/Integer" => vm.unrooted_field::<i32>(object, "value").to_string(),
+        "java/lang/Long" => vm.unrooted_field::<i64>(object, "value").to_string(),
         "java/lang/Class" => vm.class(object).java_name(),
         other => other.into(),
     }

@@ -8,8 +8,14 @@ use crate::heap::{ClassId, Ref};
 use crate::runtime::{Class, Field, Resolved, Seen, primitive_array_id};
 
 /// The library's packages whose final fields nothing overwrites, but with a value that is as good.
-const TRUSTED_PACKAGES: [&str; 5] =
-    ["java/lang", "java/lang/invoke", "sun/invoke", "jdk/internal/reflect", "java/util/concurrent/atomic"];
+const TRUSTED_PACKAGES: [&str; 6] = [
+    "java/lang",
+    "java/lang/invoke",
+    "java/lang/reflect",
+    "sun/invoke",
+    "jdk/internal/reflect",
+    "java/util/concurrent/atomic",
+];
 
 fn mutability(field: &Field) -> Mutability {
     let class = &field.class;
@@ -20,7 +26,12 @@ fn mutability(field: &Field) -> Mutability {
     if field.access().is_final()
         && (class.is_hidden || (class.is_library() && TRUSTED_PACKAGES.contains(&class.package())))
     {
-        return if &*class.name == CALL_SITE { Mutability::Volatile } else { Mutability::Stable };
+        return match class.package() {
+            _ if &*class.name == CALL_SITE => Mutability::Volatile,
+            // Their objects become constants only once they are complete.
+            "java/lang/invoke" | "java/lang/reflect" | "jdk/internal/reflect" => Mutability::Final,
+            _ => Mutability::Stable,
+        };
     }
     if is_marked_stable(field) { Mutability::Stable } else { Mutability::Mutable }
 }

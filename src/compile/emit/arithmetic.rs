@@ -5,7 +5,7 @@ use super::assembler::{Assembler, Bank, FLOAT_TEMP, Hard, Operand, Place, SPARE,
 use crate::classfile::Kind;
 use crate::compile::ir::Integer::{self, *};
 use crate::compile::ir::Size::{self, Narrow, Wide};
-use crate::compile::ir::{Condition, Float, Unary, Width};
+use crate::compile::ir::{Condition, Float, Operation, Unary, Width};
 use crate::compile::run::Assist;
 
 impl Emitter<'_> {
@@ -105,25 +105,40 @@ impl Emitter<'_> {
         self.asm.float(operator, size, result, left, right);
     }
 
-    /// Languages that have only doubles mostly divide positive whole numbers. For those, integers give the same.
-    fn float_remainder(&mut self, size: Size, left: Hard, right: Hard) {
-        let integers = [(); 2].map(|()| self.borrow_in(Bank::General));
+    /// Guesses the whole quotient, and takes that many divisors away, with one rounding. What is left is the remainder if it
+    /// has the dividend's sign and is smaller than the divisor. Else the assist works it out.
+    fn float_remainder(&mut self, size: Size, dividend: Hard, divisor: Hard) {
+        let quotient = self.borrow_in(Bank::General);
+        let rest = self.borrow_in(Bank::Float);
         let done = self.asm.label();
-        let assist = self.assist(Assist::Remainder(size), &[left, right], done);
-        for (integer, float) in integers.into_iter().zip([left, right]) {
-            self.asm.convert((integer, Wide), (float, size));
-            // Too large a number gives the lowest or the highest integer, and NaN the lowest or 0.
-            self.asm.integer(Add, Wide, TEMP, integer, 1);
-            self.asm.compare(Wide, TEMP, 1);
-            self.asm.jump_if(When::LessOrEqual, assist);
-            self.asm.convert((FLOAT_TEMP, size), (integer, Wide));
-            self.asm.compare_floats(size, FLOAT_TEMP, float);
-            self.asm.jump_if(When::FloatLess, assist);
+        let assist = self.assist(Assist::Remainder(size), &[dividend, divisor], done);
+        let asm = &mut self.asm;
+        if !super::has_instruction(Operation::FusedMultiplyAdd(size)) {
+            asm.jump(assist);
         }
-        self.asm.integer(Remainder, Wide, TEMP, integers[0], integers[1]);
-        self.asm.convert((FLOAT_TEMP, size), (TEMP, Wide));
-        self.asm.copy(TEMP, FLOAT_TEMP);
-        self.asm.bind(done);
+        asm.float(Float::Divide, size, rest, dividend, divisor);
+        asm.convert((quotient, Wide), (rest, size));
+        asm.integer(Multiply, Wide, quotient, quotient, -1);
+        asm.convert((FLOAT_TEMP, size), (quotient, Wide));
+        asm.copy(rest, dividend);
+        asm.fused_multiply_add(size, rest, FLOAT_TEMP, divisor);
+        // Without their signs, floating-point numbers are in the order of their bits, with NaN last.
+        for (magnitude, number) in [(TEMP, rest), (SPARE, divisor)] {
+            asm.copy(magnitude, number);
+            asm.integer(ShiftLeft, size, magnitude, magnitude, 1);
+        }
+        asm.compare(size, TEMP, SPARE);
+        asm.jump_if(When::AboveOrEqual, assist);
+        // With this way out, the processor need not wait for the division.
+        asm.copy(TEMP, dividend);
+        asm.compare(Wide, quotient, 0);
+        asm.jump_if(When::Equal, done);
+        asm.copy(SPARE, rest);
+        asm.integer(Xor, size, TEMP, TEMP, SPARE);
+        asm.compare(size, TEMP, 0);
+        asm.jump_if(When::Less, assist);
+        asm.copy(TEMP, rest);
+        asm.bind(done);
         self.write_from(TEMP);
     }
 

@@ -178,6 +178,7 @@ impl Emitter<'_> {
             Operation::New { class, bytes } => e.new_object(class, bytes),
             Operation::NewArray { class, shift } => e.new_array(class, shift),
             Operation::NewMultiArray(class) => e.new_multi_array(class),
+            Operation::Box(boxing) => e.new_box(boxing),
             Operation::MonitorEnter => e.monitor(true),
             Operation::MonitorExit => e.monitor(false),
             Operation::Fence | Operation::KeepAlive => {}

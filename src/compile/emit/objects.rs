@@ -5,7 +5,7 @@ use super::assembler::{Assembler, HEAP, Hard, Operand, Place, SPARE, TEMP, When}
 use super::conditions::class_of;
 use crate::compile::ir::Integer::{Add, And, ShiftLeft, Subtract, UnsignedShiftRight, Xor};
 use crate::compile::ir::Size::{Narrow, Wide};
-use crate::compile::ir::{Access, Location, Value, Width};
+use crate::compile::ir::{Access, Boxing, Location, Size, Value, Width};
 use crate::compile::run::{Assist, words};
 use crate::heap::{self, CARD_SHIFT, CURSOR, ClassId, DIRTY, ELEMENTS, LENGTH, LIMIT, LOCK_WORD, SMALL_BYTES};
 use crate::runtime::{CacheKey, THIN_COUNT, THIN_ONE};
@@ -130,6 +130,27 @@ impl Emitter<'_> {
             e.bump(class, cells, assist);
             e.asm.store(Width::U32, Place::inside(TEMP, LENGTH), length);
         });
+    }
+
+    pub fn new_box(&mut self, boxing: Boxing) {
+        let Boxing { class, offset, kind, cache } = boxing;
+        let bytes = self.vm.classes.get(class).instance_bytes;
+        let shared = self.vm.heap.references(cache);
+        let value = self.read(0);
+        let [is_not_shared, is_made, done] = [(); 3].map(|()| self.asm.label());
+        let assist = self.assist(Assist::New { class, bytes }, &[], is_made);
+        self.asm.integer(Add, Size::of(kind), TEMP, value, -Boxing::LOWEST_CACHED);
+        self.asm.compare(Size::of(kind), TEMP, shared.len() as i64);
+        self.asm.jump_if(When::AboveOrEqual, is_not_shared);
+        self.asm.constant(SPARE, shared.as_ptr().addr() as i64);
+        self.asm.load(Width::U32, TEMP, Place { base: SPARE, index: Some((TEMP, 2)), offset: 0 });
+        self.asm.jump(done);
+        self.asm.bind(is_not_shared);
+        self.bump(class, i64::from(bytes.div_ceil(8)).into(), assist);
+        self.asm.bind(is_made);
+        self.asm.store(kind.into(), Place::inside(TEMP, offset.into()), value);
+        self.asm.bind(done);
+        self.write_from(TEMP);
     }
 
     pub fn new_multi_array(&mut self, class: ClassId) {

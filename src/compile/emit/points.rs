@@ -3,7 +3,7 @@
 
 use super::Emitter;
 use super::assembler::{Assembler, HEAP, Hard, Label, Place, SPARE, TEMP, When};
-use crate::compile::ir::{Effect, FrameState, Integer, Operation, Reason, Size, Test, Value, Width};
+use crate::compile::ir::{Boxing, Effect, FrameState, Integer, Operation, Reason, Size, Test, Value, Width};
 use crate::compile::run::{Assist, Point, PointKind, Recipe, Spot, words};
 
 impl Emitter<'_> {
@@ -37,13 +37,14 @@ impl Emitter<'_> {
         for object in &state.objects {
             let allocation = &self.graph[object.allocation];
             let (class, length) = match allocation.operation {
-                Operation::New { class, .. } => (class, None),
+                Operation::New { class, .. } | Operation::Box(Boxing { class, .. }) => (class, None),
                 Operation::NewArray { class, .. } => (class, self.graph.bits(allocation.inputs[0]).map(|it| it as u32)),
                 _ => unreachable!("no other object is virtual"),
             };
             let fields =
                 object.fields.iter().map(|&(offset, width, value)| (offset, width, spot(self, value))).collect();
-            self.tables.recipes.push(Recipe { class, length, fields });
+            let boxing = if let Operation::Box(boxing) = allocation.operation { Some(boxing) } else { None };
+            self.tables.recipes.push(Recipe { class, length, boxing, fields });
         }
     }
 

@@ -88,7 +88,7 @@ pub struct FrameState {
 
 #[derive(Clone)]
 pub struct VirtualObject {
-    /// The `New` or `NewArray` that has been taken out.
+    /// The `New`, `NewArray` or `Box` that has been taken out.
     pub allocation: Value,
     /// Each with its offset.
     pub fields: Vec<(u32, Width, Value)>,

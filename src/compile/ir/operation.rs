@@ -1,7 +1,7 @@
 //! What a node can do, and the one table of what each operation reads and changes.
 
 use crate::classfile::Kind;
-use crate::heap::ClassId;
+use crate::heap::{ClassId, Heap, Ref};
 use crate::runtime::{Pointer, VirtualSite};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -52,6 +52,8 @@ pub enum Operation {
         shift: u8,
     },
     NewMultiArray(ClassId),
+    /// As `Integer.valueOf` and `Long.valueOf`.
+    Box(Boxing),
     MonitorEnter,
     MonitorExit,
     /// No load moves across it.
@@ -82,6 +84,31 @@ pub enum Operation {
     Throw,
     /// An *uncommon trap*: deoptimizes. An input is an exception that the instruction has thrown.
     Trap(Reason),
+}
+
+/// A class of boxes, and its one field.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Boxing {
+    pub class: ClassId,
+    pub offset: u8,
+    pub kind: Kind,
+    /// An array of the boxes that are shared (JLS 5.1.7).
+    pub cache: Ref,
+}
+
+impl Boxing {
+    /// The value of a cache's first box.
+    pub const LOWEST_CACHED: i64 = -128;
+
+    /// The shared box for a value, if there is one.
+    pub fn cached(self, heap: &Heap, bits: u64) -> Option<Ref> {
+        let index = Size::of(self.kind).signed(bits).checked_sub(Self::LOWEST_CACHED)?;
+        Some(heap.references(self.cache).get(usize::try_from(index).ok()?)?.get())
+    }
+
+    pub fn location(self) -> Location {
+        Location::Field { owner: self.class, offset: self.offset.into() }
+    }
 }
 
 /// What an operation has to do with the world outside its inputs.
@@ -115,7 +142,7 @@ impl Operation {
             Load(_) => Effect::Reads,
             Store(Access { location: Location::Anywhere, .. }) => Effect::Anything,
             Store(_) => Effect::Writes,
-            New { .. } | NewArray { .. } | NewMultiArray(_) => Effect::Allocates,
+            New { .. } | NewArray { .. } | NewMultiArray(_) | Box(_) => Effect::Allocates,
             Guard { .. } => Effect::Checks,
             MonitorEnter | Fence | Call => Effect::Anything,
             Parameter(_) | Phi | Caught | MonitorExit | KeepAlive | Safepoint => Effect::Control,
@@ -227,6 +254,8 @@ pub enum Mutability {
     Volatile,
     /// Once it is other than zero, it stays as it is.
     Stable,
+    /// It stays as it is, also if that is zero.
+    Final,
 }
 
 impl Access {

@@ -83,7 +83,7 @@ impl Replacer<'_> {
 
     fn find_objects(&mut self, graph: &Graph) {
         let is_candidate = |&value: &Value| match graph[value].operation {
-            Operation::New { .. } => true,
+            Operation::New { .. } | Operation::Box(_) => true,
             Operation::NewArray { .. } => known_length(self.vm, graph, value).is_some_and(|it| it <= LONGEST_ARRAY),
             _ => false,
         };
@@ -153,14 +153,18 @@ impl Replacer<'_> {
 
     /// Tells the node's frame state what its objects would hold by now.
     fn describe_objects(&self, graph: &mut Graph, values: &[Value], node: Value) {
-        let Some(state) = &mut graph[node].state else { return };
+        let Some(mut state) = graph[node].state.take() else { return };
         let mentioned: Vec<Value> = state.values().filter(|value| self.objects.contains(value)).collect();
         for allocation in mentioned {
             if state.object(allocation).is_none() {
                 let own = self.variables.iter().zip(values).filter(|&((&(object, _), _), _)| object == allocation);
-                let fields = own.map(|((&(_, offset), access), &value)| (offset, access.width, value)).collect();
+                let fields = match graph[allocation].operation {
+                    Operation::Box(it) => vec![(it.offset.into(), it.kind.into(), graph[allocation].inputs[0])],
+                    _ => own.map(|((&(_, offset), access), &value)| (offset, access.width, value)).collect(),
+                };
                 state.objects.push(VirtualObject { allocation, fields });
             }
         }
+        graph[node].state = Some(state);
     }
 }

@@ -126,6 +126,7 @@ impl<'vm> Facts<'vm> {
     pub fn exact_class(&self, graph: &Graph, object: Value) -> Option<Rc<Class>> {
         let id = match graph[object].operation {
             Operation::New { class, .. } | Operation::NewArray { class, .. } | Operation::NewMultiArray(class) => class,
+            Operation::Box(boxing) => boxing.class,
             Operation::Mirror => self.vm.known().class.id,
             Operation::Constant(_) => self.vm.heap.class_id(graph.constant_object(object)?),
             _ => self.tests_passed(graph, object).find_map(|test| match test {

@@ -37,6 +37,10 @@ pub fn fold(graph: &mut Graph, facts: &mut Facts, operation: &mut Operation, inp
             let method = facts.exact_class(graph, inputs[0]).and_then(|class| unsafe { site.get() }.target_for(&class));
             method.map(|method| graph.address_of(&method))
         }
+        Operation::Box(boxing) => {
+            graph.bits(inputs[0]).and_then(|bits| boxing.cached(&facts.vm.heap, bits)).map(|it| graph.object(it))
+        }
+        Operation::Load(access) if let Some(value) = unboxed(graph, access, inputs) => Some(value),
         Operation::Load(access) => stable_value(graph, facts, access, inputs),
         _ => None,
     };
@@ -117,13 +121,20 @@ fn extend(graph: &mut Graph, width: Width, input: Value) -> Option<Value> {
     })
 }
 
+/// What a load gives, if that is from a box which has been filled here.
+fn unboxed(graph: &Graph, access: Access, inputs: &[Value]) -> Option<Value> {
+    let object = &graph[*inputs.first()?];
+    let Operation::Box(boxing) = object.operation else { return None };
+    (access.location == boxing.location()).then(|| graph.resolve(object.inputs[0]))
+}
+
 /// What a load from a constant object gives, if that can no longer change. This is how a method handle melts away.
 fn stable_value(graph: &mut Graph, facts: &mut Facts, access: Access, inputs: &[Value]) -> Option<Value> {
     let vm = facts.vm;
     let object = graph.constant_object(*inputs.first()?)?;
     // In code that never runs, the object may have any class.
     let offset = match access.location {
-        Location::Field { owner, offset } if access.mutability == Mutability::Stable => {
+        Location::Field { owner, offset } if matches!(access.mutability, Mutability::Stable | Mutability::Final) => {
             vm.classes.is_subtype(vm.heap.class_id(object), owner).then_some(u64::from(offset))?
         }
         Location::Element if facts.stable_arrays.contains(&object) => {
@@ -142,7 +153,8 @@ fn stable_value(graph: &mut Graph, facts: &mut Facts, access: Access, inputs: &[
         Width::I32 | Width::U32 => Kind::Int,
         Width::U64 => Kind::Long,
     };
-    let value = Some(vm.read(object, offset, kind)).filter(|&value| value != Slot::VOID)?;
+    let value =
+        Some(vm.read(object, offset, kind)).filter(|&it| it != Slot::VOID || access.mutability == Mutability::Final)?;
     if !access.is_reference {
         return Some(graph.constant(Size::of(kind).unsigned(value.get())));
     }

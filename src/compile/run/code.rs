@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Assist;
 use crate::compile::emit::assembler::Hard;
-use crate::compile::ir::{Graph, Level, Position, Reason, Width};
+use crate::compile::ir::{Boxing, Graph, Level, Position, Reason, Width};
 use crate::heap::{ClassId, Ref};
 use crate::runtime::{Reg, Translation};
 
@@ -94,6 +94,7 @@ pub struct Recipe {
     pub class: ClassId,
     /// Of an array.
     pub length: Option<u32>,
+    pub boxing: Option<Boxing>,
     pub fields: Box<[(u32, Width, Spot)]>,
 }
 

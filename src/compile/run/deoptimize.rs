@@ -80,8 +80,10 @@ fn next_countdown(vm: &Vm) {
 /// The objects that escape analysis has saved. It collects nothing, and so may go a little past the heap's maximum.
 fn make_objects(vm: &Vm, frame: MachineFrame) -> Option<Vec<Ref>> {
     let recipes = frame.code.tables.recipes_at(frame.point);
-    let objects: Vec<Ref> = recipes.iter().map(|recipe| allocate(vm, recipe)).collect::<Option<_>>()?;
-    // They are all young, so a reference can be stored as a number, without the barrier.
+    let shared_box = |recipe: &Recipe| recipe.boxing?.cached(&vm.heap, frame.read(recipe.fields[0].2).0);
+    let objects: Vec<Ref> =
+        recipes.iter().map(|recipe| shared_box(recipe).or_else(|| allocate(vm, recipe))).collect::<Option<_>>()?;
+    // All but shared boxes are young, so a reference can be stored as a number, without the barrier.
     for (recipe, &object) in recipes.iter().zip(&objects) {
         for &(offset, width, spot) in &recipe.fields {
             let kind = match width {

@@ -7,13 +7,24 @@ use crate::heap::{Ref, Slot};
 use crate::natives::class::{attribute_bytes, own_attribute, this};
 use crate::natives::constant_pool::entry;
 use crate::natives::members::{TYPE_ANNOTATIONS, field_of, method_of};
-use crate::natives::reflection::{NATIVE_ACCESSOR, invoke};
+use crate::natives::reflection::{NATIVE_ACCESSOR, callers, invoke};
 use crate::natives::table::{Table, native, ok, replace};
 use crate::runtime::{Arguments, Result, Thread};
 
-/// The class of `jdk-stubs/tools/DirectFieldAccessor.java`, which the bootstrap loader adds to a JDK's.
-pub const FIELD_ACCESSOR: &str = "jdk/internal/reflect/DirectFieldAccessor";
-pub static FIELD_ACCESSOR_BYTES: &[u8] = include_bytes!("../../../jdk-stubs/tools/DirectFieldAccessor.class");
+const FIELD_ACCESSOR: &str = "jdk/internal/reflect/DirectFieldAccessor";
+const METHOD_ACCESSOR: &str = "jdk/internal/reflect/TieredMethodAccessor";
+const CONSTRUCTOR_ACCESSOR: &str = "jdk/internal/reflect/TieredConstructorAccessor";
+const HANDLE_FACTORY: &str = "jdk/internal/reflect/MethodHandleAccessorFactory";
+
+/// The classes of `jdk-stubs/tools` that the bootstrap loader adds to a JDK's.
+pub fn added_class(name: &str) -> Option<&'static [u8]> {
+    Some(match name {
+        FIELD_ACCESSOR => include_bytes!("../../../jdk-stubs/tools/DirectFieldAccessor.class"),
+        METHOD_ACCESSOR => include_bytes!("../../../jdk-stubs/tools/TieredMethodAccessor.class"),
+        CONSTRUCTOR_ACCESSOR => include_bytes!("../../../jdk-stubs/tools/TieredConstructorAccessor.class"),
+        _ => return None,
+    })
+}
 
 pub const TABLE: Table = &[
     (
@@ -86,12 +97,68 @@ pub const TABLE: Table = &[
             result
         })],
     ),
-    // A JDK would rather generate code for reflection, which pays only where there is a compiler.
+    // A JDK would generate code for reflection at once, or after a few calls. That pays only after very many.
     (
         "jdk/internal/reflect/ReflectionFactory",
-        &[replace("inflationThreshold", |_, _| ok(i32::MAX)), replace("useNativeAccessorOnly", |_, _| ok(true))],
+        &[
+            replace("inflationThreshold", |_, _| ok(CALLS_BEFORE_GENERATING)),
+            replace("useNativeAccessorOnly", |thread, _| ok(!is_generating(thread))),
+        ],
     ),
+    ("jdk/internal/reflect/DirectMethodHandleAccessor", &[replace("nativeAccessor", method_accessor)]),
+    ("jdk/internal/reflect/DirectConstructorHandleAccessor", &[replace("nativeAccessor", constructor_accessor)]),
+    (
+        METHOD_ACCESSOR,
+        &[native("generate", |thread, args| {
+            let descriptor = "(Ljava/lang/reflect/Method;Z)Ljdk/internal/reflect/MethodAccessorImpl;";
+            thread.call_static(HANDLE_FACTORY, "newMethodAccessor", descriptor, &[args.get(0), false.into()])
+        })],
+    ),
+    (
+        CONSTRUCTOR_ACCESSOR,
+        &[native("generate", |thread, args| {
+            let descriptor = "(Ljava/lang/reflect/Constructor;)Ljdk/internal/reflect/ConstructorAccessorImpl;";
+            thread.call_static(HANDLE_FACTORY, "newConstructorAccessor", descriptor, &[args.get(0)])
+        })],
+    ),
+    // HotSpot initializes method handles at its start, and a JDK keeps no accessor until then. Here their first use does.
+    ("jdk/internal/misc/VM", &[replace("isJavaLangInvokeInited", |_, _| ok(true))]),
 ];
+
+/// So many calls through a native take about as long as generating code for them.
+const CALLS_BEFORE_GENERATING: i32 = 30_000;
+
+/// Whether the JDK's factory is asking on behalf of a tiered accessor's `generate`.
+fn is_generating(thread: &Thread) -> bool {
+    callers(thread, 4).iter().any(|class| [METHOD_ACCESSOR, CONSTRUCTOR_ACCESSOR].contains(&&*class.name))
+}
+
+/// The second argument says whether the method asks who called it. Such a one stays with its native accessor.
+fn method_accessor(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let method = args.get(0);
+    if args.get(1) {
+        let descriptor = "(Ljava/lang/reflect/Method;Ljava/lang/reflect/Method;)V";
+        return ok(thread.construct(NATIVE_ACCESSOR, descriptor, &[method, Ref::NULL.into()])?);
+    }
+    let native = thread.construct(NATIVE_ACCESSOR, "(Ljava/lang/reflect/Method;)V", &[method])?;
+    let descriptor = "(Ljava/lang/reflect/Method;Ljdk/internal/reflect/MethodAccessor;I)V";
+    tiered(thread, METHOD_ACCESSOR, descriptor, method, native)
+}
+
+fn constructor_accessor(thread: &Thread, args: Arguments) -> Result<Slot> {
+    let class = "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor";
+    let native = thread.construct(class, "(Ljava/lang/reflect/Constructor;)V", &[args.get(0)])?;
+    let descriptor = "(Ljava/lang/reflect/Constructor;Ljdk/internal/reflect/ConstructorAccessor;I)V";
+    tiered(thread, CONSTRUCTOR_ACCESSOR, descriptor, args.get(0), native)
+}
+
+/// Wraps a native accessor in one that replaces it in time, unless the JDK has just found that there is no better.
+fn tiered(thread: &Thread, class: &str, descriptor: &str, member: Slot, native: Ref) -> Result<Slot> {
+    if is_generating(thread) {
+        return ok(native);
+    }
+    ok(thread.construct(class, descriptor, &[member, native.into(), CALLS_BEFORE_GENERATING.into()])?)
+}
 
 /// Gives a `Field` the object that reads and writes for it. `overrides` says that `setAccessible` has been called.
 fn acquire_accessor(thread: &Thread, object: Ref, overrides: bool) -> Result<Slot> {

@@ -1,11 +1,13 @@
-//! Leaves for `java.util.Arrays`.
+//! Leaves for `java.util.Arrays`, and for copying.
 
 use std::cell::Cell;
 
 use super::string::{billed, polynomial_hash, range};
-use crate::heap::{ELEMENTS, Primitive, Slot};
+use crate::classfile::Kind;
+use crate::heap::{ELEMENTS, Primitive, Ref, Slot};
 use crate::natives::system::copy_alike;
 use crate::natives::table::{Table, leaf, some};
+use crate::os::vectors::with_wide_vectors;
 use crate::runtime::memory::allocation;
 use crate::runtime::{Arguments, Vm, size_of_kind};
 
@@ -20,6 +22,14 @@ pub const TABLE: Table = &[
             leaf("sort(Ljava/util/DualPivotQuicksort$Sorter;[IIII)", |vm, args| sort::<i32>(vm, split_part(vm, args)?)),
             leaf("sort(Ljava/util/DualPivotQuicksort$Sorter;[JIII)", |vm, args| sort::<i64>(vm, split_part(vm, args)?)),
         ],
+    ),
+    ("jdk/internal/util/ArraysSupport", &[leaf("vectorizedMismatch", mismatch)]),
+    (
+        "java/lang/System",
+        &[leaf("arraycopy", |vm, args| {
+            copy_alike(vm, args.object(0), args.get(1), args.object(2), args.get(3), args.get(4))
+                .or_else(|| copy_checked(vm, args))
+        })],
     ),
     (
         "java/util/Arrays",
@@ -67,7 +77,8 @@ fn sort<T: Primitive + Ord>(vm: &Vm, values: &[Cell<T>]) -> Option<Slot> {
 
 fn fill<T: Primitive>(vm: &Vm, args: Arguments) -> Option<Slot> {
     let value = args.get(args.slots.len() - 1);
-    some(billed(vm, part_of::<T>(vm, args)?).iter().for_each(|element| element.set(value)))
+    let elements = billed(vm, part_of::<T>(vm, args)?);
+    some(with_wide_vectors(move || elements.iter().for_each(|element| element.set(value))))
 }
 
 fn hash_code<T: Primitive + Into<i32>>(vm: &Vm, args: Arguments) -> Option<Slot> {
@@ -95,6 +106,51 @@ fn copy_of(vm: &Vm, args: Arguments, from: i32, to: i32) -> Option<Slot> {
     let length = array_length(to.checked_sub(from)?)?;
     let copy = allocation::try_new_array(vm, class, size_of_kind(vm.classes.element_kind(class)?), length)?;
     copy_alike(vm, original, from as u32, copy, 0, available.min(length) as u32).and(some(copy))
+}
+
+/// Between arrays of different classes, as in `toArray(new String[0])`, if each element fits.
+fn copy_checked(vm: &Vm, args: Arguments) -> Option<Slot> {
+    let length = args.int(4);
+    let part = |index| {
+        let array = args.object(index);
+        vm.classes.element_kind(vm.heap.class_id(array)).filter(|&kind| kind == Kind::Reference)?;
+        vm.heap.references(array).get(range(args.int(index + 1), args.int(index + 1).checked_add(length)?))
+    };
+    let elements = part(0).filter(|elements| elements.len() <= LONGEST_SORT)?;
+    part(2)?;
+    let component = vm.class_of(args.object(2)).component.as_ref()?.id;
+    let fits = |object: Ref| object.is_null() || vm.classes.is_subtype(vm.heap.class_id(object), component);
+    let [from, to] = [1, 3].map(|index| args.int(index) as usize);
+    let do_all_fit = elements.iter().all(|element| fits(element.get()));
+    do_all_fit.then(|| vm.heap.copy_references(args.object(0), from, args.object(2), to, elements.len()).into())
+}
+
+/// `(array, offset, array, offset, length, logarithm of an element's size)` gives the index of the first difference. It
+/// compares whole words only. If those are equal, it gives the complement of the number of elements that are left.
+fn mismatch(vm: &Vm, args: Arguments) -> Option<Slot> {
+    let length = usize::try_from(args.int(4)).ok()?;
+    let shift = Some(args.get::<u32>(5)).filter(|&shift| shift <= 3)?;
+    let word = if shift < 2 { 4 } else { 8 };
+    let compared = length.checked_mul(1 << shift)? / word * word;
+    let bytes = |index| {
+        let array = args.object(index);
+        let size = size_of_kind(vm.classes.element_kind(vm.heap.class_id(array))?);
+        let start = usize::try_from(args.long(index + 1)).ok()?.checked_sub(ELEMENTS as usize)?;
+        vm.heap.cells::<u8>(array, ELEMENTS as usize, vm.heap.length(array) * size).get(start..)?.get(..compared)
+    };
+    let same = common_prefix(vm, bytes(0)?, bytes(2)?);
+    some(if same < compared { (same >> shift) as i32 } else { !((length - (compared >> shift)) as i32) })
+}
+
+/// Skips long pieces that are equal, then short ones, and then single bytes.
+fn common_prefix(vm: &Vm, left: &[Cell<u8>], right: &[Cell<u8>]) -> usize {
+    let mut same = 0;
+    for size in [1024, 32] {
+        let pieces = left[same..].chunks(size).zip(right[same..].chunks(size));
+        let equal = pieces.take_while(|(one, other)| vm.heap.compare(one, other).is_eq()).count();
+        same = left.len().min(same + equal * size);
+    }
+    same + left[same..].iter().zip(&right[same..]).take_while(|(one, other)| one == other).count()
 }
 
 /// Lengths near the limit are left to the slow path, which knows their errors.

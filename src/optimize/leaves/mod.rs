@@ -4,6 +4,7 @@
 mod arrays;
 mod big_integer;
 mod classes;
+mod codes;
 mod digests;
 mod numbers;
 mod string;
@@ -15,6 +16,7 @@ pub const TABLES: &[Table] = &[
     arrays::TABLE,
     big_integer::TABLE,
     classes::TABLE,
+    codes::TABLE,
     digests::TABLE,
     numbers::TABLE,
     string::TABLE,

@@ -7,6 +7,7 @@ use crate::classfile::Kind;
 use crate::heap::{ELEMENTS, Ref, Slot};
 use crate::natives::string::latin1;
 use crate::natives::table::{Table, leaf, some};
+use crate::os::vectors::with_wide_vectors;
 use crate::runtime::memory::allocation;
 use crate::runtime::{Arguments, Vm, primitive_array_id};
 
@@ -166,7 +167,28 @@ fn hash_code(vm: &Vm, args: Arguments) -> Option<Slot> {
 }
 
 /// What `hash = 31 * hash + value` gives for all the values.
+#[inline]
 pub fn polynomial_hash<T: Copy + Into<i32>>(start: i32, values: &[Cell<T>]) -> i32 {
+    const LANES: usize = 64;
+    if values.len() < 2 * LANES {
+        return short_hash(start, values);
+    }
+    // Each lane hashes every 64th value, which vector instructions do side by side. Then the lanes are hashed.
+    let (rows, rest) = values.as_chunks::<LANES>();
+    with_wide_vectors(|| {
+        let mut lanes = [0_i32; LANES];
+        lanes[LANES - 1] = start;
+        for row in rows {
+            for (lane, value) in lanes.iter_mut().zip(row) {
+                *lane = lane.wrapping_mul(const { 31_i32.wrapping_pow(LANES as u32) }).wrapping_add(value.get().into());
+            }
+        }
+        short_hash(short_hash(0, &lanes.map(Cell::new)), rest)
+    })
+}
+
+#[inline]
+fn short_hash<T: Copy + Into<i32>>(start: i32, values: &[Cell<T>]) -> i32 {
     let step = |hash: i32, value: &Cell<T>| hash.wrapping_mul(31).wrapping_add(value.get().into());
     // Eight steps give hash * 31⁸ + the hash of those eight. So the processor can work on several groups at once.
     let (groups, rest) = values.as_chunks::<8>();

@@ -1,0 +1,97 @@
+//! Intrinsics for single characters of a `String` or a `StringBuilder`.
+
+use std::rc::Rc;
+
+use super::{Builder, Outcome};
+use crate::classfile::Kind;
+use crate::compile::ir::Size::{Narrow, Wide};
+use crate::compile::ir::{Access, Condition, Integer, Location, Operation, Test, Value};
+use crate::heap::ELEMENTS;
+use crate::runtime::Class;
+
+const BUILDER_FIELDS: [&str; 3] = ["value", "coder", "count"];
+
+impl Builder<'_> {
+    pub(super) fn string_field(&mut self, name: &str, string: Value) -> Value {
+        self.get_named(&self.vm.known().string, name, string)
+    }
+
+    /// The `coder` is 0 for one byte to a character, and 1 for two.
+    pub(super) fn char_at(&mut self, target: Value, arguments: &[Value], outcomes: &mut Vec<Outcome>) -> bool {
+        let &[string, index] = arguments else { unreachable!("it takes two") };
+        let bytes = self.string_field("value", string);
+        let coder = self.string_field("coder", string);
+        let is_latin1 = self.usually(Test::EQUAL, &[coder, Value::ZERO], true, |builder| {
+            let unit = builder.utf16_unit(&[bytes, index], |builder| builder.call(target, arguments, outcomes));
+            outcomes.extend(unit.map(|unit| builder.outcome(unit)));
+        });
+        if is_latin1 && self.usually(Test::InBounds, &[index, bytes], true, |it| it.call(target, arguments, outcomes)) {
+            let unit = self.latin1_unit(bytes, index);
+            outcomes.push(self.outcome(unit));
+        }
+        true
+    }
+
+    /// Loads two bytes of an array as a `char`, or stores the third argument there.
+    pub(super) fn utf16_unit(&mut self, arguments: &[Value], otherwise: impl FnOnce(&mut Self)) -> Option<Value> {
+        let bytes = self.length(arguments[0]);
+        let units = self.with_constant(Integer::UnsignedShiftRight, Narrow, bytes, 1);
+        if !self.usually(Test::Compare(Condition::Below, Narrow), &[arguments[1], units], true, otherwise) {
+            return None;
+        }
+        let index = self.add(Operation::Extend(Kind::Int.into()), &arguments[1..2]);
+        let doubled = self.with_constant(Integer::ShiftLeft, Wide, index, 1);
+        let offset = self.with_constant(Integer::Add, Wide, doubled, ELEMENTS);
+        let access = Access::new(Location::Anywhere, Kind::Char);
+        Some(match arguments.get(2) {
+            Some(&unit) => self.add(Operation::Store(access), &[arguments[0], offset, unit]),
+            None => self.add(Operation::Load(access), &[arguments[0], offset]),
+        })
+    }
+
+    fn latin1_unit(&mut self, bytes: Value, index: Value) -> Value {
+        let byte = self.add(Operation::Load(Access::new(Location::Element, Kind::Byte)), &[bytes, index]);
+        self.with_constant(Integer::And, Narrow, byte, 0xFF)
+    }
+
+    /// `index` if `objection` is 0. If that is positive, a negative number. So one test of bounds asks about both.
+    fn index_unless(&mut self, objection: Value, index: Value) -> Value {
+        let negated = self.add(Operation::Integer(Integer::Subtract, Narrow), &[Value::ZERO, objection]);
+        self.add(Operation::Integer(Integer::Or, Narrow), &[index, negated])
+    }
+
+    /// For Latin-1 text.
+    pub(super) fn builder_char_at(
+        &mut self,
+        class: &Rc<Class>,
+        arguments: &[Value],
+        mut call: impl FnMut(&mut Self),
+    ) -> Option<Value> {
+        let [bytes, coder, count] = BUILDER_FIELDS.map(|name| self.get_named(class, name, arguments[0]));
+        let index = self.index_unless(coder, arguments[1]);
+        let is_inside = self.usually(Test::Compare(Condition::Below, Narrow), &[index, count], true, &mut call)
+            && self.usually(Test::InBounds, &[index, bytes], true, &mut call);
+        is_inside.then(|| self.latin1_unit(bytes, index))
+    }
+
+    /// While the text stays Latin-1 and there is room.
+    pub(super) fn append_char(
+        &mut self,
+        class: &Rc<Class>,
+        arguments: &[Value],
+        call: impl FnOnce(&mut Self),
+    ) -> Option<Value> {
+        let &[builder, unit] = arguments else { unreachable!("it takes two") };
+        let [bytes, coder, count] = BUILDER_FIELDS.map(|name| self.get_named(class, name, builder));
+        let high_byte = self.with_constant(Integer::UnsignedShiftRight, Narrow, unit, 8);
+        let needs_two_bytes = self.add(Operation::Integer(Integer::Or, Narrow), &[high_byte, coder]);
+        let index = self.index_unless(needs_two_bytes, count);
+        if !self.mostly(Test::InBounds, &[index, bytes], true, call) {
+            return None;
+        }
+        self.add(Operation::Store(Access::new(Location::Element, Kind::Byte)), &[bytes, index, unit]);
+        let longer = self.with_constant(Integer::Add, Narrow, count, 1);
+        self.put_field(&class.field_named("count").expect("it has just been read"), builder, longer);
+        Some(builder)
+    }
+}
