@@ -26,8 +26,11 @@ pub const TABLE: Table = &[
     (
         "sun/nio/ch/FileDispatcherImpl|sun/nio/ch/UnixFileDispatcherImpl|sun/nio/ch/UnixDispatcher",
         &[
+            // The number may soon be another file's, which the collector must not close along with this object.
             native("close0", |thread, args| {
-                fd::io_result(thread, fd::close(thread, fd::number_in(thread, args.object(0))))
+                let number = fd::number_in(thread, args.object(0));
+                fd::set_number_in(thread, thread.non_null(args.object(0))?, -1);
+                fd::io_result(thread, fd::close(thread, number))
             }),
             // The number stays taken until the threads that use it have noticed.
             native("preClose0", |thread, args| {
