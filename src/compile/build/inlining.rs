@@ -33,6 +33,8 @@ const MOST_LEVELS: usize = 14;
 /// these limits hold.
 const MOST_LEVELS_IF_FORCED: usize = 48;
 const MOST_NODES_IF_FORCED: usize = 6000;
+/// A callee may add no node at all, so the calls are counted too. A `Position` numbers them with 16 bits.
+const MOST_CALLS: usize = 2000;
 /// In all the frames that deoptimization can make of one.
 pub const MOST_REGISTERS: usize = 2000;
 
@@ -66,6 +68,7 @@ impl Builder<'_> {
         let is_possible = member::binding(self.vm, method).leaf.is_none()
             && levels < MOST_LEVELS_IF_FORCED
             && nodes < MOST_NODES_IF_FORCED
+            && self.graph.levels.len() < MOST_CALLS
             && self.callee_base().index() + code.registers <= MOST_REGISTERS;
         if !is_possible {
             return None;
