@@ -23,6 +23,8 @@ use crate::heap::ELEMENTS;
 use crate::runtime::Vm;
 
 const LONGEST_ARRAY: u32 = 16;
+/// Each variable has a value in each block, and may need a phi there. This keeps their product from filling the memory.
+const MOST_VALUES: usize = 200_000;
 
 /// A field, by its object and its offset.
 type Variable = (Value, u32);
@@ -44,6 +46,9 @@ pub fn run(vm: &Vm, graph: &mut Graph) -> bool {
         return false;
     }
     replacer.find_variables(graph);
+    if replacer.variables.len() * graph.order.len() > MOST_VALUES {
+        return false;
+    }
     let mut at_ends: Vec<Vec<Value>> = vec![Vec::new(); graph.blocks.len()];
     let mut loop_phis = Vec::new();
     for block in graph.order.clone() {
