@@ -168,7 +168,7 @@ impl Heap {
     /// Where `wanted` first occurs in `text`.
     pub fn find(&self, text: &[Cell<u8>], wanted: &[Cell<u8>]) -> Option<usize> {
         /// A clever search takes as long to set up as a plain one does for this many places.
-        const NEAR: usize = 100;
+        const NEAR: usize = 32;
         // SAFETY: nothing writes during the search.
         let (text, wanted) = unsafe { (bytes_of(text), bytes_of(wanted)) };
         let position = match wanted {

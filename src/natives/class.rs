@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::table::{Table, leaf, native, ok, some};
+use super::table::{Table, leaf, native, native_leaf, ok, some};
 use crate::classfile::{Attributes, ClassFile, Kind, access};
 use crate::heap::{Ref, Slot};
 use crate::runtime::lifecycle::{access_control, initialization, loading, resolution};
@@ -21,9 +21,9 @@ pub const TABLE: Table = &[(
             thread.vm.set_field(args.object(0), "name", name);
             ok(name)
         }),
-        leaf("isArray", |vm, args| some(vm.class(args.object(0)).is_array())),
-        leaf("isPrimitive", |vm, args| some(vm.class(args.object(0)).is_primitive())),
-        leaf("isInterface", |vm, args| some(vm.class(args.object(0)).is_interface())),
+        native_leaf("isArray", |vm, args| some(vm.class(args.object(0)).is_array())),
+        native_leaf("isPrimitive", |vm, args| some(vm.class(args.object(0)).is_primitive())),
+        native_leaf("isInterface", |vm, args| some(vm.class(args.object(0)).is_interface())),
         leaf("isHidden", |vm, args| some(vm.class(args.object(0)).is_hidden)),
         leaf("isInstance", |vm, args| {
             let class = vm.mirrored_id(args.object(0));

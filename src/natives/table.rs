@@ -23,6 +23,7 @@ pub enum Body {
     Native(Native),
     Replacement(Native),
     Leaf(Leaf),
+    NativeLeaf(Leaf),
     Substitute(Leaf),
 }
 
@@ -39,6 +40,11 @@ pub const fn replace(methods: &'static str, body: Native) -> Entry {
 /// A leaf for any method. A native method needs no other entry if its leaf never gives up.
 pub const fn leaf(methods: &'static str, body: Leaf) -> Entry {
     Entry::new(methods, Body::Leaf(body))
+}
+
+/// A leaf for a method that is native in some libraries. Where it has bytecode, that is better, since it can be inlined.
+pub const fn native_leaf(methods: &'static str, body: Leaf) -> Entry {
+    Entry::new(methods, Body::NativeLeaf(body))
 }
 
 /// A leaf that never gives up, and whose result may differ from the bytecode's. So that it does not depend on the tier,
@@ -124,7 +130,8 @@ impl Natives for Bindings {
         for entry in entries.filter(|entry| entry.matches(name, descriptor)) {
             match entry.body {
                 Body::Native(body) if method.access.is_native() => native = Some(body),
-                Body::Native(_) => {}
+                Body::NativeLeaf(body) if method.access.is_native() => leaf = Some(body),
+                Body::Native(_) | Body::NativeLeaf(_) => {}
                 Body::Replacement(body) => native = Some(body),
                 Body::Leaf(body) => leaf = Some(body),
                 Body::Substitute(body) => {

@@ -5,7 +5,7 @@
 //! | `superinstructions`, `sampling` | fewer dispatches, for the loop in `interp/dispatch.rs` |
 //! | `leaves` | Rust functions for the common cases of the library's methods |
 
-mod leaves;
+pub mod leaves;
 mod sampling;
 pub mod superinstructions;
 

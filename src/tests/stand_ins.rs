@@ -106,8 +106,11 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
         arguments[1] = (random.below(4) as i32).into();
     } else if owner.starts_with(DIGESTS) {
         // Nor is a whole block.
-        arguments[1] = argument_array(thread, random, "[B", 140)?.into();
+        arguments[1] = argument_array(thread, random, "[B", 300)?.into();
         arguments[2] = (random.below(12) as i32).into();
+        if let Some(limit) = arguments.get_mut(3) {
+            *limit = (random.below(170) as i32).into();
+        }
     } else if owner.starts_with(BASE64) {
         // Nor are these ranges.
         let text = random.pick(&["Q29ydGFkbw==", "+/+/ab01+/+/", "-_-_ab01-_-_", "ab=cabcdabcd", "abcd\nabcdabc"]);
@@ -188,6 +191,7 @@ fn argument(thread: &Thread, random: &mut Random, parameter: &str) -> Result<Slo
             let class = match &parameter[1 + DIGESTS.len()..] {
                 "SHA2;" => "SHA2$SHA256",
                 "SHA5;" => "SHA5$SHA512",
+                "DigestBase;" => random.pick(&["MD5", "SHA", "SHA2$SHA224", "SHA5$SHA384"]),
                 concrete => concrete.trim_end_matches(';'),
             };
             thread.construct(&format!("{DIGESTS}{class}"), "()V", &[])?.into()

@@ -1,12 +1,14 @@
 //! The common cases of natives that ask about a class, or make an object of one.
 
+use std::rc::Rc;
+
 use super::arrays::array_length;
 use crate::heap::{Ref, Slot};
 use crate::natives::object::is_cloneable;
 use crate::natives::system::copy_alike;
 use crate::natives::table::{Table, leaf, some};
 use crate::runtime::memory::{allocation, finalization};
-use crate::runtime::{Arguments, Vm, size_of_kind};
+use crate::runtime::{Arguments, Class, Vm, size_of_kind};
 
 pub const TABLE: Table = &[
     ("java/lang/Class", &[leaf("getSuperclass", superclass)]),
@@ -14,7 +16,24 @@ pub const TABLE: Table = &[
         "java/lang/Object",
         &[leaf("clone", |vm, args| clone_array(vm, args.object(0)).or_else(|| clone_instance(vm, args.object(0))))],
     ),
-    ("java/lang/reflect/Array", &[leaf("newArray", new_array)]),
+    (
+        "java/lang/reflect/Array",
+        &[
+            leaf("newArray", new_array),
+            leaf("getLength", |vm, args| {
+                vm.classes
+                    .element_kind(vm.heap.class_id(args.object(0)))
+                    .and_then(|_| some(vm.heap.length(args.object(0)) as u32))
+            }),
+        ],
+    ),
+    (
+        "jdk/internal/misc/Unsafe",
+        &[leaf("allocateInstance", |vm, args| {
+            let class = vm.try_class(args.object(1)).filter(|class| can_allocate_at_once(vm, class))?;
+            some(vm.heap.allocate_in_leaf(class.id, class.instance_bytes as usize)?)
+        })],
+    ),
 ];
 
 fn superclass(vm: &Vm, args: Arguments) -> Option<Slot> {
@@ -51,4 +70,9 @@ fn clone_instance(vm: &Vm, original: Ref) -> Option<Slot> {
     let copy = vm.heap.allocate_in_leaf(class.id, class.instance_bytes as usize)?;
     allocation::copy_fields(vm, &class, original, copy);
     some(finalization::register_finalizer(vm, copy))
+}
+
+/// Whether `Unsafe.allocateInstance` would neither throw nor initialize.
+pub fn can_allocate_at_once(vm: &Vm, class: &Rc<Class>) -> bool {
+    class.is_initialized() && !class.access.is_abstract() && class != &vm.known().class
 }

@@ -36,7 +36,7 @@ pub const TABLE: Table = &[
 
 /// No other thread runs during a leaf. This many bytes take a few milliseconds.
 const LONGEST: usize = 16 << 20;
-/// A multiple of 3 and of 4, for Base64.
+/// A multiple of 3 and of 4, for Base64, and of each digest's block.
 const PIECE: usize = 3 << 11;
 
 /// Of the array that is the second argument, from the index that is the third.
@@ -46,7 +46,7 @@ fn part<'a>(vm: &'a Vm, args: Arguments, end: i32) -> Option<&'a [Cell<u8>]> {
 }
 
 /// Copies, since a crate takes no cells.
-fn pieces(bytes: &[Cell<u8>]) -> impl Iterator<Item = Vec<u8>> {
+pub fn pieces(bytes: &[Cell<u8>]) -> impl Iterator<Item = Vec<u8>> {
     bytes.chunks(PIECE).map(|piece| piece.iter().map(Cell::get).collect())
 }
 

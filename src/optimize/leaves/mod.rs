@@ -3,7 +3,7 @@
 
 mod arrays;
 mod big_integer;
-mod classes;
+pub mod classes;
 mod codes;
 mod digests;
 mod numbers;

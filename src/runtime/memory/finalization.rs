@@ -52,7 +52,7 @@ impl Finalizers {
 
 impl Class {
     /// Whether its `finalize` does anything.
-    fn has_finalizer(&self) -> bool {
+    pub fn has_finalizer(&self) -> bool {
         *self.lazy.has_finalizer.get_or_init(|| {
             match self.declared_method("finalize", "()V").filter(|method| method.can_override()) {
                 Some(method) => method.code.is_none_or(|code| method.file.bytecode(&code) != [RETURN]),

@@ -7,7 +7,7 @@ mod unsafe_access;
 
 use std::rc::Rc;
 
-use super::{Builder, Outcome};
+use super::{Builder, Effort, Outcome};
 use crate::classfile::Kind;
 use crate::compile::emit::has_instruction;
 use crate::compile::ir::Size::{Narrow, Wide};
@@ -32,13 +32,15 @@ pub enum Intrinsic {
     StringHash,
     BuilderCharAt,
     AppendChar,
+    AppendString,
+    StartsWith,
     /// `StringUTF16`'s view of a `byte[]`.
     GetChar,
     PutChar,
     IdentityHash,
     CurrentThread,
     IsConstant,
-    /// A question about classes, whose leaf can answer at once if they are constants.
+    /// A question about classes, which can be answered at once if they are constants.
     AboutClass,
     IsInstance,
     IsAssignable,
@@ -47,6 +49,8 @@ pub enum Intrinsic {
     Referent,
     RefersTo,
     NewArray,
+    NewInstance,
+    Clone,
     Unsafe((unsafe_access::Action, Access)),
 }
 
@@ -109,8 +113,13 @@ pub fn find(method: &Method) -> Option<Intrinsic> {
         ("String", "hashCode") => StringHash,
         ("StringBuilder", "charAt") => BuilderCharAt,
         ("StringBuilder", "append") if method.descriptor() == "(C)Ljava/lang/StringBuilder;" => AppendChar,
+        ("StringBuilder", "append") if method.descriptor() == "(Ljava/lang/String;)Ljava/lang/StringBuilder;" => {
+            AppendString
+        }
+        ("String", "startsWith") if method.argument_count == 2 => StartsWith,
         ("StringUTF16", "getChar") => GetChar,
         ("StringUTF16", "putChar") => PutChar,
+        ("Object", "clone") => Clone,
         ("Object", "getClass") => Node(Operation::Mirror),
         ("Object", "hashCode") | ("System", "identityHashCode") => IdentityHash,
         ("Thread", "currentThread" | "currentCarrierThread") => CurrentThread,
@@ -126,6 +135,7 @@ pub fn find(method: &Method) -> Option<Intrinsic> {
         ("MethodHandleImpl", "isCompileConstant") => IsConstant,
         ("MethodHandleImpl", "profileBoolean") => Same,
         ("Unsafe", "loadFence" | "storeFence" | "fullFence" | "storeStoreFence") => Node(Operation::Fence),
+        ("Unsafe", "allocateInstance") => NewInstance,
         ("Unsafe", _) => Unsafe(unsafe_access::find(method)?),
         _ => return None,
     };
@@ -167,6 +177,9 @@ impl Builder<'_> {
             }
             Intrinsic::BuilderCharAt => self.builder_char_at(&method.class(), arguments, call),
             Intrinsic::AppendChar => self.append_char(&method.class(), arguments, call),
+            Intrinsic::AppendString if self.can_afford_more() => self.append_string(&method.class(), arguments, call),
+            Intrinsic::AppendString => return false,
+            Intrinsic::StartsWith => return self.starts_with(target, arguments, outcomes),
             Intrinsic::GetChar | Intrinsic::PutChar => self.utf16_unit(arguments, call),
             Intrinsic::IdentityHash => self.identity_hash(first, call),
             Intrinsic::CurrentThread => {
@@ -189,7 +202,10 @@ impl Builder<'_> {
             Intrinsic::CallerClass if let Some(mirror) = self.caller_class() => Some(mirror),
             Intrinsic::Box if let Some(object) = self.boxed(&method.class(), first) => Some(object),
             Intrinsic::NewArray if let Some(array) = self.array_of_constant(first, arguments[1]) => Some(array),
-            Intrinsic::AboutClass | Intrinsic::CallerClass | Intrinsic::Box | Intrinsic::NewArray => return false,
+            Intrinsic::NewInstance if let Some(object) = self.instance_of_constant(arguments[1]) => Some(object),
+            Intrinsic::Clone if let Some(copy) = self.cloned(first) => Some(copy),
+            Intrinsic::AboutClass | Intrinsic::CallerClass | Intrinsic::Box => return false,
+            Intrinsic::NewArray | Intrinsic::NewInstance | Intrinsic::Clone => return false,
             Intrinsic::Referent => Some(self.get_named(&method.class(), "referent", first)),
             Intrinsic::RefersTo => {
                 let referent = self.get_named(&method.class(), "referent", first);
@@ -200,6 +216,14 @@ impl Builder<'_> {
         };
         outcomes.extend(result.map(|result| self.outcome(result)));
         true
+    }
+
+    /// Whether an intrinsic of many nodes pays here.
+    fn can_afford_more(&mut self) -> bool {
+        const HOT: f32 = 0.5;
+        let is_hot = self.frequency() >= HOT;
+        self.could_inline_more |= is_hot && self.effort == Effort::Quick;
+        is_hot && self.effort == Effort::Thorough
     }
 
     fn get_named(&mut self, class: &Rc<Class>, name: &str, object: Value) -> Value {

@@ -6,12 +6,13 @@ use super::{Builder, Outcome};
 use crate::classfile::Kind;
 use crate::compile::ir::Size::Narrow;
 use crate::compile::ir::{Access, Boxing, Integer, Location, Operation, Reason, Test, Value};
-use crate::heap::{LOCK_WORD, Ref, Slot};
+use crate::compile::passes::facts::known_length;
+use crate::heap::{LOCK_WORD, Ref};
+use crate::natives::object::is_cloneable;
 use crate::natives::reflection::as_caller;
-use crate::os::memory::Warrant;
+use crate::optimize::leaves::classes::can_allocate_at_once;
 use crate::runtime::method_area::layout::INJECTED;
-use crate::runtime::method_area::member;
-use crate::runtime::{Arguments, Class, Method, size_of_kind};
+use crate::runtime::{Class, Field, Method, size_of_kind};
 
 impl Builder<'_> {
     fn word_at(&mut self, object: Value, offset: u32) -> Value {
@@ -32,12 +33,62 @@ impl Builder<'_> {
         has_hash.then(|| self.with_constant(Integer::UnsignedShiftRight, Narrow, word, 2))
     }
 
-    pub(super) fn answer_now(&self, method: &Method, arguments: &[Value]) -> Option<Slot> {
-        let mirror = |&value| self.graph.constant_object(value).filter(|&it| self.vm.try_mirrored(it).is_some());
-        let slots: Vec<Slot> = arguments.iter().map(|value| mirror(value).map(Slot::from)).collect::<Option<_>>()?;
-        // SAFETY: these leaves take no addresses.
-        let warrant = unsafe { Warrant::new() };
-        member::binding(self.vm, method).leaf?(self.vm, Arguments { slots: &slots, warrant })
+    pub(super) fn answer_now(&self, method: &Method, arguments: &[Value]) -> Option<bool> {
+        let class = self.constant_class(arguments[0])?;
+        Some(match method.name() {
+            "isArray" => class.is_array(),
+            "isPrimitive" => class.is_primitive(),
+            "isInterface" => class.is_interface(),
+            "isHidden" => class.is_hidden,
+            _ => self.constant_class(arguments[1])?.is_subtype_of(&class),
+        })
+    }
+
+    /// This is how a method handle for a constructor makes its object.
+    pub(super) fn instance_of_constant(&mut self, mirror: Value) -> Option<Value> {
+        let class = self.constant_class(mirror).filter(|class| can_allocate_at_once(self.vm, class))?;
+        Some(self.new_instance(&class))
+    }
+
+    fn new_instance(&mut self, class: &Class) -> Value {
+        let id = self.graph.class(class);
+        self.add(Operation::New { class: id, bytes: class.instance_bytes }, &[])
+    }
+
+    /// A small object of a known class is copied piece by piece, so that escape analysis can see through the copy.
+    pub(super) fn cloned(&mut self, original: Value) -> Option<Value> {
+        const MOST_PIECES: u32 = 12;
+        let class = self.facts.exact_class(&self.graph, original)?;
+        if let Some(component) = &class.component {
+            let length = known_length(self.vm, &self.graph, original).filter(|&length| length <= MOST_PIECES)?;
+            return Some(self.copy_of_array(&class, component.kind, original, length));
+        }
+        let fields: Vec<Field> =
+            class.ancestors().flat_map(|it| it.fields()).filter(|it| !it.access().is_static()).collect();
+        // The library's classes may have fields that only the VM sees.
+        let is_plain = is_cloneable(&class) && !class.has_finalizer() && !class.is_library();
+        if !is_plain || fields.len() > MOST_PIECES as usize {
+            return None;
+        }
+        let copy = self.new_instance(&class);
+        for field in &fields {
+            let value = self.get_field(field, original);
+            self.put_field(field, copy, value);
+        }
+        Some(copy)
+    }
+
+    fn copy_of_array(&mut self, class: &Class, kind: Kind, original: Value, length: u32) -> Value {
+        let id = self.graph.class(class);
+        let count = self.graph.constant(length);
+        let copy = self.new_array(id, size_of_kind(kind).ilog2() as u8, count);
+        let access = Access::new(Location::Element, kind);
+        for index in 0..length {
+            let index = self.graph.constant(index);
+            let element = self.add(Operation::Load(access), &[original, index]);
+            self.add(Operation::Store(access), &[copy, index, element]);
+        }
+        copy
     }
 
     pub(super) fn array_of_constant(&mut self, component: Value, length: Value) -> Option<Value> {

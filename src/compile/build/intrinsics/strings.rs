@@ -1,4 +1,4 @@
-//! Intrinsics for single characters of a `String` or a `StringBuilder`.
+//! Intrinsics for a few characters of a `String` or a `StringBuilder`.
 
 use std::rc::Rc;
 
@@ -7,6 +7,7 @@ use crate::classfile::Kind;
 use crate::compile::ir::Size::{Narrow, Wide};
 use crate::compile::ir::{Access, Condition, Integer, Location, Operation, Test, Value};
 use crate::heap::ELEMENTS;
+use crate::natives::string::latin1;
 use crate::runtime::Class;
 
 const BUILDER_FIELDS: [&str; 3] = ["value", "coder", "count"];
@@ -93,5 +94,65 @@ impl Builder<'_> {
         let longer = self.with_constant(Integer::Add, Narrow, count, 1);
         self.put_field(&class.field_named("count").expect("it has just been read"), builder, longer);
         Some(builder)
+    }
+
+    /// Latin-1 text of one to eight characters is moved as one word. What follows an array's last element is zero.
+    pub(super) fn append_string(
+        &mut self,
+        class: &Rc<Class>,
+        arguments: &[Value],
+        mut call: impl FnMut(&mut Self),
+    ) -> Option<Value> {
+        let &[builder, string] = arguments else { unreachable!("it takes two") };
+        if !self.usually(Test::EQUAL, &[string, Value::ZERO], false, &mut call) {
+            return None;
+        }
+        let [bytes, coder, count] = BUILDER_FIELDS.map(|name| self.get_named(class, name, builder));
+        let [text, text_coder] = ["value", "coder"].map(|name| self.string_field(name, string));
+        let length = self.length(text);
+        let last = self.with_constant(Integer::Add, Narrow, length, -1);
+        let more_words = self.with_constant(Integer::UnsignedShiftRight, Narrow, last, 3);
+        let coders = self.add(Operation::Integer(Integer::Or, Narrow), &[coder, text_coder]);
+        let objection = self.add(Operation::Integer(Integer::Or, Narrow), &[coders, more_words]);
+        let end_of_word = self.with_constant(Integer::Add, Narrow, count, 7);
+        let index = self.index_unless(objection, end_of_word);
+        if !self.mostly(Test::InBounds, &[index, bytes], true, call) {
+            return None;
+        }
+        let word = self.first_word(text);
+        let start = self.add(Operation::Extend(Kind::Int.into()), &[count]);
+        let offset = self.with_constant(Integer::Add, Wide, start, ELEMENTS);
+        self.add(Operation::Store(Access::new(Location::Anywhere, Kind::Long)), &[bytes, offset, word]);
+        let longer = self.add(Operation::Integer(Integer::Add, Narrow), &[count, length]);
+        self.put_field(&class.field_named("count").expect("it has just been read"), builder, longer);
+        Some(builder)
+    }
+
+    /// The first eight bytes of an array that is not empty.
+    fn first_word(&mut self, bytes: Value) -> Value {
+        let offset = self.graph.constant(ELEMENTS);
+        self.add(Operation::Load(Access::new(Location::Anywhere, Kind::Long)), &[bytes, offset])
+    }
+
+    /// Says whether it has been replaced, which takes a constant prefix of one to eight Latin-1 characters.
+    pub(super) fn starts_with(&mut self, target: Value, arguments: &[Value], outcomes: &mut Vec<Outcome>) -> bool {
+        let vm = self.vm;
+        let prefix = self.graph.constant_object(arguments[1]).filter(|&it| vm.is_a(it, "java/lang/String"));
+        let Some(prefix) = prefix.and_then(|it| latin1(vm, it)).filter(|it| (1..=8).contains(&it.len())) else {
+            return false;
+        };
+        let [bytes, coder] = ["value", "coder"].map(|name| self.string_field(name, arguments[0]));
+        let last = self.graph.constant(prefix.len() as u32 - 1);
+        let is_comparable = self
+            .usually(Test::EQUAL, &[coder, Value::ZERO], true, |it| it.call(target, arguments, outcomes))
+            && self.mostly(Test::InBounds, &[last, bytes], true, |it| outcomes.push(it.outcome(Value::ZERO)));
+        if is_comparable {
+            let word = self.first_word(bytes);
+            let start = self.with_constant(Integer::And, Wide, word, u64::MAX >> (64 - 8 * prefix.len()));
+            let wanted = prefix.iter().rfold(0, |word, byte| word << 8 | u64::from(byte.get()));
+            let wanted = self.graph.constant(wanted);
+            self.truth_of(Test::Compare(Condition::Equal, Wide), &[start, wanted], outcomes);
+        }
+        true
     }
 }

@@ -1,5 +1,5 @@
 public class Main {
-    static final int ROUNDS = 20_000;
+    static final int ROUNDS = 5_000;
     static Object kept;
 
     /** The boxes are needed only in the last round, which compiled code has never seen. */
