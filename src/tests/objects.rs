@@ -14,6 +14,7 @@ pub const NODE: &str = "Node";
 /// Each with its superclass. The last two inherit one `get`, which reads a field where `Odd` has a number.
 pub const CLASSES: [(&str, &str); 5] =
     [(NODE, "java/lang/Object"), ("Odd", NODE), ("Inner", NODE), ("Left", "Inner"), ("Right", "Inner")];
+const INTEGER: &str = "java/lang/Integer";
 const EXCEPTIONS: [&str; 3] =
     ["java/lang/RuntimeException", "java/lang/ArithmeticException", "java/lang/NullPointerException"];
 
@@ -73,6 +74,7 @@ enum Type {
     Ints,
     Bytes,
     Nodes,
+    Boxed,
 }
 
 impl Type {
@@ -108,7 +110,15 @@ impl Writer<'_, '_> {
             self.declare(Type::Number(kind));
         }
         for _ in 0..=self.method {
-            let of = self.random.pick(&[Type::Node, Type::Node, Type::Node, Type::Ints, Type::Bytes, Type::Nodes]);
+            let of = self.random.pick(&[
+                Type::Node,
+                Type::Node,
+                Type::Node,
+                Type::Ints,
+                Type::Bytes,
+                Type::Nodes,
+                Type::Boxed,
+            ]);
             self.declare(of);
         }
         self.block(1 + self.method, 1 + self.method / 2);
@@ -159,6 +169,11 @@ impl Writer<'_, '_> {
                     self.code.field(PUTFIELD, NODE, name, descriptor);
                 }
             }
+            return;
+        }
+        if of == Type::Boxed {
+            self.number(Int, 0);
+            self.code.invoke(Invoke::Static, INTEGER, "valueOf", "(I)Ljava/lang/Integer;");
             return;
         }
         self.code.int(self.random.pick(&[4, 4, 12, 12, 17]));
@@ -269,7 +284,7 @@ impl Writer<'_, '_> {
 
     /// Returns the kind of number that it has read.
     fn read_heap(&mut self, liked: Kind, depth: usize) -> Kind {
-        match self.random.below(12) {
+        match self.random.below(14) {
             0..=4 => {
                 let kind = self.random.pick(&[liked, liked, Int, Byte, Char]);
                 self.object(Type::Node, 2);
@@ -291,6 +306,10 @@ impl Writer<'_, '_> {
             9 => {
                 self.object(Type::Ints, 1);
                 self.code.op(ARRAYLENGTH);
+            }
+            10 => {
+                self.object(Type::Boxed, 0);
+                self.code.invoke(Invoke::Virtual, INTEGER, "intValue", "()I");
             }
             _ => {
                 self.object(Type::Node, 1);
@@ -320,7 +339,8 @@ impl Writer<'_, '_> {
                 IFNULL
             }
             4 => {
-                (0..2).for_each(|_| self.object(Type::Node, 1));
+                let of = self.random.pick(&[Type::Node, Type::Node, Type::Boxed]);
+                (0..2).for_each(|_| self.object(of, 1));
                 IF_ACMPEQ + relation % 2
             }
             5 => {
@@ -353,7 +373,8 @@ impl Writer<'_, '_> {
         let [otherwise, end] = [(); 2].map(|()| self.code.label());
         match self.random.below(if depth == 0 { 14 } else { 26 }) {
             0..=4 => self.accumulate(),
-            5..=9 => self.write_heap(),
+            5..=8 => self.write_heap(),
+            9 => self.write_through_alias(),
             10 => self.declare(Type::Node),
             11 => {
                 let of = self.random.pick(&[Type::Node, Type::Ints]);
@@ -404,6 +425,24 @@ impl Writer<'_, '_> {
         self.code.load(of.kind(), slot);
         self.number(of.kind(), 2);
         self.code.op(add).store(of.kind(), slot);
+    }
+
+    /// `alias = test ? node : other; node.int = …; alias.int = …; any += node.int`, or with the two the other way round.
+    fn write_through_alias(&mut self) {
+        let [otherwise, end] = [(); 2].map(|()| self.code.label());
+        let node = self.local(Type::Node).expect("there is a parameter");
+        self.test(otherwise);
+        self.code.load(Reference, node).branch(GOTO, end).bind(otherwise);
+        self.object(Type::Node, 1);
+        self.code.bind(end);
+        let mut slots = [node, self.keep(Reference)];
+        slots.rotate_left(self.random.below(2));
+        for slot in slots {
+            self.code.load(Reference, slot);
+            self.number(Int, 0);
+            self.code.field(PUTFIELD, NODE, "int", "I");
+        }
+        self.code.load(Reference, slots[0]).field(GETFIELD, NODE, "int", "I").load(Int, 1).op(IADD).store(Int, 1);
     }
 
     fn write_heap(&mut self) {
