@@ -116,6 +116,21 @@ pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length:
     some(heap.copy(bytes(source, from), bytes(target, to)))
 }
 
+/// How many of the first elements an array of `component` can hold.
+pub fn count_fitting(vm: &Vm, elements: &[ReferenceCell], component: &Class) -> usize {
+    let mut fitting_class = ClassId::default();
+    let fits = |element: &&ReferenceCell| {
+        let class = vm.heap.class_id(element.get());
+        // Neighbours tend to be of one class.
+        if class != fitting_class && !element.get().is_null() {
+            fitting_class = class;
+            return vm.classes.is_subtype(class, component.id);
+        }
+        true
+    };
+    elements.iter().take_while(fits).count()
+}
+
 /// All that `copy_alike` leaves: errors, and arrays of different classes.
 fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     let vm = thread.vm;
@@ -145,18 +160,7 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     check_ranges(thread, sort(&sources), [("source", source, from), ("destination", target, to)], length)?;
 
     let originals = &vm.heap.references(source)[from as usize..][..length as usize];
-    let mut fitting_class = ClassId::default();
-    let fits = |element: &&ReferenceCell| {
-        let class = vm.heap.class_id(element.get());
-        // Neighbours tend to be of one class.
-        if class != fitting_class && !element.get().is_null() {
-            fitting_class = class;
-            return vm.classes.get(class).is_subtype_of(&targets);
-        }
-        true
-    };
-    let count =
-        if sources.is_subtype_of(&targets) { originals.len() } else { originals.iter().take_while(fits).count() };
+    let count = if sources.is_subtype_of(&targets) { originals.len() } else { count_fitting(vm, originals, &targets) };
     vm.heap.copy_references(source, from as usize, target, to as usize, count);
     if count == originals.len() {
         return ok(());

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use super::string::{billed, polynomial_hash, range};
 use crate::classfile::Kind;
-use crate::heap::{ELEMENTS, Primitive, Ref, Slot};
-use crate::natives::system::copy_alike;
+use crate::heap::{ELEMENTS, Primitive, Slot};
+use crate::natives::system::{copy_alike, count_fitting};
 use crate::natives::table::{Table, leaf, some};
 use crate::os::vectors::with_wide_vectors;
 use crate::runtime::memory::allocation;
@@ -13,6 +13,8 @@ use crate::runtime::{Arguments, Vm, size_of_kind};
 
 /// No other thread runs during a leaf. Sorting this many takes about a millisecond.
 const LONGEST_SORT: usize = 1 << 16;
+/// Beyond this, the way through the native hardly counts.
+const LONGEST_CHECKED_COPY: usize = 256;
 
 pub const TABLE: Table = &[
     // A JDK splits a longer array, and comes here with each part: `sort(Sorter, array, depth, from, to)`.
@@ -116,12 +118,10 @@ fn copy_checked(vm: &Vm, args: Arguments) -> Option<Slot> {
         vm.classes.element_kind(vm.heap.class_id(array)).filter(|&kind| kind == Kind::Reference)?;
         vm.heap.references(array).get(range(args.int(index + 1), args.int(index + 1).checked_add(length)?))
     };
-    let elements = part(0).filter(|elements| elements.len() <= LONGEST_SORT)?;
+    let elements = part(0).filter(|elements| elements.len() <= LONGEST_CHECKED_COPY)?;
     part(2)?;
-    let component = vm.class_of(args.object(2)).component.as_ref()?.id;
-    let fits = |object: Ref| object.is_null() || vm.classes.is_subtype(vm.heap.class_id(object), component);
+    let do_all_fit = count_fitting(vm, elements, vm.class_of(args.object(2)).component.as_ref()?) == elements.len();
     let [from, to] = [1, 3].map(|index| args.int(index) as usize);
-    let do_all_fit = elements.iter().all(|element| fits(element.get()));
     do_all_fit.then(|| vm.heap.copy_references(args.object(0), from, args.object(2), to, elements.len()).into())
 }
 
