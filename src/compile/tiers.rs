@@ -31,7 +31,7 @@ const NODE_COST: u32 = 4;
 /// A method that has got hot in so few calls has done so in its loops.
 const FEW_CALLS: u32 = 8;
 /// How many portions of fuel quick code must have ended, before it is worth compiling thoroughly.
-const SAMPLES: u32 = 6;
+const SAMPLES: u32 = 24;
 
 /// What the compiler keeps about a method.
 #[derive(Default)]
@@ -113,6 +113,13 @@ pub fn sample(thread: &Thread, code: &MachineCode) {
         if code.could_inline_more {
             compile(thread, code.translation(), code.start, CompileReason::StillHot);
         }
+    }
+}
+
+/// The same for the code that the top frame is about to enter, if there is any.
+pub fn sample_entry(stack: Stack) {
+    if let Some(code) = stack.top().code().and_then(|(code, index)| code.tier.code_from(index)) {
+        sample(stack.0, &code);
     }
 }
 

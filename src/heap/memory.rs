@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use super::barrier::CARD_SHIFT;
 use super::{Heap, MAX_BYTES};
-use crate::os::helper::{self, Region};
+use crate::os::helper;
 use crate::os::{self, HUGE_PAGE_BYTES, Mapping};
 
 /// Memory is committed in steps of this many cells.
@@ -102,12 +102,18 @@ impl Memory {
         }
     }
 
-    /// Has the next huge page made ready when the heap has grown to near the end of one.
+    /// Has huge pages made ready before the heap grows into them: the larger it is, the farther ahead.
     fn touch_ahead(&self, new_cells: Range<usize>) {
-        let page_after = |cell: usize| (cell * 8 + HUGE_PAGE_BYTES / 4) / HUGE_PAGE_BYTES;
-        let page = page_after(new_cells.end);
-        if page != page_after(new_cells.start) && (page + 1) * HUGE_PAGE_BYTES <= self.size {
-            helper::touch_ahead(Region::JavaHeap, self.base.wrapping_add(page * HUGE_PAGE_BYTES));
+        const WORTH_A_HELPER: usize = 16 << 20;
+        let lead = |bytes: usize| (bytes / 16).clamp(HUGE_PAGE_BYTES / 4, HUGE_PAGE_BYTES * helper::MOST_AHEAD / 2);
+        let page_after = |cell: usize| (cell * 8 + lead(cell * 8)) / HUGE_PAGE_BYTES;
+        if (new_cells.start * 8..new_cells.end * 8).contains(&WORTH_A_HELPER) {
+            helper::start_for_memory();
+        }
+        // The pages of a huge array may never be used.
+        let first = (page_after(new_cells.start) + 1).max(new_cells.end * 8 / HUGE_PAGE_BYTES);
+        for page in (first..=page_after(new_cells.end)).filter(|page| (page + 1) * HUGE_PAGE_BYTES <= self.size) {
+            helper::touch_ahead(self.base.wrapping_add(page * HUGE_PAGE_BYTES));
         }
     }
 }

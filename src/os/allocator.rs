@@ -17,7 +17,7 @@ use std::cell::UnsafeCell;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::helper::{self, IS_HELPER, Region};
+use super::helper::{self, IS_HELPER};
 use super::{HUGE_PAGE_BYTES, Mapping, small_page_bytes};
 
 #[global_allocator]
@@ -118,7 +118,7 @@ impl Pool {
             chunk.prefer_huge_pages(0);
         }
         if wants_huge_pages && !IS_HELPER.get() {
-            helper::touch_ahead(Region::RustHeap, chunk.start());
+            helper::touch_ahead(chunk.start());
         }
         self.spare = std::mem::ManuallyDrop::new(chunk).start();
         self.spare_bytes = bytes;

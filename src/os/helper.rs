@@ -13,19 +13,15 @@ use super::address_space;
 use super::linux::helper as host;
 
 pub const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// How many of them can be waiting to be touched.
+pub const MOST_AHEAD: usize = 16;
 
 static HELPER: OnceLock<Thread> = OnceLock::new();
-/// For each [`Region`], the huge page that is to be touched; else 0.
-static UNTOUCHED: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+/// The huge pages that are to be touched, each in the place that its number gives; else 0.
+static UNTOUCHED: [AtomicUsize; MOST_AHEAD] = [const { AtomicUsize::new(0) }; MOST_AHEAD];
 
 thread_local! {
     pub(super) static IS_HELPER: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Memory that keeps growing.
-pub enum Region {
-    JavaHeap,
-    RustHeap,
 }
 
 /// How many the process may use. Finding out reads several files.
@@ -49,6 +45,16 @@ pub fn start(work: impl FnOnce() + Send + 'static) -> bool {
     started.is_ok_and(|handle| HELPER.set(handle.thread().clone()).is_ok())
 }
 
+/// Starts one that has no work of its own, if there is none.
+pub fn start_for_memory() {
+    start(|| {
+        loop {
+            touch_memory();
+            sleep();
+        }
+    });
+}
+
 /// Ends the helper's `sleep`, or its next one.
 pub fn wake() {
     if let Some(helper) = HELPER.get() {
@@ -57,8 +63,8 @@ pub fn wake() {
 }
 
 /// Has the helper touch the huge page at `start`, if there is a helper. That changes no byte, wherever it is.
-pub fn touch_ahead(region: Region, start: *const u8) {
-    UNTOUCHED[region as usize].store(start.addr(), Relaxed);
+pub fn touch_ahead(start: *const u8) {
+    UNTOUCHED[start.addr() / HUGE_PAGE_BYTES % MOST_AHEAD].store(start.addr(), Relaxed);
     wake();
 }
 

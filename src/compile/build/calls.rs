@@ -78,11 +78,14 @@ impl Builder<'_> {
         let guesses = self.guesses(site, receiver);
         let mut rest = 1.0 - guesses.iter().map(|guess| guess.share).sum::<f32>();
         let is_complete = site.receivers.others.get() == 0 && rest < RARELY && self.trusts_profile();
-        if let [first, _, others @ ..] = &guesses[..]
-            && (!others.is_empty() || !is_complete || first.share < 1.0 - LEAST_SHARE)
+        if let [first, _, ..] = &guesses[..]
             && guesses.iter().all(|guess| Rc::ptr_eq(&guess.method, &first.method))
         {
-            return self.call_inherited(look_up, &first.method, arguments, outcomes);
+            if !is_complete {
+                return self.call_inherited(look_up, &first.method, arguments, outcomes);
+            }
+            self.require_one_of(&guesses, receiver);
+            return self.call_direct(&first.method, arguments, outcomes);
         }
         let count = guesses.len();
         rest = 1.0;
@@ -121,6 +124,27 @@ impl Builder<'_> {
         guesses.iter_mut().for_each(|guess| guess.share /= total);
         guesses.sort_by(|one, other| other.share.total_cmp(&one.share));
         guesses
+    }
+
+    /// Goes on if the receiver has one of these classes.
+    fn require_one_of(&mut self, guesses: &[Guess], receiver: Value) {
+        let mut fitting = Vec::new();
+        let mut rest = 1.0;
+        for (place, guess) in guesses.iter().enumerate() {
+            let has_class = Test::HasClass(self.graph.class(&guess.class));
+            if place + 1 == guesses.len() {
+                self.guard(has_class, &[receiver], true, Reason::Unseen);
+                fitting.push(self.block);
+                break;
+            }
+            let [hit, missed] = self.fork(has_class, &[receiver], (guess.share / rest).min(1.0 - RARELY));
+            rest -= guess.share;
+            fitting.extend(hit);
+            let Some(missed) = missed else { break };
+            self.open(missed);
+        }
+        self.join(&fitting);
+        self.facts.learn_not_null(receiver);
     }
 
     /// For many classes that all inherit one method, it is the method that is tested.

@@ -77,7 +77,7 @@ impl Builder<'_> {
     }
 
     /// Ends each block with a jump to a new one, and goes on there.
-    fn join(&mut self, blocks: &[BlockId]) {
+    pub fn join(&mut self, blocks: &[BlockId]) {
         for &block in blocks {
             self.block = block;
             self.append(Operation::Goto, &[], None);

@@ -9,7 +9,7 @@ use super::outline::{Outline, first_instruction};
 use super::{Builder, Callers, Frame, Outcome};
 use crate::compile::ir::{Level, Value};
 use crate::runtime::method_area::member;
-use crate::runtime::{Method, Reg, Translation};
+use crate::runtime::{Method, Op, Reg, Translation};
 
 /// How hard to try. Most methods never run long enough to pay for more than a quick compilation.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +41,7 @@ pub const MOST_REGISTERS: usize = 2000;
 impl Effort {
     /// In nodes.
     fn budget(self) -> usize {
-        if self == Effort::Quick { 150 } else { 1800 }
+        if self == Effort::Quick { 100 } else { 1200 }
     }
 }
 
@@ -53,6 +53,13 @@ pub fn root_scale(code: &Translation) -> f32 {
     1.0 / (code.method.calls.get() as f32).max(f32::from(busiest.unwrap_or(0)) / ROUNDS).max(1.0)
 }
 
+/// In instructions. Where one has never run, neither have a few around it, and none of them will be compiled.
+fn expected_size(code: &Translation) -> usize {
+    let all = code.instructions.len();
+    let unresolved = code.instructions.iter().filter(|it| matches!(it.op.get(), Op::Unresolved { .. })).count();
+    all.saturating_sub(2 * unresolved).max(all / 4)
+}
+
 impl Builder<'_> {
     /// Whether a call that has this share of the current path would be inlined.
     pub fn would_inline(&mut self, method: &Method, share: f32) -> bool {
@@ -61,7 +68,7 @@ impl Builder<'_> {
 
     fn body_to_inline(&mut self, method: &Method, frequency: f32) -> Option<(Rc<Translation>, Rc<Outline>)> {
         let code = method.translation.borrow().clone()?;
-        let size = code.instructions.len();
+        let size = expected_size(&code);
         let nodes = self.graph.nodes.len();
         let callers = || self.position().with_callers(&self.graph.levels);
         let levels = callers().count();
@@ -81,7 +88,9 @@ impl Builder<'_> {
             ..=SMALL => frequency >= WARM,
             _ => size <= LARGEST && frequency >= HOT,
         };
-        let is_affordable = |effort: Effort| size <= TRIVIAL || nodes + size <= effort.budget();
+        // The calls in a method's loops come first, wherever they are.
+        let extra = if frequency >= 1.0 { 3 } else { 2 };
+        let is_affordable = |effort: Effort| size <= TRIVIAL || nodes + size <= effort.budget() * extra / 2;
         let is_forced = || method.is_marked("ForceInline") || method.is_marked("LambdaForm$Compiled");
         if !(is_worthwhile && is_affordable(self.effort)) {
             let would_be_inlined =

@@ -24,6 +24,7 @@ const FREE_IN_LOOP: usize = 3;
 const SHORT_LOOP: usize = 40;
 /// A switch with no more keys than this compares with each.
 const FEW_KEYS: usize = 3;
+const COMMON_CASE: f32 = 0.4;
 
 /// Copies that are made as if all at once, each to the first spot from the second.
 pub type Moves = SmallVec<[(Spot, Spot); 8]>;
@@ -64,7 +65,9 @@ impl Emitter<'_> {
     /// From its header to its last latch that is as hot.
     pub fn loop_times(&self, of: &Loop) -> Range<u32> {
         let times = |block: BlockId| &self.layout.blocks[block.index()].times;
-        let latches = self.graph[of.header].predecessors[1..].iter().filter(|&&latch| self.layout.is_hot(latch));
+        let latches = self.graph[of.header].predecessors[1..]
+            .iter()
+            .filter(|&&latch| self.layout.is_hot(latch) == self.layout.is_hot(of.header));
         times(of.header).start..latches.chain([&of.header]).map(|&it| times(it).end).max().unwrap_or(0)
     }
 
@@ -99,8 +102,8 @@ impl Emitter<'_> {
         goal
     }
 
-    /// The values that the loop uses most, where they already are if possible. All but its phis are spilled before it,
-    /// so that it need not do that in each round. A call would drive them out of the registers anyway.
+    /// The values that the loop uses most, where they already are if possible. Unless there is room for all, they are
+    /// spilled before it, so that it need not do that in each round. A call would drive them out of the registers anyway.
     fn arrange_loop(&self, held: &Held, entered: &Loop) -> Held {
         let graph = self.graph;
         let times = self.loop_times(entered);
@@ -112,7 +115,10 @@ impl Emitter<'_> {
             .any(|&it| graph[it].operation == Operation::Call);
         let uses =
             |value: Value| self.hints.uses_from(value, times.start).iter().take_while(|&&it| it < times.end).count();
-        let invariants = self.liveness.live_into(entered.header).filter(|&value| !calls && uses(value) > 0);
+        let invariants = self
+            .liveness
+            .live_into(entered.header)
+            .filter(|&value| !calls && (uses(value) > 0 || held.find(value).is_some()));
         let mut wanted: Vec<Value> = graph[entered.header].phis.iter().copied().chain(invariants).collect();
         let is_phi = |value: Value| graph[value].block == entered.header;
         wanted.sort_by_key(|&value| std::cmp::Reverse(uses(value) + 2 * usize::from(is_phi(value))));
@@ -122,12 +128,14 @@ impl Emitter<'_> {
             let room = registers_of(bank).count_ones() as usize - FREE_IN_LOOP;
             let mut chosen: Vec<Value> =
                 wanted.iter().copied().filter(|&it| self.hints.bank(it) == bank).take(room).collect();
+            let has_room = chosen.len() < room && times.len() < SHORT_LOOP;
+            chosen.retain(|&value| has_room || is_phi(value) || uses(value) > 0);
             let home = |value: Value| held.find(if is_phi(value) { graph[value].inputs[0] } else { value });
             chosen.sort_by_key(|&value| home(value).is_none());
             for value in chosen {
                 let free = registers_of(bank) & !goal.used;
                 let hard = home(value).filter(|hard| free & hard.bit() != 0).or(Hard::all_in(free).next());
-                goal.hold(hard.expect("there is room"), value, is_phi(value));
+                goal.hold(hard.expect("there is room"), value, is_phi(value) || (has_room && held.is_dirty(value)));
             }
         }
         goal
@@ -216,10 +224,7 @@ impl Emitter<'_> {
 
     pub fn goto(&mut self, next: Option<BlockId>) {
         let to = self.graph[self.block].successors[0];
-        let held = self.held;
-        self.settle(&held, self.block, to);
-        let moves = self.moves_into(&held, self.block, to);
-        self.make_moves(moves);
+        self.conform(self.block, to);
         let label = self.blocks[to.index()].label;
         if Graph::is_back_edge(self.block, to) {
             // A longer round burns more.
@@ -235,18 +240,37 @@ impl Emitter<'_> {
     pub fn branch(&mut self, test: Test, next: Option<BlockId>) {
         let [if_so, otherwise] = self.graph[self.block].successors[..] else { unreachable!("a branch has two") };
         let tested = self.read_tested(test);
-        let jumps_if = next != Some(if_so);
+        let preference = |side: BlockId| (Some(self.destination(side)) == next, self.graph[side].frequency);
+        let jumps_if = preference(if_so) < preference(otherwise);
         let (away, onwards) = if jumps_if { (if_so, otherwise) } else { (otherwise, if_so) };
         let label = self.edge_to(away);
         self.jump_if(test, tested, jumps_if, label);
         self.go_on_to(onwards, next);
     }
 
+    /// The block whose code comes next on the way to a successor.
+    fn destination(&self, successor: BlockId) -> BlockId {
+        if self.layout.blocks[successor.index()].is_skipped { self.graph[successor].successors[0] } else { successor }
+    }
+
     fn go_on_to(&mut self, successor: BlockId, next: Option<BlockId>) {
-        let label = self.edge_to(successor);
-        if next != Some(successor) {
-            self.asm.jump(label);
+        let to = self.destination(successor);
+        if to == successor {
+            self.edge_to(successor);
+        } else {
+            self.conform(successor, to);
         }
+        if next != Some(to) {
+            self.asm.jump(self.blocks[to.index()].label);
+        }
+    }
+
+    /// Emits the moves of an edge that leads to a join.
+    fn conform(&mut self, from: BlockId, to: BlockId) {
+        let held = self.held;
+        self.settle(&held, from, to);
+        let moves = self.moves_into(&held, from, to);
+        self.make_moves(moves);
     }
 
     /// The call's point leads to the second successor, with nothing in the registers.
@@ -259,6 +283,15 @@ impl Emitter<'_> {
     pub fn switch(&mut self, cases: &[(i32, usize)]) {
         let key = self.read(0);
         let labels: Vec<Label> = self.graph[self.block].successors.iter().map(|&it| self.edge_to(it)).collect();
+        // A comparison is easier to predict than a jump through a table.
+        for &(value, successor) in cases {
+            let share =
+                self.graph[self.graph[self.block].successors[successor]].frequency / self.graph[self.block].frequency;
+            if share > COMMON_CASE && cases.iter().filter(|&&(_, other)| other == successor).count() == 1 {
+                self.asm.compare(Size::Narrow, key, i64::from(value));
+                self.asm.jump_if(When::Equal, labels[successor]);
+            }
+        }
         let cases: Vec<(i32, Label)> = cases.iter().map(|&(key, successor)| (key, labels[successor])).collect();
         self.search(key, &cases, labels[labels.len() - 1]);
     }

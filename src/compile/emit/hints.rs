@@ -64,12 +64,15 @@ impl Hints {
             for (&node, time) in graph[block].nodes.iter().zip(layout.blocks[block.index()].times.clone()) {
                 hints.note_node(graph, node, time);
             }
-            let [successor] = graph[block].successors[..] else { continue };
-            let place = graph.place_among_predecessors(block, successor);
-            for &phi in &graph[successor].phis {
-                let input = graph[phi].inputs[place];
-                hints.uses[input.index()].push(layout.blocks[block.index()].times.end - 1);
-                hints.goals[input.index()].get_or_insert(Goal::Phi(phi));
+            for &successor in &graph[block].successors {
+                let is_skipped = layout.blocks[successor.index()].is_skipped;
+                let [from, to] =
+                    if is_skipped { [successor, graph[successor].successors[0]] } else { [block, successor] };
+                for &phi in &graph[to].phis {
+                    let input = graph[phi].inputs[graph.place_among_predecessors(from, to)];
+                    hints.uses[input.index()].push(layout.blocks[block.index()].times.end - 1);
+                    hints.goals[input.index()].get_or_insert(Goal::Phi(phi));
+                }
             }
         }
         let choices: Vec<Value> = graph

@@ -32,6 +32,18 @@ pub struct Placed {
     pub times: Range<u32>,
 }
 
+fn is_only_an_edge(graph: &Graph, block: BlockId) -> bool {
+    let ([_], &[fork], &[join]) =
+        (&graph[block].nodes[..], &graph[block].predecessors[..], &graph[block].successors[..])
+    else {
+        return false;
+    };
+    graph[fork].successors.len() > 1
+        && graph[block].phis.is_empty()
+        && !graph.is_header(join)
+        && graph.jump(block).operation == Operation::Goto
+}
+
 impl Layout {
     pub fn of(graph: &Graph) -> Layout {
         let mut layout = Layout {
@@ -48,7 +60,7 @@ impl Layout {
         }
         layout.find_hot(graph);
         for &block in &graph.order {
-            layout.blocks[block.index()].is_skipped = layout.can_skip(graph, block);
+            layout.blocks[block.index()].is_skipped = is_only_an_edge(graph, block);
         }
         layout.place_hot(graph);
         layout.order.extend(graph.order.iter().filter(|block| !layout.blocks[block.index()].is_hot));
@@ -67,6 +79,12 @@ impl Layout {
     }
 
     fn find_hot(&mut self, graph: &Graph) {
+        let leavings = |of: &Loop| -> f32 {
+            let exits =
+                of.blocks().flat_map(|block| &graph[block].successors).filter(|&&successor| !of.contains(successor));
+            exits.map(|&exit| graph[exit].frequency).sum()
+        };
+        let leavings: Vec<f32> = self.loops.iter().map(leavings).collect();
         self.blocks[BlockId::ENTRY.index()].is_hot = true;
         for &block in &graph.order {
             if !self.is_hot(block) {
@@ -74,32 +92,12 @@ impl Layout {
             }
             let total: f32 = graph[block].successors.iter().map(|&it| graph[it].frequency).sum();
             for &successor in &graph[block].successors {
-                // However long a loop runs, it is left as often as it is entered.
-                let left =
-                    self.blocks[block.index()].within.map(|it| &self.loops[it]).filter(|it| !it.contains(successor));
-                let whole = left.map_or(total, |left| graph[left.preheader(graph)].frequency.min(total));
+                // However long a loop runs, it is left in the end. So a way out is compared with the other ways out.
+                let left = self.blocks[block.index()].within.filter(|&it| !self.loops[it].contains(successor));
+                let whole = left.map_or(total, |left| leavings[left].min(total));
                 let is_trap = matches!(graph[graph[successor].nodes[0]].operation, Operation::Trap(_));
                 self.blocks[successor.index()].is_hot |= graph[successor].frequency >= COLD_SHARE * whole && !is_trap;
             }
-        }
-    }
-
-    fn can_skip(&self, graph: &Graph, block: BlockId) -> bool {
-        let is_empty = |block: BlockId| match (&graph[block].nodes[..], &graph[block].successors[..]) {
-            (&[_], &[successor]) => !Graph::is_back_edge(block, successor) && !graph.is_header(successor),
-            _ => false,
-        };
-        let [fork] = graph[block].predecessors[..] else { return false };
-        match graph.jump(fork).operation {
-            _ if !is_empty(block) || !graph[block].phis.is_empty() => false,
-            Operation::Switch(_) => true,
-            // One side must be left for the code to run on to.
-            Operation::Branch(_) => graph[fork].successors.iter().any(|&other| {
-                let comes_first =
-                    !is_empty(other) || (graph[other].frequency, other.0) > (graph[block].frequency, block.0);
-                other != block && comes_first && (self.is_hot(other) || !self.is_hot(block))
-            }),
-            _ => false,
         }
     }
 

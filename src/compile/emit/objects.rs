@@ -21,7 +21,12 @@ impl Emitter<'_> {
     fn locate(&mut self, access: Access) -> Place {
         let near = |offset: i64| i32::try_from(offset).ok();
         match access.location {
-            Location::Field { offset, .. } => Place::inside(self.read(0), offset),
+            Location::Field { offset, .. } => {
+                match self.graph.bits(self.input(0)).and_then(|it| near(it as i64 * 8 + i64::from(offset))) {
+                    Some(in_constant) => Place::at(HEAP, in_constant),
+                    None => Place::inside(self.read(0), offset),
+                }
+            }
             Location::Static(cell) => near(i64::from(cell) * 8).map(|it| Place::at(HEAP, it)).unwrap_or_else(|| {
                 self.asm.constant(TEMP, cell.into());
                 Place::inside(TEMP, 0)

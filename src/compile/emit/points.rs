@@ -12,10 +12,12 @@ impl Emitter<'_> {
         let held = self.held;
         let mut point = self.tables.start_point(kind);
         if kind.may_collect() {
-            for index in self.live.clone().into_ones().filter(|&index| self.graph.nodes[index].is_reference) {
+            let live = std::mem::take(&mut self.live);
+            for index in live.ones().filter(|&index| self.graph.nodes[index].is_reference) {
                 let spot = self.spot(&held, Value(index as u32));
                 self.tables.references.push(spot);
             }
+            self.live = live;
         }
         if let Some(state) = &self.graph[self.node].state {
             point.position = state.position;

@@ -150,6 +150,7 @@ pub struct Graph {
     /// What must stay alive for the code to be right: the objects that it names, and the keepers of its classes.
     pub dependencies: Vec<Ref>,
     constants: FxHashMap<(u64, bool), Value>,
+    has_replacements: bool,
 }
 
 impl Index<Value> for Graph {
@@ -227,6 +228,7 @@ impl Graph {
             switches: Vec::new(),
             dependencies: Vec::new(),
             constants: FxHashMap::default(),
+            has_replacements: false,
         };
         graph.constant(0);
         graph
@@ -332,6 +334,7 @@ impl Graph {
     /// From now on `new` stands for `old`, which its block must drop. A pass ends with [`Graph::apply_replacements`].
     pub fn replace(&mut self, old: Value, new: Value) {
         self[old].replacement = Some(new);
+        self.has_replacements = true;
     }
 
     #[inline]
@@ -357,6 +360,9 @@ impl Graph {
     }
 
     pub fn apply_replacements(&mut self) {
+        if !std::mem::take(&mut self.has_replacements) {
+            return;
+        }
         for value in self.values().collect::<Vec<_>>() {
             self.resolve_inputs(value);
             self.resolve_state(value);

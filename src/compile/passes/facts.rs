@@ -188,6 +188,10 @@ impl<'vm> Facts<'vm> {
             (Condition::Equal | Condition::Less | Condition::Below, _) if left == right => {
                 Some(condition == Condition::Equal)
             }
+            (Condition::Below, _) if let Operation::Integer(Integer::And, Size::Narrow) = graph[left].operation => {
+                let mask = graph.bits(graph[left].inputs[1])?;
+                (size == Size::Narrow && mask < size.unsigned(graph.integer(right, size)?)).then_some(true)
+            }
             (Condition::Equal, _) if right == Value::ZERO && size == Size::Narrow => self.is_null(graph, left),
             (Condition::Less, _) if right == Value::ZERO && size == Size::Narrow => {
                 is_never_negative(graph, left).then_some(false)

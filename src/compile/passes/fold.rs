@@ -199,6 +199,12 @@ pub fn simplify_test(graph: &mut Graph, facts: &Facts, test: &mut Test, inputs: 
             }
             return is_same;
         }
+        Test::InBounds if graph.constant_object(inputs[1]).is_some() => {
+            if let Some(length) = known_length(vm, graph, inputs[1]) {
+                *test = Test::Compare(Condition::Below, Size::Narrow);
+                inputs[1] = graph.constant(length);
+            }
+        }
         Test::CanStore => {
             if let Some(component) = facts.exact_class(graph, inputs[0]).and_then(|array| array.component.clone()) {
                 *test = Test::Fits(graph.class(&component));

@@ -12,9 +12,9 @@ use std::rc::Rc;
 
 use slab::Slab;
 
-use super::MachineCode;
 use super::enter::Ending;
 use super::routines::Routines;
+use super::{MachineCode, Point};
 use crate::compile::build::outline::first_instruction;
 use crate::compile::emit::assembler::EnterRoutine;
 use crate::heap::Pause;
@@ -28,6 +28,15 @@ const CAPACITY: usize = 256 << 20;
 /// Each piece of code starts on a line of the processor's cache.
 const LINE: usize = 64;
 
+const RECENT: usize = 509;
+
+#[derive(Clone, Copy)]
+struct Found {
+    return_address: usize,
+    code: *const MachineCode,
+    point: *const Point,
+}
+
 pub struct CodeCache {
     memory: CodeMemory,
     /// The free stretches of `memory`: each start with its end.
@@ -35,6 +44,8 @@ pub struct CodeCache {
     codes: RefCell<Slab<Rc<MachineCode>>>,
     /// For each line of `memory`, the key of its code.
     owners: RefCell<Vec<u32>>,
+    /// The points that have been looked up lately. The same few keep coming.
+    recent: Box<[Cell<Option<Found>>]>,
     /// The keys of the code that a collection may free: what is discarded, or has dependencies.
     watched: RefCell<Vec<usize>>,
 
@@ -103,6 +114,7 @@ impl CodeCache {
             free: RefCell::new(BTreeMap::from([(0, capacity)])),
             codes: RefCell::default(),
             owners: RefCell::default(),
+            recent: vec![Cell::new(None); RECENT].into(),
             watched: RefCell::default(),
             exit_routine: 0,
             call_routine: 0,
@@ -141,18 +153,23 @@ impl CodeCache {
         method.body_entry.set(address);
     }
 
-    /// The code that a return address is in; none for the enter routine.
+    /// The code that a return address is in, and its point; none for the enter routine.
     ///
     /// # Safety
     /// The address must be that of a frame, and the result is good only while that is on its stack.
     #[inline]
-    pub unsafe fn code_at<'a>(&self, return_address: usize) -> Option<&'a MachineCode> {
+    pub unsafe fn point_at<'a>(&self, return_address: usize) -> Option<(&'a MachineCode, &'a Point)> {
         if return_address < self.routines_end {
             return None;
         }
-        let key = self.owners.borrow()[(return_address - self.memory.start()) / LINE];
+        let recent = &self.recent[return_address % RECENT];
+        if recent.get().is_none_or(|found| found.return_address != return_address) {
+            let key = self.owners.borrow()[(return_address - self.memory.start()) / LINE];
+            let code = &self.codes.borrow()[key as usize];
+            recent.set(Some(Found { return_address, code: Rc::as_ptr(code), point: code.point_at(return_address) }));
+        }
         // SAFETY: code is not freed while it has a frame.
-        Some(unsafe { &*Rc::as_ptr(&self.codes.borrow()[key as usize]) })
+        recent.get().map(|found| unsafe { (&*found.code, &*found.point) })
     }
 
     /// Keeps a piece of code in memory, though its frame is about to end.
@@ -221,6 +238,7 @@ impl CodeCache {
 
     fn release(&self, code: &MachineCode) {
         self.codes.borrow_mut().remove(code.key);
+        self.recent.iter().for_each(|found| found.set(None));
         let mut free = self.free.borrow_mut();
         let start = code.addresses.start - self.memory.start();
         let end = code.addresses.end - self.memory.start();

@@ -10,7 +10,9 @@
 
 use std::cell::Cell;
 
-use super::enter::Ending;
+use smallvec::SmallVec;
+
+use super::enter::{Ending, Resume};
 use super::exits::Exit;
 use super::frames::MachineFrame;
 use super::{Recipe, Spot, words};
@@ -19,8 +21,8 @@ use crate::compile::ir::{Level, Reason, Width};
 use crate::compile::tiers;
 use crate::heap::{LENGTH, Ref, Slot, array_bytes};
 use crate::interp::frame::Frame;
-use crate::interp::{self, Stack, Stop};
-use crate::runtime::{Reg, Result, Vm, size_of_kind, throw};
+use crate::interp::{self, Stack};
+use crate::runtime::{Reg, Vm, size_of_kind, throw};
 
 /// With an exception, the instruction has thrown that. Else it is yet to run.
 pub fn deoptimize(exit: &Exit, frame: MachineFrame, reason: Option<Reason>, exception: Option<Ref>) {
@@ -51,23 +53,24 @@ pub fn deoptimize(exit: &Exit, frame: MachineFrame, reason: Option<Reason>, exce
         }
         thread.thrown.set(exception.unwrap_or_default());
     };
+    let resume = match (exception, reason) {
+        (Some(_), _) => Resume::Throw,
+        (None, Some(Reason::OtherLoop)) => Resume::Arrive,
+        (None, _) => Resume::Run,
+    };
     if is_outermost {
         // The interpreter that has entered this code takes over. Another on top of it would pile up in a loop.
         replace_frame(stack.top().result);
-        return cache.ending.set(Ending::Deoptimized { has_thrown: exception.is_some() });
+        return cache.ending.set(Ending::Deoptimized(resume));
     }
     let outcome = exit.under_entry_frame(|| {
         replace_frame(Reg(0));
-        resume(stack, exception.is_some())
+        if let Some(stop) = resume.first_step(stack) {
+            interp::attend(stack, stop)?;
+        }
+        interp::interpret(stack)
     });
     exit.finish(caller, outcome);
-}
-
-/// The first step is taken apart, since the instruction may lead to the machine code that has just given up.
-fn resume(stack: Stack, has_thrown: bool) -> Result<()> {
-    let stop = if has_thrown { Some(Stop::Thrown) } else { interp::run_one(stack).err() };
-    stop.map_or(Ok(()), |stop| interp::attend(stack, stop))?;
-    interp::interpret(stack)
 }
 
 /// The gaps vary, so that each place gets its turn.
@@ -115,7 +118,7 @@ fn value_at(frame: MachineFrame, objects: &[Ref], spot: Spot) -> Slot {
 /// Puts them on top of the activation's entry frame, or in its place. `result` is where the outermost returns to.
 fn write_frames(stack: Stack, frame: MachineFrame, objects: &[Ref], mut result: Reg, replaces_entry: bool) {
     let code = frame.code;
-    let levels: Vec<(&Level, usize)> = frame.point.position.with_callers(&code.levels).collect();
+    let levels: SmallVec<[(&Level, usize); 8]> = frame.point.position.with_callers(&code.levels).collect();
     let end = levels.iter().map(|(level, _)| level.base.index() + level.code.registers).max().unwrap_or(0);
     let start = stack.top().registers;
     // SAFETY: machine code is entered only with room for as many registers and levels as it can have.

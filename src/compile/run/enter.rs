@@ -25,8 +25,32 @@ pub enum Ending {
     Returned,
     /// The exception is in the thread's `thrown`.
     Thrown,
-    /// The interpreter's frames have taken its place. The top one has yet to run its instruction, or that has thrown.
-    Deoptimized { has_thrown: bool },
+    /// The interpreter's frames have taken its place.
+    Deoptimized(Resume),
+}
+
+/// What the top frame's instruction is to do, when machine code cannot.
+#[derive(Clone, Copy)]
+pub enum Resume {
+    Run,
+    /// It has thrown what is in the thread's `thrown`.
+    Throw,
+    /// It starts a loop, and has just been jumped to.
+    Arrive,
+}
+
+impl Resume {
+    /// An instruction is run on its own, since it may lead to the machine code that has just given up.
+    pub fn first_step(self, stack: Stack) -> Option<Stop> {
+        match self {
+            Resume::Run => interp::run_one(stack).err(),
+            Resume::Throw => Some(Stop::Thrown),
+            Resume::Arrive => {
+                stack.0.fuel.update(|fuel| fuel - 1);
+                (stack.0.fuel.get() == 0).then_some(Stop::OutOfFuel)
+            }
+        }
+    }
 }
 
 /// Runs machine code for as long as the top frame stands at an entry. None if the loop is to go on.
@@ -43,9 +67,9 @@ pub fn run(stack: Stack) -> Option<Stop> {
         match ending {
             // The caller may be in the loop, and then it should not stay there.
             Ending::Returned => tiers::warm(stack, HANDOVER),
-            Ending::Thrown | Ending::Deoptimized { has_thrown: true } => return Some(Stop::Thrown),
-            Ending::Deoptimized { has_thrown: false } => {
-                if let Err(stop) = interp::run_one(stack) {
+            Ending::Thrown => return Some(Stop::Thrown),
+            Ending::Deoptimized(resume) => {
+                if let Some(stop) = resume.first_step(stack) {
                     return Some(stop);
                 }
             }
@@ -54,7 +78,7 @@ pub fn run(stack: Stack) -> Option<Stop> {
     None
 }
 
-const NOT_ENTERED: Ending = Ending::Deoptimized { has_thrown: false };
+const NOT_ENTERED: Ending = Ending::Deoptimized(Resume::Run);
 
 /// Runs the top frame as machine code. Meanwhile its record is the entry frame that stands for that.
 ///

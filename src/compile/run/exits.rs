@@ -139,7 +139,9 @@ impl<'a> Exit<'a> {
                 stack.top().advance();
             }
             if is_out_of_fuel {
+                // The time has gone into one of the two, and either may gain by inlining more.
                 end_portion(self.thread, self.frame().code);
+                tiers::sample_entry(stack);
             }
             stack.pay_for_call()?;
             if stack.top().op() == Op::Native && !method.is_synchronized() {

@@ -48,8 +48,8 @@ impl<'a> MachineFrame<'a> {
     #[inline]
     pub unsafe fn at(cache: &CodeCache, at: *mut usize) -> Option<MachineFrame<'a>> {
         // SAFETY: the caller's promise.
-        let (address, code) = unsafe { (*at, cache.code_at(*at)?) };
-        Some(MachineFrame { at, code, point: code.point_at(address) })
+        let (code, point) = unsafe { cache.point_at(*at) }?;
+        Some(MachineFrame { at, code, point })
     }
 
     /// Where the return address of its caller lies.
@@ -92,17 +92,24 @@ impl<'a> Frames<'a> {
             // SAFETY: as above.
             self.activation = unsafe { newer.outer.as_ref() };
         }
-        let found = self.activation.filter(|activation| activation.depth == depth).zip(CodeCache::existing());
-        found.into_iter().flat_map(|(activation, cache)| {
-            // SAFETY: Rust code is running, so the activation has left through the exit routine, which has noted where.
-            let top = unsafe { MachineFrame::at(cache, activation.top.get()) };
-            std::iter::successors(top, move |frame| frame.caller(cache))
+        let found = self.activation.filter(|activation| activation.depth == depth);
+        let mut at = found.map(|activation| activation.top.get()).zip(CodeCache::existing());
+        std::iter::from_fn(move || {
+            let (place, cache) = at.as_mut()?;
+            // SAFETY: Rust code is running, so the activation has left through a routine, which has noted where.
+            unsafe { MachineFrame::at(cache, *place) }.inspect(|frame| *place = frame.end())
         })
     }
 
     pub fn walk(&mut self, depth: usize, visit: &mut dyn FnMut(&Rc<Method>, u16) -> bool) -> bool {
-        let mut levels = self.at(depth).flat_map(|frame| frame.point.position.with_callers(&frame.code.levels));
-        levels.all(|(level, index)| visit(&level.code.method, level.code.origins[index].pc))
+        for frame in self.at(depth) {
+            for (level, index) in frame.point.position.with_callers(&frame.code.levels) {
+                if !visit(&level.code.method, level.code.origins[index].pc) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     pub fn locks(&mut self, depth: usize) -> Vec<Vec<Ref>> {
