@@ -76,7 +76,7 @@ pub fn is_lost(address: Address, length: usize) -> bool {
 }
 
 /// For machine code: the byte there is 0 as long as nothing is lost.
-#[cfg(jit)]
+#[allow(dead_code, reason = "only the compiler asks")]
 pub fn address_of_loss_flag() -> usize {
     IS_ANY_LOST.with(|flag| flag.as_ptr().expose_provenance())
 }

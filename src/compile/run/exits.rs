@@ -135,7 +135,7 @@ impl<'a> Exit<'a> {
         self.under_entry_frame(|| {
             stack.push(method, Reg(0), Reg(0))?;
             // The leaf routine has tried that.
-            if stack.top().op() == Op::TryLeaf {
+            if matches!(stack.top().op(), Op::TryLeaf) {
                 stack.top().advance();
             }
             if is_out_of_fuel {

@@ -34,8 +34,8 @@ fn every_entry_is_declared_by_some_library() {
         .copied()
         .flatten()
     {
-        let versions =
-            |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(embedded::class(name));
+        let own = |name| embedded::class(name).or_else(|| super::reflection::added_class(name));
+        let versions = |name| images.iter().filter_map(move |image| Some(image.class(name)?.1)).chain(own(name));
         let files: Vec<ClassFile> = classes.split('|').flat_map(versions).map(parse).collect();
         if files.is_empty() && OF_A_MAC.iter().any(|name| classes.contains(name)) {
             continue;
