@@ -85,7 +85,7 @@ impl Builder<'_> {
             _ if levels > MOST_LEVELS || recursions > 1 => false,
             ..=TRIVIAL => true,
             _ if code.tier.nodes.get() > LARGEST_COMPILED => false,
-            ..=SMALL => frequency >= WARM,
+            _ if size <= SMALL => frequency >= WARM,
             _ => size <= LARGEST && frequency >= HOT,
         };
         // The calls in a method's loops come first, wherever they are.

@@ -217,10 +217,10 @@ pub fn simplify_test(graph: &mut Graph, facts: &Facts, test: &mut Test, inputs: 
             return simplify_test(graph, facts, test, inputs);
         }
         // What is known of its supertypes would say nothing about its exact class.
-        Test::IsInstance(class) if vm.classes.get(class).has_no_subtypes() => {
-            if facts.decide(graph, *test, inputs).is_none() {
-                *test = Test::HasClass(class);
-            }
+        Test::IsInstance(class)
+            if vm.classes.get(class).has_no_subtypes() && facts.decide(graph, *test, inputs).is_none() =>
+        {
+            *test = Test::HasClass(class);
         }
         _ => {}
     }

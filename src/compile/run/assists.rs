@@ -89,9 +89,10 @@ impl Assist {
             }
             // SAFETY: both are objects.
             Assist::CanStore => unsafe { test_element(vm, class_of(first), class_of(second)) }.into(),
-            // SAFETY: the code keeps its sites alive, and the receiver is an object or null.
             Assist::Select(site) => {
-                Slot(Some(unsafe { cached_target(vm, site.get(), class_of(first)) }).filter(|&it| it != 0)? as u64)
+                // SAFETY: the code keeps its sites alive, and the receiver is an object or null.
+                let target = unsafe { cached_target(vm, site.get(), class_of(first)) };
+                (target != 0).then_some(Slot(target as u64))?
             }
             Assist::Link { has_receiver } => {
                 let mut method = call_site::method_of_member(vm, first.get::<Ref>().non_null()?);
