@@ -11,33 +11,24 @@
 //! A guard may now fail where the loop would never have come to it. That only deoptimizes too soon: the interpreter
 //! runs the loop as it is written, and the next compilation leaves this loop's guards alone.
 
-use rustc_hash::FxHashSet;
-
 use crate::compile::ir::loops::{self, Loop};
-use crate::compile::ir::{Access, Effect, Graph, Location, Operation, Reason, Value};
+use crate::compile::ir::{Access, Effect, Graph, Location, Operation, Reason, Test, Value};
 use crate::runtime::Vm;
 
 struct Hoister<'a> {
     from: &'a Loop,
     stores: Option<Vec<Access>>,
     may_check_ahead: bool,
-    /// The invariants that the loop has tested so far. It may be only thanks to that test that they can be used.
-    tested: FxHashSet<Value>,
-    /// A test of constants has stayed, which is one that always fails. What follows it never runs, and may be nonsense.
-    is_past_failure: bool,
+    /// A test of invariants has stayed in the loop. It may be only thanks to that test that they can be used, and not
+    /// just they: to cast an array is to cast its elements. So nothing that could go wrong moves past it.
+    is_behind_test: bool,
 }
 
 pub fn run(_: &Vm, graph: &mut Graph) -> bool {
     let mut has_changed = false;
     for from in &loops::find(graph) {
         let stores = from.stores(graph);
-        let mut hoister = Hoister {
-            from,
-            stores,
-            may_check_ahead: from.may_check_ahead(graph),
-            tested: FxHashSet::default(),
-            is_past_failure: false,
-        };
+        let mut hoister = Hoister { from, stores, may_check_ahead: from.may_check_ahead(graph), is_behind_test: false };
         let spine = from.spine(graph);
         for block in from.blocks() {
             let is_usual = spine.contains(&block);
@@ -46,7 +37,7 @@ pub fn run(_: &Vm, graph: &mut Graph) -> bool {
                     hoister.move_out(graph, value);
                     has_changed = true;
                 } else {
-                    hoister.note_test(graph, value);
+                    hoister.is_behind_test |= hoister.tests_invariants(graph, value);
                 }
             }
         }
@@ -61,13 +52,13 @@ impl Hoister<'_> {
 
     fn can_move(&self, graph: &Graph, value: Value) -> bool {
         let node = &graph[value];
-        let is_untested = || !self.is_past_failure && !node.inputs.iter().any(|input| self.tested.contains(input));
+        let is_safe = !self.is_behind_test || node.inputs.is_empty();
         self.has_invariant_inputs(graph, value)
             && (node.state.is_none() || self.may_check_ahead)
             && match (node.operation.effect(), node.operation) {
                 (Effect::Pure, _) => true,
-                (Effect::Pinned | Effect::Checks, _) => is_untested(),
-                (Effect::Reads, Operation::Load(access)) => self.leaves_alone(access) && is_untested(),
+                (Effect::Pinned | Effect::Checks, _) => is_safe,
+                (Effect::Reads, Operation::Load(access)) => self.leaves_alone(access) && is_safe,
                 _ => false,
             }
     }
@@ -89,20 +80,13 @@ impl Hoister<'_> {
         graph.put_before_jump(self.from.preheader(graph), value);
     }
 
-    fn note_test(&mut self, graph: &Graph, value: Value) {
+    fn tests_invariants(&self, graph: &Graph, value: Value) -> bool {
         let node = &graph[value];
-        let tests =
-            node.operation.test().is_some() || matches!(node.operation, Operation::Target(_) | Operation::Mirror);
-        if !tests || !self.has_invariant_inputs(graph, value) {
-            return;
-        }
-        self.is_past_failure |= node.inputs.iter().all(|&input| graph.bits(input).is_some());
-        for &input in node.inputs.iter().filter(|&&input| graph.bits(input).is_none() || graph[input].is_reference) {
-            self.tested.insert(input);
-            // To test an array's length, or the method that a receiver selects, is to test that object.
-            if matches!(graph[input].operation, Operation::Length | Operation::Target(_)) {
-                self.tested.insert(graph[input].inputs[0]);
-            }
+        match (node.operation.test(), node.operation) {
+            // What is stored has the array's type from then on, whichever array that is.
+            (Some(Test::CanStore), _) => self.from.is_invariant(graph, node.inputs[1]),
+            (Some(_), _) | (_, Operation::Target(_) | Operation::Mirror) => self.has_invariant_inputs(graph, value),
+            _ => false,
         }
     }
 }
