@@ -177,6 +177,6 @@ fn compile(thread: &Thread, code: &Rc<Translation>, start: usize, reason: Compil
     let is_installed = cache.install(thread.vm, machine_code, &emitted.bytes);
     drop(work);
     if is_installed {
-        announce::announce(thread, &code.method, reason, machine_bytes);
+        announce::announce(thread, &code.method, reason, effort, machine_bytes);
     }
 }

@@ -167,17 +167,19 @@ impl Heap {
 
     /// Where `wanted` first occurs in `text`.
     pub fn find(&self, text: &[Cell<u8>], wanted: &[Cell<u8>]) -> Option<usize> {
-        /// A clever search takes as long to set up as a plain one does for this many places.
-        const NEAR: usize = 32;
+        /// A clever search takes as long to set up as it does to try this many places.
+        const FEW: usize = 8;
         // SAFETY: nothing writes during the search.
         let (text, wanted) = unsafe { (bytes_of(text), bytes_of(wanted)) };
         let position = match wanted {
             [] => Some(0),
             [byte] => memchr::memchr(*byte, text),
             [first, ..] => {
-                let is_there = |window: &[u8]| window[0] == *first && window == wanted;
-                let near = text.windows(wanted.len()).take(NEAR).position(is_there);
-                near.or_else(|| Some(NEAR + memchr::memmem::find(text.get(NEAR..)?, wanted)?))
+                let mut places = memchr::memchr_iter(*first, text);
+                let early = places.by_ref().take(FEW).find(|&place| text[place..].starts_with(wanted));
+                early.or_else(|| {
+                    places.next().and_then(|place| Some(place + memchr::memmem::find(&text[place..], wanted)?))
+                })
             }
         };
         self.bill(position.unwrap_or(text.len()) + wanted.len());

@@ -138,7 +138,7 @@ fn call(thread: &Thread, random: &mut Random, method: &Method, caller: &Method) 
         caller.argument_kinds().zip(&arguments).map(|(kind, &value)| describe(vm, kind, value)).collect()
     };
     let before = describe_all();
-    // So the caller is optimized, with its call resolved, after a few rounds.
+    // So the caller is compiled, with its call resolved, after a few rounds.
     thread.fuel.set(1);
     let result = match thread.call(caller, &arguments) {
         Err(throw) => format!("{} {}", vm.class_of(throw.0).name, vm.text(vm.unrooted_field(throw.0, "detailMessage"))),

@@ -81,7 +81,7 @@ fn exercise(thread: &Thread, classes: &[Rc<Class>; 2], signature: &str) -> Resul
     for call in 0..CALLS {
         for index in 0..METHODS {
             let method = classes[0].declared_method(&format!("m{index}"), signature).unwrap();
-            // The fuel runs out at a different place in each call, which gets the methods optimized while they run.
+            // The fuel runs out at a different place in each call, which gets the methods compiled while they run.
             thread.fuel.set(1 + (call + index as i32) as u32 % 5);
             let object = objects[usize::from(call % 16 > 12)];
             let arguments = [

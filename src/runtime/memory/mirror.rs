@@ -1,8 +1,8 @@
 //! Mirrors: the `Class` objects by which Java code knows a class.
 //!
 //! A class has two halves. The `Class` struct is the VM's, in the method area. The mirror is the program's, an object
-//! in the heap, and the static fields lie at its end. So the collector needs no special rule for them, and a JDK's
-//! `Unsafe` can address every field as an object and an offset.
+//! in the heap, and the static fields lie at its end. So a JDK's `Unsafe` can address every field as an object and
+//! an offset.
 //!
 //! ```text
 //!  the heap                                                      the method area (Rust's memory)

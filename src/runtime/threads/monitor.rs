@@ -209,6 +209,10 @@ pub fn wait(thread: &Thread, object: Ref, timeout: Option<Duration>) -> Result<(
 
 /// Moves up to `count` threads from the wait set to those that want to enter (JLS 17.2.2).
 pub fn notify(thread: &Thread, object: Ref, mut count: usize) -> Result<()> {
+    if thread.vm.heap.get::<u32>(object, LOCK_WORD) & !THIN_COUNT == thin_lock(thread) {
+        // Nobody waits for a thin lock.
+        return Ok(());
+    }
     let monitor = &mut *owned_monitor(thread, object).ok_or_else(|| not_owner(thread))?;
     thread.vm.scheduler.draw_first(&mut monitor.wait_set);
     let mut position = 0;

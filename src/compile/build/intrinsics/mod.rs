@@ -26,6 +26,7 @@ pub enum Intrinsic {
     Greatest(Size),
     Absolute(Kind),
     RotateLeft(Size),
+    ExactProduct,
     CheckIndex,
     CharAt,
     StringEquals,
@@ -34,6 +35,7 @@ pub enum Intrinsic {
     AppendChar,
     AppendString,
     StartsWith,
+    CompareText,
     /// `StringUTF16`'s view of a `byte[]`.
     GetChar,
     PutChar,
@@ -98,6 +100,7 @@ pub fn find(method: &Method) -> Option<Intrinsic> {
         ("Math" | "StrictMath", "rint") => unary(Unary::RoundToEven),
         ("Math", "fma") => Node(Operation::FusedMultiplyAdd(size)),
         ("Math", "multiplyHigh") => Node(Operation::Integer(Integer::MultiplyHigh, Wide)),
+        ("Math", "multiplyExact") if method.descriptor() == "(JJ)J" => ExactProduct,
         ("Integer" | "Long", "bitCount") => unary(Unary::CountOnes),
         ("Integer" | "Long", "numberOfLeadingZeros") => unary(Unary::LeadingZeros),
         ("Integer" | "Long", "numberOfTrailingZeros") => unary(Unary::TrailingZeros),
@@ -109,6 +112,7 @@ pub fn find(method: &Method) -> Option<Intrinsic> {
         }
         ("Preconditions", "checkIndex") if kind == Kind::Int => CheckIndex,
         ("String", "charAt") => CharAt,
+        ("String", "compareTo") if method.descriptor() == "(Ljava/lang/String;)I" => CompareText,
         ("String", "equals") => StringEquals,
         ("String", "hashCode") => StringHash,
         ("StringBuilder", "charAt") => BuilderCharAt,
@@ -161,6 +165,7 @@ impl Builder<'_> {
                 let count = self.add(Operation::Integer(Integer::Subtract, Narrow), &[Value::ZERO, arguments[1]]);
                 Some(self.add(Operation::Integer(Integer::RotateRight, size), &[first, count]))
             }
+            Intrinsic::ExactProduct => self.exact_product(arguments, call),
             Intrinsic::CheckIndex => {
                 let is_inside = self.usually(Test::LESS, &[arguments[1], Value::ZERO], false, &mut call)
                     && self.usually(Test::Compare(Condition::Below, Narrow), &arguments[..2], true, &mut call);
@@ -178,7 +183,10 @@ impl Builder<'_> {
             Intrinsic::BuilderCharAt => self.builder_char_at(&method.class(), arguments, call),
             Intrinsic::AppendChar => self.append_char(&method.class(), arguments, call),
             Intrinsic::AppendString if self.can_afford_more() => self.append_string(&method.class(), arguments, call),
-            Intrinsic::AppendString => return false,
+            Intrinsic::CompareText if has_instruction(strings::LOWEST_BIT) && self.can_afford_more() => {
+                self.compare_text(arguments, call)
+            }
+            Intrinsic::AppendString | Intrinsic::CompareText => return false,
             Intrinsic::StartsWith => return self.starts_with(target, arguments, outcomes),
             Intrinsic::GetChar | Intrinsic::PutChar => self.utf16_unit(arguments, call),
             Intrinsic::IdentityHash => self.identity_hash(first, call),
@@ -237,6 +245,14 @@ impl Builder<'_> {
     fn with_constant(&mut self, operator: Integer, size: Size, value: Value, constant: impl Into<Slot>) -> Value {
         let constant = self.graph.constant(constant);
         self.add(Operation::Integer(operator, size), &[value, constant])
+    }
+
+    /// A product fits into a long if its upper half only repeats the sign.
+    fn exact_product(&mut self, factors: &[Value], call: impl FnOnce(&mut Self)) -> Option<Value> {
+        let low = self.add(Operation::Integer(Integer::Multiply, Wide), factors);
+        let high = self.add(Operation::Integer(Integer::MultiplyHigh, Wide), factors);
+        let sign = self.with_constant(Integer::ShiftRight, Wide, low, 63);
+        self.usually(Test::Compare(Condition::Equal, Wide), &[high, sign], true, call).then_some(low)
     }
 
     fn absolute(&mut self, kind: Kind, value: Value) -> Value {

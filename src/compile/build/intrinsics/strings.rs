@@ -5,11 +5,12 @@ use std::rc::Rc;
 use super::{Builder, Outcome};
 use crate::classfile::Kind;
 use crate::compile::ir::Size::{Narrow, Wide};
-use crate::compile::ir::{Access, Condition, Integer, Location, Operation, Test, Value};
+use crate::compile::ir::{Access, Condition, Integer, Location, Operation, Test, Unary, Value};
 use crate::heap::ELEMENTS;
 use crate::natives::string::latin1;
 use crate::runtime::Class;
 
+pub const LOWEST_BIT: Operation = Operation::Unary(Unary::TrailingZeros, Wide);
 const BUILDER_FIELDS: [&str; 3] = ["value", "coder", "count"];
 
 impl Builder<'_> {
@@ -126,6 +127,38 @@ impl Builder<'_> {
         let longer = self.add(Operation::Integer(Integer::Add, Narrow), &[count, length]);
         self.put_field(&class.field_named("count").expect("it has just been read"), builder, longer);
         Some(builder)
+    }
+
+    /// For Latin-1 texts that differ in one of their first eight characters.
+    pub(super) fn compare_text(&mut self, strings: &[Value], mut call: impl FnMut(&mut Self)) -> Option<Value> {
+        const BELOW: Test = Test::Compare(Condition::Below, Narrow);
+        if !self.usually(Test::EQUAL, &[strings[1], Value::ZERO], false, &mut call) {
+            return None;
+        }
+        let [texts, coders] = ["value", "coder"].map(|name| [0, 1].map(|it| self.string_field(name, strings[it])));
+        let lengths = texts.map(|text| self.length(text));
+        let shorter = self.if_less(Narrow, lengths, lengths);
+        let is_wide = self.add(Operation::Integer(Integer::Or, Narrow), &coders);
+        let first = self.index_unless(is_wide, Value::ZERO);
+        if !self.mostly(BELOW, &[first, shorter], true, &mut call) {
+            return None;
+        }
+        let words = texts.map(|text| self.first_word(text));
+        let differences = self.add(Operation::Integer(Integer::Xor, Wide), &words);
+        let lowest_bit = self.add(LOWEST_BIT, &[differences]);
+        // With equal words, the place is 8.
+        let place = self.with_constant(Integer::UnsignedShiftRight, Narrow, lowest_bit, 3);
+        let are_equal = self.with_constant(Integer::And, Narrow, place, 8);
+        let index = self.index_unless(are_equal, place);
+        if !self.mostly(BELOW, &[index, shorter], true, &mut call) {
+            return None;
+        }
+        let first_bit = self.with_constant(Integer::And, Narrow, lowest_bit, !7);
+        let units = words.map(|word| {
+            let shifted = self.add(Operation::Integer(Integer::UnsignedShiftRight, Wide), &[word, first_bit]);
+            self.with_constant(Integer::And, Narrow, shifted, 0xFF)
+        });
+        Some(self.add(Operation::Integer(Integer::Subtract, Narrow), &units))
     }
 
     /// The first eight bytes of an array that is not empty.

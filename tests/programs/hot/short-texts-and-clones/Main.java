@@ -1,5 +1,5 @@
 public class Main {
-    static final String[] TEXTS = {"", "a", "ab", "ab\0", "abé", "abcdefg", "abcdefgh", "abcdefghi", "ab文", null};
+    static final String[] TEXTS = {"", "a", "ab", "ab\0", "abé", "abcdefz", "abcdefgh", "abcdefghi", "ab文", null};
     static final long[] TABLE = {1, -2, 1L << 40};
 
     static class Base {
@@ -41,7 +41,7 @@ public class Main {
     public static void main(String[] args) throws CloneNotSupportedException {
         long[] sums = new long[3];
         for (int round = 0; round < 60_000; round++) {
-            sums[0] = sums[0] * 31 + prefixes(TEXTS[round % 9]);
+            sums[0] = sums[0] * 31 + prefixes(TEXTS[round % 9]) + TEXTS[round % 9].compareTo(TEXTS[round / 9 % 9]);
             sums[1] = sums[1] * 31 + built(round);
             sums[2] = sums[2] * 31 + cloned(round);
         }
