@@ -23,7 +23,6 @@ mod host {
 }
 
 thread_local! {
-    /// The lowest address of the running coroutine's stack.
     static STACK_END: Cell<usize> = const { Cell::new(0) };
 }
 
@@ -65,8 +64,13 @@ pub fn suspend() {
     host::suspend();
 }
 
+/// The lowest address of the running coroutine's shadow stack.
+pub fn stack_end() -> usize {
+    STACK_END.get()
+}
+
 /// How many bytes of the running coroutine's shadow stack are still free.
 pub fn stack_left() -> usize {
     let marker = 0u8;
-    (&raw const marker).addr().saturating_sub(STACK_END.get())
+    (&raw const marker).addr().saturating_sub(stack_end())
 }
