@@ -38,6 +38,19 @@ pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     (values.map(f64::ln).sum::<f64>() / count).exp()
 }
 
+/// How many times as fast Cortado is: in processor time, and by the clock.
+pub fn ratios(ours: Cost, theirs: Cost) -> [f64; 2] {
+    [theirs.processor_seconds / ours.processor_seconds, theirs.wall_seconds / ours.wall_seconds]
+}
+
+pub fn cell([processor, wall]: [f64; 2]) -> String {
+    format!("{wall:.2} ({processor:.2})")
+}
+
+pub fn mean_cell(ratios: &[[f64; 2]]) -> String {
+    cell([0, 1].map(|kind| geometric_mean(ratios.iter().map(|it| it[kind]))))
+}
+
 pub fn print_row(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) {
     println!("| {name:<14} |{}", cells.into_iter().map(|it| format!(" {:>12} |", it.as_ref())).collect::<String>());
 }

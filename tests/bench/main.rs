@@ -1,6 +1,7 @@
-//! `make bench`: times real applications and small programs on Cortado and on `java`, taking turns in one run.
-//! `ONLY=` takes `short`, `long`, or the names of jobs and programs.
+//! `make bench`: times real applications, library calls and small programs on Cortado and on `java`, taking turns in
+//! one run. `ONLY=` takes `short`, `long`, `calls`, `programs`, or the names of single ones.
 
+mod calls;
 mod cost;
 mod jobs;
 #[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
@@ -31,6 +32,7 @@ fn main() {
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| it == name);
     let jdk = support::jdk(25).expect("the peer is JDK 25: install it, or set JDK25_HOME");
     jobs::time_all(&jdk, is_wanted);
+    calls::time_all(&jdk, is_wanted);
     time_programs(&jdk, is_wanted);
 }
 
@@ -40,7 +42,7 @@ fn time_programs(jdk: &Path, is_wanted: impl Fn(&str) -> bool) {
     let matches = matches(jdk);
     let names = support::children(&sources).into_iter().map(|file| support::file_name(&file).replace(".java", ""));
 
-    let names: Vec<String> = names.filter(|name| is_wanted(name)).collect();
+    let names: Vec<String> = names.filter(|name| is_wanted("programs") || is_wanted(name)).collect();
     if names.is_empty() {
         return;
     }
@@ -53,27 +55,23 @@ fn time_programs(jdk: &Path, is_wanted: impl Fn(&str) -> bool) {
         let [ours, theirs] = costs[0];
         let mut cells = vec![format!("{:.2} s", ours.processor_seconds)];
         cells.extend([ours, theirs].map(|it| format!("{:.0}", it.peak_mib)));
-        for ([ours, theirs], column) in costs.iter().zip(&mut ratios) {
-            let both = [theirs.processor_seconds / ours.processor_seconds, theirs.wall_seconds / ours.wall_seconds];
-            cells.push(cell(both));
+        for (&[ours, theirs], column) in costs.iter().zip(&mut ratios) {
+            let both = cost::ratios(ours, theirs);
+            cells.push(cost::cell(both));
             column.push(both);
         }
         print_row(&program, cells);
     }
-    let mean = |column: &Vec<[f64; 2]>| cell([0, 1].map(|kind| cost::geometric_mean(column.iter().map(|it| it[kind]))));
     if !ratios[0].is_empty() {
-        print_row("geometric mean", vec![String::new(); 3].into_iter().chain(ratios.iter().map(mean)));
+        let means = ratios.iter().map(|column| cost::mean_cell(column));
+        print_row("geometric mean", vec![String::new(); 3].into_iter().chain(means));
     }
-    if is_wanted(START_UP) {
+    if is_wanted("programs") || is_wanted(START_UP) {
         for it in &matches[..2] {
             let [ours, theirs] = it.start_up(&folder).map(|seconds| seconds * 1e3);
             println!("{START_UP}, as in `{}`: {ours:.1} ms against {theirs:.1} ms, {:.1}×", it.title, theirs / ours);
         }
     }
-}
-
-fn cell([processor, wall]: [f64; 2]) -> String {
-    format!("{wall:.2} ({processor:.2})")
 }
 
 fn matches(jdk: &Path) -> Vec<Match> {
