@@ -255,6 +255,10 @@ impl Budget {
 }
 
 impl Heap {
+    pub fn is_collection_due(&self) -> bool {
+        self.budget.borrow().is_collection_due(0)
+    }
+
     /// The kind of collection that is best when the nursery is full.
     pub fn next_pause(&self) -> Pause {
         self.budget.borrow().next_pause()

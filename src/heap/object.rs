@@ -176,7 +176,9 @@ impl Heap {
             [byte] => memchr::memchr(*byte, text),
             [first, ..] => {
                 let mut places = memchr::memchr_iter(*first, text);
-                let early = places.by_ref().take(FEW).find(|&place| text[place..].starts_with(wanted));
+                // Most differ at once, which is not worth a call of `memcmp`.
+                let is_there = |&place: &usize| text[place..].iter().take(wanted.len()).eq(wanted);
+                let early = places.by_ref().take(FEW).find(is_there);
                 early.or_else(|| {
                     places.next().and_then(|place| Some(place + memchr::memmem::find(&text[place..], wanted)?))
                 })

@@ -12,7 +12,7 @@
 //! runs the loop as it is written, and the next compilation leaves this loop's guards alone.
 
 use crate::compile::ir::loops::{self, Loop};
-use crate::compile::ir::{Access, Effect, Graph, Location, Operation, Reason, Test, Value};
+use crate::compile::ir::{Access, Effect, Graph, Location, Node, Operation, Reason, Test, Value};
 use crate::runtime::Vm;
 
 struct Hoister<'a> {
@@ -71,6 +71,14 @@ impl Hoister<'_> {
     fn move_out(&self, graph: &mut Graph, value: Value) {
         let block = graph[value].block;
         graph[block].nodes.retain(|&other| other != value);
+        // These test for null themselves, but only a guard leaves a note when it fails.
+        if let Operation::Target(_) | Operation::Mirror | Operation::Linked = graph[value].operation {
+            let not_null = Operation::Guard { test: Test::EQUAL, expected: false, reason: Reason::CheckAhead };
+            let mut guard = Node::new(not_null, &[graph[value].inputs[0], Value::ZERO]);
+            guard.state = Some(self.from.entry_state(graph));
+            let guard = graph.add(block, guard);
+            graph.put_before_jump(self.from.preheader(graph), guard);
+        }
         if graph[value].state.is_some() {
             graph[value].state = Some(self.from.entry_state(graph));
         }

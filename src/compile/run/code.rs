@@ -70,7 +70,7 @@ pub enum PointKind {
         handler: Option<u32>,
     },
     Assist(Assist),
-    /// The exception is in `TEMP`, for both of these. There is no reason if it is only for a test.
+    /// The exception is in `TEMP`, for both of these. There is no reason under `StressDeoptimization`.
     Deoptimize {
         reason: Option<Reason>,
         has_thrown: bool,

@@ -22,7 +22,9 @@ use crate::compile::tiers;
 use crate::heap::{LENGTH, Ref, Slot, array_bytes};
 use crate::interp::frame::Frame;
 use crate::interp::{self, Stack};
-use crate::runtime::{Reg, Vm, size_of_kind, throw};
+use crate::runtime::memory::collection;
+use crate::runtime::threads::monitor;
+use crate::runtime::{GcCause, Reg, Vm, size_of_kind, throw};
 
 /// With an exception, the instruction has thrown that. Else it is yet to run.
 pub fn deoptimize(exit: &Exit, frame: MachineFrame, reason: Option<Reason>, exception: Option<Ref>) {
@@ -36,7 +38,10 @@ pub fn deoptimize(exit: &Exit, frame: MachineFrame, reason: Option<Reason>, exce
         next_countdown(thread.vm);
     }
     let Some(objects) = make_objects(thread.vm, frame) else {
-        // As on HotSpot, the frame ends without its handlers.
+        // As on HotSpot, the frame ends without its handlers, but lets go of its monitors.
+        for object in frame.locks().flatten() {
+            monitor::try_exit(thread, object);
+        }
         exit.go_on_at(caller);
         return exit.finish(
             caller,
@@ -50,6 +55,10 @@ pub fn deoptimize(exit: &Exit, frame: MachineFrame, reason: Option<Reason>, exce
         exception.map(|exception| thread.root(exception));
         if let Some(reason) = reason {
             tiers::after_deoptimization(thread, &code, position, reason);
+        }
+        // Should nothing else allocate, these objects would fill the heap.
+        if !objects.is_empty() && thread.vm.heap.is_collection_due() {
+            collection::collect(thread, thread.vm.heap.next_pause(), GcCause::Allocation);
         }
         thread.thrown.set(exception.unwrap_or_default());
     };

@@ -73,6 +73,17 @@ impl<'a> MachineFrame<'a> {
             Spot::Object(_) => 0,
         })
     }
+
+    /// What each of the methods that it stands for has locked, the innermost first.
+    pub fn locks(self) -> impl Iterator<Item = Vec<Ref>> {
+        let registers = self.code.tables.registers_at(self.point);
+        self.point.position.with_callers(&self.code.levels).map(move |(level, index)| {
+            let spots = level.code.locks_at(index).filter_map(|lock| {
+                registers.iter().find(|&&(reg, _)| reg == level.base.plus(lock.index())).map(|&(_, spot)| spot)
+            });
+            spots.map(|spot| self.read(spot).get()).collect()
+        })
+    }
 }
 
 /// A thread's frames of machine code. Each method is as `Engine`'s, for those that an entry frame stands for.
@@ -113,17 +124,7 @@ impl<'a> Frames<'a> {
     }
 
     pub fn locks(&mut self, depth: usize) -> Vec<Vec<Ref>> {
-        let mut locks = Vec::new();
-        for frame in self.at(depth) {
-            let registers = frame.code.tables.registers_at(frame.point);
-            for (level, index) in frame.point.position.with_callers(&frame.code.levels) {
-                let spots = level.code.locks_at(index).filter_map(|lock| {
-                    registers.iter().find(|&&(reg, _)| reg == level.base.plus(lock.index())).map(|&(_, spot)| spot)
-                });
-                locks.push(spots.map(|spot| frame.read(spot).get()).collect());
-            }
-        }
-        locks
+        self.at(depth).flat_map(MachineFrame::locks).collect()
     }
 
     pub fn roots(&mut self, depth: usize, visit: &mut dyn FnMut(&Method, Ref)) {

@@ -128,7 +128,7 @@ pub const TABLE: Table = &[
 /// So many calls through a native take about as long as generating code for them.
 const CALLS_BEFORE_GENERATING: i32 = 30_000;
 
-/// Whether the JDK's factory is asking on behalf of a tiered accessor's `generate`.
+/// Whether the JDK's factory is asking on behalf of a tiered accessor's `generate`, which is then among the latest few callers.
 fn is_generating(thread: &Thread) -> bool {
     callers(thread, 4).iter().any(|class| [METHOD_ACCESSOR, CONSTRUCTOR_ACCESSOR].contains(&&*class.name))
 }
