@@ -7,7 +7,8 @@ use crate::support::{self, cortado, needing, root, run, test, tests};
 
 pub fn tests() -> Vec<Trial> {
     let memory = test("generations::scattered_survivors_take_little_memory", scattered_survivors_take_little_memory);
-    let mut all = tests![xmn_says_how_often_to_collect, the_trace_tells_what_has_grown_old];
+    let mut all =
+        tests![xmn_says_how_often_to_collect, the_trace_tells_what_has_grown_old, deep_stacks_are_seldom_searched];
     all.push(needing(memory, support::on_path("time").is_some(), "GNU time"));
     all
 }
@@ -44,4 +45,16 @@ fn scattered_survivors_take_little_memory() {
     assert_eq!(outcome.status, 0);
     let kibibytes: u64 = outcome.stderr.trim().parse().unwrap();
     assert!(kibibytes < 128 << 10, "the peak is {kibibytes} KiB");
+}
+
+/// Each collection searches the whole stack. With a nursery of a fixed size, ten times the depth would take ten times
+/// as many of them, and a hundred times as long.
+fn deep_stacks_are_seldom_searched() {
+    let folder = support::built(&root().join("tests/programs/pressure/garbage-on-a-deep-stack"), 17);
+    let pauses = |depth| {
+        let log = run(cortado(&folder).args(["-Xlog:gc", "-cp", "classes", "Main", depth])).success();
+        log.matches("Pause").count()
+    };
+    let [shallow, deep] = ["50000", "500000"].map(pauses);
+    assert!(deep < 5 * shallow, "{shallow} collections have become {deep}");
 }

@@ -134,6 +134,8 @@ impl<'a> Frames<'a> {
             for &spot in frame.code.tables.references_at(frame.point) {
                 visit(method, frame.read(spot).get());
             }
+            // A frame takes time to search even if it holds nothing, so the collector's budget must hear of it.
+            visit(method, Ref::NULL);
             // Once is enough for a recursion.
             if !std::ptr::eq(std::mem::replace(&mut callee, frame.code), frame.code) {
                 frame.code.is_running.set(true);
