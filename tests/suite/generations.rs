@@ -50,7 +50,7 @@ fn scattered_survivors_take_little_memory() {
 /// Each collection searches the whole stack. With a nursery of a fixed size, ten times the depth would take ten times
 /// as many of them, and a hundred times as long.
 fn deep_stacks_are_seldom_searched() {
-    let folder = support::built(&root().join("tests/programs/pressure/garbage-on-a-deep-stack"), 17);
+    let folder = support::fixture("deep-stack");
     let pauses = |depth| {
         let log = run(cortado(&folder).args(["-Xlog:gc", "-cp", "classes", "Main", depth])).success();
         log.matches("Pause").count()
