@@ -55,6 +55,6 @@ fn deep_stacks_are_seldom_searched() {
         let log = run(cortado(&folder).args(["-Xlog:gc", "-cp", "classes", "Main", depth])).success();
         log.matches("Pause").count()
     };
-    let [shallow, deep] = ["50000", "500000"].map(pauses);
+    let [shallow, deep] = ["100000", "1000000"].map(pauses);
     assert!(deep < 5 * shallow, "{shallow} collections have become {deep}");
 }
