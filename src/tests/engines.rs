@@ -159,6 +159,12 @@ fn odd_joins_keep_their_values() {
 }
 
 #[test]
+fn a_handler_sees_a_local_as_it_was_before_the_last_store() {
+    let log = compare(joins::run_late_store, 0..1, &[OPTIMIZED, MIXED, COMPILED, STRESSED[0]]);
+    assert_eq!(log[..4], ["Ok(4)", "Ok(106)", "Ok(103)", "Ok(102)"]);
+}
+
+#[test]
 fn no_call_site_confuses_types() {
     let log = compare(call_sites::run, 0..600, &[OPTIMIZED, COMPILED]);
     for outcome in ["Ok(", "java/lang/LinkageError", "ClassCastException", "BootstrapMethodError"] {

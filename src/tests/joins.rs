@@ -25,6 +25,29 @@ pub fn run(thread: &Thread, seed: u64) -> Result<Option<Vec<String>>> {
     class.method(access::STATIC, "outer", "(I)I", 2, |code| {
         code.int(3).load(Kind::Int, 0).invoke(Invoke::Static, "Joins", "join", "(I)I").op(IADD).op(IRETURN);
     });
+    call_second_method(thread, class)
+}
+
+/// The last instruction in a handler's range puts an `int` into a local, which the handler still reads as a string.
+pub fn run_late_store(thread: &Thread, _seed: u64) -> Result<Option<Vec<String>>> {
+    let mut class = ClassWriter::new(access::PUBLIC, "Joins", "java/lang/Object");
+    class.version = 49;
+    class.method(access::STATIC, "text", "()Ljava/lang/String;", 1, |code| {
+        code.string("four".encode_utf16()).op(ARETURN);
+    });
+    class.method(access::STATIC, "divide", "(I)I", 3, |code| {
+        let [start, end, handler] = [(); 3].map(|()| code.label());
+        code.invoke(Invoke::Static, "Joins", "text", "()Ljava/lang/String;").store(Kind::Reference, 1);
+        code.bind(start).int(100).int(6).load(Kind::Int, 0).op(IDIV).store(Kind::Int, 1);
+        code.bind(end).load(Kind::Int, 1).op(IADD).op(IRETURN);
+        code.bind(handler).load(Kind::Reference, 1);
+        code.invoke(Invoke::Virtual, "java/lang/String", "length", "()I").op(IRETURN);
+        code.handler(start, end, handler, None);
+    });
+    call_second_method(thread, class)
+}
+
+fn call_second_method(thread: &Thread, class: ClassWriter) -> Result<Option<Vec<String>>> {
     let class = define(thread, &new_loader(thread, Ref::NULL)?, class.finish(), false)?;
     initialization::initialize(thread, &class, InitCause::New)?;
     let call = |path: i32| {

@@ -136,6 +136,10 @@ impl Translator<'_> {
             self.block(flow, block);
             debug_assert!(block.successors.iter().all(|&next| self.has_shape_of(flow.blocks[next].entry.stack())));
             let last = flow.instructions[block.instructions.end - 1].instruction;
+            if let Instruction::Store(..) = last {
+                // The handlers count on that local as it was before. What is left to do cannot throw.
+                self.enter_scope(self.lock, Vec::new());
+            }
             if last.falls_through() {
                 self.move_all_home(0);
                 let next = block.successors[block.successors.len() - 1];
