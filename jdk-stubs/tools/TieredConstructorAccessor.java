@@ -21,8 +21,14 @@ final class TieredConstructorAccessor extends ConstructorAccessorImpl {
 
     @Override @Hidden @ForceInline
     public Object newInstance(Object[] arguments) throws InstantiationException, InvocationTargetException {
-        if (generated != null) return generated.newInstance(arguments);
-        return countCall().newInstance(arguments);
+        if (generated == null) {
+            try {
+                return countCall().newInstance(arguments);
+            } catch (IllegalArgumentException refusal) {
+                generated = generate(constructor);
+            }
+        }
+        return generated.newInstance(arguments);
     }
 
     private ConstructorAccessor countCall() {

@@ -24,8 +24,15 @@ final class TieredMethodAccessor extends MethodAccessorImpl {
 
     @Override @Hidden @ForceInline
     public Object invoke(Object receiver, Object[] arguments) throws InvocationTargetException {
-        if (generated != null) return generated.invoke(receiver, arguments);
-        return countCall().invoke(receiver, arguments);
+        if (generated == null) {
+            try {
+                return countCall().invoke(receiver, arguments);
+            } catch (IllegalArgumentException | NullPointerException refusal) {
+                // What the method throws is wrapped, so it has not run. The JDK's accessor refuses in other words.
+                generated = generate(method);
+            }
+        }
+        return generated.invoke(receiver, arguments);
     }
 
     private MethodAccessor countCall() {
