@@ -90,10 +90,15 @@ impl Hoister<'_> {
 
     fn tests_invariants(&self, graph: &Graph, value: Value) -> bool {
         let node = &graph[value];
-        match (node.operation.test(), node.operation) {
-            // What is stored has the array's type from then on, whichever array that is.
-            (Some(Test::CanStore), _) => self.from.is_invariant(graph, node.inputs[1]),
-            (Some(_), _) | (_, Operation::Target(_) | Operation::Mirror) => self.has_invariant_inputs(graph, value),
+        match node.operation {
+            // Once a load of this element has been eliminated, any test of the array is a test of what is stored.
+            Operation::Store(Access { location: Location::Element, is_reference: true, .. }) => {
+                let stored = node.inputs[2];
+                stored != Value::ZERO && self.from.is_invariant(graph, stored)
+            }
+            Operation::Guard { .. } | Operation::Branch(_) | Operation::Target(_) | Operation::Mirror => {
+                self.has_invariant_inputs(graph, value)
+            }
             _ => false,
         }
     }

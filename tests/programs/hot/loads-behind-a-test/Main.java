@@ -1,3 +1,5 @@
+import java.util.function.IntConsumer;
+
 public class Main {
     static class Node {
         int[] data = {1};
@@ -61,6 +63,44 @@ public class Main {
         return count;
     }
 
+    static void keepFirst(Object[] row) {
+        sink = ((Node[]) row)[0].data;
+    }
+
+    /** An Object[] takes the item without a test. Only the cast of that array speaks of the item's class. */
+    static void inNewRow(Object item, int rounds) {
+        for (int i = 0; i < rounds; i++) {
+            sink = new int[100];
+            keepFirst(new Object[] {item});
+        }
+    }
+
+    /** Where the two stores meet, the row's class is no longer known. */
+    static void inEitherRow(Object[][] rows, Object item, int rounds, int salt) {
+        for (int i = 0; i < rounds; i++) {
+            sink = new int[100];
+            Object[] row = rows[i & 1];
+            if ((i + salt & 2) == 0) {
+                row[0] = item;
+            } else {
+                row[0] = item;
+            }
+            keepFirst(row);
+        }
+    }
+
+    static int failures(IntConsumer action) {
+        int count = 0;
+        for (int i = 0; i < 400_000; i++) {
+            try {
+                action.accept(i);
+            } catch (ClassCastException e) {
+                count++;
+            }
+        }
+        return count;
+    }
+
     public static void main(String[] args) {
         Node[][] rows = {new Node[1], new Node[1]};
         long sum = 0;
@@ -74,5 +114,11 @@ public class Main {
         System.out.println(behindCast(new Object[] {new Other()}, 100_000));
         System.out.println(behindLength(2, 100_000));
         System.out.println(behindStore(new Node[2][], new Other(), 100_000));
+
+        keepFirst(new Node[] {new Node()});
+        Object other = new Other();
+        Object[][] plainRows = {new Object[1], new Object[1]};
+        System.out.println(failures(i -> inNewRow(other, i & 1)));
+        System.out.println(failures(i -> inEitherRow(plainRows, other, i & 1, i)));
     }
 }
