@@ -43,6 +43,11 @@ fn is_marked_stable(field: &Field) -> bool {
     field.class.is_library() && field.class.file().has_marker(field.info().attributes, "Stable")
 }
 
+/// Only a field that is declared as an array promises that. One of type `Object` may hold any array of the program's.
+fn has_stable_elements(field: &Field) -> bool {
+    field.descriptor().starts_with('[') && is_marked_stable(field)
+}
+
 fn access_to(field: &Field) -> Access {
     let location = Location::Field { owner: field.class.id, offset: field.offset() };
     Access { mutability: mutability(field), ..Access::new(location, field.kind()) }
@@ -87,11 +92,13 @@ impl Builder<'_> {
     pub fn get_field(&mut self, field: &Field, object: Value) -> Value {
         self.non_null(object);
         let value = self.add(Operation::Load(access_to(field)), &[object]);
-        if let Some(array) = self.graph.constant_object(value).filter(|_| is_marked_stable(field)) {
+        if let Some(array) = self.graph.constant_object(value).filter(|_| has_stable_elements(field)) {
             self.facts.stable_arrays.insert(array);
         }
-        let is_call_site = &*field.class.name == CALL_SITE && field.kind() == Kind::Reference;
-        match self.graph.constant_object(object).filter(|_| is_call_site && !self.has_failed()) {
+        let is_target = &*field.class.name == CALL_SITE && field.kind() == Kind::Reference;
+        let known = self.graph.constant_object(object).filter(|_| is_target && !self.has_failed());
+        // In code that never runs, the object may have any class.
+        match known.filter(|&it| self.vm.is_a(it, CALL_SITE)) {
             Some(site) => self.expect_object(value, self.vm.heap.get(site, field.offset())),
             None => value,
         }
