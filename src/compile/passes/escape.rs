@@ -88,7 +88,9 @@ impl Replacer<'_> {
 
     fn find_objects(&mut self, graph: &Graph) {
         let is_candidate = |&value: &Value| match graph[value].operation {
-            Operation::New { .. } | Operation::Box(_) => true,
+            // The collector sees a weak reference, even if nothing else does.
+            Operation::New { class, .. } => self.vm.classes.get(class).reference_strength().is_none(),
+            Operation::Box(_) => true,
             Operation::NewArray { .. } => known_length(self.vm, graph, value).is_some_and(|it| it <= LONGEST_ARRAY),
             _ => false,
         };
@@ -97,7 +99,7 @@ impl Replacer<'_> {
             if self.objects.is_empty() {
                 return;
             }
-            let is_harmless = graph[node].operation == Operation::KeepAlive || self.variable(graph, node).is_some();
+            let is_harmless = self.variable(graph, node).is_some();
             for input in graph[node].inputs.iter().skip(is_harmless.into()) {
                 self.objects.remove(input);
             }
@@ -146,7 +148,7 @@ impl Replacer<'_> {
             self.describe_objects(graph, values, node);
             return true;
         }
-        let Some((variable, access)) = self.variable(graph, node) else { return false };
+        let (variable, access) = self.variable(graph, node).expect("any other use lets an object escape");
         let place = self.variables.get_index_of(&variable);
         if let (Operation::Store(_), Some(place)) = (graph[node].operation, place) {
             values[place] = *graph[node].inputs.last().expect("a store has a value");

@@ -176,21 +176,25 @@ impl Class {
         if self.is_library() && &*self.name == "java/lang/Class" {
             layout.shape = Shape::Mirror;
         }
-        let strength = self.ancestors().find_map(|class| match &*class.name {
-            "java/lang/ref/SoftReference" => Some(Strength::Soft),
-            "java/lang/ref/WeakReference" => Some(Strength::Weak),
-            "java/lang/ref/PhantomReference" => Some(Strength::Phantom),
-            _ => None,
-        });
         let fields = self.ancestors().flat_map(Class::fields);
         let fields = fields.filter(|field| !field.access().is_static() && field.kind() == Kind::Reference);
         let mut references: Vec<u32> = fields.map(|field| field.offset()).collect();
-        if let Some(strength) = strength {
+        if let Some(strength) = self.reference_strength() {
             let referent = self.offset_of("referent");
             references.retain(|&offset| offset != referent);
             layout.shape = Shape::Reference(strength, referent);
         }
         Layout { references: references.into(), ..layout }
+    }
+
+    /// How its objects hold their referents, if they have any.
+    pub fn reference_strength(self: &Rc<Class>) -> Option<Strength> {
+        self.ancestors().find_map(|class| match &*class.name {
+            "java/lang/ref/SoftReference" => Some(Strength::Soft),
+            "java/lang/ref/WeakReference" => Some(Strength::Weak),
+            "java/lang/ref/PhantomReference" => Some(Strength::Phantom),
+            _ => None,
+        })
     }
 }
 
