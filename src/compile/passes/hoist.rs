@@ -96,9 +96,9 @@ impl Hoister<'_> {
                 let stored = node.inputs[2];
                 stored != Value::ZERO && self.from.is_invariant(graph, stored)
             }
-            Operation::Guard { .. } | Operation::Branch(_) | Operation::Target(_) | Operation::Mirror => {
-                self.has_invariant_inputs(graph, value)
-            }
+            Operation::Guard { .. } | Operation::Branch(_) => self.has_invariant_inputs(graph, value),
+            // These test their inputs too, and a call may do nothing else.
+            Operation::Target(_) | Operation::Mirror | Operation::Call => self.has_invariant_inputs(graph, value),
             _ => false,
         }
     }
