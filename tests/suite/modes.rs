@@ -3,13 +3,18 @@
 use libtest_mimic::Trial;
 use serde_json::json;
 
-use crate::support::{self, cortado, root, run, tests};
+use crate::support::{self, cortado, fixture, root, run, tests};
 
 pub fn tests() -> Vec<Trial> {
     if !cfg!(jit) {
         return Vec::new();
     }
-    tests![the_version_names_the_mode, each_compilation_can_be_printed, a_compilation_is_in_the_trace_and_the_timeline]
+    tests![
+        the_version_names_the_mode,
+        each_compilation_can_be_printed,
+        a_compilation_is_in_the_trace_and_the_timeline,
+        a_heap_dump_keeps_no_code_alive
+    ]
 }
 
 fn the_version_names_the_mode() {
@@ -42,4 +47,14 @@ fn a_compilation_is_in_the_trace_and_the_timeline() {
     let timeline: serde_json::Value = serde_json::from_reader(timeline).unwrap();
     let mut spans = timeline["traceEvents"].as_array().unwrap().iter().filter(|span| span["cat"] == "compile");
     assert!(spans.any(|span| span["name"] == "Main" && span["args"] == json!({"method": "sumOfSquares"})));
+}
+
+fn a_heap_dump_keeps_no_code_alive() {
+    let scratch = tempfile::tempdir().unwrap();
+    let dump = scratch.path().join("heap.hprof");
+    let mut command = cortado(&fixture("unloading-after-dump"));
+    command.args(["--no-jdk", "-Xmx64m", "-XX:+HeapDumpOnOutOfMemoryError"]);
+    command.arg(format!("-XX:HeapDumpPath={}", dump.display()));
+    let text = run(command.args(["-cp", "classes", "Main"])).stdout;
+    assert!(dump.exists() && text.ends_with("full\n2\n"), "{text}");
 }

@@ -80,10 +80,11 @@ pub fn forget_unmarked(vm: &Vm, pause: Pause) {
     let mut watched = cache.watched.take();
     watched.retain(|&key| {
         let code = cache.codes.borrow()[key].clone();
-        let is_valid = || code.dependencies.iter().all(|&object| vm.heap.is_marked(object));
         // A young collection does not look at the frames of all threads.
-        let may_be_needed = !code.is_discarded.get() || pause == Pause::Young;
-        let stays = code.is_running.take() || (may_be_needed && is_valid());
+        let may_be_running = code.was_seen_running.take() || pause == Pause::Young;
+        let may_be_needed = may_be_running || !code.is_discarded.get();
+        // Code that is running has had these marked.
+        let stays = may_be_needed && code.dependencies.iter().all(|&object| vm.heap.is_marked(object));
         if !stays {
             cache.discard(vm, &code);
             cache.release(&code);

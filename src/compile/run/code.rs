@@ -22,8 +22,8 @@ pub struct MachineCode {
     pub tables: Tables,
     /// It is thrown away if one of these is collected. They are roots only while it runs.
     pub dependencies: Box<[Ref]>,
-    /// The collection that is under way has found one of its frames.
-    pub is_running: Cell<bool>,
+    /// A search for roots has found one of its frames: the collector's, or an earlier one such as a heap dump's.
+    pub was_seen_running: Cell<bool>,
     /// Nothing enters it any more. It is freed once its last frame has ended.
     pub is_discarded: Cell<bool>,
 
@@ -191,7 +191,7 @@ impl MachineCode {
             levels: graph.levels.into(),
             tables,
             dependencies: graph.dependencies.into(),
-            is_running: Cell::new(false),
+            was_seen_running: Cell::new(false),
             is_discarded: Cell::new(false),
             could_inline_more,
             samples: Cell::new(0),

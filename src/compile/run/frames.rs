@@ -138,7 +138,7 @@ impl<'a> Frames<'a> {
             visit(method, Ref::NULL);
             // Once is enough for a recursion.
             if !std::ptr::eq(std::mem::replace(&mut callee, frame.code), frame.code) {
-                frame.code.is_running.set(true);
+                frame.code.was_seen_running.set(true);
                 frame.code.dependencies.iter().for_each(|&object| visit(method, object));
             }
         }
