@@ -106,7 +106,9 @@ fn compute(operator: Integer, size: Size, left: i64, right: i64) -> Option<i64> 
 fn extend(graph: &mut Graph, width: Width, input: Value) -> Option<Value> {
     let Some(bits) = graph.bits(input) else {
         let is_so_already = match graph[input].operation {
-            Operation::Load(Access { width: loaded, .. }) | Operation::Extend(loaded) => loaded == width,
+            Operation::Extend(earlier) => earlier == width,
+            // A load of 32 bits may yet give way to the int that was stored, whose upper half is anything.
+            Operation::Load(access) => access.width == width && width.shift() < 2,
             _ => false,
         };
         return is_so_already.then_some(input);

@@ -116,7 +116,10 @@ impl Builder<'_> {
         let coders = self.add(Operation::Integer(Integer::Or, Narrow), &[coder, text_coder]);
         let objection = self.add(Operation::Integer(Integer::Or, Narrow), &[coders, more_words]);
         let end_of_word = self.with_constant(Integer::Add, Narrow, count, 7);
-        let index = self.index_unless(objection, end_of_word);
+        // Threads that race for a builder can leave its count negative.
+        let sign = self.with_constant(Integer::And, Narrow, count, i32::MIN);
+        let signed_end = self.add(Operation::Integer(Integer::Or, Narrow), &[end_of_word, sign]);
+        let index = self.index_unless(objection, signed_end);
         if !self.mostly(Test::InBounds, &[index, bytes], true, call) {
             return None;
         }
