@@ -61,8 +61,6 @@ pub const TABLE: Table = &[
             native("raise0", |thread, args| fd::io_result(thread, Signal(args.int(0)).raise())),
         ],
     ),
-    // No thread is ever in the middle of an access.
-    ("jdk/internal/misc/ScopedMemoryAccess", &[native("closeScope0", |_, _| ok(true))]),
     ("java/util/concurrent/atomic/AtomicLong", &[native("VMSupportsCS8", |_, _| ok(true))]),
     (
         "jdk/internal/perf/Perf",
