@@ -21,8 +21,12 @@ public abstract class Reference<T> {
     public T get() { return referent; }
     public final boolean refersTo(T object) { return referent == object; }
     public void clear() { referent = null; }
-    public boolean isEnqueued() { return next != null; }
     protected Object clone() throws CloneNotSupportedException { throw new CloneNotSupportedException(); }
+
+    public boolean isEnqueued() {
+        deliverPending();
+        return next != null;
+    }
 
     public boolean enqueue() {
         referent = null;
