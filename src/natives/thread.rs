@@ -30,8 +30,9 @@ pub const TABLE: Table = &[(
             |thread, args| ok(monitor::owner(thread.vm, thread.non_null(args.object(0))?) == thread.id),
         ),
         native("getThreads", |thread, _| {
-            let objects: Vec<Ref> =
-                thread.vm.scheduler.threads().iter().filter_map(|it| it.object().non_null()).collect();
+            // They may end while room is made for the array.
+            let threads = thread.vm.scheduler.threads();
+            let objects: Vec<Ref> = threads.iter().filter_map(|it| thread.root(it.object()).non_null()).collect();
             ok(allocation::new_array_of(thread, &known::library_class(thread, "java/lang/Thread")?, &objects)?)
         }),
         native("dumpThreads", |thread, args| {

@@ -23,7 +23,7 @@ pub const TABLE: Table = &[(
     "sun/management/ThreadImpl",
     &[
         native("getThreads", |thread, _| {
-            array(thread, THREAD, &threads(thread).iter().map(|it| it.object()).collect::<Vec<_>>())
+            array(thread, THREAD, &threads(thread).iter().map(|it| thread.root(it.object())).collect::<Vec<_>>())
         }),
         native("resetPeakThreadCount0", |thread, _| {
             ok(thread.vm.counters.peak_threads.set(threads(thread).len() as u64))

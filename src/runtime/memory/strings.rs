@@ -96,7 +96,7 @@ pub fn intern_units(thread: &Thread, units: &[u16]) -> Result<Ref> {
         return Ok(thread.root(string));
     }
     let string = new_string_of_units(thread, units)?;
-    Ok(thread.vm.interned.enter(units.into(), string))
+    Ok(thread.root(thread.vm.interned.enter(units.into(), string)))
 }
 
 /// `String.intern`
