@@ -12,12 +12,13 @@ pub const TABLE: Table = &[
         "java/lang/Module",
         &[
             native("defineModule0", define_module),
-            native("addExports0", |thread, args| export(thread, args, Audience::Only(args.object(2)))),
+            native("addExports0", |thread, args| export(thread, args, Audience::only(thread.vm, args.object(2)))),
             native("addExportsToAll0", |thread, args| export(thread, args, Audience::Everyone)),
             native("addExportsToAllUnnamed0", |thread, args| export(thread, args, Audience::AllUnnamed)),
             native("addReads0", |thread, args| {
                 if let Some(module) = module::of(thread.vm, args.object(0)) {
-                    module.read(args.object(1).non_null().map_or(Audience::AllUnnamed, Audience::Only));
+                    let other = args.object(1).non_null();
+                    module.read(other.map_or(Audience::AllUnnamed, |it| Audience::only(thread.vm, it)));
                 }
                 ok(())
             }),

@@ -88,6 +88,9 @@ pub fn unload(vm: &Vm, unreached: &Unreached, classes: &[Rc<Class>]) {
         loader.initiated.take();
     }
     vm.constraints.retain(|loader| loader.is_built_in() || vm.loaders.borrow().contains_key(&loader.object));
+    for loader in roots::all_loaders(vm) {
+        loader.modules.borrow().iter().for_each(|module| module.forget_unmarked(&vm.heap));
+    }
     for class in classes {
         vm.classes.remove(class.id);
         drop((class.lazy.array.take(), class.lazy.nest_host.take(), class.lazy.resolved.take()));

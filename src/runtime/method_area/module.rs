@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::loader;
-use crate::heap::Ref;
+use crate::heap::{Heap, Ref};
 use crate::runtime::{Class, Loader, LoaderKind, Vm};
 
 /// Whom a package is exported to, or whom a module reads.
@@ -14,8 +14,16 @@ use crate::runtime::{Class, Loader, LoaderKind, Vm};
 pub enum Audience {
     Everyone,
     AllUnnamed,
-    /// The module with this `Module` object.
+    /// The module with this `Module` object, which that does not keep alive. `Audience::only` makes one.
     Only(Ref),
+}
+
+impl Audience {
+    /// The VM gets to know the module's loader, so as to notice when both are gone.
+    pub fn only(vm: &Vm, module: Ref) -> Audience {
+        loader::of(vm, vm.unrooted_field(module, "loader"));
+        Audience::Only(module)
+    }
 }
 
 pub struct Module {
@@ -45,6 +53,15 @@ impl Module {
 
     pub fn read(&self, others: Audience) {
         self.reads.borrow_mut().push(others);
+    }
+
+    /// After a full collection. A new module may be made in a dead one's place, and must not inherit its rights.
+    pub fn forget_unmarked(&self, heap: &Heap) {
+        let is_alive = |audience: &Audience| !matches!(*audience, Audience::Only(object) if !heap.is_marked(object));
+        self.reads.borrow_mut().retain(is_alive);
+        for audiences in self.exports.borrow_mut().values_mut() {
+            audiences.retain(is_alive);
+        }
     }
 }
 

@@ -1,0 +1,5 @@
+public class Guest implements Runnable {
+    public void run() {
+        new secrets.Secret();
+    }
+}

@@ -1,0 +1,3 @@
+package secrets;
+
+public class Secret {}
