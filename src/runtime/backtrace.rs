@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::classfile::Kind;
 use crate::heap::{ClassId, Ref};
 use crate::runtime::memory::allocation;
-use crate::runtime::{Method, Result, Thread, Vm, primitive_array_id};
+use crate::runtime::{Class, Method, Result, Thread, Vm, primitive_array_id};
 
 /// As on HotSpot, a trace has only this many of the innermost frames.
 const MAX_FRAMES: usize = 1024;
@@ -128,6 +128,13 @@ pub fn fill_in_stack_trace(thread: &Thread, throwable: Ref) -> Result<()> {
 /// The frames of a `Throwable`, or of its `backtrace` field.
 pub fn recorded_frames(vm: &Vm, record: Ref) -> Vec<Location> {
     packed_frames(vm, record).into_iter().map(|bits| unpack(vm, bits)).collect()
+}
+
+/// Whether a `Throwable` has frames of classes that could be unloaded before `class` is.
+pub fn keeps_other_classes(vm: &Vm, throwable: Ref, class: &Class) -> bool {
+    let frames = recorded_frames(vm, throwable);
+    let mut keepers = frames.iter().filter_map(|frame| frame.method.class().keeper().non_null());
+    keepers.any(|keeper| keeper != class.keeper())
 }
 
 /// The instruction that made a `Throwable`, unless that is hidden.

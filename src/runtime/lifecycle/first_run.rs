@@ -66,9 +66,8 @@ fn resolve_anew(thread: &Thread, method: &Method, pc: u16, operand: Slot) -> Res
             }
             Err(throw) => {
                 let error = constants::as_linkage_failure(thread, throw);
-                if thread.vm.is_a(error.0, "java/lang/LinkageError") {
-                    class.keep(error.0);
-                    method.resolutions.borrow_mut().entry(pc).get_or_insert(Resolution::Failed(error.0));
+                if let Some(lasting) = resolution::lasting_error(thread, class, error) {
+                    method.resolutions.borrow_mut().entry(pc).get_or_insert(Resolution::Failed(lasting));
                 }
                 return Err(error);
             }

@@ -49,7 +49,7 @@ pub fn initialize(thread: &Thread, class: &Rc<Class>, cause: InitCause) -> Resul
 
     // Step 12.
     change_state(thread, class, Change::Failed(exception));
-    let summary = summarize_failure(thread, exception).unwrap_or_default();
+    let summary = summarize_failure(thread, class, exception).unwrap_or_default();
     class.lazy.failure.set(class.loader.remember(summary));
 
     // Step 11.
@@ -103,7 +103,7 @@ fn run_initializer(thread: &Thread, class: &Rc<Class>) -> Result<()> {
 }
 
 /// What later errors give as their cause. It has the first exception's text and trace, but keeps nothing else alive.
-fn summarize_failure(thread: &Thread, exception: Ref) -> Result<Ref> {
+fn summarize_failure(thread: &Thread, class: &Class, exception: Ref) -> Result<Ref> {
     let vm = thread.vm;
     let name = thread.vm.class_of(exception).java_name();
     let message =
@@ -117,7 +117,7 @@ fn summarize_failure(thread: &Thread, exception: Ref) -> Result<Ref> {
     let known = vm.known();
     vm.heap.set(summary, known.throwable_backtrace, vm.heap.get::<Ref>(exception, known.throwable_backtrace));
     vm.heap.set(summary, known.throwable_depth, vm.heap.get::<i32>(exception, known.throwable_depth));
-    Ok(summary)
+    Ok(throw::for_keeping(thread, class, summary))
 }
 
 fn failed_earlier(thread: &Thread, class: &Rc<Class>) -> Throw {

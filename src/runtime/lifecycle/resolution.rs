@@ -11,6 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{access_control, constraints, loading};
 use crate::classfile::{MemberKind, MemberRef, access, descriptor};
+use crate::heap::Ref;
 use crate::runtime::{Class, Event, Field, Flaw, Method, Mismatch, Resolved, Result, Thread, Throw, throw};
 
 /// Resolves entry `index` of `class` with `attempt`, unless that was done before.
@@ -21,6 +22,8 @@ pub fn resolve(
     attempt: impl FnOnce() -> Result<Resolved>,
 ) -> Result<Resolved> {
     let known = || class.lazy.resolved.borrow().get(index).filter(|it| !matches!(it, Resolved::UnderWay(_))).cloned();
+    // Other threads may run while an error is made ready, so that is part of the attempt.
+    let attempt = || attempt().map_err(|throw| (throw, lasting_error(thread, class, throw)));
     let entry = match known() {
         Some(entry) => entry,
         None => match (attempt(), known()) {
@@ -34,17 +37,23 @@ pub fn resolve(
                 });
                 entry
             }
-            (Err(throw), None) => {
-                class.lazy.resolved.borrow_mut().entry(index).take();
-                if thread.vm.is_a(throw.0, "java/lang/LinkageError") {
-                    class.keep(throw.0);
-                    class.lazy.resolved.borrow_mut().entry(index).replace(Resolved::Failed(throw.0));
-                }
+            (Err((throw, error)), None) => {
+                *class.lazy.resolved.borrow_mut().entry(index) = error.map(Resolved::Failed);
                 return Err(throw);
             }
         },
     };
     if let Resolved::Failed(error) = entry { Err(throw::throw_again(thread, error)) } else { Ok(entry) }
+}
+
+/// The error that each later attempt fails with, if this one has failed for good (JVMS 5.4.3).
+pub fn lasting_error(thread: &Thread, class: &Class, Throw(exception): Throw) -> Option<Ref> {
+    if !thread.vm.is_a(exception, "java/lang/LinkageError") {
+        return None;
+    }
+    let error = throw::for_keeping(thread, class, exception);
+    class.keep(error);
+    Some(error)
 }
 
 /// JVMS 5.4.3.1

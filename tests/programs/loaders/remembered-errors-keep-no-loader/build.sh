@@ -1,0 +1,3 @@
+javac -g -d classes Main.java
+javac -g -cp classes -d plugins plugin/Plugin.java
+rm 'classes/Main$Gone.class'

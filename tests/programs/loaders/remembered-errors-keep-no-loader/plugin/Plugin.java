@@ -1,0 +1,6 @@
+public class Plugin implements Runnable {
+    public void run() {
+        Main.useMissing();
+        Main.useBroken();
+    }
+}
