@@ -142,6 +142,8 @@ impl Emitter<'_> {
     fn block(&mut self, block: BlockId, next: Option<BlockId>) {
         self.start_block(block);
         self.live = self.liveness.before(self.graph, block, &mut self.deaths);
+        // Only a use frees a phi's register.
+        debug_assert!(self.graph[block].phis.iter().all(|phi| self.live.contains(phi.index())), "a phi is unused");
         for &node in &self.graph[block].nodes {
             self.node = node;
             self.stress();

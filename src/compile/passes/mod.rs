@@ -57,7 +57,10 @@ pub fn optimize(vm: &Vm, graph: &mut Graph) {
         run("phis", phis::run);
     }
     run("dead", dead::run);
-    run("select", select::run);
+    // The branch that it takes away may have been a phi's last use, and emission counts on each having one.
+    if run("select", select::run) {
+        run("dead", dead::run);
+    }
 }
 
 fn show(graph: &Graph, pass: &str) {
