@@ -71,8 +71,12 @@ impl Hoister<'_> {
     fn move_out(&self, graph: &mut Graph, value: Value) {
         let block = graph[value].block;
         graph[block].nodes.retain(|&other| other != value);
+        let operation = graph[value].operation;
         // These test for null themselves, but only a guard leaves a note when it fails.
-        if let Operation::Target(_) | Operation::Mirror | Operation::Linked = graph[value].operation {
+        let tests_for_null = matches!(operation, Operation::Target(_) | Operation::Mirror | Operation::Linked);
+        // This has left that to a test of bounds, which may stay behind.
+        let needs_array = operation.test() == Some(Test::CanStore);
+        if tests_for_null || needs_array {
             let not_null = Operation::Guard { test: Test::EQUAL, expected: false, reason: Reason::CheckAhead };
             let mut guard = Node::new(not_null, &[graph[value].inputs[0], Value::ZERO]);
             guard.state = Some(self.from.entry_state(graph));
