@@ -1,5 +1,7 @@
 //! The part of `jdk.internal.misc.Unsafe` that the embedded library does without, and the arenas built on it.
 
+use std::rc::Rc;
+
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, leaf, native, ok, some};
 use crate::natives::unsafe_access::{access, copy, exchange};
@@ -56,14 +58,24 @@ fn is_accessing(thread: &Thread, scope: Ref) -> bool {
         return false;
     }
     let engine = &thread.vm.engine;
+    let mut callees = Vec::new();
     let mut is_in_access = false;
     engine.walk(thread, &mut |method, _| {
         is_in_access = method.is_marked("ScopedMemoryAccess$Scoped");
+        callees.extend((!is_in_access).then_some(Rc::as_ptr(method)));
         !is_in_access
     });
-    let mut holds_scope = false;
-    if is_in_access {
-        engine.roots(thread, &mut |_, object| holds_scope |= object == scope);
+    if !is_in_access {
+        return false;
     }
+    // The next frame is that method's, or that of the compiled method which has inlined it.
+    let mut accessor = None;
+    let mut holds_scope = false;
+    engine.roots(thread, &mut |method, object| {
+        let method = std::ptr::from_ref(method);
+        if !callees.contains(&method) && *accessor.get_or_insert(method) == method {
+            holds_scope |= object == scope;
+        }
+    });
     holds_scope
 }
