@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, native, ok};
 use crate::runtime::method_area::{loader, module};
-use crate::runtime::{Arguments, Audience, Module, Result, Thread, Vm};
+use crate::runtime::{Arguments, Audience, Loader, Module, Result, Thread, Vm};
 
 pub const TABLE: Table = &[
     (
@@ -47,7 +47,11 @@ fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
     ));
     let loader = loader::of(vm, vm.unrooted_field(object, "loader"));
     let packages = args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array));
-    loader.add_module(module.clone(), packages.into_iter().map(|package| package_name(vm, package)));
+    let packages: Vec<String> = packages.into_iter().map(|package| package_name(vm, package)).collect();
+    if let Some(message) = clash(&loader, &module.name, &packages) {
+        return Err(thread.throw("java/lang/IllegalStateException", message));
+    }
+    loader.add_module(module.clone(), packages.into_iter());
     if module.name == "java.base" {
         // These mirrors are older than their module.
         for class in loader.defined_classes().iter().filter(|class| !class.prepared_mirror().is_null()) {
@@ -55,6 +59,19 @@ fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
         }
     }
     ok(())
+}
+
+/// A loader has only one module of a name, and only one for a package (JVMS 5.3.6).
+fn clash(loader: &Loader, name: &str, packages: &[String]) -> Option<String> {
+    if loader.modules.borrow().iter().any(|module| module.name == name) {
+        return Some(format!("Module {name} is already defined"));
+    }
+    let (package, owner) = packages.iter().find_map(|package| Some((package, loader.module_of_package(package)?)))?;
+    let package = package.replace('/', ".");
+    Some(format!(
+        "Package {package} for module {name} is already in another module, {}, defined to the class loader",
+        owner.name
+    ))
 }
 
 fn export(thread: &Thread, args: Arguments, audience: Audience) -> Result<Slot> {

@@ -74,7 +74,7 @@ pub fn for_each_held(vm: &Vm, loader: &Loader, visit: &mut impl FnMut(Edge, Ref)
             visit(Edge::Class(class), class.loader.object);
         }
     }
-    for module in loader.packages.borrow().values() {
+    for module in loader.modules.borrow().iter() {
         visit(Edge::Vm, module.object);
     }
 }
