@@ -25,6 +25,7 @@ final class TieredConstructorAccessor extends ConstructorAccessorImpl {
             try {
                 return countCall().newInstance(arguments);
             } catch (IllegalArgumentException refusal) {
+                // The constructor has not run.
                 generated = generate(constructor);
             }
         }

@@ -137,6 +137,11 @@ pub fn keeps_other_classes(vm: &Vm, throwable: Ref, class: &Class) -> bool {
     keepers.any(|keeper| keeper != class.keeper())
 }
 
+pub fn forget(vm: &Vm, throwable: Ref) {
+    vm.heap.set(throwable, vm.known().throwable_backtrace, Ref::NULL);
+    vm.heap.set(throwable, vm.known().throwable_depth, 0);
+}
+
 /// The instruction that made a `Throwable`, unless that is hidden.
 pub fn birthplace(vm: &Vm, throwable: Ref) -> Option<Location> {
     packed_frames(vm, throwable).first().filter(|&bits| bits & BELOW_HIDDEN == 0).map(|&bits| unpack(vm, bits))

@@ -109,31 +109,12 @@ pub fn caused_by(thread: &Thread, throw: Throw, cause: Ref) -> Throw {
     throw
 }
 
-/// What `class` can keep of an error for later (JVMS 5.4.3 and 5.5), without keeping its callers' classes loaded too.
-pub fn for_keeping(thread: &Thread, class: &Class, error: Ref) -> Ref {
+/// A copy without stack trace and cause, which so keeps no callers' classes loaded. No Java code runs for it.
+pub fn bare_copy(thread: &Thread, throwable: Ref) -> Result<Ref> {
     let vm = thread.vm;
-    if !vm.class_of(error).is_library() || !backtrace::keeps_other_classes(vm, error, class) {
-        return error;
-    }
-    let Ok(copy) = copy_with_text_for_frames(thread, error) else { return error };
-    let cause = thread.rooted_field(error, "cause");
-    if !cause.is_null() && cause != error {
-        vm.set_field(copy, "cause", copy_with_text_for_frames(thread, cause).unwrap_or(cause));
-    }
-    copy
-}
-
-/// The copy has no cause. One of the program's own exceptions is left as it is.
-fn copy_with_text_for_frames(thread: &Thread, throwable: Ref) -> Result<Ref> {
-    let vm = thread.vm;
-    if !vm.class_of(throwable).is_library() {
-        return Ok(throwable);
-    }
     let copy = allocation::copy_of_instance(thread, throwable)?;
-    // The library keeps the elements that it makes.
-    thread.call_virtual("getStackTrace", "()[Ljava/lang/StackTraceElement;", &[copy.into()])?;
-    vm.heap.set(copy, vm.known().throwable_backtrace, Ref::NULL);
-    vm.set_field(copy, "cause", Ref::NULL);
+    backtrace::forget(vm, copy);
+    vm.heap.set(copy, vm.known().throwable_cause, Ref::NULL);
     Ok(copy)
 }
 

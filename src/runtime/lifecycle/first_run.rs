@@ -66,10 +66,14 @@ fn resolve_anew(thread: &Thread, method: &Method, pc: u16, operand: Slot) -> Res
             }
             Err(throw) => {
                 let error = constants::as_linkage_failure(thread, throw);
-                if let Some(lasting) = resolution::lasting_error(thread, class, error) {
-                    method.resolutions.borrow_mut().entry(pc).get_or_insert(Resolution::Failed(lasting));
-                }
-                return Err(error);
+                // As on HotSpot, later errors of a call site have no cause.
+                let failure = resolution::lasting_error(thread, class, error.0, None).map(Resolution::Failed);
+                // Another thread may have been quicker.
+                let Some(resolution) = method.resolution_at(pc) else {
+                    *method.resolutions.borrow_mut().entry(pc) = failure;
+                    return Err(error);
+                };
+                resolution
             }
         },
         Instruction::NewMultiArray { class: index, dimensions } => Resolution::NewMultiArray(

@@ -12,7 +12,9 @@ use super::state::change_state;
 use crate::heap::{ClassId, Ref};
 use crate::runtime::memory::strings;
 use crate::runtime::threads::scheduler;
-use crate::runtime::{Change, Class, Event, InitCause, NoInitReason, Result, State, Thread, Throw, Wait, throw};
+use crate::runtime::{
+    Change, Class, Event, InitCause, NoInitReason, Result, State, Thread, Throw, Wait, backtrace, throw,
+};
 
 /// Initializes `class`, unless that is done or under way on this thread.
 pub fn initialize(thread: &Thread, class: &Rc<Class>, cause: InitCause) -> Result<()> {
@@ -47,10 +49,10 @@ pub fn initialize(thread: &Thread, class: &Rc<Class>, cause: InitCause) -> Resul
         return Ok(());
     };
 
-    // Step 12.
-    change_state(thread, class, Change::Failed(exception));
+    // Step 12. The threads that it wakes must find the summary.
     let summary = summarize_failure(thread, class, exception).unwrap_or_default();
     class.lazy.failure.set(class.loader.remember(summary));
+    change_state(thread, class, Change::Failed(exception));
 
     // Step 11.
     if thread.vm.is_a(exception, "java/lang/Error") {
@@ -117,7 +119,12 @@ fn summarize_failure(thread: &Thread, class: &Class, exception: Ref) -> Result<R
     let known = vm.known();
     vm.heap.set(summary, known.throwable_backtrace, vm.heap.get::<Ref>(exception, known.throwable_backtrace));
     vm.heap.set(summary, known.throwable_depth, vm.heap.get::<i32>(exception, known.throwable_depth));
-    Ok(throw::for_keeping(thread, class, summary))
+    if backtrace::keeps_other_classes(vm, summary, class) {
+        // The library keeps the elements that it makes, and they are only text.
+        thread.call_virtual("getStackTrace", "()[Ljava/lang/StackTraceElement;", &[summary.into()])?;
+        backtrace::forget(vm, summary);
+    }
+    Ok(summary)
 }
 
 fn failed_earlier(thread: &Thread, class: &Rc<Class>) -> Throw {

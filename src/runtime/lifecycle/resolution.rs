@@ -12,7 +12,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{access_control, constraints, loading};
 use crate::classfile::{MemberKind, MemberRef, access, descriptor};
 use crate::heap::Ref;
-use crate::runtime::{Class, Event, Field, Flaw, Method, Mismatch, Resolved, Result, Thread, Throw, throw};
+use crate::runtime::{Class, Event, Field, Flaw, Method, Mismatch, Resolved, Result, Thread, Throw, backtrace, throw};
 
 /// Resolves entry `index` of `class` with `attempt`, unless that was done before.
 pub fn resolve(
@@ -22,36 +22,50 @@ pub fn resolve(
     attempt: impl FnOnce() -> Result<Resolved>,
 ) -> Result<Resolved> {
     let known = || class.lazy.resolved.borrow().get(index).filter(|it| !matches!(it, Resolved::UnderWay(_))).cloned();
-    // Other threads may run while an error is made ready, so that is part of the attempt.
-    let attempt = || attempt().map_err(|throw| (throw, lasting_error(thread, class, throw)));
-    let entry = match known() {
-        Some(entry) => entry,
-        None => match (attempt(), known()) {
-            // Another thread was quicker, and all must see one outcome.
-            (_, Some(entry)) => entry,
-            (Ok(entry), None) => {
-                class.lazy.resolved.borrow_mut().entry(index).replace(entry.clone());
-                thread.tell(match entry {
-                    Resolved::Value(_) => Event::ValueResolved(class, index),
-                    _ => Event::Resolved(class, index),
-                });
-                entry
-            }
-            (Err((throw, error)), None) => {
-                *class.lazy.resolved.borrow_mut().entry(index) = error.map(Resolved::Failed);
-                return Err(throw);
-            }
-        },
+    let again =
+        |entry| if let Resolved::Failed(error) = entry { Err(throw::throw_again(thread, error)) } else { Ok(entry) };
+    if let Some(entry) = known() {
+        return again(entry);
+    }
+    let outcome = attempt();
+    let entry = match &outcome {
+        Ok(entry) => Some(entry.clone()),
+        Err(throw) => lasting_error(thread, class, throw.0, cause_of(thread, throw.0)).map(Resolved::Failed),
     };
-    if let Resolved::Failed(error) = entry { Err(throw::throw_again(thread, error)) } else { Ok(entry) }
+    // Another thread may have been quicker, and all must see one outcome.
+    if let Some(entry) = known() {
+        return again(entry);
+    }
+    *class.lazy.resolved.borrow_mut().entry(index) = entry;
+    match outcome {
+        Ok(Resolved::Value(_)) => thread.tell(Event::ValueResolved(class, index)),
+        Ok(_) => thread.tell(Event::Resolved(class, index)),
+        Err(_) => {}
+    }
+    outcome
 }
 
-/// The error that each later attempt fails with, if this one has failed for good (JVMS 5.4.3).
-pub fn lasting_error(thread: &Thread, class: &Class, Throw(exception): Throw) -> Option<Ref> {
-    if !thread.vm.is_a(exception, "java/lang/LinkageError") {
+fn cause_of(thread: &Thread, error: Ref) -> Option<Ref> {
+    let cause = thread.vm.heap.get(error, thread.vm.known().throwable_cause);
+    thread.root(cause).non_null().filter(|&cause| cause != error)
+}
+
+/// If an attempt has failed for good, `class` keeps the error that later ones are modelled on (JVMS 5.4.3).
+pub fn lasting_error(thread: &Thread, class: &Class, thrown: Ref, cause: Option<Ref>) -> Option<Ref> {
+    let vm = thread.vm;
+    if !vm.is_a(thrown, "java/lang/LinkageError") {
         return None;
     }
-    let error = throw::for_keeping(thread, class, exception);
+    let model = || -> Result<Ref> {
+        let model = throw::bare_copy(thread, thrown)?;
+        if let Some(cause) = cause {
+            let is_harmless = !backtrace::keeps_other_classes(vm, cause, class);
+            vm.set_field(model, "cause", if is_harmless { cause } else { throw::bare_copy(thread, cause)? });
+        }
+        Ok(model)
+    };
+    // One of the program's own errors is thrown again as it is.
+    let error = if vm.class_of(thrown).is_library() { model().unwrap_or(thrown) } else { thrown };
     class.keep(error);
     Some(error)
 }

@@ -48,15 +48,13 @@ public final class StackTraceElement implements Serializable {
         return completed(frames);
     }
 
-    /** Adds the loader's and the module's name to frames that the VM has filled in. */
+    /** Adds the module's name and the format to frames that the VM has filled in. */
     static StackTraceElement[] completed(StackTraceElement[] frames) {
         for (StackTraceElement frame : frames) {
             Class<?> owner = frame.declaringClassObject;
             if (owner == null) continue;
-            ClassLoader loader = owner.getClassLoader();
-            frame.classLoaderName = loader == null ? null : loader.getName();
             frame.moduleName = Reflection.moduleName(owner);
-            if (loader instanceof BuiltinClassLoader) frame.format |= HIDE_LOADER;
+            if (owner.getClassLoader() instanceof BuiltinClassLoader) frame.format |= HIDE_LOADER;
             if (frame.moduleName != null) frame.format |= HIDE_VERSION;
             frame.declaringClassObject = null;
         }
