@@ -56,6 +56,8 @@ pub fn tests() -> Vec<Trial> {
 fn cortado(folder: &Path) -> Command {
     let variable = |name| std::env::var_os(name).unwrap_or_else(|| panic!("{name} is not set"));
     let mut command = support::command(variable("CORTADO_TEST_NODE"), folder);
+    // Node can deadlock at its exit while it compiles JavaScript in the background (nodejs/node#54918).
+    command.args(["--no-concurrent-recompilation", "--no-concurrent-sparkplug"]);
     command.arg(root().join("tests/tools/wasm-cortado.mjs")).arg(variable("CORTADO_TEST_ENGINE"));
     command
 }
