@@ -83,7 +83,7 @@ fn copy_of_blank(thread: &Thread, blank: &Cell<Ref>, class: &str, message: Optio
     let known = thread.vm.known();
     if blank.get().is_null() {
         blank.set(thread.construct(class, "()V", &[])?);
-        heap.set(blank.get(), known.throwable_backtrace, Ref::NULL);
+        backtrace::forget(thread.vm, blank.get());
         thread.vm.class_of(blank.get()).keep(blank.get());
     }
     let exception = allocation::copy_of_instance(thread, blank.get())?;
@@ -100,6 +100,12 @@ fn copy_of_blank(thread: &Thread, blank: &Cell<Ref>, class: &str, message: Optio
 /// A new exception whose constructor takes its cause.
 pub fn wrap(thread: &Thread, class: &str, cause: Ref) -> Throw {
     thread.construct(class, "(Ljava/lang/Throwable;)V", &[cause.into()]).map_or_else(|other| other, Throw)
+}
+
+/// An exception that is its own cause has not been given one.
+pub fn cause_of(thread: &Thread, exception: Ref) -> Option<Ref> {
+    let cause = thread.vm.heap.get(exception, thread.vm.known().throwable_cause);
+    thread.root(cause).non_null().filter(|&cause| cause != exception)
 }
 
 pub fn caused_by(thread: &Thread, throw: Throw, cause: Ref) -> Throw {
@@ -126,11 +132,7 @@ pub fn throw_again(thread: &Thread, error: Ref) -> Throw {
     }
     let again = thread
         .new_exception(&class.name, thread.vm.try_text(thread.vm.unrooted_field(error, "detailMessage")).as_deref());
-    caused_by(
-        thread,
-        again,
-        Some(thread.rooted_field(error, "cause")).filter(|&cause| cause != error).unwrap_or_default(),
-    )
+    caused_by(thread, again, cause_of(thread, error).unwrap_or_default())
 }
 
 pub fn out_of_bounds(thread: &Thread, index: i32, length: usize) -> Throw {
@@ -183,9 +185,7 @@ pub fn prepare_errors(thread: &Thread) -> Result<()> {
 pub fn fail_with(thread: &Thread, Throw(exception): Throw) -> ! {
     let vm = thread.vm;
     let mut text = String::from("the class library did not start");
-    let cause =
-        |&exception: &Ref| vm.unrooted_field::<Ref>(exception, "cause").non_null().filter(|&cause| cause != exception);
-    for exception in std::iter::successors(Some(exception), cause).take(8) {
+    for exception in std::iter::successors(Some(exception), |&it| cause_of(thread, it)).take(8) {
         text += &format!(
             "\nCaused by: {}: {}",
             vm.class_of(exception).java_name(),

@@ -30,7 +30,7 @@ pub fn resolve(
     let outcome = attempt();
     let entry = match &outcome {
         Ok(entry) => Some(entry.clone()),
-        Err(throw) => lasting_error(thread, class, throw.0, cause_of(thread, throw.0)).map(Resolved::Failed),
+        Err(throw) => lasting_error(thread, class, throw.0, throw::cause_of(thread, throw.0)).map(Resolved::Failed),
     };
     // Another thread may have been quicker, and all must see one outcome.
     if let Some(entry) = known() {
@@ -43,11 +43,6 @@ pub fn resolve(
         Err(_) => {}
     }
     outcome
-}
-
-fn cause_of(thread: &Thread, error: Ref) -> Option<Ref> {
-    let cause = thread.vm.heap.get(error, thread.vm.known().throwable_cause);
-    thread.root(cause).non_null().filter(|&cause| cause != error)
 }
 
 /// If an attempt has failed for good, `class` keeps the error that later ones are modelled on (JVMS 5.4.3).
