@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::heap::{Ref, Slot};
 use crate::natives::table::{Table, native, ok};
-use crate::runtime::method_area::{loader, module};
+use crate::runtime::method_area::module;
 use crate::runtime::{Arguments, Audience, Loader, Module, Result, Thread, Vm};
 
 pub const TABLE: Table = &[
@@ -45,7 +45,7 @@ fn define_module(thread: &Thread, args: Arguments) -> Result<Slot> {
         object,
         args.get(1),
     ));
-    let loader = loader::of(vm, vm.unrooted_field(object, "loader"));
+    let loader = module::loader_of(vm, object);
     let packages = args.object(4).non_null().map_or(Vec::new(), |array| vm.heap.to_vec(array));
     let packages: Vec<String> = packages.into_iter().map(|package| package_name(vm, package)).collect();
     if let Some(message) = clash(&loader, &module.name, &packages) {
@@ -77,7 +77,7 @@ fn clash(loader: &Loader, name: &str, packages: &[String]) -> Option<String> {
 fn export(thread: &Thread, args: Arguments, audience: Audience) -> Result<Slot> {
     let vm = thread.vm;
     let package = package_name(thread.vm, args.object(1));
-    if let Some(module) = loader::of(vm, vm.unrooted_field(args.object(0), "loader")).module_of_package(&package) {
+    if let Some(module) = module::loader_of(vm, args.object(0)).module_of_package(&package) {
         module.export(package, audience);
     }
     ok(())

@@ -21,7 +21,7 @@ pub enum Audience {
 impl Audience {
     /// The VM gets to know the module's loader, so as to notice when both are gone.
     pub fn only(vm: &Vm, module: Ref) -> Audience {
-        loader::of(vm, vm.unrooted_field(module, "loader"));
+        loader_of(vm, module);
         Audience::Only(module)
     }
 }
@@ -77,9 +77,14 @@ impl Loader {
     }
 }
 
+/// The loader of a `java.lang.Module`.
+pub fn loader_of(vm: &Vm, object: Ref) -> Rc<Loader> {
+    loader::of(vm, vm.unrooted_field(object, "loader"))
+}
+
 /// The named module that a `java.lang.Module` stands for.
 pub fn of(vm: &Vm, object: Ref) -> Option<Rc<Module>> {
-    let loader = loader::of(vm, vm.unrooted_field(object, "loader"));
+    let loader = loader_of(vm, object);
     loader.modules.borrow().iter().find(|module| module.object == object).cloned()
 }
 
