@@ -102,8 +102,10 @@ fn define_and_link(thread: &Thread, bytes: Vec<u8>) -> Result<Rc<Class>> {
 fn translate(vm: &Vm, class: &Class) {
     for method in class.methods().filter(|method| method.code.is_some()) {
         for style in [Style::Plain, Style::Baseline] {
+            let mut input = crate::translate::Input::of(vm, method);
+            input.setting.style = style;
             // Refusing a method as too complex is no fault.
-            let _ = crate::translate::translate(vm, method, style);
+            let _ = crate::translate::translate(&input).map(|draft| draft.finish(method.clone()));
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::launcher::{Choice, LaunchError, LibraryReason, LibraryRequest, Option
 use crate::natives::Table;
 use crate::os::Signal;
 use crate::runtime::{self, Library, Thread};
+use crate::translate::{Draft, Input};
 
 /// The native methods that only a JDK's library has.
 pub const NATIVES: &[&[Table]] = &[];
@@ -45,6 +46,11 @@ pub fn own_home() -> Option<PathBuf> {
 }
 
 pub fn version_of(_: &Path) -> Option<String> {
+    None
+}
+
+/// What translating `input` gives, if another thread has done that already.
+pub fn translated_ahead(_: &Input) -> Option<Draft> {
     None
 }
 

@@ -108,6 +108,12 @@ pub fn parameters(method: &str) -> Parameters<'_> {
     Parameters(method.get(1..).unwrap_or_default())
 }
 
+/// Those of the parameters, after that of the receiver.
+pub fn argument_kinds(method: &str, is_static: bool) -> impl Iterator<Item = Kind> {
+    let receiver = (!is_static).then_some(Kind::Reference);
+    receiver.into_iter().chain(parameters(method).map(Kind::of))
+}
+
 pub fn parameter_count(method: &str) -> usize {
     parameters(method).count()
 }

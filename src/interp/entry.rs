@@ -4,21 +4,26 @@ use std::rc::Rc;
 
 use super::frame::{Stack, bytes_for};
 use super::listing;
-use crate::compile;
-use crate::runtime::{Method, Result, Style, Vm};
-use crate::translate::translate;
+use crate::runtime::{Method, Result};
+use crate::translate::{Draft, Input, translate};
+use crate::{compile, jdk};
+
+// SAFETY: its only pointers lead to its own tables, and it shares nothing.
+unsafe impl Send for Draft {}
 
 pub fn ensure_translated(stack: Stack, method: &Method) -> Result<()> {
     if method.stack_needed.get() != Method::UNTRANSLATED {
         return Ok(());
     }
     let Stack(thread) = stack;
-    let Ok(code) = translate(thread.vm, &method.to_rc(), style_for(thread.vm, method)).map(Rc::new) else {
+    let input = Input::of(thread.vm, method);
+    let Some(draft) = jdk::translated_ahead(&input).or_else(|| translate(&input).ok()) else {
         // A frame that registers cannot number would not fit the stack either.
         let name = method.source_name();
         let message = format!("'{name}' is past Cortado's limits on the size of a frame and the number of blocks");
         return Err(thread.throw("java/lang/StackOverflowError", message));
     };
+    let code = Rc::new(draft.finish(method.to_rc()));
     listing::log_translation(&code);
     // What the method declares counts too, so that a frame is too large here when it is on HotSpot.
     // The VM's own classes declare the most that any of them needs.
@@ -29,10 +34,4 @@ pub fn ensure_translated(stack: Stack, method: &Method) -> Result<()> {
     method.translation.replace(Some(code.clone()));
     compile::after_translation(thread, &code);
     Ok(())
-}
-
-/// Only the plain translation has an instruction for each bytecode, which an observer needs to follow them.
-fn style_for(vm: &Vm, method: &Method) -> Style {
-    let wants_plain = !vm.options.optimize || vm.announces(method) || vm.steps_through(&method.class());
-    if wants_plain { Style::Plain } else { Style::Baseline }
 }

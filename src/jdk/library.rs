@@ -73,6 +73,7 @@ impl Library for OpenJdk {
         let added = added_class(name).map(|bytes| ("java.base", bytes));
         let (module, bytes) = added.or_else(|| self.jdk.image.class(name))?;
         let is_boot = module == "java.base" || vm.boot_loader.module_of_package(name.rsplit_once('/')?.0).is_some();
+        log::trace!(target: "start", "{name}");
         is_boot.then(|| ClassBytes {
             bytes: bytes.into(),
             source: format!("jrt:/{module}"),

@@ -29,4 +29,5 @@ pub use choice::choose;
 pub use home::{make as make_home, own as own_home, version_of};
 pub use natives::GROUPS as NATIVES;
 pub use platform::Platform;
+pub use shortcut::start::translated_ahead;
 pub use source_file::{Compiled, compile};

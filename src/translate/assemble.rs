@@ -1,10 +1,46 @@
 //! Lays the lines out, and turns labels into distances.
 
-use super::{Label, Line, Translator};
-use crate::runtime::{Instruction, Op, SwitchTable, Translation};
+use std::rc::Rc;
+
+use super::{Label, Line, Translator, check};
+use crate::runtime::{FrameMaps, FrameView, Instruction, Method, Op, Origin, Scope, Style, SwitchTable, Translation};
+
+/// A [`Translation`] that is no method's yet. Nothing in it has been resolved, so it points only to itself.
+pub struct Draft {
+    style: Style,
+    instructions: Box<[Instruction]>,
+    origins: Box<[Origin]>,
+    scopes: Vec<Scope>,
+    maps: FrameMaps,
+    registers: usize,
+    switches: Box<[SwitchTable]>,
+    steps: Vec<FrameView>,
+}
+
+impl Draft {
+    pub fn finish(self, method: Rc<Method>) -> Translation {
+        let code = Translation {
+            method,
+            style: self.style,
+            instructions: self.instructions,
+            origins: self.origins,
+            scopes: self.scopes,
+            maps: self.maps,
+            registers: self.registers,
+            switches: self.switches,
+            steps: self.steps,
+            has_superinstructions: Default::default(),
+            tier: Default::default(),
+        };
+        if cfg!(debug_assertions) {
+            check::check(&code);
+        }
+        code
+    }
+}
 
 impl Translator<'_> {
-    pub fn assemble(mut self) -> Translation {
+    pub fn assemble(mut self) -> Draft {
         let mut positions: Vec<Option<u32>> = vec![None; self.labels];
         let mut count = 0;
         for line in &self.lines {
@@ -37,8 +73,7 @@ impl Translator<'_> {
         for catch in self.scopes.iter_mut().flat_map(|scope| &mut scope.catches) {
             catch.target = position(catch.target as Label);
         }
-        Translation {
-            method: self.method.clone(),
+        Draft {
             style: self.style,
             instructions: instructions.into(),
             origins: origins.into(),
@@ -47,8 +82,6 @@ impl Translator<'_> {
             registers: self.registers,
             switches,
             steps: self.steps,
-            has_superinstructions: Default::default(),
-            tier: Default::default(),
         }
     }
 }

@@ -8,7 +8,6 @@ use super::operands::{Operand, Place};
 use super::{Label, Line, Translator};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
 use crate::heap::Ref;
-use crate::runtime::method_area::member;
 use crate::runtime::{
     Announced, Catch, Keys, Op, Reg, Role, Scope, Style, SwitchTable, primitive_array_id, size_of_kind,
 };
@@ -51,26 +50,22 @@ fn next_of(rest: &[Located]) -> Option<Instruction> {
 
 impl Translator<'_> {
     pub fn method(&mut self) -> Result<(), TooComplex> {
-        let method = self.method;
-        for (index, kind) in method.argument_kinds().enumerate() {
+        let input = self.input;
+        for (index, kind) in input.argument_kinds().enumerate() {
             self.references.set(Reg(index as u16), kind.computational());
         }
         self.enter_scope(None, Vec::new());
-        let runs_bytecode = method.runs_bytecode(self.vm);
-        if !runs_bytecode {
-            self.announce(Announced::Native, Reg(0), method.argument_count.into());
-        }
-        // The plain translation runs bytecode wherever there is some.
-        if member::binding(self.vm, method).leaf.is_some() && (self.style != Style::Plain || !runs_bytecode) {
-            self.emit(Op::TryLeaf);
-        }
-        if !runs_bytecode {
+        let Some(code) = &input.code else {
             self.native_body();
             return Ok(());
+        };
+        // The plain translation runs bytecode wherever there is some.
+        if input.setting.has_leaf && self.style != Style::Plain {
+            self.emit(Op::TryLeaf);
         }
-        let flow = Flow::of(method, self.style)?;
+        let flow = Flow::of(input, code)?;
         // No instruction adds more than two values to the stack.
-        let max_depth = method.code.map_or(0, |code| usize::from(code.max_stack)).min(2 * flow.instructions.len());
+        let max_depth = usize::from(code.max_stack).min(2 * flow.instructions.len());
         if flow.is_written.len() + max_depth + SPARE_REGISTERS >= usize::from(u16::MAX) {
             return Err(TooComplex);
         }
@@ -82,12 +77,17 @@ impl Translator<'_> {
 
     /// A native method has a frame like any other, which keeps its arguments alive and shows in stack traces.
     fn native_body(&mut self) {
-        let spare = Reg(self.method.argument_count.max(1));
+        let arguments = self.input.argument_kinds().count();
+        self.announce(Announced::Native, Reg(0), arguments);
+        if self.input.setting.has_leaf {
+            self.emit(Op::TryLeaf);
+        }
+        let spare = Reg(arguments.max(1) as u16);
         self.registers = spare.index() + 1;
         self.acquire(spare, false);
         self.enter_scope(self.lock, Vec::new());
         self.emit(Op::Native);
-        self.references.set(Reg(0), self.method.return_kind());
+        self.references.set(Reg(0), self.input.return_kind());
         self.release();
         self.emit(Op::Return { src: Reg(0) });
     }
@@ -95,15 +95,13 @@ impl Translator<'_> {
     /// Enters the monitor of a `synchronized` method (JVMS 2.11.10). Its object goes to `spare`, unless it is `this` and
     /// that stays where it is.
     fn acquire(&mut self, spare: Reg, this_stays: bool) {
-        if !self.method.is_synchronized() {
+        if !self.input.is_synchronized() {
             return;
         }
-        let is_static = self.method.access.is_static();
-        let owner = match is_static {
-            true => Operand::constant(self.method.class().prepared_mirror(), Kind::Reference),
-            false => Operand::at(Reg(0), Kind::Reference),
+        let (owner, object) = match self.input.setting.class_lock {
+            Some(mirror) => (Operand::constant(mirror, Kind::Reference), spare),
+            None => (Operand::at(Reg(0), Kind::Reference), if this_stays { Reg(0) } else { spare }),
         };
-        let object = if this_stays && !is_static { Reg(0) } else { spare };
         self.copy(object, owner);
         self.announce(Announced::MonitorEnter, object, 1);
         self.emit(Op::MonitorEnter { object });
@@ -126,7 +124,7 @@ impl Translator<'_> {
 
     fn body(&mut self, flow: &Flow) {
         let spare = Reg(flow.is_written.len() as u16);
-        self.stack_base = spare.plus(self.method.is_synchronized().into());
+        self.stack_base = spare.plus(self.input.is_synchronized().into());
         self.acquire(spare, flow.is_written.first() == Some(&false));
         let on_entry = self.references.clone();
         for (place, &index) in flow.order.iter().enumerate() {
@@ -180,8 +178,7 @@ impl Translator<'_> {
 
     fn block(&mut self, flow: &Flow, block: &Block) {
         let instructions = &flow.instructions[..block.instructions.end];
-        let is_stepped = self.style == Style::Plain && self.vm.steps_through(&self.method.class());
-        let mut state = is_stepped.then(|| block.entry.clone());
+        let mut state = self.input.setting.is_stepped.then(|| block.entry.clone());
         for position in block.instructions.clone() {
             let Located { pc, instruction, .. } = instructions[position];
             let effect = instructions[position].effect();
@@ -247,7 +244,7 @@ impl Translator<'_> {
 
     fn instruction(&mut self, cursor: &Cursor) {
         use Instruction as I;
-        let pool = &self.method.file.pool;
+        let pool = &self.input.file.pool;
         match cursor.instruction {
             I::Nop => {}
             I::Null => self.stack.push(Operand::constant(Ref::NULL, Kind::Reference)),
@@ -372,7 +369,7 @@ impl Translator<'_> {
     /// Cuts the top operand down to `kind`, as storing and returning do (JVMS 6.5). javac never relies on that.
     fn narrow(&mut self, cursor: &Cursor, kind: Kind) {
         let fits = [kind, Kind::Boolean].contains(&self.peek(0).kind);
-        if kind.computational() == kind || fits || self.method.class().has_javac_habits() {
+        if kind.computational() == kind || fits || self.input.setting.has_javac_habits {
             return;
         }
         let cursor = &Cursor { next: None, ..*cursor };
@@ -385,7 +382,7 @@ impl Translator<'_> {
     }
 
     fn switch(&mut self, cursor: &Cursor, pc: usize) {
-        let switch = Switch::at(self.method.bytecode(), pc);
+        let switch = Switch::at(self.input.bytecode(), pc);
         let keys = match switch.low {
             Some(low) => Keys::ConsecutiveFrom(low),
             None => Keys::Sorted(switch.cases().map(|(key, _)| key).collect()),
@@ -402,7 +399,7 @@ impl Translator<'_> {
 
     fn return_from(&mut self, cursor: &Cursor, kind: Kind) {
         if kind == Kind::Int {
-            self.narrow(cursor, self.method.return_kind());
+            self.narrow(cursor, self.input.return_kind());
         }
         self.release();
         if kind == Kind::Void { self.emit(Op::ReturnVoid) } else { self.perform(|[src]| Op::Return { src }) }

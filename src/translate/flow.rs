@@ -13,10 +13,11 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::Input;
 use super::effects::{Effect, Shuffle, effect};
 use crate::classfile::opcode::{IRETURN, RETURN};
-use crate::classfile::{Handler, Instruction, Kind, decode};
-use crate::runtime::{Method, Style};
+use crate::classfile::{Code, Handler, Instruction, Kind, decode};
+use crate::runtime::Style;
 
 /// The most entries that the states of all blocks may have together, and the most blocks.
 const MAX_ENTRIES: usize = 32 << 20;
@@ -156,8 +157,7 @@ impl Search<'_> {
 }
 
 impl Flow {
-    pub fn of(method: &Method, style: Style) -> Result<Flow, TooComplex> {
-        let code = method.code.as_ref().expect("only a method with code has a flow");
+    pub fn of(method: &Input, code: &Code) -> Result<Flow, TooComplex> {
         let bytecode = method.file.bytecode(code);
         let mut flow = Flow {
             instructions: Vec::with_capacity(bytecode.len()),
@@ -179,7 +179,7 @@ impl Flow {
         };
         let mut types = Vec::with_capacity(usize::from(code.max_locals) + usize::from(code.max_stack) + 1);
         flow.place_parameters(method, &mut types);
-        flow.read_instructions(method, style, &mut search);
+        flow.read_instructions(method, &mut search);
         types.resize(flow.is_written.len(), Type::Unusable);
         let mut state = State { local_count: types.len(), types };
 
@@ -200,7 +200,7 @@ impl Flow {
     }
 
     /// The parameters get the first positions.
-    fn place_parameters(&mut self, method: &Method, types: &mut Vec<Type>) {
+    fn place_parameters(&mut self, method: &Input, types: &mut Vec<Type>) {
         let mut local = 0;
         for kind in method.argument_kinds() {
             self.positions[local] = Some(types.len() as u16);
@@ -223,7 +223,7 @@ impl Flow {
     }
 
     /// Decodes the bytecode. On the way it places the locals, and finds the *leaders*, at which blocks start.
-    fn read_instructions(&mut self, method: &Method, style: Style, search: &mut Search) {
+    fn read_instructions(&mut self, method: &Input, search: &mut Search) {
         use Instruction::*;
         let bytecode = search.bytecode;
         search.add_leader(0);
@@ -232,7 +232,8 @@ impl Flow {
                 search.add_leader(pc);
             }
         }
-        let may_return_at_once = style != Style::Plain && search.handlers.is_empty() && !method.is_synchronized();
+        let is_plain = method.setting.style == Style::Plain;
+        let may_return_at_once = !is_plain && search.handlers.is_empty() && !method.is_synchronized();
         let mut pc = 0;
         while let Ok((mut instruction, next)) = decode(bytecode, pc) {
             match instruction {

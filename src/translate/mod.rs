@@ -23,16 +23,17 @@ mod check;
 mod effects;
 mod emit;
 mod flow;
+mod input;
 mod observed;
 mod operands;
 mod quicken;
 mod references;
 
-use std::rc::Rc;
-
-use crate::runtime::{FrameMaps, FrameView, Method, Op, Origin, Reg, Scope, Style, SwitchTable, Translation, Vm};
+use crate::runtime::{FrameMaps, FrameView, Op, Origin, Reg, Scope, Style, SwitchTable};
+pub use assemble::Draft;
 pub use effects::{Effect, Shuffle, effect};
 pub use flow::TooComplex;
+pub use input::{Input, Setting};
 use operands::Operand;
 pub use quicken::quicken;
 use references::References;
@@ -46,8 +47,7 @@ enum Line {
 }
 
 struct Translator<'a> {
-    vm: &'a Vm,
-    method: &'a Rc<Method>,
+    input: &'a Input<'a>,
     style: Style,
     lines: Vec<Line>,
     labels: usize,
@@ -68,11 +68,10 @@ struct Translator<'a> {
     stack_base: Reg,
 }
 
-pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Translation, TooComplex> {
+pub fn translate(input: &Input) -> Result<Draft, TooComplex> {
     let mut translator = Translator {
-        vm,
-        method,
-        style,
+        input,
+        style: input.setting.style,
         lines: Vec::new(),
         labels: 0,
         switches: Vec::new(),
@@ -87,9 +86,5 @@ pub fn translate(vm: &Vm, method: &Rc<Method>, style: Style) -> Result<Translati
         stack_base: Reg(0),
     };
     translator.method()?;
-    let code = translator.assemble();
-    if cfg!(debug_assertions) {
-        check::check(&code);
-    }
-    Ok(code)
+    Ok(translator.assemble())
 }

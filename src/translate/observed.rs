@@ -3,7 +3,7 @@
 use super::Translator;
 use super::flow::{Flow, State, Type};
 use crate::classfile::{Instruction, Invoke};
-use crate::runtime::{Announced, FrameView, Op, Reg, Style};
+use crate::runtime::{Announced, FrameView, Op, Reg};
 
 impl Translator<'_> {
     /// Shows the frame as the bytecode sees it, in this state.
@@ -25,12 +25,12 @@ impl Translator<'_> {
     /// Announces an instruction that pops so many `operands`, if another thread could notice it.
     pub fn announce_instruction(&mut self, instruction: Instruction, operands: usize) {
         use Instruction as I;
-        let method = self.method;
+        let is_library = self.input.setting.is_library;
         let (subject, count) = match instruction {
             I::GetField(_) | I::PutField(_) | I::GetStatic(_) | I::PutStatic(_) => (Announced::Instruction, operands),
             I::ArrayLoad(_) | I::ArrayStore(_) => (Announced::Instruction, operands),
-            I::New(_) | I::Invoke(Invoke::Static, _) if !method.class().is_library() => (Announced::Instruction, 0),
-            I::Invoke(Invoke::Special, _) if method.is_constructor() && !method.class().is_library() => {
+            I::New(_) | I::Invoke(Invoke::Static, _) if !is_library => (Announced::Instruction, 0),
+            I::Invoke(Invoke::Special, _) if self.input.is_constructor() && !is_library => {
                 (Announced::Instruction, operands)
             }
             I::MonitorEnter => (Announced::MonitorEnter, 1),
@@ -41,7 +41,7 @@ impl Translator<'_> {
     }
 
     pub fn announce(&mut self, subject: Announced, first: Reg, count: usize) {
-        if self.style == Style::Plain && self.vm.announces(self.method) {
+        if self.input.setting.is_announced {
             self.emit(Op::Announce { subject, count: count as u8, first });
         }
     }

@@ -1,6 +1,6 @@
 //! The helper thread's work: it guesses what the VM will want next, and makes it ready.
 //!
-//! It begins with the classes that every start needs. After that it goes by what the VM takes: a class that has just
+//! It begins with what every start needs. After that it goes by what the VM takes: a class that has just
 //! been loaded names others, and many of those will be wanted soon.
 
 use std::collections::VecDeque;
@@ -9,11 +9,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::shelf::{Item, Shelf};
+use super::start;
 use super::verdict::Verdict;
 use crate::classfile::ClassFile;
 use crate::os;
 
-const START: &str = include_str!("start.txt");
 /// The files that nobody has asked for yet may have this many bytes together. Beyond that, the oldest are dropped.
 const UNCLAIMED_BYTES: usize = 2 << 20;
 /// Dropping goes down to this, so that it is not needed again at once.
@@ -34,6 +34,7 @@ pub struct Guesser {
 }
 
 pub fn work(shelf: Arc<Shelf>) {
+    start::prepare(shelf.image);
     let mut guesser = Guesser {
         shelf,
         wanted: Vec::new(),
@@ -42,10 +43,6 @@ pub fn work(shelf: Arc<Shelf>) {
         unclaimed_bytes: 0,
         unfollowed: Vec::new(),
     };
-    for name in START.lines().filter(|line| !line.starts_with('#')) {
-        guesser.make_ready(name);
-        os::helper::touch_memory();
-    }
     loop {
         guesser.look_further();
         if guesser.wanted.is_empty() {

@@ -18,10 +18,12 @@
 //! | `class_path` | the folders and jars that the loader has opened |
 //! | `guesser`, `shelf` | the helper thread reads class files before they are asked for |
 //! | `verdict` | it verifies them too |
+//! | `start` | before all that, it prepares what each start needs |
 
 mod class_path;
 mod guesser;
 mod shelf;
+pub mod start;
 mod verdict;
 
 use std::cell::RefCell;

@@ -166,8 +166,7 @@ impl Method {
     }
 
     pub fn argument_kinds(&self) -> impl Iterator<Item = Kind> {
-        let receiver = (!self.access.is_static()).then_some(Kind::Reference);
-        receiver.into_iter().chain(descriptor::parameters(self.descriptor()).map(Kind::of))
+        descriptor::argument_kinds(self.descriptor(), self.access.is_static())
     }
 
     pub fn return_kind(&self) -> Kind {
