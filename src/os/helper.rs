@@ -75,11 +75,8 @@ pub fn sleep() {
 
 /// For the helper to call between two pieces of work.
 pub fn touch_memory() {
-    for page in &UNTOUCHED {
-        let start = page.swap(0, Relaxed);
-        if start != 0 {
-            host::populate(start, HUGE_PAGE_BYTES);
-        }
+    for page in UNTOUCHED.iter().filter(|page| page.load(Relaxed) != 0) {
+        host::populate(page.swap(0, Relaxed), HUGE_PAGE_BYTES);
     }
 }
 
