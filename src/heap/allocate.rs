@@ -1,4 +1,4 @@
-//! Allocation. New objects lie side by side in the *region*, a piece of a hole that has just been zeroed. Making one
+//! Allocation. New objects lie side by side in a *region*, a piece of a hole that has just been zeroed. Making one
 //! is to *bump* a cursor, and machine code does that itself.
 //!
 //! ```text
@@ -7,23 +7,28 @@
 //! ```
 //!
 //! An object that does not fit gets the next region. But if the present one is still good for others, the object gets a
-//! place of its own.
+//! place of its own. There is a region for each of the three groups of `segregation`.
 
 use std::cell::Cell;
 use std::ops::Range;
 
 use super::holes::LONG;
-use super::{ClassId, Heap, Ref};
+use super::segregation::Group;
+use super::{ClassId, FIRST_CELL, Heap, Plain, Ref};
 
-/// Where the heap has the region's cursor and limit, as offsets from its base. Both are `u32`s, and count cells.
-pub const CURSOR: u32 = 120;
-pub const LIMIT: u32 = 124;
+/// Where the heap has the first region's cursor and limit, as offsets from its base. Both are `u32`s, and count cells.
+pub const CURSOR: u32 = 40;
+pub const LIMIT: u32 = 44;
 
 /// Zeroing a larger object than this is bulk work, and is billed.
 pub const SMALL_BYTES: usize = 2 << 10;
 
 /// A region fits into the processor's first cache.
 const REGION_CELLS: usize = 2048;
+/// In cells: the shortest hole that is good for a region. Survivors fill the gaps between their kind, once. Garbage comes
+/// back after each collection, and needs the long holes.
+const GOOD_FOR_SURVIVORS: usize = 64;
+const GOOD_FOR_GARBAGE: usize = 512;
 /// A region with fewer cells left is not worth keeping.
 const SPENT_CELLS: usize = 32;
 /// How many holes an object tries before the heap grows instead.
@@ -73,31 +78,53 @@ impl Heap {
         if has_room { self.place(class, bytes) } else { None }
     }
 
+    /// One of the words in the heap's first cells.
     #[inline(always)]
-    fn region_word(&self, offset: u32) -> &Cell<u32> {
+    pub(super) fn own_word<T: Plain>(&self, offset: u32) -> &Cell<T> {
+        let offset = offset as usize;
+        assert!(offset < FIRST_CELL * 8 && offset.is_multiple_of(size_of::<T>()));
         // SAFETY: the heap's first cells are always there, and are only ever reached through cells and raw pointers.
-        unsafe { &*self.base().add(offset as usize).cast() }
+        unsafe { &*self.base().add(offset).cast() }
     }
 
     #[inline(always)]
-    pub(super) fn region(&self) -> Range<usize> {
-        self.region_word(CURSOR).get() as usize..self.region_word(LIMIT).get() as usize
+    fn cursor(&self, group: Group) -> &Cell<u32> {
+        self.own_word(CURSOR + group as u32)
     }
 
-    /// Gives up what is left of the region for a new one.
-    pub(super) fn set_region(&self, cells: Range<usize>) {
-        self.budget.borrow_mut().refund(self.region().len() as u64 * 8);
-        self.region_word(CURSOR).set(cells.start as u32);
-        self.region_word(LIMIT).set(cells.end as u32);
+    #[inline(always)]
+    fn limit(&self, group: Group) -> &Cell<u32> {
+        self.own_word(LIMIT + group as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn region(&self, group: Group) -> Range<usize> {
+        self.cursor(group).get() as usize..self.limit(group).get() as usize
+    }
+
+    /// Gives up what is left of a region for a new one.
+    pub(super) fn set_region(&self, group: Group, cells: Range<usize>) {
+        self.budget.borrow_mut().refund(self.region(group).len() as u64 * 8);
+        self.region_starts[group as usize / 8].set(cells.start as u32);
+        self.cursor(group).set(cells.start as u32);
+        self.limit(group).set(cells.end as u32);
+    }
+
+    /// Whether an object lies in one of the present regions. That is quicker to find out than whether it has a mark.
+    #[inline]
+    pub(super) fn is_brand_new(&self, object: Ref) -> bool {
+        let mut regions = self.region_starts.iter().zip(Group::ALL);
+        regions.any(|(start, group)| (start.get()..self.cursor(group).get()).contains(&object.0))
     }
 
     #[inline(always)]
     fn bump(&self, class: ClassId, cells: usize) -> Option<Ref> {
-        let region = self.region();
+        let group = self.group_of(class);
+        let region = self.region(group);
         if cells == 0 || cells > region.end - region.start {
             return None;
         }
-        self.region_word(CURSOR).set((region.start + cells) as u32);
+        self.cursor(group).set((region.start + cells) as u32);
         // SAFETY: the region lies inside the heap, and this is its first cell.
         unsafe { self.base().cast::<u64>().add(region.start).write(class.0.into()) };
         Some(Ref(region.start as u32))
@@ -111,14 +138,15 @@ impl Heap {
         if let Some(object) = self.bump(class, cells) {
             return Some(object);
         }
+        let group = self.group_of(class);
         // Under stress there is never a region, so that the fast path always fails.
-        let wants_region = cells <= LONG && self.region().len() < SPENT_CELLS && !self.stress;
-        let found = if wants_region { self.find_region(cells)? } else { self.find_own_place(cells)? };
+        let wants_region = cells <= LONG && self.region(group).len() < SPENT_CELLS && !self.stress;
+        let found = if wants_region { self.find_region(cells, group)? } else { self.find_own_place(cells)? };
         self.memory.zero(found.clone());
         self.budget.borrow_mut().spend(found.len() as u64 * 8);
         if wants_region {
-            self.set_region(found);
-            return self.bump(class, cells);
+            self.set_region(group, found);
+            return self.bump(class, cells).inspect(|&object| self.offer_sample(object));
         }
         let object = Ref(found.start as u32);
         self.fill(found.start..found.start + 1, class.0.into());
@@ -127,18 +155,21 @@ impl Heap {
 
     /// At least `least` cells. Short regions save memory but cost time, so they come last.
     #[inline]
-    fn find_region(&self, least: usize) -> Option<Range<usize>> {
-        if let Some(region) = self.holes.borrow_mut().take_long(REGION_CELLS) {
+    fn find_region(&self, least: usize, group: Group) -> Option<Range<usize>> {
+        // With one length for all, the same object of a loop might start each region, and be the only sample.
+        let most = REGION_CELLS - self.budget.borrow().young_bytes() as usize % 61;
+        let good = if group == Group::ShortLived { GOOD_FOR_GARBAGE } else { GOOD_FOR_SURVIVORS };
+        if let Some(region) = self.holes.borrow_mut().take_shortest(good.max(least), most) {
             return Some(region);
         }
         let comfortable_cells = (self.budget.borrow().footprint() / 8) as usize;
-        let end = self.holes.borrow().top().start + REGION_CELLS;
+        let end = self.holes.borrow().top().start + most;
         if end <= comfortable_cells.max(self.memory.touched())
-            && let Some(region) = self.take_from_top(REGION_CELLS)
+            && let Some(region) = self.take_from_top(most)
         {
             return Some(region);
         }
-        if let Some(region) = self.holes.borrow_mut().take_short(least) {
+        if let Some(region) = self.holes.borrow_mut().take_longest(least, most) {
             return Some(region);
         }
         if let Some(region) = self.holes.borrow_mut().take_crumb(least, FEW_TRIES, &self.marks) {

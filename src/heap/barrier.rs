@@ -54,7 +54,7 @@ impl Heap {
     #[inline]
     pub fn write_barrier_for_all(&self, object: Ref, offsets: Range<usize>) {
         // A young object needs no note, and a needless one has the collector read its old neighbours.
-        if !self.is_marked(object) {
+        if self.is_brand_new(object) || !self.is_marked(object) {
             return;
         }
         // SAFETY: the cards lie before the base, and are only ever reached through cells and raw pointers.

@@ -13,6 +13,7 @@
 //! ```
 
 use super::Heap;
+use super::segregation::Group;
 
 /// The size of the nursery, unless the roots or the user ask for more. Small, it stays in the processor's cache.
 const LEAST_NURSERY: u64 = 6 << 20;
@@ -77,7 +78,7 @@ pub struct Budget {
     /// Bytes beyond `max` that may be used just now.
     reserve: u64,
 
-    /// The bytes of the young objects, with all of the region, and of the old ones, dead or alive.
+    /// The bytes of the young objects, with all of the regions, and of the old ones, dead or alive.
     young: u64,
     old: u64,
     /// What survived the last full collection, and how many roots it had.
@@ -295,7 +296,7 @@ impl Heap {
 
     pub fn used_bytes(&self) -> usize {
         let budget = self.budget.borrow();
-        let unused = self.region().len() as u64 * 8;
+        let unused: u64 = Group::ALL.iter().map(|&it| self.region(it).len() as u64 * 8).sum();
         (budget.old + budget.young - unused).min(budget.max) as usize
     }
 }

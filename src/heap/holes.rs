@@ -90,18 +90,18 @@ impl Holes {
         }
     }
 
-    /// Up to `most` cells of a long hole. The shortest goes first, which saves the longest for large arrays.
+    /// Up to `most` cells of one of the shortest holes that have `least`. That saves the longest for large arrays.
     #[inline]
-    pub fn take_long(&mut self, most: usize) -> Option<Range<usize>> {
-        let bin = self.first_bin_from(bin_of(LONG))?;
+    pub fn take_shortest(&mut self, least: usize, most: usize) -> Option<Range<usize>> {
+        let bin = self.first_bin_from(bin_of(least.next_power_of_two()))?;
         Some(self.cut(bin, self.bins[bin].len() - 1, most))
     }
 
-    /// When no long hole is left: one of the longest others, if it has `least` cells.
-    pub fn take_short(&mut self, least: usize) -> Option<Range<usize>> {
+    /// Up to `most` cells of one of the longest holes, if it has `least`.
+    pub fn take_longest(&mut self, least: usize, most: usize) -> Option<Range<usize>> {
         let bin = self.filled.checked_ilog2()? as usize;
         let last = self.bins[bin].len() - 1;
-        (self.bins[bin][last].free().len() >= least).then(|| self.cut(bin, last, LONG))
+        (self.bins[bin][last].free().len() >= least).then(|| self.cut(bin, last, most))
     }
 
     /// The first among the next `tries` crumbs that has `least` cells.

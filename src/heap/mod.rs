@@ -17,7 +17,7 @@
 //! | file | its question |
 //! | --- | --- |
 //! | `value`, `object`, `layout` | What is in an object? |
-//! | `allocate`, `holes` | Where does a new one go? |
+//! | `allocate`, `holes`, `segregation` | Where does a new one go? |
 //! | `budget` | When is it time to collect, and how much? |
 //! | `collect`, `marks` | Which objects are alive? |
 //! | `barrier` | Which old objects may point to young ones? |
@@ -36,6 +36,7 @@ mod layout;
 mod marks;
 mod memory;
 mod object;
+mod segregation;
 mod sweep;
 mod value;
 
@@ -49,12 +50,16 @@ pub use layout::{ELEMENTS, HEADER, LENGTH, LOCK_WORD, Layout, MIRROR_SIZE, Shape
 pub use object::ReferenceCell;
 pub use value::{ClassId, Plain, Primitive, Ref, Slot};
 #[allow(unused_imports, reason = "only machine code needs them")]
-pub use {allocate::CURSOR, allocate::LIMIT, barrier::CARD_SHIFT, barrier::DIRTY};
+pub use {
+    allocate::CURSOR, allocate::LIMIT, barrier::CARD_SHIFT, barrier::DIRTY, segregation::GROUP_TABLE,
+    segregation::Group,
+};
 
 use budget::Budget;
 use holes::Holes;
 use marks::Marks;
 use memory::Memory;
+use segregation::Survey;
 
 /// The largest heap that 32-bit references to 8-byte cells can address.
 pub const MAX_BYTES: u64 = 32 << 30;
@@ -67,6 +72,9 @@ pub struct Heap {
     marks: Marks,
     holes: RefCell<Holes>,
     budget: RefCell<Budget>,
+    survey: RefCell<Survey>,
+    /// Where each group's region has started.
+    region_starts: [Cell<u32>; 3],
     /// What the objects of each class look like, by class id.
     layouts: RefCell<Vec<Layout>>,
     /// Collect at every allocation and poison what is freed, so that a missed root or barrier shows at once.
@@ -93,6 +101,8 @@ impl Heap {
             holes: RefCell::new(Holes::new(FIRST_CELL..memory.cells())),
             memory,
             budget: RefCell::new(Budget::new(max_bytes, young_bytes, stress)),
+            survey: RefCell::default(),
+            region_starts: Default::default(),
             layouts: RefCell::default(),
             stress,
             quarantined: Cell::new(0),

@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use super::segregation::Group;
 use super::{FIRST_CELL, Heap, Marker, Pause};
 
 /// What freed cells hold under stress. As a class id or a reference it is far out of range.
@@ -21,7 +22,10 @@ impl Marker<'_> {
     pub fn sweep(self) -> usize {
         let heap = self.heap;
         let extent = heap.extent() as u64 * 8;
-        heap.set_region(0..0);
+        heap.revise_groups();
+        for group in Group::ALL {
+            heap.set_region(group, 0..0);
+        }
         match self.pause {
             _ if heap.stress => self.sweep_under_stress(),
             Pause::Young => heap.holes.borrow_mut().find_in_nursery(&heap.marks),

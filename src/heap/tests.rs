@@ -254,3 +254,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn survivors_come_to_lie_side_by_side_until_their_class_dies_young_again() {
+    let heap = heap(64 << 20, false);
+    let mut list = Ref::NULL;
+    // Says how far apart the last two nodes lie.
+    let mut run = |keeps_nodes: bool| {
+        let mut last_two = [Ref::NULL; 2];
+        for _ in 0..40 {
+            collect(&heap, Pause::Young, list);
+            for _ in 0..5000 {
+                array(&heap, BYTES, 40);
+                last_two = [last_two[1], node(&heap)];
+                if keeps_nodes {
+                    heap.set(last_two[1], NEXT, list);
+                    list = last_two[1];
+                }
+            }
+        }
+        last_two[1].0.abs_diff(last_two[0].0) * 8
+    };
+    assert_eq!(run(true), 16);
+    assert_eq!(run(false), 16 + 56);
+}

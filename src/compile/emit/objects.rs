@@ -1,13 +1,13 @@
 //! The templates for fields, arrays, allocation and monitors.
 
 use super::Emitter;
-use super::assembler::{Assembler, HEAP, Hard, Operand, Place, SPARE, TEMP, When};
+use super::assembler::{Assembler, Bank, HEAP, Hard, Operand, Place, SPARE, TEMP, When};
 use super::conditions::class_of;
 use crate::compile::ir::Integer::{Add, And, ShiftLeft, Subtract, UnsignedShiftRight, Xor};
 use crate::compile::ir::Size::{Narrow, Wide};
 use crate::compile::ir::{Access, Boxing, Location, Size, Value, Width};
 use crate::compile::run::{Assist, words};
-use crate::heap::{self, CARD_SHIFT, CURSOR, ClassId, DIRTY, ELEMENTS, LENGTH, LIMIT, LOCK_WORD, SMALL_BYTES};
+use crate::heap::{self, CARD_SHIFT, CURSOR, ClassId, DIRTY, ELEMENTS, Group, LENGTH, LIMIT, LOCK_WORD, SMALL_BYTES};
 use crate::runtime::{CacheKey, THIN_COUNT, THIN_ONE};
 
 impl Emitter<'_> {
@@ -112,8 +112,9 @@ impl Emitter<'_> {
     }
 
     pub fn new_object(&mut self, class: ClassId, bytes: u32) {
+        let group = self.borrow_in(Bank::General);
         self.allocate(Assist::New { class, bytes }, &[], |e, assist| {
-            e.bump(class, i64::from(bytes.div_ceil(8)).into(), assist);
+            e.bump(class, i64::from(bytes.div_ceil(8)).into(), group, assist);
         });
     }
 
@@ -121,6 +122,7 @@ impl Emitter<'_> {
         let longest = (SMALL_BYTES - ELEMENTS as usize) >> shift;
         let constant = self.graph.bits(self.input(0)).map(|it| it as u32 as usize).filter(|&it| it <= longest);
         let length = self.read(0);
+        let group = self.borrow_in(Bank::General);
         self.allocate(Assist::NewArray { class, shift }, &[length], |e, assist| {
             let mut cells = Operand::Hard(SPARE);
             if let Some(length) = constant {
@@ -132,7 +134,7 @@ impl Emitter<'_> {
                 e.asm.integer(Add, Narrow, SPARE, SPARE, i64::from(ELEMENTS) + 7);
                 e.asm.integer(UnsignedShiftRight, Narrow, SPARE, SPARE, 3);
             }
-            e.bump(class, cells, assist);
+            e.bump(class, cells, group, assist);
             e.asm.store(Width::U32, Place::inside(TEMP, LENGTH), length);
         });
     }
@@ -142,6 +144,7 @@ impl Emitter<'_> {
         let bytes = self.vm.classes.get(class).instance_bytes;
         let shared = self.vm.heap.references(cache);
         let value = self.read(0);
+        let group = self.borrow_in(Bank::General);
         let [is_not_shared, is_made, done] = [(); 3].map(|()| self.asm.label());
         let assist = self.assist(Assist::New { class, bytes }, &[], is_made);
         self.asm.integer(Add, Size::of(kind), TEMP, value, -Boxing::LOWEST_CACHED);
@@ -151,7 +154,7 @@ impl Emitter<'_> {
         self.asm.load(Width::U32, TEMP, Place { base: SPARE, index: Some((TEMP, 2)), offset: 0 });
         self.asm.jump(done);
         self.asm.bind(is_not_shared);
-        self.bump(class, i64::from(bytes.div_ceil(8)).into(), assist);
+        self.bump(class, i64::from(bytes.div_ceil(8)).into(), group, assist);
         self.asm.bind(is_made);
         self.asm.store(kind.into(), Place::inside(TEMP, offset.into()), value);
         self.asm.bind(done);
@@ -178,12 +181,14 @@ impl Emitter<'_> {
         self.fresh = Some(self.node);
     }
 
-    /// As `Heap::bump` does.
-    fn bump(&mut self, class: ClassId, cells: Operand, is_used_up: super::Label) {
-        let cursor = Place::at(HEAP, CURSOR as i32);
+    /// As `Heap::bump` does. `group` is a register to work in.
+    fn bump(&mut self, class: ClassId, cells: Operand, group: Hard, is_used_up: super::Label) {
+        let in_region = |offset: u32| Place { base: HEAP, index: Some((group, 0)), offset: offset as i32 };
+        let cursor = in_region(CURSOR);
+        self.asm.load(Width::I8, group, Place::at(HEAP, Group::offset_for(class) as i32));
         self.asm.load(Width::U32, TEMP, cursor);
         self.asm.integer(Add, Narrow, SPARE, TEMP, cells);
-        self.asm.compare_with(Narrow, SPARE, Place::at(HEAP, LIMIT as i32));
+        self.asm.compare_with(Narrow, SPARE, in_region(LIMIT));
         self.asm.jump_if(When::Above, is_used_up);
         self.asm.store(Width::U32, cursor, SPARE);
         self.asm.store_constant(Width::U32, class_of(TEMP), class.0 as i32);
