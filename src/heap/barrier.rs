@@ -34,6 +34,7 @@ const CARD_CELLS: usize = (1 << CARD_SHIFT) / 8;
 const _: () = assert!(CARD_CELLS <= WORD_CELLS, "a card's marks lie in one word");
 /// Cards are searched this many at a time.
 const GROUP: usize = size_of::<u64>();
+const GROUP_CELLS: usize = GROUP * CARD_CELLS;
 /// So many dirty ones are read at a time.
 const BATCH: usize = 64;
 
@@ -79,7 +80,7 @@ impl Heap {
 
     /// The cards of all objects, in groups.
     fn card_groups(&self) -> &[Cell<u64>] {
-        let count = self.extent().div_ceil(CARD_CELLS * GROUP);
+        let count = self.extent().div_ceil(GROUP_CELLS);
         // SAFETY: as in `write_barrier_for_all`. They are aligned, and committed in whole groups.
         unsafe { slice::from_raw_parts(self.memory.cards().cast(), count) }
     }
@@ -136,10 +137,17 @@ impl Heap {
         layout.bytes as usize
     }
 
-    /// After a collection no object is young, so no card needs to be dirty.
-    pub(super) fn clean_cards(&self) {
+    /// Cleans the groups of cards that lie wholly inside `cells`, where no old object needs a note.
+    pub(super) fn clean_cards(&self, cells: Range<usize>) {
+        let inside = cells.start.div_ceil(GROUP_CELLS)..cells.end / GROUP_CELLS;
+        let groups = self.card_groups().get(inside).unwrap_or_default();
         // Writing to a page that was never touched would make it take memory.
-        self.card_groups().iter().filter(|group| group.get() != 0).for_each(|group| group.set(0));
+        groups.iter().filter(|group| group.get() != 0).for_each(|group| group.set(0));
+    }
+
+    /// After a collection no object is young, so no card needs to be dirty.
+    pub(super) fn clean_all_cards(&self) {
+        self.clean_cards(0..self.extent().next_multiple_of(GROUP_CELLS));
     }
 }
 
@@ -151,6 +159,8 @@ impl Marker<'_> {
     pub(super) fn mark_from_dirty_cards(&mut self) {
         let heap = self.heap;
         let layouts = heap.layouts.borrow();
+        // Machine code does not ask whether an object is old, so most dirty cards are the nursery's.
+        heap.holes.borrow().nursery().for_each(|cells| heap.clean_cards(cells));
         let mut batch = Vec::new();
         let mut objects = Vec::new();
         let mut targets = Vec::new();

@@ -61,7 +61,7 @@ impl Heap {
         if cfg!(debug_assertions) && pause == Pause::Young {
             marker.check_barrier();
         }
-        self.clean_cards();
+        self.clean_all_cards();
         marker
     }
 
