@@ -29,6 +29,7 @@ impl Emitter<'_> {
     pub fn read_tested(&mut self, test: Test) -> Tested {
         match test {
             Test::Compare(condition, size) => Tested::Compared(self.read_compared(condition, size)),
+            Test::SameNumber(_) => Tested::Two(self.read_in(Bank::Float, 0), self.read_in(Bank::Float, 1)),
             Test::InBounds => match self.graph.integer(self.input(0), Narrow).filter(|&index| index >= 0) {
                 Some(index) => Tested::Compared((index.into(), self.read(1).into())),
                 None => Tested::Two(self.read(0), self.read(1)),
@@ -51,6 +52,11 @@ impl Emitter<'_> {
         // Each template may jump to those two, and ends in a comparison.
         let when_it_holds = match (test, tested) {
             (Test::Compare(condition, size), Tested::Compared(compared)) => self.compare(condition, size, compared),
+            (Test::SameNumber(size), Tested::Two(left, right)) => {
+                self.asm.compare_floats(size, left, right);
+                self.asm.jump_if(When::Unordered, fails);
+                When::Equal
+            }
             (Test::InBounds, Tested::Compared((Operand::Constant(index), Operand::Hard(array)))) => {
                 self.asm.compare_stored(Narrow, Place::inside(array, LENGTH), index as i32);
                 When::Greater

@@ -32,6 +32,7 @@ fn floating_parts(operation: Operation) -> (bool, usize) {
         Operation::Sign { kind, .. } if Bank::of(kind) == Bank::Float => (false, 2),
         Operation::Select(condition, _) if condition.is_floating() => (false, 2),
         _ if matches!(operation.test(), Some(Test::Compare(condition, _)) if condition.is_floating()) => (false, 2),
+        _ if matches!(operation.test(), Some(Test::SameNumber(_))) => (false, 2),
         _ => (false, 0),
     }
 }

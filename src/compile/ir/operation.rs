@@ -189,6 +189,8 @@ pub enum Reason {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Test {
     Compare(Condition, Size),
+    /// As `==` on floating point, which takes the processor two jumps.
+    SameNumber(Size),
     /// An index and an array. Null has no elements.
     InBounds,
     /// The object is of exactly this class, and so not null.

@@ -174,6 +174,7 @@ impl<'vm> Facts<'vm> {
                 let takes_all = self.exact_class(graph, first).is_some_and(|array| array.id == OBJECT_ARRAY);
                 (takes_all || second == Value::ZERO).then_some(true)
             }
+            Test::SameNumber(_) => None,
             Test::SameText => (first == second).then_some(true),
         };
         deduced.or_else(|| self.recall(graph, (test, first, second)))

@@ -181,6 +181,10 @@ pub fn simplify_test(graph: &mut Graph, facts: &Facts, test: &mut Test, inputs: 
                 *inputs = graph[inputs[0]].inputs.clone();
             } else if size == Size::Narrow && graph.integer(inputs[1], size) == Some(0) {
                 inputs[1] = Value::ZERO;
+                if let Operation::Sign { kind: kind @ (Kind::Float | Kind::Double), .. } = graph[inputs[0]].operation {
+                    *test = Test::SameNumber(Size::of(kind));
+                    *inputs = graph[inputs[0]].inputs.clone();
+                }
             }
         }
         // A sign that is only compared with 0 or 1, as after `fcmpl`.
