@@ -13,9 +13,10 @@ use super::unix::{mount_entries, number, unix};
 use crate::classfile::Kind;
 use crate::natives::fd::{self, timeout};
 use crate::natives::table::{Table, native, nothing_to_do, ok, replace};
-use crate::os::{Interest, call, descriptors};
-use crate::runtime::Thread;
+use crate::os::{Interest, Watch, call, descriptors};
 use crate::runtime::memory::{allocation, strings};
+use crate::runtime::threads::waiting;
+use crate::runtime::{Arguments, Thread};
 
 pub const TABLES: &[Table] = &[TABLE];
 
@@ -30,10 +31,7 @@ const TABLE: Table = &[
             native("ctl", |thread, args| {
                 number(thread, call::epoll_ctl(args.int(0), args.int(1), args.int(2), args.get(3)))
             }),
-            native("wait(IJII)", |thread, args| {
-                fd::becomes_ready(thread, args.int(0), Interest::Read, timeout(args.int(3).into()));
-                fd::io_result(thread, call::epoll_wait(args.int(0), args.address(1), args.int(2), 0))
-            }),
+            native("wait(IJII)", |thread, args| fd::io_result(thread, await_events(thread, args))),
         ],
     ),
     (
@@ -98,6 +96,17 @@ const TABLE: Table = &[
         ],
     ),
 ];
+
+/// The arguments are a poller, where its events go, how many fit there, and a timeout. Returns their count.
+fn await_events(thread: &Thread, args: Arguments) -> io::Result<i64> {
+    let take_events = || call::epoll_wait(args.int(0), args.address(1), args.int(2), 0);
+    let count = take_events()?;
+    if count > 0 || args.int(3) == 0 {
+        return Ok(count);
+    }
+    waiting::await_ready(thread, Watch::reading(args.int(0)), timeout(args.int(3).into()));
+    take_events()
+}
 
 /// A thread waits for one descriptor, so a poller stands for both. Returns how many are ready.
 fn await_either(thread: &Thread, descriptors: [RawFd; 2]) -> io::Result<i32> {
