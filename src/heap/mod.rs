@@ -36,6 +36,7 @@ mod layout;
 mod marks;
 mod memory;
 mod object;
+mod search;
 mod segregation;
 mod sweep;
 mod value;

@@ -166,24 +166,10 @@ impl Heap {
     }
 
     /// Where `wanted` first occurs in `text`.
+    #[inline]
     pub fn find(&self, text: &[Cell<u8>], wanted: &[Cell<u8>]) -> Option<usize> {
-        /// A clever search takes as long to set up as it does to try this many places.
-        const FEW: usize = 8;
         // SAFETY: nothing writes during the search.
-        let (text, wanted) = unsafe { (bytes_of(text), bytes_of(wanted)) };
-        let position = match wanted {
-            [] => Some(0),
-            [byte] => memchr::memchr(*byte, text),
-            [first, ..] => {
-                let mut places = memchr::memchr_iter(*first, text);
-                // Most differ at once, which is not worth a call of `memcmp`.
-                let is_there = |&place: &usize| text[place..].iter().take(wanted.len()).eq(wanted);
-                let early = places.by_ref().take(FEW).find(is_there);
-                early.or_else(|| {
-                    places.next().and_then(|place| Some(place + memchr::memmem::find(&text[place..], wanted)?))
-                })
-            }
-        };
+        let position = unsafe { super::search::find(bytes_of(text), bytes_of(wanted)) };
         self.bill(position.unwrap_or(text.len()) + wanted.len());
         position
     }

@@ -212,8 +212,12 @@ fn reachable(root: Ref, edges: &FxHashMap<Ref, FxHashMap<usize, Ref>>) -> FxHash
     found
 }
 
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: prop::test_runner::RngSeed::Fixed(28), ..Default::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: prop::test_runner::RngSeed::Fixed(28), ..Default::default() })]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn objects_never_overlap_and_the_reachable_survive(steps in prop::collection::vec(step(), 0..500), stress: bool) {
