@@ -19,6 +19,7 @@ use crate::os::address_space::{self, Need};
 
 /// How many objects the marker takes from its stack at once.
 const BATCH: usize = 32;
+const PREFETCHED_ELEMENTS: usize = 48;
 /// The marker's lists have room for this many items, even if they cannot grow.
 const FIRST_CAPACITY: usize = 1024;
 
@@ -76,6 +77,19 @@ impl Heap {
         let start = self.base().wrapping_add(object.0 as usize * 8);
         prefetch(start);
         prefetch(start.wrapping_add(16));
+    }
+
+    /// The same for the marks of what it points to. In a large heap, those are no nearer than the objects.
+    #[inline(always)]
+    fn prefetch_marks_of_targets(&self, object: Ref, layout: &Layout) {
+        for &offset in &layout.references {
+            self.marks.prefetch(self.peek::<Ref>(object, offset).0 as usize);
+        }
+        if layout.shape == Shape::ReferenceArray {
+            for element in self.references(object).iter().take(PREFETCHED_ELEMENTS) {
+                self.marks.prefetch(element.get().0 as usize);
+            }
+        }
     }
 }
 
@@ -153,8 +167,12 @@ impl Marker<'_> {
                 batch[count] = object;
                 count += 1;
             }
+            let layout_of = |object| &layouts[heap.peek::<ClassId>(object, 0).0 as usize];
             for &object in batch[..count].iter().rev() {
-                self.follow(object, &layouts[heap.peek::<ClassId>(object, 0).0 as usize]);
+                heap.prefetch_marks_of_targets(object, layout_of(object));
+            }
+            for &object in batch[..count].iter().rev() {
+                self.follow(object, layout_of(object));
             }
         }
     }
