@@ -75,6 +75,14 @@ impl Replacer<'_> {
             (Location::Field { owner, offset }, Operation::New { class, .. }) => {
                 self.vm.classes.is_subtype(class, owner).then_some(offset)?
             }
+            // So does a `VarHandle` reach a field.
+            (Location::Anywhere, Operation::New { class, .. }) => {
+                let offset = u32::try_from(graph.bits(graph[node].inputs[1])?).ok()?;
+                let class = self.vm.classes.get(class);
+                let mut fields = class.ancestors().flat_map(|it| it.fields()).filter(|it| !it.access().is_static());
+                let field = fields.find(|field| field.offset() == offset)?;
+                Access::new(Location::Anywhere, field.kind()).overlaps(access).then_some(offset)?
+            }
             (Location::Element, Operation::NewArray { class, shift }) => {
                 let index = graph.bits(graph[node].inputs[1])? as u32;
                 let element = Access::new(Location::Element, self.vm.classes.element_kind(class)?);
