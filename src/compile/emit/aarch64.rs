@@ -421,8 +421,8 @@ impl Assembler for Processor {
         asm!(self; ret);
     }
 
-    fn call_rust(&mut self, function: usize, context: usize) {
-        asm!(self; mov x0, sp);
+    fn call_rust(&mut self, function: usize, first: Hard, context: usize) {
+        asm!(self; add x0, XSP(first.number()), 0);
         self.constant(SPARE, context as i64);
         self.constant(SCRATCH, function as i64);
         asm!(self; blr x16);

@@ -194,9 +194,9 @@ pub trait Assembler {
 
     // The ways between Rust and machine code.
 
-    /// Calls a Rust function with `STACK` and `context`. Its two results are in `TEMP` and `SPARE`, and of the other
+    /// Calls a Rust function with a register and `context`. Its two results are in `TEMP` and `SPARE`, and of the other
     /// registers only `HEAP`, `FUEL` and `STACK` are kept.
-    fn call_rust(&mut self, function: usize, context: usize);
+    fn call_rust(&mut self, function: usize, first: Hard, context: usize);
     /// Starts an [`EnterRoutine`]: it gets `HEAP`, `FUEL`, and the address to call in `TEMP`.
     fn enter_from_rust(&mut self);
     fn call_temp(&mut self);

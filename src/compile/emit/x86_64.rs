@@ -477,10 +477,10 @@ impl Assembler for Processor {
         asm!(self; ret);
     }
 
-    fn call_rust(&mut self, function: usize, context: usize) {
+    fn call_rust(&mut self, function: usize, Hard(first): Hard, context: usize) {
         asm!(self
-            ; mov rbx, rsp; and rsp, -16
-            ; mov rdi, rbx; mov rsi, QWORD context as i64; mov rax, QWORD function as i64; call rax
+            ; mov rdi, Rq(first); mov rbx, rsp; and rsp, -16
+            ; mov rsi, QWORD context as i64; mov rax, QWORD function as i64; call rax
             ; mov rsp, rbx
         );
     }

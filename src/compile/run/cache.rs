@@ -126,7 +126,7 @@ impl CodeCache {
             thread: Cell::new(std::ptr::null()),
             ending: Cell::default(),
         }));
-        let routines = Routines::new(std::ptr::from_mut(cache).expose_provenance())?;
+        let routines = Routines::new(vm, std::ptr::from_mut(cache).expose_provenance())?;
         let Range { start, end } = cache.place(&routines.bytes)?;
         cache.exit_routine = start + routines.exit;
         cache.call_routine = start + routines.call;

@@ -15,7 +15,7 @@ use crate::heap::{Ref, Slot};
 use crate::interp::frame::native_arguments;
 use crate::interp::{self, Stack};
 use crate::runtime::threads::scheduler;
-use crate::runtime::{Method, Op, Reg, Result, Thread, Throw};
+use crate::runtime::{Method, Op, Reg, Result, Thread, Throw, Vm};
 
 /// Machine code that has left through the exit routine or the call routine.
 pub struct Exit<'a> {
@@ -199,18 +199,20 @@ pub struct LeafOutcome {
 
 routine_convention! {
     /// # Safety
-    /// The leaf routine must have put a method and its arguments among the words.
-    pub unsafe fn on_leaf(_: *const usize, cache: &CodeCache) -> LeafOutcome {
+    /// The leaf routine must have put the method's arguments among the words.
+    pub unsafe fn on_leaf(method: &Method, vm: &Vm) -> LeafOutcome {
         // SAFETY: the caller's promise. A leaf runs no machine code, which alone changes the arguments.
-        let (thread, method, arguments) = unsafe {
-            let thread = &*cache.thread.get();
-            let base = thread.vm.heap.base();
-            let method = &**base.add(words::LEAF_METHOD as usize).cast::<*const Method>();
-            (thread, method, native_arguments(method, base.add(words::ARGUMENTS as usize).cast()))
-        };
-        match method.binding.get().and_then(|binding| binding.leaf?(thread.vm, arguments)) {
-            Some(result) => LeafOutcome { result, status: if scheduler::owes_fuel(thread) { LEAF_EXHAUSTED } else { LEAF_DONE } },
+        let arguments = unsafe { native_arguments(method, vm.heap.base().add(words::ARGUMENTS as usize).cast()) };
+        match method.binding.get().and_then(|binding| binding.leaf?(vm, arguments)) {
+            Some(result) if scheduler::is_bill_due(vm) => LeafOutcome { result, status: status_after_bulk_work(vm) },
+            Some(result) => LeafOutcome { result, status: LEAF_DONE },
             None => LeafOutcome { result: Slot::VOID, status: LEAF_GAVE_UP },
         }
     }
+}
+
+#[cold]
+fn status_after_bulk_work(vm: &Vm) -> usize {
+    let thread = vm.scheduler.thread(vm.scheduler.running.get());
+    if scheduler::owes_fuel(&thread) { LEAF_EXHAUSTED } else { LEAF_DONE }
 }

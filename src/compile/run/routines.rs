@@ -6,7 +6,7 @@ use crate::compile::emit::assembler::{
     ALLOCATABLE, ARGUMENTS, Assembler, FUEL, HEAP, Hard, Place, Processor, SPARE, STACK, TEMP, When,
 };
 use crate::compile::ir::{Size, Width};
-use crate::runtime::Method;
+use crate::runtime::{Method, Vm};
 
 /// What `on_leaf` says.
 pub const LEAF_GAVE_UP: usize = 0;
@@ -42,8 +42,8 @@ pub struct Routines {
 }
 
 impl Routines {
-    /// The Rust functions get `cache` as their last argument.
-    pub fn new(cache: usize) -> Option<Routines> {
+    /// The Rust functions get `vm` or `cache` as their last argument.
+    pub fn new(vm: &Vm, cache: usize) -> Option<Routines> {
         let mut asm = Processor::new();
         let exit = asm.position();
         way_out(&mut asm, on_exit as *const () as usize, cache, ALLOCATABLE, ALLOCATABLE);
@@ -52,7 +52,7 @@ impl Routines {
         way_out(&mut asm, on_call as *const () as usize, cache, ARGUMENTS.into_iter().map(Hard::bit).sum(), 0);
         asm.align();
         let leaf = asm.position();
-        leaf_routine(&mut asm, cache);
+        leaf_routine(&mut asm, vm);
         asm.align();
         let enter = asm.position();
         enter_routine(&mut asm);
@@ -68,7 +68,7 @@ fn way_out(asm: &mut Processor, function: usize, cache: usize, saved: u64, loade
     asm.push_return_address();
     asm.move_stack(-(size_of::<Saved>() as i32));
     Hard::all_in(saved | always).for_each(|hard| asm.store(Width::U64, place(hard), hard));
-    asm.call_rust(function, cache);
+    asm.call_rust(function, STACK, cache);
     Hard::all_in(loaded | always).for_each(|hard| asm.load(Width::U64, hard, place(hard)));
     asm.load(Width::U64, SPARE, place(STACK));
     asm.copy(STACK, SPARE);
@@ -82,7 +82,7 @@ fn load_arguments(asm: &mut Processor) {
 }
 
 /// The entry of each method that has a leaf. It tries that, and else goes on to the method's body.
-fn leaf_routine(asm: &mut Processor, cache: usize) {
+fn leaf_routine(asm: &mut Processor, vm: &Vm) {
     let method = Place::at(HEAP, words::LEAF_METHOD as i32);
     let [unusual, gave_up] = [(); 2].map(|()| asm.label());
     asm.store(Width::U64, method, TEMP);
@@ -90,7 +90,7 @@ fn leaf_routine(asm: &mut Processor, cache: usize) {
         asm.store(Width::U64, words::argument(number), hard);
     }
     asm.push_return_address();
-    asm.call_rust(on_leaf as *const () as usize, cache);
+    asm.call_rust(on_leaf as *const () as usize, TEMP, std::ptr::from_ref(vm).expose_provenance());
     asm.compare(Size::Narrow, SPARE, LEAF_DONE as i64);
     asm.jump_if(When::NotEqual, unusual);
     asm.return_to_caller();

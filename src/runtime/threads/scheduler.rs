@@ -351,7 +351,12 @@ pub fn end_turn(thread: &Thread) {
 /// Whether Rust code has done so much bulk work that the rest of the portion is used up.
 #[inline]
 pub fn owes_fuel(thread: &Thread) -> bool {
-    thread.vm.heap.open_bill() >= PORTION_BYTES && !is_unmetered(thread)
+    is_bill_due(thread.vm) && !is_unmetered(thread)
+}
+
+#[inline]
+pub fn is_bill_due(vm: &Vm) -> bool {
+    vm.heap.open_bill() >= PORTION_BYTES
 }
 
 #[inline]
