@@ -70,14 +70,9 @@ pub fn is_plumbing(method: &Method) -> bool {
     is_adapter || (class.is_trusted() && is_invoker())
 }
 
-fn host_or_class(method: &Method) -> Rc<Class> {
-    let class = method.class();
-    class.host().cloned().unwrap_or(class)
-}
-
 /// The class that a frame of this method counts for, unless it is plumbing.
 pub fn as_caller(method: &Method) -> Option<Rc<Class>> {
-    (!is_plumbing(method)).then(|| host_or_class(method))
+    (!is_plumbing(method)).then(|| method.class())
 }
 
 /// The classes of the innermost frames that are no plumbing.
@@ -88,7 +83,7 @@ pub fn callers(thread: &Thread, limit: usize) -> SmallVec<[Rc<Class>; 4]> {
         if classes.len() == 2 && method.argument_count == 4 && method.file.name() == NATIVE_ACCESSOR {
             classes.extend(thread.vm.try_class(thread.reflective_caller.get()));
         } else if classes.len() < 2 {
-            classes.push(host_or_class(method));
+            classes.push(method.class());
         } else {
             classes.extend(as_caller(method));
         }
