@@ -266,7 +266,7 @@ fn survivors_come_to_lie_side_by_side_until_their_class_dies_young_again() {
     // Says how far apart the last two nodes lie.
     let mut run = |keeps_nodes: bool| {
         let mut last_two = [Ref::NULL; 2];
-        for _ in 0..40 {
+        for _ in 0..100 {
             collect(&heap, Pause::Young, list);
             for _ in 0..5000 {
                 array(&heap, BYTES, 40);
