@@ -19,16 +19,20 @@ use super::{ClassId, FIRST_CELL, Heap, Plain, Ref};
 /// Where the heap has the first region's cursor and limit, as offsets from its base. Both are `u32`s, and count cells.
 pub const CURSOR: u32 = 40;
 pub const LIMIT: u32 = 44;
+/// Those of the other regions follow, up to here.
+pub const REGIONS_END: u32 = CURSOR + 8 * Group::ALL.len() as u32;
 
 /// Zeroing a larger object than this is bulk work, and is billed.
 pub const SMALL_BYTES: usize = 2 << 10;
 
 /// A region fits into the processor's first cache.
 const REGION_CELLS: usize = 2048;
-/// In cells: the shortest hole that is good for a region. Survivors fill the gaps between their kind, once. Garbage comes
-/// back after each collection, and needs the long holes.
-const GOOD_FOR_SURVIVORS: usize = 64;
-const GOOD_FOR_GARBAGE: usize = 512;
+/// It has one of so many lengths. With only one, the same object of a loop might start each, and be the only sample.
+const REGION_LENGTHS: usize = 61;
+/// In cells: the shortest holes that are good for a region. Survivors fill the gaps between their kind, once. Garbage
+/// comes back after each collection, and needs more room.
+const GAP: usize = 64;
+const ROOMY: usize = 512;
 /// A region with fewer cells left is not worth keeping.
 const SPENT_CELLS: usize = 32;
 /// How many holes an object tries before the heap grows instead.
@@ -153,17 +157,22 @@ impl Heap {
         Some(object)
     }
 
-    /// At least `least` cells. Short regions save memory but cost time, so they come last.
+    /// At least `least` cells: a hole that is good for the group, or else fresh memory within reason, or else any hole.
     #[inline]
     fn find_region(&self, least: usize, group: Group) -> Option<Range<usize>> {
-        // With one length for all, the same object of a loop might start each region, and be the only sample.
-        let most = REGION_CELLS - self.budget.borrow().young_bytes() as usize % 61;
-        let good = if group == Group::ShortLived { GOOD_FOR_GARBAGE } else { GOOD_FOR_SURVIVORS };
+        let most = REGION_CELLS - self.budget.borrow().young_bytes() as usize % REGION_LENGTHS;
+        let comfortable_cells = (self.budget.borrow().footprint() / 8) as usize;
+        // Stray survivors in each roomy hole would have the heap grow for every large array.
+        let has_sprawled = self.extent() > comfortable_cells + comfortable_cells / 4;
+        let good = match group {
+            Group::ShortLived if has_sprawled => LONG,
+            Group::ShortLived => ROOMY,
+            Group::SmallSurvivors | Group::LargeSurvivors => GAP,
+        };
         if let Some(region) = self.holes.borrow_mut().take_shortest(good.max(least), most) {
             return Some(region);
         }
-        let comfortable_cells = (self.budget.borrow().footprint() / 8) as usize;
-        let end = self.holes.borrow().top().start + most;
+        let end = self.extent() + most;
         if end <= comfortable_cells.max(self.memory.touched())
             && let Some(region) = self.take_from_top(most)
         {

@@ -32,9 +32,9 @@ pub const DIRTY: u8 = 1;
 
 const CARD_CELLS: usize = (1 << CARD_SHIFT) / 8;
 const _: () = assert!(CARD_CELLS <= WORD_CELLS, "a card's marks lie in one word");
-/// Cards are searched this many at a time.
-const GROUP: usize = size_of::<u64>();
-const GROUP_CELLS: usize = GROUP * CARD_CELLS;
+/// Cards are searched this many at a time: a *deck*.
+const DECK: usize = size_of::<u64>();
+const DECK_CELLS: usize = DECK * CARD_CELLS;
 /// So many dirty ones are read at a time.
 const BATCH: usize = 64;
 
@@ -78,19 +78,19 @@ impl Heap {
         unsafe { self.memory.cards().add(card).write(DIRTY) };
     }
 
-    /// The cards of all objects, in groups.
-    fn card_groups(&self) -> &[Cell<u64>] {
-        let count = self.extent().div_ceil(GROUP_CELLS);
-        // SAFETY: as in `write_barrier_for_all`. They are aligned, and committed in whole groups.
+    /// The cards of all objects, in decks.
+    fn decks(&self) -> &[Cell<u64>] {
+        let count = self.extent().div_ceil(DECK_CELLS);
+        // SAFETY: as in `write_barrier_for_all`. They are aligned, and committed in whole decks.
         unsafe { slice::from_raw_parts(self.memory.cards().cast(), count) }
     }
 
     /// Their numbers.
     fn dirty_cards(&self) -> impl Iterator<Item = usize> {
-        let groups = self.card_groups().iter().enumerate().filter(|(_, group)| group.get() != 0);
-        groups.flat_map(|(index, group)| {
-            let cards = group.get().to_ne_bytes();
-            (0..GROUP).filter(move |&position| cards[position] != 0).map(move |position| index * GROUP + position)
+        let decks = self.decks().iter().enumerate().filter(|(_, deck)| deck.get() != 0);
+        decks.flat_map(|(index, deck)| {
+            let cards = deck.get().to_ne_bytes();
+            (0..DECK).filter(move |&position| cards[position] != 0).map(move |position| index * DECK + position)
         })
     }
 
@@ -137,17 +137,17 @@ impl Heap {
         layout.bytes as usize
     }
 
-    /// Cleans the groups of cards that lie wholly inside `cells`, where no old object needs a note.
+    /// Cleans the decks of cards that lie wholly inside `cells`, where no old object needs a note.
     pub(super) fn clean_cards(&self, cells: Range<usize>) {
-        let inside = cells.start.div_ceil(GROUP_CELLS)..cells.end / GROUP_CELLS;
-        let groups = self.card_groups().get(inside).unwrap_or_default();
+        let inside = cells.start.div_ceil(DECK_CELLS)..cells.end / DECK_CELLS;
+        let decks = self.decks().get(inside).unwrap_or_default();
         // Writing to a page that was never touched would make it take memory.
-        groups.iter().filter(|group| group.get() != 0).for_each(|group| group.set(0));
+        decks.iter().filter(|deck| deck.get() != 0).for_each(|deck| deck.set(0));
     }
 
     /// After a collection no object is young, so no card needs to be dirty.
     pub(super) fn clean_all_cards(&self) {
-        self.clean_cards(0..self.extent().next_multiple_of(GROUP_CELLS));
+        self.clean_cards(0..self.extent().next_multiple_of(DECK_CELLS));
     }
 }
 

@@ -90,7 +90,7 @@ impl Holes {
         }
     }
 
-    /// Up to `most` cells of one of the shortest holes that have `least`. That saves the longest for large arrays.
+    /// Up to `most` cells from the first bin whose holes all have `least`. That saves the longest for large arrays.
     #[inline]
     pub fn take_shortest(&mut self, least: usize, most: usize) -> Option<Range<usize>> {
         let bin = self.first_bin_from(bin_of(least.next_power_of_two()))?;

@@ -52,8 +52,8 @@ pub use object::ReferenceCell;
 pub use value::{ClassId, Plain, Primitive, Ref, Slot};
 #[allow(unused_imports, reason = "only machine code needs them")]
 pub use {
-    allocate::CURSOR, allocate::LIMIT, barrier::CARD_SHIFT, barrier::DIRTY, segregation::GROUP_TABLE,
-    segregation::Group,
+    allocate::CURSOR, allocate::LIMIT, allocate::REGIONS_END, barrier::CARD_SHIFT, barrier::DIRTY,
+    segregation::GROUP_TABLE, segregation::Group,
 };
 
 use budget::Budget;

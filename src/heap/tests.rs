@@ -282,3 +282,23 @@ fn survivors_come_to_lie_side_by_side_until_their_class_dies_young_again() {
     assert_eq!(run(true), 16);
     assert_eq!(run(false), 16 + 56);
 }
+
+#[test]
+fn stray_survivors_do_not_have_the_heap_grow_for_each_large_array() {
+    let heap = heap(48 << 20, false);
+    let mut list = Ref::NULL;
+    for number in 0..100_000 {
+        let lengths = [if number % 1000 == 0 { 3 << 19 } else { 0 }].into_iter().chain([60; 64]);
+        for length in lengths {
+            if heap.is_collection_due() {
+                collect(&heap, heap.next_pause(), list);
+            }
+            array(&heap, OBJECTS, length);
+        }
+        let stray = array(&heap, OBJECTS, 1);
+        heap.set_element(stray, 0, list);
+        list = stray;
+    }
+    let mebibytes = (heap.extent() * 8) >> 20;
+    assert!(mebibytes < 100, "the heap reaches to {mebibytes} MiB");
+}

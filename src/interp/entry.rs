@@ -8,7 +8,7 @@ use crate::runtime::{Method, Result};
 use crate::translate::{Draft, Input, translate};
 use crate::{compile, jdk};
 
-// SAFETY: its only pointers lead to its own tables, and it shares nothing.
+// SAFETY: its only pointers lead to its own tables, and it shares nothing. It stands here since `translate` has no `unsafe`.
 unsafe impl Send for Draft {}
 
 pub fn ensure_translated(stack: Stack, method: &Method) -> Result<()> {

@@ -6,6 +6,7 @@ use super::{Label, Line, Translator, check};
 use crate::runtime::{FrameMaps, FrameView, Instruction, Method, Op, Origin, Scope, Style, SwitchTable, Translation};
 
 /// A [`Translation`] that is no method's yet. Nothing in it has been resolved, so it points only to itself.
+/// `interp/entry.rs` counts on that, to let another thread of the system make one.
 pub struct Draft {
     style: Style,
     instructions: Box<[Instruction]>,

@@ -283,8 +283,9 @@ impl Emitter<'_> {
     pub fn switch(&mut self, cases: &[(i32, usize)]) {
         let key = self.read(0);
         let labels: Vec<Label> = self.graph[self.block].successors.iter().map(|&it| self.edge_to(it)).collect();
-        // A comparison is easier to predict than a jump through a table.
-        for &(value, successor) in cases.iter().filter(|_| cases.len() > FEW_KEYS) {
+        // A comparison is easier to predict than a jump through a table. A few keys get one each anyway.
+        let candidates = if cases.len() > FEW_KEYS { cases } else { &[] };
+        for &(value, successor) in candidates {
             let share =
                 self.graph[self.graph[self.block].successors[successor]].frequency / self.graph[self.block].frequency;
             if share > COMMON_CASE && cases.iter().filter(|&&(_, other)| other == successor).count() == 1 {

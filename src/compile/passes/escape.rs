@@ -75,7 +75,7 @@ impl Replacer<'_> {
             (Location::Field { owner, offset }, Operation::New { class, .. }) => {
                 self.vm.classes.is_subtype(class, owner).then_some(offset)?
             }
-            // So does a `VarHandle` reach a field.
+            // `Unsafe`, and so a `VarHandle`, names a field by its offset alone.
             (Location::Anywhere, Operation::New { class, .. }) => {
                 let offset = u32::try_from(graph.bits(graph[node].inputs[1])?).ok()?;
                 let class = self.vm.classes.get(class);

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use crate::compile::build::MOST_REGISTERS;
 use crate::compile::emit::assembler::{HEAP, Place};
-use crate::heap::{GROUP_TABLE, Primitive, Ref};
+use crate::heap::{GROUP_TABLE, Primitive, REGIONS_END, Ref};
 use crate::os;
 use crate::runtime::threads::monitor;
 use crate::runtime::{Thread, Vm};
@@ -23,7 +23,8 @@ pub const LEAF_METHOD: u32 = 96;
 pub const COUNTDOWN: u32 = 104;
 /// A call's arguments, on their way. The callee takes them before anything else can run.
 pub const ARGUMENTS: u32 = 128;
-const _: () = assert!(ARGUMENTS + 8 * MOST_REGISTERS as u32 <= GROUP_TABLE);
+// The heap has words of its own before and after these.
+const _: () = assert!(REGIONS_END <= STACK_LIMIT && ARGUMENTS + 8 * MOST_REGISTERS as u32 <= GROUP_TABLE);
 
 /// How much of the native stack is left to Rust: what it wants for itself (see `runtime/thread.rs`), and some to work with.
 pub const NATIVE_RESERVE: usize = 320 << 10;

@@ -32,7 +32,8 @@ const USUAL: Setting = Setting {
 };
 
 struct Drafts {
-    /// By the address of the bytecode, which stays in the image. None if the VM has asked already.
+    /// By the address of the bytecode, which stays in the image. None marks what the VM has asked for while the helper
+    /// was at work.
     by_address: FxHashMap<usize, Option<Draft>>,
     is_helper_at_work: bool,
 }
