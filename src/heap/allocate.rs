@@ -25,8 +25,9 @@ pub const REGIONS_END: u32 = CURSOR + 8 * Group::ALL.len() as u32;
 /// Zeroing a larger object than this is bulk work, and is billed.
 pub const SMALL_BYTES: usize = 2 << 10;
 
-/// A region fits into the processor's first cache.
-const REGION_CELLS: usize = 2048;
+/// A region fits into the processor's first cache, and many times into the nursery.
+const REGION_CELLS: usize = 4096;
+const REGIONS_PER_NURSERY: usize = 16;
 /// It has one of so many lengths. With only one, the same object of a loop might start each, and be the only sample.
 const REGION_LENGTHS: usize = 61;
 /// In cells: the shortest holes that are good for a region. Survivors fill the gaps between their kind, once. Garbage
@@ -160,7 +161,8 @@ impl Heap {
     /// At least `least` cells: a hole that is good for the group, or else fresh memory within reason, or else any hole.
     #[inline]
     fn find_region(&self, least: usize, group: Group) -> Option<Range<usize>> {
-        let most = REGION_CELLS - self.budget.borrow().young_bytes() as usize % REGION_LENGTHS;
+        let share = (self.budget.borrow().nursery_bytes() / 8) as usize / REGIONS_PER_NURSERY;
+        let most = share.clamp(2 * LONG, REGION_CELLS) - self.budget.borrow().young_bytes() as usize % REGION_LENGTHS;
         let comfortable_cells = (self.budget.borrow().footprint() / 8) as usize;
         // Stray survivors in each roomy hole would have the heap grow for every large array.
         let has_sprawled = self.extent() > comfortable_cells + comfortable_cells / 4;

@@ -118,6 +118,10 @@ impl Budget {
         self.young
     }
 
+    pub fn nursery_bytes(&self) -> u64 {
+        self.nursery
+    }
+
     fn has_room_for(&self, bytes: u64, beyond_max: u64) -> bool {
         (self.old + self.young).saturating_add(bytes) <= self.max + beyond_max
     }
