@@ -83,6 +83,8 @@ pub fn warm(stack: Stack, heat: u32) {
     tier.heat.update(|before| before.saturating_add(heat));
     let cost = match mode(stack.0) {
         Mode::Interpreted => return,
+        // A start is over before machine code has paid for the code cache.
+        Mode::Mixed if !stack.0.vm.is_booted.get() => return,
         Mode::Mixed => FIXED_COST + INSTRUCTION_COST * code.instructions.len() as u32,
         Mode::Compiled => DEOPTIMIZATION,
     };

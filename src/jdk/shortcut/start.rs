@@ -34,7 +34,7 @@ const USUAL: Setting = Setting {
 struct Drafts {
     /// By the address of the bytecode, which stays in the image. None marks what the VM has asked for while the helper
     /// was at work.
-    by_address: FxHashMap<usize, Option<Draft>>,
+    by_address: FxHashMap<usize, Option<Box<Draft>>>,
     is_helper_at_work: bool,
 }
 
@@ -54,11 +54,11 @@ pub fn translated_ahead(input: &Input) -> Option<Draft> {
     let address = input.bytecode().as_ptr().addr();
     let mut drafts = drafts();
     // A helper that has fallen behind catches up by passing over what the VM has done itself.
-    if drafts.is_helper_at_work {
-        drafts.by_address.insert(address, None)?
-    } else {
-        drafts.by_address.remove(&address)?
-    }
+    let known = match drafts.is_helper_at_work {
+        true => drafts.by_address.insert(address, None),
+        false => drafts.by_address.remove(&address),
+    };
+    known.flatten().map(|draft| *draft)
 }
 
 /// For the helper.
@@ -89,7 +89,7 @@ fn translate_ahead(file: &ClassFile, name: &str, descriptor: &str) -> Option<()>
     if locks_class || drafts().by_address.contains_key(&address) {
         return None;
     }
-    let draft = translate(&input).ok()?;
+    let draft = Box::new(translate(&input).ok()?);
     if let Entry::Vacant(entry) = drafts().by_address.entry(address) {
         entry.insert(Some(draft));
     }
