@@ -25,7 +25,7 @@ static ALLOCATOR: Allocator = Allocator([const { LockedPool::new() }; 2]);
 
 const ALIGNMENT: usize = 16;
 /// Larger requests go to the system's allocator, which can merge free pieces. Here each class keeps its peak for good.
-const LARGEST: usize = 16 << 10;
+const LARGEST: usize = 64 << 10;
 /// There are this many classes from one power of two to the next, so rounding up wastes little.
 const STEPS: usize = 8;
 const CLASSES: usize = SizeClass::of(LARGEST).index + 1;
