@@ -56,7 +56,7 @@ impl Heap {
     #[cold]
     #[inline(never)]
     fn allocate_within_budget(&self, class: ClassId, bytes: usize) -> Option<Ref> {
-        let is_due = self.budget.borrow().is_collection_due(bytes as u64);
+        let is_due = self.budget.borrow().is_collection_due(bytes as u64, self.unused_bytes());
         if is_due { None } else { self.place(class, bytes) }
     }
 

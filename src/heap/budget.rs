@@ -126,10 +126,11 @@ impl Budget {
         (self.old + self.young).saturating_add(bytes) <= self.max + beyond_max
     }
 
+    /// What is `unused` of the regions does not count, so the time does not depend on which groups have one.
     #[inline]
-    pub fn is_collection_due(&self, bytes: u64) -> bool {
+    pub fn is_collection_due(&self, bytes: u64, unused: u64) -> bool {
         self.stress
-            || self.young.saturating_add(bytes) > self.nursery
+            || (self.young - unused).saturating_add(bytes) > self.nursery
             || self.outside > self.headroom()
             || !self.has_room_for(bytes, self.reserve)
     }
@@ -261,7 +262,7 @@ impl Budget {
 
 impl Heap {
     pub fn is_collection_due(&self) -> bool {
-        self.budget.borrow().is_collection_due(0)
+        self.budget.borrow().is_collection_due(0, self.unused_bytes())
     }
 
     /// The kind of collection that is best when the nursery is full.
@@ -300,7 +301,11 @@ impl Heap {
 
     pub fn used_bytes(&self) -> usize {
         let budget = self.budget.borrow();
-        let unused: u64 = Group::ALL.iter().map(|&it| self.region(it).len() as u64 * 8).sum();
-        (budget.old + budget.young - unused).min(budget.max) as usize
+        (budget.old + budget.young - self.unused_bytes()).min(budget.max) as usize
+    }
+
+    /// What is left of the regions.
+    pub(super) fn unused_bytes(&self) -> u64 {
+        Group::ALL.iter().map(|&group| self.region(group).len() as u64 * 8).sum()
     }
 }
