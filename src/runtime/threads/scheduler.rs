@@ -221,11 +221,19 @@ impl Scheduler {
 
     /// No thread can run. Waits for a descriptor, a deadline or a signal, but no longer than `limit`.
     fn idle(&self, limit: Option<Duration>) {
+        // A busy server's next request has mostly come already, and looking costs less than preparing to wait.
+        if self.schedule.is_none() {
+            self.wake_ready_descriptors();
+        }
+        if !self.runnable().is_empty() {
+            return;
+        }
         let timeout = self.until_first_deadline().into_iter().chain(limit).min();
         match &self.schedule {
             Some(schedule) => schedule.idle(self, timeout),
             None => _ = self.await_news(self.descriptors.watch().as_slice(), timeout),
         }
+        self.wake_ready_descriptors();
     }
 
     /// Stops all threads until one of `watches` is ready, a signal arrives or the time is up. Tells if it was the first.
@@ -274,8 +282,7 @@ pub fn run(vm: &'static Vm, main: impl FnOnce(&Thread) + 'static) -> io::Result<
         };
         if next.is_none() {
             scheduler.idle(patience);
-        }
-        if next.is_none() || turns.is_multiple_of(TURNS_PER_CHECK) {
+        } else if turns.is_multiple_of(TURNS_PER_CHECK) {
             scheduler.wake_ready_descriptors();
         }
         let Some(thread) = next else { continue };
