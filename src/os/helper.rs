@@ -4,9 +4,10 @@
 //! at its first touch, and for a short run that comes to a tenth of the time.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
 
 use super::address_space;
 #[cfg(target_os = "linux")]
@@ -16,7 +17,11 @@ pub const HUGE_PAGE_BYTES: usize = 2 << 20;
 /// How many of them can be waiting to be touched.
 pub const MOST_AHEAD: usize = 16;
 
+/// About how long it is from one class to the next, while a program starts.
+const STAYS_UP: Duration = Duration::from_micros(300);
+
 static HELPER: OnceLock<Thread> = OnceLock::new();
+static IS_WANTED: AtomicBool = AtomicBool::new(false);
 /// The huge pages that are to be touched, each in the place that its number gives; else 0.
 static UNTOUCHED: [AtomicUsize; MOST_AHEAD] = [const { AtomicUsize::new(0) }; MOST_AHEAD];
 
@@ -59,6 +64,7 @@ pub fn start_for_memory() {
 pub fn wake() {
     if let Some(helper) = HELPER.get() {
         helper.unpark();
+        IS_WANTED.store(true, Relaxed);
     }
 }
 
@@ -68,9 +74,15 @@ pub fn touch_ahead(start: *const u8) {
     wake();
 }
 
-/// For the helper: waits for `wake`.
+/// For the helper: waits for `wake`. Ending a real sleep costs the VM a system call, so it first stays up for a while.
 pub fn sleep() {
+    let since = Instant::now();
+    while !IS_WANTED.load(Relaxed) && since.elapsed() < STAYS_UP {
+        thread::yield_now();
+    }
+    // It returns at once if `wake` has been called.
     thread::park();
+    IS_WANTED.store(false, Relaxed);
 }
 
 /// For the helper to call between two pieces of work.
