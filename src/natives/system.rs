@@ -116,15 +116,19 @@ pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length:
     some(heap.copy(bytes(source, from), bytes(target, to)))
 }
 
-/// How many of the first elements an array of `component` can hold.
-pub fn count_fitting(vm: &Vm, elements: &[ReferenceCell], component: &Class) -> usize {
+/// How many of the first of these `elements` of `source` the array `target` can hold.
+pub fn count_fitting(vm: &Vm, source: Ref, elements: &[ReferenceCell], target: Ref) -> usize {
+    if vm.classes.is_subtype(vm.heap.class_id(source), vm.heap.class_id(target)) {
+        return elements.len();
+    }
+    let component = vm.class_of(target).component.as_ref().expect("it is an array").id;
     let mut fitting_class = ClassId::default();
     let fits = |element: &&ReferenceCell| {
         let class = vm.heap.class_id(element.get());
         // Neighbours tend to be of one class.
         if class != fitting_class && !element.get().is_null() {
             fitting_class = class;
-            return vm.classes.is_subtype(class, component.id);
+            return vm.classes.is_subtype(class, component);
         }
         true
     };
@@ -160,7 +164,7 @@ fn array_copy(thread: &Thread, args: Arguments) -> Result<Slot> {
     check_ranges(thread, sort(&sources), [("source", source, from), ("destination", target, to)], length)?;
 
     let originals = &vm.heap.references(source)[from as usize..][..length as usize];
-    let count = if sources.is_subtype_of(&targets) { originals.len() } else { count_fitting(vm, originals, &targets) };
+    let count = count_fitting(vm, source, originals, target);
     vm.heap.copy_references(source, from as usize, target, to as usize, count);
     if count == originals.len() {
         return ok(());

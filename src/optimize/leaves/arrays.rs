@@ -120,7 +120,7 @@ fn copy_checked(vm: &Vm, args: Arguments) -> Option<Slot> {
     };
     let elements = part(0).filter(|elements| elements.len() <= LONGEST_CHECKED_COPY)?;
     part(2)?;
-    let do_all_fit = count_fitting(vm, elements, vm.class_of(args.object(2)).component.as_ref()?) == elements.len();
+    let do_all_fit = count_fitting(vm, args.object(0), elements, args.object(2)) == elements.len();
     let [from, to] = [1, 3].map(|index| args.int(index) as usize);
     do_all_fit.then(|| vm.heap.copy_references(args.object(0), from, args.object(2), to, elements.len()).into())
 }
