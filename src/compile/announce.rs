@@ -1,6 +1,6 @@
 //! Tells of a compilation: in the views, and as `-XX:+PrintCompilation` asks.
 
-use super::build::Effort;
+use super::tiers::Effort;
 use crate::os::printable;
 use crate::runtime::threads::waiting;
 use crate::runtime::{CompileReason, Event, Method, Thread};

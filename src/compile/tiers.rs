@@ -1,37 +1,52 @@
 //! Tiered execution: decides when a method is compiled, and how hard.
 //!
 //! ```text
-//! interpreted ─ hot ─→ compiled quickly ─ still hot ─→ compiled thoroughly
-//!                          ↑    │ many bets lost           ↑    │
-//!                          └────┘                          └────┘
+//! interpreted ─ hot ─→ queued ─→ compiled quickly ─ still hot ─→ compiled thoroughly
+//!                                    ↑    │ many bets lost           ↑    │
+//!                                    └────┘                          └────┘
 //! ```
 //!
 //! Whenever a thread runs out of fuel, the code that it is in gets some heat. A step is taken once about as much time has
 //! been lost as the step will take.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use super::build::outline::{Outline, first_instruction};
-use super::build::{self, Built, Effort};
 use super::ir::{Position, Reason};
 use super::run::{CodeCache, MachineCode};
-use super::{announce, emit, passes};
+use super::{announce, build, emit, passes};
 use crate::interp::Stack;
-use crate::runtime::{CompileReason, Mode, Reg, Style, Thread, Translation, Work};
+use crate::runtime::{CompileReason, Method, Mode, Reg, Style, Thread, Translation, Work};
 
 /// The heat of a portion of fuel in the loop, of a change between machine code and the loop, and of a deoptimization.
 const PORTION: u32 = 100;
 pub const HANDOVER: u32 = 1;
 const DEOPTIMIZATION: u32 = 10;
 /// What compiling takes, in heat: for any method, and for each of its instructions or nodes.
-const FIXED_COST: u32 = 600;
-const INSTRUCTION_COST: u32 = 10;
-const NODE_COST: u32 = 4;
+const FIXED_COST: u32 = 150;
+const INSTRUCTION_COST: u32 = 3;
+const NODE_COST: u32 = 10;
 /// A method that has got hot in so few calls has done so in its loops.
 const FEW_CALLS: u32 = 8;
 /// How many portions of fuel quick code must have ended, before it is worth compiling thoroughly.
-const SAMPLES: u32 = 24;
+const SAMPLES: u32 = 32;
+/// The system takes half as long to make memory executable as a quick compilation does. So up to this many share that.
+const LONGEST_QUEUE: usize = 16;
+
+thread_local! {
+    /// The methods that will be compiled with the next one that cannot wait.
+    static QUEUE: RefCell<Vec<Weak<Method>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// How hard the compiler tries. Most methods never run long enough to pay for more than a quick compilation.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub enum Effort {
+    /// It inlines only trivial methods, and leaves out most passes.
+    #[default]
+    Quick,
+    Thorough,
+}
 
 /// What the compiler keeps about a method.
 #[derive(Default)]
@@ -43,12 +58,29 @@ pub struct Tier {
     pub(super) nodes: Cell<usize>,
     heat: Cell<u32>,
     compilations: Cell<u32>,
-    has_stayed_hot: Cell<bool>,
+    effort: Cell<Effort>,
 }
 
 impl Tier {
     pub(super) fn code_from(&self, start: usize) -> Option<Rc<MachineCode>> {
         self.entries.borrow().iter().find(|code| code.start == start).cloned()
+    }
+}
+
+/// A method that is to get machine code from the instruction at `start` on, or new machine code.
+struct Task {
+    code: Rc<Translation>,
+    start: usize,
+    reason: CompileReason,
+}
+
+impl Task {
+    fn whole(code: Rc<Translation>, reason: CompileReason) -> Task {
+        Task { start: first_instruction(&code), code, reason }
+    }
+
+    fn again(code: &MachineCode, reason: CompileReason) -> Task {
+        Task { code: code.translation().clone(), start: code.start, reason }
     }
 }
 
@@ -59,7 +91,7 @@ fn mode(thread: &Thread) -> Mode {
 /// With `-Xcomp`, a method is compiled at once.
 pub fn after_translation(thread: &Thread, code: &Rc<Translation>) {
     if mode(thread) == Mode::Compiled {
-        compile(thread, code, first_instruction(code), CompileReason::FirstCall);
+        carry_out(thread, Task::whole(code.clone(), CompileReason::FirstCall));
     }
 }
 
@@ -101,20 +133,31 @@ fn compile_hot(thread: &Thread, code: &Translation, index: usize) {
     let Some(outline) = Outline::of(code) else { return };
     let whole = Some(first_instruction(code)).filter(|_| code.method.calls.get() > FEW_CALLS);
     let mut starts = whole.into_iter().chain(outline.header_around(index));
-    if let Some(start) = starts.find(|&start| code.tier.code_from(start).is_none()) {
-        let code = code.method.translation.borrow().clone().expect("it is running");
-        compile(thread, &code, start, CompileReason::Hot);
+    let Some(start) = starts.find(|&start| code.tier.code_from(start).is_none()) else { return };
+    if Some(start) == whole && mode(thread) == Mode::Mixed && waits_in_queue(&code.method) {
+        return;
     }
+    let code = code.method.translation.borrow().clone().expect("it is running");
+    carry_out(thread, Task { code, start, reason: CompileReason::Hot });
+}
+
+/// A method cannot wait if the queue is full, or if it has got hot once more while it was waiting.
+fn waits_in_queue(method: &Rc<Method>) -> bool {
+    let method = Rc::downgrade(method);
+    QUEUE.with_borrow_mut(|queue| {
+        let has_waited = queue.extract_if(.., |other| other.ptr_eq(&method)).count() > 0;
+        let waits = !has_waited && queue.len() < LONGEST_QUEUE;
+        queue.extend(waits.then_some(method));
+        waits
+    })
 }
 
 /// Machine code has used up a portion of fuel.
 pub fn sample(thread: &Thread, code: &MachineCode) {
     code.samples.update(|samples| samples.saturating_add(1));
-    if code.samples.get() == SAMPLES && !code.is_discarded.get() {
-        code.translation().tier.has_stayed_hot.set(true);
-        if code.could_inline_more {
-            compile(thread, code.translation(), code.start, CompileReason::StillHot);
-        }
+    if code.effort == Effort::Quick && code.samples.get() == SAMPLES && !code.is_discarded.get() {
+        code.translation().tier.effort.set(Effort::Thorough);
+        carry_out(thread, Task::again(code, CompileReason::StillHot));
     }
 }
 
@@ -148,37 +191,50 @@ pub fn after_deoptimization(thread: &Thread, code: &MachineCode, position: Posit
     };
     if code.heat.get() >= cost {
         code.heat.set(0);
-        compile(thread, code.translation(), code.start, CompileReason::MoreResolved);
+        carry_out(thread, Task::again(code, CompileReason::MoreResolved));
     }
 }
 
-/// Gives a method machine code from the instruction at `start` on, or new machine code.
-fn compile(thread: &Thread, code: &Rc<Translation>, start: usize, reason: CompileReason) {
-    let Some(outline) = Outline::of(code) else { return };
-    let Some(cache) = CodeCache::get_or_create(thread.vm) else { return };
-    let work = thread.during(Work::Compile(&code.method));
+/// Carries out a task, and those of the methods in the queue.
+fn carry_out(thread: &Thread, task: Task) {
+    let Some(cache) = Outline::of(&task.code).and_then(|_| CodeCache::get_or_create(thread.vm)) else { return };
+    // A method that has been unloaded meanwhile has no translation.
+    let queued = QUEUE.take().into_iter().filter_map(|method| method.upgrade()?.translation.borrow().clone());
+    let tasks = queued.map(|code| Task::whole(code, CompileReason::Hot)).chain([task]);
+    let mut pieces = Vec::new();
+    let mut news = Vec::new();
+    for task in tasks {
+        if let Some((code, bytes)) = compile(thread, cache, &task) {
+            news.push((task, code.effort, bytes.len()));
+            pieces.push((code, bytes));
+        }
+    }
+    if !pieces.is_empty() && cache.install(thread.vm, pieces) {
+        for (task, effort, machine_bytes) in news {
+            announce::announce(thread, &task.code.method, task.reason, effort, machine_bytes);
+        }
+    }
+}
+
+/// The compiler's three steps.
+fn compile(thread: &Thread, cache: &CodeCache, task: &Task) -> Option<(MachineCode, Vec<u8>)> {
+    let &Task { ref code, start, .. } = task;
+    let _work = thread.during(Work::Compile(&code.method));
     let tier = &code.tier;
     tier.compilations.update(|count| count.saturating_add(1));
     let is_whole = start == first_instruction(code);
-    let parameters: Vec<Reg> =
-        if is_whole { (0..code.method.argument_count).map(Reg).collect() } else { outline.live_at(start).collect() };
-    let is_thorough = tier.has_stayed_hot.get() || mode(thread) == Mode::Compiled;
-    let effort = if is_thorough { Effort::Thorough } else { Effort::Quick };
-
-    let Some(Built { mut graph, could_inline_more }) = build::build(thread.vm, code, start, &parameters, effort) else {
-        return;
+    let parameters: Vec<Reg> = match is_whole {
+        true => (0..code.method.argument_count).map(Reg).collect(),
+        false => Outline::of(code)?.live_at(start).collect(),
     };
-    passes::optimize(thread.vm, &mut graph);
-    let Some(emitted) = emit::emit(thread.vm, cache, &graph) else { return };
-    let machine_bytes = emitted.bytes.len();
-    let machine_code =
-        MachineCode::new(graph, emitted.tables, emitted.frame_bytes, start, parameters, could_inline_more);
+    let effort = if mode(thread) == Mode::Compiled { Effort::Thorough } else { tier.effort.get() };
+
+    let mut graph = build::build(thread.vm, code, start, &parameters, effort)?;
+    passes::optimize(thread.vm, &mut graph, effort);
+    let emitted = emit::emit(thread.vm, cache, &graph)?;
+
     if is_whole {
-        tier.nodes.set(machine_code.nodes);
+        tier.nodes.set(graph.nodes.len());
     }
-    let is_installed = cache.install(thread.vm, machine_code, &emitted.bytes);
-    drop(work);
-    if is_installed {
-        announce::announce(thread, &code.method, reason, effort, machine_bytes);
-    }
+    Some((MachineCode::new(graph, emitted.tables, emitted.frame_bytes, start, parameters, effort), emitted.bytes))
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::instructions::Comparison;
-use super::{Builder, Edge, Outcome};
+use super::{Builder, Edge, Outcome, Registers};
 use crate::compile::ir::{BlockId, Inputs, Operation, Reason, Test, Value};
 use crate::compile::passes::fold::simplify_test;
 use crate::runtime::{Keys, Mode, Op, SwitchTable};
@@ -63,7 +63,7 @@ impl Builder<'_> {
     }
 
     fn wait_at(&mut self, index: usize) {
-        let edge = Edge { block: self.block, registers: self.frame.registers.clone() };
+        let edge = Edge { block: self.block, registers: Registers::from_slice(&self.frame.registers) };
         let (_, edges) = self.frame.waiting.entry(self.frame.outline.rank(index)).or_insert((index, Vec::new()));
         edges.push(edge);
     }
@@ -132,7 +132,9 @@ impl Builder<'_> {
             self.set(reg, phi);
         }
         self.add(Operation::Safepoint, &[]);
-        self.frame.headers.insert(index, Edge { block: self.block, registers: self.frame.registers.clone() });
+        self.frame
+            .headers
+            .insert(index, Edge { block: self.block, registers: Registers::from_slice(&self.frame.registers) });
     }
 
     /// A jump back. It cannot be made if this code has started inside that loop, or has come in by its side.
@@ -160,7 +162,7 @@ impl Builder<'_> {
 
     /// Ends the block with a branch. Returns the blocks for if the test holds, and if not; none for what cannot happen.
     pub fn fork(&mut self, mut test: Test, inputs: &[Value], likelihood: f32) -> [Option<BlockId>; 2] {
-        let mut inputs = Inputs::from(inputs);
+        let mut inputs = Inputs::from_slice(inputs);
         let is_same = simplify_test(&mut self.graph, &self.facts, &mut test, &mut inputs);
         let mut sides = match self.facts.decide(&self.graph, test, &inputs) {
             Some(true) => [Some(self.block), None],

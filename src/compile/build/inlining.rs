@@ -8,26 +8,24 @@ use std::rc::Rc;
 use super::outline::{Outline, first_instruction};
 use super::{Builder, Callers, Frame, Outcome};
 use crate::compile::ir::{Level, Value};
+use crate::compile::tiers::Effort;
 use crate::runtime::method_area::member;
 use crate::runtime::{Method, Op, Reg, Translation};
-
-/// How hard to try. Most methods never run long enough to pay for more than a quick compilation.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
-    Quick,
-    Thorough,
-}
 
 /// In instructions. A trivial callee is no larger than its call.
 const TRIVIAL: usize = 8;
 const SMALL: usize = 30;
 const LARGEST: usize = 160;
+/// Hardly any trivial method has more bytecode.
+const TRIVIAL_BYTES: usize = 32;
 /// A call is worth a small callee if it runs at least so often for each run of the compiled method, and is worth a large one
 /// from the second frequency on.
 const WARM: f32 = 0.01;
 const HOT: f32 = 0.1;
 /// In nodes. A callee that has grown to more than this when it was compiled itself is left alone.
 const LARGEST_COMPILED: usize = 500;
+/// In nodes, for the whole graph.
+const BUDGET: usize = 1200;
 const MOST_LEVELS: usize = 14;
 /// The library asks for some methods to be inlined, since it counts on their constants being folded. For those, only
 /// these limits hold.
@@ -37,13 +35,6 @@ const MOST_NODES_IF_FORCED: usize = 6000;
 const MOST_CALLS: usize = 2000;
 /// In all the frames that deoptimization can make of one.
 pub const MOST_REGISTERS: usize = 2000;
-
-impl Effort {
-    /// In nodes.
-    fn budget(self) -> usize {
-        if self == Effort::Quick { 100 } else { 1200 }
-    }
-}
 
 /// The compiled method counts as running once. If its loops do most of the work, a few of their rounds do instead.
 pub fn root_scale(code: &Translation) -> f32 {
@@ -62,11 +53,16 @@ fn expected_size(code: &Translation) -> usize {
 
 impl Builder<'_> {
     /// Whether a call that has this share of the current path would be inlined.
-    pub fn would_inline(&mut self, method: &Method, share: f32) -> bool {
+    pub fn would_inline(&self, method: &Method, share: f32) -> bool {
         super::intrinsics::find(method).is_some() || self.body_to_inline(method, self.frequency() * share).is_some()
     }
 
-    fn body_to_inline(&mut self, method: &Method, frequency: f32) -> Option<(Rc<Translation>, Rc<Outline>)> {
+    fn body_to_inline(&self, method: &Method, frequency: f32) -> Option<(Rc<Translation>, Rc<Outline>)> {
+        let is_quick = self.effort == Effort::Quick;
+        // That spares reading the instructions of most callees.
+        if is_quick && method.bytecode().len() > TRIVIAL_BYTES {
+            return None;
+        }
         let code = method.translation.borrow().clone()?;
         let size = expected_size(&code);
         let nodes = self.graph.nodes.len();
@@ -77,28 +73,20 @@ impl Builder<'_> {
             && nodes < MOST_NODES_IF_FORCED
             && self.graph.levels.len() < MOST_CALLS
             && self.callee_base().index() + code.registers <= MOST_REGISTERS;
-        if !is_possible {
-            return None;
-        }
         let recursions = callers().filter(|(level, _)| Rc::ptr_eq(&level.code, &code)).count();
+        // The calls in a method's loops come first, wherever they are.
+        let budget = if frequency >= 1.0 { BUDGET + BUDGET / 2 } else { BUDGET };
         let is_worthwhile = match size {
             _ if levels > MOST_LEVELS || recursions > 1 => false,
             ..=TRIVIAL => true,
-            _ if code.tier.nodes.get() > LARGEST_COMPILED => false,
+            _ if is_quick || nodes + size > budget || code.tier.nodes.get() > LARGEST_COMPILED => false,
             _ if size <= SMALL => frequency >= WARM,
             _ => size <= LARGEST && frequency >= HOT,
         };
-        // The calls in a method's loops come first, wherever they are.
-        let extra = if frequency >= 1.0 { 3 } else { 2 };
-        let is_affordable = |effort: Effort| size <= TRIVIAL || nodes + size <= effort.budget() * extra / 2;
         let is_forced = || method.is_marked("ForceInline") || method.is_marked("LambdaForm$Compiled");
-        if !(is_worthwhile && is_affordable(self.effort)) {
-            let would_be_inlined =
-                (is_worthwhile && is_affordable(Effort::Thorough)) || (frequency >= WARM && is_forced());
-            self.could_inline_more |= would_be_inlined && self.effort == Effort::Quick;
-            if !would_be_inlined || self.effort == Effort::Quick {
-                return None;
-            }
+        let is_wanted = is_worthwhile || (!is_quick && frequency >= WARM && is_forced());
+        if !is_possible || !is_wanted {
+            return None;
         }
         Some((code.clone(), Outline::of(&code)?))
     }

@@ -31,19 +31,23 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::ir::{BlockId, FrameState, Graph, Inputs, Level, Node, Operation, Position, Reason, Test, Value};
 use super::passes::facts::Facts;
 use super::passes::fold::{fold, simplify_test};
+use super::tiers::Effort;
 use crate::runtime::{Observed, Pointer, Reg, Translation, VirtualSite, Vm};
-pub use inlining::{Effort, MOST_REGISTERS};
+pub use inlining::MOST_REGISTERS;
 use outline::Outline;
 
 /// A path that waits to be merged: an unfinished block, and the registers at its end.
 struct Edge {
     block: BlockId,
-    registers: Vec<Value>,
+    registers: Registers,
 }
+
+type Registers = SmallVec<[Value; 16]>;
 
 /// A path on which a call has returned or thrown: an unfinished block, and the result or the exception.
 #[derive(Clone, Copy)]
@@ -63,7 +67,7 @@ struct Frame {
 
     // Where the run stands.
     index: usize,
-    registers: Vec<Value>,
+    registers: Registers,
     /// The paths that wait, by the rank of their instruction; and the last rank whose turn has come.
     waiting: BTreeMap<u32, (usize, Vec<Edge>)>,
     passed: Option<u32>,
@@ -91,19 +95,12 @@ struct Builder<'vm> {
     /// The unfinished block that nodes are added to.
     block: BlockId,
     effort: Effort,
-    /// Whether more effort would have inlined more.
-    could_inline_more: bool,
     /// For each key of the inline cache, the first site that had it. So equal questions are equal nodes.
     sites: FxHashMap<u64, Pointer<VirtualSite>>,
 }
 
-pub struct Built {
-    pub graph: Graph,
-    pub could_inline_more: bool,
-}
-
 /// Makes the graph of a method from the instruction at `start` on. Its parameters are the values of `parameters`.
-pub fn build(vm: &Vm, code: &Rc<Translation>, start: usize, parameters: &[Reg], effort: Effort) -> Option<Built> {
+pub fn build(vm: &Vm, code: &Rc<Translation>, start: usize, parameters: &[Reg], effort: Effort) -> Option<Graph> {
     let mut graph = Graph::new();
     graph.class(&code.method.class());
     graph.levels.push(Level { code: code.clone(), caller: None, base: Reg(0) });
@@ -114,7 +111,6 @@ pub fn build(vm: &Vm, code: &Rc<Translation>, start: usize, parameters: &[Reg], 
         frame: Frame::new(0, code, Outline::of(code)?, inlining::root_scale(code), Callers::default()),
         block: BlockId::ENTRY,
         effort,
-        could_inline_more: false,
         sites: FxHashMap::default(),
     };
     builder.open(BlockId::ENTRY);
@@ -131,7 +127,7 @@ pub fn build(vm: &Vm, code: &Rc<Translation>, start: usize, parameters: &[Reg], 
     }
     builder.run_from(start);
     builder.graph.find_order();
-    Some(Built { graph: builder.graph, could_inline_more: builder.could_inline_more })
+    Some(builder.graph)
 }
 
 impl Frame {
@@ -143,7 +139,7 @@ impl Frame {
             scale,
             callers,
             index: 0,
-            registers: vec![Value::ZERO; code.registers],
+            registers: Registers::from_elem(Value::ZERO, code.registers),
             waiting: BTreeMap::new(),
             passed: None,
             headers: FxHashMap::default(),
@@ -221,7 +217,7 @@ impl Builder<'_> {
 
     /// The result of an operation: a new node, unless it is known already.
     fn add(&mut self, mut operation: Operation, inputs: &[Value]) -> Value {
-        let mut inputs = Inputs::from(inputs);
+        let mut inputs = Inputs::from_slice(inputs);
         if let Some(known) = fold(&mut self.graph, &mut self.facts, &mut operation, &mut inputs) {
             return known;
         }
@@ -231,14 +227,14 @@ impl Builder<'_> {
 
     /// The outcome of a test, if that is known here.
     fn decide(&mut self, mut test: Test, inputs: &[Value]) -> Option<bool> {
-        let mut inputs = Inputs::from(inputs);
+        let mut inputs = Inputs::from_slice(inputs);
         let is_same = simplify_test(&mut self.graph, &self.facts, &mut test, &mut inputs);
         self.facts.decide(&self.graph, test, &inputs).map(|outcome| outcome == is_same)
     }
 
     /// From here on, the test has come out as expected.
     fn guard(&mut self, mut test: Test, inputs: &[Value], expected: bool, reason: Reason) {
-        let mut inputs = Inputs::from(inputs);
+        let mut inputs = Inputs::from_slice(inputs);
         let expected = expected == simplify_test(&mut self.graph, &self.facts, &mut test, &mut inputs);
         if self.facts.decide(&self.graph, test, &inputs) != Some(expected) {
             self.append(Operation::Guard { test, expected, reason }, &inputs, Some(self.state()));

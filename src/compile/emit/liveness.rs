@@ -7,18 +7,23 @@ use fixedbitset::FixedBitSet;
 
 use crate::compile::ir::{BlockId, Graph, Value};
 
+const WORD_BITS: usize = fixedbitset::Block::BITS as usize;
+
 pub struct Liveness {
-    /// For each block. Its own phis are not live at its start, and its successor's get their inputs at its end.
-    at_start: Vec<FixedBitSet>,
-    at_end: Vec<FixedBitSet>,
+    /// A row of bits for each block. Its own phis are not live at its start, and its successor's get their inputs at its end.
+    at_start: FixedBitSet,
+    at_end: FixedBitSet,
+    /// In bits. Each row has whole words.
+    row_length: usize,
     /// For each value, the first and the last node at which it is live, counted in the graph's order.
     spans: Vec<(u32, u32)>,
 }
 
 impl Liveness {
     pub fn of(graph: &Graph) -> Liveness {
-        let sets = vec![FixedBitSet::with_capacity(graph.nodes.len()); graph.blocks.len()];
-        let mut liveness = Liveness { at_start: sets.clone(), at_end: sets, spans: vec![(0, 0); graph.nodes.len()] };
+        let row_length = graph.nodes.len().next_multiple_of(WORD_BITS);
+        let [at_start, at_end] = [(); 2].map(|()| FixedBitSet::with_capacity(row_length * graph.blocks.len()));
+        let mut liveness = Liveness { at_start, at_end, row_length, spans: vec![(0, 0); graph.nodes.len()] };
         let mut pending = Vec::new();
         let mut time = 0;
         for &block in &graph.order {
@@ -40,22 +45,24 @@ impl Liveness {
             }
             time += 1;
         }
-        for &block in &graph.order {
-            let (end, _) = liveness.spans[graph[block].nodes[graph[block].nodes.len() - 1].index()];
-            for value in liveness.at_end[block.index()].ones() {
-                liveness.spans[value].1 = liveness.spans[value].1.max(end);
-            }
+        for bit in liveness.at_end.ones() {
+            let jump = graph.blocks[bit / row_length].nodes.last().expect("a block ends in a jump");
+            let (end, _) = liveness.spans[jump.index()];
+            let (_, last) = &mut liveness.spans[bit % row_length];
+            *last = end.max(*last);
         }
         liveness
+    }
+
+    #[inline]
+    fn bit(&self, block: BlockId, value: Value) -> usize {
+        block.index() * self.row_length + value.index()
     }
 
     /// The value is live somewhere in the block, and so at its start unless it is made there.
     #[inline]
     fn enter(&mut self, graph: &Graph, value: Value, block: BlockId, pending: &mut Vec<BlockId>) {
-        if graph[value].block != block
-            && graph.bits(value).is_none()
-            && !self.at_start[block.index()].put(value.index())
-        {
+        if graph[value].block != block && graph.bits(value).is_none() && !self.at_start.put(self.bit(block, value)) {
             pending.extend(&graph[block].predecessors);
         }
     }
@@ -64,18 +71,18 @@ impl Liveness {
     #[inline]
     fn spread(&mut self, graph: &Graph, value: Value, pending: &mut Vec<BlockId>) {
         while let Some(block) = pending.pop() {
-            if graph.bits(value).is_none() && !self.at_end[block.index()].put(value.index()) {
+            if graph.bits(value).is_none() && !self.at_end.put(self.bit(block, value)) {
                 self.enter(graph, value, block, pending);
             }
         }
     }
 
     pub fn is_live_into(&self, block: BlockId, value: Value) -> bool {
-        self.at_start[block.index()].contains(value.index())
+        self.at_start.contains(self.bit(block, value))
     }
 
     pub fn live_into(&self, block: BlockId) -> impl Iterator<Item = Value> {
-        self.at_start[block.index()].ones().map(|index| Value(index as u32))
+        (0..self.row_length as u32).map(Value).filter(move |&value| self.is_live_into(block, value))
     }
 
     /// Two values whose spans are apart are never live at once.
@@ -84,10 +91,12 @@ impl Liveness {
         first..=last
     }
 
-    /// What is live before a block's first node. Adds to `deaths` each node with a value that it is the last to use,
+    /// Makes `live` what is live before a block's first node. Adds to `deaths` each node with a value that it is the last to use,
     /// which is its own if nothing uses that; from the block's end backwards.
-    pub fn before(&self, graph: &Graph, block: BlockId, deaths: &mut Vec<(Value, Value)>) -> FixedBitSet {
-        let mut live = self.at_end[block.index()].clone();
+    pub fn before(&self, graph: &Graph, block: BlockId, live: &mut FixedBitSet, deaths: &mut Vec<(Value, Value)>) {
+        let row = &self.at_end.as_slice()[self.bit(block, Value::ZERO) / WORD_BITS..][..self.row_length / WORD_BITS];
+        live.grow(self.row_length);
+        live.as_mut_slice().copy_from_slice(row);
         for &node in graph[block].nodes.iter().rev() {
             if !live.contains(node.index()) {
                 deaths.push((node, node));
@@ -99,6 +108,5 @@ impl Liveness {
                 }
             });
         }
-        live
     }
 }

@@ -115,8 +115,8 @@ pub fn emit(vm: &Vm, cache: &CodeCache, graph: &Graph) -> Option<Emitted> {
         call_routine: asm.label(),
         blocks: graph.blocks.iter().map(|_| block_start(asm.label())).collect(),
         asm,
-        stubs: Vec::new(),
-        tables: Tables::default(),
+        stubs: Vec::with_capacity(graph.nodes.len() / 2),
+        tables: Tables::for_nodes(graph.nodes.len()),
         slots: Slots::new(graph),
         frame_moves: Vec::new(),
         block: BlockId::ENTRY,
@@ -141,7 +141,7 @@ impl Emitter<'_> {
     /// `next` is the block that the code runs on to, if it does not jump.
     fn block(&mut self, block: BlockId, next: Option<BlockId>) {
         self.start_block(block);
-        self.live = self.liveness.before(self.graph, block, &mut self.deaths);
+        self.liveness.before(self.graph, block, &mut self.live, &mut self.deaths);
         // Only a use frees a phi's register.
         debug_assert!(self.graph[block].phis.iter().all(|phi| self.live.contains(phi.index())), "a phi is unused");
         for &node in &self.graph[block].nodes {

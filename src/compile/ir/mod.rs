@@ -30,7 +30,7 @@ mod operation;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::heap::{ClassId, Ref, Slot};
@@ -61,6 +61,9 @@ impl BlockId {
         self.0 as usize
     }
 }
+
+/// Tables start with room for a graph of this size, since growing takes much of a small compilation.
+pub const USUAL_NODES: usize = 200;
 
 pub type Inputs = SmallVec<[Value; 4]>;
 
@@ -128,7 +131,7 @@ pub struct Block {
     /// Each has an input for each predecessor.
     pub phis: Vec<Value>,
     /// The last one says where to go on. The first of a loop's header is its `Safepoint`.
-    pub nodes: Vec<Value>,
+    pub nodes: SmallVec<[Value; 8]>,
     /// A loop's header is entered from its first, the *preheader*. The others are its *latches*.
     pub predecessors: SmallVec<[BlockId; 2]>,
     pub successors: SmallVec<[BlockId; 2]>,
@@ -184,7 +187,14 @@ impl IndexMut<BlockId> for Graph {
 impl Node {
     pub fn new(operation: Operation, inputs: &[Value]) -> Node {
         let is_reference = operation.gives_reference();
-        Node { operation, inputs: inputs.into(), is_reference, block: BlockId::ENTRY, state: None, replacement: None }
+        Node {
+            operation,
+            inputs: Inputs::from_slice(inputs),
+            is_reference,
+            block: BlockId::ENTRY,
+            state: None,
+            replacement: None,
+        }
     }
 
     /// Calls `visit` with each value that it needs, also if only for its frame state.
@@ -221,15 +231,16 @@ impl FrameState {
 impl Graph {
     pub fn new() -> Graph {
         let mut graph = Graph {
-            nodes: Vec::with_capacity(128),
-            blocks: vec![Block { frequency: 1.0, ..Block::default() }],
+            nodes: Vec::with_capacity(USUAL_NODES),
+            blocks: Vec::with_capacity(USUAL_NODES / 4),
             order: Vec::new(),
             levels: Vec::new(),
             switches: Vec::new(),
             dependencies: Vec::new(),
-            constants: FxHashMap::default(),
+            constants: FxHashMap::with_capacity_and_hasher(USUAL_NODES / 8, FxBuildHasher),
             has_replacements: false,
         };
+        graph.add_block(&[], 1.0);
         graph.constant(0);
         graph
     }
@@ -363,7 +374,9 @@ impl Graph {
         if !std::mem::take(&mut self.has_replacements) {
             return;
         }
-        for value in self.values().collect::<Vec<_>>() {
+        let mut values = Vec::with_capacity(self.nodes.len());
+        self.values().for_each(|value| values.push(value));
+        for value in values {
             self.resolve_inputs(value);
             self.resolve_state(value);
         }

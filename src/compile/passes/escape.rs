@@ -54,7 +54,7 @@ pub fn run(vm: &Vm, graph: &mut Graph) -> bool {
     for block in graph.order.clone() {
         let mut values = replacer.at_start(graph, &at_ends, block, &mut loop_phis);
         let mut nodes = std::mem::take(&mut graph[block].nodes);
-        nodes.retain(|&node| replacer.stays(graph, &mut values, node));
+        nodes.retain(|&mut node| replacer.stays(graph, &mut values, node));
         graph[block].nodes = nodes;
         at_ends[block.index()] = values;
     }
@@ -79,8 +79,7 @@ impl Replacer<'_> {
             (Location::Anywhere, Operation::New { class, .. }) => {
                 let offset = u32::try_from(graph.bits(graph[node].inputs[1])?).ok()?;
                 let class = self.vm.classes.get(class);
-                let mut fields = class.ancestors().flat_map(|it| it.fields()).filter(|it| !it.access().is_static());
-                let field = fields.find(|field| field.offset() == offset)?;
+                let field = class.instance_fields().find(|field| field.offset() == offset)?;
                 Access::new(Location::Anywhere, field.kind()).overlaps(access).then_some(offset)?
             }
             (Location::Element, Operation::NewArray { class, shift }) => {

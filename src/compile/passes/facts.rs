@@ -10,10 +10,12 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::compile::ir::{BlockId, Condition, Effect, Graph, Inputs, Integer, Operation, Size, Test, Value};
+use crate::compile::ir::{
+    BlockId, Condition, Effect, Graph, Inputs, Integer, Operation, Size, Test, USUAL_NODES, Value,
+};
 use crate::heap::{ClassId, Ref};
 use crate::runtime::{Class, OBJECT_ARRAY, Vm};
 
@@ -40,10 +42,10 @@ impl<'vm> Facts<'vm> {
     pub fn new(vm: &'vm Vm) -> Facts<'vm> {
         Facts {
             vm,
-            path: Vec::new(),
-            computed: FxHashMap::default(),
-            outcomes: FxHashMap::default(),
-            passed: FxHashMap::default(),
+            path: Vec::with_capacity(USUAL_NODES / 8),
+            computed: FxHashMap::with_capacity_and_hasher(USUAL_NODES / 8, FxBuildHasher),
+            outcomes: FxHashMap::with_capacity_and_hasher(USUAL_NODES / 2, FxBuildHasher),
+            passed: FxHashMap::with_capacity_and_hasher(USUAL_NODES / 16, FxBuildHasher),
             stable_arrays: FxHashSet::default(),
         }
     }
@@ -76,7 +78,10 @@ impl<'vm> Facts<'vm> {
         if !matches!(operation.effect(), Effect::Pure | Effect::Pinned) {
             return None;
         }
-        self.computed.get(&(operation, inputs.into())).copied().filter(|&it| self.holds_here(graph, graph[it].block))
+        self.computed
+            .get(&(operation, Inputs::from_slice(inputs)))
+            .copied()
+            .filter(|&it| self.holds_here(graph, graph[it].block))
     }
 
     /// Takes note of a node that stays in the current block.

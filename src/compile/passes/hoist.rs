@@ -70,7 +70,7 @@ impl Hoister<'_> {
 
     fn move_out(&self, graph: &mut Graph, value: Value) {
         let block = graph[value].block;
-        graph[block].nodes.retain(|&other| other != value);
+        graph[block].nodes.retain(|&mut other| other != value);
         let operation = graph[value].operation;
         // These test for null themselves, but only a guard leaves a note when it fails.
         let tests_for_null = matches!(operation, Operation::Target(_) | Operation::Mirror | Operation::Linked);

@@ -38,7 +38,7 @@ pub fn run(_: &Vm, graph: &mut Graph) -> bool {
     // They stay until here, since a loop's blocks are looked at from its header.
     for block in graph.order.clone().into_iter().filter(|_| has_changed) {
         let mut nodes = std::mem::take(&mut graph[block].nodes);
-        nodes.retain(|&value| graph.resolve(value) == value);
+        nodes.retain(|&mut value| graph.resolve(value) == value);
         graph[block].nodes = nodes;
     }
     has_changed

@@ -14,6 +14,7 @@ mod select;
 mod simplify;
 
 use super::ir::{self, Graph};
+use super::tiers::Effort;
 use crate::runtime::Vm;
 
 /// It says whether it has changed anything.
@@ -22,7 +23,7 @@ type Pass = fn(&Vm, &mut Graph) -> bool;
 /// How deep objects can be nested in each other, and still all be taken apart.
 const ESCAPE_ROUNDS: usize = 4;
 
-pub fn optimize(vm: &Vm, graph: &mut Graph) {
+pub fn optimize(vm: &Vm, graph: &mut Graph, effort: Effort) {
     show(graph, "building");
     let mut run = |name: &str, pass: Pass| {
         let has_changed = pass(vm, graph);
@@ -34,6 +35,10 @@ pub fn optimize(vm: &Vm, graph: &mut Graph) {
     };
     // The builder has simplified each node as it made it, so that is done again only if there is news.
     let mut has_news = run("phis", phis::run);
+    if effort == Effort::Quick {
+        run("dead", dead::run);
+        return;
+    }
     has_news |= run("loads", loads::run);
     for round in 0..ESCAPE_ROUNDS {
         if has_news {

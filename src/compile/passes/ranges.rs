@@ -106,7 +106,7 @@ fn remove_checks(graph: &mut Graph, inner: &Loop, spine: &[BlockId], exit: &Exit
         ahead.require_less(first_index, Value::ZERO, false);
         ahead.require_less(last_index, length, true);
         let block = ahead.graph[guard].block;
-        ahead.graph[block].nodes.retain(|&node| node != guard);
+        ahead.graph[block].nodes.retain(|&mut node| node != guard);
     }
     true
 }

@@ -12,7 +12,7 @@
 
 use super::facts::Facts;
 use super::fold::{fold, simplify_test};
-use crate::compile::ir::{BlockId, Graph, Operation, Value};
+use crate::compile::ir::{BlockId, Graph, Inputs, Operation, Value};
 use crate::runtime::Vm;
 
 pub fn run(vm: &Vm, graph: &mut Graph) -> bool {
@@ -30,7 +30,7 @@ pub fn run(vm: &Vm, graph: &mut Graph) -> bool {
         }
         facts.enter(graph, block);
         let mut nodes = std::mem::take(&mut graph[block].nodes);
-        nodes.retain(|&value| stays(graph, &mut facts, value));
+        nodes.retain(|&mut value| stays(graph, &mut facts, value));
         graph[block].nodes = nodes;
     }
     graph.find_order();
@@ -41,7 +41,7 @@ fn stays(graph: &mut Graph, facts: &mut Facts, value: Value) -> bool {
     graph.resolve_inputs(value);
     let block = graph[value].block;
     let mut operation = graph[value].operation;
-    let mut inputs = graph[value].inputs.clone();
+    let mut inputs = Inputs::from_slice(&graph[value].inputs);
     match &mut operation {
         Operation::Guard { test, expected, .. } => {
             *expected = *expected == simplify_test(graph, facts, test, &mut inputs);

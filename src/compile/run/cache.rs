@@ -190,9 +190,27 @@ impl CodeCache {
         Some(self.memory.start() + start..self.memory.start() + start + length)
     }
 
-    /// Has calls, or the loop that it starts at, enter this code from now on. Says whether there was room.
-    pub fn install(&self, vm: &Vm, code: MachineCode, bytes: &[u8]) -> bool {
-        let Some(addresses) = self.place(bytes) else { return false };
+    /// Puts pieces of code side by side into memory, each with its bytes. Says whether there was room.
+    pub fn install(&self, vm: &Vm, pieces: Vec<(MachineCode, Vec<u8>)>) -> bool {
+        let mut all_bytes = Vec::new();
+        for (_, bytes) in &pieces {
+            all_bytes.extend_from_slice(bytes);
+            all_bytes.resize(all_bytes.len().next_multiple_of(LINE), 0);
+        }
+        let Some(Range { mut start, .. }) = self.place(&all_bytes) else { return false };
+        for (code, bytes) in pieces {
+            let end = start + bytes.len().next_multiple_of(LINE);
+            let name = || code.translation().method.source_name();
+            log::debug!("{start:x} {:x} {} from {}, {} nodes", bytes.len(), name(), code.start, code.nodes);
+            log::trace!("{bytes:02x?}");
+            self.open(vm, code, start..end);
+            start = end;
+        }
+        true
+    }
+
+    /// Has calls, or the loop that it starts at, enter this code from now on.
+    fn open(&self, vm: &Vm, code: MachineCode, addresses: Range<usize>) {
         let key = self.codes.borrow().vacant_key();
         let lines = (addresses.start - self.memory.start()) / LINE..(addresses.end - self.memory.start()) / LINE;
         let mut owners = self.owners.borrow_mut();
@@ -212,17 +230,7 @@ impl CodeCache {
         if code.start == first_instruction(translation) {
             self.set_entry(vm, &translation.method, code.addresses.start);
         }
-        log::debug!(
-            "{:x} {:x} {} from {}, {} nodes",
-            code.addresses.start,
-            bytes.len(),
-            translation.method.source_name(),
-            code.start,
-            code.nodes
-        );
-        log::trace!("{bytes:02x?}");
         translation.tier.entries.borrow_mut().push(code.clone());
-        true
     }
 
     fn discard(&self, vm: &Vm, code: &MachineCode) {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::Assist;
 use crate::compile::emit::assembler::Hard;
 use crate::compile::ir::{Boxing, Graph, Level, Position, Reason, Width};
+use crate::compile::tiers::Effort;
 use crate::heap::{ClassId, Ref};
 use crate::runtime::{Reg, Translation};
 
@@ -29,7 +30,7 @@ pub struct MachineCode {
 
     // The rest is for `tiers`.
     pub nodes: usize,
-    pub could_inline_more: bool,
+    pub effort: Effort,
     pub samples: Cell<u32>,
     /// What its deoptimizations have cost.
     pub heat: Cell<u32>,
@@ -119,6 +120,17 @@ impl Stretch {
 }
 
 impl Tables {
+    /// With the room that a graph of this size mostly needs.
+    pub fn for_nodes(nodes: usize) -> Tables {
+        Tables {
+            points: Vec::with_capacity(nodes / 2),
+            addresses: Vec::with_capacity(nodes / 2),
+            references: Vec::with_capacity(nodes),
+            registers: Vec::with_capacity(nodes * 4),
+            ..Tables::default()
+        }
+    }
+
     /// What is added to the lists from now until `end_point` is this point's.
     pub fn start_point(&self, kind: PointKind) -> Point {
         Point {
@@ -176,9 +188,10 @@ impl MachineCode {
         frame_bytes: usize,
         start: usize,
         parameters: Vec<Reg>,
-        could_inline_more: bool,
+        effort: Effort,
     ) -> MachineCode {
         tables.points.shrink_to_fit();
+        tables.addresses.shrink_to_fit();
         tables.references.shrink_to_fit();
         tables.registers.shrink_to_fit();
         MachineCode {
@@ -193,7 +206,7 @@ impl MachineCode {
             dependencies: graph.dependencies.into(),
             was_seen_running: Cell::new(false),
             is_discarded: Cell::new(false),
-            could_inline_more,
+            effort,
             samples: Cell::new(0),
             heat: Cell::new(0),
         }

@@ -10,8 +10,8 @@ use crate::compile::tiers::{self, HANDOVER};
 use crate::interp::frame::{Frame, bytes_for};
 use crate::interp::{self, Stack, Stop};
 use crate::os;
-use crate::runtime::Thread;
 use crate::runtime::threads::scheduler;
+use crate::runtime::{Reg, Thread};
 
 /// Machine code counts its fuel in smaller units, this many to one of the loop's.
 const FUEL_SCALE: i64 = 128;
@@ -57,13 +57,11 @@ impl Resume {
 #[inline]
 pub fn run(stack: Stack) -> Option<Stop> {
     while stack.top().instruction().leads_to_machine_code() {
-        let (translation, index) = stack.top().code().expect("an entry frame has no machine code");
-        let code = translation.tier.entries.borrow().iter().find(|code| code.start == index).map(std::rc::Rc::as_ptr);
         let has_room = os::stack_left() > words::NATIVE_RESERVE + MARGIN
             && stack.has_room(stack.top().registers, bytes_for(MOST_REGISTERS) + MARGIN)
             && !stack.0.is_overflowing.get();
-        // SAFETY: the cache keeps the code while it is installed, and then while it has a frame.
-        let ending = if has_room { unsafe { enter(stack, code.expect("it leads there")) } } else { NOT_ENTERED };
+        // SAFETY: the top frame stands at an entry, and both stacks have room.
+        let ending = if has_room { unsafe { enter(stack) } } else { NOT_ENTERED };
         match ending {
             // The caller may be in the loop, and then it should not stay there.
             Ending::Returned => tiers::warm(stack, HANDOVER),
@@ -80,28 +78,42 @@ pub fn run(stack: Stack) -> Option<Stop> {
 
 const NOT_ENTERED: Ending = Ending::Deoptimized(Resume::Run);
 
+/// Copies the top frame's values to where its machine code expects them. Returns the address of that.
+///
+/// # Safety
+/// The frame's instruction must lead to machine code.
+unsafe fn pass_arguments(stack: Stack) -> usize {
+    let vm = stack.0.vm;
+    let frame = stack.top();
+    let method = frame.method().expect("an entry frame has no machine code");
+    // SAFETY: the parameters are registers of the frame.
+    let pass = |argument: &Cell<u64>, reg: Reg| argument.set(unsafe { frame.get(reg) }.0);
+    // Most entries are calls. Those need only the method, which the loop has just read.
+    if frame.ip.get() == method.entry.get() {
+        let arguments = words::arguments(vm, method.argument_count.into());
+        arguments.iter().zip(0..).for_each(|(argument, number)| pass(argument, Reg(number)));
+        return method.body_entry.get();
+    }
+    let (translation, index) = frame.code().expect("it has a method");
+    let code = translation.tier.code_from(index).expect("it leads there");
+    let arguments = words::arguments(vm, code.parameters.len());
+    arguments.iter().zip(&code.parameters).for_each(|(argument, &reg)| pass(argument, reg));
+    code.addresses.start
+}
+
 /// Runs the top frame as machine code. Meanwhile its record is the entry frame that stands for that.
 ///
 /// # Safety
-/// The code must be installed, and start at the frame's instruction.
-unsafe fn enter(stack: Stack, code: *const MachineCode) -> Ending {
+/// As for `pass_arguments`, and both stacks must have room.
+unsafe fn enter(stack: Stack) -> Ending {
     let thread = stack.0;
     let cache = CodeCache::existing().expect("there is machine code");
     let Frame { registers, result, .. } = *stack.top();
-    // SAFETY: the caller's promise. The parameters are registers of the frame.
-    let address = unsafe {
-        let code = &*code;
-        for (argument, &reg) in words::arguments(thread.vm, code.parameters.len()).iter().zip(&code.parameters) {
-            argument.set(stack.top().get(reg).0);
-        }
-        stack.top_pointer().write(Frame {
-            method: std::ptr::null(),
-            ip: Cell::new(cache.leave.as_ptr()),
-            registers,
-            result,
-        });
-        code.addresses.start
-    };
+    // SAFETY: the caller's promise. The cache keeps the code while it is installed, and then while it has a frame.
+    let address = unsafe { pass_arguments(stack) };
+    let entry = Frame { method: std::ptr::null(), ip: Cell::new(cache.leave.as_ptr()), registers, result };
+    // SAFETY: it takes the place of a record.
+    unsafe { stack.top_pointer().write(entry) };
     let activation = Activation { outer: thread.activations.0.get(), depth: thread.depth.get(), top: Cell::default() };
     thread.activations.0.set(&activation);
     // The start of a method must not run out, since nothing could call it again from there.

@@ -204,7 +204,7 @@ routine_convention! {
         // SAFETY: the caller's promise. A leaf runs no machine code, which alone changes the arguments.
         let arguments = unsafe { native_arguments(method, vm.heap.base().add(words::ARGUMENTS as usize).cast()) };
         match method.binding.get().and_then(|binding| binding.leaf?(vm, arguments)) {
-            Some(result) if scheduler::is_bill_due(vm) => LeafOutcome { result, status: status_after_bulk_work(vm) },
+            Some(result) if scheduler::is_bill_due(vm) => LeafOutcome { result, status: status_after_bulk_work() },
             Some(result) => LeafOutcome { result, status: LEAF_DONE },
             None => LeafOutcome { result: Slot::VOID, status: LEAF_GAVE_UP },
         }
@@ -212,7 +212,8 @@ routine_convention! {
 }
 
 #[cold]
-fn status_after_bulk_work(vm: &Vm) -> usize {
-    let thread = vm.scheduler.thread(vm.scheduler.running.get());
-    if scheduler::owes_fuel(&thread) { LEAF_EXHAUSTED } else { LEAF_DONE }
+fn status_after_bulk_work() -> usize {
+    // SAFETY: machine code runs only after `lend_fuel` has named its thread.
+    let thread = unsafe { &*CodeCache::existing().expect("there is machine code").thread.get() };
+    if scheduler::owes_fuel(thread) { LEAF_EXHAUSTED } else { LEAF_DONE }
 }

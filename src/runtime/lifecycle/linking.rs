@@ -82,10 +82,8 @@ fn constrain_overriding_methods(thread: &Thread, class: &Rc<Class>) -> Result<()
         if !may_differ {
             continue;
         }
-        let file = supertype.file();
-        for (index, info) in file.methods.iter().enumerate() {
-            if constrained_names(file.pool.utf8(info.descriptor)).next().is_some()
-                && let method = supertype.method(index)
+        for &index in constrained_methods(supertype) {
+            if let method = supertype.method(index)
                 && method.can_override()
                 && let Some(selected) = class.overrider_of(method)
             {
@@ -95,6 +93,13 @@ fn constrain_overriding_methods(thread: &Thread, class: &Rc<Class>) -> Result<()
         }
     }
     Ok(())
+}
+
+/// The indices of the methods whose descriptors name a class about which loaders could disagree.
+fn constrained_methods(class: &Class) -> &[usize] {
+    let ClassFile { methods, pool, .. } = &**class.file();
+    let is_constrained = |&index: &usize| constrained_names(pool.utf8(methods[index].descriptor)).next().is_some();
+    class.lazy.constrained_methods.get_or_init(|| (0..methods.len()).filter(is_constrained).collect())
 }
 
 /// For debug builds: verifies a class that the VM has made. So that programs cannot tell, it stops at a class that

@@ -87,6 +87,8 @@ pub struct Lazy {
     pub selections: OnceCell<Box<[OnceCell<Rc<Method>>]>>,
     /// The methods' indices, sorted by name and descriptor, if there are too many to search one by one.
     pub sorted_methods: OnceCell<Box<[usize]>>,
+    /// See `lifecycle/linking.rs`, which asks for each subtype.
+    pub constrained_methods: OnceCell<Box<[usize]>>,
     /// The fields that the VM has asked for by name.
     pub named_fields: RefCell<FxHashMap<Box<str>, Option<FieldPlace>>>,
     /// Why initialization failed.
@@ -214,6 +216,11 @@ impl Class {
 
     pub fn fields(self: &Rc<Class>) -> impl Iterator<Item = Field> {
         (0..self.field_offsets.len()).map(|index| Field { class: self.clone(), index })
+    }
+
+    /// The fields that its objects have, also the inherited ones.
+    pub fn instance_fields(self: &Rc<Class>) -> impl Iterator<Item = Field> {
+        self.ancestors().flat_map(Class::fields).filter(|field| !field.access().is_static())
     }
 
     /// The field of this name that the highest class declares: the library's, and not one that hides it.

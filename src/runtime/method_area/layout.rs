@@ -176,8 +176,7 @@ impl Class {
         if self.is_library() && &*self.name == "java/lang/Class" {
             layout.shape = Shape::Mirror;
         }
-        let fields = self.ancestors().flat_map(Class::fields);
-        let fields = fields.filter(|field| !field.access().is_static() && field.kind() == Kind::Reference);
+        let fields = self.instance_fields().filter(|field| field.kind() == Kind::Reference);
         let mut references: Vec<u32> = fields.map(|field| field.offset()).collect();
         if let Some(strength) = self.reference_strength() {
             let referent = self.offset_of("referent");

@@ -95,6 +95,8 @@ pub fn binding(vm: &Vm, method: &Method) -> Binding {
     })
 }
 
+/// The fields stay in this order, so what a call needs lies together in the processor's cache.
+#[repr(C)]
 pub struct Method {
     /// The first instruction of its translation.
     pub entry: Cell<*const super::code::Instruction>,
@@ -103,9 +105,14 @@ pub struct Method {
     pub stack_needed: Cell<usize>,
     /// How often the loop has called it.
     pub calls: Cell<u32>,
+    /// How many values it takes, with the receiver.
+    pub argument_count: u16,
+    pub access: Access,
     /// Where a call from machine code goes; 0 until there is such a call. It goes on to the second if a leaf gives up.
     pub machine_entry: Cell<usize>,
     pub body_entry: Cell<usize>,
+    /// Filled in by [`binding`].
+    pub binding: OnceCell<Binding>,
     pub translation: RefCell<Option<Rc<Translation>>>,
     /// What its instructions have been resolved to, by position.
     pub resolutions: RefCell<SparseTable<Resolution>>,
@@ -114,20 +121,15 @@ pub struct Method {
     pub file: Arc<ClassFile>,
     pub info: classfile::Method,
     pub code: Option<classfile::Code>,
-    pub access: Access,
     /// Its place among its class's methods.
     pub index: u16,
-    /// How many values it takes, with the receiver.
-    pub argument_count: u16,
+    pub is_finalizing_copy: bool,
     pub selector: Selector,
     /// What does a receiver's class select for it?
     pub cache_key: OnceCell<CacheKey>,
-    /// Filled in by [`binding`].
-    pub binding: OnceCell<Binding>,
     pub in_traces: OnceCell<InTraces>,
     /// See `memory/finalization.rs`.
     pub finalizing_copy: OnceCell<Rc<Method>>,
-    pub is_finalizing_copy: bool,
     pub this: Weak<Method>,
 }
 

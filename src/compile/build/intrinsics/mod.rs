@@ -7,12 +7,13 @@ mod unsafe_access;
 
 use std::rc::Rc;
 
-use super::{Builder, Effort, Outcome};
+use super::{Builder, Outcome};
 use crate::classfile::Kind;
 use crate::compile::emit::has_instruction;
 use crate::compile::ir::Size::{Narrow, Wide};
 use crate::compile::ir::{Access, Condition, Integer, Location, Operation, Size, Test, Unary, Value};
 use crate::compile::run::words;
+use crate::compile::tiers::Effort;
 use crate::heap::Slot;
 use crate::runtime::{Class, Method};
 
@@ -82,8 +83,9 @@ pub const CLASSES: &[&str] = &[
 
 pub fn find(method: &Method) -> Option<Intrinsic> {
     use Intrinsic::*;
-    let class = method.file.name();
-    if !CLASSES.contains(&class) || !method.class().is_library() {
+    let owner = method.class();
+    let class = &*owner.name;
+    if !owner.is_library() || !CLASSES.contains(&class) {
         return None;
     }
     let kind = method.argument_kinds().next().unwrap_or(Kind::Void);
@@ -227,11 +229,9 @@ impl Builder<'_> {
     }
 
     /// Whether an intrinsic of many nodes pays here.
-    fn can_afford_more(&mut self) -> bool {
+    fn can_afford_more(&self) -> bool {
         const HOT: f32 = 0.5;
-        let is_hot = self.frequency() >= HOT;
-        self.could_inline_more |= is_hot && self.effort == Effort::Quick;
-        is_hot && self.effort == Effort::Thorough
+        self.effort == Effort::Thorough && self.frequency() >= HOT
     }
 
     fn get_named(&mut self, class: &Rc<Class>, name: &str, object: Value) -> Value {

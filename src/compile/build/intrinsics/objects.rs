@@ -63,8 +63,7 @@ impl Builder<'_> {
             let length = known_length(self.vm, &self.graph, original).filter(|&length| length <= MOST_PIECES)?;
             return Some(self.copy_of_array(&class, component.kind, original, length));
         }
-        let fields: Vec<Field> =
-            class.ancestors().flat_map(|it| it.fields()).filter(|it| !it.access().is_static()).collect();
+        let fields: Vec<Field> = class.instance_fields().collect();
         // The library's classes may have fields that only the VM sees.
         let is_plain = is_cloneable(&class) && !class.has_finalizer() && !class.is_library();
         if !is_plain || fields.len() > MOST_PIECES as usize {
