@@ -11,7 +11,12 @@ const SHORT: usize = 256;
 #[inline]
 pub fn find(text: &[u8], wanted: &[u8]) -> Option<usize> {
     let early = find_in_short(&text[..text.len().min(SHORT)], wanted);
-    if early.is_some() || text.len() <= SHORT { early } else { find_in_long(text, wanted) }
+    if early.is_some() || text.len() <= SHORT {
+        return early;
+    }
+    // The places before this one have been tried.
+    let start = (SHORT + 1).saturating_sub(wanted.len());
+    find_in_long(&text[start..], wanted).map(|position| start + position)
 }
 
 #[inline(never)]
