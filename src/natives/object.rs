@@ -22,7 +22,8 @@ pub const TABLE: Table = &[(
 )];
 
 pub fn is_cloneable(class: &Class) -> bool {
-    class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable")
+    let search = || class.superinterfaces().any(|interface| &*interface.name == "java/lang/Cloneable");
+    *class.lazy.is_cloneable.get_or_init(search)
 }
 
 fn clone(thread: &Thread, original: Ref) -> Result<Ref> {

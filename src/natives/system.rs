@@ -7,8 +7,7 @@ use crate::heap::{ClassId, ELEMENTS, Pause, Ref, ReferenceCell, Slot};
 use crate::runtime::memory::{allocation, collection, finalization, strings};
 use crate::runtime::threads::{monitor, scheduler, shutdown};
 use crate::runtime::{
-    Arguments, Class, ExitCause, GcCause, LoaderKind, OBJECT_ARRAY, Result, Thread, Vm, backtrace, known,
-    primitive_array_id, size_of_kind,
+    Arguments, Class, ExitCause, GcCause, LoaderKind, OBJECT_ARRAY, Result, Thread, Vm, backtrace, known, size_of_kind,
 };
 
 pub const TABLE: Table = &[
@@ -99,9 +98,7 @@ pub fn copy_alike(vm: &Vm, source: Ref, from: u32, target: Ref, to: u32, length:
     let [from, to, length] = [from, to, length].map(|it| it as usize);
     let source_class = heap.class_id(source);
     let target_class = heap.class_id(target);
-    // All text is bytes, so those are worth sparing the look-up.
-    let is_bytes = source_class == primitive_array_id(Kind::Byte);
-    let kind = if is_bytes { Kind::Byte } else { vm.classes.element_kind(source_class)? };
+    let kind = vm.classes.element_kind(source_class)?;
     let is_alike = source_class == target_class || (target_class == OBJECT_ARRAY && kind == Kind::Reference);
     // A negative number is a huge one here, and the sum must not wrap where a `usize` has 32 bits.
     let fits = |array, start: usize| start as u64 + length as u64 <= heap.length(array) as u64;

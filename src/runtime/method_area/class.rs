@@ -94,6 +94,7 @@ pub struct Lazy {
     /// Why initialization failed.
     pub failure: Cell<Ref>,
     pub has_finalizer: OnceCell<bool>,
+    pub is_cloneable: OnceCell<bool>,
     /// Whether a method other than `<clinit>` writes one of its final static fields.
     pub rewrites_finals: OnceCell<bool>,
 }
@@ -289,6 +290,8 @@ const RESERVED_IDS: usize = 20;
 #[derive(Default)]
 pub struct ClassTable {
     pub by_id: RefCell<Vec<Option<Rc<Class>>>>,
+    /// By id too. Each copy of an array asks, and would else have to read two classes.
+    element_kinds: RefCell<Vec<Option<Kind>>>,
     free: RefCell<Vec<ClassId>>,
     /// How many hidden classes there have been, to give each a name of its own.
     pub hidden: Cell<u64>,
@@ -311,7 +314,11 @@ impl ClassTable {
     }
 
     pub fn insert(&self, class: &Rc<Class>) {
-        self.by_id.borrow_mut()[class.id.0 as usize] = Some(class.clone());
+        let index = class.id.0 as usize;
+        self.by_id.borrow_mut()[index] = Some(class.clone());
+        let mut kinds = self.element_kinds.borrow_mut();
+        kinds.resize(self.by_id.borrow().len(), None);
+        kinds[index] = class.component.as_ref().map(|component| component.kind);
     }
 
     pub fn remove(&self, id: ClassId) {
@@ -348,7 +355,7 @@ impl ClassTable {
     /// What the elements are, if this is the id of an array class.
     #[inline]
     pub fn element_kind(&self, id: ClassId) -> Option<Kind> {
-        Some(self.by_id.borrow()[id.0 as usize].as_ref()?.component.as_ref()?.kind)
+        *self.element_kinds.borrow().get(id.0 as usize)?
     }
 
     pub fn all(&self) -> Vec<Rc<Class>> {
