@@ -13,7 +13,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::holes::LONG;
-use super::segregation::Group;
+use super::segregation::{Group, Site};
 use super::{ClassId, FIRST_CELL, Heap, Plain, Ref};
 
 /// Where the heap has the first region's cursor and limit, as offsets from its base. Both are `u32`s, and count cells.
@@ -25,11 +25,6 @@ pub const REGIONS_END: u32 = CURSOR + 8 * Group::ALL.len() as u32;
 /// Zeroing a larger object than this is bulk work, and is billed.
 pub const SMALL_BYTES: usize = 2 << 10;
 
-/// A region fits into the processor's first cache, and many times into the nursery.
-const REGION_CELLS: usize = 4096;
-const REGIONS_PER_NURSERY: usize = 16;
-/// It has one of so many lengths. With only one, the same object of a loop might start each, and be the only sample.
-const REGION_LENGTHS: usize = 61;
 /// In cells: the shortest holes that are good for a region. Survivors fill the gaps between their kind, once. Garbage
 /// comes back after each collection, and needs more room.
 const GAP: usize = 64;
@@ -45,19 +40,24 @@ impl Heap {
     /// A zeroed object of `bytes`, or none if it is time to collect.
     #[inline(always)]
     pub fn allocate(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+        self.allocate_at(Site::for_class(class), class, bytes)
+    }
+
+    #[inline(always)]
+    pub fn allocate_at(&self, site: Site, class: ClassId, bytes: usize) -> Option<Ref> {
         if bytes <= SMALL_BYTES
-            && let Some(object) = self.bump(class, bytes.div_ceil(8))
+            && let Some(object) = self.bump(site, class, bytes.div_ceil(8))
         {
             return Some(object);
         }
-        self.allocate_within_budget(class, bytes)
+        self.allocate_within_budget(site, class, bytes)
     }
 
     #[cold]
     #[inline(never)]
-    fn allocate_within_budget(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+    fn allocate_within_budget(&self, site: Site, class: ClassId, bytes: usize) -> Option<Ref> {
         let is_due = self.budget.borrow().is_collection_due(bytes as u64, self.unused_bytes());
-        if is_due { None } else { self.place(class, bytes) }
+        if is_due { None } else { self.place(site, class, bytes) }
     }
 
     /// Like `allocate`, for a leaf, which gives up rather than collect. Under stress only some do, so that both of a
@@ -74,13 +74,13 @@ impl Heap {
     /// A zeroed object of `bytes`, or none if the heap is full. Call it right after a collection.
     pub fn allocate_now(&self, class: ClassId, bytes: usize) -> Option<Ref> {
         let has_room = self.budget.borrow().has_room_to_go_on(bytes as u64);
-        if has_room { self.place(class, bytes) } else { None }
+        if has_room { self.place(Site::for_class(class), class, bytes) } else { None }
     }
 
     /// For those who cannot collect: it goes past the budget, and a little past the maximum.
     pub fn allocate_regardless(&self, class: ClassId, bytes: usize) -> Option<Ref> {
         let has_room = self.budget.borrow().has_room_at_a_pinch(bytes as u64);
-        if has_room { self.place(class, bytes) } else { None }
+        if has_room { self.place(Site::for_class(class), class, bytes) } else { None }
     }
 
     /// One of the words in the heap's first cells.
@@ -94,12 +94,12 @@ impl Heap {
 
     #[inline(always)]
     fn cursor(&self, group: Group) -> &Cell<u32> {
-        self.own_word(CURSOR + group as u32)
+        self.own_word(CURSOR + 8 * group as u32)
     }
 
     #[inline(always)]
     fn limit(&self, group: Group) -> &Cell<u32> {
-        self.own_word(LIMIT + group as u32)
+        self.own_word(LIMIT + 8 * group as u32)
     }
 
     #[inline(always)]
@@ -110,7 +110,7 @@ impl Heap {
     /// Gives up what is left of a region for a new one.
     pub(super) fn set_region(&self, group: Group, cells: Range<usize>) {
         self.budget.borrow_mut().refund(self.region(group).len() as u64 * 8);
-        self.region_starts[group as usize / 8].set(cells.start as u32);
+        self.region_starts[group as usize].set(cells.start as u32);
         self.cursor(group).set(cells.start as u32);
         self.limit(group).set(cells.end as u32);
     }
@@ -123,8 +123,8 @@ impl Heap {
     }
 
     #[inline(always)]
-    fn bump(&self, class: ClassId, cells: usize) -> Option<Ref> {
-        let group = self.group_of(class);
+    fn bump(&self, site: Site, class: ClassId, cells: usize) -> Option<Ref> {
+        let group = self.group_of(site);
         let region = self.region(group);
         if cells == 0 || cells > region.end - region.start {
             return None;
@@ -135,15 +135,15 @@ impl Heap {
         Some(Ref(region.start as u32))
     }
 
-    fn place(&self, class: ClassId, bytes: usize) -> Option<Ref> {
+    fn place(&self, site: Site, class: ClassId, bytes: usize) -> Option<Ref> {
         let cells = bytes.div_ceil(8).max(1);
         if bytes > SMALL_BYTES {
             self.bill(bytes);
         }
-        if let Some(object) = self.bump(class, cells) {
+        if let Some(object) = self.bump(site, class, cells) {
             return Some(object);
         }
-        let group = self.group_of(class);
+        let group = self.group_of(site);
         // Under stress there is never a region, so that the fast path always fails.
         let wants_region = cells <= LONG && self.region(group).len() < SPENT_CELLS && !self.stress;
         let found = if wants_region { self.find_region(cells, group)? } else { self.find_own_place(cells)? };
@@ -151,7 +151,7 @@ impl Heap {
         self.budget.borrow_mut().spend(found.len() as u64 * 8);
         if wants_region {
             self.set_region(group, found);
-            return self.bump(class, cells).inspect(|&object| self.offer_sample(object));
+            return self.bump(site, class, cells).inspect(|&object| self.offer_sample(object, site));
         }
         let object = Ref(found.start as u32);
         self.fill(found.start..found.start + 1, class.0.into());
@@ -161,15 +161,14 @@ impl Heap {
     /// At least `least` cells: a hole that is good for the group, or else fresh memory within reason, or else any hole.
     #[inline]
     fn find_region(&self, least: usize, group: Group) -> Option<Range<usize>> {
-        let share = (self.budget.borrow().nursery_bytes() / 8) as usize / REGIONS_PER_NURSERY;
-        let most = share.clamp(2 * LONG, REGION_CELLS) - self.budget.borrow().young_bytes() as usize % REGION_LENGTHS;
+        let most = self.budget.borrow().region_cells();
         let comfortable_cells = (self.budget.borrow().footprint() / 8) as usize;
         // Stray survivors in each roomy hole would have the heap grow for every large array.
         let has_sprawled = self.extent() > comfortable_cells + comfortable_cells / 4;
         let good = match group {
             Group::ShortLived if has_sprawled => LONG,
             Group::ShortLived => ROOMY,
-            Group::SmallSurvivors | Group::LargeSurvivors => GAP,
+            Group::Lasting | Group::Mixed => GAP,
         };
         if let Some(region) = self.holes.borrow_mut().take_shortest(good.max(least), most) {
             return Some(region);

@@ -13,11 +13,12 @@
 //! ```
 
 use super::Heap;
+use super::holes::LONG;
 use super::segregation::Group;
 
 /// The size of the nursery, unless the roots or the user ask for more. Small, it stays in the processor's cache.
 const LEAST_NURSERY: u64 = 6 << 20;
-const MOST_NURSERY: u64 = 64 << 20;
+const MOST_NURSERY: u64 = 128 << 20;
 /// A smaller `-Xmn` counts as this.
 const LEAST_CHOSEN_NURSERY: u64 = 64 << 10;
 /// The nursery is this many times what survived it.
@@ -26,6 +27,12 @@ const NURSERY_PER_SURVIVOR: u64 = 32;
 const NURSERY_PER_ROOT: u64 = 128;
 /// How much may be expected to survive one young collection, which is what makes its pause long.
 const MOST_SURVIVORS: u64 = 16 << 20;
+
+/// A region fits into the processor's first cache, and many times into the nursery.
+const REGION_CELLS: usize = 4096;
+const REGIONS_PER_NURSERY: u64 = 16;
+/// It has one of so many lengths. With only one, the same object of a loop might start each, and be the only sample.
+const REGION_LENGTHS: u64 = 61;
 
 /// After this many collections a run is a long one, and memory is worth spending on speed.
 const SHORT_RUN_COLLECTIONS: u64 = 20;
@@ -118,8 +125,10 @@ impl Budget {
         self.young
     }
 
-    pub fn nursery_bytes(&self) -> u64 {
-        self.nursery
+    /// How long the next region may be.
+    pub fn region_cells(&self) -> usize {
+        let share = (self.nursery / 8 / REGIONS_PER_NURSERY) as usize;
+        share.clamp(2 * LONG, REGION_CELLS) - (self.young % REGION_LENGTHS) as usize
     }
 
     fn has_room_for(&self, bytes: u64, beyond_max: u64) -> bool {

@@ -53,7 +53,7 @@ pub use value::{ClassId, Plain, Primitive, Ref, Slot};
 #[allow(unused_imports, reason = "only machine code needs them")]
 pub use {
     allocate::CURSOR, allocate::LIMIT, allocate::REGIONS_END, barrier::CARD_SHIFT, barrier::DIRTY,
-    segregation::GROUP_TABLE, segregation::Group,
+    segregation::GROUP_TABLE, segregation::Site,
 };
 
 use budget::Budget;

@@ -6,87 +6,126 @@
 //! ```
 //!
 //! A collector that moves objects gets the second picture by copying. This one must get it right from the start, so it
-//! guesses by the class. It takes samples of new objects, and looks which of them survive their first collection.
+//! guesses by the *site* that an object comes from. It takes samples of new objects, and looks which of them survive
+//! their first collection.
 
 use std::cell::Cell;
 
 use super::{ClassId, Heap, Ref};
 
-/// Where the heap has a byte with each class's group, as an offset from its base.
+/// Where the heap has a byte with each site's group, as an offset from its base.
 pub const GROUP_TABLE: u32 = 16 << 10;
-/// Classes whose ids differ by a multiple of this share a guess.
-const CLASSES: usize = 16 << 10;
+/// The first half is for classes, and the second for instructions. Where there are more of either, several share a guess.
+const SITES: u32 = 16 << 10;
+const HALF: u32 = SITES / 2;
 
 /// One object in so many bytes is a sample.
 const SAMPLE_BYTES: u64 = 16 << 10;
-/// A sample that dies takes 1 from its class's score, and one that survives adds this.
-const SURVIVAL: u8 = 16;
-/// A class counts as surviving from this score on, and until it is back at 0.
-const CONVINCING: u8 = 40;
+/// A site's *rate* is the share of its recent samples that have survived. The newest has this weight.
+const WEIGHT: f32 = 1.0 / 32.0;
+/// A site counts as short-lived below the first rate, and until it reaches the second.
+const HARDLY_ANY: f32 = 0.02;
+const SOME: f32 = 0.08;
+const MANY: f32 = 0.4;
 /// An object of this size has a cache line nearly to itself, and would only push the small ones apart.
 const LARGE_BYTES: usize = 48;
 
-/// Each has a region of its own. The number is how far its cursor lies from the first, in bytes.
+/// Each has a region of its own.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Group {
-    ShortLived = 0,
-    SmallSurvivors = 8,
-    LargeSurvivors = 16,
+    ShortLived,
+    /// Small objects, many of which survive.
+    Lasting,
+    /// The rest, which would thin those out.
+    Mixed,
 }
 
 impl Group {
-    pub const ALL: [Group; 3] = [Group::ShortLived, Group::SmallSurvivors, Group::LargeSurvivors];
+    pub const ALL: [Group; 3] = [Group::ShortLived, Group::Lasting, Group::Mixed];
+}
 
-    /// Where the heap has the number of a class's group.
+/// Where objects are made: one instruction of machine code, or all other places that make those of one class.
+#[derive(Clone, Copy, Debug)]
+pub struct Site(u16);
+
+impl Site {
     #[inline(always)]
-    pub fn offset_for(class: ClassId) -> u32 {
-        GROUP_TABLE + class.0 % CLASSES as u32
+    pub fn for_class(class: ClassId) -> Site {
+        Site((class.0 % HALF) as u16)
+    }
+
+    /// Where the heap has the number of its group.
+    #[inline(always)]
+    pub fn offset(self) -> u32 {
+        GROUP_TABLE + u32::from(self.0) % SITES
     }
 }
 
 #[derive(Default)]
 pub struct Survey {
     /// Those taken since the last collection.
-    samples: Vec<Ref>,
-    scores: Vec<u8>,
+    samples: Vec<(Ref, Site)>,
+    rates: Vec<f32>,
+    /// The last instruction's place in its half of the table.
+    last_instruction: u32,
+}
+
+impl Survey {
+    fn rate(&mut self, site: Site) -> &mut f32 {
+        self.rates.resize(SITES as usize, 0.0);
+        &mut self.rates[usize::from(site.0)]
+    }
 }
 
 impl Heap {
     #[inline(always)]
-    fn guess(&self, class: ClassId) -> &Cell<u8> {
-        self.own_word(Group::offset_for(class))
+    fn guess(&self, site: Site) -> &Cell<u8> {
+        self.own_word(site.offset())
     }
 
     #[inline(always)]
-    pub(super) fn group_of(&self, class: ClassId) -> Group {
-        Group::ALL[usize::from(self.guess(class).get() / 8)]
+    pub(super) fn group_of(&self, site: Site) -> Group {
+        match self.guess(site).get() {
+            0 => Group::ShortLived,
+            1 => Group::Lasting,
+            _ => Group::Mixed,
+        }
+    }
+
+    /// For an instruction that makes objects of `class`. It starts with the class's guess.
+    #[allow(dead_code, reason = "only machine code needs it")]
+    pub fn new_site(&self, class: ClassId) -> Site {
+        let mut survey = self.survey.borrow_mut();
+        survey.last_instruction = (survey.last_instruction + 1) % HALF;
+        let site = Site((HALF + survey.last_instruction) as u16);
+        *survey.rate(site) = *survey.rate(Site::for_class(class));
+        self.guess(site).set(self.guess(Site::for_class(class)).get());
+        site
     }
 
     /// `object` is the first of a region.
-    pub(super) fn offer_sample(&self, object: Ref) {
+    pub(super) fn offer_sample(&self, object: Ref, site: Site) {
         let wanted = self.budget.borrow().young_bytes() / SAMPLE_BYTES;
         let samples = &mut self.survey.borrow_mut().samples;
         if (samples.len() as u64) < wanted && samples.try_reserve(1).is_ok() {
-            samples.push(object);
+            samples.push((object, site));
         }
     }
 
     /// After marking, while the dead still have their headers.
     pub(super) fn revise_groups(&self) {
-        let Survey { samples, scores } = &mut *self.survey.borrow_mut();
-        scores.resize(CLASSES, 0);
-        samples.iter().for_each(|&object| self.prefetch(object));
-        for object in samples.drain(..) {
-            let class = self.peek::<ClassId>(object, 0);
-            let score = &mut scores[class.0 as usize % CLASSES];
-            *score = if self.is_marked(object) { score.saturating_add(SURVIVAL) } else { score.saturating_sub(1) };
-            let group = match *score {
-                0 => Group::ShortLived,
-                CONVINCING.. if self.size_of(object) < LARGE_BYTES => Group::SmallSurvivors,
-                CONVINCING.. => Group::LargeSurvivors,
-                _ => continue,
+        let mut survey = self.survey.borrow_mut();
+        for (object, site) in std::mem::take(&mut survey.samples) {
+            let outcome = if self.is_marked(object) { 1.0 } else { 0.0 };
+            let rate = survey.rate(site);
+            *rate += (outcome - *rate) * WEIGHT;
+            let group = match *rate {
+                ..HARDLY_ANY => Group::ShortLived,
+                ..SOME if self.group_of(site) == Group::ShortLived => Group::ShortLived,
+                MANY.. if self.size_of(object) < LARGE_BYTES => Group::Lasting,
+                _ => Group::Mixed,
             };
-            self.guess(class).set(group as u8);
+            self.guess(site).set(group as u8);
         }
     }
 }

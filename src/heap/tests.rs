@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::segregation::Group;
 use super::sweep::POISON;
 use super::*;
 use crate::os;
@@ -281,6 +282,24 @@ fn survivors_come_to_lie_side_by_side_until_their_class_dies_young_again() {
     };
     assert_eq!(run(true), 16);
     assert_eq!(run(false), 16 + 56);
+}
+
+#[test]
+fn garbage_of_the_same_class_is_kept_apart_if_it_has_another_site() {
+    let heap = heap(64 << 20, false);
+    let [keeping, dropping] = [(); 2].map(|()| heap.new_site(NODE));
+    let mut list = Ref::NULL;
+    for _ in 0..100 {
+        collect(&heap, Pause::Young, list);
+        for _ in 0..5000 {
+            heap.allocate_at(dropping, NODE, 16).unwrap();
+            let kept = heap.allocate_at(keeping, NODE, 16).unwrap();
+            heap.set(kept, NEXT, list);
+            list = kept;
+        }
+    }
+    assert_eq!([keeping, dropping].map(|site| heap.group_of(site)), [Group::Lasting, Group::ShortLived]);
+    assert_eq!(list.0.abs_diff(heap.get::<Ref>(list, NEXT).0) * 8, 16);
 }
 
 #[test]

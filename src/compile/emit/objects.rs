@@ -7,7 +7,7 @@ use crate::compile::ir::Integer::{Add, And, ShiftLeft, Subtract, UnsignedShiftRi
 use crate::compile::ir::Size::{Narrow, Wide};
 use crate::compile::ir::{Access, Boxing, Location, Size, Value, Width};
 use crate::compile::run::{Assist, words};
-use crate::heap::{self, CARD_SHIFT, CURSOR, ClassId, DIRTY, ELEMENTS, Group, LENGTH, LIMIT, LOCK_WORD, SMALL_BYTES};
+use crate::heap::{self, CARD_SHIFT, CURSOR, ClassId, DIRTY, ELEMENTS, LENGTH, LIMIT, LOCK_WORD, SMALL_BYTES, Site};
 use crate::runtime::{CacheKey, THIN_COUNT, THIN_ONE};
 
 impl Emitter<'_> {
@@ -113,8 +113,9 @@ impl Emitter<'_> {
 
     pub fn new_object(&mut self, class: ClassId, bytes: u32) {
         let group = self.borrow_in(Bank::General);
-        self.allocate(Assist::New { class, bytes }, &[], |e, assist| {
-            e.bump(class, i64::from(bytes.div_ceil(8)).into(), group, assist);
+        let site = self.vm.heap.new_site(class);
+        self.allocate(Assist::New { site, class, bytes }, &[], |e, assist| {
+            e.bump(site, class, i64::from(bytes.div_ceil(8)).into(), group, assist);
         });
     }
 
@@ -123,7 +124,8 @@ impl Emitter<'_> {
         let constant = self.graph.bits(self.input(0)).map(|it| it as u32 as usize).filter(|&it| it <= longest);
         let length = self.read(0);
         let group = self.borrow_in(Bank::General);
-        self.allocate(Assist::NewArray { class, shift }, &[length], |e, assist| {
+        let site = self.vm.heap.new_site(class);
+        self.allocate(Assist::NewArray { site, class, shift }, &[length], |e, assist| {
             let mut cells = Operand::Hard(SPARE);
             if let Some(length) = constant {
                 cells = Operand::Constant(heap::array_bytes(length, 1 << shift).div_ceil(8) as i64);
@@ -134,7 +136,7 @@ impl Emitter<'_> {
                 e.asm.integer(Add, Narrow, SPARE, SPARE, i64::from(ELEMENTS) + 7);
                 e.asm.integer(UnsignedShiftRight, Narrow, SPARE, SPARE, 3);
             }
-            e.bump(class, cells, group, assist);
+            e.bump(site, class, cells, group, assist);
             e.asm.store(Width::U32, Place::inside(TEMP, LENGTH), length);
         });
     }
@@ -145,8 +147,9 @@ impl Emitter<'_> {
         let shared = self.vm.heap.references(cache);
         let value = self.read(0);
         let group = self.borrow_in(Bank::General);
+        let site = self.vm.heap.new_site(class);
         let [is_not_shared, is_made, done] = [(); 3].map(|()| self.asm.label());
-        let assist = self.assist(Assist::New { class, bytes }, &[], is_made);
+        let assist = self.assist(Assist::New { site, class, bytes }, &[], is_made);
         self.asm.integer(Add, Size::of(kind), TEMP, value, -Boxing::LOWEST_CACHED);
         self.asm.compare(Size::of(kind), TEMP, shared.len() as i64);
         self.asm.jump_if(When::AboveOrEqual, is_not_shared);
@@ -154,7 +157,7 @@ impl Emitter<'_> {
         self.asm.load(Width::U32, TEMP, Place { base: SPARE, index: Some((TEMP, 2)), offset: 0 });
         self.asm.jump(done);
         self.asm.bind(is_not_shared);
-        self.bump(class, i64::from(bytes.div_ceil(8)).into(), group, assist);
+        self.bump(site, class, i64::from(bytes.div_ceil(8)).into(), group, assist);
         self.asm.bind(is_made);
         self.asm.store(kind.into(), Place::inside(TEMP, offset.into()), value);
         self.asm.bind(done);
@@ -182,10 +185,10 @@ impl Emitter<'_> {
     }
 
     /// As `Heap::bump` does. `group` is a register to work in.
-    fn bump(&mut self, class: ClassId, cells: Operand, group: Hard, is_used_up: super::Label) {
-        let in_region = |offset: u32| Place { base: HEAP, index: Some((group, 0)), offset: offset as i32 };
+    fn bump(&mut self, site: Site, class: ClassId, cells: Operand, group: Hard, is_used_up: super::Label) {
+        let in_region = |offset: u32| Place { base: HEAP, index: Some((group, 3)), offset: offset as i32 };
         let cursor = in_region(CURSOR);
-        self.asm.load(Width::I8, group, Place::at(HEAP, Group::offset_for(class) as i32));
+        self.asm.load(Width::I8, group, Place::at(HEAP, site.offset() as i32));
         self.asm.load(Width::U32, TEMP, cursor);
         self.asm.integer(Add, Narrow, SPARE, TEMP, cells);
         self.asm.compare_with(Narrow, SPARE, in_region(LIMIT));

@@ -5,7 +5,7 @@ use super::remainder::remainder;
 use super::{MachineCode, make_callable, words};
 use crate::classfile::Kind;
 use crate::compile::ir::Size;
-use crate::heap::{ClassId, LENGTH, Ref, Slot, array_bytes};
+use crate::heap::{ClassId, LENGTH, Ref, Site, Slot, array_bytes};
 use crate::interp::machine::{cached_target, test_element};
 use crate::runtime::memory::{allocation, mirror};
 use crate::runtime::method_area::call_site;
@@ -28,10 +28,12 @@ pub enum Assist {
     },
     Mirror,
     New {
+        site: Site,
         class: ClassId,
         bytes: u32,
     },
     NewArray {
+        site: Site,
         class: ClassId,
         shift: u8,
     },
@@ -104,11 +106,11 @@ impl Assist {
                 make_callable(vm, &method);
                 Slot(std::rc::Rc::as_ptr(&method).expose_provenance() as u64)
             }
-            Assist::New { class, bytes } => vm.heap.allocate(class, bytes as usize)?.into(),
-            Assist::NewArray { class, shift } => {
+            Assist::New { site, class, bytes } => vm.heap.allocate_at(site, class, bytes as usize)?.into(),
+            Assist::NewArray { site, class, shift } => {
                 // A negative length reads as one that is too large.
                 let length = Some(first.get::<u32>()).filter(|&length| length < 1 << 30)?;
-                let array = vm.heap.allocate(class, array_bytes(length as usize, 1 << shift))?;
+                let array = vm.heap.allocate_at(site, class, array_bytes(length as usize, 1 << shift))?;
                 vm.heap.set(array, LENGTH, length);
                 array.into()
             }
@@ -127,7 +129,7 @@ impl Assist {
                 let mirror = mirror::of(thread, &class);
                 mirror.inspect(|mirror| vm.inline_cache.set(CacheKey::MIRROR, class.id, mirror.0 as usize)).into()
             }
-            Assist::New { class, bytes } => allocation::allocate(thread, class, bytes as usize).into(),
+            Assist::New { class, bytes, .. } => allocation::allocate(thread, class, bytes as usize).into(),
             Assist::NewArray { class, .. } => allocation::new_array(thread, &vm.classes.get(class), first.get()).into(),
             Assist::NewMultiArray { class, dimensions } => {
                 let lengths: Vec<i32> =
