@@ -76,6 +76,13 @@ pub struct Method {
     fingerprint: u16,
 }
 
+impl Method {
+    /// Whether a call enters the monitor of its class's mirror (JVMS 2.11.10).
+    pub fn locks_class(&self) -> bool {
+        self.access.is_static() && self.access.has(access::SYNCHRONIZED)
+    }
+}
+
 /// A number that tells most members of a class apart, so that a search seldom has to compare texts.
 fn fingerprint(name: &str, descriptor: &str) -> u16 {
     let last_letter = name.bytes().last().unwrap_or(0);

@@ -75,7 +75,7 @@ impl Translator<'_> {
             catch.target = position(catch.target as Label);
         }
         Draft {
-            style: self.style,
+            style: self.input.setting.style,
             instructions: instructions.into(),
             origins: origins.into(),
             scopes: self.scopes,

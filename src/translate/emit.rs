@@ -8,9 +8,7 @@ use super::operands::{Operand, Place};
 use super::{Label, Line, Translator};
 use crate::classfile::{Constant, Instruction, Kind, Operator, Switch};
 use crate::heap::Ref;
-use crate::runtime::{
-    Announced, Catch, Keys, Op, Reg, Role, Scope, Style, SwitchTable, primitive_array_id, size_of_kind,
-};
+use crate::runtime::{Announced, Catch, Keys, Op, Reg, Role, Scope, SwitchTable, primitive_array_id, size_of_kind};
 
 const SPARE_REGISTERS: usize = 3;
 
@@ -60,7 +58,7 @@ impl Translator<'_> {
             return Ok(());
         };
         // The plain translation runs bytecode wherever there is some.
-        if input.setting.has_leaf && self.style != Style::Plain {
+        if input.setting.has_leaf && !self.input.is_plain() {
             self.emit(Op::TryLeaf);
         }
         let flow = Flow::of(input, code)?;
@@ -186,7 +184,7 @@ impl Translator<'_> {
             // Beside its result, a shuffle or a call's appendix may need registers above the operands.
             self.registers = self.registers.max(self.top().index() + SPARE_REGISTERS);
             // Before the step, so that the page shows a store when it happens.
-            if self.style == Style::Plain {
+            if self.input.is_plain() {
                 self.announce_instruction(instruction, effect.pops);
             }
             if let Some(state) = &mut state {
@@ -194,7 +192,7 @@ impl Translator<'_> {
                 flow.apply(state, position);
             }
             // The plain style translates each instruction on its own.
-            let next = if self.style == Style::Plain { None } else { next_of(&instructions[position + 1..]) };
+            let next = if self.input.is_plain() { None } else { next_of(&instructions[position + 1..]) };
             let cursor = &Cursor { flow, block, instruction, effect, next };
             match (instruction, next) {
                 (Instruction::Return(kind), _) => return self.return_from(cursor, kind),
@@ -205,7 +203,7 @@ impl Translator<'_> {
                 }
                 _ => self.instruction(cursor),
             }
-            if self.style == Style::Plain {
+            if self.input.is_plain() {
                 self.move_all_home(0);
             }
             self.references.clear_from(self.top());

@@ -17,7 +17,6 @@ use super::Input;
 use super::effects::{Effect, Shuffle, effect};
 use crate::classfile::opcode::{IRETURN, RETURN};
 use crate::classfile::{Code, Handler, Instruction, Kind, decode};
-use crate::runtime::Style;
 
 /// The most entries that the states of all blocks may have together, and the most blocks.
 const MAX_ENTRIES: usize = 32 << 20;
@@ -232,7 +231,7 @@ impl Flow {
                 search.add_leader(pc);
             }
         }
-        let is_plain = method.setting.style == Style::Plain;
+        let is_plain = method.is_plain();
         let may_return_at_once = !is_plain && search.handlers.is_empty() && !method.is_synchronized();
         let mut pc = 0;
         while let Ok((mut instruction, next)) = decode(bytecode, pc) {

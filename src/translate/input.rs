@@ -35,7 +35,6 @@ impl<'a> Input<'a> {
         let is_stepped = vm.steps_through(&class);
         // Only the plain translation has an instruction for each bytecode, which an observer needs to follow them.
         let wants_plain = !vm.options.optimize || is_announced || is_stepped;
-        let locks_class = method.is_synchronized() && method.access.is_static();
         let setting = Setting {
             style: if wants_plain { Style::Plain } else { Style::Baseline },
             has_leaf: member::binding(vm, method).leaf.is_some(),
@@ -43,7 +42,7 @@ impl<'a> Input<'a> {
             has_javac_habits: class.has_javac_habits(),
             is_announced,
             is_stepped,
-            class_lock: locks_class.then(|| class.prepared_mirror()),
+            class_lock: method.info.locks_class().then(|| class.prepared_mirror()),
         };
         let code = method.code.filter(|_| method.runs_bytecode(vm));
         Input { file: &method.file, info: method.info, code, setting }
@@ -59,6 +58,10 @@ impl<'a> Input<'a> {
 
     pub(super) fn return_kind(&self) -> Kind {
         descriptor::return_kind(self.file.pool.utf8(self.info.descriptor))
+    }
+
+    pub(super) fn is_plain(&self) -> bool {
+        self.setting.style == Style::Plain
     }
 
     pub(super) fn is_synchronized(&self) -> bool {

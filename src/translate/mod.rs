@@ -29,7 +29,7 @@ mod operands;
 mod quicken;
 mod references;
 
-use crate::runtime::{FrameMaps, FrameView, Op, Origin, Reg, Scope, Style, SwitchTable};
+use crate::runtime::{FrameMaps, FrameView, Op, Origin, Reg, Scope, SwitchTable};
 pub use assemble::Draft;
 pub use effects::{Effect, Shuffle, effect};
 pub use flow::TooComplex;
@@ -48,7 +48,6 @@ enum Line {
 
 struct Translator<'a> {
     input: &'a Input<'a>,
-    style: Style,
     lines: Vec<Line>,
     labels: usize,
     /// The table of each `Switch`. Until it is assembled, the instruction has an index for a pointer.
@@ -71,7 +70,6 @@ struct Translator<'a> {
 pub fn translate(input: &Input) -> Result<Draft, TooComplex> {
     let mut translator = Translator {
         input,
-        style: input.setting.style,
         lines: Vec::new(),
         labels: 0,
         switches: Vec::new(),

@@ -33,13 +33,13 @@ pub fn optimize(vm: &Vm, graph: &mut Graph, effort: Effort) {
         }
         has_changed
     };
-    // The builder has simplified each node as it made it, so that is done again only if there is news.
     let mut has_news = run("phis", phis::run);
     if effort == Effort::Quick {
         run("dead", dead::run);
         return;
     }
     has_news |= run("loads", loads::run);
+    // The builder has simplified each node as it made it, so that is done again only if there is news.
     for round in 0..ESCAPE_ROUNDS {
         if has_news {
             run("simplify", simplify::run);

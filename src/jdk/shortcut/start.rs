@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::classfile::{ClassFile, access};
+use crate::classfile::ClassFile;
 use crate::jdk::image::Image;
 use crate::os;
 use crate::runtime::Style;
@@ -83,10 +83,9 @@ pub fn prepare(image: Image) {
 
 fn translate_ahead(file: &ClassFile, name: &str, descriptor: &str) -> Option<()> {
     let info = *file.find_method(name, descriptor)?;
-    let locks_class = info.access.is_static() && info.access.has(access::SYNCHRONIZED);
     let input = Input { file, info, code: Some(file.code(&info)?), setting: USUAL };
     let address = input.bytecode().as_ptr().addr();
-    if locks_class || drafts().by_address.contains_key(&address) {
+    if info.locks_class() || drafts().by_address.contains_key(&address) {
         return None;
     }
     let draft = Box::new(translate(&input).ok()?);
