@@ -7,7 +7,8 @@
 //! ```
 //!
 //! Whenever a thread runs out of fuel, the code that it is in gets some heat. A step is taken once about as much time has
-//! been lost as the step will take.
+//! been lost as the step will take. Making memory executable takes half as long as a quick compilation, so hot methods
+//! wait in a queue to share that. They are compiled along with the next one that cannot wait, such as a running loop.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
@@ -23,19 +24,18 @@ use crate::runtime::{CompileReason, Method, Mode, Reg, Style, Thread, Translatio
 const PORTION: u32 = 100;
 pub const HANDOVER: u32 = 1;
 const DEOPTIMIZATION: u32 = 10;
-/// What compiling takes, in heat: for any method, and for each of its instructions or nodes.
+/// What a first compilation takes, in heat: for any method, and for each of its instructions.
 const FIXED_COST: u32 = 150;
 const INSTRUCTION_COST: u32 = 3;
-const NODE_COST: u32 = 10;
+/// What compiling again takes, for each node that the graph has had.
+const NODE_COST: u32 = 4;
 /// A method that has got hot in so few calls has done so in its loops.
 const FEW_CALLS: u32 = 8;
 /// How many portions of fuel quick code must have ended, before it is worth compiling thoroughly.
 const SAMPLES: u32 = 32;
-/// The system takes half as long to make memory executable as a quick compilation does. So up to this many share that.
 const LONGEST_QUEUE: usize = 16;
 
 thread_local! {
-    /// The methods that will be compiled with the next one that cannot wait.
     static QUEUE: RefCell<Vec<Weak<Method>>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -67,7 +67,7 @@ impl Tier {
     }
 }
 
-/// A method that is to get machine code from the instruction at `start` on, or new machine code.
+/// A method that is to be compiled from the instruction at `start` on, for the first time or again.
 struct Task {
     code: Rc<Translation>,
     start: usize,
@@ -134,15 +134,16 @@ fn compile_hot(thread: &Thread, code: &Translation, index: usize) {
     let whole = Some(first_instruction(code)).filter(|_| code.method.calls.get() > FEW_CALLS);
     let mut starts = whole.into_iter().chain(outline.header_around(index));
     let Some(start) = starts.find(|&start| code.tier.code_from(start).is_none()) else { return };
-    if Some(start) == whole && mode(thread) == Mode::Mixed && waits_in_queue(&code.method) {
+    if Some(start) == whole && mode(thread) == Mode::Mixed && try_to_queue(&code.method) {
         return;
     }
     let code = code.method.translation.borrow().clone().expect("it is running");
     carry_out(thread, Task { code, start, reason: CompileReason::Hot });
 }
 
-/// A method cannot wait if the queue is full, or if it has got hot once more while it was waiting.
-fn waits_in_queue(method: &Rc<Method>) -> bool {
+/// Puts a method into the queue, and says so. It refuses if that is full, and takes out one that has waited there until
+/// it has got hot again.
+fn try_to_queue(method: &Rc<Method>) -> bool {
     let method = Rc::downgrade(method);
     QUEUE.with_borrow_mut(|queue| {
         let has_waited = queue.extract_if(.., |other| other.ptr_eq(&method)).count() > 0;
@@ -210,9 +211,16 @@ fn carry_out(thread: &Thread, task: Task) {
         }
     }
     if !pieces.is_empty() && cache.install(thread.vm, pieces) {
-        for (task, effort, machine_bytes) in news {
-            announce::announce(thread, &task.code.method, task.reason, effort, machine_bytes);
-        }
+        _ = thread.scope(|| {
+            // Telling may give other threads a turn, and no frame keeps a queued method's class loaded.
+            for (task, ..) in &news {
+                thread.root(task.code.method.class().keeper());
+            }
+            for (task, effort, machine_bytes) in news {
+                announce::announce(thread, &task.code.method, task.reason, effort, machine_bytes);
+            }
+            Ok(())
+        });
     }
 }
 

@@ -174,7 +174,7 @@ impl Marker<'_> {
                 heap.list_old_objects(card, &mut objects);
             }
             for (object, card) in objects.drain(..) {
-                self.effort.scanned += heap.list_targets(object, card, &layouts, &mut targets) as u64;
+                self.tally.scanned += heap.list_targets(object, card, &layouts, &mut targets) as u64;
             }
             for target in targets.drain(..) {
                 self.mark(target);

@@ -60,7 +60,7 @@ pub enum Pause {
 
 /// What a collection had to do.
 #[derive(Clone, Copy, Default)]
-pub struct Effort {
+pub struct Tally {
     pub roots: u64,
     /// The bytes of the objects that it marked.
     pub marked: u64,
@@ -202,44 +202,44 @@ impl Budget {
     }
 
     /// Takes stock after a collection, and plans the next.
-    pub fn settle(&mut self, pause: Pause, effort: Effort) {
+    pub fn settle(&mut self, pause: Pause, tally: Tally) {
         let allocated = std::mem::take(&mut self.young);
         self.collections += 1;
         self.has_released = false;
         let survivors = match pause {
-            Pause::Young => self.settle_young(allocated, effort),
-            Pause::Full => self.settle_full(effort),
+            Pause::Young => self.settle_young(allocated, tally),
+            Pause::Full => self.settle_full(tally),
         };
         self.is_mostly_garbage = survivors <= allocated / 16;
         let nursery = match pause {
             _ if self.full_streak > 0 => self.headroom(),
-            Pause::Young => self.nursery_for(allocated, effort),
+            Pause::Young => self.nursery_for(allocated, tally),
             Pause::Full => self.nursery.min(self.most_nursery()),
         };
         // A young collection passes over the threads that only wait, so a full one's roots say little about the next.
         let for_roots = match pause {
-            Pause::Full if self.full_streak == 0 => self.nursery.min(effort.roots * NURSERY_PER_ROOT),
-            _ => effort.roots * NURSERY_PER_ROOT,
+            Pause::Full if self.full_streak == 0 => self.nursery.min(tally.roots * NURSERY_PER_ROOT),
+            _ => tally.roots * NURSERY_PER_ROOT,
         };
         self.nursery = self.chosen_nursery.unwrap_or(nursery.max(for_roots));
     }
 
     /// Both return by how much the old objects have grown.
-    fn settle_young(&mut self, allocated: u64, effort: Effort) -> u64 {
-        self.old += effort.marked;
+    fn settle_young(&mut self, allocated: u64, tally: Tally) -> u64 {
+        self.old += tally.marked;
         self.era.collections += 1;
         self.era.allocated += allocated;
-        self.era.scanned += effort.scanned;
-        effort.marked
+        self.era.scanned += tally.scanned;
+        tally.marked
     }
 
-    fn settle_full(&mut self, effort: Effort) -> u64 {
+    fn settle_full(&mut self, tally: Tally) -> u64 {
         let era = std::mem::take(&mut self.era);
         let old = self.old;
         let promoted = old - self.live;
-        self.old = effort.marked;
-        self.live = effort.marked;
-        self.roots = effort.roots;
+        self.old = tally.marked;
+        self.live = tally.marked;
+        self.roots = tally.roots;
         self.outside = 0;
         self.full_streak = self.full_streak.saturating_sub(1);
         if era.collections > 0 && self.chosen_nursery.is_none() {
@@ -260,11 +260,11 @@ impl Budget {
     }
 
     /// A larger nursery gives objects more time to die.
-    fn nursery_for(&self, allocated: u64, effort: Effort) -> u64 {
-        let wanted = (effort.marked + effort.scanned / 2) * NURSERY_PER_SURVIVOR;
+    fn nursery_for(&self, allocated: u64, tally: Tally) -> u64 {
+        let wanted = (tally.marked + tally.scanned / 2) * NURSERY_PER_SURVIVOR;
         // One quiet spell is no reason to shrink it much.
         let wanted = wanted.max(self.nursery - self.nursery / 8);
-        let for_a_short_pause = MOST_SURVIVORS * allocated / effort.marked.max(1);
+        let for_a_short_pause = MOST_SURVIVORS * allocated / tally.marked.max(1);
         wanted.min(for_a_short_pause).clamp(LEAST_NURSERY, self.most_nursery())
     }
 }

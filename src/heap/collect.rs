@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use super::budget::Effort;
+use super::budget::Tally;
 use super::memory::prefetch;
 use super::{ClassId, FIRST_CELL, Heap, Layout, Pause, Ref, Shape, Strength};
 use crate::os::address_space::{self, Need};
@@ -27,7 +27,7 @@ const FIRST_CAPACITY: usize = 1024;
 pub struct Marker<'heap> {
     pub(super) heap: &'heap Heap,
     pub(super) pause: Pause,
-    pub(super) effort: Effort,
+    pub(super) tally: Tally,
     /// Under stress, the cells of the objects that may die.
     pub(super) at_risk: Vec<Range<usize>>,
     /// Marked objects whose fields are still to be followed. An explicit stack, so that a long list cannot overflow.
@@ -47,7 +47,7 @@ impl Heap {
         let mut marker = Marker {
             heap: self,
             pause,
-            effort: Effort::default(),
+            tally: Tally::default(),
             at_risk: if self.stress { self.cells_at_risk(pause) } else { Vec::new() },
             pending: Vec::with_capacity(FIRST_CAPACITY),
             is_cramped: false,
@@ -124,7 +124,7 @@ impl Marker<'_> {
     /// Like `mark`, for a place that each collection has to look at.
     #[inline]
     pub fn mark_root(&mut self, object: Ref) {
-        self.effort.roots += 1;
+        self.tally.roots += 1;
         self.mark(object);
     }
 
@@ -184,7 +184,7 @@ impl Marker<'_> {
         let cells = layout.cells_of(heap, object);
         debug_assert!(cells > 0, "{object:?} is no object");
         heap.marks.cover(start..start + cells);
-        self.effort.marked += cells as u64 * 8;
+        self.tally.marked += cells as u64 * 8;
 
         self.mark(layout.keeper);
         for &offset in &layout.references {

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! A collector that moves objects gets the second picture by copying. This one must get it right from the start, so it
-//! guesses by the *site* that an object comes from. It takes samples of new objects, and looks which of them survive
+//! guesses by the *allocation site* that an object comes from. It takes samples of new objects, and looks which of them survive
 //! their first collection.
 
 use std::cell::Cell;
@@ -23,9 +23,10 @@ const HALF: u32 = SITES / 2;
 const SAMPLE_BYTES: u64 = 16 << 10;
 /// A site's *rate* is the share of its recent samples that have survived. The newest has this weight.
 const WEIGHT: f32 = 1.0 / 32.0;
-/// A site counts as short-lived below the first rate, and until it reaches the second.
+/// A site joins the short-lived below the first rate, and leaves them at the second. The gap keeps it from going to and fro.
 const HARDLY_ANY: f32 = 0.02;
 const SOME: f32 = 0.08;
+/// From this rate on, its objects lie densely enough to be worth a region of their own.
 const MANY: f32 = 0.4;
 /// An object of this size has a cache line nearly to itself, and would only push the small ones apart.
 const LARGE_BYTES: usize = 48;
@@ -57,6 +58,7 @@ impl Site {
     /// Where the heap has the number of its group.
     #[inline(always)]
     pub fn offset(self) -> u32 {
+        // The remainder changes nothing, but spares a check of the bounds.
         GROUP_TABLE + u32::from(self.0) % SITES
     }
 }
@@ -85,11 +87,8 @@ impl Heap {
 
     #[inline(always)]
     pub(super) fn group_of(&self, site: Site) -> Group {
-        match self.guess(site).get() {
-            0 => Group::ShortLived,
-            1 => Group::Lasting,
-            _ => Group::Mixed,
-        }
+        let number = self.guess(site).get();
+        Group::ALL.into_iter().find(|&group| group as u8 == number).unwrap_or(Group::Mixed)
     }
 
     /// For an instruction that makes objects of `class`. It starts with the class's guess.

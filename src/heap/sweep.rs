@@ -31,11 +31,11 @@ impl Marker<'_> {
             Pause::Young => heap.holes.borrow_mut().find_in_nursery(&heap.marks),
             Pause::Full => heap.holes.borrow_mut().find_everywhere(&heap.marks),
         }
-        heap.budget.borrow_mut().settle(self.pause, self.effort);
+        heap.budget.borrow_mut().settle(self.pause, self.tally);
         if self.pause == Pause::Full && heap.budget.borrow_mut().is_release_due(extent) {
             heap.release_holes();
         }
-        (self.effort.marked + self.effort.scanned) as usize
+        (self.tally.marked + self.tally.scanned) as usize
     }
 
     fn sweep_under_stress(&self) {

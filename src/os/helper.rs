@@ -21,6 +21,7 @@ pub const MOST_AHEAD: usize = 16;
 const STAYS_UP: Duration = Duration::from_micros(300);
 
 static HELPER: OnceLock<Thread> = OnceLock::new();
+/// Ends its staying up. It is only a hint: `unpark` is what loses no call.
 static IS_WANTED: AtomicBool = AtomicBool::new(false);
 /// The huge pages that are to be touched, each in the place that its number gives; else 0.
 static UNTOUCHED: [AtomicUsize; MOST_AHEAD] = [const { AtomicUsize::new(0) }; MOST_AHEAD];

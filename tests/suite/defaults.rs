@@ -1,6 +1,7 @@
 //! What must hold with no option: nothing is left behind, shown to other users, run unchecked or lost in silence.
 
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
@@ -21,6 +22,7 @@ pub fn tests() -> Vec<Trial> {
         a_collection_needs_no_room_for_a_wide_array,
         too_little_address_space_to_start_is_refused,
         a_source_file_runs_with_a_stale_temporary_folder,
+        a_class_stays_loaded_until_its_compilation_has_been_told,
     ]
 }
 
@@ -118,4 +120,16 @@ fn too_little_address_space_to_start_is_refused() {
 fn a_source_file_runs_with_a_stale_temporary_folder() {
     let mut launcher = cortado(&root().join("tests/fixtures/signed"));
     assert_eq!(run(launcher.env("TMPDIR", "/no/such/folder").arg("Main.java")).success(), "genuine");
+}
+
+/// After a signal, a slow reader of the output lets the other threads run.
+fn a_class_stays_loaded_until_its_compilation_has_been_told() {
+    let mut launcher = cortado(&fixture("defaults"));
+    let mut child = start_until(launcher.args(["-XX:+PrintCompilation", "-cp", "classes", "Discards"]), " ");
+    send_signal(&child, "QUIT");
+    let mut output = child.stdout.take().unwrap();
+    while output.read(&mut [0; 4096]).unwrap() > 0 {
+        std::thread::sleep(Duration::from_millis(40));
+    }
+    assert_eq!(support::wait(child), 0);
 }

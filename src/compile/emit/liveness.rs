@@ -94,7 +94,8 @@ impl Liveness {
     /// Makes `live` what is live before a block's first node. Adds to `deaths` each node with a value that it is the last to use,
     /// which is its own if nothing uses that; from the block's end backwards.
     pub fn before(&self, graph: &Graph, block: BlockId, live: &mut FixedBitSet, deaths: &mut Vec<(Value, Value)>) {
-        let row = &self.at_end.as_slice()[self.bit(block, Value::ZERO) / WORD_BITS..][..self.row_length / WORD_BITS];
+        let row_words = self.row_length / WORD_BITS;
+        let row = &self.at_end.as_slice()[block.index() * row_words..][..row_words];
         live.grow(self.row_length);
         live.as_mut_slice().copy_from_slice(row);
         for &node in graph[block].nodes.iter().rev() {

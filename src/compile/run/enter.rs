@@ -109,7 +109,7 @@ unsafe fn enter(stack: Stack) -> Ending {
     let thread = stack.0;
     let cache = CodeCache::existing().expect("there is machine code");
     let Frame { registers, result, .. } = *stack.top();
-    // SAFETY: the caller's promise. The cache keeps the code while it is installed, and then while it has a frame.
+    // SAFETY: the caller's promise.
     let address = unsafe { pass_arguments(stack) };
     let entry = Frame { method: std::ptr::null(), ip: Cell::new(cache.leave.as_ptr()), registers, result };
     // SAFETY: it takes the place of a record.
@@ -118,7 +118,8 @@ unsafe fn enter(stack: Stack) -> Ending {
     thread.activations.0.set(&activation);
     // The start of a method must not run out, since nothing could call it again from there.
     let fuel = lend_fuel(thread, cache) + i64::from(CALL_FUEL);
-    // SAFETY: the arguments are as the code expects them, and both stacks have room.
+    // SAFETY: the arguments are as the code expects them, and both stacks have room. The cache keeps the code while it is
+    // installed, and then while it has a frame.
     let returned = unsafe { cache.enter_routine()(address, thread.vm.heap.base(), fuel) };
     thread.activations.0.set(activation.outer);
     take_fuel_back(thread, returned.fuel);

@@ -290,7 +290,7 @@ const RESERVED_IDS: usize = 20;
 #[derive(Default)]
 pub struct ClassTable {
     pub by_id: RefCell<Vec<Option<Rc<Class>>>>,
-    /// By id too. Each copy of an array asks, and would else have to read two classes.
+    /// The answers of `element_kind`, by id. Each copy of an array needs one, and would else have to read two classes.
     element_kinds: RefCell<Vec<Option<Kind>>>,
     free: RefCell<Vec<ClassId>>,
     /// How many hidden classes there have been, to give each a name of its own.
@@ -309,6 +309,7 @@ impl ClassTable {
             let id = by_id.len().max(RESERVED_IDS);
             assert!(id < MAX_CLASSES, "a program has made a million array classes");
             by_id.resize(id + 1, None);
+            self.element_kinds.borrow_mut().resize(id + 1, None);
             ClassId(id as u32)
         })
     }
@@ -316,13 +317,12 @@ impl ClassTable {
     pub fn insert(&self, class: &Rc<Class>) {
         let index = class.id.0 as usize;
         self.by_id.borrow_mut()[index] = Some(class.clone());
-        let mut kinds = self.element_kinds.borrow_mut();
-        kinds.resize(self.by_id.borrow().len(), None);
-        kinds[index] = class.component.as_ref().map(|component| component.kind);
+        self.element_kinds.borrow_mut()[index] = class.component.as_ref().map(|component| component.kind);
     }
 
     pub fn remove(&self, id: ClassId) {
         self.by_id.borrow_mut()[id.0 as usize] = None;
+        self.element_kinds.borrow_mut()[id.0 as usize] = None;
         self.free.borrow_mut().push(id);
     }
 
