@@ -18,7 +18,7 @@ use super::segregation::Group;
 
 /// The size of the nursery, unless the roots or the user ask for more. Small, it stays in the processor's cache.
 const LEAST_NURSERY: u64 = 6 << 20;
-const MOST_NURSERY: u64 = 128 << 20;
+const MOST_NURSERY: u64 = 64 << 20;
 /// A smaller `-Xmn` counts as this.
 const LEAST_CHOSEN_NURSERY: u64 = 64 << 10;
 /// The nursery is this many times what survived it.
